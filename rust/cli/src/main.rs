@@ -1,0 +1,3 @@
+//! The `wagtongue` program.
+
+fn main() {}

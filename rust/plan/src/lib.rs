@@ -1,0 +1,9 @@
+//! Search over ground planning tasks. This crate knows nothing of characters.
+
+mod arithmetic;
+mod task;
+
+pub use arithmetic::{Binary, ONE, Unary, Value};
+pub use task::{
+    Condition, Cost, Effect, Formula, Operator, Outcome, Plan, Search, Task, Travel, VarId, Variable,
+};
