@@ -1,9 +1,15 @@
 //! Search over ground planning tasks. This crate knows nothing of characters.
 
 mod arithmetic;
+mod condition;
+mod formula;
+mod goap;
+mod replay;
 mod task;
 
 pub use arithmetic::{Binary, ONE, Unary, Value};
+pub use goap::goap;
 pub use task::{
-    Condition, Cost, Effect, Formula, Operator, Outcome, Plan, Search, Task, Travel, VarId, Variable,
+    Condition, Cost, Effect, Formula, Operator, Outcome, Plan, Search, Task, Travel, VarId,
+    Variable,
 };

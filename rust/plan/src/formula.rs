@@ -1,0 +1,112 @@
+//! Building and evaluating formulas.
+
+use crate::{Binary, Formula, Unary, Value, VarId};
+
+impl VarId {
+    /// Its position in a state.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Formula {
+    /// An operation on one formula, worked out now if that is a constant.
+    pub fn unary(op: Unary, operand: Self) -> Self {
+        match operand {
+            Self::Constant(value) => Self::Constant(op.apply(value)),
+            operand => Self::Unary(op, Box::new(operand)),
+        }
+    }
+
+    /// An operation on two formulas, worked out now if both are constants.
+    ///
+    /// One constant is enough to simplify `And` and `Or`, whose operands must be flags (0 or 1).
+    pub fn binary(op: Binary, left: Self, right: Self) -> Self {
+        match (op, left, right) {
+            (_, Self::Constant(left), Self::Constant(right)) => {
+                Self::Constant(op.apply(left, right))
+            }
+            (Binary::And | Binary::Or, Self::Constant(flag), other)
+            | (Binary::And | Binary::Or, other, Self::Constant(flag)) => match (op, flag != 0) {
+                (Binary::And, false) => Self::Constant(0),
+                (Binary::Or, true) => Self::Constant(1),
+                _ => other,
+            },
+            (_, left, right) => Self::Binary(op, Box::new([left, right])),
+        }
+    }
+
+    /// `yes` where `test` is not zero and otherwise `no`, decided now if `test` is a constant.
+    pub fn choose(test: Self, yes: Self, no: Self) -> Self {
+        match test {
+            Self::Constant(0) => no,
+            Self::Constant(_) => yes,
+            test => Self::If(Box::new([test, yes, no])),
+        }
+    }
+
+    /// Its value in a state, which holds one value for each variable.
+    pub fn evaluate(&self, state: &[Value]) -> Value {
+        match self {
+            Self::Constant(value) => *value,
+            Self::Var(var) => state[var.index()],
+            Self::Unary(op, operand) => op.apply(operand.evaluate(state)),
+            Self::Binary(op, sides) => op.apply(sides[0].evaluate(state), sides[1].evaluate(state)),
+            Self::If(parts) => {
+                let [test, yes, no] = &**parts;
+                if test.evaluate(state) != 0 { yes } else { no }.evaluate(state)
+            }
+        }
+    }
+
+    /// Whether the variable appears in it.
+    pub(crate) fn reads(&self, var: VarId) -> bool {
+        match self {
+            Self::Constant(_) => false,
+            Self::Var(read) => *read == var,
+            Self::Unary(_, operand) => operand.reads(var),
+            Self::Binary(_, sides) => sides.iter().any(|side| side.reads(var)),
+            Self::If(parts) => parts.iter().any(|part| part.reads(var)),
+        }
+    }
+
+    /// The variable and the offset, if it is a variable plus or minus a constant, or a bare one.
+    pub(crate) fn as_offset(&self) -> Option<(VarId, i128)> {
+        match self {
+            Self::Var(var) => Some((*var, 0)),
+            Self::Binary(op, sides) => match (op, &**sides) {
+                (Binary::Add, [Self::Var(var), Self::Constant(by)])
+                | (Binary::Add, [Self::Constant(by), Self::Var(var)]) => {
+                    Some((*var, i128::from(*by)))
+                }
+                (Binary::Subtract, [Self::Var(var), Self::Constant(by)]) => {
+                    Some((*var, -i128::from(*by)))
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// A copy with every variable replaced and constants folded.
+    pub(crate) fn substitute(&self, replace: &impl Fn(VarId) -> Self) -> Self {
+        match self {
+            Self::Constant(value) => Self::Constant(*value),
+            Self::Var(var) => replace(*var),
+            Self::Unary(op, operand) => Self::unary(*op, operand.substitute(replace)),
+            // Not `Self::binary`: a task may give `And` and `Or` operands that are not flags.
+            Self::Binary(op, sides) => {
+                match sides.each_ref().map(|side| side.substitute(replace)) {
+                    [Self::Constant(left), Self::Constant(right)] => {
+                        Self::Constant(op.apply(left, right))
+                    }
+                    sides => Self::Binary(*op, Box::new(sides)),
+                }
+            }
+            Self::If(parts) => {
+                let [test, yes, no] = parts.each_ref().map(|part| part.substitute(replace));
+                Self::choose(test, yes, no)
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The working copy of a task, which shrinks before the search.
+
+use super::action::{Action, Change, conditions_on_arrival, merge_ranges};
+use crate::{Condition, Cost, Formula, Task, Travel, Value, VarId, Variable};
+
+/// What is left of a task. Projection renumbers its variables.
+pub struct Problem<'task> {
+    pub variables: Vec<Variable>,
+    pub actions: Vec<Action>,
+    pub goal: Vec<Condition>,
+    /// The traveller's location under the current numbering, and the table of journeys.
+    pub travel: Option<(VarId, &'task Travel)>,
+}
+
+impl<'task> Problem<'task> {
+    pub fn new(task: &'task Task) -> Self {
+        let mut goal = conditions_on_arrival(&task.goal, None);
+        merge_ranges(&mut goal);
+        let mut actions = Vec::with_capacity(task.operators.len());
+        actions.extend((0..task.operators.len()).filter_map(|index| Action::new(task, index)));
+        Self {
+            variables: task.variables.clone(),
+            actions,
+            goal,
+            travel: task.travel.as_ref().map(|travel| (travel.var, travel)),
+        }
+    }
+
+    /// Keeps the actions that are marked, in order.
+    pub fn keep_actions(&mut self, marks: &[bool]) {
+        let mut marks = marks.iter();
+        self.actions.retain(|_| marks.next() == Some(&true));
+    }
+
+    pub fn drop_conditions(&mut self, is_needless: impl Fn(&Condition) -> bool) {
+        self.goal.retain(|condition| !is_needless(condition));
+        for action in &mut self.actions {
+            action.conditions.retain(|condition| !is_needless(condition));
+        }
+    }
+
+    /// Keeps only what is marked, so that states which differ in nothing that matters are one.
+    pub fn project(&mut self, actions: &[bool], variables: &[bool]) {
+        self.keep_actions(actions);
+        let before = std::mem::take(&mut self.variables);
+        let mut renumbered = vec![None; before.len()];
+        for (index, variable) in before.iter().enumerate().filter(|(index, _)| variables[*index]) {
+            renumbered[index] = Some(VarId(self.variables.len() as u32));
+            self.variables.push(*variable);
+        }
+        // A formula may still name a dropped variable, but only where its value changes nothing.
+        let replace = |var: VarId| {
+            let start = Formula::Constant(before[var.index()].start);
+            renumbered[var.index()].map_or(start, Formula::Var)
+        };
+        let renumber = |condition: &mut Condition| match condition {
+            Condition::Within(var, ..) | Condition::Differs(var, _) => {
+                *var = renumbered[var.index()].expect("a tested variable is relevant");
+            }
+            Condition::Holds(formula) => *formula = formula.substitute(&replace),
+        };
+        self.goal.iter_mut().for_each(renumber);
+        for action in &mut self.actions {
+            action.conditions.iter_mut().for_each(renumber);
+            action.changes.retain_mut(|(var, change)| {
+                let Some(kept) = renumbered[var.index()] else { return false };
+                *var = kept;
+                if let Change::Compute(formula) = change {
+                    *formula = formula.substitute(&replace);
+                }
+                true
+            });
+        }
+        self.travel = self.travel.and_then(|(var, table)| Some((renumbered[var.index()]?, table)));
+    }
+
+    /// The cost of reaching each site from a state, if any can be reached.
+    pub fn journeys(&self, state: &[Value]) -> Option<&'task [Cost]> {
+        let (var, table) = self.travel?;
+        table.costs_from(state[var.index()])
+    }
+
+    /// Writes the state that an applicable action leads to.
+    pub fn apply(&self, action: &Action, state: &[Value], next: &mut [Value]) {
+        next.copy_from_slice(state);
+        for (var, change) in &action.changes {
+            let index = var.index();
+            next[index] = self.variables[index].clamp(match change {
+                Change::Assign(value) => *value,
+                Change::Shift(by) => state[index].saturating_add(*by),
+                Change::Compute(formula) => formula.evaluate(state),
+            });
+        }
+    }
+}

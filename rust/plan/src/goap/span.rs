@@ -1,0 +1,109 @@
+//! Interval arithmetic: bounds on a formula, given bounds on its variables.
+
+use super::action::Change;
+use crate::{Binary, Formula, Unary, Value, VarId};
+
+/// The values from `low` to `high`, both included.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Span {
+    pub low: Value,
+    pub high: Value,
+}
+
+impl Span {
+    pub const ANY: Self = Self { low: Value::MIN, high: Value::MAX };
+    const FLAG: Self = Self { low: 0, high: 1 };
+
+    pub fn point(value: Value) -> Self {
+        Self { low: value, high: value }
+    }
+
+    pub fn is_point(self) -> bool {
+        self.low == self.high
+    }
+
+    pub fn contains(self, value: Value) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
+    /// The least span that also holds `value`.
+    pub fn including(self, value: Value) -> Self {
+        Self { low: self.low.min(value), high: self.high.max(value) }
+    }
+
+    /// Bounds on a formula, given a span for each variable.
+    pub fn of(formula: &Formula, spans: &[Self]) -> Self {
+        match formula {
+            Formula::Constant(value) => Self::point(*value),
+            Formula::Var(var) => spans[var.index()],
+            Formula::Unary(op, operand) => Self::of(operand, spans).unary(*op),
+            Formula::Binary(op, sides) => {
+                Self::of(&sides[0], spans).binary(*op, Self::of(&sides[1], spans))
+            }
+            Formula::If(parts) => {
+                let [test, yes, no] = parts.each_ref().map(|part| Self::of(part, spans));
+                match test.truth() {
+                    Self { high: 0, .. } => no,
+                    Self { low: 1, .. } => yes,
+                    _ => yes.including(no.low).including(no.high),
+                }
+            }
+        }
+    }
+
+    /// Bounds on how far a change moves its variable, if it adds to the old value.
+    ///
+    /// The span always holds zero, because clamping and saturation can cut any term short.
+    /// A bound at the end of the scale means that there is none.
+    pub fn drift(var: VarId, change: &Change, spans: &[Self]) -> Option<Self> {
+        match change {
+            Change::Assign(_) => None,
+            Change::Shift(by) => Some(Self::point(0).including(*by)),
+            Change::Compute(formula) => Self::drift_of(var, formula, spans),
+        }
+    }
+
+    fn drift_of(var: VarId, formula: &Formula, spans: &[Self]) -> Option<Self> {
+        match formula {
+            Formula::Var(read) if *read == var => Some(Self::point(0)),
+            Formula::Binary(op @ (Binary::Add | Binary::Subtract), sides) => {
+                let so_far = Self::drift_of(var, &sides[0], spans)?;
+                Some(so_far.binary(*op, Self::of(&sides[1], spans).including(0)))
+            }
+            _ => None,
+        }
+    }
+
+    /// Bounds on the flag that says a value is not zero.
+    pub fn truth(self) -> Self {
+        Self { low: Value::from(!self.contains(0)), high: Value::from(self != Self::point(0)) }
+    }
+
+    fn unary(self, op: Unary) -> Self {
+        let ends = Self::point(op.apply(self.low)).including(op.apply(self.high));
+        // Zero is the only place where any of these operations turns round.
+        if self.contains(0) { ends.including(op.apply(0)) } else { ends }
+    }
+
+    fn binary(self, op: Binary, right: Self) -> Self {
+        if self.is_point() && right.is_point() {
+            return Self::point(op.apply(self.low, right.low));
+        }
+        let overlap = self.low <= right.high && right.low <= self.high;
+        match op {
+            Binary::And | Binary::Or => self.truth().corners(op, right.truth()),
+            Binary::Equal | Binary::NotEqual if overlap => Self::FLAG,
+            Binary::Divide if right.contains(0) => Self::ANY,
+            Binary::Remainder => Self { low: 0, high: right.unary(Unary::Abs).high },
+            _ => self.corners(op, right),
+        }
+    }
+
+    /// Bounds on an operation that is monotonic in each operand while the other stays put.
+    fn corners(self, op: Binary, right: Self) -> Self {
+        Self::point(op.apply(self.low, right.low))
+            .including(op.apply(self.low, right.high))
+            .including(op.apply(self.high, right.low))
+            .including(op.apply(self.high, right.high))
+    }
+}

@@ -1,0 +1,76 @@
+//! Checking a plan by doing it, step by step, exactly as the task defines.
+
+use crate::{Cost, Effect, Operator, Task, Travel, Value, VarId, Variable};
+
+impl Task {
+    /// The cost of these steps, if each applies in turn and the goal holds at the end.
+    pub fn replay(&self, steps: &[usize]) -> Option<Cost> {
+        let mut state = self.start();
+        let mut cost: Cost = 0;
+        for &step in steps {
+            cost = cost.saturating_add(self.perform(self.operators.get(step)?, &mut state)?);
+        }
+        self.goal.iter().all(|condition| condition.holds(&state)).then_some(cost)
+    }
+
+    /// The state before the plan.
+    pub fn start(&self) -> Vec<Value> {
+        self.variables.iter().map(|variable| variable.start).collect()
+    }
+
+    fn perform(&self, operator: &Operator, state: &mut [Value]) -> Option<Cost> {
+        let mut cost = operator.cost;
+        if let Some(site) = operator.site {
+            let travel = self.travel.as_ref()?;
+            let location = &mut state[travel.var.index()];
+            cost = cost.saturating_add(travel.costs_from(*location)?[site]);
+            *location = travel.sites[site];
+        }
+        if !operator.conditions.iter().all(|condition| condition.holds(state)) {
+            return None;
+        }
+        let before = state.to_vec();
+        for effect in &operator.effects {
+            let value = &mut state[effect.var().index()];
+            *value = match effect {
+                Effect::Set(_, formula) => formula.evaluate(&before),
+                Effect::Add(_, formula) => value.saturating_add(formula.evaluate(&before)),
+            };
+        }
+        for effect in &operator.effects {
+            let index = effect.var().index();
+            state[index] = self.variables[index].admit(state[index])?;
+        }
+        Some(cost)
+    }
+}
+
+impl Effect {
+    /// The variable that it changes.
+    pub fn var(&self) -> VarId {
+        match self {
+            Self::Set(var, _) | Self::Add(var, _) => *var,
+        }
+    }
+}
+
+impl Variable {
+    /// What the variable makes of a result, or nothing if it refuses it.
+    pub(crate) fn admit(&self, result: Value) -> Option<Value> {
+        let clamped = self.clamp(result);
+        (self.clamps || clamped == result).then_some(clamped)
+    }
+
+    /// The nearest value in range.
+    pub(crate) fn clamp(&self, value: Value) -> Value {
+        value.max(self.min).min(self.max)
+    }
+}
+
+impl Travel {
+    /// The cost of reaching each site from a location, if that is itself a site.
+    pub(crate) fn costs_from(&self, location: Value) -> Option<&[Cost]> {
+        let from = self.sites.iter().position(|&site| site == location)?;
+        Some(&self.costs[from * self.sites.len()..][..self.sites.len()])
+    }
+}
