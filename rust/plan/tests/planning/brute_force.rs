@@ -1,0 +1,93 @@
+//! Dijkstra's algorithm over whole states. It shares only the arithmetic with the planner.
+
+use std::collections::{BTreeSet, HashSet};
+
+use wagtongue_plan::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    /// The least cost, and the fewest steps at that cost.
+    Cheapest(Cost, usize),
+    NoPlan,
+    TooManyStates,
+}
+
+pub fn brute_force(task: &Task, state_limit: usize) -> Verdict {
+    let start: Vec<Value> = task.variables.iter().map(|variable| variable.start).collect();
+    let mut queue: BTreeSet<(Cost, usize, _)> = BTreeSet::from([(0, 0, start)]);
+    let mut seen = HashSet::new();
+    while let Some((cost, steps, state)) = queue.pop_first() {
+        if all_hold(&task.goal, &state) {
+            return Verdict::Cheapest(cost, steps);
+        }
+        if seen.len() == state_limit {
+            return Verdict::TooManyStates;
+        }
+        if seen.insert(state.clone()) {
+            for (price, next) in task.operators.iter().filter_map(|op| step(task, op, &state)) {
+                queue.insert((cost.saturating_add(price), steps + 1, next));
+            }
+        }
+    }
+    Verdict::NoPlan
+}
+
+/// The cost of exactly these steps, if they make a plan.
+pub fn follow(task: &Task, steps: &[usize]) -> Option<Cost> {
+    let mut state: Vec<Value> = task.variables.iter().map(|variable| variable.start).collect();
+    let mut cost: Cost = 0;
+    for &index in steps {
+        let (price, next) = step(task, &task.operators[index], &state)?;
+        (cost, state) = (cost.saturating_add(price), next);
+    }
+    all_hold(&task.goal, &state).then_some(cost)
+}
+
+/// The cost of an operator and the state after it, if it applies.
+pub fn step(task: &Task, operator: &Operator, state: &[Value]) -> Option<(Cost, Vec<Value>)> {
+    let mut arrived = state.to_vec();
+    let mut journey = 0;
+    if let (Some(to), Some(Travel { var, sites, costs })) = (operator.site, &task.travel) {
+        let from = (0..sites.len()).find(|&site| sites[site] == state[var.0 as usize])?;
+        journey = costs[from * sites.len() + to];
+        arrived[var.0 as usize] = sites[to];
+    }
+    if !all_hold(&operator.conditions, &arrived) {
+        return None;
+    }
+    let mut next = Vec::new();
+    for (index, variable) in task.variables.iter().enumerate() {
+        let here = VarId(index as u32);
+        let result = operator.effects.iter().fold(arrived[index], |so_far, effect| match effect {
+            Effect::Set(var, to) if *var == here => value(to, &arrived),
+            Effect::Add(var, by) if *var == here => so_far.saturating_add(value(by, &arrived)),
+            _ => so_far,
+        });
+        if !variable.clamps && (result < variable.min || result > variable.max) {
+            return None;
+        }
+        next.push(result.clamp(variable.min, variable.max));
+    }
+    Some((operator.cost.saturating_add(journey), next))
+}
+
+pub fn all_hold(conditions: &[Condition], state: &[Value]) -> bool {
+    conditions.iter().all(|condition| match *condition {
+        Condition::Within(VarId(var), low, high) => {
+            low <= state[var as usize] && state[var as usize] <= high
+        }
+        Condition::Differs(VarId(var), other) => state[var as usize] != other,
+        Condition::Holds(ref formula) => value(formula, state) != 0,
+    })
+}
+
+pub fn value(formula: &Formula, state: &[Value]) -> Value {
+    match formula {
+        Formula::Constant(constant) => *constant,
+        Formula::Var(var) => state[var.0 as usize],
+        Formula::Unary(op, operand) => op.apply(value(operand, state)),
+        Formula::Binary(op, sides) => op.apply(value(&sides[0], state), value(&sides[1], state)),
+        Formula::If(parts) if value(&parts[0], state) == 0 => value(&parts[2], state),
+        Formula::If(parts) => value(&parts[1], state),
+    }
+}

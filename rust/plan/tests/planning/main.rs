@@ -1,0 +1,10 @@
+//! The planner's behaviour, and its agreement with a brute-force search.
+
+mod brute_force;
+mod build;
+mod formulas;
+mod game_tasks;
+mod optimality;
+mod pruning;
+mod random;
+mod scenarios;

@@ -1,0 +1,89 @@
+//! What the planner need not search, and what it must not skip.
+
+use wagtongue_plan::*;
+
+use crate::build::*;
+
+const GOLD: VarId = VarId(0);
+const MOOD: VarId = VarId(1);
+const PLACE: VarId = VarId(2);
+const IMPOSSIBLE_AT_ONCE: Search = Search { outcome: Outcome::Impossible, nodes: 0 };
+
+fn earn(amount: Value) -> Operator {
+    operator(1, &[], &[add(GOLD, amount)])
+}
+
+#[test]
+fn irrelevant_actions_cost_no_nodes() {
+    // All free, so that the estimate cannot be what keeps the search away from them.
+    let work = at_site(0, operator(0, &[], &[add(GOLD, 10)]));
+    let distractions = [
+        operator(0, &[], &[add(GOLD, -1)]),
+        operator(0, &[], &[set(GOLD, 0)]),
+        operator(0, &[], &[add(MOOD, 1)]),
+        at_site(1, operator(0, &[], &[add(MOOD, -1)])),
+        at_site(1, Operator::default()),
+    ];
+    let variables = [stock(5), unlimited(0), unlimited(0)];
+    let mut task = task(&variables, &[work], &[at_least(GOLD, 50), is(PLACE, 0)]);
+    task.travel = Some(Travel { var: PLACE, sites: vec![0, 1], costs: vec![0; 4] });
+    let undistracted = goap(&task, 1000);
+    task.operators.extend(distractions);
+    assert_eq!(goap(&task, 1000), undistracted);
+    assert_eq!(undistracted.nodes, 5);
+}
+
+#[test]
+fn side_effects_that_do_not_matter_do_not_multiply_states() {
+    let jobs = [1, 10, 100].map(|joy| operator(1, &[], &[add(GOLD, 1), add(MOOD, joy)]));
+    let task = task(&[stock(0), unlimited(0)], &jobs, &[at_least(GOLD, 8)]);
+    assert_eq!(goap(&task, 1000).nodes, 8);
+}
+
+#[test]
+fn counting_repetitions_leads_straight_to_a_distant_goal() {
+    let task = task(&[stock(0)], &[earn(1), earn(3), earn(10)], &[at_least(GOLD, 200)]);
+    assert_eq!(solve(&task).cost, 20);
+    assert_eq!(goap(&task, 1000).nodes, 20);
+}
+
+#[test]
+fn a_full_purse_makes_spending_relevant() {
+    let purse = Variable { start: 8, min: 0, max: 10, clamps: false };
+    let mut task = task(&[purse], &[earn(5), earn(-3)], &[at_least(GOLD, 10)]);
+    assert_eq!(solve(&task).steps, [1, 0]);
+    task.variables[0].clamps = true;
+    assert_eq!(solve(&task).steps, [0]);
+}
+
+#[test]
+fn an_unreachable_goal_is_impossible_even_when_numbers_are_unbounded() {
+    let cheer_up = operator(1, &[at_least(GOLD, 5), at_least(MOOD, 1)], &[add(MOOD, 1)]);
+    let task = task(&[stock(0), stock(0)], &[earn(1), cheer_up], &[at_least(MOOD, 2)]);
+    assert_eq!(goap(&task, 1000), IMPOSSIBLE_AT_ONCE);
+}
+
+#[test]
+fn a_wage_that_stops_at_a_threshold_cannot_reach_far_past_it() {
+    let dole = operator(1, &[Condition::Within(GOLD, 0, 20)], &[add(GOLD, 5)]);
+    assert_eq!(goap(&task(&[stock(0)], &[dole], &[at_least(GOLD, 26)]), 1000), IMPOSSIBLE_AT_ONCE);
+}
+
+#[test]
+fn a_value_between_those_that_can_be_assigned_is_impossible() {
+    let operators = [earn(1), operator(1, &[at_least(GOLD, 1)], &[set(MOOD, 9)])];
+    let task = task(&[stock(0), stock(0)], &operators, &[is(MOOD, 4)]);
+    assert_eq!(goap(&task, 1000), IMPOSSIBLE_AT_ONCE);
+}
+
+#[test]
+fn a_goal_that_contradicts_itself_is_impossible() {
+    let task = task(&[stock(0)], &[earn(1)], &[at_least(GOLD, 5), is(GOLD, 3)]);
+    assert_eq!(goap(&task, 1000), IMPOSSIBLE_AT_ONCE);
+}
+
+#[test]
+fn overshooting_with_no_way_back_is_a_dead_end() {
+    let task = task(&[stock(0)], &[earn(2)], &[is(GOLD, 5)]);
+    assert_eq!(goap(&task, 1000).outcome, Outcome::Impossible);
+}
