@@ -87,3 +87,28 @@ fn overshooting_with_no_way_back_is_a_dead_end() {
     let task = task(&[stock(0)], &[earn(2)], &[is(GOLD, 5)]);
     assert_eq!(goap(&task, 1000).outcome, Outcome::Impossible);
 }
+
+#[test]
+fn whatever_steers_a_teleport_is_relevant() {
+    let dial = VarId(1);
+    let operators = [
+        at_site(1, earn(1)),
+        operator(1, &[], &[Effect::Set(PLACE, Formula::Var(dial))]),
+        operator(1, &[], &[set(dial, 50)]),
+    ];
+    let mut task = task(&[stock(0); 3], &operators, &[at_least(GOLD, 1)]);
+    task.travel = road(PLACE, &[0, 50]);
+    assert_eq!(solve(&task), Plan { steps: vec![2, 1, 0], cost: 3 });
+}
+
+#[test]
+fn a_state_is_searched_again_when_a_cheaper_route_to_it_turns_up() {
+    // An empty purse looks close to the goal, since begging might be all that it takes. So the
+    // search gets there by the slow cheer first, and only later by begging and splurging.
+    let beg = operator(1, &[], &[set(GOLD, 5)]);
+    let splurge = operator(1, &[at_least(GOLD, 5)], &[set(GOLD, 0), set(MOOD, 1)]);
+    let slow_cheer = operator(5, &[], &[set(MOOD, 1)]);
+    let operators = [beg, splurge, slow_cheer, earn(1)];
+    let task = task(&[stock(0), flag()], &operators, &[at_least(GOLD, 20), is(MOOD, 1)]);
+    assert_eq!(solve(&task).cost, 18);
+}
