@@ -1,3 +1,90 @@
-//! Project tasks.
+//! Builds, runs and tests Wagtongue. `docs/building.md` is the manual.
 
-fn main() {}
+mod apt;
+mod cache;
+mod cargo;
+mod checkout;
+mod demo;
+mod files;
+mod gdtoolkit;
+mod godot;
+mod process;
+mod project;
+mod stages;
+mod sync;
+mod watch;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+
+use crate::cargo::Profile;
+use crate::checkout::Checkout;
+use crate::godot::Need;
+use crate::project::Project;
+use crate::stages::Stage;
+
+/// Builds, runs and tests Wagtongue. Godot and the other tools are installed when missing.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Opens the village, or prints its story when there is no display
+    Demo,
+    /// Runs every check, or one stage
+    Test {
+        /// The only stage to run
+        stage: Option<Stage>,
+        /// Narrows the stage to a package, or to test names or paths that contain this
+        filter: Option<String>,
+    },
+    /// Builds the library into addons/wagtongue, ready to copy into a game
+    Build {
+        /// Optimises the library
+        #[arg(long)]
+        release: bool,
+    },
+    /// Opens the demo project in the Godot editor
+    Editor,
+    /// Runs Godot on the demo project
+    Godot {
+        /// Godot's own arguments
+        #[arg(last = true)]
+        args: Vec<OsString>,
+    },
+}
+
+fn main() -> ExitCode {
+    perform(Task::parse(), &Checkout::current()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn perform(task: Task, checkout: &Checkout) -> Result<ExitCode> {
+    let prepare = |profile| Project::prepare(checkout, Need::RUNNING, profile);
+    match task {
+        Task::Demo => demo::show(&prepare(Profile::Debug)?)?,
+        Task::Test { stage, filter } => stages::run(checkout, stage, filter.as_deref())?,
+        Task::Build { release } => {
+            prepare(if release { Profile::Release } else { Profile::Debug })?;
+            eprintln!("Copy {} into your project's addons folder.", checkout.addon().display());
+        }
+        Task::Editor => {
+            let project = prepare(Profile::Debug)?;
+            eprintln!(
+                "res://addons/wagtongue is a copy that each build overwrites. Edit {} instead.",
+                checkout.addon().display()
+            );
+            process::run(project.godot().arg("--editor"))?;
+        }
+        Task::Godot { args } => {
+            let mut godot = prepare(Profile::Debug)?.godot();
+            let status = godot.args(args).status().context("cannot start Godot")?;
+            let code = status.code().and_then(|code| u8::try_from(code).ok());
+            return code.map(ExitCode::from).with_context(|| format!("Godot ended with {status}"));
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}

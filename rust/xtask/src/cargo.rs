@@ -1,0 +1,66 @@
+//! Calls Cargo.
+
+use std::env::{self, consts::DLL_SUFFIX};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::checkout::Checkout;
+use crate::process;
+
+/// The package that holds the GDExtension.
+pub const EXTENSION: &str = "wagtongue-godot";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Profile {
+    Debug,
+    Release,
+}
+
+/// The Cargo that started this program, at the checkout's root.
+pub fn command(checkout: &Checkout) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(checkout.root());
+    // `cargo run` describes xtask in these. Build scripts that watch them would run again on
+    // every switch between a task and plain Cargo.
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            cargo.env_remove(&name);
+        }
+    }
+    cargo
+}
+
+/// Builds the GDExtension, and returns the library's path as Cargo reports it.
+pub fn build_extension(checkout: &Checkout, profile: Profile) -> Result<PathBuf> {
+    let mut cargo = command(checkout);
+    cargo.args(["build", "--package", EXTENSION, "--message-format=json-render-diagnostics"]);
+    cargo.args((profile == Profile::Release).then_some("--release")).stderr(Stdio::inherit());
+    let output = cargo.output().with_context(|| process::cannot_start(&cargo))?;
+    ensure!(output.status.success(), "{EXTENSION} does not compile");
+    String::from_utf8_lossy(&output.stdout)
+        .lines()
+        .rev()
+        .find_map(library_in)
+        .with_context(|| format!("Cargo built no dynamic library for {EXTENSION}"))
+}
+
+/// Makes sure that `cargo SUBCOMMAND` exists, by adding the rustup component that provides it.
+pub fn require_component(checkout: &Checkout, subcommand: &str, component: &str) -> Result<()> {
+    if process::read(command(checkout).args([subcommand, "--version"])).is_ok() {
+        return Ok(());
+    }
+    process::run(Command::new("rustup").args(["component", "add", component])).with_context(|| {
+        format!("`cargo {subcommand}` is missing; install {component} the way you installed Rust")
+    })
+}
+
+fn library_in(message: &str) -> Option<PathBuf> {
+    let message: Value = serde_json::from_str(message).ok()?;
+    message["target"]["kind"].as_array()?.iter().find(|kind| *kind == "cdylib")?;
+    let mut files = message["filenames"].as_array()?.iter().filter_map(Value::as_str);
+    files.find(|file| file.ends_with(DLL_SUFFIX)).map(PathBuf::from)
+}

@@ -1,0 +1,112 @@
+//! Gets the Godot project ready to run: build, sync, import.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::cargo::{self, Profile};
+use crate::checkout::Checkout;
+use crate::godot::{self, Need, log};
+use crate::watch::Watch;
+use crate::{files, sync};
+
+const EXTENSION_FILE: &str = "res://addons/wagtongue/wagtongue.gdextension";
+
+/// The imported project, and the Godot that runs it.
+pub struct Project {
+    godot: PathBuf,
+    folder: PathBuf,
+    /// The first error that the editor printed while importing. One broken script need not keep
+    /// the rest of the project from running, so the caller decides.
+    pub import_error: Option<String>,
+}
+
+impl Project {
+    pub fn prepare(checkout: &Checkout, need: Need, profile: Profile) -> Result<Self> {
+        let godot = godot::find(need)?;
+        let library = cargo::build_extension(checkout, profile)?;
+        let mut project = Self { godot, folder: checkout.project(), import_error: None };
+
+        let _lock = files::lock(&project.state_file("xtask.lock"))?;
+        let (addon, copy) = (checkout.addon(), checkout.synced_addon());
+        let library_name = library.file_name().context("the library has no name")?;
+        files::copy_if_changed(&library, &addon.join("bin").join(library_name))?;
+        sync::mirror(&addon, &copy)?;
+        project.import_error = project.import_if_changed()?;
+        sync::adopt_sidecars(&addon, &copy)?;
+        Ok(project)
+    }
+
+    /// A command that runs Godot on the project.
+    pub fn godot(&self) -> Command {
+        let mut godot = Command::new(&self.godot);
+        // With backtraces on, a debug build records one at every call into a Rust node.
+        godot.env("RUST_BACKTRACE", "0").arg("--path").arg(&self.folder);
+        godot
+    }
+
+    /// The same with no window, and with game time running as fast as the processor allows.
+    pub fn headless_godot(&self) -> Command {
+        let mut godot = self.godot();
+        godot.args(["--headless", "--fixed-fps", "60"]);
+        godot
+    }
+
+    fn import_if_changed(&self) -> Result<Option<String>> {
+        let stamp = self.state_file("xtask-imported");
+        // Taken first, so that a file saved during the import is imported next time.
+        let fingerprint = self.fingerprint()?;
+        if fs::read_to_string(&stamp).is_ok_and(|imported| imported == fingerprint) {
+            return Ok(None);
+        }
+        self.announce_extension()?;
+        let mut lines = self.import()?;
+        // A script that preloads an asset fails until that asset has been imported once.
+        if lines.iter().any(|line| log::is_error(line)) {
+            lines = self.import()?;
+        }
+        let Some(first_error) = lines.iter().position(|line| log::is_error(line)) else {
+            files::write_if_changed(&stamp, fingerprint.as_bytes())?;
+            return Ok(None);
+        };
+        eprintln!("{}", lines[first_error..].join("\n"));
+        Ok(Some(lines.swap_remove(first_error)))
+    }
+
+    fn import(&self) -> Result<Vec<String>> {
+        eprintln!("Importing the project with {}", self.godot.display());
+        let mut godot = self.godot();
+        let run = Watch::for_seconds(300).silently().run(godot.args(["--headless", "--import"]))?;
+        run.require_success()
+            .with_context(|| format!("{}\nimport failed", run.lines.join("\n")))?;
+        Ok(run.lines)
+    }
+
+    /// Godot aborts at the end of an import during which it discovered an extension.
+    fn announce_extension(&self) -> Result<()> {
+        let path = self.state_file("extension_list.cfg");
+        let known = fs::read_to_string(&path).unwrap_or_default();
+        if known.lines().any(|line| line == EXTENSION_FILE) {
+            return Ok(());
+        }
+        files::write_if_changed(&path, format!("{EXTENSION_FILE}\n{known}").as_bytes())
+    }
+
+    /// Changes whenever Godot or one of the project's files does.
+    fn fingerprint(&self) -> Result<String> {
+        let mut hasher = DefaultHasher::new();
+        let project_files = files::list(&self.folder)?.into_iter().map(|f| self.folder.join(f));
+        for path in project_files.chain([self.godot.clone()]) {
+            let state = path.metadata().and_then(|file| Ok((file.len(), file.modified()?)));
+            (path, state.ok()).hash(&mut hasher);
+        }
+        Ok(format!("{:x}", hasher.finish()))
+    }
+
+    fn state_file(&self, name: &str) -> PathBuf {
+        self.folder.join(".godot").join(name)
+    }
+}

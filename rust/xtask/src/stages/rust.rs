@@ -1,0 +1,50 @@
+//! The stages that check Rust code.
+
+use anyhow::{Result, ensure};
+
+use crate::cargo::{self, EXTENSION};
+use crate::checkout::Checkout;
+use crate::process;
+use crate::watch::Watch;
+
+/// The whole workspace, in two halves. Cargo merges the features of packages that it builds
+/// together, so a plain `--workspace` would compile the slow `godot` crate a second time, with
+/// dependencies that differ slightly from those of the extension's own build.
+const WORKSPACE: [&[&str]; 2] = [&["--workspace", "--exclude", EXTENSION], &["-p", EXTENSION]];
+const TEST_SECONDS: u64 = 45 * 60;
+
+pub fn check_format(checkout: &Checkout, package: Option<&str>) -> Result<()> {
+    cargo::require_component(checkout, "fmt", "rustfmt")?;
+    let packages = package.map_or(vec!["--all"], |package| vec!["-p", package]);
+    process::run(cargo::command(checkout).args(["fmt", "--check"]).args(packages))
+}
+
+pub fn lint(checkout: &Checkout, package: Option<&str>) -> Result<()> {
+    cargo::require_component(checkout, "clippy", "clippy")?;
+    let clippy = |packages: &[&str]| {
+        let mut cargo = cargo::command(checkout);
+        cargo.args(["clippy", "--all-targets"]).args(packages).args(["--", "--deny", "warnings"]);
+        process::run(&mut cargo)
+    };
+    match package {
+        Some(package) => clippy(&["-p", package]),
+        None => WORKSPACE.into_iter().try_for_each(clippy),
+    }
+}
+
+pub fn test(checkout: &Checkout, filter: Option<&str>) -> Result<()> {
+    let mut passed = 0;
+    for packages in WORKSPACE {
+        let mut cargo = cargo::command(checkout);
+        cargo.args(["test", "--no-fail-fast"]).args(packages).arg("--").args(filter);
+        let run = Watch::for_seconds(TEST_SECONDS).run(&mut cargo)?;
+        run.require_success()?;
+        passed += run.lines.iter().filter_map(|line| count_passed(line)).sum::<u32>();
+    }
+    ensure!(passed > 0, "no Rust test ran");
+    Ok(())
+}
+
+fn count_passed(line: &str) -> Option<u32> {
+    line.strip_prefix("test result: ok. ")?.split_once(" passed")?.0.parse().ok()
+}
