@@ -70,13 +70,16 @@ func until(condition: Callable, game_seconds: float = 10.0, note: String = "") -
 	var place := _place_of_call()
 	var waited := 0.0
 	scorecard.assertions += 1
-	while not condition.call():
-		if waited >= game_seconds:
-			_fail(place, "still waiting after %s game seconds" % game_seconds, note)
-			return false
+	scorecard.open_waits.append(place)
+	var is_met: bool = condition.call()
+	while not is_met and waited < game_seconds:
 		await get_tree().process_frame
 		waited += get_process_delta_time()
-	return true
+		is_met = condition.call()
+	scorecard.open_waits.erase(place)
+	if not is_met:
+		_fail(place, "still waiting after %s game seconds" % game_seconds, note)
+	return is_met
 
 
 ## Gives the test [param real_seconds] from now to end, in place of the usual 60.

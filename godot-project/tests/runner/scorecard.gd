@@ -7,6 +7,8 @@ var watchdog: Watchdog
 var assertions := 0
 var failures: Array[String] = []
 var expected_errors: Array[String] = []
+## The lines whose [code]until[/code] has not returned.
+var open_waits: Array[String] = []
 var finished := false
 
 
@@ -17,6 +19,8 @@ func _init(test_watchdog: Watchdog) -> void:
 ## Every reason why the test failed, given the errors that were logged while it ran.
 func verdict(errors: Array[String]) -> Array[String]:
 	var reasons: Array[String] = failures.duplicate()
+	for place in open_waits:
+		reasons.append("%s: the test ended during this `until`; is it awaited?" % place)
 	for error in errors:
 		if not expected_errors.any(func(text: String) -> bool: return text in error):
 			reasons.append("unexpected " + error)

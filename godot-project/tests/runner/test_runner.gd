@@ -9,7 +9,7 @@ func test_each_kind_of_fault_fails_its_test() -> void:
 	var run := run_godot(RUNNER, ["test_faults", FIXTURES])
 	assert_eq(run.exit_code, 1)
 	for reason: String in [
-		"0 passed, 10 failed",
+		"0 passed, 11 failed",
 		"test_faults.gd:8: expected true (a note)",
 		"expected false",
 		'expected 1, got "1"',
@@ -22,6 +22,7 @@ func test_each_kind_of_fault_fails_its_test() -> void:
 		"unexpected error: last gasp",
 		'the expected error "thunder" never came',
 		"still waiting after 0.5 game seconds",
+		"is it awaited?",
 		"the test ran out of time",
 		"leaked a Node3D",
 		"idle.gd was stopped after 0.1 s",
