@@ -1,3 +1,58 @@
 //! The `wagtongue` program.
 
-fn main() {}
+mod check;
+mod describe;
+mod disk;
+mod run;
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use wagtongue_story::Problems;
+
+/// Runs and checks Wagtongue storyworlds.
+#[derive(Parser)]
+#[command(name = "wagtongue", version)]
+enum Command {
+    /// Tell a storyworld's story
+    Run(run::Options),
+    /// Validate a storyworld or character file
+    Check(check::Options),
+}
+
+/// Why a command stopped short. Bad usage never gets this far: clap exits with 2.
+enum Failure {
+    BadInput(String),
+    Output(io::Error),
+}
+
+impl From<Problems> for Failure {
+    fn from(problems: Problems) -> Self {
+        Self::BadInput(problems.to_string())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+fn main() -> ExitCode {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let result = match Command::parse() {
+        Command::Run(options) => run::run(&options, &mut out),
+        Command::Check(options) => check::check(&options, &mut out),
+    };
+    match result.and(out.flush().map_err(Failure::from)) {
+        Ok(()) => return ExitCode::SUCCESS,
+        // A reader such as `head` has had enough.
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::Output(error)) => eprintln!("cannot write the output: {error}"),
+        Err(Failure::BadInput(message)) => eprintln!("{message}"),
+    }
+    ExitCode::FAILURE
+}

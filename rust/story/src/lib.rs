@@ -1,1 +1,44 @@
-//! The simulation.
+//! Characters who want things, plan for them, trade, feud and hand out quests.
+//!
+//! This crate knows no game engine, file system or wall clock. A host loads [`Rules`], starts a
+//! [`Simulation`], calls [`Simulation::tick`], and handles the [`Notice`]s that come out.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use wagtongue_story::{NoFiles, Notice, Rules, Simulation};
+//!
+//! let rules = Arc::new(Rules::load("village", &NoFiles)?);
+//! let mut village = Simulation::new(rules, 1)?;
+//! village.join_cast()?;
+//! let mut story = Vec::new();
+//! for _ in 0..1200 {
+//!     village.tick();
+//!     for notice in village.take_notices() {
+//!         if let Notice::Happened(event) = notice {
+//!             story.push(village.world().sentence(&event.phrase));
+//!         }
+//!     }
+//! }
+//! assert!(!story.is_empty());
+//! # Ok::<(), wagtongue_story::Problems>(())
+//! ```
+
+// Each module imports only from those before it.
+mod source;
+
+mod rules;
+
+mod world;
+
+mod mind;
+
+mod quest;
+
+mod sim;
+
+pub use mind::{Aim, Intention, Mind};
+pub use quest::{Quest, QuestId, QuestState};
+pub use rules::*;
+pub use sim::*;
+pub use source::*;
+pub use world::*;

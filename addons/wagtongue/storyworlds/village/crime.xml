@@ -1,0 +1,80 @@
+<!-- Theft, violence and the law. A friend who is sent must pass each gate that is not `in-person`. -->
+<storyworld>
+  <define name="would_steal" takes="who: character">who.greed >= 1 and who.integrity &lt;= 1</define>
+  <define name="is_easy_mark" takes="thief: character, mark: character">
+    mark is not lawman and not is_jailed(mark) and (thief is player or friendship(thief, mark) &lt; 6)
+  </define>
+  <define name="blow" takes="who: character">5 + 20 * who.weapon + 10 * who.trained</define>
+
+  <action name="steal" tags="theft" seconds="2" at="victim" delegable="true">
+    <gate>would_steal(actor)</gate>
+    <gate in-person="true">actor.activeness >= 8</gate>
+    <role name="victim" where="is_easy_mark(patron, victim)" prefer="victim.gold / 100 - friendship(patron, victim) + 3 * whim(victim)"/>
+    <let name="loot">min(victim.gold, 40)</let>
+    <cost>4 + 3 * actor.happiness + if(actor.wanted, 40, 0)</cost>
+    <needs else="{victim} had nothing worth taking">victim.gold >= 10</needs>
+    <does>victim.gold -= loot; actor.gold += loot</does>
+    <label>steal gold from {victim}</label>
+    <says>{actor} stole {loot} gold from {victim}.</says>
+  </action>
+
+  <action name="steal_seeds" tags="theft" seconds="2" at="victim" delegable="true">
+    <gate>would_steal(actor)</gate>
+    <gate in-person="true">actor.activeness >= 8</gate>
+    <role name="victim" where="is_easy_mark(patron, victim) and (victim is farmer or victim is grocer)" prefer="3 * whim(victim) - friendship(patron, victim)"/>
+    <cost>6 + 3 * actor.happiness + if(actor.wanted, 40, 0)</cost>
+    <does>victim.seeds -= 30; actor.seeds += 30</does>
+    <label>steal seeds from {victim}</label>
+    <says>{actor} stole 30 seeds from {victim}.</says>
+  </action>
+
+  <action name="steal_product" tags="theft" seconds="2" at="victim" delegable="true">
+    <gate>would_steal(actor)</gate>
+    <gate in-person="true">actor.activeness >= 8</gate>
+    <role name="victim" where="is_easy_mark(patron, victim) and (victim is farmer or victim is merchant)" prefer="3 * whim(victim) - friendship(patron, victim)"/>
+    <cost>6 + 3 * actor.happiness + if(actor.wanted, 40, 0)</cost>
+    <does>victim.product -= 40; actor.product += 40</does>
+    <label>steal produce from {victim}</label>
+    <says>{actor} stole 40 produce from {victim}.</says>
+  </action>
+
+  <!-- One exchange of blows. A killing takes several, and the attacker may come off worse. -->
+  <action name="attack" seconds="2" at="victim" delegable="true">
+    <gate>actor.aggressiveness >= 9 and actor.integrity &lt;= 1</gate>
+    <gate in-person="true">actor.activeness >= 8</gate>
+    <role name="victim" interrupted="true" candidates="1"/>
+    <let name="hurt">blow(actor) + 10</let>
+    <cost>5</cost>
+    <needs else="{actor} had no weapon">actor.weapon >= 1</needs>
+    <needs else="{actor} was too badly hurt">actor.health > blow(victim)</needs>
+    <does>victim.health -= hurt; victim.alive = victim.health > hurt; actor.health -= blow(victim)</does>
+    <label>attack {victim}</label>
+    <says>{actor} attacked {victim}.</says>
+  </action>
+
+  <action name="arrest" by="lawman" seconds="2" at="suspect" delegable="true" creates="gold">
+    <gate>actor.aggressiveness >= 6 and actor.integrity >= 8</gate>
+    <gate in-person="true">actor.activeness >= 8</gate>
+    <role name="suspect" where="suspect.wanted" interrupted="true"/>
+    <let name="fine">min(suspect.gold, 30)</let>
+    <cost>2</cost>
+    <does>suspect.wanted = false; suspect.jailed_until = time + 24 * suspect.sentence; suspect.sentence = 0</does>
+    <does>suspect.gold -= fine; actor.gold += fine; actor.gold += 30</does>
+    <does when="suspect.sentence >= 1">suspect.weapon = 0</does>
+    <label>arrest {suspect}</label>
+    <says>{actor} arrested {suspect}, and earned a bounty.</says>
+  </action>
+
+  <action name="serve_time" seconds="10" at="jail" quiet="true" idle="true">
+    <says>{actor} sat in jail.</says>
+  </action>
+
+  <goal name="serve_time" priority="100" action="serve_time">
+    <when>is_jailed(actor)</when>
+  </goal>
+
+  <upkeep name="wounds_heal" each="character" at="5">
+    <when>self.health &lt; 100</when>
+    <does>self.health += 25</does>
+  </upkeep>
+</storyworld>

@@ -1,0 +1,70 @@
+<!-- A farming village of ten. Start here: the other files build on what this one declares. -->
+<storyworld name="village" format="1">
+  <clock ticks-per-second="20" day-seconds="240" start-hour="6"/>
+
+  <type name="farmer" is="character"/>
+  <type name="merchant" is="character"/>
+  <type name="grocer" is="merchant"/>
+  <type name="smith" is="merchant"/>
+  <type name="baron" is="character"/>
+  <type name="lawman" is="character"/>
+  <type name="woodsman" is="character"/>
+  <type name="drinker" is="character"/>
+  <type name="plot" is="place"/>
+  <type name="house" is="place"/>
+
+  <!-- Personality and mood, each from 0 to 10. High integrity means honest. -->
+  <trait name="friendliness"/>
+  <trait name="greed"/>
+  <trait name="aggressiveness" default="3" alias="agressivness"/>
+  <trait name="activeness" default="7"/>
+  <trait name="emotional_instability"/>
+  <trait name="integrity" default="7"/>
+  <trait name="happiness" private="true"/>
+  <ignore name="easygoing"/>
+
+  <relation name="friendship" private="true"/>
+
+  <!-- Conserved goods only change hands, except in rules that say `creates` or `destroys`. -->
+  <good name="gold" conserved="true" private="true" assume="100"/>
+  <good name="seeds" conserved="true" private="true" assume="60"/>
+  <good name="product" conserved="true" private="true" assume="60"/>
+  <good name="blades" of="smith" conserved="true"/>
+
+  <link name="owner" of="plot" to="character" default="land_baron"/>
+  <tally name="land" counts="owner" list="land_owned"/>
+  <number name="value" default="100" min="0" whole="true"/>
+  <number name="sellable_land" min="0" whole="true"/>
+  <number name="seeds_for_sale" min="0" whole="true"/>
+  <number name="tax_due" min="0" whole="true"/>
+
+  <number name="health" default="100" min="0" max="100" whole="true" clamp="true"/>
+  <number name="trained" min="0" max="3" whole="true"/>
+  <number name="weapon" min="0" max="3" whole="true"/>
+  <link name="killer" to="character"/>
+
+  <flag name="wanted"/>
+  <!-- The days in jail that a character has coming, and the `time` when they are over. -->
+  <number name="sentence" min="0" max="6" clamp="true"/>
+  <number name="jailed_until"/>
+  <number name="repute" default="5" min="0" max="10" clamp="true"/>
+
+  <define name="is_night">hour >= 22 or hour &lt; 6</define>
+  <define name="is_trading_hour">hour >= 8 and hour &lt; 18</define>
+  <define name="is_open" takes="keeper: character">is_trading_hour and keeper.place == keeper.home</define>
+  <define name="is_jailed" takes="who: character">who.jailed_until > time</define>
+  <define name="is_about" takes="who: character">not is_night and not is_jailed(who)</define>
+  <!-- The purse that a character would be content with. -->
+  <define name="enough_gold" takes="who: character">80 + 50 * who.greed</define>
+  <!-- Effort costs the lazy more, until asking a friend is the cheaper plan. -->
+  <define name="effort" takes="who: character, seconds">seconds * (12 - who.activeness) / 3</define>
+
+  <include file="places.xml"/>
+  <include file="trade.xml"/>
+  <include file="crime.xml"/>
+  <include file="routines.xml"/>
+  <include file="goals.xml"/>
+  <include file="feelings.xml"/>
+  <include file="talk.xml"/>
+  <include file="cast.xml"/>
+</storyworld>

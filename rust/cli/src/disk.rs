@@ -1,0 +1,18 @@
+//! The real file system, as the loader sees it.
+
+use std::fs::File;
+use std::io::Read;
+
+use wagtongue_story::{Files, MOST_BYTES};
+
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        let mut bytes = Vec::new();
+        // One byte past the limit is enough for the loader to refuse the file.
+        let read = File::open(path)
+            .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
+        read.map(|_| bytes).map_err(|error| error.to_string())
+    }
+}

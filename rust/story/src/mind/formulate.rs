@@ -1,0 +1,274 @@
+//! Translates rules into a planner's terms. What cannot change folds into constants, read through
+//! the character's outlook, and each fact that can change becomes a variable.
+
+use rustc_hash::FxHashMap;
+use wagtongue_plan::{
+    Binary, Condition, Cost, Effect, Formula, Operator, Task, Travel, Unary, VarId, Variable,
+};
+
+use super::Outlook;
+use crate::rules::{
+    Assignment, Change, EntityId, Expr, Fact, FactExpr, Id, ONE, Point, PropertyId, Shape, TypeId,
+    Value, View,
+};
+use crate::world::Site;
+
+/// The character's own place is always the first variable.
+const MY_PLACE: VarId = VarId(0);
+
+pub(super) struct Formulator<'a> {
+    outlook: Outlook<'a>,
+    /// For each property, whether any action under consideration changes it.
+    changeable: Vec<bool>,
+    variables: Vec<Variable>,
+    known: FxHashMap<Fact, VarId>,
+    /// A spot on the road goes by the id of whoever stands there.
+    sites: Vec<(EntityId, Point)>,
+    /// The operator, or the goal, that is being written.
+    draft: Operator,
+    /// What the character's place reads as in the draft, where its site settles that.
+    place_on_site: Option<Value>,
+    /// A friend on an errand, whose goods stand for the character's own.
+    pub friend: Option<EntityId>,
+}
+
+impl<'a> Formulator<'a> {
+    pub fn new(outlook: Outlook<'a>, changed: impl Iterator<Item = PropertyId>) -> Self {
+        let rules = outlook.rulebook();
+        let mut changeable = vec![false; rules.properties.count()];
+        for property in changed.flat_map(|link| rules.tallies_of(link).chain([link])) {
+            changeable[property.index()] = true;
+        }
+        let Site { place, point } = outlook.site(outlook.me);
+        let mut formulator = Self {
+            outlook,
+            changeable,
+            variables: Vec::new(),
+            known: FxHashMap::default(),
+            sites: vec![(place, point)],
+            draft: Operator::default(),
+            place_on_site: None,
+            friend: None,
+        };
+        formulator.variable(Fact::of(outlook.me, PropertyId::PLACE));
+        formulator
+    }
+
+    /// A flag that is no fact of the world, and starts false.
+    pub fn marker(&mut self) -> VarId {
+        self.variables.push(Variable { start: 0, min: 0, max: 1, clamps: true });
+        VarId(self.variables.len() as u32 - 1)
+    }
+
+    /// Has the draft done at or beside an entity.
+    pub fn at(&mut self, venue: EntityId) {
+        let Site { place, point } = self.outlook.site(venue);
+        self.draft.site = Some(self.site(place.some().unwrap_or(venue), point));
+        self.place_on_site = Some(place.value());
+        if !self.outlook.is(venue, TypeId::PLACE) && venue != self.outlook.me {
+            let its_place = self.read(Fact::of(venue, PropertyId::PLACE));
+            self.pin(its_place);
+        }
+    }
+
+    fn site(&mut self, id: EntityId, point: Point) -> usize {
+        self.sites.iter().position(|(other, _)| *other == id).unwrap_or_else(|| {
+            self.sites.push((id, point));
+            self.sites.len() - 1
+        })
+    }
+
+    fn note_place(&mut self, place: Value) {
+        let place = EntityId::from_value(place);
+        if self.outlook.exists(place) {
+            self.site(place, self.outlook.site(place).point);
+        }
+    }
+
+    /// The places that have come up so far, to which a bare walk might be of use.
+    pub fn places(&self) -> Vec<EntityId> {
+        self.sites
+            .iter()
+            .map(|(id, _)| *id)
+            .filter(|&id| self.outlook.is(id, TypeId::PLACE))
+            .collect()
+    }
+
+    pub fn require(&mut self, expr: &Expr, slots: &[Value]) {
+        let formula = self.formula(expr, slots);
+        self.require_formula(formula);
+    }
+
+    pub fn require_fact(&mut self, fact: Fact) {
+        let formula = self.read(fact);
+        self.require_formula(formula);
+    }
+
+    pub fn require_formula(&mut self, formula: Formula) {
+        Condition::split(formula, &mut self.draft.conditions);
+    }
+
+    pub fn mark(&mut self, marker: VarId) {
+        self.draft.effects.push(Effect::Set(marker, Formula::Constant(1)));
+    }
+
+    pub fn apply(&mut self, effect: &Assignment, slots: &[Value]) {
+        let when =
+            effect.when.as_ref().map_or(Formula::Constant(1), |when| self.formula(when, slots));
+        if when == Formula::Constant(0) {
+            return;
+        }
+        let fact = self.fact(&effect.target, slots);
+        let is_relation = self.outlook.rules().properties[fact.property].shape == Shape::Relation;
+        if !self.outlook.exists(fact.subject) || (is_relation && !self.outlook.exists(fact.toward))
+        {
+            return self.require_formula(Formula::unary(Unary::Not, when));
+        }
+        let (var, value) = (self.variable(fact), self.formula(&effect.value, slots));
+        let effect = match effect.change {
+            Change::Set => {
+                let value = Formula::choose(when, value, Formula::Var(var));
+                Effect::Set(var, self.follow_link(fact, var, value))
+            }
+            Change::Add => Effect::Add(var, Formula::choose(when, value, Formula::Constant(0))),
+            Change::Subtract => {
+                let loss = Formula::unary(Unary::Negate, value);
+                Effect::Add(var, Formula::choose(when, loss, Formula::Constant(0)))
+            }
+        };
+        self.draft.effects.push(effect);
+    }
+
+    /// Keeps the tallies of a link, and the table of sites, in step with a change to it.
+    fn follow_link(&mut self, fact: Fact, var: VarId, value: Formula) -> Formula {
+        let rules = self.outlook.rulebook();
+        if var != MY_PLACE && rules.tallies_of(fact.property).next().is_none() {
+            return value;
+        }
+        let new = self.pin(value);
+        if var == MY_PLACE {
+            self.note_place(new);
+        }
+        for tally in rules.tallies_of(fact.property) {
+            let old = self.pin(Formula::Var(var));
+            for (holder, step) in
+                [(old, -ONE), (new, ONE)].into_iter().filter(|(holder, _)| *holder != 0)
+            {
+                let count = self.variable(Fact::of(EntityId::from_value(holder), tally));
+                self.draft.effects.push(Effect::Add(count, Formula::Constant(step)));
+            }
+        }
+        Formula::Constant(new)
+    }
+
+    /// The finished operator, unless it can never apply.
+    pub fn take_operator(&mut self, cost: Cost) -> Option<Operator> {
+        let draft = Operator { cost, ..std::mem::take(&mut self.draft) };
+        (self.place_on_site, self.friend) = (None, None);
+        let never = Condition::Holds(Formula::Constant(0));
+        (!draft.conditions.contains(&never)).then_some(draft)
+    }
+
+    pub fn take_conditions(&mut self) -> Vec<Condition> {
+        std::mem::take(&mut self.draft).conditions
+    }
+
+    pub fn into_task(self, operators: Vec<Operator>, goal: Vec<Condition>) -> Task {
+        let points = || self.sites.iter().map(|(_, point)| *point);
+        let cost = |from, to| self.outlook.walking_time(from, to) as Cost;
+        let costs = points().flat_map(|from| points().map(move |to| cost(from, to))).collect();
+        let sites = self.sites.iter().map(|(id, _)| id.value()).collect();
+        Task {
+            travel: Some(Travel { var: MY_PLACE, sites, costs }),
+            variables: self.variables,
+            operators,
+            goal,
+        }
+    }
+
+    fn formula(&mut self, expr: &Expr, slots: &[Value]) -> Formula {
+        match expr {
+            Expr::Fact(fact) => {
+                let fact = self.fact(fact, slots);
+                self.read(fact)
+            }
+            Expr::Is(entity, of) => {
+                let entity = self.entity(entity, slots);
+                Formula::Constant(self.outlook.is(entity, *of).into())
+            }
+            Expr::Unary(operator, operand) => {
+                Formula::unary(*operator, self.formula(operand, slots))
+            }
+            Expr::Binary(operator, sides) => {
+                let (left, right) =
+                    (self.formula(&sides[0], slots), self.formula(&sides[1], slots));
+                if let (Formula::Var(MY_PLACE), Formula::Constant(place))
+                | (Formula::Constant(place), Formula::Var(MY_PLACE)) = (&left, &right)
+                {
+                    self.note_place(*place);
+                }
+                Formula::binary(*operator, left, right)
+            }
+            Expr::If(parts) => {
+                let [test, yes, no] = parts.each_ref().map(|part| self.formula(part, slots));
+                Formula::choose(test, yes, no)
+            }
+            // The clock, distances and whims are taken as they stand when the plan is made.
+            _ => Formula::Constant(expr.value(&self.outlook, slots)),
+        }
+    }
+
+    fn fact(&mut self, fact: &FactExpr, slots: &[Value]) -> Fact {
+        let [subject, toward] = fact.ends.each_ref().map(|end| self.entity(end, slots));
+        let is_borrowed =
+            Some(subject) == self.friend && self.outlook.rules().is_good(fact.property);
+        Fact {
+            subject: if is_borrowed { self.outlook.me } else { subject },
+            property: fact.property,
+            toward,
+        }
+    }
+
+    fn entity(&mut self, expr: &Expr, slots: &[Value]) -> EntityId {
+        let formula = self.formula(expr, slots);
+        EntityId::from_value(self.pin(formula))
+    }
+
+    /// Settles on one value for a formula, and makes the draft depend on its having that value:
+    /// the one that the draft already asks for, or else the present one.
+    fn pin(&mut self, formula: Formula) -> Value {
+        if let Formula::Constant(value) = formula {
+            return value;
+        }
+        let mut state: Vec<_> = self.variables.iter().map(|variable| variable.start).collect();
+        for condition in &self.draft.conditions {
+            if let Condition::Within(var, least, most) = *condition
+                && least == most
+            {
+                state[var.index()] = least;
+            }
+        }
+        let value = formula.evaluate(&state);
+        self.require_formula(Formula::binary(Binary::Equal, formula, Formula::Constant(value)));
+        value
+    }
+
+    fn read(&mut self, fact: Fact) -> Formula {
+        if fact == Fact::of(self.outlook.me, PropertyId::PLACE) {
+            self.place_on_site.map_or(Formula::Var(MY_PLACE), Formula::Constant)
+        } else if self.changeable[fact.property.index()] {
+            Formula::Var(self.variable(fact))
+        } else {
+            Formula::Constant(self.outlook.fact(fact))
+        }
+    }
+
+    fn variable(&mut self, fact: Fact) -> VarId {
+        *self.known.entry(fact).or_insert_with(|| {
+            let property = &self.outlook.rules().properties[fact.property];
+            let (start, min, max) = (self.outlook.fact(fact), property.min, property.max);
+            self.variables.push(Variable { start, min, max, clamps: property.clamps });
+            VarId(self.variables.len() as u32 - 1)
+        })
+    }
+}

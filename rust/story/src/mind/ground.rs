@@ -1,0 +1,165 @@
+//! Turns a character's actions, and the friends it could send, into a task for one goal.
+
+use wagtongue_plan::{Cost, Formula, Operator, Task, Unary, VarId};
+
+use super::formulate::Formulator;
+use super::{Aim, Casting, Outlook};
+use crate::rules::{ACTOR, ActionId, EntityId, Expr, Fact, PropertyId, TypeId, View};
+use crate::world::Deed;
+
+/// How many casts of an action are weighed for each friend who might be sent to do it.
+const CASTS_FOR_A_FRIEND: usize = 2;
+
+/// The task, and the deed that each of its operators stands for.
+pub(super) fn ground(
+    outlook: Outlook,
+    actions: &[ActionId],
+    aim: &Aim,
+    may_send: bool,
+) -> (Task, Vec<Deed>) {
+    let rules = outlook.rulebook();
+    let goal = &rules.goals[aim.goal];
+    let me = [outlook.me; 2];
+    let is_open = |id: &ActionId| {
+        actions.contains(id) && outlook.shut_gate(&rules.actions[*id].gates, me).is_none()
+    };
+    let in_person =
+        |id: ActionId| outlook.shut_gate(&rules.actions[id].gates_in_person, me).is_none();
+    let is_asking = |id: &ActionId| rules.actions[*id].sends.is_some();
+    let useful: Vec<_> =
+        goal.relevant.iter().copied().filter(|id| is_open(id) && !is_asking(id)).collect();
+    let may_send = may_send && useful.iter().any(|&id| rules.actions[id].delegable);
+    let ways_to_ask = actions
+        .iter()
+        .copied()
+        .filter(|id| may_send && is_asking(id) && is_open(id) && in_person(*id));
+    let requests: Vec<_> =
+        ways_to_ask.flat_map(|id| deeds(id, Casting::new(outlook), outlook)).collect();
+
+    let weighed = useful.iter().copied().chain(requests.iter().map(|request| request.action));
+    let changed =
+        weighed.flat_map(|id| &rules.actions[id].effects).map(|effect| effect.target.property);
+    let mut formulator = Formulator::new(outlook, changed);
+    let (done, sent) = (formulator.marker(), formulator.marker());
+    formulator.require(&goal.wants, &aim.slots);
+    if goal.action.is_some() {
+        formulator.require_formula(Formula::Var(done));
+    }
+    let wanted = formulator.take_conditions();
+
+    let mut grounder = Grounder {
+        outlook,
+        formulator,
+        to_do: goal.action,
+        done,
+        sent,
+        operators: Vec::new(),
+        deeds: Vec::new(),
+    };
+    let roles: Vec<_> = aim.roles(rules).collect();
+    let concerned = concerned(aim, outlook);
+    for &id in &useful {
+        let given = if goal.action == Some(id) { &roles[..] } else { &[] };
+        let casts = deeds(id, Casting::new(outlook).concerning(&concerned).given(given), outlook);
+        for job in casts.iter().take(CASTS_FOR_A_FRIEND).filter(|_| rules.actions[id].delegable) {
+            requests.iter().for_each(|request| grounder.add_errand(request, job));
+        }
+        casts.into_iter().filter(|_| in_person(id)).for_each(|deed| grounder.add(deed));
+    }
+    for place in grounder.formulator.places() {
+        grounder.add(Deed::toward(ActionId::GO, outlook.me, place));
+    }
+    (grounder.formulator.into_task(grounder.operators, wanted), grounder.deeds)
+}
+
+fn deeds(action: ActionId, casting: Casting, outlook: Outlook) -> Vec<Deed> {
+    let roles = &outlook.rules().actions[action].roles;
+    let casts = casting.of_action(action).casts(roles, &[outlook.me.value(); 2]);
+    let has_lately_failed = roles.is_empty() && outlook.avoids(action, EntityId::NOBODY);
+    casts.into_iter().filter(|_| !has_lately_failed).map(|slots| Deed::new(action, slots)).collect()
+}
+
+/// Those who fill the goal's roles, and those whose facts it reads.
+fn concerned(aim: &Aim, outlook: Outlook) -> Vec<EntityId> {
+    let mut concerned: Vec<_> = aim.roles(outlook.rules()).map(|(_, id)| id).collect();
+    outlook.rules().goals[aim.goal].wants.each_fact(|fact| {
+        concerned
+            .extend(fact.ends.iter().filter_map(|end| end.entity(&outlook, &aim.slots).some()));
+    });
+    concerned
+}
+
+struct Grounder<'a> {
+    outlook: Outlook<'a>,
+    formulator: Formulator<'a>,
+    to_do: Option<ActionId>,
+    /// Whether the action that the goal asks for has been done.
+    done: VarId,
+    /// Whether a friend has been sent. A plan sends at most one.
+    sent: VarId,
+    operators: Vec<Operator>,
+    deeds: Vec<Deed>,
+}
+
+impl Grounder<'_> {
+    fn add_errand(&mut self, request: &Deed, job: &Deed) {
+        let actions = &self.outlook.rules().actions;
+        let Some(friend) = actions[request.action].sends.map(|slot| request.entity(slot)) else {
+            return;
+        };
+        let has_scruples =
+            self.outlook.shut_gate(&actions[job.action].gates, [friend, self.outlook.me]).is_some();
+        // What a player takes on is a quest, and is offered in talk.
+        if has_scruples
+            || job.slots.contains(&friend.value())
+            || self.outlook.is(friend, TypeId::PLAYER)
+        {
+            return;
+        }
+        let mut job = job.clone();
+        job.slots[ACTOR] = friend.value();
+        self.add(Deed { errand: Some(Box::new(job)), ..request.clone() });
+    }
+
+    fn add(&mut self, deed: Deed) {
+        let outlook = self.outlook;
+        let action = &outlook.rules().actions[deed.action];
+        let is_walk = deed.action == ActionId::GO;
+        if let Some(venue) =
+            if is_walk { Some(deed.target(outlook.rules())) } else { deed.venue(&outlook) }
+        {
+            if !outlook.exists(venue) || outlook.is_cut_off(venue) {
+                return;
+            }
+            self.formulator.at(venue);
+        }
+        self.describe(&deed);
+        if let Some(job) = &deed.errand {
+            self.formulator.require_formula(Formula::unary(Unary::Not, Formula::Var(self.sent)));
+            self.formulator.mark(self.sent);
+            self.formulator.friend = Some(job.actor());
+            self.describe(job);
+        }
+        // Nothing is free, or a search could repeat it without end.
+        let cost = if is_walk { 1 } else { action.cost.value(&outlook, &deed.slots).max(1) };
+        if let Some(operator) = self.formulator.take_operator(cost as Cost) {
+            self.operators.push(operator);
+            self.deeds.push(deed);
+        }
+    }
+
+    fn describe(&mut self, deed: &Deed) {
+        let action = &self.outlook.rulebook().actions[deed.action];
+        let living = action.roles.iter().filter(|role| !role.may_be_dead).map(|role| role.slot);
+        for slot in living.chain([ACTOR]) {
+            self.formulator.require_fact(Fact::of(deed.entity(slot), PropertyId::ALIVE));
+        }
+        action
+            .conditions()
+            .for_each(|condition: &Expr| self.formulator.require(condition, &deed.slots));
+        action.effects.iter().for_each(|effect| self.formulator.apply(effect, &deed.slots));
+        if self.to_do == Some(deed.action) {
+            self.formulator.mark(self.done);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! A goal that has been adopted, and the plan for it.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{EntityId, GoalId, Phrase, Rules, Slots, Value, View};
+use crate::world::{Causes, Deed};
+
+/// A goal with its roles filled, and with `now(...)` fixed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Aim {
+    /// Which goal.
+    pub goal: GoalId,
+    pub(crate) slots: Slots,
+}
+
+impl Aim {
+    /// `cast` holds the slots up to the last role.
+    pub(crate) fn adopt(goal: GoalId, cast: Slots, view: &impl View) -> Self {
+        let mut slots = cast;
+        for frozen in &view.rules().goals[goal].frozen {
+            slots.push(frozen.value(view, &slots));
+        }
+        Self { goal, slots }
+    }
+
+    /// The name of each role, and who fills it.
+    pub fn roles<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = (&'a str, EntityId)> {
+        let roles = rules.goals[self.goal].roles.iter();
+        roles.map(|role| (role.name.as_str(), EntityId::from_value(self.slots[role.slot])))
+    }
+
+    pub(crate) fn holds(&self, view: &impl View) -> bool {
+        view.rules().goals[self.goal].wants.holds(view, &self.slots)
+    }
+
+    /// Whether there is nothing to do. A goal that asks for an action is never met beforehand.
+    pub(crate) fn is_met(&self, view: &impl View) -> bool {
+        view.rules().goals[self.goal].action.is_none() && self.holds(view)
+    }
+
+    pub(crate) fn label(&self, view: &impl View) -> Phrase {
+        view.rules().goals[self.goal].label.fill(view, &self.slots)
+    }
+}
+
+/// What a character is set on doing.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Intention {
+    /// The goal, or nothing on an errand for someone else.
+    pub aim: Option<Aim>,
+    /// The steps that remain. Walks are left out: one is made whenever a step is out of reach.
+    pub plan: VecDeque<Deed>,
+    pub(crate) priority: Value,
+    /// The decision, and the latest step that served it.
+    pub(crate) causes: Causes,
+    /// The walks made so far toward the next step, which may concern someone on the move.
+    pub(crate) walks: u8,
+}
+
+impl Intention {
+    pub(crate) fn new(
+        aim: Option<Aim>,
+        plan: impl IntoIterator<Item = Deed>,
+        priority: Value,
+    ) -> Self {
+        Self { aim, plan: plan.into_iter().collect(), priority, causes: Causes::new(), walks: 0 }
+    }
+}

@@ -1,0 +1,146 @@
+//! Choosing a goal.
+
+use serde::{Deserialize, Serialize};
+use wagtongue_plan::{Outcome, goap};
+
+use super::ground::ground;
+use super::{Aim, Casting, Intention, Mind, Outlook};
+use crate::rules::{GoalId, ONE, Tick, Value, View};
+use crate::world::World;
+
+/// A goal with no plan rests for this many seconds, and twice as long after each further try.
+const FIRST_REST: Value = 2 * ONE;
+const LONGEST_REST: Value = 16 * ONE;
+
+/// A goal for which no plan was found.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Rest {
+    pub goal: GoalId,
+    pub budget_spent: bool,
+    seconds: Value,
+    until: Tick,
+}
+
+impl Rest {
+    pub fn end(&mut self, now: Tick) {
+        self.until = self.until.min(now);
+    }
+}
+
+/// What came of one round of thinking.
+#[derive(Default)]
+pub(crate) struct Thought {
+    pub choice: Option<Intention>,
+    /// Goals that have just proved unreachable, and whether only for want of budget.
+    pub stuck: Vec<(Aim, bool)>,
+    pub searches: u64,
+    pub nodes: u64,
+}
+
+impl Mind {
+    /// Looks for something more pressing than what the character is already doing.
+    pub(crate) fn think(&mut self, world: &World, node_budget: u32) -> Thought {
+        let now = world.tick();
+        self.beliefs.forget_stale(now);
+        self.sent.take_if(|sent| sent.until <= now || !world.is_alive(sent.friend));
+        self.errand.take_if(|errand| !world.is_alive(errand.patron));
+
+        let current = self.intention.as_ref().map(|intention| intention.priority);
+        let errand = self
+            .errand
+            .as_ref()
+            .filter(|errand| errand.not_before <= now && Some(errand.priority) > current);
+        let errand = errand.map(|errand| errand.intention(self.me));
+        let floor = errand.as_ref().map(|errand| errand.priority).or(current);
+
+        let mut thought = Thought::default();
+        for (priority, goal) in self.ranked_goals(world) {
+            if Some(priority) <= floor {
+                break;
+            }
+            if self.is_free_to_try(goal, now)
+                && self.try_goal(world, (priority, goal), node_budget, &mut thought)
+            {
+                return thought;
+            }
+        }
+        Thought { choice: errand, ..thought }
+    }
+
+    /// The character's goals, most pressing first.
+    pub(crate) fn ranked_goals(&mut self, world: &World) -> Vec<(Value, GoalId)> {
+        let outlook = self.outlook(world);
+        let own = self.goals.iter().filter(|&&goal| Some(goal) != self.urged);
+        let own = own.map(|&goal| (priority(&outlook, goal), goal));
+        let mut ranked: Vec<_> = own.chain(self.urged.map(|goal| (Value::MAX, goal))).collect();
+        self.stream.rank(&mut ranked);
+        ranked
+    }
+
+    pub(crate) fn is_delegated(&self, goal: GoalId) -> bool {
+        let sent_for = self.sent.as_ref().and_then(|sent| sent.rest.aim.as_ref());
+        self.entrusted.contains(&goal) || sent_for.is_some_and(|aim| aim.goal == goal)
+    }
+
+    fn is_free_to_try(&self, goal: GoalId, now: Tick) -> bool {
+        !self.is_delegated(goal)
+            && !self.resting.iter().any(|rest| rest.goal == goal && rest.until > now)
+    }
+
+    /// The forms of a goal that the character wants and does not have, best first.
+    pub(crate) fn aims(&self, world: &World, goal: GoalId) -> Vec<Aim> {
+        let outlook = self.outlook(world);
+        let rule = &outlook.rules().goals[goal];
+        let when = if self.urged == Some(goal) { &[][..] } else { &rule.when };
+        let casts = Casting::new(outlook).casts_when(when, &rule.roles, &[self.me.value(), 0]);
+        let aims = casts.into_iter().map(|cast| Aim::adopt(goal, cast, &outlook));
+        aims.filter(|aim| !aim.is_met(&outlook)).collect()
+    }
+
+    fn try_goal(
+        &mut self,
+        world: &World,
+        (priority, goal): (Value, GoalId),
+        node_budget: u32,
+        thought: &mut Thought,
+    ) -> bool {
+        let mut failure = None;
+        for aim in self.aims(world, goal) {
+            let (task, deeds) =
+                ground(self.outlook(world), &self.actions, &aim, self.sent.is_none());
+            let search = goap(&task, node_budget);
+            thought.searches += 1;
+            thought.nodes += u64::from(search.nodes);
+            match search.outcome {
+                Outcome::Found(plan) if !plan.steps.is_empty() => {
+                    let steps = plan.steps.into_iter().map(|step| deeds[step].clone());
+                    thought.choice = Some(Intention::new(Some(aim), steps, priority));
+                    self.resting.retain(|rest| rest.goal != goal);
+                    return true;
+                }
+                outcome => failure = failure.or(Some((aim, outcome == Outcome::BudgetSpent))),
+            }
+        }
+        let earlier = self
+            .resting
+            .iter()
+            .position(|rest| rest.goal == goal)
+            .map(|index| self.resting.remove(index));
+        let Some((aim, budget_spent)) = failure else {
+            self.urged.take_if(|urged| *urged == goal);
+            return false;
+        };
+        let seconds =
+            earlier.as_ref().map_or(FIRST_REST, |rest| (rest.seconds * 2).min(LONGEST_REST));
+        let until = world.tick() + world.rules().clock.seconds(seconds);
+        self.resting.push(Rest { goal, budget_spent, seconds, until });
+        if earlier.is_none() {
+            thought.stuck.push((aim, budget_spent));
+        }
+        false
+    }
+}
+
+pub(super) fn priority(outlook: &Outlook, goal: GoalId) -> Value {
+    outlook.rules().goals[goal].priority.value(outlook, &[outlook.me.value(), 0])
+}

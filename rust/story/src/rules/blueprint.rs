@@ -1,0 +1,265 @@
+//! A sheet of starting values, checked against the rules.
+
+use super::ids::Id;
+use super::{
+    ActionId, EntityId, GoalId, Kind, ONE, PropertyId, Rules, Shape, StereotypeId, Table, TypeId,
+    Value,
+};
+use crate::source::{Position, Problem, Problems, Setting, Sheet, Text, same_name, unknown};
+
+/// Finds entities by id: those that a storyworld declares, or those of a running world.
+pub(crate) trait Directory {
+    fn find(&self, id: &str) -> Option<EntityId>;
+    fn has_type(&self, entity: EntityId, of: TypeId) -> bool;
+    fn ids(&self, of: TypeId) -> Vec<&str>;
+
+    fn lookup(&self, rules: &Rules, id: &str, of: TypeId) -> Result<EntityId, String> {
+        let what = rules.types.name(of);
+        match self.find(id) {
+            Some(entity) if self.has_type(entity, of) => Ok(entity),
+            Some(_) => Err(format!("`{id}` does not have the type `{what}`")),
+            None => Err(unknown(what, id, self.ids(of))),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Blueprint {
+    pub name: Option<String>,
+    pub stereotype: Option<StereotypeId>,
+    pub types: Vec<TypeId>,
+    pub starts: Vec<(PropertyId, Start)>,
+    pub goals: Option<Vec<GoalId>>,
+    pub actions: Option<Vec<ActionId>>,
+}
+
+/// How a property gets its first value.
+#[derive(Clone, Debug)]
+pub(crate) enum Start {
+    /// Drawn from a range, which is often a single value.
+    Between(Value, Value),
+    /// A link to whichever entity of a type has the fewest such links.
+    Any(TypeId),
+    /// A relation. The other character may join later, so it goes by id.
+    Toward(Text, Value),
+    /// A tally, made up from the nearest spare entities. It is an error if too few are left.
+    Count(usize, Position),
+    /// The same for a stereotype, whose latecomers make do with what is left.
+    UpTo(usize),
+    /// A tally, made up of these.
+    Listed(Vec<(Text, EntityId)>),
+}
+
+impl Blueprint {
+    /// Lays another blueprint over this one. Where both speak, the other wins.
+    pub fn overlay(&mut self, over: Self) {
+        self.name = over.name.or(self.name.take());
+        self.stereotype = over.stereotype.or(self.stereotype);
+        self.goals = over.goals.or(self.goals.take());
+        self.actions = over.actions.or(self.actions.take());
+        self.types.extend(over.types);
+        over.starts.into_iter().for_each(|(property, start)| self.start(property, start));
+    }
+
+    fn start(&mut self, property: PropertyId, start: Start) {
+        self.starts.retain(|(earlier, old)| match (old, &start) {
+            (Start::Toward(a, _), Start::Toward(b, _)) if a.to_lowercase() != b.to_lowercase() => {
+                true
+            }
+            _ => *earlier != property,
+        });
+        self.starts.push((property, start));
+    }
+}
+
+impl Rules {
+    /// Checks a sheet for an entity of a family, and lays it over its stereotype.
+    pub(crate) fn blueprint(
+        &self,
+        sheet: &Sheet,
+        family: TypeId,
+        directory: &dyn Directory,
+        problems: &mut Problems,
+    ) -> Blueprint {
+        let stereotype = sheet.stereotype.as_ref().and_then(|name| {
+            if family != TypeId::CHARACTER {
+                problems.add(name.at(), "only a character has a stereotype");
+            }
+            problems.keep(self.stereotypes.resolve("stereotype", name))
+        });
+        let mut own = Blueprint {
+            name: sheet.name.as_ref().map(Text::to_string),
+            stereotype,
+            types: self.types_of(sheet, family, problems),
+            starts: Vec::new(),
+            goals: sheet
+                .goals
+                .as_ref()
+                .map(|names| resolve_all(&self.goals, "goal", names, problems)),
+            actions: sheet
+                .actions
+                .as_ref()
+                .map(|names| resolve_all(&self.actions, "action", names, problems)),
+        };
+        let mut read = Vec::new();
+        for setting in &sheet.settings {
+            if !self.ignored.iter().any(|name| same_name(name, &setting.name)) {
+                let start = problems.keep(self.read_setting(setting, family, directory));
+                read.extend(start.map(|(property, start)| (setting, property, start)));
+            }
+        }
+        for (setting, property, start) in &read {
+            // Within one file a count only restates its list, and the two must agree.
+            let listed = read.iter().find_map(|(other, id, list)| match (start, list) {
+                (Start::Count(count, _), Start::Listed(list)) if id == property => (other
+                    .name
+                    .at()
+                    .file
+                    == setting.name.at().file)
+                    .then_some((other, count, list.len())),
+                _ => None,
+            });
+            match listed {
+                None => own.start(*property, start.clone()),
+                Some((_, count, length)) if *count == length => {}
+                Some((other, count, length)) => {
+                    let message = format!(
+                        "`{}` is {count}, but `{}` lists {length}",
+                        setting.name, other.name
+                    );
+                    problems.add(
+                        setting.value.at(),
+                        format!("{message}; make them agree, or keep one"),
+                    );
+                }
+            }
+        }
+        let mut blueprint =
+            stereotype.map(|id| self.stereotypes[id].blueprint.clone()).unwrap_or_default();
+        blueprint.overlay(own);
+        blueprint
+    }
+
+    /// The types that a sheet names, and all those above them.
+    pub(super) fn types_of(
+        &self,
+        sheet: &Sheet,
+        family: TypeId,
+        problems: &mut Problems,
+    ) -> Vec<TypeId> {
+        let mut types: Vec<_> = self.lineage(family).collect();
+        for name in &sheet.types {
+            match problems.keep(self.types.resolve("type", name)) {
+                Some(of) if self.family(of) == family => types.extend(self.lineage(of)),
+                Some(_) => {
+                    problems.add(
+                        name.at(),
+                        format!("`{name}` is not a type of {}", self.types.name(family)),
+                    );
+                }
+                None => {}
+            }
+        }
+        types
+    }
+
+    fn read_setting(
+        &self,
+        Setting { name, toward, value }: &Setting,
+        family: TypeId,
+        directory: &dyn Directory,
+    ) -> Result<(PropertyId, Start), Problem> {
+        let fitting =
+            || self.properties.iter().filter(|(_, row)| self.may_overlap(row.owner, family));
+        let lists = || {
+            fitting().filter_map(|(id, row)| match &row.shape {
+                Shape::Tally { link, list: Some(list) } => Some((id, *link, list.as_str())),
+                _ => None,
+            })
+        };
+        if let Some((id, link, _)) = lists().find(|(.., list)| same_name(list, name)) {
+            return Ok((id, self.read_list(link, value, directory)?));
+        }
+        let id = self
+            .property_spelt(name)
+            .filter(|id| self.may_overlap(self.properties[*id].owner, family));
+        let Some(id) = id else {
+            let choices = fitting()
+                .map(|(id, _)| self.properties.name(id))
+                .chain(lists().map(|(.., list)| list));
+            let choices = choices.chain(["name", "type", "stereotype", "goals", "actions"]);
+            return Err(Problem::in_text(name, unknown("property", name, choices)));
+        };
+        let read = |text: &Text| self.read_value(id, text, directory);
+        let start = match (&self.properties[id].shape, toward) {
+            (Shape::Relation, Some(other)) => Start::Toward(other.clone(), read(value)?),
+            (Shape::Relation, None) => {
+                return Err(Problem::in_text(
+                    name,
+                    format!("`{name}` is a relation; say whom it is with"),
+                ));
+            }
+            (_, Some(other)) => {
+                return Err(Problem::in_text(other, format!("`{name}` is not a relation")));
+            }
+            (Shape::Tally { .. }, None) => Start::Count((read(value)? / ONE) as usize, value.at()),
+            (Shape::Plain, None) => self.read_plain(id, value, read)?,
+        };
+        Ok((id, start))
+    }
+
+    fn read_plain(
+        &self,
+        id: PropertyId,
+        text: &Text,
+        read: impl Fn(&Text) -> Result<Value, Problem>,
+    ) -> Result<Start, Problem> {
+        let part = |range| text.slice(range).trimmed();
+        match (self.properties[id].kind, text.find("..")) {
+            (Kind::Entity(wanted), _) if text.starts_with("any ") => {
+                let name = part("any ".len()..text.len());
+                let of = self.types.resolve("type", &name)?;
+                let wrong = || format!("`{name}` is not a type of {}", self.types.name(wanted));
+                let fits = self.lineage(of).any(|above| above == wanted);
+                if fits { Ok(Start::Any(of)) } else { Err(Problem::in_text(&name, wrong())) }
+            }
+            (Kind::Number, Some(dots)) => {
+                let (least, most) = (read(&part(0..dots))?, read(&part(dots + 2..text.len()))?);
+                let backwards = || Problem::in_text(text, "a range starts with its smaller end");
+                if least <= most { Ok(Start::Between(least, most)) } else { Err(backwards()) }
+            }
+            _ => read(text).map(|value| Start::Between(value, value)),
+        }
+    }
+
+    fn read_list(
+        &self,
+        link: PropertyId,
+        list: &Text,
+        directory: &dyn Directory,
+    ) -> Result<Start, Problem> {
+        let mut listed: Vec<(Text, EntityId)> = Vec::new();
+        for item in list.items() {
+            let found = directory.lookup(self, &item, self.properties[link].owner);
+            let entity = found.map_err(|message| Problem::in_text(&item, message))?;
+            if listed.iter().any(|(_, earlier)| *earlier == entity) {
+                return Err(Problem::in_text(&item, format!("`{item}` is listed twice")));
+            }
+            listed.push((item, entity));
+        }
+        Ok(Start::Listed(listed))
+    }
+}
+
+fn resolve_all<I: Id + Ord, T>(
+    table: &Table<I, T>,
+    what: &str,
+    names: &[Text],
+    problems: &mut Problems,
+) -> Vec<I> {
+    let mut ids: Vec<_> =
+        names.iter().filter_map(|name| problems.keep(table.resolve(what, name))).collect();
+    ids.sort();
+    ids.dedup();
+    ids
+}

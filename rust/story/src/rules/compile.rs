@@ -1,0 +1,297 @@
+//! The order of checking, and the small readers that every kind of declaration uses.
+
+use std::ops::RangeInclusive;
+
+use super::expr::{Define, RESERVED, is_function, is_name};
+use super::{
+    Assignment, Expr, Kind, ONE, Rules, Scope, Topic, TypeId, Value, format_number, parse_number,
+};
+use crate::source::{Element, Problem, Problems, Sheet, Storyworld, Text, unknown};
+
+/// The largest number that can be written.
+pub(super) const LARGEST: Value = 1_000_000_000_000 * ONE;
+
+const PROPERTIES: [&str; 7] = ["trait", "good", "number", "flag", "link", "relation", "tally"];
+const OTHERS: [&str; 17] = [
+    "clock",
+    "type",
+    "ignore",
+    "define",
+    "action",
+    "goal",
+    "reaction",
+    "temper",
+    "mood",
+    "reply",
+    "upkeep",
+    "line",
+    "stereotype",
+    "grid",
+    "character",
+    "place",
+    "object",
+];
+
+pub(super) struct Compiler {
+    pub rules: Rules,
+    pub problems: Problems,
+    /// The names and tags that reactions can refer to.
+    pub topics: Vec<(String, Topic)>,
+    /// Multiplies every change of feeling that a reaction makes.
+    pub temper: Option<Expr>,
+}
+
+/// Each kind of declaration may use those before it, wherever it stands in the files.
+pub(super) fn compile(source: Storyworld) -> Result<Rules, Problems> {
+    let rules = Rules { name: source.name, ..Rules::default() };
+    let mut c = Compiler { rules, problems: source.problems, topics: Vec::new(), temper: None };
+    let all = c.apply_replacements(source.declarations);
+    let of = |kind: &'static str| all.iter().filter(move |element| element.is(kind));
+    let known = || PROPERTIES.into_iter().chain(OTHERS).chain(["include"]);
+    for stranger in all.iter().filter(|element| !known().any(|kind| element.is(kind))) {
+        c.problems.add(stranger.at(), unknown("element", &stranger.name, known()));
+    }
+
+    of("clock").for_each(|element| c.clock(element));
+    c.stock_lines(of("line"));
+    c.types(of("type"));
+    let stereotypes: Vec<_> = of("stereotype")
+        .map(|element| {
+            (element, Sheet::from_element(element, "name share replaces", &mut c.problems))
+        })
+        .collect();
+    let sheets = c.declare_entities(of("grid"), source.entities, &stereotypes);
+    let stored = all.iter().filter(|element| PROPERTIES[..6].iter().any(|kind| element.is(kind)));
+    stored.chain(of("tally")).for_each(|element| c.property(element));
+    of("ignore").for_each(|element| c.ignore(element));
+    of("define").for_each(|element| c.define(element));
+    of("action").for_each(|element| c.action(element));
+    of("goal").for_each(|element| c.goal(element));
+    of("mood").for_each(|element| c.mood(element));
+    of("reply").for_each(|element| c.reply(element));
+    of("upkeep").for_each(|element| c.upkeep(element));
+    of("temper").for_each(|element| c.temper(element));
+    of("reaction").for_each(|element| c.reaction(element));
+    stereotypes.iter().for_each(|(element, sheet)| c.stereotype(element, sheet));
+    c.describe_entities(&sheets);
+    c.problems.or(c.rules)
+}
+
+impl Compiler {
+    /// A declaration marked `replaces` takes the place of the earlier one of its kind and name.
+    fn apply_replacements(&mut self, declarations: Vec<Element>) -> Vec<Element> {
+        let mut kept: Vec<Element> = Vec::new();
+        for element in declarations {
+            if !self.flag(&element, "replaces") {
+                kept.push(element);
+                continue;
+            }
+            let name =
+                |element: &Element| element.attribute("name").map(|name| name.to_lowercase());
+            let earlier =
+                |other: &&mut Element| other.is(&element.name) && name(other) == name(&element);
+            match kept.iter_mut().find(earlier) {
+                Some(earlier) => *earlier = element,
+                None => {
+                    let message = format!("no earlier <{}> has this name", element.name);
+                    self.problems.add(element.at(), format!("{message}; remove `replaces`"));
+                }
+            }
+        }
+        kept
+    }
+
+    fn ignore(&mut self, element: &Element) {
+        element.expect("name", "", &mut self.problems);
+        self.rules
+            .ignored
+            .extend(self.problems.keep(element.required("name")).map(Text::to_string));
+    }
+
+    fn define(&mut self, element: &Element) {
+        element.expect("name takes replaces", "#text", &mut self.problems);
+        let taken = |rules: &Rules, name: &str| {
+            let defined = rules.defines.iter().any(|define| define.name == name);
+            let named =
+                rules.declared.find(name).is_some() || rules.properties.find(name).is_some();
+            (defined || named || is_function(name)).then_some(())
+        };
+        let Some(name) = self.new_name(element, taken) else { return };
+        let mut scope = Scope::default();
+        let mut parameters = Vec::new();
+        for parameter in element.attribute("takes").map(Text::items).unwrap_or_default() {
+            let colon = parameter.find(':').unwrap_or(parameter.len());
+            let of = parameter.slice((colon + 1).min(parameter.len())..parameter.len()).trimmed();
+            let kind = match of.to_lowercase().as_str() {
+                "" | "number" => Kind::Number,
+                "flag" => Kind::Flag,
+                _ => Kind::Entity(self.type_named(&of)),
+            };
+            let name = self.local_name(&parameter.slice(0..colon).trimmed(), &scope);
+            scope.add_slot(&name, kind);
+            parameters.push(kind);
+        }
+        if let Some(body) = self.problems.keep(scope.any(&self.rules, &element.text)) {
+            self.rules.defines.push(Define { name, parameters, body });
+        }
+    }
+
+    /// The element's `name`, in lower case, if it is well formed and `taken` does not find it.
+    pub fn new_name<T>(
+        &mut self,
+        element: &Element,
+        taken: impl Fn(&Rules, &str) -> Option<T>,
+    ) -> Option<String> {
+        let text = self.problems.keep(element.required("name"))?;
+        let name = self.problems.keep(well_formed(text))?;
+        if taken(&self.rules, &name).is_some() {
+            self.problems.add(text.at(), format!("the name `{name}` is taken; choose another"));
+            return None;
+        }
+        Some(name)
+    }
+
+    /// The name of a role, parameter or `<let>`.
+    pub fn local_name(&mut self, text: &Text, scope: &Scope) -> String {
+        if scope.find(text).is_some() {
+            self.problems.add(text.at(), format!("the name `{text}` is taken; choose another"));
+        }
+        self.problems.keep(well_formed(text)).unwrap_or_default()
+    }
+
+    /// Lets reactions find a rule by its name or its tags.
+    pub fn add_topic(&mut self, element: &Element, name: &str, topic: Topic) {
+        let tags = element.attribute("tags").map(Text::items).unwrap_or_default();
+        let names = tags.iter().map(|tag| tag.to_lowercase()).chain([name.to_owned()]);
+        self.topics.extend(names.map(|name| (name, topic)));
+    }
+
+    /// An unknown type is reported, and read as `thing` so that it causes no further reports.
+    pub fn type_named(&mut self, name: &Text) -> TypeId {
+        self.problems.keep(self.rules.types.resolve("type", name)).unwrap_or(TypeId::THING)
+    }
+
+    /// The types that an attribute lists, or `character`.
+    pub fn character_types(&mut self, element: &Element, attribute: &str) -> Vec<TypeId> {
+        let Some(list) = element.attribute(attribute) else { return vec![TypeId::CHARACTER] };
+        let mut types = Vec::new();
+        for name in list.items() {
+            let of = self.type_named(&name);
+            if !self.rules.may_overlap(of, TypeId::CHARACTER) {
+                self.problems.add(name.at(), format!("`{name}` is not a type of character"));
+            }
+            types.push(of);
+        }
+        types
+    }
+
+    pub fn flag(&mut self, element: &Element, attribute: &str) -> bool {
+        self.problems.keep(element.flag(attribute)).unwrap_or(false)
+    }
+
+    pub fn number(
+        &mut self,
+        element: &Element,
+        attribute: &str,
+        range: RangeInclusive<Value>,
+    ) -> Option<Value> {
+        let text = element.attribute(attribute)?;
+        let value = parse_number(text).and_then(|value| {
+            let (least, most) = (format_number(*range.start()), format_number(*range.end()));
+            let outside = format!("`{attribute}` is from {least} to {most}, not {text}");
+            if range.contains(&value) { Ok(value) } else { Err(outside) }
+        });
+        self.problems.keep(value.map_err(|message| Problem::in_text(text, message)))
+    }
+
+    pub fn whole(
+        &mut self,
+        element: &Element,
+        attribute: &str,
+        range: RangeInclusive<Value>,
+    ) -> Option<u64> {
+        let value = self.number(element, attribute, range.start() * ONE..=range.end() * ONE)?;
+        if value % ONE != 0 {
+            self.problems.add(
+                element.attribute(attribute)?.at(),
+                format!("`{attribute}` is a whole number"),
+            );
+        }
+        Some((value / ONE) as u64)
+    }
+
+    /// The text of a child that holds nothing else.
+    pub fn text_of<'a>(&mut self, parent: &'a Element, child: &str) -> Option<&'a Text> {
+        let child = parent.child(child)?;
+        child.expect("", "#text", &mut self.problems);
+        Some(&child.text)
+    }
+
+    /// A faulty expression is reported, and stands in as a constant.
+    pub fn expr(&mut self, text: &Text, kind: Kind, scope: &mut Scope) -> Expr {
+        self.problems.keep(scope.expr(&self.rules, text, kind)).unwrap_or(Expr::NOBODY)
+    }
+
+    pub fn attribute_expr(
+        &mut self,
+        element: &Element,
+        name: &str,
+        kind: Kind,
+        scope: &mut Scope,
+    ) -> Option<Expr> {
+        element.attribute(name).map(|text| self.expr(text, kind, scope))
+    }
+
+    pub fn child_expr(
+        &mut self,
+        parent: &Element,
+        child: &str,
+        kind: Kind,
+        scope: &mut Scope,
+    ) -> Option<Expr> {
+        self.text_of(parent, child).map(|text| self.expr(text, kind, scope))
+    }
+
+    /// Adds each `<let>` to the scope.
+    pub fn lets(&mut self, parent: &Element, scope: &mut Scope) {
+        for element in parent.all("let") {
+            element.expect("name", "#text", &mut self.problems);
+            let Some(name) = self.problems.keep(element.required("name")) else { continue };
+            let name = self.local_name(name, scope);
+            let typed = self.problems.keep(scope.any(&self.rules, &element.text));
+            let (expr, kind) = typed.unwrap_or((Expr::NOBODY, Kind::Number));
+            scope.add_name(&name, expr, kind);
+        }
+    }
+
+    /// The effects in all the children of one name.
+    pub fn effects(&mut self, parent: &Element, child: &str, scope: &mut Scope) -> Vec<Assignment> {
+        let mut effects = Vec::new();
+        let mut sound = true;
+        for element in parent.all(child) {
+            element.expect("when", "#text", &mut self.problems);
+            let when = self.attribute_expr(element, "when", Kind::Flag, scope);
+            let parsed = self.problems.keep(scope.effects(&self.rules, &element.text));
+            sound &= parsed.is_some();
+            let parsed = parsed.into_iter().flatten();
+            effects.extend(parsed.map(|effect| Assignment { when: when.clone(), ..effect }));
+        }
+        if sound {
+            self.check_balance(parent, &effects);
+        }
+        effects
+    }
+}
+
+pub(super) fn well_formed(text: &Text) -> Result<String, Problem> {
+    let name = text.to_lowercase();
+    if RESERVED.contains(&name.as_str()) {
+        return Err(Problem::in_text(
+            text,
+            format!("expressions use the word `{name}`; choose another"),
+        ));
+    }
+    let rule = "use letters, digits and `_`, and do not start with a digit";
+    let malformed = || Problem::in_text(text, format!("`{text}` cannot be a name; {rule}"));
+    if is_name(&name) { Ok(name) } else { Err(malformed()) }
+}

@@ -1,0 +1,142 @@
+//! Gives meaning to the names in an expression: values, functions, relations and definitions.
+
+use wagtongue_plan::{Binary, Unary};
+
+use super::lexer::Token;
+use super::parser::{Parser, Typed};
+use super::{Expr, FactExpr, Kind};
+use crate::rules::{Shape, TypeId};
+use crate::source::{Problem, unknown};
+
+const FUNCTIONS: [&str; 9] =
+    ["abs", "clamp", "distance", "floor", "if", "max", "min", "now", "whim"];
+const THING: Kind = Kind::Entity(TypeId::THING);
+
+/// A named expression. Each use of it is written out in full, so planners see through it.
+#[derive(Debug)]
+pub(crate) struct Define {
+    pub name: String,
+    pub parameters: Vec<Kind>,
+    pub body: Typed,
+}
+
+pub(crate) fn is_function(name: &str) -> bool {
+    FUNCTIONS.contains(&name)
+}
+
+impl Parser<'_> {
+    /// A name with no brackets after it.
+    pub(super) fn named(&mut self, name: Token) -> Result<Typed, Problem> {
+        let lower = name.text.to_lowercase();
+        match lower.as_str() {
+            "true" => return Ok((Expr::TRUE, Kind::Flag)),
+            "false" => return Ok((Expr::Constant(0), Kind::Flag)),
+            "nobody" => return Ok((Expr::NOBODY, THING)),
+            "hour" => return Ok((Expr::Hour, Kind::Number)),
+            "day" => return Ok((Expr::Day, Kind::Number)),
+            "time" => return Ok((Expr::Time, Kind::Number)),
+            _ => {}
+        }
+        let rules = self.rules;
+        let constants = || rules.defines.iter().filter(|define| define.parameters.is_empty());
+        let constant =
+            || constants().find(|define| define.name == lower).map(|define| &define.body);
+        if let Some(typed) = self.scope.find(&lower).or_else(constant) {
+            return Ok(typed.clone());
+        }
+        if let Some(id) = rules.declared.find(&lower) {
+            return Ok((Expr::Constant(id.value()), Kind::Entity(rules.declared[id].family)));
+        }
+        let in_scope = || self.scope.names.iter().map(|(name, _)| name.as_str());
+        if let (Some(_), Some(first)) = (rules.properties.find(&lower), in_scope().next()) {
+            let message = format!("`{lower}` is a property; say whose, as in `{first}.{lower}`");
+            return Err(self.problem(name, message));
+        }
+        let choices = in_scope().filter(|name| !name.is_empty());
+        let choices = choices.chain(["hour", "day", "time", "nobody", "true", "false"]);
+        let choices = choices.chain(constants().map(|define| define.name.as_str()));
+        Err(self.problem(name, unknown("name", name.text, choices.chain(rules.declared.names()))))
+    }
+
+    /// A name and its opening bracket have been read.
+    pub(super) fn call(&mut self, name: Token) -> Result<Typed, Problem> {
+        const NUMBER: Kind = Kind::Number;
+        let number = |expr| Ok((expr, NUMBER));
+        match name.text.to_lowercase().as_str() {
+            "abs" => number(Expr::unary(Unary::Abs, self.last(NUMBER)?)),
+            "floor" => number(Expr::unary(Unary::Floor, self.last(NUMBER)?)),
+            "min" => number(Expr::binary(Binary::Min, self.more(NUMBER)?, self.last(NUMBER)?)),
+            "max" => number(Expr::binary(Binary::Max, self.more(NUMBER)?, self.last(NUMBER)?)),
+            "clamp" => {
+                let raised = Expr::binary(Binary::Max, self.more(NUMBER)?, self.more(NUMBER)?);
+                number(Expr::binary(Binary::Min, raised, self.last(NUMBER)?))
+            }
+            "distance" => number(Expr::Distance(Box::new([self.more(THING)?, self.last(THING)?]))),
+            "whim" => {
+                let (about, _) = self.expression(0)?;
+                self.expect(")", "`)`").and(number(Expr::Whim(Box::new(about))))
+            }
+            "if" => {
+                let test = self.more(Kind::Flag)?;
+                let (yes, kind) = self.expression(0)?;
+                self.expect(",", "`,` and another argument")?;
+                Ok((Expr::If(Box::new([test, yes, self.last(kind)?])), kind))
+            }
+            "now" => self.freeze(name),
+            other => self.declared_call(name, other),
+        }
+    }
+
+    fn freeze(&mut self, name: Token) -> Result<Typed, Problem> {
+        // Taking the list away keeps one `now` from nesting in another.
+        let Some(mut frozen) = self.scope.frozen.take() else {
+            let message = "`now` belongs in a goal's <wants> or a quest's <let>, and does not nest";
+            return Err(self.problem(name, message));
+        };
+        let inner = self.expression(0);
+        if let Ok((expr, _)) = &inner {
+            frozen.push(expr.clone());
+        }
+        self.scope.frozen = Some(frozen);
+        let kind = inner?.1;
+        let slot = self.scope.add_slot("", kind);
+        self.expect(")", "`)`").map(|()| (Expr::Slot(slot), kind))
+    }
+
+    fn declared_call(&mut self, name: Token, lower: &str) -> Result<Typed, Problem> {
+        let rules = self.rules;
+        let relations = || rules.properties.iter().filter(|(_, row)| row.shape == Shape::Relation);
+        if let Some((property, row)) =
+            relations().find(|(id, _)| rules.properties.name(*id) == lower)
+        {
+            let ends = Box::new([self.more(Kind::Entity(row.owner))?, self.last(THING)?]);
+            return Ok((Expr::Fact(FactExpr { property, ends }), row.kind));
+        }
+        let defines = || rules.defines.iter().filter(|define| !define.parameters.is_empty());
+        let Some(define) = defines().find(|define| define.name == lower) else {
+            let choices = relations().map(|(id, _)| rules.properties.name(id));
+            let choices =
+                choices.chain(defines().map(|define| define.name.as_str())).chain(FUNCTIONS);
+            return Err(self.problem(name, unknown("function", name.text, choices)));
+        };
+        let mut arguments = Vec::new();
+        for (index, &kind) in define.parameters.iter().enumerate() {
+            let is_last = index + 1 == define.parameters.len();
+            let argument = if is_last { self.last(kind)? } else { self.more(kind)? };
+            arguments.push(self.within_size(name, argument)?);
+        }
+        let (mut body, kind) = define.body.clone();
+        body.fill_slots(&arguments);
+        Ok((self.within_size(name, body)?, kind))
+    }
+
+    fn more(&mut self, kind: Kind) -> Result<Expr, Problem> {
+        let argument = self.operand(0, kind)?;
+        self.expect(",", "`,` and another argument").map(|()| argument)
+    }
+
+    fn last(&mut self, kind: Kind) -> Result<Expr, Problem> {
+        let argument = self.operand(0, kind)?;
+        self.expect(")", "`)`").map(|()| argument)
+    }
+}

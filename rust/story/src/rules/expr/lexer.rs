@@ -1,0 +1,69 @@
+//! Splits an expression into names, numbers and symbols.
+
+use crate::source::{Problem, Text};
+
+/// Bounds the depth of every tree, and so of the recursion over it.
+pub(super) const MOST_TOKENS: usize = 1000;
+
+/// Longer symbols come before their prefixes.
+const SYMBOLS: [&str; 22] = [
+    "==", "!=", "<=", ">=", "+=", "-=", "&&", "||", "<", ">", "=", "!", "+", "-", "*", "/", "%",
+    "(", ")", ",", ".", ";",
+];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    /// Empty at the end of the expression.
+    pub text: &'a str,
+    pub offset: usize,
+}
+
+impl Token<'_> {
+    pub fn is(self, text: &str) -> bool {
+        self.text.eq_ignore_ascii_case(text)
+    }
+
+    pub fn is_number(self) -> bool {
+        self.text.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit())
+    }
+}
+
+fn in_word(character: char) -> bool {
+    // The marks of many scripts are not letters, so all that is not a known sign counts.
+    let is_sign = matches!(character, '\u{a1}'..='\u{bf}' | '×' | '÷' | '\u{2010}'..='\u{2bff}');
+    let is_foreign = !character.is_ascii() && !character.is_whitespace() && !is_sign;
+    character.is_ascii_alphanumeric() || character == '_' || is_foreign
+}
+
+/// Whether an expression could refer to something by this name.
+pub(crate) fn is_name(text: &str) -> bool {
+    text.chars().all(in_word) && text.starts_with(|c: char| !c.is_ascii_digit())
+}
+
+pub(super) fn tokens(text: &Text) -> Result<Vec<Token<'_>>, Problem> {
+    let mut tokens = Vec::new();
+    let mut rest = text.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let offset = text.len() - rest.len();
+        let run = |belongs: fn(char) -> bool| rest.find(|c| !belongs(c)).unwrap_or(rest.len());
+        let length =
+            if rest.strip_prefix('.').unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit()) {
+                run(|c| in_word(c) || c == '.')
+            } else if in_word(first) {
+                run(in_word)
+            } else if let Some(symbol) = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
+                symbol.len()
+            } else {
+                let message = format!("`{first}` has no meaning in an expression");
+                return Err(Problem::new(text.position(offset), message));
+            };
+        if tokens.len() == MOST_TOKENS {
+            let message = format!("the expression has over {MOST_TOKENS} parts; split it up");
+            return Err(Problem::in_text(text, message));
+        }
+        tokens.push(Token { text: &rest[..length], offset });
+        rest = rest[length..].trim_start();
+    }
+    tokens.push(Token { text: "", offset: text.len() });
+    Ok(tokens)
+}

@@ -1,0 +1,14 @@
+//! The one expression language, for conditions, effects, costs, scores and the holes in text.
+
+mod call;
+mod lexer;
+mod parser;
+mod scope;
+mod tree;
+
+pub(super) use call::{Define, is_function};
+pub(super) use lexer::is_name;
+pub(super) use parser::RESERVED;
+pub(crate) use scope::Scope;
+pub use tree::Kind;
+pub(crate) use tree::{Assignment, Change, Expr, FactExpr, Slots, View};

@@ -1,0 +1,195 @@
+//! Compiled expressions, and how they evaluate.
+
+use smallvec::SmallVec;
+use wagtongue_plan::{Binary, Unary};
+
+use crate::rules::{EntityId, Fact, ONE, PropertyId, Rules, Tick, TypeId, Value};
+
+/// What kind of value an expression or property has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// True (1) or false (0).
+    Flag,
+    /// Thousandths.
+    Number,
+    /// An entity of a type, or nobody.
+    Entity(TypeId),
+}
+
+/// The values of a rule's names, such as `actor` and its roles, in order of declaration.
+pub(crate) type Slots = SmallVec<[Value; 4]>;
+
+/// A reading of the world: the truth, or what one character makes of it.
+pub(crate) trait View {
+    fn rules(&self) -> &Rules;
+    fn tick(&self) -> Tick;
+    fn fact(&self, fact: Fact) -> Value;
+    fn is(&self, entity: EntityId, of: TypeId) -> bool;
+    /// In thousandths of a metre.
+    fn distance(&self, from: EntityId, to: EntityId) -> Value;
+    /// The viewer's own passing fancy about something, from 0 up to 1.
+    fn whim(&self, about: Value) -> Value;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Expr {
+    Constant(Value),
+    Slot(usize),
+    Fact(FactExpr),
+    Is(Box<Expr>, TypeId),
+    Hour,
+    Day,
+    Time,
+    Distance(Box<[Expr; 2]>),
+    Whim(Box<Expr>),
+    Unary(Unary, Box<Expr>),
+    Binary(Binary, Box<[Expr; 2]>),
+    If(Box<[Expr; 3]>),
+}
+
+/// Names a fact. The ends are its subject and, for a relation, the one whom it is toward.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct FactExpr {
+    pub property: PropertyId,
+    pub ends: Box<[Expr; 2]>,
+}
+
+/// One effect. All the effects of a rule read the world as it was before any of them.
+#[derive(Clone, Debug)]
+pub(crate) struct Assignment {
+    pub when: Option<Expr>,
+    pub target: FactExpr,
+    pub change: Change,
+    /// Already cut to a whole number where the property needs one, so that what one party gives
+    /// is exactly what the other gets.
+    pub value: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    Set,
+    Add,
+    Subtract,
+}
+
+impl FactExpr {
+    pub fn new(property: PropertyId, subject: Expr) -> Self {
+        Self { property, ends: Box::new([subject, Expr::NOBODY]) }
+    }
+
+    pub fn fact(&self, view: &impl View, slots: &[Value]) -> Fact {
+        let [subject, toward] = &*self.ends;
+        let (subject, toward) = (subject.entity(view, slots), toward.entity(view, slots));
+        Fact { subject, property: self.property, toward }
+    }
+}
+
+impl Expr {
+    pub const NOBODY: Self = Self::Constant(0);
+    pub const TRUE: Self = Self::Constant(1);
+
+    pub fn binary(operator: Binary, left: Self, right: Self) -> Self {
+        Self::Binary(operator, Box::new([left, right]))
+    }
+
+    pub fn unary(operator: Unary, operand: Self) -> Self {
+        Self::Unary(operator, Box::new(operand))
+    }
+
+    pub fn value(&self, view: &impl View, slots: &[Value]) -> Value {
+        match self {
+            Self::Constant(value) => *value,
+            Self::Slot(slot) => slots[*slot],
+            Self::Fact(fact) => view.fact(fact.fact(view, slots)),
+            Self::Is(entity, of) => view.is(entity.entity(view, slots), *of).into(),
+            Self::Hour => view.rules().clock.hour(view.tick()),
+            Self::Day => view.rules().clock.day(view.tick()) as Value * ONE,
+            Self::Time => view.rules().clock.hours_since_start(view.tick()),
+            Self::Distance(ends) => {
+                view.distance(ends[0].entity(view, slots), ends[1].entity(view, slots))
+            }
+            Self::Whim(about) => view.whim(about.value(view, slots)),
+            Self::Unary(operator, operand) => operator.apply(operand.value(view, slots)),
+            Self::Binary(operator, sides) => match (operator, sides[0].value(view, slots)) {
+                (Binary::And, 0) => 0,
+                (Binary::Or, 1) => 1,
+                (_, left) => operator.apply(left, sides[1].value(view, slots)),
+            },
+            Self::If(parts) => {
+                parts[if parts[0].holds(view, slots) { 1 } else { 2 }].value(view, slots)
+            }
+        }
+    }
+
+    pub fn holds(&self, view: &impl View, slots: &[Value]) -> bool {
+        self.value(view, slots) != 0
+    }
+
+    pub fn entity(&self, view: &impl View, slots: &[Value]) -> EntityId {
+        EntityId::from_value(self.value(view, slots))
+    }
+
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::Constant(_) | Self::Slot(_) | Self::Hour | Self::Day | Self::Time => &[],
+            Self::Is(one, _) | Self::Whim(one) | Self::Unary(_, one) => std::slice::from_ref(one),
+            Self::Fact(FactExpr { ends: two, .. }) | Self::Distance(two) | Self::Binary(_, two) => {
+                &two[..]
+            }
+            Self::If(three) => &three[..],
+        }
+    }
+
+    fn parts_mut(&mut self) -> &mut [Self] {
+        match self {
+            Self::Constant(_) | Self::Slot(_) | Self::Hour | Self::Day | Self::Time => &mut [],
+            Self::Is(one, _) | Self::Whim(one) | Self::Unary(_, one) => std::slice::from_mut(one),
+            Self::Fact(FactExpr { ends: two, .. }) | Self::Distance(two) | Self::Binary(_, two) => {
+                &mut two[..]
+            }
+            Self::If(three) => &mut three[..],
+        }
+    }
+
+    /// Calls `visit` on this expression and on every part of it.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        self.parts().iter().for_each(|part| part.walk(visit));
+    }
+
+    /// Calls `visit` on each fact that the expression names.
+    pub fn each_fact<'a>(&'a self, mut visit: impl FnMut(&'a FactExpr)) {
+        self.walk(&mut |part| {
+            if let Self::Fact(fact) = part {
+                visit(fact);
+            }
+        });
+    }
+
+    pub fn size(&self) -> usize {
+        1 + self.parts().iter().map(Self::size).sum::<usize>()
+    }
+
+    /// The last slot that must be filled before the expression can be evaluated.
+    pub fn last_slot(&self) -> Option<usize> {
+        match self {
+            Self::Slot(slot) => Some(*slot),
+            _ => self.parts().iter().filter_map(Self::last_slot).max(),
+        }
+    }
+
+    /// The parts that `and` joins.
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        match self {
+            Self::Binary(Binary::And, sides) => sides.iter().flat_map(Self::conjuncts).collect(),
+            _ => vec![self],
+        }
+    }
+
+    pub(super) fn fill_slots(&mut self, arguments: &[Self]) {
+        match self {
+            Self::Slot(slot) => *self = arguments[*slot].clone(),
+            _ => self.parts_mut().iter_mut().for_each(|part| part.fill_slots(arguments)),
+        }
+    }
+}

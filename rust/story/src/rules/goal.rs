@@ -1,0 +1,126 @@
+//! What characters can want.
+
+use std::collections::BTreeSet;
+
+use wagtongue_plan::Unary;
+
+use super::compile::Compiler;
+use super::{
+    Action, ActionId, Expr, Kind, ONE, PropertyId, QuestRuleId, Role, Rules, Scope, Shape,
+    Template, Topic, TypeId,
+};
+use crate::source::Element;
+
+/// A state to bring about, or an action to do.
+#[derive(Debug)]
+pub struct Goal {
+    /// The types that have it, unless a character lists its own goals.
+    pub by: Vec<TypeId>,
+    pub(crate) priority: Expr,
+    /// The parts of `<when>` that need no role.
+    pub(crate) when: Vec<Expr>,
+    pub(crate) roles: Vec<Role>,
+    /// The values that `now(...)` fixes on adoption. They fill the slots after the roles.
+    pub(crate) frozen: Vec<Expr>,
+    pub(crate) wants: Expr,
+    /// An action that must be done. Its roles take the goal's roles of the same name.
+    pub(crate) action: Option<ActionId>,
+    /// The actions that could help, judged by the properties that they change.
+    pub(crate) relevant: Vec<ActionId>,
+    pub(crate) quests: Vec<QuestRuleId>,
+    pub(crate) label: Template,
+}
+
+impl Compiler {
+    pub(super) fn goal(&mut self, element: &Element) {
+        let children = "role* let* when wants label quest*";
+        element.expect("name by tags priority action replaces", children, &mut self.problems);
+        let Some(name) = self.new_name(element, |rules, name| rules.goals.find(name)) else {
+            return;
+        };
+        // The second slot is kept free for the player, to whom the goal may be offered.
+        let scope = &mut Scope::of(&["actor", ""]);
+        let priority = self.attribute_expr(element, "priority", Kind::Number, scope);
+        let mut roles = self.roles(element, scope);
+        self.lets(element, scope);
+        let when = self.when(element, &mut roles, scope);
+        let label = self.line_or_name(element, "label", scope);
+        let quests =
+            element.all("quest").filter_map(|quest| self.quest(quest, scope.clone())).collect();
+
+        scope.frozen = Some(Vec::new());
+        let wants = self.child_expr(element, "wants", Kind::Flag, scope);
+        let frozen = scope.frozen.take().unwrap_or_default();
+        let action = element.attribute("action").and_then(|name| {
+            let action = self.problems.keep(self.rules.actions.resolve("action", name))?;
+            if action.is_built_in() || self.rules.actions[action].sends.is_some() {
+                let example = "<wants>actor.place == actor.home</wants>";
+                self.problems
+                    .add(name.at(), format!("`{name}` is a means; write a state, as in {example}"));
+            }
+            Some(action)
+        });
+        match (&wants, element.attribute("action")) {
+            (None, None) => self.problems.add(element.at(), "a goal needs <wants> or `action`"),
+            (Some(wants), None) if frozen.is_empty() => {
+                self.share_out(&Expr::unary(Unary::Not, wants.clone()), &mut roles);
+            }
+            _ => {}
+        }
+        let wants = wants.unwrap_or(Expr::TRUE);
+        let goal = Goal {
+            by: self.character_types(element, "by"),
+            priority: priority.unwrap_or(Expr::Constant(ONE)),
+            relevant: self.rules.relevant_to(&wants, action),
+            when,
+            roles,
+            frozen,
+            wants,
+            action,
+            quests,
+            label,
+        };
+        let id = self.rules.goals.push(&name, goal);
+        self.add_topic(element, &name, Topic::Goal(id));
+    }
+}
+
+impl Rules {
+    /// Works back from a wish, through the actions that change what it reads.
+    pub(crate) fn relevant_to(&self, wants: &Expr, to_do: Option<ActionId>) -> Vec<ActionId> {
+        let mut read = BTreeSet::from([PropertyId::PLACE]);
+        self.add_reads(wants, &mut read);
+        let mut relevant = Vec::new();
+        loop {
+            let helps = |(id, action): &(ActionId, &Action)| {
+                let changes_what_is_read =
+                    action.effects.iter().any(|e| read.contains(&e.target.property));
+                !relevant.contains(id) && (changes_what_is_read || Some(*id) == to_do)
+            };
+            let Some((id, action)) = self.actions.iter().find(helps) else { break };
+            relevant.push(id);
+            action.conditions().for_each(|condition| self.add_reads(condition, &mut read));
+            for effect in &action.effects {
+                let parts =
+                    effect.when.iter().chain(&effect.target.ends[..]).chain([&effect.value]);
+                parts.for_each(|part| self.add_reads(part, &mut read));
+                // A limit that stops an action is a condition too.
+                let target = &self.properties[effect.target.property];
+                if target.kind == Kind::Number && !target.clamps {
+                    read.insert(effect.target.property);
+                }
+            }
+        }
+        relevant.sort();
+        relevant
+    }
+
+    fn add_reads(&self, expr: &Expr, read: &mut BTreeSet<PropertyId>) {
+        expr.each_fact(|fact| {
+            read.insert(match self.properties[fact.property].shape {
+                Shape::Tally { link, .. } => link,
+                _ => fact.property,
+            });
+        });
+    }
+}

@@ -1,0 +1,265 @@
+//! Lines of text with holes, and the phrases that fill them. Words are made only when asked for.
+
+use serde::{Deserialize, Serialize};
+
+use super::compile::Compiler;
+use super::ids::Id;
+use super::{EntityId, Expr, Kind, LineId, Rules, Scope, Value, View, format_number};
+use crate::source::{Element, Problem, Text, unknown};
+
+#[derive(Debug, Default)]
+pub(super) struct Line {
+    /// Names the line for translators, as in `action.sell.says`.
+    key: String,
+    parts: Vec<Part>,
+}
+
+#[derive(Debug)]
+enum Part {
+    Words(String),
+    Hole(usize),
+}
+
+/// A line, with what goes into its holes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Phrase {
+    line: LineId,
+    arguments: Vec<Argument>,
+}
+
+/// What goes into a hole. It is never read as a template itself.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Argument {
+    Number(Value),
+    Entity(EntityId),
+    Words(String),
+    Phrase(Phrase),
+}
+
+impl From<EntityId> for Argument {
+    fn from(entity: EntityId) -> Self {
+        Self::Entity(entity)
+    }
+}
+
+impl From<Phrase> for Argument {
+    fn from(phrase: Phrase) -> Self {
+        Self::Phrase(phrase)
+    }
+}
+
+impl Argument {
+    pub(crate) fn of(kind: Kind, value: Value) -> Self {
+        match kind {
+            Kind::Number => Self::Number(value),
+            Kind::Flag => if value == 0 { Stock::No } else { Stock::Yes }.with([]).into(),
+            Kind::Entity(_) => Self::Entity(EntityId::from_value(value)),
+        }
+    }
+}
+
+/// An author's line, whose holes are expressions.
+#[derive(Clone, Debug)]
+pub(crate) struct Template {
+    line: LineId,
+    holes: Vec<(Expr, Kind)>,
+}
+
+impl Template {
+    pub fn fill(&self, view: &impl View, slots: &[Value]) -> Phrase {
+        let argument = |(expr, kind): &(Expr, Kind)| Argument::of(*kind, expr.value(view, slots));
+        Phrase { line: self.line, arguments: self.holes.iter().map(argument).collect() }
+    }
+}
+
+macro_rules! stock_lines {
+    ($($variant:ident $name:literal $holes:literal,)*) => {
+        /// The lines that the engine speaks itself. Their words are in the prelude.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Stock { $($variant,)* }
+
+        const STOCK: &[(&str, &str)] = &[$(($name, $holes),)*];
+    };
+}
+
+stock_lines! {
+    Did "did" "actor what",
+    Failed "failed" "actor what why",
+    Refused "refused" "actor target what",
+    Errand "errand" "asking job",
+    ErrandAgreed "errand_agreed" "actor target what",
+    ErrandRefused "errand_refused" "actor target what",
+    OnBehalf "on_behalf" "patron deed",
+    HandedOver "handed_over" "actor target what",
+    Amount "amount" "amount good",
+    Both "both" "first second",
+    Died "died" "actor",
+    Killed "killed" "actor target",
+    Decided "decided" "actor what",
+    Achieved "achieved" "actor what",
+    Stuck "stuck" "actor what",
+    Happened "happened" "actor what",
+    Talked "talked" "actor target what",
+    NoReply "no_reply" "",
+    QuestOffered "quest_offered" "actor target what",
+    QuestAccepted "quest_accepted" "actor target what",
+    QuestDeclined "quest_declined" "actor target what",
+    QuestCompleted "quest_completed" "actor target what",
+    QuestRewarded "quest_rewarded" "actor target what reward",
+    QuestFailed "quest_failed" "actor target what why",
+    QuestThanks "quest_thanks" "",
+    WhyUnmet "why_unmet" "condition",
+    WhyTooLittle "why_too_little" "target property",
+    WhyTooMuch "why_too_much" "target property",
+    WhyGone "why_gone" "target",
+    WhyDead "why_dead" "target",
+    WhyOutOfReach "why_out_of_reach" "target",
+    WhyInUse "why_in_use" "target",
+    WhyBlocked "why_blocked" "",
+    WhyWentWrong "why_went_wrong" "",
+    WhyLate "why_late" "",
+    WhyAbandoned "why_abandoned" "",
+    WhyPointless "why_pointless" "",
+    Someone "someone" "",
+    Nobody "nobody" "",
+    Yes "yes" "",
+    No "no" "",
+}
+
+impl Stock {
+    pub fn with<const N: usize>(self, arguments: [Argument; N]) -> Phrase {
+        debug_assert_eq!(N, STOCK[self as usize].1.split_whitespace().count());
+        Phrase { line: LineId::from_index(self as usize), arguments: arguments.into() }
+    }
+}
+
+impl Rules {
+    /// The translation key of a phrase's line.
+    pub fn line_key(&self, phrase: &Phrase) -> &str {
+        &self.lines[phrase.line.index()].key
+    }
+
+    /// Appends a phrase's words, given a way to name entities.
+    pub(crate) fn write<'a>(
+        &self,
+        phrase: &Phrase,
+        name_of: &impl Fn(EntityId) -> Option<&'a str>,
+        out: &mut String,
+    ) {
+        for part in &self.lines[phrase.line.index()].parts {
+            match part {
+                Part::Words(words) => out.push_str(words),
+                Part::Hole(hole) => match &phrase.arguments[*hole] {
+                    Argument::Number(value) => out.push_str(&format_number(*value)),
+                    Argument::Words(words) => out.push_str(words),
+                    Argument::Phrase(inner) => self.write(inner, name_of, out),
+                    Argument::Entity(entity) => match (name_of(*entity), entity.some()) {
+                        (Some(name), _) => out.push_str(name),
+                        (None, Some(_)) => self.write(&Stock::Someone.with([]), name_of, out),
+                        (None, None) => self.write(&Stock::Nobody.with([]), name_of, out),
+                    },
+                },
+            }
+        }
+    }
+}
+
+impl Compiler {
+    pub(super) fn stock_lines<'a>(&mut self, elements: impl Iterator<Item = &'a Element>) {
+        let blank = |(name, _): &(&str, &str)| Line { key: format!("line.{name}"), parts: vec![] };
+        self.rules.lines = STOCK.iter().map(blank).collect();
+        for element in elements {
+            element.expect("name", "#text", &mut self.problems);
+            if let Some((index, parts)) = self.problems.keep(stock_line(element)) {
+                self.rules.lines[index].parts = parts;
+            }
+        }
+    }
+
+    pub(super) fn template(&mut self, key: String, text: &Text, scope: &Scope) -> Template {
+        let mut holes = Vec::new();
+        let parts = split(text, |hole| {
+            holes.push(scope.clone().any(&self.rules, hole)?);
+            Ok(holes.len() - 1)
+        });
+        let parts = self.problems.keep(parts).unwrap_or_default();
+        self.rules.lines.push(Line { key, parts });
+        Template { line: LineId::from_index(self.rules.lines.len() - 1), holes }
+    }
+
+    /// The template in a child element, if there is one.
+    pub(super) fn line(
+        &mut self,
+        parent: &Element,
+        child: &str,
+        scope: &Scope,
+    ) -> Option<Template> {
+        let text = self.text_of(parent, child)?;
+        Some(self.template(line_key(parent, child), text, scope))
+    }
+
+    /// The template in a child element, or else the parent's name in plain words.
+    pub(super) fn line_or_name(
+        &mut self,
+        parent: &Element,
+        child: &str,
+        scope: &Scope,
+    ) -> Template {
+        self.line(parent, child, scope).unwrap_or_else(|| {
+            let words = parent.attribute("name").map(|name| name.replace(['_', '{', '}'], " "));
+            let text = Text::new(&words.unwrap_or_default(), parent.at());
+            self.template(line_key(parent, child), &text, scope)
+        })
+    }
+}
+
+pub(super) fn line_key(parent: &Element, part: &str) -> String {
+    let name = parent.attribute("name").map_or("", |name| name);
+    format!("{}.{name}.{part}", parent.name).to_lowercase()
+}
+
+fn stock_line(element: &Element) -> Result<(usize, Vec<Part>), Problem> {
+    let name = element.required("name")?;
+    let names = || STOCK.iter().map(|(name, _)| *name);
+    let index = names().position(|known| known.eq_ignore_ascii_case(name));
+    let index = index.ok_or_else(|| Problem::in_text(name, unknown("line", name, names())))?;
+    let holes = || STOCK[index].1.split_whitespace();
+    let parts = split(&element.text, |hole| {
+        let position = holes().position(|known| known == &hole[..]);
+        position.ok_or_else(|| Problem::in_text(hole, unknown("hole", hole, holes())))
+    })?;
+    Ok((index, parts))
+}
+
+/// Splits text at its `{holes}`. Doubled braces are plain ones, and runs of space become one.
+fn split(
+    text: &Text,
+    mut hole: impl FnMut(&Text) -> Result<usize, Problem>,
+) -> Result<Vec<Part>, Problem> {
+    let mut parts = Vec::new();
+    let mut words = String::new();
+    let mut characters = text.char_indices().peekable();
+    while let Some((offset, character)) = characters.next() {
+        match character {
+            '{' | '}' if characters.next_if(|(_, next)| *next == character).is_some() => {
+                words.push(character);
+            }
+            '{' | '}' => {
+                let end = characters.find(|(_, next)| *next == '}').filter(|_| character == '{');
+                let Some((end, _)) = end else {
+                    let message =
+                        format!("this `{character}` has no partner; double it to show it");
+                    return Err(Problem::new(text.position(offset), message));
+                };
+                parts.push(Part::Words(std::mem::take(&mut words)));
+                parts.push(Part::Hole(hole(&text.slice(offset + 1..end).trimmed())?));
+            }
+            space if space.is_ascii_whitespace() && words.ends_with(' ') => {}
+            space if space.is_ascii_whitespace() => words.push(' '),
+            other => words.push(other),
+        }
+    }
+    parts.push(Part::Words(words));
+    Ok(parts)
+}

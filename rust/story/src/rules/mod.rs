@@ -1,0 +1,100 @@
+//! A storyworld, checked and compiled to ids and expression trees.
+
+mod action;
+mod blueprint;
+mod cast;
+mod clock;
+mod compile;
+mod economy;
+mod expr;
+mod freeform;
+mod goal;
+mod ids;
+mod line;
+mod number;
+mod point;
+mod property;
+mod quest;
+mod reaction;
+mod role;
+mod table;
+mod talk;
+mod types;
+mod upkeep;
+
+pub use action::Action;
+pub(crate) use action::{ACTOR, Clause, Duration, PATRON};
+pub(crate) use blueprint::{Blueprint, Directory, Start};
+pub use cast::{Declared, Stereotype};
+pub use clock::{Clock, Tick};
+pub use expr::Kind;
+pub(crate) use expr::{Assignment, Change, Expr, FactExpr, Scope, Slots, View};
+pub use freeform::{FreeformAction, FreeformTask};
+pub use goal::Goal;
+pub(crate) use ids::Id;
+pub use ids::{
+    ActionId, EntityId, Fact, GoalId, LineId, PropertyId, QuestRuleId, ReplyId, StereotypeId,
+    Topic, TypeId, UpkeepId,
+};
+pub use line::{Argument, Phrase};
+pub(crate) use line::{Stock, Template};
+pub use number::{format_number, parse_number};
+pub use point::Point;
+pub use property::{Group, Property, Shape};
+pub use quest::QuestRule;
+pub use reaction::EventKind;
+pub(crate) use reaction::{Party, Reaction};
+pub(crate) use role::{Pool, Role};
+pub use table::Table;
+pub use talk::Reply;
+pub use types::Type;
+pub use upkeep::Upkeep;
+pub use wagtongue_plan::{ONE, Value};
+
+use crate::source::{Files, Problems, Storyworld};
+
+/// Everything that a storyworld says, ready to run.
+#[derive(Debug, Default)]
+pub struct Rules {
+    /// The storyworld's name.
+    pub name: String,
+    /// The length of its ticks and days.
+    pub clock: Clock,
+    /// The kinds of thing that exist.
+    pub types: Table<TypeId, Type>,
+    /// Traits, goods, relations and all other facts.
+    pub properties: Table<PropertyId, Property>,
+    /// What can be done.
+    pub actions: Table<ActionId, Action>,
+    /// What can be wanted.
+    pub goals: Table<GoalId, Goal>,
+    /// The ways in which goals can be handed to a player.
+    pub quests: Table<QuestRuleId, QuestRule>,
+    /// What a character may say when a player talks to it.
+    pub replies: Table<ReplyId, Reply>,
+    /// What happens by the clock.
+    pub upkeep: Table<UpkeepId, Upkeep>,
+    /// Ready-made starting values.
+    pub stereotypes: Table<StereotypeId, Stereotype>,
+    /// The characters, places and objects that the storyworld names.
+    pub declared: Table<EntityId, Declared>,
+    pub(crate) reactions: Vec<Reaction>,
+    /// How open a character is to being talked to.
+    pub(crate) mood: Option<Expr>,
+    defines: Vec<expr::Define>,
+    lines: Vec<line::Line>,
+    /// Names that character files may hold, and that mean nothing here.
+    ignored: Vec<String>,
+}
+
+impl Rules {
+    /// Reads and checks a built-in storyworld by name, or a file by path.
+    pub fn load(name_or_path: &str, files: &dyn Files) -> Result<Self, Problems> {
+        Self::compile(Storyworld::read(name_or_path, files)?)
+    }
+
+    /// Checks a storyworld, and reports all its mistakes together.
+    pub fn compile(storyworld: Storyworld) -> Result<Self, Problems> {
+        compile::compile(storyworld)
+    }
+}

@@ -1,0 +1,102 @@
+//! Checks a deed against the truth, as is done when its step begins and again when it ends.
+
+use super::Simulation;
+use crate::rules::{Argument, Clause, EntityId, Fact, Phrase, Stock, Tick};
+use crate::world::{Changes, Deed, outcome};
+
+/// Why a deed cannot be done.
+pub(super) struct Snag {
+    pub why: Phrase,
+    /// The facts to blame, which the actor now learns.
+    pub lessons: Vec<Fact>,
+    pub wait: Wait,
+}
+
+/// How long the actor leaves the target alone.
+pub(super) enum Wait {
+    /// It can now see what is wrong, so its planner will steer round it.
+    Briefly,
+    /// It cannot tell when things will be better.
+    TheRetryTime,
+    Until(Tick),
+}
+
+impl Snag {
+    pub fn passing(why: Phrase) -> Self {
+        Self { why, lessons: Vec::new(), wait: Wait::Briefly }
+    }
+
+    pub fn lasting(why: Phrase) -> Self {
+        Self { wait: Wait::TheRetryTime, ..Self::passing(why) }
+    }
+
+    pub fn from_limit((fact, why): (Fact, Phrase)) -> Self {
+        Self { lessons: vec![fact], ..Self::passing(why) }
+    }
+}
+
+impl Simulation {
+    /// What the deed would change if it were done now.
+    pub(super) fn check(&self, deed: &Deed) -> Result<Changes, Snag> {
+        self.check_cast(deed)?;
+        if let Some(venue) = deed.venue(&self.world.truth(deed.actor()))
+            && !self.world.is_in_reach(deed.actor(), venue)
+        {
+            let why = if self.world.entity(venue).is_some() {
+                Stock::WhyOutOfReach
+            } else {
+                Stock::WhyGone
+            };
+            return Err(Snag::passing(why.with([venue.into()])));
+        }
+        self.check_needs(deed)
+    }
+
+    /// The same, but for the actor's being there.
+    pub(super) fn check_needs(&self, deed: &Deed) -> Result<Changes, Snag> {
+        let truth = self.world.truth(deed.actor());
+        let action = &self.rules().actions[deed.action];
+        if let Some(unmet) = action.needs.iter().find(|need| !need.expr.holds(&truth, &deed.slots))
+        {
+            return Err(self.unmet(unmet, deed));
+        }
+        for wanted in self.exclusive_roles(deed) {
+            if let Some(&user) = self.in_use.get(&wanted).filter(|&&user| user != deed.actor()) {
+                let wait = Wait::Until(self.step_of(user).map_or(0, |step| step.ends));
+                return Err(Snag { wait, ..Snag::passing(Stock::WhyInUse.with([wanted.into()])) });
+            }
+        }
+        let mut changes = outcome(&action.effects, &truth, &deed.slots);
+        if let Some(job) = &deed.errand {
+            for (good, amount) in self.stake(job) {
+                changes.transfer(&truth, good, amount, [job.patron(), job.actor()]);
+            }
+        }
+        changes.within_limits(&self.world).map_err(Snag::from_limit)
+    }
+
+    pub(super) fn check_cast(&self, deed: &Deed) -> Result<(), Snag> {
+        for role in &self.rules().actions[deed.action].roles {
+            let id = deed.entity(role.slot);
+            if self.world.entity(id).is_none() || !(role.may_be_dead || self.world.is_alive(id)) {
+                return Err(Snag::passing(self.world.why_missing(id)));
+            }
+        }
+        Ok(())
+    }
+
+    fn unmet(&self, need: &Clause, deed: &Deed) -> Snag {
+        let truth = self.world.truth(deed.actor());
+        let mut snag = Snag::passing(match &need.otherwise {
+            Some(otherwise) => otherwise.fill(&truth, &deed.slots),
+            None => Stock::WhyUnmet.with([Argument::Words(need.source.clone())]),
+        });
+        need.expr.each_fact(|fact| snag.lessons.push(fact.fact(&truth, &deed.slots)));
+        snag
+    }
+
+    pub(super) fn exclusive_roles(&self, deed: &Deed) -> Vec<EntityId> {
+        let roles = self.rules().actions[deed.action].roles.iter();
+        roles.filter(|role| role.exclusive).map(|role| deed.entity(role.slot)).collect()
+    }
+}

@@ -1,0 +1,187 @@
+//! Takes a character from goal to plan to step, and on to the next.
+
+use super::check::Snag;
+use super::{Notice, Simulation};
+use crate::mind::{Intention, Thought};
+use crate::rules::{ActionId, EntityId, EventKind, ONE, Stock, Topic, TypeId, Value};
+use crate::world::{Deed, Event, EventId};
+
+/// How often a character sets out after someone on the move, before giving up.
+const MOST_WALKS: u8 = 5;
+/// A character with nothing to do looks again after a second, then two, and so on up to this.
+const LONGEST_NAP: u8 = 4;
+/// How long past its expected end a claimed step can keep the other party waiting.
+const PATIENCE: Value = 30 * ONE;
+
+impl Simulation {
+    /// Whether a planner may give the character something to do now.
+    pub(super) fn is_free(&self, who: EntityId) -> bool {
+        let is_idle =
+            self.people.get(who).is_some_and(|person| person.step.is_none() && !person.held);
+        is_idle && self.world.is_alive(who) && !self.world.is(who, TypeId::PLAYER)
+    }
+
+    /// Between steps a character reconsiders, but at the end of a walk it does what it came for.
+    pub(super) fn carry_on(&mut self, who: EntityId) {
+        if !self.is_free(who) || self.stays_put(who) {
+            return;
+        }
+        match self.intention_mut(who) {
+            Some(intention) if intention.walks > 0 => self.take_next_step(who),
+            _ => self.queue_to_think(who),
+        }
+    }
+
+    /// Nobody walks off in the middle of someone else's dealings with them.
+    fn stays_put(&mut self, who: EntityId) -> bool {
+        let (now, patience) = (self.world.tick(), self.rules().clock.seconds(PATIENCE));
+        let steps = self.people.get(who).into_iter().flat_map(|person| &person.detained_by);
+        let ends = steps.filter_map(|&id| self.step(id)).map(|step| step.ends);
+        let until = ends.filter(|ends| ends.saturating_add(patience) > now).max();
+        match (until, self.people.get_mut(who)) {
+            (Some(until), _) => self.agenda.wake(who, until.max(now).saturating_add(1)),
+            (None, Some(person)) => person.detained_by.clear(),
+            (None, None) => {}
+        }
+        until.is_some()
+    }
+
+    pub(super) fn adopt(&mut self, who: EntityId, thought: Thought) {
+        for (aim, budget_spent) in thought.stuck {
+            let phrase = Stock::Stuck.with([who.into(), aim.label(&self.world.truth(who)).into()]);
+            self.happen(
+                Event::new(
+                    EventKind::Stuck,
+                    Topic::Goal(aim.goal),
+                    [who, EntityId::NOBODY],
+                    phrase,
+                )
+                .quietly(),
+            );
+            self.notices.push(Notice::PlanFailed { who, aim, budget_spent });
+        }
+        let Some(mut intention) = thought.choice else { return };
+        if let Some(aim) = &intention.aim {
+            let phrase =
+                Stock::Decided.with([who.into(), aim.label(&self.world.truth(who)).into()]);
+            let target = aim.roles(self.rules()).next().map(|(_, id)| id).unwrap_or_default();
+            let decided =
+                Event::new(EventKind::Decided, Topic::Goal(aim.goal), [who, target], phrase);
+            intention.causes.push(self.happen(decided.quietly()));
+            self.notices.push(Notice::GoalChosen(who, aim.clone()));
+        }
+        if let Some(person) = self.people.get_mut(who) {
+            (person.mind.intention, person.idle_spells) = (Some(intention), 0);
+        }
+    }
+
+    pub(super) fn take_next_step(&mut self, who: EntityId) {
+        if !self.is_free(who) || self.stays_put(who) {
+            return;
+        }
+        let Some(intention) = self.intention_mut(who) else { return self.nap(who) };
+        let (causes, walks) = (intention.causes.clone(), intention.walks);
+        let Some(deed) = intention.plan.front().cloned() else { return self.drop_plan(who) };
+        let venue = deed.venue(&self.world.truth(who));
+        let far = venue.filter(|&venue| {
+            self.world.entity(venue).is_some() && !self.world.is_in_reach(who, venue)
+        });
+        let next = match far {
+            None => Ok(deed.clone()),
+            Some(venue) if walks >= MOST_WALKS => {
+                Err(Snag::lasting(Stock::WhyOutOfReach.with([venue.into()])))
+            }
+            Some(venue) => match self.approach(who, venue) {
+                Some(walk) => Ok(walk),
+                None => return,
+            },
+        };
+        match next.and_then(|next| self.check(&next).map(|_| next)) {
+            Ok(next) => drop(self.begin(next, causes, true)),
+            Err(snag) => self.fail(&deed, causes, true, snag),
+        }
+    }
+
+    /// The walk toward a venue, or nothing if it is a character who is on the way here.
+    fn approach(&mut self, who: EntityId, venue: EntityId) -> Option<Deed> {
+        self.intention_mut(who)?.walks += 1;
+        let site = self.world.site(venue);
+        let is_coming_here =
+            site.place.some().is_some_and(|place| self.world.is_in_reach(who, place));
+        match self.world.arrival(venue).filter(|_| is_coming_here) {
+            Some(arrival) => {
+                let soonest = self.world.tick() + self.rules().clock.ticks_per_second;
+                self.agenda.wake(who, arrival.saturating_add(1).max(soonest));
+                None
+            }
+            None => Some(Deed::toward(ActionId::GO, who, site.place.some().unwrap_or(venue))),
+        }
+    }
+
+    fn nap(&mut self, who: EntityId) {
+        let Some(person) = self.people.get_mut(who) else { return };
+        person.idle_spells = (person.idle_spells + 1).min(LONGEST_NAP);
+        let ticks = u64::from(person.idle_spells) * self.world.rules().clock.ticks_per_second;
+        self.agenda.wake(who, self.world.tick() + ticks);
+    }
+
+    /// Moves the plan on after one of its steps succeeded.
+    pub(super) fn advance_plan(&mut self, deed: &Deed, event: EventId) {
+        let who = deed.actor();
+        let Some(intention) = self.intention_mut(who) else { return };
+        intention.causes.truncate(1);
+        intention.causes.push(event);
+        if intention.plan.pop_front_if(|next| next == deed).is_some() {
+            intention.walks = 0;
+            if let Some(intention) =
+                self.people.mind_mut(who).and_then(|mind| mind.intention.take())
+            {
+                let unfinished = self.conclude(who, intention);
+                self.resume(who, unfinished);
+            }
+        }
+    }
+
+    pub(super) fn resume(&mut self, who: EntityId, intention: Option<Intention>) {
+        if let Some(mind) = self.people.mind_mut(who).filter(|_| self.world.is_alive(who)) {
+            mind.intention = intention;
+        }
+    }
+
+    /// Marks an achievement, or gives the intention back if there is more to do.
+    pub(super) fn conclude(&mut self, who: EntityId, intention: Intention) -> Option<Intention> {
+        let mind = self.people.mind_mut(who)?;
+        let outlook = mind.outlook(&self.world);
+        let is_done = intention.plan.is_empty();
+        match &intention.aim {
+            Some(aim) if aim.is_met(&outlook) || (is_done && aim.holds(&outlook)) => {
+                let phrase = Stock::Achieved.with([who.into(), aim.label(&outlook).into()]);
+                mind.urged.take_if(|goal| *goal == aim.goal);
+                let achieved = Event::new(
+                    EventKind::Achieved,
+                    Topic::Goal(aim.goal),
+                    [who, EntityId::NOBODY],
+                    phrase,
+                );
+                self.happen(achieved.because(intention.causes).quietly());
+                None
+            }
+            _ => (!is_done).then_some(intention),
+        }
+    }
+
+    /// Gives up the plan and any step of it. The character thinks again on the next tick.
+    pub(super) fn drop_plan(&mut self, who: EntityId) {
+        let Some(person) = self.people.get_mut(who) else { return };
+        person.mind.intention = None;
+        match &person.step {
+            Some(step) if step.is_planned => self.interrupt(who),
+            Some(_) => {}
+            None => self.agenda.wake(who, self.world.tick()),
+        }
+    }
+
+    pub(super) fn intention_mut(&mut self, who: EntityId) -> Option<&mut Intention> {
+        self.people.mind_mut(who)?.intention.as_mut()
+    }
+}

@@ -1,0 +1,149 @@
+//! What follows from an event: the record, reactions, and deaths. Also what the clock brings.
+
+use std::sync::Arc;
+
+use super::{Notice, Simulation};
+use crate::rules::{
+    Assignment, EntityId, EventKind, Party, PropertyId, Reaction, Stock, Topic, TypeId, Value,
+};
+use crate::world::{Changes, Event, EventId, FactChange, outcome};
+
+impl Simulation {
+    /// Records an event whose changes have been written, and plays out what follows.
+    pub(super) fn happen(&mut self, event: Event) -> EventId {
+        let event = self.record(event);
+        self.settle(Some(&event));
+        event.id
+    }
+
+    fn record(&mut self, event: Event) -> Event {
+        let place = self.world.site(event.actor).place;
+        let event = self.chronicle.record(Event { tick: self.world.tick(), place, ..event });
+        self.notices.push(Notice::Happened(event.clone()));
+        let rules = Arc::clone(self.rules());
+        let applies = |reaction: &&Reaction| {
+            reaction.on == event.kind
+                && (reaction.to.is_empty() || reaction.to.contains(&event.topic))
+        };
+        rules.reactions.iter().filter(applies).for_each(|reaction| self.react(reaction, &event));
+        event
+    }
+
+    fn react(&mut self, reaction: &Reaction, event: &Event) {
+        let who = match reaction.who {
+            Party::Actor => event.actor,
+            Party::Target => event.target,
+            Party::Patron => event.patron(),
+        };
+        let Some(mind) = self.mind(who) else { return };
+        let slots = [who, event.actor, event.target, event.patron()].map(EntityId::value);
+        if reaction.when.as_ref().is_none_or(|when| when.holds(&mind.outlook(&self.world), &slots))
+            && let Some(changes) = self.possible(&reaction.effects, who, &slots)
+        {
+            self.world.commit(&changes);
+        }
+    }
+
+    fn possible(
+        &self,
+        effects: &[Assignment],
+        viewer: EntityId,
+        slots: &[Value],
+    ) -> Option<Changes> {
+        outcome(effects, &self.world.truth(viewer), slots).within_limits(&self.world).ok()
+    }
+
+    /// Announces changed facts, and acts on those that the engine itself cares about.
+    pub(super) fn settle(&mut self, cause: Option<&Event>) {
+        // Reactions can kill and revive, so each character is mourned at most once in a row.
+        let mut mourned = Vec::new();
+        loop {
+            let changes = self.world.take_changes();
+            if changes.is_empty() {
+                return;
+            }
+            self.notices.extend(changes.iter().copied().map(Notice::Changed));
+            for FactChange { fact, new, .. } in changes {
+                let who = fact.subject;
+                match fact.property {
+                    PropertyId::ALIVE if new != 0 => self.rouse(who),
+                    PropertyId::ALIVE if self.world.is(who, TypeId::CHARACTER) => {
+                        self.fall(who);
+                        if !mourned.contains(&who) {
+                            mourned.push(who);
+                            self.record(death(who, cause));
+                        }
+                    }
+                    PropertyId::PLACE if self.was_snatched_from_walk(who) => self.cancel_step(who),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn was_snatched_from_walk(&self, who: EntityId) -> bool {
+        self.step_of(who).is_some_and(|step| step.destination.is_some())
+            && self.world.arrival(who).is_none()
+    }
+
+    pub(super) fn fall(&mut self, who: EntityId) {
+        self.cancel_step(who);
+        if let Some(mind) = self.people.mind_mut(who) {
+            (mind.intention, mind.errand, mind.sent) = (None, None, None);
+        }
+    }
+
+    /// Has a character with nothing to do think again at once.
+    pub(super) fn rouse(&mut self, who: EntityId) {
+        let now = self.world.tick();
+        let Some(person) = self.people.get_mut(who) else { return };
+        person.mind.take_heart(now);
+        if person.step.is_none() && person.mind.intention.is_none() {
+            self.agenda.wake(who, now);
+        }
+    }
+
+    pub(super) fn run_upkeep(&mut self) {
+        let (rules, now) = (Arc::clone(self.rules()), self.world.tick());
+        for (id, upkeep) in rules.upkeep.iter().filter(|(_, upkeep)| upkeep.is_due(now)) {
+            for entity in self.world.all(upkeep.each).to_vec() {
+                let (truth, slots) = (self.world.truth(entity), [entity.value()]);
+                let applies = self.world.is_alive(entity)
+                    && upkeep.when.as_ref().is_none_or(|when| when.holds(&truth, &slots));
+                let Some(changes) =
+                    applies.then(|| self.possible(&upkeep.effects, entity, &slots)).flatten()
+                else {
+                    continue;
+                };
+                let phrase = match &upkeep.says {
+                    Some(says) => says.fill(&truth, &slots),
+                    None => Stock::Happened
+                        .with([entity.into(), upkeep.label.fill(&truth, &slots).into()]),
+                };
+                self.world.commit(&changes);
+                let event = Event::new(
+                    EventKind::Happened,
+                    Topic::Upkeep(id),
+                    [entity, EntityId::NOBODY],
+                    phrase,
+                );
+                self.happen(Event { quiet: upkeep.says.is_none(), ..event });
+            }
+        }
+    }
+}
+
+fn death(who: EntityId, cause: Option<&Event>) -> Event {
+    let deed = cause.filter(|cause| cause.kind == EventKind::Did);
+    let killer = deed.map(|deed| deed.actor).filter(|&actor| actor != who).unwrap_or_default();
+    let event = death_by(who, killer).because(cause.map(|cause| cause.id));
+    Event { topic: deed.map_or(Topic::None, |deed| deed.topic), ..event }
+}
+
+pub(super) fn death_by(who: EntityId, killer: EntityId) -> Event {
+    let phrase = match killer.some() {
+        Some(killer) => Stock::Killed.with([who.into(), killer.into()]),
+        None => Stock::Died.with([who.into()]),
+    };
+    Event::new(EventKind::Died, Topic::None, [who, killer], phrase)
+}

@@ -1,0 +1,127 @@
+//! The tick. Commands go in, as calls between ticks, and notices come out.
+
+mod agenda;
+mod check;
+mod conduct;
+mod consequences;
+mod errands;
+mod facts;
+mod notice;
+mod orders;
+mod outcome;
+mod people;
+mod post;
+mod quests;
+mod step;
+mod talk;
+mod thinking;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use notice::{Notice, Rejected, StepOutcome};
+pub use people::Newcomer;
+pub use step::Step;
+pub use talk::Conversation;
+pub use thinking::{Budget, Statistics};
+
+use crate::quest::Quest;
+use crate::rules::{EntityId, Rules};
+use crate::source::Problems;
+use crate::world::{Chronicle, Event, World};
+
+/// A running story. The same rules, seed and calls always give the same one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Simulation {
+    world: World,
+    people: people::People,
+    agenda: agenda::Agenda,
+    thinking: thinking::Thinking,
+    post: post::Post,
+    chronicle: Chronicle,
+    /// Those that are offered or active.
+    quests: Vec<Quest>,
+    /// Each entity in an exclusive role, and who is using it.
+    in_use: BTreeMap<EntityId, EntityId>,
+    steps_begun: u64,
+    quests_offered: u64,
+    #[serde(skip)]
+    notices: Vec<Notice>,
+}
+
+/// The whole state of a simulation, for any `serde` format. It holds ids and not names, so it is
+/// of use only with the rules and the build that it came from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Snapshot(Simulation);
+
+impl Simulation {
+    /// Starts a story with the storyworld's places and objects, and no characters.
+    pub fn new(rules: Arc<Rules>, seed: u64) -> Result<Self, Problems> {
+        let mut simulation = Self {
+            world: World::new(rules, seed),
+            people: people::People::default(),
+            agenda: agenda::Agenda::default(),
+            thinking: thinking::Thinking::default(),
+            post: post::Post::default(),
+            chronicle: Chronicle::default(),
+            quests: Vec::new(),
+            in_use: BTreeMap::new(),
+            steps_begun: 0,
+            quests_offered: 0,
+            notices: Vec::new(),
+        };
+        simulation.set_scene()?;
+        simulation.notices.clear();
+        Ok(simulation)
+    }
+
+    /// Runs one tick. A character costs nothing until its step ends or something reaches it.
+    pub fn tick(&mut self) {
+        self.deliver_messages();
+        self.run_upkeep();
+        for who in self.agenda.take_due(self.world.tick()) {
+            self.end_step_if_due(who);
+            self.carry_on(who);
+        }
+        for (who, thought) in self.think() {
+            self.adopt(who, thought);
+            self.take_next_step(who);
+        }
+        self.deliver_messages();
+        self.review_quests();
+        self.world.advance_clock();
+    }
+
+    /// Everything that has happened since the last call, in order.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// The truth.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The rules that the story runs by.
+    pub fn rules(&self) -> &Arc<Rules> {
+        self.world.rules()
+    }
+
+    /// The latest thousand or so events, oldest first.
+    pub fn recent_events(&self) -> impl DoubleEndedIterator<Item = &Event> {
+        self.chronicle.recent()
+    }
+
+    /// Copies the whole state.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot(Self { notices: Vec::new(), ..self.clone() })
+    }
+
+    /// Carries on from a snapshot, with the rules that it was taken under.
+    pub fn restore(Snapshot(mut simulation): Snapshot, rules: Arc<Rules>) -> Self {
+        simulation.world.attach(rules);
+        simulation
+    }
+}

@@ -1,0 +1,76 @@
+//! What the simulation tells its host.
+
+use super::Step;
+use crate::mind::Aim;
+use crate::quest::Quest;
+use crate::rules::{EntityId, Phrase};
+use crate::world::{Deed, Event, FactChange, Message, StepId};
+
+/// Something that the host may want to show or act on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// An event was added to the chronicle.
+    Happened(Event),
+    /// A fact took a new value.
+    Changed(FactChange),
+    /// A character began a step. The host may claim it.
+    StepBegan(Step),
+    /// A step is over. Each step that began ends exactly once.
+    StepEnded(Step, StepOutcome),
+    /// A character adopted a goal.
+    GoalChosen(EntityId, Aim),
+    /// A character found no plan for a goal. This is not repeated while the goal stays out of reach.
+    PlanFailed {
+        /// The character.
+        who: EntityId,
+        /// The goal.
+        aim: Aim,
+        /// Whether the search gave up, rather than proving that there is no plan.
+        budget_spent: bool,
+    },
+    /// A message reached its receiver.
+    Delivered(Message),
+    /// A player is asked to agree to a step. Silence counts as a refusal after a while.
+    ConsentAsked {
+        /// The player.
+        player: EntityId,
+        /// The step to answer for.
+        step: StepId,
+        /// What the asker wants to do.
+        deed: Deed,
+        /// The same in words.
+        label: Phrase,
+    },
+    /// A quest was offered, or changed its state.
+    Quest(Quest),
+}
+
+/// How a step ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StepOutcome {
+    /// All its effects were applied.
+    Succeeded,
+    /// None were, for the reason given.
+    Failed(Phrase),
+    /// The other party would not agree.
+    Refused(Phrase),
+    /// It was interrupted.
+    Cancelled,
+}
+
+/// Why a command was not carried out. Nothing was changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Rejected {
+    /// The command makes no sense, as with an unknown name. The caller has a bug.
+    #[error("{0}")]
+    Mistaken(String),
+    /// The command is sound, but the world does not allow it just now.
+    #[error("{0}")]
+    NotNow(String),
+}
+
+impl From<String> for Rejected {
+    fn from(message: String) -> Self {
+        Self::Mistaken(message)
+    }
+}

@@ -1,0 +1,237 @@
+//! What a game can tell a character to do, a player above all.
+
+use super::check::Snag;
+use super::{Rejected, Simulation};
+use crate::mind::{Casting, Mind};
+use crate::rules::{ActionId, EntityId, Role};
+use crate::source::unknown;
+use crate::world::{Causes, Changes, Deed, EventId, StepId, outcome};
+
+/// Stands for the first role that its entity suits, unless the action has a role of this name.
+const TARGET: &str = "target";
+
+impl Simulation {
+    /// Has a character do an action now, in place of its current step. Roles that are not given
+    /// are filled with the best candidates.
+    pub fn perform(
+        &mut self,
+        who: EntityId,
+        action: &str,
+        roles: &[(&str, EntityId)],
+    ) -> Result<StepId, Rejected> {
+        let action = self.rules().actions.lookup("action", action)?;
+        let deed = self.best_deed(who, action, roles)?;
+        self.check_able(&self.living(who)?.mind, who, action)?;
+        self.check(&deed).map_err(|snag| self.not_now(&snag))?;
+        self.interrupt(who);
+        Ok(self.begin(deed, Causes::new(), false))
+    }
+
+    /// What a character could do with a target, distance and consent aside. With no target, what
+    /// it could do right where it stands.
+    pub fn available_actions(&self, who: EntityId, target: Option<EntityId>) -> Vec<Deed> {
+        let Ok(person) = self.living(who) else { return Vec::new() };
+        let roles = target.map(|target| (TARGET, target));
+        let is_possible = |deed: &Deed| match target {
+            Some(_) => self.check_cast(deed).is_ok() && self.check_needs(deed).is_ok(),
+            None => self.check(deed).is_ok(),
+        };
+        let able = person
+            .mind
+            .actions
+            .iter()
+            .filter(|&&action| self.check_able(&person.mind, who, action).is_ok());
+        let deeds = able.filter_map(|&action| {
+            self.cast_for(&person.mind, action, roles.as_slice())
+                .ok()?
+                .into_iter()
+                .find(is_possible)
+        });
+        deeds.collect()
+    }
+
+    /// Reports an action that the game itself played out. Conditions are not checked. Characters
+    /// react to it, and its effects are applied if asked.
+    pub fn report(
+        &mut self,
+        who: EntityId,
+        action: &str,
+        roles: &[(&str, EntityId)],
+        apply_effects: bool,
+    ) -> Result<EventId, Rejected> {
+        let id = self.rules().actions.lookup("action", action)?;
+        let mind = self.mind(who).ok_or_else(|| self.not_a_character(who))?;
+        if id == ActionId::GO {
+            return Err("a walk is not reported; set `place` instead".to_owned().into());
+        }
+        let deed = self.cast_for(mind, id, roles)?.swap_remove(0);
+        let effects = &self.rules().actions[id].effects;
+        let changes = if apply_effects {
+            outcome(effects, &self.world.truth(who), &deed.slots)
+        } else {
+            Changes::default()
+        };
+        let changes = changes
+            .within_limits(&self.world)
+            .map_err(|limit| self.not_now(&Snag::from_limit(limit)))?;
+        Ok(self.enact(&deed, &changes, self.account_of(&deed), Causes::new()))
+    }
+
+    /// At least one way to fill an action's roles, around those that are given.
+    fn cast_for(
+        &self,
+        mind: &Mind,
+        id: ActionId,
+        given: &[(&str, EntityId)],
+    ) -> Result<Vec<Deed>, Rejected> {
+        let (name, action) = (self.rules().actions.name(id), &self.rules().actions[id]);
+        if action.sends.is_some() || id == ActionId::HAND_OVER {
+            return Err(
+                format!("`{name}` is part of an errand, which only a plan can start").into()
+            );
+        }
+        let given = given
+            .iter()
+            .map(|&(role, entity)| Ok((self.role_for(&action.roles, role, entity)?, entity)));
+        let given =
+            given.collect::<Result<Vec<_>, String>>().map_err(|why| format!("`{name}`: {why}"))?;
+        let outlook = mind.outlook(&self.world);
+        let casts =
+            Casting::new(outlook).given(&given).casts(&action.roles, &[outlook.me.value(); 2]);
+        if given.iter().any(|(_, entity)| *entity == outlook.me) || casts.is_empty() {
+            return Err(Rejected::NotNow(format!(
+                "nobody and nothing suits the roles of `{name}`"
+            )));
+        }
+        Ok(casts.into_iter().map(|slots| Deed::new(id, slots)).collect())
+    }
+
+    fn role_for<'a>(
+        &self,
+        roles: &'a [Role],
+        name: &str,
+        entity: EntityId,
+    ) -> Result<&'a str, String> {
+        let suits = |role: &&Role| self.world.is(entity, role.of);
+        let key = self.world.key(entity);
+        match roles.iter().find(|role| role.name == name.to_lowercase()) {
+            Some(role) if suits(&role) => Ok(&role.name),
+            Some(role) => Err(format!(
+                "`{name}` is a `{}`, and `{key}` is not one",
+                self.rules().types.name(role.of)
+            )),
+            None if name == TARGET => roles
+                .iter()
+                .find(suits)
+                .map(|role| &role.name[..])
+                .ok_or(format!("`{key}` suits no role")),
+            None => Err(unknown("role", name, roles.iter().map(|role| role.name.as_str()))),
+        }
+    }
+
+    fn check_able(&self, mind: &Mind, who: EntityId, id: ActionId) -> Result<(), Rejected> {
+        let (name, action) = (self.rules().actions.name(id), &self.rules().actions[id]);
+        let key = self.world.key(who);
+        if id != ActionId::GO && !mind.actions.contains(&id) {
+            return Err(Rejected::NotNow(format!("`{name}` is not one of the actions of `{key}`")));
+        }
+        let shut = |gates| mind.outlook(&self.world).shut_gate(gates, [who; 2]);
+        match shut(&action.gates).or_else(|| shut(&action.gates_in_person)) {
+            Some(gate) => Err(Rejected::NotNow(format!(
+                "`{key}` will not {name}: it takes `{}`",
+                gate.source
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn not_now(&self, snag: &Snag) -> Rejected {
+        Rejected::NotNow(self.world.words(&snag.why))
+    }
+
+    /// The words for what [`Self::perform`] would try, whether or not it can be done now.
+    pub fn describe(
+        &self,
+        who: EntityId,
+        action: &str,
+        roles: &[(&str, EntityId)],
+    ) -> Result<String, Rejected> {
+        let action = self.rules().actions.lookup("action", action)?;
+        Ok(self.label(&self.best_deed(who, action, roles)?))
+    }
+
+    /// The first way to do an action that would work now, or else the best, for its reason.
+    fn best_deed(
+        &self,
+        who: EntityId,
+        action: ActionId,
+        roles: &[(&str, EntityId)],
+    ) -> Result<Deed, Rejected> {
+        let mut deeds = self.cast_for(&self.living(who)?.mind, action, roles)?;
+        let works = deeds.iter().position(|deed| self.check(deed).is_ok());
+        let works_once_there = || deeds.iter().position(|deed| self.check_needs(deed).is_ok());
+        Ok(deeds.swap_remove(works.or_else(works_once_there).unwrap_or(0)))
+    }
+
+    /// A deed as something to do: "sell produce to Odo".
+    pub fn label(&self, deed: &Deed) -> String {
+        self.world.words(&deed.label(&self.world.truth(deed.actor())))
+    }
+
+    /// Stops a character, as for a conversation, or lets it go on. Its step is cancelled, and
+    /// its plan is kept.
+    pub fn set_held(&mut self, who: EntityId, held: bool) -> Result<(), Rejected> {
+        let person = self.person_mut(who)?;
+        match (std::mem::replace(&mut person.held, held), held) {
+            (false, true) => self.interrupt(who),
+            (true, false) if person.step.is_none() => self.agenda.wake(who, self.world.tick()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Whether a character is being held.
+    pub fn is_held(&self, who: EntityId) -> bool {
+        self.people.get(who).is_some_and(|person| person.held)
+    }
+
+    /// Replaces a character's goals. A plan for a goal that it no longer has is dropped.
+    pub fn set_goals(&mut self, who: EntityId, names: &[&str]) -> Result<(), Rejected> {
+        let goals = self.rules().goals.lookup_all("goal", names)?;
+        let mind = &mut self.person_mut(who)?.mind;
+        mind.goals = goals;
+        let pursued = mind.intention.as_ref().and_then(|intention| intention.aim.as_ref());
+        if pursued
+            .is_some_and(|aim| !mind.goals.contains(&aim.goal) && mind.urged != Some(aim.goal))
+        {
+            self.drop_plan(who);
+        }
+        self.rouse(who);
+        Ok(())
+    }
+
+    /// Replaces a character's actions. A plan that uses one that it no longer has is dropped.
+    pub fn set_actions(&mut self, who: EntityId, names: &[&str]) -> Result<(), Rejected> {
+        let mut actions = self.rules().actions.lookup_all("action", names)?;
+        actions.retain(|action| !action.is_built_in());
+        let mind = &mut self.person_mut(who)?.mind;
+        mind.actions = actions;
+        let own_plan = mind.intention.iter().filter(|intention| intention.aim.is_some());
+        let is_lost =
+            |deed: &Deed| !deed.action.is_built_in() && !mind.actions.contains(&deed.action);
+        if own_plan.flat_map(|intention| &intention.plan).any(is_lost) {
+            self.drop_plan(who);
+        }
+        self.rouse(who);
+        Ok(())
+    }
+
+    /// Has a character put one goal before all others until it is achieved, needed or not.
+    pub fn pursue(&mut self, who: EntityId, goal: &str) -> Result<(), Rejected> {
+        let goal = self.rules().goals.lookup("goal", goal)?;
+        self.person_mut(who)?.mind.urged = Some(goal);
+        self.drop_plan(who);
+        self.rouse(who);
+        Ok(())
+    }
+}

@@ -1,0 +1,155 @@
+//! The three ways in which a step runs its course: it succeeds, fails, or is refused.
+
+use std::sync::Arc;
+
+use super::check::{Snag, Wait};
+use super::{Notice, Simulation, StepOutcome};
+use crate::rules::{ActionId, EntityId, EventKind, Fact, ONE, Phrase, Stock, Tick, Topic, Value};
+use crate::world::{Causes, Changes, Deed, Event, EventId, StepId};
+
+/// The seconds for which any failed deed is left alone.
+const BRIEFLY: Value = 2 * ONE;
+
+impl Simulation {
+    pub(super) fn complete(&mut self, id: StepId) {
+        let Some(deed) = self.step(id).map(|step| step.deed.clone()) else { return };
+        // The friend may have taken on another errand since agreeing to this one.
+        if deed
+            .errand
+            .as_ref()
+            .is_some_and(|job| self.mind(job.actor()).is_some_and(|mind| mind.errand.is_some()))
+        {
+            return self.end_refused(id);
+        }
+        let changes = match self.check(&deed) {
+            Ok(changes) => changes,
+            Err(snag) => return self.end_failed(id, snag),
+        };
+        let Some(step) = self.take_step(id) else { return };
+        let (causes, is_planned) = (step.causes.clone(), step.is_planned);
+        self.notices.push(Notice::StepEnded(step, StepOutcome::Succeeded));
+        if deed.action == ActionId::GO {
+            self.world.arrive(id.actor);
+        }
+        let event = match &deed.errand {
+            Some(job) => return self.send_on_errand(&deed, job, &changes, causes),
+            None if deed.action == ActionId::HAND_OVER => self.hand_over(&deed, causes),
+            None if is_planned && deed.patron() != id.actor => {
+                self.do_for_patron(&deed, &changes, causes)
+            }
+            None => self.enact(&deed, &changes, self.account_of(&deed), causes),
+        };
+        if is_planned {
+            self.advance_plan(&deed, event);
+        }
+    }
+
+    /// How to tell of a deed. It is asked before the effects, so its holes read as they do.
+    pub(super) fn account_of(&self, deed: &Deed) -> Phrase {
+        let truth = self.world.truth(deed.actor());
+        match &self.rules().actions[deed.action].says {
+            Some(says) => says.fill(&truth, &deed.slots),
+            None => Stock::Did.with([deed.actor().into(), deed.label(&truth).into()]),
+        }
+    }
+
+    /// Applies a deed's changes, and puts it in the chronicle.
+    pub(super) fn enact(
+        &mut self,
+        deed: &Deed,
+        changes: &Changes,
+        phrase: Phrase,
+        causes: Causes,
+    ) -> EventId {
+        let rules = Arc::clone(self.rules());
+        let action = &rules.actions[deed.action];
+        for role in action.roles.iter().filter(|role| role.interrupted) {
+            self.drop_plan(deed.entity(role.slot));
+            self.interrupt(deed.entity(role.slot));
+        }
+        self.world.commit(changes);
+        self.teach(deed.actor(), changes.facts());
+        self.happen(Event {
+            quiet: action.quiet,
+            ..self.deed_event(EventKind::Did, deed, phrase).because(causes)
+        })
+    }
+
+    pub(super) fn end_failed(&mut self, id: StepId, snag: Snag) {
+        let Some(step) = self.take_step(id) else { return };
+        self.world.halt(id.actor);
+        self.notices.push(Notice::StepEnded(step.clone(), StepOutcome::Failed(snag.why.clone())));
+        self.fail(&step.deed, step.causes, step.is_planned, snag);
+    }
+
+    pub(super) fn fail(&mut self, deed: &Deed, causes: Causes, is_planned: bool, snag: Snag) {
+        let who = deed.actor();
+        let label = deed.label(&self.world.truth(who));
+        let phrase = Stock::Failed.with([who.into(), label.into(), snag.why.into()]);
+        self.teach(who, snag.lessons.into_iter());
+        let event = self.happen(self.deed_event(EventKind::Failed, deed, phrase).because(causes));
+        self.give_up(deed, is_planned, snag.wait, event);
+    }
+
+    pub(super) fn end_refused(&mut self, id: StepId) {
+        let Some(step) = self.take_step(id) else { return };
+        let (deed, truth) = (&step.deed, self.world.truth(id.actor));
+        let action = &self.rules().actions[deed.action];
+        let refuser =
+            action.consent.as_ref().map(|consent| deed.entity(consent.slot)).unwrap_or_default();
+        let stock = |line: Stock, what: &Deed| {
+            line.with([id.actor.into(), refuser.into(), what.label(&truth).into()])
+        };
+        let phrase = match (&action.refusal, &deed.errand) {
+            (Some(refusal), _) => refusal.fill(&truth, &deed.slots),
+            (None, Some(job)) => stock(Stock::ErrandRefused, job),
+            (None, None) => stock(Stock::Refused, deed),
+        };
+        self.notices.push(Notice::StepEnded(step.clone(), StepOutcome::Refused(phrase.clone())));
+        let refused =
+            Event { target: refuser, ..self.deed_event(EventKind::Refused, deed, phrase) };
+        let event = self.happen(refused.because(step.causes.iter().copied()));
+        self.give_up(deed, step.is_planned, Wait::TheRetryTime, event);
+    }
+
+    /// Remembers a setback, and drops the plan that led to it.
+    fn give_up(&mut self, deed: &Deed, is_planned: bool, wait: Wait, event: EventId) {
+        let (who, now, rules) = (deed.actor(), self.world.tick(), self.world.rules());
+        let soonest = now + rules.clock.seconds(BRIEFLY);
+        let until: Tick = soonest.max(match wait {
+            Wait::Briefly => 0,
+            Wait::TheRetryTime => now.saturating_add(rules.actions[deed.action].retry),
+            Wait::Until(tick) => tick,
+        });
+        let Some(mind) = self.people.mind_mut(who).filter(|_| is_planned) else { return };
+        mind.beliefs.avoid(deed.action, deed.target(rules), until);
+        let was_on_errand =
+            mind.intention.as_ref().is_some_and(|intention| intention.aim.is_none());
+        if let Some(errand) = mind.errand.as_mut().filter(|_| was_on_errand) {
+            errand.cause = event;
+            if errand.job.take().is_none() {
+                errand.not_before = until;
+            }
+        }
+        self.drop_plan(who);
+    }
+
+    /// Has a character learn the truth of some facts. It trusts what it learnt for a day.
+    fn teach(&mut self, who: EntityId, facts: impl Iterator<Item = Fact>) {
+        let (world, rules) = (&self.world, self.world.rules());
+        let Some(mind) = self.people.mind_mut(who) else { return };
+        for fact in facts
+            .filter(|fact| fact.subject != who && rules.properties[fact.property].assumed.is_some())
+        {
+            mind.beliefs.learn(fact, world.fact(fact), world.tick() + rules.clock.ticks_per_day);
+        }
+    }
+
+    fn deed_event(&self, kind: EventKind, deed: &Deed, phrase: Phrase) -> Event {
+        let parties = [deed.actor(), deed.target(self.rules())];
+        Event {
+            deed: Some(deed.clone()),
+            ..Event::new(kind, Topic::Action(deed.action), parties, phrase)
+        }
+    }
+}

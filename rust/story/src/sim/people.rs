@@ -1,0 +1,256 @@
+//! Who is in the story: joining, leaving, and what is kept for each character.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{Rejected, Simulation, Step};
+use crate::mind::Mind;
+use crate::rules::{Blueprint, Declared, EntityId, Id, Point, StereotypeId, Tick, TypeId};
+use crate::source::{Position, Problem, Problems, Sheet};
+use crate::world::StepId;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Person {
+    pub id: EntityId,
+    pub mind: Mind,
+    pub step: Option<Step>,
+    /// Whether the game has told it to stand still.
+    pub held: bool,
+    /// Other characters' steps that it stays put for.
+    pub detained_by: SmallVec<[StepId; 1]>,
+    /// Whether it is in the queue to think.
+    pub queued: bool,
+    /// How many times in a row it has found nothing to do.
+    pub idle_spells: u8,
+    pub offers_from: Tick,
+}
+
+/// Indexed like the world's entities.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct People(Vec<Option<Box<Person>>>);
+
+impl People {
+    pub fn get(&self, id: EntityId) -> Option<&Person> {
+        self.0.get(id.index())?.as_deref().filter(|person| person.id == id)
+    }
+
+    pub fn get_mut(&mut self, id: EntityId) -> Option<&mut Person> {
+        self.0.get_mut(id.index())?.as_deref_mut().filter(|person| person.id == id)
+    }
+
+    pub fn mind_mut(&mut self, id: EntityId) -> Option<&mut Mind> {
+        self.get_mut(id).map(|person| &mut person.mind)
+    }
+
+    fn add(&mut self, id: EntityId, mind: Mind) {
+        self.0.resize_with(self.0.len().max(id.index() + 1), || None);
+        let detained_by = SmallVec::new();
+        let person = Person {
+            id,
+            mind,
+            step: None,
+            held: false,
+            detained_by,
+            queued: false,
+            idle_spells: 0,
+            offers_from: 0,
+        };
+        self.0[id.index()] = Some(Box::new(person));
+    }
+}
+
+/// A character, place or object that is about to join.
+#[derive(Clone, Debug)]
+pub struct Newcomer {
+    /// `CHARACTER`, `PLAYER`, `PLACE` or `OBJECT`.
+    pub of: TypeId,
+    /// Its id. The storyworld's entity of that id supplies starting values. Without an id, a
+    /// player takes the storyworld's first free player, and anything else gets a new id.
+    pub id: Option<String>,
+    /// Starting values, which win over the storyworld's.
+    pub sheet: Sheet,
+    /// Where it stands. Otherwise it starts at its `place`, or else at its `home`.
+    pub point: Option<Point>,
+    /// What to call it in messages.
+    pub origin: String,
+}
+
+impl Newcomer {
+    /// A newcomer with nothing of its own but perhaps an id.
+    pub fn new(of: TypeId, id: Option<&str>) -> Self {
+        let origin = id.unwrap_or("newcomer").to_owned();
+        Self { of, id: id.map(str::to_owned), sheet: Sheet::default(), point: None, origin }
+    }
+}
+
+impl Simulation {
+    pub(super) fn set_scene(&mut self) -> Result<(), Problems> {
+        for family in [TypeId::WORLD, TypeId::PLACE, TypeId::OBJECT] {
+            self.join_declared(|declared| declared.family == family)?;
+        }
+        Ok(())
+    }
+
+    /// Brings in each of the storyworld's characters who has not joined, players aside.
+    pub fn join_cast(&mut self) -> Result<(), Problems> {
+        self.join_declared(|declared| {
+            declared.is(TypeId::CHARACTER) && !declared.is(TypeId::PLAYER)
+        })
+    }
+
+    fn join_declared(&mut self, wanted: impl Fn(&Declared) -> bool) -> Result<(), Problems> {
+        let rules = Arc::clone(self.rules());
+        let mut problems = Problems::default();
+        for (id, declared) in rules.declared.iter().filter(|(_, declared)| wanted(declared)) {
+            if self.world.entity(id).is_none() {
+                problems.keep(self.admit(
+                    rules.declared.name(id),
+                    &declared.blueprint,
+                    declared.point,
+                ));
+            }
+        }
+        problems.or(())
+    }
+
+    /// Adds an entity whole, or reports everything wrong with it and adds nothing.
+    pub fn join(&mut self, newcomer: &Newcomer) -> Result<EntityId, Problems> {
+        let rules = Arc::clone(self.rules());
+        let family = rules.family(newcomer.of);
+        let declared = self
+            .declared_as(newcomer)
+            .map_err(|why| Problem::new(Position::named(&newcomer.origin), why))?;
+        let mut problems = Problems::default();
+        let own = rules.blueprint(&newcomer.sheet, family, &self.world, &mut problems);
+        let mut blueprint = match declared {
+            Some(id) => rules.declared[id].blueprint.clone(),
+            None if own.stereotype.is_some() => Blueprint::default(),
+            None => self
+                .fitting_stereotype(newcomer.of, &own)
+                .map_or_else(Blueprint::default, |id| rules.stereotypes[id].blueprint.clone()),
+        };
+        blueprint.overlay(own);
+        blueprint.types.extend(rules.lineage(newcomer.of));
+        problems.or(())?;
+        let key = match (declared, &newcomer.id) {
+            (Some(id), _) => rules.declared.name(id).to_owned(),
+            (None, Some(id)) => id.clone(),
+            (None, None) => self.world.unused_key(
+                blueprint
+                    .stereotype
+                    .map_or(rules.types.name(newcomer.of), |id| rules.stereotypes.name(id)),
+            ),
+        };
+        self.admit(
+            &key,
+            &blueprint,
+            newcomer.point.or(declared.and_then(|id| rules.declared[id].point)),
+        )
+    }
+
+    /// Whether the storyworld or a sheet would give a newcomer a name.
+    pub fn is_named(&self, newcomer: &Newcomer) -> bool {
+        let declared = self.declared_as(newcomer).ok().flatten();
+        newcomer.sheet.name.is_some()
+            || declared.is_some_and(|id| self.rules().declared[id].blueprint.name.is_some())
+    }
+
+    /// The storyworld's entity that a newcomer is, if any.
+    fn declared_as(&self, newcomer: &Newcomer) -> Result<Option<EntityId>, String> {
+        let rules = self.rules();
+        let Some(key) = &newcomer.id else {
+            let is_free = |(id, declared): &(_, &Declared)| {
+                declared.is(TypeId::PLAYER) && self.world.entity(*id).is_none()
+            };
+            let player = rules.declared.iter().find(is_free).map(|(id, _)| id);
+            return Ok(player.filter(|_| newcomer.of == TypeId::PLAYER));
+        };
+        if key.trim().is_empty() || key.eq_ignore_ascii_case("nobody") {
+            return Err(format!("`{key}` cannot be an id"));
+        }
+        if self.world.find(key).is_some() {
+            return Err(format!("the id `{key}` is already in the world"));
+        }
+        match rules.declared.find(key) {
+            Some(id) if rules.declared[id].family != rules.family(newcomer.of) => Err(format!(
+                "the storyworld has `{key}` as a {}",
+                rules.types.name(rules.declared[id].family)
+            )),
+            declared => Ok(declared),
+        }
+    }
+
+    /// The stereotype with the greatest shortfall against its share, among those that have the
+    /// types asked for. Only a player gets a player's.
+    fn fitting_stereotype(&self, of: TypeId, own: &Blueprint) -> Option<StereotypeId> {
+        let fitting = self.rules().stereotypes.iter().filter(|(_, stereotype)| {
+            let has_types = own.types.iter().all(|&wanted| stereotype.is(wanted));
+            stereotype.share > 0
+                && has_types
+                && stereotype.is(TypeId::PLAYER) == (of == TypeId::PLAYER)
+        });
+        let shortfall = |(id, share): (StereotypeId, u64)| {
+            (share * 1_000_000 / (2 * self.world.count_of(id) + 1), std::cmp::Reverse(id))
+        };
+        fitting.map(|(id, stereotype)| shortfall((id, stereotype.share))).max().map(|(_, id)| id.0)
+    }
+
+    fn admit(
+        &mut self,
+        key: &str,
+        blueprint: &Blueprint,
+        point: Option<Point>,
+    ) -> Result<EntityId, Problems> {
+        let (id, stream) = self.world.admit(key, blueprint, point)?;
+        if self.world.is(id, TypeId::CHARACTER) {
+            self.people.add(id, Mind::new(self.world.rules(), id, blueprint, stream));
+            self.agenda.wake(id, self.world.tick());
+        }
+        self.settle(None);
+        Ok(id)
+    }
+
+    /// Takes an entity out of the story. Its step is cancelled, and its quests fail.
+    pub fn remove(&mut self, id: EntityId) -> Result<(), Rejected> {
+        if self.world.entity(id).is_none() || id == EntityId::WORLD {
+            return Err(Rejected::Mistaken("there is no such entity to remove".into()));
+        }
+        self.interrupt(id);
+        self.agenda.cancel(id);
+        if let Some(person) = self.people.0.get_mut(id.index()) {
+            *person = None;
+        }
+        self.world.dismiss(id);
+        self.settle(None);
+        self.review_quests();
+        Ok(())
+    }
+
+    /// What a character wants and plans.
+    pub fn mind(&self, who: EntityId) -> Option<&Mind> {
+        self.people.get(who).map(|person| &person.mind)
+    }
+
+    /// A character's goal and plan, and why it passes over the others.
+    pub fn explain(&self, who: EntityId) -> Option<String> {
+        self.mind(who).map(|mind| mind.explain(&self.world))
+    }
+
+    /// The character behind a command, who must be alive.
+    pub(super) fn living(&self, who: EntityId) -> Result<&Person, Rejected> {
+        let person = self.people.get(who).ok_or_else(|| self.not_a_character(who))?;
+        let dead = || Rejected::NotNow(self.world.words(&self.world.why_missing(who)));
+        if self.world.is_alive(who) { Ok(person) } else { Err(dead()) }
+    }
+
+    pub(super) fn person_mut(&mut self, who: EntityId) -> Result<&mut Person, Rejected> {
+        let mistake = self.not_a_character(who);
+        self.people.get_mut(who).ok_or(mistake)
+    }
+
+    pub(super) fn not_a_character(&self, id: EntityId) -> Rejected {
+        Rejected::Mistaken(format!("`{}` is not a character in this world", self.world.key(id)))
+    }
+}

@@ -1,0 +1,126 @@
+//! Messages. A request is delivered in the tick that it is sent, and its reply in the next.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Notice, Rejected, Simulation};
+use crate::rules::{EntityId, ONE, PropertyId, Tick, TypeId, Value};
+use crate::world::{Contents, Deed, Message, StepId};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Post {
+    waiting: VecDeque<Message>,
+    /// The seconds that a player has to answer a request.
+    player_timeout: Value,
+}
+
+impl Default for Post {
+    fn default() -> Self {
+        Self { waiting: VecDeque::new(), player_timeout: 15 * ONE }
+    }
+}
+
+impl Simulation {
+    /// Sets the seconds, in thousandths, that a player has to answer a request.
+    pub fn set_consent_timeout(&mut self, seconds: Value) {
+        self.post.player_timeout = seconds;
+    }
+
+    /// Sends the game's own words. They are delivered when the next tick runs. Without a `place`,
+    /// the message carries the sender's.
+    pub fn send(
+        &mut self,
+        sender: EntityId,
+        receiver: EntityId,
+        words: &str,
+        place: Option<EntityId>,
+    ) -> Result<(), Rejected> {
+        for party in [sender, receiver] {
+            self.people.get(party).ok_or_else(|| self.not_a_character(party))?;
+        }
+        self.post([sender, receiver], Contents::Custom(words.to_owned()), place, 0);
+        Ok(())
+    }
+
+    /// Gives a player's answer to a request. Returns whether the asker was still waiting for it.
+    pub fn answer(&mut self, id: StepId, agrees: bool) -> bool {
+        let Some(step) = self.step(id) else { return false };
+        let Some((player, _)) =
+            step.awaiting.filter(|(who, _)| self.world.is(*who, TypeId::PLAYER))
+        else {
+            return false;
+        };
+        let is_answer = |message: &Message| matches!(message.contents, Contents::Accept(of, _) | Contents::Refuse(of, _) if of == id);
+        if self.post.waiting.iter().any(is_answer) {
+            return false;
+        }
+        self.reply(player, id, step.deed.clone(), agrees, 0);
+        true
+    }
+
+    /// Sends the request for a deed that needs consent. Returns whom it awaits, and until when.
+    pub(super) fn ask_consent(&mut self, id: StepId, deed: &Deed) -> Option<(EntityId, Tick)> {
+        let other = deed.entity(self.rules().actions[deed.action].consent.as_ref()?.slot);
+        self.post([id.actor, other], Contents::Request(id, deed.clone()), None, 0);
+        let wait = self.rules().clock.seconds(self.post.player_timeout).max(2);
+        Some((other, self.world.tick().saturating_add(wait)))
+    }
+
+    fn reply(&mut self, from: EntityId, id: StepId, deed: Deed, agrees: bool, delay: Tick) {
+        let contents = if agrees { Contents::Accept(id, deed) } else { Contents::Refuse(id, deed) };
+        self.post([from, id.actor], contents, None, delay);
+    }
+
+    fn post(
+        &mut self,
+        [sender, receiver]: [EntityId; 2],
+        contents: Contents,
+        place: Option<EntityId>,
+        delay: Tick,
+    ) {
+        let place = place.unwrap_or_else(|| self.world.link(sender, PropertyId::PLACE));
+        self.post.waiting.push_back(Message {
+            sender,
+            receiver,
+            contents,
+            place,
+            tick: self.world.tick() + delay,
+        });
+    }
+
+    pub(super) fn deliver_messages(&mut self) {
+        for message in std::mem::take(&mut self.post.waiting) {
+            if message.tick > self.world.tick() {
+                self.post.waiting.push_back(message);
+            } else {
+                self.notices.push(Notice::Delivered(message.clone()));
+                self.receive(message);
+            }
+        }
+    }
+
+    fn receive(&mut self, Message { receiver, contents, .. }: Message) {
+        match contents {
+            Contents::Request(id, _) if self.step(id).is_none() => {}
+            Contents::Request(step, deed) if self.world.is(receiver, TypeId::PLAYER) => {
+                let label = deed.label(&self.world.truth(step.actor));
+                self.notices.push(Notice::ConsentAsked { player: receiver, step, deed, label });
+            }
+            Contents::Request(id, deed) => {
+                let agrees = self
+                    .living(receiver)
+                    .is_ok_and(|person| person.mind.agrees(&self.world, &deed));
+                self.reply(receiver, id, deed, agrees, 1);
+            }
+            Contents::Accept(id, _) => {
+                if let Some(step) = self.step_mut(id) {
+                    step.awaiting = None;
+                }
+                self.schedule(id);
+            }
+            Contents::Refuse(id, _) => self.end_refused(id),
+            Contents::Custom(_) => {}
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! A declaration as a tree of named parts.
+
+use super::{Position, Problem, Problems, Text, unknown};
+
+/// An XML element, or anything of the same shape.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Element {
+    pub name: Text,
+    pub attributes: Vec<(Text, Text)>,
+    pub children: Vec<Element>,
+    pub text: Text,
+}
+
+/// Whether two names differ only in letter case, hyphens and underscores.
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|c| !matches!(c, '_' | '-')).flat_map(char::to_lowercase)
+    }
+    letters(a).eq(letters(b))
+}
+
+impl Element {
+    pub fn at(&self) -> Position {
+        self.name.at()
+    }
+
+    pub fn is(&self, name: &str) -> bool {
+        same_name(&self.name, name)
+    }
+
+    pub fn attribute(&self, name: &str) -> Option<&Text> {
+        self.attributes.iter().find(|(key, _)| same_name(key, name)).map(|(_, value)| value)
+    }
+
+    pub fn required(&self, name: &str) -> Result<&Text, Problem> {
+        let missing = || Problem::new(self.at(), format!("<{}> needs `{name}=\"...\"`", self.name));
+        self.attribute(name).filter(|value| !value.is_empty()).ok_or_else(missing)
+    }
+
+    /// A yes-or-no attribute, which is false when left out.
+    pub fn flag(&self, name: &str) -> Result<bool, Problem> {
+        let Some(value) = self.attribute(name) else { return Ok(false) };
+        let wrong = || format!("`{name}` is `true` or `false`, not `{value}`");
+        value.to_lowercase().parse().map_err(|_| Problem::in_text(value, wrong()))
+    }
+
+    pub fn all(&self, name: &str) -> impl Iterator<Item = &Self> {
+        self.children.iter().filter(move |child| child.is(name))
+    }
+
+    pub fn child(&self, name: &str) -> Option<&Self> {
+        self.all(name).next()
+    }
+
+    /// Reports whatever is not in the space-separated lists, so that nothing is silently ignored.
+    /// A child marked `*` may repeat, and `#text` allows text.
+    pub fn expect(&self, attributes: &str, children: &str, problems: &mut Problems) {
+        for (name, _) in &self.attributes {
+            if !attributes.split_whitespace().any(|known| same_name(known, name)) {
+                let what = format!("<{}> attribute", self.name);
+                problems.add(name.at(), unknown(&what, name, attributes.split_whitespace()));
+            }
+        }
+        let names = || children.split_whitespace().filter(|name| *name != "#text");
+        for child in &self.children {
+            if !names().any(|known| child.is(known.trim_end_matches('*'))) {
+                let choices = names().map(|name| name.trim_end_matches('*'));
+                let what = format!("<{}> element", self.name);
+                problems.add(child.at(), unknown(&what, &child.name, choices));
+            }
+        }
+        for single in names().filter(|name| !name.ends_with('*')) {
+            if let Some(second) = self.all(single).nth(1) {
+                problems.add(second.at(), format!("<{}> takes only one <{single}>", self.name));
+            }
+        }
+        if !children.contains("#text") {
+            self.expect_no_text(problems);
+        }
+    }
+
+    pub fn expect_no_text(&self, problems: &mut Problems) {
+        if let Some(line) = self.text.lines().next() {
+            let message = format!("stray text `{line}` in <{}>; put it in an element", self.name);
+            problems.add(self.text.at(), message);
+        }
+    }
+}

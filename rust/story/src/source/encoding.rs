@@ -1,0 +1,42 @@
+//! Turns a file's bytes into text, whichever way it was saved.
+
+use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::{Position, Problem};
+
+/// Decodes by the byte-order mark, else the XML declaration, else as UTF-8. Lines end in `\n`.
+pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
+    let (encoding, mark) = match Encoding::for_bom(bytes) {
+        Some(marked) => marked,
+        None => (unmarked(file, bytes)?, 0),
+    };
+    let bytes = &bytes[mark..];
+    let mut text = String::with_capacity(bytes.len() * 3 + 16);
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if result == DecoderResult::InputEmpty {
+        return Ok(text);
+    }
+    let mut at = Position::start_of(file);
+    at.advance(&text);
+    let remedy = "save the file as UTF-8, or name its encoding in <?xml encoding=\"...\"?>";
+    Err(Problem::new(at, format!("this is not valid {}; {remedy}", encoding.name())))
+}
+
+fn unmarked(file: &str, bytes: &[u8]) -> Result<&'static Encoding, Problem> {
+    match bytes {
+        [1..=255, 0, ..] => return Ok(UTF_16LE),
+        [0, 1..=255, ..] => return Ok(UTF_16BE),
+        _ => {}
+    }
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(256)]).to_lowercase();
+    let declaration = head.trim_start().strip_prefix("<?xml").and_then(|d| d.split("?>").next());
+    let label = declaration.and_then(|d| d.split_once("encoding")?.1.split(['"', '\'']).nth(1));
+    let Some(label) = label else { return Ok(UTF_8) };
+    // The declaration was just read as single bytes, so a claim of UTF-16 is out of date.
+    Encoding::for_label(label.as_bytes()).map(Encoding::output_encoding).ok_or_else(|| {
+        let message = format!("unknown encoding `{label}`; save the file as UTF-8");
+        Problem::new(Position::start_of(file), message)
+    })
+}

@@ -1,0 +1,77 @@
+//! Where files come from. The host supplies its own; the built-in storyworlds are always there.
+
+use std::collections::BTreeMap;
+
+use super::{Element, Position, Problem, Text, unknown, xml};
+
+/// The storyworld that is used when none is named.
+pub const DEFAULT_STORYWORLD: &str = "village";
+
+const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+const BUILT_IN_PREFIX: &str = "built-in:";
+
+/// The host's file system.
+pub trait Files {
+    /// The bytes of a file, or the reason that they cannot be had.
+    fn read(&self, path: &str) -> Result<Vec<u8>, String>;
+}
+
+/// A host with no files, for which only the built-in storyworlds exist.
+pub struct NoFiles;
+
+impl Files for NoFiles {
+    fn read(&self, _: &str) -> Result<Vec<u8>, String> {
+        Err("no such file".into())
+    }
+}
+
+/// Files held in memory, by path.
+impl<T: AsRef<[u8]>> Files for BTreeMap<&str, T> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.get(path).map_or_else(|| NoFiles.read(path), |file| Ok(file.as_ref().to_vec()))
+    }
+}
+
+/// The names of the built-in storyworlds.
+pub fn built_in_storyworlds() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().filter_map(|(path, _)| {
+        let (folder, file) = path.split_once('/')?;
+        (file.strip_suffix(".xml")? == folder).then_some(folder)
+    })
+}
+
+pub(super) fn built_in_path(name: &str) -> Option<String> {
+    let name = built_in_storyworlds().find(|known| known.eq_ignore_ascii_case(name))?;
+    Some(format!("{BUILT_IN_PREFIX}{name}/{name}.xml"))
+}
+
+pub(super) fn not_built_in(name: &str) -> String {
+    unknown("built-in storyworld", name, built_in_storyworlds())
+}
+
+/// Reads and parses a file. A failure to read is reported where the file was asked for.
+pub(super) fn open(path: &str, asked: Position, files: &dyn Files) -> Result<Element, Problem> {
+    let bytes = match path.strip_prefix(BUILT_IN_PREFIX) {
+        Some(inner) => BTreeMap::from_iter(BUILT_IN.iter().copied()).read(inner),
+        None => files.read(path),
+    };
+    let what = if *asked.file == *path { "the file".into() } else { format!("`{path}`") };
+    xml::parse(
+        path,
+        &bytes.map_err(|why| Problem::new(asked, format!("cannot read {what}: {why}")))?,
+    )
+}
+
+/// The path of a file named inside another. It may not leave that file's folder, since players
+/// share storyworlds.
+pub(super) fn beside(name: &Text) -> Result<String, Problem> {
+    let relative = name.replace('\\', "/");
+    let parts: Vec<_> = relative.split('/').filter(|part| *part != ".").collect();
+    if parts.iter().any(|part| part.is_empty() || *part == ".." || part.contains(':')) {
+        let message = format!("`{name}` must name a file in this file's folder, or below it");
+        return Err(Problem::in_text(name, message));
+    }
+    let file = name.at().file;
+    let folder = file.rfind(['/', '\\']).map_or("", |slash| &file[..=slash]);
+    Ok(format!("{folder}{}", parts.join("/")))
+}

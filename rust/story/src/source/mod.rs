@@ -1,0 +1,18 @@
+//! What an author wrote, as plain data with positions. XML and the inspector both fill it.
+
+mod element;
+mod encoding;
+mod files;
+mod problem;
+mod sheet;
+mod storyworld;
+mod text;
+mod xml;
+
+pub(crate) use element::{Element, same_name};
+pub use files::{DEFAULT_STORYWORLD, Files, NoFiles, built_in_storyworlds};
+pub use problem::{Problem, Problems, unknown};
+pub use sheet::{Setting, Sheet};
+pub use storyworld::{Document, Storyworld};
+pub use text::{Position, Text};
+pub use xml::MOST_BYTES;

@@ -1,0 +1,63 @@
+<!-- What every storyworld has. The engine refers to the properties and actions by their order. -->
+<storyworld>
+  <link name="place" of="thing" to="place" alias="start_location"/>
+  <link name="home" to="place" alias="home_location"/>
+  <flag name="alive" default="true"/>
+  <number name="speed" default="4" min="0.1" max="1000"/>
+  <number name="reach" default="3" min="0" max="1000"/>
+  <number name="radius" of="place" default="3" min="0" max="1000"/>
+
+  <action name="go" quiet="true" retry="30">
+    <role name="destination" type="thing" dead="true"/>
+    <label>go to {destination}</label>
+    <says>{actor} went to {destination}.</says>
+  </action>
+
+  <action name="hand_over" seconds="1" at="sender">
+    <role name="sender" type="character"/>
+    <label>report back to {sender}</label>
+    <says>{actor} reported back to {sender}.</says>
+  </action>
+
+  <line name="did">{actor} finished: {what}.</line>
+  <line name="failed">{actor} could not {what}: {why}.</line>
+  <line name="refused">{actor} tried to {what}, but {target} refused.</line>
+  <line name="errand">{asking} to {job}</line>
+  <line name="errand_agreed">{actor} sent {target} to {what}.</line>
+  <line name="errand_refused">{actor} asked {target} to {what}, but {target} refused.</line>
+  <line name="on_behalf">On an errand for {patron}, {deed}</line>
+  <line name="handed_over">{actor} came back to {target} and handed over {what}.</line>
+  <line name="amount">{amount} {good}</line>
+  <line name="both">{first} and {second}</line>
+  <line name="died">{actor} died.</line>
+  <line name="killed">{actor} was killed by {target}.</line>
+  <line name="decided">{actor} decided to {what}.</line>
+  <line name="achieved">{actor} managed to {what}.</line>
+  <line name="stuck">{actor} wanted to {what}, but found no way.</line>
+  <line name="happened">{actor}: {what}.</line>
+  <line name="talked">{actor} said to {target}: "{what}"</line>
+  <line name="no_reply">...</line>
+  <line name="quest_offered">{actor} offered {target} a quest: {what}.</line>
+  <line name="quest_accepted">{target} accepted {actor}'s quest: {what}.</line>
+  <line name="quest_declined">{target} declined {actor}'s quest: {what}.</line>
+  <line name="quest_completed">{target} completed {actor}'s quest: {what}.</line>
+  <line name="quest_rewarded">{target} completed {actor}'s quest, for {reward}: {what}.</line>
+  <line name="quest_failed">{target} failed {actor}'s quest, as {why}: {what}.</line>
+  <line name="quest_thanks">Thank you.</line>
+  <line name="why_unmet">it needs `{condition}`</line>
+  <line name="why_too_little">{target} had too little {property}</line>
+  <line name="why_too_much">{target} had no room for more {property}</line>
+  <line name="why_gone">{target} was gone</line>
+  <line name="why_dead">{target} was dead</line>
+  <line name="why_out_of_reach">{target} was out of reach</line>
+  <line name="why_in_use">{target} was in use</line>
+  <line name="why_blocked">the way was blocked</line>
+  <line name="why_went_wrong">it went wrong</line>
+  <line name="why_late">time ran out</line>
+  <line name="why_abandoned">it was abandoned</line>
+  <line name="why_pointless">it could no longer be done</line>
+  <line name="someone">someone</line>
+  <line name="nobody">nobody</line>
+  <line name="yes">yes</line>
+  <line name="no">no</line>
+</storyworld>

@@ -1,0 +1,148 @@
+//! The starting values of one character, place or object.
+
+use super::files::open;
+use super::{Element, Files, Position, Problem, Problems, Text, same_name, unknown};
+
+/// The sections of a character file that hold plain values. Any value may stand in any of them.
+const VALUE_SECTIONS: [&str; 5] =
+    ["PERSONALITY", "ATTRIBUTES", "ITEMS", "LOCATION", "RELATIONSHIPS"];
+
+/// Starting values as written: in a storyworld, a character file, the inspector or `--set`.
+#[derive(Clone, Debug, Default)]
+pub struct Sheet {
+    /// The name that stories use.
+    pub name: Option<Text>,
+    /// The stereotype that the other values are laid over.
+    pub stereotype: Option<Text>,
+    /// Types, in addition to the stereotype's.
+    pub types: Vec<Text>,
+    /// Values of properties and relations. A later one wins.
+    pub settings: Vec<Setting>,
+    /// The character's own goals, instead of those of its types.
+    pub goals: Option<Vec<Text>>,
+    /// The character's own actions, instead of those of its types.
+    pub actions: Option<Vec<Text>>,
+}
+
+/// One starting value.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    /// A property or relation.
+    pub name: Text,
+    /// For a relation, the id of the one whom it is toward.
+    pub toward: Option<Text>,
+    /// The value.
+    pub value: Text,
+}
+
+impl Sheet {
+    /// Reads a character file.
+    pub fn read(path: &str, files: &dyn Files) -> Result<Self, Problems> {
+        Self::from_file(&open(path, Position::named(path), files)?)
+    }
+
+    /// Lays another sheet over this one. Where both speak, the other wins.
+    pub fn overlay(&mut self, over: Self) {
+        self.name = over.name.or(self.name.take());
+        self.stereotype = over.stereotype.or(self.stereotype.take());
+        self.goals = over.goals.or(self.goals.take());
+        self.actions = over.actions.or(self.actions.take());
+        self.types.extend(over.types);
+        self.settings.extend(over.settings);
+    }
+
+    /// Gives a value to `PROPERTY` or `RELATION.OTHER`. Errors will name `origin`.
+    pub fn set(&mut self, name: &str, value: &str, origin: &str) {
+        let text = |words: &str| Text::given(words.trim(), origin);
+        let (name, toward) = name.split_once('.').map_or((name, None), |(a, b)| (a, Some(text(b))));
+        self.settings.push(Setting { name: text(name), toward, value: text(value) });
+    }
+
+    pub(super) fn from_file(root: &Element) -> Result<Self, Problems> {
+        if !root.is("agent") && !root.is("character") {
+            let message = format!("a character file starts with <AGENT>, not <{}>", root.name);
+            return Err(Problem::new(root.at(), message).into());
+        }
+        let mut problems = Problems::default();
+        let sheet = Self::from_element(root, "", &mut problems);
+        problems.or(sheet)
+    }
+
+    /// Reads attributes and children alike, passing over the attributes that `reserved` lists.
+    pub(crate) fn from_element(element: &Element, reserved: &str, problems: &mut Problems) -> Self {
+        let mut sheet = Self::default();
+        element.expect_no_text(problems);
+        for (name, value) in &element.attributes {
+            if !reserved.split_whitespace().any(|word| same_name(word, name)) {
+                sheet.enter(name, None, value, problems);
+            }
+        }
+        for child in &element.children {
+            if child.is("goals") || child.is("actions") {
+                sheet.enter_list(child, problems);
+            } else if VALUE_SECTIONS.iter().any(|section| child.is(section)) {
+                sheet.enter_section(child, problems);
+            } else if child.children.is_empty() {
+                sheet.enter_element(child, problems);
+            } else {
+                let sections = VALUE_SECTIONS.into_iter().chain(["GOALS", "ACTIONS"]);
+                problems.add(child.at(), unknown("section", &child.name, sections));
+            }
+        }
+        sheet
+    }
+
+    fn enter_section(&mut self, section: &Element, problems: &mut Problems) {
+        section.expect_no_text(problems);
+        for (name, value) in &section.attributes {
+            self.enter(name, None, value, problems);
+        }
+        for entry in &section.children {
+            self.enter_element(entry, problems);
+        }
+    }
+
+    fn enter_element(&mut self, entry: &Element, problems: &mut Problems) {
+        entry.expect("with", "#text", problems);
+        self.enter(&entry.name, entry.attribute("with"), &entry.text, problems);
+    }
+
+    fn enter_list(&mut self, list: &Element, problems: &mut Problems) {
+        let item = if list.is("goals") { "goal*" } else { "action*" };
+        list.expect("", &format!("{item} #text"), problems);
+        let mut names = list.text.items();
+        for entry in &list.children {
+            entry.expect("", "#text", problems);
+            names.push(entry.text.clone());
+        }
+        let own = if list.is("goals") { &mut self.goals } else { &mut self.actions };
+        own.get_or_insert_default().extend(names);
+    }
+
+    fn enter(&mut self, name: &Text, toward: Option<&Text>, value: &Text, problems: &mut Problems) {
+        let is = |word: &str| same_name(name, word);
+        let repeated = if is("name") {
+            self.name.replace(value.clone()).is_some()
+        } else if is("stereotype") {
+            self.stereotype.replace(value.clone()).is_some()
+        } else if is("goals") {
+            self.goals.replace(value.items()).is_some()
+        } else if is("actions") {
+            self.actions.replace(value.items()).is_some()
+        } else if is("type") || is("types") {
+            self.types.extend(value.items());
+            false
+        } else {
+            let same = |other: &Setting| {
+                is(&other.name) && other.toward.as_deref() == toward.map(|t| &**t)
+            };
+            let repeated = self.settings.iter().any(same);
+            let (name, toward, value) = (name.clone(), toward.cloned(), value.clone());
+            self.settings.push(Setting { name, toward, value });
+            repeated
+        };
+        if repeated {
+            problems.add(name.at(), format!("`{name}` is given twice; keep one"));
+        }
+    }
+}

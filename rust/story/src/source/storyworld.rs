@@ -1,0 +1,148 @@
+//! A storyworld's files, gathered into one list of declarations.
+
+use super::files::{beside, built_in_path, not_built_in, open};
+use super::{Element, Files, Position, Problem, Problems, Sheet, Text, unknown, xml};
+
+const PRELUDE: &[u8] = include_bytes!("prelude.xml");
+const MOST_FILES: usize = 256;
+const FORMAT: &str = "1";
+
+/// Everything that a storyworld declares, not yet checked.
+#[derive(Clone, Debug, Default)]
+pub struct Storyworld {
+    pub(crate) name: String,
+    /// The prelude's declarations come first, and those of an include stand in its place.
+    pub(crate) declarations: Vec<Element>,
+    /// Characters, places and objects, with their character files read in.
+    pub(crate) entities: Vec<(Element, Sheet)>,
+    /// What went wrong while reading, kept to be reported along with the checker's findings.
+    pub(crate) problems: Problems,
+}
+
+/// A file of either kind.
+#[derive(Clone, Debug)]
+pub enum Document {
+    /// A storyworld, with everything that it includes.
+    Storyworld(Storyworld),
+    /// A character file.
+    Character(Box<Sheet>),
+}
+
+impl Document {
+    /// Reads a built-in storyworld by name, or a file by path.
+    pub fn read(name_or_path: &str, files: &dyn Files) -> Result<Self, Problems> {
+        let path = built_in_path(name_or_path).unwrap_or_else(|| name_or_path.to_owned());
+        let root = open(&path, Position::named(&path), files).map_err(|mut problem| {
+            if problem.at.line == 0 && !path.contains(['/', '\\', '.']) {
+                problem.message = not_built_in(&path);
+            }
+            problem
+        })?;
+        if root.is("storyworld") {
+            return Storyworld::gather(root, files).map(Self::Storyworld);
+        }
+        if root.is("agent") || root.is("character") {
+            return Sheet::from_file(&root).map(|sheet| Self::Character(Box::new(sheet)));
+        }
+        let message = unknown("root element", &root.name, ["storyworld", "AGENT"]);
+        Err(Problem::new(root.at(), message).into())
+    }
+}
+
+impl Storyworld {
+    /// Reads a built-in storyworld by name, or a file by path.
+    pub fn read(name_or_path: &str, files: &dyn Files) -> Result<Self, Problems> {
+        match Document::read(name_or_path, files)? {
+            Document::Storyworld(storyworld) => Ok(storyworld),
+            Document::Character(_) => {
+                let message = "this is a character file, but a storyworld is needed here";
+                Err(Problem::new(Position::named(name_or_path), message).into())
+            }
+        }
+    }
+
+    fn gather(root: Element, files: &dyn Files) -> Result<Self, Problems> {
+        let path = root.at().file;
+        let stem = path.rsplit(['/', '\\']).next().and_then(|file| file.split('.').next());
+        let name = root.attribute("name").map_or(stem.unwrap_or_default(), |name| name).to_owned();
+        let storyworld = Self { name, ..Self::default() };
+        let mut gathering = Gathering { files, storyworld, open: Vec::new(), seen: Vec::new() };
+        gathering.add(xml::parse("built-in:prelude.xml", PRELUDE)?)?;
+        gathering.add(root)?;
+        Ok(gathering.storyworld)
+    }
+}
+
+struct Gathering<'a> {
+    files: &'a dyn Files,
+    storyworld: Storyworld,
+    /// The chain of files now being included.
+    open: Vec<String>,
+    seen: Vec<String>,
+}
+
+impl Gathering<'_> {
+    /// A broken include stops the reading: every name that it declares would be reported too.
+    fn add(&mut self, mut root: Element) -> Result<(), Problem> {
+        if !root.is("storyworld") {
+            return Err(Problem::new(root.at(), "an included file starts with <storyworld>"));
+        }
+        if let Some(format) = root.attribute("format").filter(|format| &format[..] != FORMAT) {
+            let message =
+                format!("this Wagtongue reads format {FORMAT}, not `{format}`; update it");
+            return Err(Problem::in_text(format, message));
+        }
+        let children = std::mem::take(&mut root.children);
+        root.expect("name format", "", &mut self.storyworld.problems);
+        self.open.push(root.at().file.to_string());
+        self.seen.push(root.at().file.to_string());
+        for child in children {
+            if child.is("include") {
+                self.include(&child)?;
+            } else if ["character", "place", "object"].iter().any(|kind| child.is(kind)) {
+                self.entity(child);
+            } else {
+                self.storyworld.declarations.push(child);
+            }
+        }
+        self.open.pop();
+        Ok(())
+    }
+
+    fn include(&mut self, include: &Element) -> Result<(), Problem> {
+        include.expect("file storyworld", "", &mut self.storyworld.problems);
+        let built_in = |name: &Text| {
+            built_in_path(name).ok_or_else(|| Problem::in_text(name, not_built_in(name)))
+        };
+        let path = match (include.attribute("file"), include.attribute("storyworld")) {
+            (Some(file), None) => beside(file)?,
+            (None, Some(name)) => built_in(name)?,
+            _ => return Err(Problem::new(include.at(), "<include> takes `file` or `storyworld`")),
+        };
+        if self.open.contains(&path) {
+            return Err(Problem::new(include.at(), format!("`{path}` includes itself")));
+        }
+        if self.seen.contains(&path) {
+            return Ok(());
+        }
+        if self.seen.len() > MOST_FILES {
+            return Err(Problem::new(
+                include.at(),
+                format!("over {MOST_FILES} files are included"),
+            ));
+        }
+        self.add(open(&path, include.at(), self.files)?)
+    }
+
+    fn entity(&mut self, element: Element) {
+        let problems = &mut self.storyworld.problems;
+        let mut sheet = Sheet::default();
+        if let Some(file) = element.attribute("file") {
+            let root = beside(file).and_then(|path| open(&path, file.at(), self.files));
+            let read = problems.keep(root).map(|root| Sheet::from_file(&root));
+            sheet = read.and_then(|read| problems.keep(read)).unwrap_or_default();
+        }
+        sheet.overlay(Sheet::from_element(&element, "id file x y zone", problems));
+        self.storyworld.entities.push((element, sheet));
+    }
+}

@@ -1,0 +1,198 @@
+//! Reads XML into elements, keeping the position of every name and value.
+
+use std::ops::Range;
+
+use quick_xml::Reader;
+use quick_xml::events::attributes::AttrError;
+use quick_xml::events::{BytesStart, Event};
+
+use super::encoding::decode;
+use super::{Element, Position, Problem, Text, same_name};
+
+/// The size of the largest file that is read.
+pub const MOST_BYTES: usize = 16 << 20;
+const MOST_DEPTH: usize = 64;
+
+/// Parses a whole file and returns its one root element.
+pub(super) fn parse(file: &str, bytes: &[u8]) -> Result<Element, Problem> {
+    if bytes.len() > MOST_BYTES {
+        let message = format!("the file is over {} MiB; split it with <include>", MOST_BYTES >> 20);
+        return Err(Problem::new(Position::named(file), message));
+    }
+    let source = decode(file, bytes)?;
+    let markup = mask_operators(&source);
+    let cursor = (0, Position::start_of(file));
+    Parser { source: &source, markup: &markup, cursor }.document()
+}
+
+/// Blanks each `&`, and each `<` that cannot start a tag, so that expressions may use them bare.
+/// Offsets stay the same, and values are taken from the original.
+fn mask_operators(source: &str) -> String {
+    let starts_tag = |c: char| c.is_alphabetic() || matches!(c, '_' | '/' | '!' | '?');
+    let mask = |(offset, character): (usize, char)| match character {
+        '&' => '~',
+        '<' if !source[offset + 1..].starts_with(starts_tag) => '~',
+        other => other,
+    };
+    source.char_indices().map(mask).collect()
+}
+
+struct Parser<'a> {
+    source: &'a str,
+    markup: &'a str,
+    /// The last position asked for. Most requests move forward from it.
+    cursor: (usize, Position),
+}
+
+const BARE_LESS_THAN: &str = "if its `<` means \"less than\", put a space after it";
+
+impl Parser<'_> {
+    fn document(&mut self) -> Result<Element, Problem> {
+        let mut reader = Reader::from_str(self.markup);
+        reader.config_mut().check_end_names = false;
+        reader.config_mut().allow_unmatched_ends = true;
+        let mut outer: Vec<Element> = Vec::new();
+        let mut current = Element::default();
+        loop {
+            let start = reader.buffer_position() as usize;
+            let event = reader.read_event().map_err(|error| {
+                self.problem(reader.error_position() as usize, format!("malformed XML: {error}"))
+            })?;
+            let end = reader.buffer_position() as usize;
+            match event {
+                Event::Start(_) if outer.len() == MOST_DEPTH => {
+                    return Err(
+                        self.problem(start, format!("elements nest over {MOST_DEPTH} deep"))
+                    );
+                }
+                Event::Start(tag) => {
+                    let opened = self.element(&tag, start)?;
+                    outer.push(std::mem::replace(&mut current, opened));
+                }
+                Event::Empty(tag) => current.children.push(self.element(&tag, start)?),
+                Event::End(tag) => {
+                    let name = tag.trim();
+                    let Some(parent) = outer.pop() else {
+                        return Err(self.problem(start, format!("</{name}> closes nothing")));
+                    };
+                    if !current.is(name) {
+                        let (open, line) = (&current.name, current.at().line);
+                        let message =
+                            format!("found </{name}>, but <{open}> of line {line} is open");
+                        return Err(
+                            self.problem(start, format!("{message}; close it with </{open}>"))
+                        );
+                    }
+                    current.text = current.text.trimmed();
+                    let closed = std::mem::replace(&mut current, parent);
+                    current.children.push(closed);
+                }
+                Event::Text(_) => self.unescape(start..end, &mut current.text)?,
+                Event::CData(content) => {
+                    let from = start + "<![CDATA[".len();
+                    current
+                        .text
+                        .push(&self.source[from..from + content.len()], self.position(from));
+                }
+                Event::Eof if outer.is_empty() => return self.root_of(current),
+                Event::Eof => {
+                    let message = format!("<{0}> is never closed; add </{0}>", current.name);
+                    return Err(Problem::new(current.at(), message));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn root_of(&mut self, document: Element) -> Result<Element, Problem> {
+        // Old editors end a file with Ctrl-Z.
+        if !document.text.trim_matches(|c: char| c.is_whitespace() || c == '\x1a').is_empty() {
+            let message = "text outside the root element; is this an XML file?";
+            return Err(Problem::in_text(&document.text.trimmed(), message));
+        }
+        let mut roots = document.children.into_iter();
+        match (roots.next(), roots.next()) {
+            (Some(root), None) => Ok(root),
+            (_, Some(second)) => Err(Problem::new(second.at(), "a file has only one root element")),
+            _ => Err(self.problem(0, "the file is empty; start with <storyworld> or <AGENT>")),
+        }
+    }
+
+    fn element(&mut self, tag: &BytesStart<'_>, start: usize) -> Result<Element, Problem> {
+        let name = Text::new(tag.name().into_inner(), self.position(start + 1));
+        let mut element = Element { name, ..Element::default() };
+        if tag.name().into_inner().contains('<') {
+            return Err(self.problem(start, format!("this is not a tag; {BARE_LESS_THAN}")));
+        }
+        for attribute in tag.attributes().with_checks(false) {
+            let attribute = attribute.map_err(|error| self.bad_attribute(&error, tag, start))?;
+            let key = attribute.key.into_inner();
+            if key == "xmlns" || key.starts_with("xmlns:") || key.starts_with("xsi:") {
+                continue;
+            }
+            let key = Text::new(key, self.position(self.span_of(key).start));
+            if element.attributes.iter().any(|(other, _)| same_name(other, &key)) {
+                return Err(Problem::in_text(&key, format!("`{key}` is given twice")));
+            }
+            let mut value = Text::default();
+            self.unescape(self.span_of(&attribute.value), &mut value)?;
+            element.attributes.push((key, value.trimmed()));
+        }
+        Ok(element)
+    }
+
+    fn bad_attribute(&mut self, error: &AttrError, tag: &BytesStart<'_>, start: usize) -> Problem {
+        let name = tag.name().into_inner();
+        let (AttrError::ExpectedName(offset)
+        | AttrError::ExpectedEq(offset)
+        | AttrError::ExpectedValue(offset)
+        | AttrError::UnquotedValue(offset)
+        | AttrError::ExpectedQuote(offset, _)
+        | AttrError::Duplicated(offset, _)) = *error;
+        let remedy = if tag.contains("</") { BARE_LESS_THAN } else { "write name=\"value\"" };
+        self.problem(start + 1 + offset, format!("malformed attribute in <{name}>; {remedy}"))
+    }
+
+    /// The reader lends slices of its input, so their addresses give their offsets.
+    fn span_of(&self, slice: &str) -> Range<usize> {
+        let start = slice.as_ptr().addr().wrapping_sub(self.markup.as_ptr().addr());
+        start..start.saturating_add(slice.len())
+    }
+
+    fn unescape(&mut self, span: Range<usize>, text: &mut Text) -> Result<(), Problem> {
+        let raw = self.source.get(span.clone()).unwrap_or_default();
+        let mut done = 0;
+        for (ampersand, _) in raw.match_indices('&') {
+            let rest = &raw[ampersand + 1..];
+            let name = rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '#').unwrap_or(0);
+            if name == 0 || !rest[name..].starts_with(';') {
+                continue;
+            }
+            let entity = &raw[ampersand..ampersand + name + 2];
+            text.push(&raw[done..ampersand], self.position(span.start + done));
+            let at = self.position(span.start + ampersand);
+            let Ok(character) = quick_xml::escape::unescape(entity) else {
+                let message = format!("unknown entity `{entity}`; write the character itself");
+                return Err(Problem::new(at, message));
+            };
+            text.push(&character, at);
+            done = ampersand + entity.len();
+        }
+        text.push(&raw[done..], self.position(span.start.saturating_add(done)));
+        Ok(())
+    }
+
+    fn position(&mut self, offset: usize) -> Position {
+        let offset = self.source.floor_char_boundary(offset);
+        if offset < self.cursor.0 {
+            self.cursor = (0, Position::start_of(&self.cursor.1.file));
+        }
+        self.cursor.1.advance(&self.source[self.cursor.0..offset]);
+        self.cursor.0 = offset;
+        self.cursor.1.clone()
+    }
+
+    fn problem(&mut self, offset: usize, message: impl Into<String>) -> Problem {
+        Problem::new(self.position(offset), message)
+    }
+}

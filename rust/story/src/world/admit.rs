@@ -1,0 +1,201 @@
+//! Entities joining and leaving the world.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Entity, Stream, World};
+use crate::rules::{
+    Blueprint, Directory, EntityId, Fact, Id, Kind, ONE, Point, PropertyId, Shape, Start, TypeId,
+    Value,
+};
+use crate::source::{Problems, unknown};
+
+/// A starting relation whose other end has not joined.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Awaited {
+    subject: EntityId,
+    relation: PropertyId,
+    value: Value,
+    origin: String,
+}
+
+impl World {
+    /// An id that nothing has, made from a word and a number.
+    pub(crate) fn unused_key(&mut self, word: &str) -> String {
+        loop {
+            self.unnamed += 1;
+            let key = format!("{word}_{}", self.unnamed);
+            if Directory::find(self, &key).is_none() {
+                return key;
+            }
+        }
+    }
+
+    /// Adds an entity whole, or not at all. Returns it with its random stream.
+    pub(crate) fn admit(
+        &mut self,
+        key: &str,
+        blueprint: &Blueprint,
+        point: Option<Point>,
+    ) -> Result<(EntityId, Stream), Problems> {
+        let rules = Arc::clone(&self.rules);
+        self.check_holdings(blueprint)?;
+        let reused =
+            rules.declared.find(key).or_else(|| self.vacant.pop().map(EntityId::successor));
+        let id = reused.unwrap_or(EntityId::from_index(self.entities.len()));
+        let mut entity = Entity::new(&rules, id, key, blueprint);
+        entity.present = true;
+        entity.point = point.unwrap_or_default();
+        self.index.add(&rules, &entity);
+        match self.entities.get_mut(id.index()) {
+            Some(slot) => *slot = entity,
+            None => self.entities.push(entity),
+        }
+
+        let mut stream = Stream::new(self.seed, &key.to_lowercase());
+        for (property, start) in &blueprint.starts {
+            self.start(Fact::of(id, *property), start, &mut stream);
+        }
+        let place = self.link(id, PropertyId::PLACE).some();
+        match (point, place.or(self.link(id, PropertyId::HOME).some())) {
+            (Some(point), _) => self.locate(id, point),
+            (None, Some(place)) => self.write(Fact::of(id, PropertyId::PLACE), place.value()),
+            (None, None) => {}
+        }
+        self.refile(id);
+        // Holdings come last, since they are found near the newcomer's home.
+        for (tally, start) in &blueprint.starts {
+            self.take_holdings(id, *tally, start);
+        }
+        for Awaited { subject, relation, value, .. } in
+            self.awaited.remove(&key.to_lowercase()).unwrap_or_default()
+        {
+            self.write(Fact { subject, property: relation, toward: id }, value);
+        }
+        // Starting values are not changes.
+        self.changes.retain(|change| change.fact.subject != id);
+        Ok((id, stream))
+    }
+
+    fn start(&mut self, fact: Fact, start: &Start, stream: &mut Stream) {
+        match *start {
+            Start::Between(least, most) if least == most => self.write(fact, least),
+            Start::Between(least, most) => {
+                let step = if least % ONE == 0 && most % ONE == 0 { ONE } else { 1 };
+                self.write(fact, stream.between(least / step, most / step) * step);
+            }
+            Start::Any(of) => {
+                let near = self.position(fact.subject);
+                let demand = |&id: &EntityId| {
+                    (self.linked(fact.property, id).len(), self.position(id).distance(near), id)
+                };
+                let quietest = self.around(of, near).into_iter().min_by_key(demand);
+                self.write(fact, quietest.unwrap_or_default().value());
+            }
+            Start::Toward(ref other, value) => match Directory::find(self, other) {
+                Some(toward) => self.write(Fact { toward, ..fact }, value),
+                None => {
+                    let (subject, relation, origin) =
+                        (fact.subject, fact.property, other.at().to_string());
+                    self.awaited.entry(other.to_lowercase()).or_default().push(Awaited {
+                        subject,
+                        relation,
+                        value,
+                        origin,
+                    });
+                }
+            },
+            Start::Count(..) | Start::UpTo(_) | Start::Listed(_) => {}
+        }
+    }
+
+    /// The link that a tally counts, and the entities that nobody in particular holds by it.
+    fn spare(&self, tally: PropertyId) -> Option<(PropertyId, impl Iterator<Item = EntityId>)> {
+        let Shape::Tally { link, .. } = self.rules.properties[tally].shape else { return None };
+        let property = &self.rules.properties[link];
+        let is_spare =
+            move |&id: &EntityId| [0, property.default].contains(&self.fact(Fact::of(id, link)));
+        Some((link, self.all(property.owner).iter().copied().filter(is_spare)))
+    }
+
+    fn check_holdings(&self, blueprint: &Blueprint) -> Result<(), Problems> {
+        let mut problems = Problems::default();
+        for (tally, start) in &blueprint.starts {
+            let Some((link, spare)) = self.spare(*tally) else { continue };
+            match start {
+                Start::Count(count, at) => {
+                    let left = spare.count();
+                    if left < *count {
+                        problems.add(
+                            at.clone(),
+                            format!("{count} are asked for, but only {left} are spare"),
+                        );
+                    }
+                }
+                Start::Listed(listed) => {
+                    let spare: Vec<_> = spare.collect();
+                    for (text, id) in listed.iter().filter(|(_, id)| !spare.contains(id)) {
+                        let holder = self.key(self.link(*id, link));
+                        problems.add(text.at(), format!("`{text}` already belongs to `{holder}`"));
+                    }
+                }
+                _ => {}
+            }
+        }
+        problems.or(())
+    }
+
+    fn take_holdings(&mut self, holder: EntityId, tally: PropertyId, start: &Start) {
+        let Some((link, spare)) = self.spare(tally) else { return };
+        let mut taken: Vec<_> = spare.collect();
+        match start {
+            Start::Listed(listed) => taken = listed.iter().map(|(_, id)| *id).collect(),
+            Start::Count(count, _) | Start::UpTo(count) => {
+                let promised = self.rules.promised(tally);
+                let near = self.entities[holder.index()].anchor;
+                taken.sort_by_cached_key(|&id| {
+                    (promised.contains(&id), self.position(id).distance(near), id)
+                });
+                taken.truncate(*count);
+            }
+            _ => return,
+        }
+        taken.into_iter().for_each(|id| self.write(Fact::of(id, link), holder.value()));
+    }
+
+    /// Takes an entity out of the world. Links to it return to their defaults.
+    pub(crate) fn dismiss(&mut self, id: EntityId) {
+        let rules = Arc::clone(&self.rules);
+        for (link, property) in
+            rules.properties.iter().filter(|(_, row)| matches!(row.kind, Kind::Entity(_)))
+        {
+            for from in self.linked(link, id).to_vec() {
+                self.write(Fact::of(from, link), property.default);
+            }
+        }
+        self.awaited.retain(|_, relations| {
+            relations.retain(|relation| relation.subject != id);
+            !relations.is_empty()
+        });
+        let entity = &mut self.entities[id.index()];
+        self.index.remove(&rules, entity);
+        (entity.present, entity.journey, entity.relations) = (false, None, Vec::new());
+        if rules.declared.get(id).is_none() {
+            self.vacant.push(id);
+        }
+    }
+
+    /// A message for each starting relation toward an id that nobody has. The character may yet
+    /// join, but it is more often a slip of the pen.
+    pub fn strangers(&self) -> Vec<String> {
+        let message = |key: &str, origin: &str| {
+            format!("{origin}: {}", unknown("character", key, self.ids(TypeId::CHARACTER)))
+        };
+        let each = self
+            .awaited
+            .iter()
+            .flat_map(|(key, relations)| relations.iter().map(move |relation| (key, relation)));
+        each.map(|(key, relation)| message(key, &relation.origin)).collect()
+    }
+}

@@ -1,0 +1,181 @@
+//! What a list of effects comes to. Either all of it happens or none.
+
+use smallvec::SmallVec;
+
+use super::World;
+use crate::rules::{
+    Argument, Assignment, Change, EntityId, Fact, Group, Kind, Phrase, PropertyId, Rules, Shape,
+    Stock, Tick, TypeId, Value, View,
+};
+
+/// New values that are yet to be checked against their limits and written.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Changes(SmallVec<[(Fact, Value); 6]>);
+
+/// Works out effects against one reading of the world.
+pub(crate) fn outcome(effects: &[Assignment], view: &impl View, slots: &[Value]) -> Changes {
+    let mut changes = Changes::default();
+    for effect in effects {
+        if effect.when.as_ref().is_none_or(|when| when.holds(view, slots)) {
+            let (fact, value) = (effect.target.fact(view, slots), effect.value.value(view, slots));
+            match effect.change {
+                Change::Set => *changes.entry(view, fact) = value,
+                Change::Add => changes.add(view, fact, value),
+                Change::Subtract => changes.add(view, fact, value.saturating_neg()),
+            }
+        }
+    }
+    changes
+}
+
+impl Changes {
+    fn entry(&mut self, view: &impl View, fact: Fact) -> &mut Value {
+        let position = self.0.iter().position(|(other, _)| *other == fact).unwrap_or_else(|| {
+            self.0.push((fact, view.fact(fact)));
+            self.0.len() - 1
+        });
+        &mut self.0[position].1
+    }
+
+    fn add(&mut self, view: &impl View, fact: Fact, amount: Value) {
+        let value = self.entry(view, fact);
+        *value = value.saturating_add(amount);
+    }
+
+    pub fn transfer(
+        &mut self,
+        view: &impl View,
+        good: PropertyId,
+        amount: Value,
+        [from, to]: [EntityId; 2],
+    ) {
+        self.add(view, Fact::of(from, good), amount.saturating_neg());
+        self.add(view, Fact::of(to, good), amount);
+    }
+
+    /// Moves as much as the one has and the other has room for, and returns how much that was.
+    pub fn transfer_up_to(
+        &mut self,
+        view: &impl View,
+        good: PropertyId,
+        most: Value,
+        parties: [EntityId; 2],
+    ) -> Value {
+        let [has, holds] = parties.map(|party| self.after(view, Fact::of(party, good)));
+        let room = view.rules().properties[good].max.saturating_sub(holds);
+        let amount = most.min(has).min(room).max(0);
+        self.transfer(view, good, amount, parties);
+        amount
+    }
+
+    /// The value that a fact will have.
+    pub fn after(&self, view: &impl View, fact: Fact) -> Value {
+        let changed = self.0.iter().find(|(other, _)| *other == fact);
+        changed.map_or_else(|| view.fact(fact), |(_, value)| *value)
+    }
+
+    pub fn facts(&self) -> impl Iterator<Item = Fact> {
+        self.0.iter().map(|(fact, _)| *fact)
+    }
+
+    /// By how much each of a character's goods will change.
+    pub fn gains(&self, view: &impl View, who: EntityId) -> Vec<(PropertyId, Value)> {
+        let is_own_good = |fact: &Fact| fact.subject == who && view.rules().is_good(fact.property);
+        let gain = |fact| (fact, self.after(view, fact).saturating_sub(view.fact(fact)));
+        self.facts()
+            .filter(is_own_good)
+            .map(gain)
+            .map(|(fact, gain)| (fact.property, gain))
+            .collect()
+    }
+
+    /// Stops feelings at their limits. For anything else out of range, says what and why.
+    pub fn within_limits(mut self, world: &World) -> Result<Self, (Fact, Phrase)> {
+        let properties = &world.rules.properties;
+        for (fact, value) in &mut self.0 {
+            let property = &properties[fact.property];
+            let is_relation = property.shape == Shape::Relation;
+            let ends = [Some(fact.subject), is_relation.then_some(fact.toward)];
+            if let Some(gone) = ends.into_iter().flatten().find(|&end| world.entity(end).is_none())
+            {
+                return Err((*fact, Stock::WhyGone.with([gone.into()])));
+            }
+            if property.clamps || property.kind != Kind::Number {
+                *value = (*value).clamp(property.min, property.max);
+            } else if !(property.min..=property.max).contains(value) {
+                let why =
+                    if *value < property.min { Stock::WhyTooLittle } else { Stock::WhyTooMuch };
+                return Err((
+                    *fact,
+                    why.with([fact.subject.into(), world.rules.noun(fact.property)]),
+                ));
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl World {
+    /// Says that an entity is dead, or else gone.
+    pub(crate) fn why_missing(&self, id: EntityId) -> Phrase {
+        if self.entity(id).is_some() { Stock::WhyDead } else { Stock::WhyGone }.with([id.into()])
+    }
+
+    pub(crate) fn commit(&mut self, changes: &Changes) {
+        changes.0.iter().for_each(|&(fact, value)| self.write(fact, value));
+    }
+}
+
+impl Rules {
+    pub(crate) fn is_good(&self, property: PropertyId) -> bool {
+        self.properties[property].group == Group::Good
+    }
+
+    pub(crate) fn noun(&self, property: PropertyId) -> Argument {
+        Argument::Words(self.properties.name(property).replace('_', " "))
+    }
+
+    /// Lists amounts of goods, as in "30 gold and 2 seeds".
+    pub(crate) fn goods_phrase(&self, goods: &[(PropertyId, Value)]) -> Option<Phrase> {
+        let amount =
+            |&(good, amount): &_| Stock::Amount.with([Argument::Number(amount), self.noun(good)]);
+        goods
+            .iter()
+            .map(amount)
+            .reduce(|first, second| Stock::Both.with([first.into(), second.into()]))
+    }
+}
+
+/// A view in which a friend on an errand already holds its patron's goods.
+pub(crate) struct Borrowing<V> {
+    pub view: V,
+    pub friend: EntityId,
+    pub patron: EntityId,
+}
+
+impl<V: View> View for Borrowing<V> {
+    fn rules(&self) -> &Rules {
+        self.view.rules()
+    }
+
+    fn tick(&self) -> Tick {
+        self.view.tick()
+    }
+
+    fn fact(&self, fact: Fact) -> Value {
+        let borrowed = fact.subject == self.friend && self.rules().is_good(fact.property);
+        self.view.fact(if borrowed { Fact { subject: self.patron, ..fact } } else { fact })
+    }
+
+    fn is(&self, entity: EntityId, of: TypeId) -> bool {
+        self.view.is(entity, of)
+    }
+
+    fn distance(&self, from: EntityId, to: EntityId) -> Value {
+        self.view.distance(from, to)
+    }
+
+    fn whim(&self, about: Value) -> Value {
+        self.view.whim(about)
+    }
+}

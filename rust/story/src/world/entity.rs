@@ -1,0 +1,64 @@
+//! One character, place or object.
+
+use serde::{Deserialize, Serialize};
+
+use super::whereabouts::Journey;
+use crate::rules::{
+    Blueprint, EntityId, Kind, Point, Property, PropertyId, Rules, StereotypeId, TypeId, Value,
+};
+
+/// A character, place or object.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entity {
+    /// Its handle in the simulation.
+    pub id: EntityId,
+    /// Its id in scripts and files.
+    pub key: String,
+    /// What stories call it.
+    pub name: String,
+    /// Its types, with all those above them.
+    pub types: Vec<TypeId>,
+    /// The stereotype that it started from.
+    pub stereotype: Option<StereotypeId>,
+    pub(super) present: bool,
+    /// One value for each property.
+    pub(super) facts: Vec<Value>,
+    /// Only those that differ from the default, in order.
+    pub(super) relations: Vec<((PropertyId, EntityId), Value)>,
+    pub(super) point: Point,
+    pub(super) journey: Option<Journey>,
+    /// Where the index files it. A character is filed by its home, so walking costs nothing.
+    pub(super) anchor: Point,
+}
+
+impl Entity {
+    /// An entity with every property at its default, that has not joined yet.
+    pub(super) fn new(rules: &Rules, id: EntityId, key: &str, blueprint: &Blueprint) -> Self {
+        let mut types = blueprint.types.clone();
+        types.sort();
+        types.dedup();
+        // A link on an entity that does not have it would be counted by tallies.
+        let default = |(_, property): (_, &Property)| match property.kind {
+            Kind::Entity(_) if !types.contains(&property.owner) => EntityId::NOBODY.value(),
+            _ => property.default,
+        };
+        Self {
+            id,
+            key: key.to_owned(),
+            name: blueprint.name.clone().unwrap_or_else(|| key.to_owned()),
+            stereotype: blueprint.stereotype,
+            present: false,
+            facts: rules.properties.iter().map(default).collect(),
+            types,
+            relations: Vec::new(),
+            point: Point::default(),
+            journey: None,
+            anchor: Point::default(),
+        }
+    }
+
+    /// Its relations that differ from the default: which, toward whom, and how much.
+    pub fn relations(&self) -> impl Iterator<Item = (PropertyId, EntityId, Value)> {
+        self.relations.iter().map(|&((property, toward), value)| (property, toward, value))
+    }
+}

@@ -1,0 +1,147 @@
+//! Reading and writing facts.
+
+use super::World;
+use super::chance::mix;
+use crate::rules::{
+    EntityId, Fact, Id, Kind, ONE, PropertyId, Rules, Shape, Tick, TypeId, Value, View,
+};
+
+/// Beyond this, a character's most lukewarm relation returns to its default.
+const MOST_RELATIONS: usize = 256;
+
+/// A fact that took a new value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FactChange {
+    /// Which fact.
+    pub fact: Fact,
+    /// What it was.
+    pub old: Value,
+    /// What it is.
+    pub new: Value,
+}
+
+impl World {
+    /// The true value of a fact. Nobody has default values, and is not alive.
+    pub fn fact(&self, fact: Fact) -> Value {
+        let property = &self.rules.properties[fact.property];
+        match (&property.shape, self.entity(fact.subject)) {
+            (Shape::Plain, Some(entity)) => entity.facts[fact.property.index()],
+            (Shape::Tally { link, .. }, _) => self.linked(*link, fact.subject).len() as Value * ONE,
+            (Shape::Relation, Some(entity)) => entity
+                .relations
+                .binary_search_by_key(&(fact.property, fact.toward), |(key, _)| *key)
+                .map_or(property.default, |found| entity.relations[found].1),
+            (_, None) if fact.property == PropertyId::ALIVE => 0,
+            (_, None) if matches!(property.kind, Kind::Entity(_)) => EntityId::NOBODY.value(),
+            (_, None) => property.default,
+        }
+    }
+
+    /// Where a link leads.
+    pub fn link(&self, from: EntityId, link: PropertyId) -> EntityId {
+        EntityId::from_value(self.fact(Fact::of(from, link)))
+    }
+
+    /// The entities whose link leads to this one, in order of id.
+    pub fn linked(&self, link: PropertyId, to: EntityId) -> &[EntityId] {
+        self.index.linked(link, to)
+    }
+
+    /// Stores a value that is already known to be in range.
+    pub(crate) fn write(&mut self, fact: Fact, new: Value) {
+        let old = self.fact(fact);
+        if old == new || self.entity(fact.subject).is_none() {
+            return;
+        }
+        self.changes.push(FactChange { fact, old, new });
+        let property = &self.rules.properties[fact.property];
+        if property.shape == Shape::Relation {
+            return self.write_relation(fact, new);
+        }
+        let is_link = matches!(property.kind, Kind::Entity(_));
+        self.entities[fact.subject.index()].facts[fact.property.index()] = new;
+        if is_link {
+            self.relink(fact, EntityId::from_value(old), EntityId::from_value(new));
+        }
+    }
+
+    fn relink(&mut self, fact: Fact, old: EntityId, new: EntityId) {
+        self.index.unlink(fact.property, fact.subject, old);
+        self.index.link(fact.property, fact.subject, new);
+        if fact.property == PropertyId::PLACE {
+            self.settle(fact.subject, new);
+        } else if fact.property == PropertyId::HOME {
+            self.refile(fact.subject);
+        }
+        for tally in self.rules.tallies_of(fact.property) {
+            for (holder, step) in [(old, -ONE), (new, ONE)] {
+                let fact = Fact::of(holder, tally);
+                let new = self.fact(fact);
+                let change = FactChange { fact, old: new - step, new };
+                self.changes.extend(holder.some().map(|_| change));
+            }
+        }
+    }
+
+    fn write_relation(&mut self, fact: Fact, value: Value) {
+        let key = (fact.property, fact.toward);
+        let mut relations = std::mem::take(&mut self.entities[fact.subject.index()].relations);
+        relations.retain(|(other, _)| *other != key);
+        let default = |property: PropertyId| self.rules.properties[property].default;
+        if value != default(fact.property) {
+            if relations.len() >= MOST_RELATIONS {
+                let weight = |&index: &usize| {
+                    let ((property, toward), value) = relations[index];
+                    (self.known(toward).is_some(), value.abs_diff(default(property)))
+                };
+                relations.remove((0..relations.len()).min_by_key(weight).unwrap_or(0));
+            }
+            relations.insert(relations.partition_point(|(other, _)| *other < key), (key, value));
+        }
+        self.entities[fact.subject.index()].relations = relations;
+    }
+
+    pub(crate) fn take_changes(&mut self) -> Vec<FactChange> {
+        std::mem::take(&mut self.changes)
+    }
+
+    /// The truth, with the whims of one character.
+    pub(crate) fn truth(&self, viewer: EntityId) -> Truth<'_> {
+        Truth { world: self, viewer }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Truth<'a> {
+    world: &'a World,
+    viewer: EntityId,
+}
+
+impl View for Truth<'_> {
+    fn rules(&self) -> &Rules {
+        &self.world.rules
+    }
+
+    fn tick(&self) -> Tick {
+        self.world.tick
+    }
+
+    fn fact(&self, fact: Fact) -> Value {
+        self.world.fact(fact)
+    }
+
+    fn is(&self, entity: EntityId, of: TypeId) -> bool {
+        self.world.is(entity, of)
+    }
+
+    fn distance(&self, from: EntityId, to: EntityId) -> Value {
+        self.world.position(from).distance(self.world.position(to))
+    }
+
+    /// A whim holds for an hour, so that asking again at once gets the same answer.
+    fn whim(&self, about: Value) -> Value {
+        let hour = self.rules().clock.hours_since_start(self.tick()) / ONE;
+        let parts = [self.viewer.value(), about, hour].map(Value::cast_unsigned);
+        (parts.into_iter().fold(self.world.seed, mix) % ONE as u64) as Value
+    }
+}

@@ -1,0 +1,181 @@
+//! The truth: entities, facts, places, the clock and the chronicle. Also the plain records that
+//! the other modules share.
+
+mod admit;
+mod chance;
+mod deed;
+mod effects;
+mod entity;
+mod event;
+mod facts;
+mod index;
+mod message;
+mod record;
+mod whereabouts;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use chance::Stream;
+pub use deed::Deed;
+pub(crate) use effects::{Borrowing, Changes, outcome};
+pub use entity::Entity;
+pub(crate) use event::Chronicle;
+pub use event::{Causes, Event, EventId};
+pub use facts::FactChange;
+pub use message::{Contents, Message, StepId};
+pub use record::Record;
+pub use whereabouts::Site;
+
+use crate::rules::{
+    Directory, EntityId, Id, Phrase, PropertyId, Rules, StereotypeId, Tick, TypeId,
+};
+
+/// Everything that is so.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct World {
+    #[serde(skip)]
+    rules: Arc<Rules>,
+    seed: u64,
+    tick: Tick,
+    /// The storyworld's own entities come first, in its order, whether or not they have joined.
+    entities: Vec<Entity>,
+    /// Slots that can be used again.
+    vacant: Vec<EntityId>,
+    /// How many entities have joined with no id, for making up the next one.
+    unnamed: u64,
+    /// Starting relations toward characters who have not joined yet, by id.
+    awaited: BTreeMap<String, Vec<admit::Awaited>>,
+    #[serde(skip)]
+    index: index::Index,
+    #[serde(skip)]
+    changes: Vec<FactChange>,
+}
+
+impl World {
+    /// A world in which nothing has joined yet.
+    pub(crate) fn new(rules: Arc<Rules>, seed: u64) -> Self {
+        let absent = rules.declared.iter().map(|(id, declared)| {
+            Entity::new(&rules, id, rules.declared.name(id), &declared.blueprint)
+        });
+        let mut world = Self {
+            entities: absent.collect(),
+            rules: Arc::clone(&rules),
+            seed,
+            tick: 0,
+            vacant: Vec::new(),
+            unnamed: 0,
+            awaited: BTreeMap::new(),
+            index: index::Index::default(),
+            changes: Vec::new(),
+        };
+        world.attach(rules);
+        world
+    }
+
+    /// Supplies what is not serialised: the rules, and the indexes that follow from the facts.
+    pub(crate) fn attach(&mut self, rules: Arc<Rules>) {
+        self.index = index::Index::of(&rules, &self.entities);
+        self.rules = rules;
+    }
+
+    /// The rules that the world runs by.
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    /// The tick that runs next.
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    pub(crate) fn advance_clock(&mut self) {
+        self.tick += 1;
+    }
+
+    /// An entity that is in the world now.
+    pub fn entity(&self, id: EntityId) -> Option<&Entity> {
+        self.known(id).filter(|entity| entity.present)
+    }
+
+    /// An entity that is in the world, is yet to join, or has left and is still remembered.
+    pub fn known(&self, id: EntityId) -> Option<&Entity> {
+        self.entities.get(id.index()).filter(|entity| entity.id == id)
+    }
+
+    fn entity_mut(&mut self, id: EntityId) -> Option<&mut Entity> {
+        self.entities.get_mut(id.index()).filter(|entity| entity.id == id && entity.present)
+    }
+
+    /// Every entity of a type, in order of id.
+    pub fn all(&self, of: TypeId) -> &[EntityId] {
+        self.index.members(of)
+    }
+
+    /// How many characters started from a stereotype.
+    pub(crate) fn count_of(&self, stereotype: StereotypeId) -> u64 {
+        self.index.stereotypes.get(&Some(stereotype)).copied().unwrap_or(0)
+    }
+
+    /// The entity that has an id, in any letter case, if it is in the world now.
+    pub fn find(&self, id: &str) -> Option<EntityId> {
+        Directory::find(self, id).filter(|&id| self.entity(id).is_some())
+    }
+
+    /// Like [`Self::find`], with a message that suggests another id.
+    pub fn lookup(&self, id: &str, of: TypeId) -> Result<EntityId, String> {
+        let entity = Directory::lookup(self, &self.rules, id, of)?;
+        self.entity(entity)
+            .map(|_| entity)
+            .ok_or_else(|| format!("`{id}` has not joined the world"))
+    }
+
+    /// The id that scripts and files use for an entity, or nothing for nobody.
+    pub fn key(&self, id: EntityId) -> &str {
+        self.known(id).map_or("", |entity| &entity.key)
+    }
+
+    /// Whether an entity has a type.
+    pub fn is(&self, id: EntityId, of: TypeId) -> bool {
+        self.known(id).is_some_and(|entity| entity.types.contains(&of))
+    }
+
+    /// Whether an entity is in the world and, if it is a character, lives.
+    pub fn is_alive(&self, id: EntityId) -> bool {
+        self.entity(id).is_some_and(|entity| entity.facts[PropertyId::ALIVE.index()] != 0)
+    }
+
+    /// A phrase in words, as it would stand inside a sentence.
+    pub fn words(&self, phrase: &Phrase) -> String {
+        let mut words = String::new();
+        self.rules.write(
+            phrase,
+            &|id| self.known(id).map(|entity| entity.name.as_str()),
+            &mut words,
+        );
+        words
+    }
+
+    /// A phrase in words, starting with a capital.
+    pub fn sentence(&self, phrase: &Phrase) -> String {
+        let words = self.words(phrase);
+        let mut rest = words.chars();
+        rest.next().map(|first| first.to_uppercase().chain(rest).collect()).unwrap_or_default()
+    }
+}
+
+impl Directory for World {
+    fn find(&self, id: &str) -> Option<EntityId> {
+        self.index.with_key(id).or_else(|| self.rules.declared.find(id))
+    }
+
+    fn has_type(&self, entity: EntityId, of: TypeId) -> bool {
+        self.is(entity, of)
+    }
+
+    fn ids(&self, of: TypeId) -> Vec<&str> {
+        self.all(of).iter().map(|&id| self.key(id)).collect()
+    }
+}

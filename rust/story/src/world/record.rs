@@ -1,0 +1,78 @@
+//! An event as named fields, the same for JSON lines and for scripts.
+
+use serde::Serialize;
+
+use super::{Event, World};
+use crate::rules::{EntityId, Tick, Topic};
+
+/// An event with its ids spelt out. Fields that do not apply are left out when it is serialised.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Record {
+    /// The event's number.
+    pub id: u64,
+    /// Its tick.
+    pub tick: Tick,
+    /// Its day, from 1.
+    pub day: u64,
+    /// Its time of day, as `06:30`.
+    pub time: String,
+    /// What sort of thing it was.
+    pub kind: &'static str,
+    /// The numbers of the events that led to it.
+    pub causes: Vec<u64>,
+    /// The event in words.
+    pub text: String,
+    /// Whether it is too routine to belong in a story.
+    pub quiet: bool,
+    /// Whichever apply of `actor`, `action`, `target`, `patron`, `errand`, `goal`, `quest`,
+    /// `reply`, `upkeep` and `place`.
+    #[serde(flatten, serialize_with = "as_map")]
+    pub names: Vec<(&'static str, String)>,
+}
+
+fn as_map<S: serde::Serializer>(
+    pairs: &[(&str, String)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(name, value)| (name, value)))
+}
+
+impl World {
+    /// Spells an event out.
+    pub fn record(&self, event: &Event) -> Record {
+        let rules = &self.rules;
+        let topic = match event.topic {
+            Topic::None => ("", ""),
+            Topic::Action(id) => ("action", rules.actions.name(id)),
+            Topic::Goal(id) => ("goal", rules.goals.name(id)),
+            Topic::Quest(id) => ("quest", rules.quests.name(id)),
+            Topic::Reply(id) => ("reply", rules.replies.name(id)),
+            Topic::Upkeep(id) => ("upkeep", rules.upkeep.name(id)),
+        };
+        let patron = if event.patron() == event.actor { EntityId::NOBODY } else { event.patron() };
+        let errand = event.deed.as_ref().and_then(|deed| deed.errand.as_ref());
+        let names = [
+            ("actor", self.key(event.actor)),
+            topic,
+            ("target", self.key(event.target)),
+            ("patron", self.key(patron)),
+            ("errand", errand.map_or("", |job| rules.actions.name(job.action))),
+            ("place", self.key(event.place)),
+        ];
+        Record {
+            id: event.id.0,
+            tick: event.tick,
+            day: rules.clock.day(event.tick),
+            time: rules.clock.time_of_day(event.tick),
+            kind: event.kind.name(),
+            causes: event.causes.iter().map(|cause| cause.0).collect(),
+            text: self.sentence(&event.phrase),
+            quiet: event.quiet,
+            names: names
+                .into_iter()
+                .filter(|(_, name)| !name.is_empty())
+                .map(|(field, name)| (field, name.to_owned()))
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Where things are, and the journeys between.
+
+use serde::{Deserialize, Serialize};
+use wagtongue_plan::Binary;
+
+use super::World;
+use super::index::NEIGHBOURS;
+use crate::rules::{EntityId, Fact, Id, Point, PropertyId, Tick, TypeId, Value};
+
+/// Somewhere to stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Site {
+    /// The place, or nobody for a spot on the road.
+    pub place: EntityId,
+    /// The position.
+    pub point: Point,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Journey {
+    to: Site,
+    /// When the walker was last known to be at its `point`.
+    since: Tick,
+    arrives: Tick,
+}
+
+impl World {
+    /// Where an entity is now. A walker is taken to go straight, until the scene says otherwise.
+    pub fn position(&self, id: EntityId) -> Point {
+        let Some(entity) = self.known(id) else { return Point::default() };
+        entity.journey.map_or(entity.point, |Journey { to, since, arrives }| {
+            entity.point.toward(to.point, self.tick - since, arrives - since)
+        })
+    }
+
+    /// Where to go to meet an entity: where it is, or where it is heading.
+    pub fn site(&self, id: EntityId) -> Site {
+        match self.entity(id).and_then(|entity| entity.journey) {
+            Some(journey) => journey.to,
+            None if self.is(id, TypeId::PLACE) => Site { place: id, point: self.position(id) },
+            None => Site { place: self.link(id, PropertyId::PLACE), point: self.position(id) },
+        }
+    }
+
+    /// When a walker should arrive.
+    pub(crate) fn arrival(&self, id: EntityId) -> Option<Tick> {
+        Some(self.entity(id)?.journey?.arrives)
+    }
+
+    /// Whether a character is at a place, or beside a character or object.
+    pub fn is_in_reach(&self, who: EntityId, target: EntityId) -> bool {
+        let here = self.link(who, PropertyId::PLACE);
+        if self.is(target, TypeId::PLACE) {
+            return here == target;
+        }
+        let reach = self.fact(Fact::of(who, PropertyId::REACH));
+        let share_a_place =
+            here != EntityId::NOBODY && here == self.link(target, PropertyId::PLACE);
+        self.entity(target).is_some()
+            && (share_a_place || self.position(who).is_within(reach, self.position(target)))
+    }
+
+    /// The seconds that a character takes to walk between two points, rounded up.
+    pub(crate) fn walking_time(&self, who: EntityId, from: Point, to: Point) -> Value {
+        let speed = self.fact(Fact::of(who, PropertyId::SPEED)).max(1);
+        let distance = from.distance(to);
+        let seconds = Binary::Divide.apply(distance, speed);
+        seconds + Value::from(Binary::Multiply.apply(seconds, speed) < distance)
+    }
+
+    /// The nearest entities of a type, up to a fixed number of them.
+    pub(crate) fn around(&self, of: TypeId, point: Point) -> Vec<EntityId> {
+        let mut found = self.index.around(of, point);
+        if found.len() > NEIGHBOURS {
+            found.sort_by_cached_key(|&id| (self.entities[id.index()].anchor.distance(point), id));
+            found.truncate(NEIGHBOURS);
+        }
+        found
+    }
+
+    /// The nearest place whose radius covers a point.
+    fn place_at(&self, point: Point) -> EntityId {
+        let covering = self
+            .index
+            .around(TypeId::PLACE, point)
+            .into_iter()
+            .filter(|&place| self.covers(place, point));
+        covering
+            .min_by_key(|&place| (self.position(place).distance(point), place))
+            .unwrap_or_default()
+    }
+
+    fn covers(&self, place: EntityId, point: Point) -> bool {
+        let radius = self.fact(Fact::of(place, PropertyId::RADIUS));
+        self.entity(place).is_some() && point.is_within(radius, self.position(place))
+    }
+
+    pub(crate) fn set_out(&mut self, who: EntityId, to: Site, ticks: Tick) {
+        let (point, since) = (self.position(who), self.tick);
+        self.stand(who, Site { place: EntityId::NOBODY, point });
+        if let Some(entity) = self.entity_mut(who) {
+            entity.journey = Some(Journey { to, since, arrives: since.saturating_add(ticks) });
+        }
+    }
+
+    pub(crate) fn arrive(&mut self, who: EntityId) {
+        let to = self.site(who);
+        // The place may have been moved or removed meanwhile.
+        let place = self.entity(to.place).map(|place| Site { place: place.id, point: place.point });
+        self.stand(who, place.unwrap_or(Site { place: EntityId::NOBODY, ..to }));
+    }
+
+    /// Ends a journey wherever it has got to.
+    pub(crate) fn halt(&mut self, who: EntityId) {
+        if self.arrival(who).is_some() {
+            let point = self.position(who);
+            self.stand(who, Site { place: self.place_at(point), point });
+        }
+    }
+
+    /// Takes the scene's word for where an entity is.
+    pub(crate) fn locate(&mut self, id: EntityId, point: Point) {
+        let now = self.tick;
+        let Some(entity) = self.entity_mut(id) else { return };
+        if let Some(journey) = &mut entity.journey {
+            (entity.point, journey.since, journey.arrives) =
+                (point, now, journey.arrives.max(now + 1));
+        } else if entity.types.contains(&TypeId::PLACE) {
+            self.move_place(id, point);
+        } else {
+            let here = self.link(id, PropertyId::PLACE);
+            let place = if self.covers(here, point) { here } else { self.place_at(point) };
+            self.stand(id, Site { place, point });
+        }
+    }
+
+    fn move_place(&mut self, place: EntityId, point: Point) {
+        self.entities[place.index()].point = point;
+        self.refile(place);
+        for occupant in self.linked(PropertyId::PLACE, place).to_vec() {
+            self.settle(occupant, place);
+        }
+        for resident in self.linked(PropertyId::HOME, place).to_vec() {
+            self.refile(resident);
+        }
+    }
+
+    fn stand(&mut self, id: EntityId, site: Site) {
+        self.write(Fact::of(id, PropertyId::PLACE), site.place.value());
+        self.put(id, site.point);
+    }
+
+    /// Brings an entity's position into line with its new `place`.
+    pub(super) fn settle(&mut self, id: EntityId, place: EntityId) {
+        // A place inside another keeps its own position.
+        if self.entity(place).is_some() && !self.is(id, TypeId::PLACE) {
+            self.put(id, self.position(place));
+        }
+    }
+
+    fn put(&mut self, id: EntityId, point: Point) {
+        let Some(entity) = self.entity_mut(id) else { return };
+        (entity.point, entity.journey) = (point, None);
+        if !entity.types.contains(&TypeId::CHARACTER) {
+            self.refile(id);
+        }
+    }
+
+    pub(super) fn refile(&mut self, id: EntityId) {
+        let anchor = self.position(self.link(id, PropertyId::HOME).some().unwrap_or(id));
+        let entity = &mut self.entities[id.index()];
+        self.index.unfile(entity);
+        entity.anchor = anchor;
+        self.index.file(entity);
+    }
+}
