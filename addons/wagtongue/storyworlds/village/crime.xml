@@ -4,14 +4,17 @@
   <define name="is_easy_mark" takes="thief: character, mark: character">
     mark is not lawman and not is_jailed(mark) and (thief is player or friendship(thief, mark) &lt; 6)
   </define>
+  <!-- The unhappy steal readily, unless the sheriff is after them. -->
+  <define name="qualms" takes="who: character">4 * who.happiness + if(who.wanted, 60, 0) + 30 * whim(who)</define>
   <define name="blow" takes="who: character">5 + 20 * who.weapon + 10 * who.trained</define>
 
   <action name="steal" tags="theft" seconds="2" at="victim" delegable="true">
     <gate>would_steal(actor)</gate>
     <gate in-person="true">actor.activeness >= 8</gate>
-    <role name="victim" where="is_easy_mark(patron, victim)" prefer="victim.gold / 100 - friendship(patron, victim) + 3 * whim(victim)"/>
+    <role name="victim" where="is_easy_mark(patron, victim)" else="the chance had passed" prefer="victim.gold / 100 - friendship(patron, victim) + 3 * whim(victim)"/>
     <let name="loot">min(victim.gold, 40)</let>
-    <cost>4 + 3 * actor.happiness + if(actor.wanted, 40, 0)</cost>
+    <cost>qualms(actor)</cost>
+    <needs else="it was too soon after the last time">patron.thefts == 0 or patron is player</needs>
     <needs else="{victim} had nothing worth taking">victim.gold >= 10</needs>
     <does>victim.gold -= loot; actor.gold += loot</does>
     <label>steal gold from {victim}</label>
@@ -21,8 +24,9 @@
   <action name="steal_seeds" tags="theft" seconds="2" at="victim" delegable="true">
     <gate>would_steal(actor)</gate>
     <gate in-person="true">actor.activeness >= 8</gate>
-    <role name="victim" where="is_easy_mark(patron, victim) and (victim is farmer or victim is grocer)" prefer="3 * whim(victim) - friendship(patron, victim)"/>
-    <cost>6 + 3 * actor.happiness + if(actor.wanted, 40, 0)</cost>
+    <role name="victim" where="is_easy_mark(patron, victim) and (victim is farmer or victim is grocer)" else="the chance had passed" prefer="3 * whim(victim) - friendship(patron, victim)"/>
+    <cost>qualms(actor)</cost>
+    <needs else="it was too soon after the last time">patron.thefts == 0 or patron is player</needs>
     <does>victim.seeds -= 30; actor.seeds += 30</does>
     <label>steal seeds from {victim}</label>
     <says>{actor} stole 30 seeds from {victim}.</says>
@@ -31,8 +35,9 @@
   <action name="steal_product" tags="theft" seconds="2" at="victim" delegable="true">
     <gate>would_steal(actor)</gate>
     <gate in-person="true">actor.activeness >= 8</gate>
-    <role name="victim" where="is_easy_mark(patron, victim) and (victim is farmer or victim is merchant)" prefer="3 * whim(victim) - friendship(patron, victim)"/>
-    <cost>6 + 3 * actor.happiness + if(actor.wanted, 40, 0)</cost>
+    <role name="victim" where="is_easy_mark(patron, victim) and (victim is farmer or victim is merchant)" else="the chance had passed" prefer="3 * whim(victim) - friendship(patron, victim)"/>
+    <cost>qualms(actor)</cost>
+    <needs else="it was too soon after the last time">patron.thefts == 0 or patron is player</needs>
     <does>victim.product -= 40; actor.product += 40</does>
     <label>steal produce from {victim}</label>
     <says>{actor} stole 40 produce from {victim}.</says>
@@ -46,6 +51,7 @@
     <let name="hurt">blow(actor) + 10</let>
     <cost>5</cost>
     <needs else="{actor} had no weapon">actor.weapon >= 1</needs>
+    <needs else="the rage had passed">patron.happiness &lt;= 3 or patron is player</needs>
     <needs else="{actor} was too badly hurt">actor.health > blow(victim)</needs>
     <does>victim.health -= hurt; victim.alive = victim.health > hurt; actor.health -= blow(victim)</does>
     <label>attack {victim}</label>
@@ -55,7 +61,7 @@
   <action name="arrest" by="lawman" seconds="2" at="suspect" delegable="true" creates="gold">
     <gate>actor.aggressiveness >= 6 and actor.integrity >= 8</gate>
     <gate in-person="true">actor.activeness >= 8</gate>
-    <role name="suspect" where="suspect.wanted" interrupted="true"/>
+    <role name="suspect" where="suspect.wanted" else="the matter was closed" interrupted="true"/>
     <let name="fine">min(suspect.gold, 30)</let>
     <cost>2</cost>
     <does>suspect.wanted = false; suspect.jailed_until = time + 24 * suspect.sentence; suspect.sentence = 0</does>

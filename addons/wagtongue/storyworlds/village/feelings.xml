@@ -53,7 +53,7 @@
   <!-- Crime. A victim always feels the loss, and sometimes sees the thief. -->
 
   <reaction on="did" to="theft" who="target">
-    <does>self.happiness -= 1.5</does>
+    <does>self.happiness -= 1.5; patron.thefts += 1</does>
   </reaction>
 
   <reaction on="did" to="theft" who="target">
@@ -67,9 +67,9 @@
     <does>actor.wanted = true; actor.sentence = max(actor.sentence, 1.5); actor.repute -= 1</does>
   </reaction>
 
-  <!-- Landing a blow vents some of the anger. -->
+  <!-- Landing a blow vents some of the anger, so most fights stop short of a killing. -->
   <reaction on="did" to="attack" who="patron">
-    <does>self.happiness += 0.3</does>
+    <does>self.happiness += 0.8 * whim(target)</does>
   </reaction>
 
   <reaction on="died">

@@ -19,7 +19,7 @@
   </goal>
 
   <goal name="more_product">
-    <when>actor.product &lt; if(actor is farmer or actor is woodsman, 60 + 10 * actor.activeness, 15)</when>
+    <when>actor.product &lt; if(actor is farmer or actor is woodsman, 30 + 10 * actor.activeness, 15)</when>
     <wants>actor.product >= now(actor.product) + 20</wants>
     <label>get more produce</label>
 
@@ -58,7 +58,7 @@
 
   <!-- Happiness restrains killing. -->
   <goal name="kill_enemy" priority="3">
-    <role name="enemy" where="friendship(actor, enemy) &lt;= 1" prefer="-friendship(actor, enemy)" candidates="2"/>
+    <role name="enemy" where="friendship(actor, enemy) &lt;= 2" prefer="2 * whim(enemy) - friendship(actor, enemy)" candidates="2"/>
     <when>actor.aggressiveness >= 7 and actor.integrity &lt;= 4 and actor.happiness &lt;= 2.5</when>
     <wants>not enemy.alive</wants>
     <label>be rid of {enemy}</label>

@@ -23,21 +23,22 @@
   </goal>
 
   <action name="patrol" by="lawman" seconds="4" at="beat" quiet="true">
-    <role name="beat" type="place" where="beat is not plot and beat != actor.place" prefer="whim(beat)" candidates="1"/>
+    <role name="beat" type="place" where="beat is not plot" prefer="whim(beat)" candidates="1"/>
     <label>patrol {beat}</label>
     <says>{actor} patrolled {beat}.</says>
   </action>
 
   <goal name="patrol" by="lawman" priority="0.5" action="patrol"/>
 
-  <action name="drink" seconds="10" at="tavern" idle="true" destroys="gold">
-    <does>actor.gold -= 4; actor.happiness += 0.3</does>
+  <action name="drink" seconds="10" at="tavern" quiet="true" idle="true" destroys="gold">
+    <needs else="the tavern was shut">hour >= 11</needs>
+    <does>actor.gold -= 4; actor.happiness += 0.2; actor.drinks += 1</does>
     <label>have a drink</label>
     <says>{actor} had a drink at the tavern.</says>
   </action>
 
   <goal name="unwind" priority="if(actor is drinker, 0.9, 0.7 + whim(actor) / 2)" action="drink">
-    <when>(hour >= 18 or (actor is drinker and hour >= 11)) and whim(tavern) &lt; 0.7</when>
+    <when>if(actor is drinker, hour >= 12 and actor.drinks &lt; 5, hour >= 18 and hour &lt; 21 and actor.drinks == 0)</when>
   </goal>
 
   <action name="loaf" seconds="6" at="haunt" quiet="true" idle="true">
@@ -47,4 +48,8 @@
   </action>
 
   <goal name="pass_the_time" priority="0" action="loaf"/>
+
+  <upkeep name="a_new_day" each="character" at="5">
+    <does>self.favours = 0; self.drinks = 0; self.thefts = 0</does>
+  </upkeep>
 </storyworld>

@@ -1,15 +1,16 @@
 <!-- Work, buying, selling and taxes. On an errand the friend is `actor` and the sender `patron`. -->
 <storyworld>
-  <action name="send_friend" tags="favour" seconds="2" at="friend" sends="friend" errand-priority="4">
-    <role name="friend" where="friendship(actor, friend) >= 7" prefer="friendship(actor, friend)" candidates="2"/>
+  <action name="send_friend" tags="favour" seconds="2" at="friend" sends="friend" errand-priority="4" retry="120">
+    <role name="friend" where="friendship(actor, friend) >= 6.5" else="they had fallen out" prefer="friendship(actor, friend)" candidates="2"/>
     <cost>3 * actor.activeness</cost>
     <needs else="{friend} was not to be had">is_about(friend)</needs>
-    <consent>friendship(friend, actor) + friend.friendliness + friend.happiness >= 16</consent>
+    <consent>friendship(friend, actor) + friend.friendliness + friend.happiness >= 14 + 4 * friend.favours</consent>
+    <does>friend.favours += 1</does>
     <label>ask {friend}</label>
   </action>
 
-  <action name="work" seconds="6" at="plot" delegable="true" creates="product" destroys="seeds">
-    <role name="plot" type="plot" where="plot.owner == patron" prefer="whim(plot)" candidates="2"/>
+  <action name="work" by="farmer, player" seconds="6" at="plot" delegable="true" creates="product" destroys="seeds">
+    <role name="plot" type="plot" where="plot.owner == patron" else="it had changed hands" prefer="whim(plot)" candidates="2"/>
     <let name="harvest">10 * min(patron.land, 8)</let>
     <cost>effort(actor, 6)</cost>
     <does>actor.seeds -= 10; actor.product += harvest</does>
@@ -53,12 +54,12 @@
   </action>
 
   <action name="sell_land" tags="deal" by="farmer, player" seconds="4" at="buyer">
+    <!-- Land is the last thing that anyone sells. -->
+    <gate>actor.gold &lt; 20 and actor.seeds &lt; 10 and actor.product &lt; 40</gate>
     <role name="plot" type="plot" where="plot.owner == actor" prefer="distance(actor.home, plot)" candidates="1"/>
     <role name="buyer" type="baron"/>
     <let name="price">floor(actor.value * 0.8)</let>
-    <!-- Land is the last thing that anyone sells. -->
-    <cost>60 + 5 * actor.greed</cost>
-    <needs else="only the hard up sell land">actor.gold &lt; 30 or actor is player</needs>
+    <cost>20 + 5 * actor.greed</cost>
     <needs else="{buyer} was not receiving">is_about(buyer)</needs>
     <consent>friendship(buyer, actor) >= 2</consent>
     <does>plot.owner = buyer; actor.sellable_land -= 1; buyer.sellable_land += 1</does>
@@ -76,7 +77,7 @@
     <says>{actor} sold 40 produce to a pedlar for 20 gold.</says>
   </action>
 
-  <action name="buy_from_pedlar" seconds="3" at="square" creates="seeds" destroys="gold">
+  <action name="buy_from_pedlar" by="farmer, player" seconds="3" at="square" creates="seeds" destroys="gold">
     <cost>effort(actor, 12)</cost>
     <needs else="the pedlars had gone">is_trading_hour</needs>
     <does>actor.gold -= 20; actor.seeds += 30</does>
@@ -86,8 +87,8 @@
 
   <!-- Buying -->
 
-  <action name="buy_seeds" tags="deal" seconds="3" at="seller" delegable="true">
-    <role name="seller" where="seller.seeds_for_sale >= 30" prefer="friendship(actor, seller)"/>
+  <action name="buy_seeds" tags="deal" by="farmer, player" seconds="3" at="seller" delegable="true">
+    <role name="seller" where="seller.seeds_for_sale >= 30" else="they had all been sold" prefer="friendship(actor, seller)"/>
     <cost>effort(actor, 3)</cost>
     <needs else="{seller} was not selling at that hour">if(seller is merchant, is_open(seller), is_about(seller))</needs>
     <consent>friendship(seller, actor) >= 2</consent>
@@ -99,7 +100,8 @@
 
   <action name="buy_product" tags="deal" seconds="3" at="seller" delegable="true">
     <role name="seller" type="merchant" prefer="friendship(actor, seller)"/>
-    <cost>effort(actor, 3) + if(patron.land > 0 and patron is farmer, 30, 0)</cost>
+    <cost>effort(actor, 3) + if(patron is farmer or patron is woodsman, 60, 0)</cost>
+    <needs else="there was enough in the larder">patron.product &lt; 15 or patron is player</needs>
     <needs else="{seller} had shut up shop">is_open(seller)</needs>
     <consent>friendship(seller, actor) >= 2</consent>
     <does>seller.product -= 20; actor.product += 20; actor.gold -= 20; seller.gold += 20</does>
@@ -107,9 +109,9 @@
     <says>{actor} bought 20 produce from {seller} for 20 gold.</says>
   </action>
 
-  <action name="buy_land" tags="deal" seconds="4" at="seller" delegable="true">
-    <role name="seller" where="seller.sellable_land > 0 and seller.land > 1" prefer="friendship(actor, seller) + whim(seller)"/>
-    <role name="plot" type="plot" where="plot.owner == seller" prefer="-distance(patron.home, plot)" candidates="1"/>
+  <action name="buy_land" tags="deal" by="farmer, player" seconds="4" at="seller" delegable="true">
+    <role name="seller" where="seller.sellable_land > 0 and seller.land > 2" else="no more was for sale" prefer="friendship(actor, seller) + whim(seller)"/>
+    <role name="plot" type="plot" where="plot.owner == seller" else="it had just been sold" prefer="-distance(patron.home, plot)" candidates="1"/>
     <cost>effort(actor, 4)</cost>
     <needs else="{seller} was not receiving">is_about(seller)</needs>
     <!-- Land is sold by the baron, by the lazy to a friend or for greed, and by anyone in want. -->
@@ -179,6 +181,10 @@
 
   <upkeep name="taxes_fall_due" each="farmer" at="7" every="48">
     <does>self.tax_due += 8 * self.land</does>
+  </upkeep>
+
+  <upkeep name="wages" each="lawman" at="5" creates="gold">
+    <does>self.gold += 10</does>
   </upkeep>
 
   <upkeep name="supper" each="character" at="21" destroys="product">

@@ -28,20 +28,26 @@
   <!-- Conserved goods only change hands, except in rules that say `creates` or `destroys`. -->
   <good name="gold" conserved="true" private="true" assume="100"/>
   <good name="seeds" conserved="true" private="true" assume="60"/>
-  <good name="product" conserved="true" private="true" assume="60"/>
+  <good name="product" noun="produce" conserved="true" private="true" assume="60"/>
   <good name="blades" of="smith" conserved="true"/>
 
   <link name="owner" of="plot" to="character" default="land_baron"/>
   <tally name="land" counts="owner" list="land_owned"/>
   <number name="value" default="100" min="0" whole="true"/>
-  <number name="sellable_land" min="0" whole="true"/>
+  <number name="sellable_land" noun="land for sale" min="0" whole="true"/>
   <number name="seeds_for_sale" min="0" whole="true"/>
   <number name="tax_due" min="0" whole="true"/>
 
-  <number name="health" default="100" min="0" max="100" whole="true" clamp="true"/>
+  <!-- Anyone who starts a fight expects one blow to finish it. -->
+  <number name="health" default="100" min="0" max="100" whole="true" clamp="true" private="true" assume="35"/>
   <number name="trained" min="0" max="3" whole="true"/>
   <number name="weapon" min="0" max="3" whole="true"/>
   <link name="killer" to="character"/>
+
+  <!-- Counted afresh each day. -->
+  <number name="favours" min="0" whole="true" private="true"/>
+  <number name="drinks" min="0" whole="true"/>
+  <number name="thefts" min="0" whole="true"/>
 
   <flag name="wanted"/>
   <!-- The days in jail that a character has coming, and the `time` when they are over. -->

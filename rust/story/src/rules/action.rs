@@ -113,11 +113,10 @@ impl Compiler {
         let (gates_in_person, gates) = self.gates(element, scope);
         let mut roles = self.roles(element, scope);
         self.lets(element, scope);
-        let mut needs: Vec<_> = role_needs(element, &roles).collect();
+        let mut needs = self.role_needs(element, &roles, scope);
         for need in element.all("needs") {
             need.expect("else", "#text", &mut self.problems);
-            let key = line_key(element, &format!("else{}", needs.len()));
-            let otherwise = need.attribute("else").map(|text| self.template(key, text, scope));
+            let otherwise = self.excuse(element, need, needs.len(), scope);
             needs.push(Clause { otherwise, ..self.clause(&need.text, scope) });
         }
         let is_character = |role: &&Role| self.rules.family(role.of) == TypeId::CHARACTER;
@@ -177,7 +176,7 @@ impl Compiler {
         (in_person, always)
     }
 
-    pub(super) fn clause(&mut self, text: &Text, scope: &mut Scope) -> Clause {
+    fn clause(&mut self, text: &Text, scope: &mut Scope) -> Clause {
         Clause { expr: self.expr(text, Kind::Flag, scope), source: one_line(text), otherwise: None }
     }
 
@@ -229,25 +228,41 @@ impl Compiler {
             self.problems.add(element.at(), "a friend cannot pass a job on; remove `delegable`");
         }
     }
+
+    /// What made a candidate suitable must still hold when the step runs.
+    fn role_needs(&mut self, action: &Element, roles: &[Role], scope: &Scope) -> Vec<Clause> {
+        let mut needs = Vec::new();
+        for (element, role) in action.all("role").zip(roles) {
+            let same = match &role.pool {
+                Pool::Exactly(expr) => {
+                    Some(Expr::binary(Binary::Equal, expr.clone(), Expr::Slot(role.slot)))
+                }
+                _ => None,
+            };
+            let parts = same.into_iter().chain(role.filters.iter().cloned());
+            let Some(expr) = parts.reduce(|a, b| Expr::binary(Binary::And, a, b)) else { continue };
+            let is = element.attribute("is").map(|other| format!("{} == {other}", role.name));
+            let sources: Vec<_> =
+                is.into_iter().chain(element.attribute("where").map(Text::to_string)).collect();
+            let otherwise = self.excuse(action, element, needs.len(), scope);
+            needs.push(Clause { expr, source: one_line(&sources.join(" and ")), otherwise });
+        }
+        needs
+    }
+
+    /// The `else` of an action's nth need.
+    fn excuse(
+        &mut self,
+        action: &Element,
+        need: &Element,
+        nth: usize,
+        scope: &Scope,
+    ) -> Option<Template> {
+        let key = line_key(action, &format!("else{}", nth + 1));
+        need.attribute("else").map(|text| self.template(key, text, scope))
+    }
 }
 
-/// What made a candidate suitable must still hold when the step runs.
-fn role_needs<'a>(action: &'a Element, roles: &'a [Role]) -> impl Iterator<Item = Clause> {
-    action.all("role").zip(roles).flat_map(|(element, role)| {
-        let source = |attribute| element.attribute(attribute).map(|text| one_line(text));
-        let same = match &role.pool {
-            Pool::Exactly(expr) => {
-                Some(Expr::binary(Binary::Equal, expr.clone(), Expr::Slot(role.slot)))
-            }
-            _ => None,
-        };
-        let filter = role.filters.iter().cloned().reduce(|a, b| Expr::binary(Binary::And, a, b));
-        let is = source("is").map(|other| format!("{} == {other}", role.name));
-        let clauses = same.zip(is).into_iter().chain(filter.zip(source("where")));
-        clauses.map(|(expr, source)| Clause { expr, source, otherwise: None })
-    })
-}
-
-pub(super) fn one_line(text: &str) -> String {
+fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

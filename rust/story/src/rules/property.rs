@@ -31,6 +31,8 @@ pub struct Property {
     /// For a private property, what others take it to be until they learn better.
     pub assumed: Option<Value>,
     pub(crate) conserved: bool,
+    /// What stories call it.
+    pub(crate) noun: String,
     aliases: Vec<String>,
     tallies: Vec<PropertyId>,
 }
@@ -77,6 +79,7 @@ impl Property {
             clamps: false,
             assumed: None,
             conserved: false,
+            noun: String::new(),
             aliases: Vec::new(),
             tallies: Vec::new(),
         }
@@ -163,6 +166,7 @@ impl Compiler {
         let mut property = self.blank_property(element);
         property.owner =
             element.attribute("of").map_or(TypeId::CHARACTER, |of| self.type_named(of));
+        property.noun = element.attribute("noun").map_or(name.replace('_', " "), Text::to_string);
         let aliases = element.attribute("alias").map(Text::items).unwrap_or_default();
         property.aliases = aliases.iter().map(Text::to_string).collect();
         property.min = self.number(element, "min", -LARGEST..=LARGEST).unwrap_or(property.min);
@@ -223,7 +227,7 @@ impl Compiler {
 
     /// What the element's name implies, before its attributes adjust it.
     fn blank_property(&mut self, element: &Element) -> Property {
-        const COMMON: &str = "name of alias default private assume replaces";
+        const COMMON: &str = "name of noun alias default private assume replaces";
         let number = Property::plain(Kind::Number);
         let feeling =
             Property { default: 5 * ONE, min: 0, max: 10 * ONE, clamps: true, ..number.clone() };
@@ -241,7 +245,7 @@ impl Compiler {
             let to = to.map_or(TypeId::THING, |to| self.type_named(to));
             ("to", Property { kind: Kind::Entity(to), ..number })
         } else if element.is("tally") {
-            element.expect("name of alias counts list", "", &mut self.problems);
+            element.expect("name of noun alias counts list", "", &mut self.problems);
             return Property { shape: self.tally_shape(element), ..count };
         } else {
             ("min max whole clamp", number)

@@ -45,7 +45,7 @@ impl Compiler {
         if let Some(extra) = rule.all("role").nth(MOST_ROLES) {
             self.problems.add(extra.at(), format!("a rule has at most {MOST_ROLES} roles"));
         }
-        let in_step = if rule.is("action") { "exclusive interrupted" } else { "" };
+        let in_step = if rule.is("action") { "else exclusive interrupted" } else { "" };
         let attributes = format!("name type is where prefer candidates dead {in_step}");
         let roles = rule.all("role").map(|element| {
             element.expect(&attributes, "", &mut self.problems);

@@ -44,6 +44,9 @@ mod tests {
         let drawn = [(); 4].map(|()| stream.between(0, 999));
         let mut options = [0, 1, 2, 3, 4, 5].map(|option| (0, option));
         stream.rank(&mut options);
-        assert_eq!((drawn, options.map(|(_, option)| option)), ([0, 0, 0, 0], [0, 1, 2, 3, 4, 5]));
+        assert_eq!(
+            (drawn, options.map(|(_, option)| option)),
+            ([310, 857, 93, 115], [1, 0, 2, 4, 5, 3])
+        );
     }
 }

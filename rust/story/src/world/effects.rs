@@ -132,7 +132,7 @@ impl Rules {
     }
 
     pub(crate) fn noun(&self, property: PropertyId) -> Argument {
-        Argument::Words(self.properties.name(property).replace('_', " "))
+        Argument::Words(self.properties[property].noun.clone())
     }
 
     /// Lists amounts of goods, as in "30 gold and 2 seeds".

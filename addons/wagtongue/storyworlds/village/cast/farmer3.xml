@@ -27,7 +27,7 @@
   <RELATIONSHIPS>
     <FRIENDSHIP with="farmer4">8</FRIENDSHIP>
     <FRIENDSHIP with="drunk">7</FRIENDSHIP>
-    <FRIENDSHIP with="land_baron">2</FRIENDSHIP>
+    <FRIENDSHIP with="land_baron">3</FRIENDSHIP>
     <FRIENDSHIP with="farmer2">2</FRIENDSHIP>
     <FRIENDSHIP with="farmer1">4</FRIENDSHIP>
     <FRIENDSHIP with="sheriff">4</FRIENDSHIP>

@@ -1,0 +1,124 @@
+//! The `wagtongue` program, run as a user runs it.
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn wagtongue(folder: &Path, line: &str) -> Run {
+    let program = env!("CARGO_BIN_EXE_wagtongue");
+    let output = Command::new(program).current_dir(folder).args(line.split(' ')).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code().unwrap(), out, err }
+}
+
+fn anywhere(line: &str) -> Run {
+    wagtongue(&std::env::temp_dir(), line)
+}
+
+#[test]
+fn the_same_seed_gives_the_same_bytes_and_another_seed_another_story() {
+    let [first, again, other] =
+        [1, 1, 2].map(|seed| anywhere(&format!("run --seed {seed} --days 10")).out);
+    assert!(
+        first.starts_with("Day 1\n") && first.contains("\nDay 10\n") && !first.contains("Day 11")
+    );
+    assert_eq!(first, again);
+    assert_ne!(first, other);
+}
+
+#[test]
+fn each_json_line_has_the_documented_fields() {
+    let out = anywhere("run village --days 1 --format jsonl").out;
+    let events: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    for (index, event) in events.iter().enumerate() {
+        assert_eq!((&event["id"], &event["day"]), (&json!(index + 1), &json!(1)));
+        assert!(event["tick"].is_u64() && event["causes"].is_array());
+        assert!(event["kind"].is_string() && event["text"].is_string());
+    }
+    let is_sale = |event: &&Value| event["kind"] == "did" && event["action"] == "sell";
+    let buyer = &events.iter().find(is_sale).unwrap()["target"];
+    assert!(buyer == "shopkeeper" || buyer == "blacksmith");
+}
+
+#[test]
+fn set_changes_a_starting_value() {
+    let works = |line| anywhere(line).out.contains("Ada worked");
+    assert!(works("run --days 1"));
+    assert!(!works("run --days 1 --set farmer1.alive=false --set farmer1.friendship.farmer2=0"));
+}
+
+#[test]
+fn bad_input_exits_with_1_and_bad_usage_with_2() {
+    for (line, status, message) in [
+        (
+            "run --set farmer3.integrty=1",
+            1,
+            "--set farmer3.integrty=1: unknown property `integrty`; did you mean `integrity`?",
+        ),
+        ("run --set farmer3.integrity=11", 1, "`integrity` is from 0 to 10, so it cannot be 11"),
+        ("run --set sherif.gold=1", 1, "did you mean `sheriff`?"),
+        ("run vilage", 1, "did you mean `village`?"),
+        ("check no-such-file.xml", 1, "no-such-file.xml: cannot read the file"),
+        ("run --set integrity", 2, "ID.PROPERTY=VALUE"),
+        ("run --days many", 2, "invalid value"),
+    ] {
+        let run = anywhere(line);
+        assert_eq!((run.status, run.out.as_str()), (status, ""), "{line}");
+        assert!(run.err.contains(message), "{}", run.err);
+    }
+}
+
+#[test]
+fn check_reports_what_it_understood_or_where_it_stopped() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |text| std::fs::write(folder.path().join("eve.xml"), text).unwrap();
+    write("<AGENT><ITEMS><GOLD>12</GOLD></ITEMS></AGENT>");
+    let run = wagtongue(folder.path(), "check eve.xml --format json");
+    assert_eq!(
+        (run.status, &serde_json::from_str::<Value>(&run.out).unwrap()["facts"]["gold"]),
+        (0, &json!(12))
+    );
+
+    write("<AGENT>\n<ITEMS><GLOD>12</GLOD></ITEMS></AGENT>");
+    let run = wagtongue(folder.path(), "check eve.xml --format json");
+    assert_eq!(
+        (run.status, run.err.trim()),
+        (1, "eve.xml:2:9: unknown property `GLOD`; did you mean `gold`?")
+    );
+    assert_eq!(serde_json::from_str::<Value>(&run.out).unwrap()["problems"][0]["line"], 2);
+}
+
+#[test]
+fn check_describes_the_village() {
+    let village: Value =
+        serde_json::from_str(&anywhere("check village --format json").out).unwrap();
+    let plots = village["places"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|place| place["facts"]["owner"].is_string());
+    assert_eq!((village["characters"].as_array().unwrap().len(), plots.count()), (10, 48));
+}
+
+#[test]
+fn the_dissertations_character_file_loads() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/characters");
+    if !folder.is_dir() {
+        return println!("skipped: the third-party sample is not beside this checkout");
+    }
+    let farmer: Value =
+        serde_json::from_str(&wagtongue(&folder, "check farmer.xml --format json").out).unwrap();
+    let facts = ["aggressiveness", "integrity", "gold", "value", "place", "land_owned"]
+        .map(|name| farmer["facts"][name].clone());
+    assert_eq!(
+        json!(facts),
+        json!([2, 2, 300, 100, "plot10", ["plot1", "plot2", "plot9", "plot10"]])
+    );
+}

@@ -1,0 +1,260 @@
+//! What holds for every seed and every tick.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use wagtongue_story::*;
+
+use crate::stage::*;
+
+fn cases(cases: u32) -> Config {
+    Config {
+        cases,
+        failure_persistence: None,
+        rng_seed: RngSeed::Fixed(1),
+        max_shrink_iters: 16,
+        ..Config::default()
+    }
+}
+
+fn totals(stage: &Stage) -> BTreeMap<PropertyId, Value> {
+    let world = stage.world();
+    let goods =
+        stage.rules().properties.iter().filter(|(_, property)| property.group == Group::Good);
+    let total =
+        |good| world.all(TypeId::CHARACTER).iter().map(|&id| world.fact(Fact::of(id, good))).sum();
+    goods.map(|(good, _)| (good, total(good))).collect()
+}
+
+/// A player who, now and then, wanders up to someone, talks, takes any quest and tries something.
+fn meddle(stage: &mut Stage) {
+    let tick = stage.world().tick();
+    if !tick.is_multiple_of(97) {
+        return;
+    }
+    let (player, cast) = (stage.id("player"), stage.world().all(TypeId::CHARACTER));
+    let other = cast[tick as usize % (cast.len() - 1)];
+    let beside = stage.world().position(other);
+    stage.locate(player, beside);
+    if let Ok(Conversation { quest: Some(quest), .. }) = stage.interact(other, player) {
+        let _ = stage.accept_quest(quest.id);
+    }
+    let options = stage.available_actions(player, Some(other));
+    if let Some(deed) = options.get(tick as usize / 7 % options.len().max(1)) {
+        let action = stage.rules().actions.name(deed.action).to_owned();
+        let _ = stage.perform(player, &action, &[("target", other)]);
+    }
+}
+
+fn play(stage: &mut Stage, ticks: u64) -> Vec<Notice> {
+    for _ in 0..ticks {
+        meddle(stage);
+        stage.run(1);
+    }
+    std::mem::take(&mut stage.notices)
+}
+
+fn saved(stage: &Stage) -> String {
+    serde_json::to_string(&stage.snapshot()).unwrap()
+}
+
+proptest! {
+    #![proptest_config(cases(12))]
+
+    #[test]
+    fn goods_are_made_and_lost_only_at_declared_sources_and_sinks(seed: u64) {
+        let mut stage = Stage::village(seed);
+        stage.add_player();
+        let mut exchanges = 0;
+        for _ in 0..3 * DAY {
+            let before = totals(&stage);
+            let notices = play(&mut stage, 1);
+            for (good, after) in totals(&stage) {
+                let may_change = |notice: &Notice| match notice {
+                    Notice::Happened(Event { kind: EventKind::Happened, .. }) => true,
+                    Notice::Happened(Event { kind: EventKind::Did, topic: Topic::Action(action), .. }) => {
+                        let action = &stage.rules().actions[*action];
+                        action.creates.contains(&good) || action.destroys.contains(&good)
+                    }
+                    _ => false,
+                };
+                if !notices.iter().any(may_change) {
+                    prop_assert_eq!(after, before[&good]);
+                    exchanges += notices.iter().filter(|n| matches!(n, Notice::Changed(c) if c.fact.property == good)).count();
+                }
+            }
+        }
+        prop_assert!(exchanges > 100);
+    }
+
+    #[test]
+    fn restoring_at_any_tick_changes_nothing_that_follows(seed: u64, gaps in prop::collection::vec(1..HOUR * 2, 40)) {
+        let (mut unbroken, mut restored) = (Stage::village(seed), Stage::village(seed));
+        unbroken.add_player();
+        restored.add_player();
+        for gap in gaps {
+            prop_assert_eq!(play(&mut restored, gap), play(&mut unbroken, gap));
+            let snapshot = serde_json::from_str(&saved(&restored)).unwrap();
+            restored = Stage::of(Simulation::restore(snapshot, Arc::clone(&VILLAGE)));
+        }
+        prop_assert_eq!(saved(&restored), saved(&unbroken));
+    }
+
+    #[test]
+    fn every_step_that_begins_ends_once_and_no_fact_leaves_its_range(seed: u64) {
+        let mut stage = Stage::village(seed);
+        stage.add_player();
+        let mut running = BTreeMap::new();
+        for notice in play(&mut stage, 3 * DAY) {
+            match notice {
+                Notice::StepBegan(step) => prop_assert_eq!(running.insert(step.id.actor, step.id), None),
+                Notice::StepEnded(step, _) => prop_assert_eq!(running.remove(&step.id.actor), Some(step.id)),
+                Notice::Changed(FactChange { fact, new, .. }) => {
+                    let property = &stage.rules().properties[fact.property];
+                    prop_assert!((property.min..=property.max).contains(&new) && (!property.whole || new % ONE == 0));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// A farmer's choices along one road: a field, and two shops with their own prices and stock.
+#[derive(Debug, Clone)]
+struct Road {
+    field: i64,
+    shops: [(i64, i64, i64); 2],
+    harvest: i64,
+    wanted: i64,
+}
+
+impl Road {
+    /// The fewest seconds to the goal, by trying everything.
+    fn quickest(&self) -> Option<i64> {
+        let mut open =
+            std::collections::BTreeSet::from([(0, 0, 0, 0, self.shops.map(|(.., room)| room))]);
+        let mut seen = std::collections::BTreeSet::new();
+        while let Some((seconds, at, crops, gold, room)) = open.pop_first() {
+            if gold >= self.wanted {
+                return Some(seconds);
+            }
+            if crops > 12 || !seen.insert((at, crops, gold, room)) {
+                continue;
+            }
+            open.insert((
+                seconds + self.field.abs_diff(at) as i64 + 3,
+                self.field,
+                crops + self.harvest,
+                gold,
+                room,
+            ));
+            for (index, &(x, price, _)) in
+                self.shops.iter().enumerate().filter(|(index, _)| crops > 0 && room[*index] > 0)
+            {
+                let mut room = room;
+                room[index] -= 1;
+                open.insert((
+                    seconds + x.abs_diff(at) as i64 + 1,
+                    x,
+                    crops - 1,
+                    gold + price,
+                    room,
+                ));
+            }
+        }
+        None
+    }
+
+    fn stage(&self) -> Stage {
+        let Self { field, harvest, wanted, .. } = self;
+        let shop = |(index, (x, price, room))| {
+            format!(r#"<place id="s{index}" type="shop" x="{x}" price="{price}" room="{room}"/>"#)
+        };
+        let shops: String = self.shops.into_iter().enumerate().map(shop).collect();
+        Stage::new(&format!(
+            r#"<type name="shop" is="place"/><good name="crops"/><good name="gold"/>
+            <number name="price" of="shop"/><number name="room" of="shop" min="0"/>
+            <place id="gate" x="0"/><place id="field" x="{field}"/>{shops}
+            <character id="ann" place="gate" speed="1"/>
+            <action name="work" seconds="3" at="field"><does>actor.crops += {harvest}</does></action>
+            <action name="sell" at="shop"><role name="shop" type="shop"/>
+              <does>actor.crops -= 1; shop.room -= 1; actor.gold += shop.price</does>
+            </action>
+            <goal name="earn"><wants>actor.gold >= {wanted}</wants></goal>"#
+        ))
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(200))]
+
+    #[test]
+    fn a_minds_plan_runs_without_a_failure_and_no_other_is_quicker(
+        field in 1..9_i64, shops in [(-9..0_i64, 1..9_i64, 0..4_i64), (10..19, 1..9, 1..4)], harvest in 1..4_i64, wanted in 1..25_i64,
+    ) {
+        let road = Road { field, shops, harvest, wanted };
+        let mut stage = road.stage();
+        stage.run(100 * SECOND);
+        let achieved = stage.happenings().find(|event| event.kind == EventKind::Achieved);
+        prop_assert_eq!(achieved.map(|event| event.tick as i64), road.quickest().map(|seconds| seconds * SECOND as i64));
+        prop_assert_eq!(stage.count(EventKind::Failed), 0);
+    }
+}
+
+const VILLAGE_RULES: [&str; 5] = [
+    include_str!("../../../../addons/wagtongue/storyworlds/village/trade.xml"),
+    include_str!("../../../../addons/wagtongue/storyworlds/village/crime.xml"),
+    include_str!("../../../../addons/wagtongue/storyworlds/village/goals.xml"),
+    include_str!("../../../../addons/wagtongue/storyworlds/village/routines.xml"),
+    include_str!("../../../../addons/wagtongue/storyworlds/village/talk.xml"),
+];
+
+/// Slips that tend to leave a file well formed, so that the simulation meets them too.
+const SLIPS: [(&str, &str); 14] = [
+    ("actor", "patron"),
+    ("actor", "nobody"),
+    ("actor", "world"),
+    ("patron", "land_baron"),
+    ("-=", "+="),
+    ("+=", "="),
+    ("0", "999999999999"),
+    ("1", "-1"),
+    (" and ", " or "),
+    ("\"", "<"),
+    (">", "é>"),
+    ("seconds=\"", "seconds=\"-"),
+    ("actor.", "actor.killer."),
+    ("true", "false"),
+];
+
+proptest! {
+    #![proptest_config(cases(150))]
+
+    #[test]
+    fn a_slip_in_a_storyworld_is_reported_or_runs_and_never_panics(
+        file in 0..VILLAGE_RULES.len(), slips in prop::collection::vec((0..SLIPS.len(), any::<usize>()), 1..4),
+    ) {
+        // Each rule replaces its namesake in the built-in village.
+        let mut text = VILLAGE_RULES[file].replacen("<storyworld>", r#"<storyworld><include storyworld="village"/>"#, 1);
+        for element in ["action", "goal", "define", "upkeep", "reply"] {
+            text = text.replace(&format!("<{element} name="), &format!("<{element} replaces='true' name="));
+        }
+        for (slip, nth) in slips {
+            let (from, to) = SLIPS[slip];
+            let spots: Vec<_> = text.match_indices(from).map(|(offset, _)| offset).collect();
+            if let Some(&offset) = spots.get(nth % spots.len().max(1)) {
+                text.replace_range(offset..offset + from.len(), to);
+            }
+        }
+        match Rules::load("mod.xml", &BTreeMap::from([("mod.xml", text)])) {
+            Ok(rules) => {
+                let mut stage = Stage::with_cast(Arc::new(rules), 1);
+                stage.add_player();
+                prop_assert!(!play(&mut stage, DAY / 2).is_empty());
+            }
+            Err(problems) => prop_assert!(problems.0.iter().all(|problem| problem.at.line > 0)),
+        }
+    }
+}

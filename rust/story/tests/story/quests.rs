@@ -1,0 +1,175 @@
+//! Talking to villagers, and the quests that come of it.
+
+use wagtongue_story::*;
+
+use crate::stage::*;
+
+/// The village at opening time, with everyone standing still at home.
+fn village() -> (Stage, EntityId) {
+    let mut stage = Stage::village(1);
+    for id in stage.world().all(TypeId::CHARACTER).to_vec() {
+        stage.set_held(id, true).unwrap();
+    }
+    let player = stage.add_player();
+    stage.run(3 * HOUR);
+    (stage, player)
+}
+
+fn talk(stage: &mut Stage, who: &str) -> Conversation {
+    let [who, player] = [who, "player"].map(|key| stage.id(key));
+    stage.interact(who, player).unwrap()
+}
+
+fn offer(stage: &mut Stage, giver: &str, goal: &str) -> Quest {
+    let id = stage.id(giver);
+    stage.set_goals(id, &[goal]).unwrap();
+    talk(stage, giver).quest.expect("an offer")
+}
+
+#[test]
+fn a_fetch_quest_pays_from_the_givers_pocket_and_warms_the_giver() {
+    let (mut stage, player) = village();
+    let quest = offer(&mut stage, "farmer1", "more_seeds");
+    assert_eq!(stage.world().words(&quest.title), "Bring 30 seeds to Ada");
+    stage.accept_quest(quest.id).unwrap();
+    assert_eq!(talk(&mut stage, "farmer1").kind, "quest_reminder");
+    assert!(stage.complete_quest(quest.id).is_err());
+
+    stage.set("player.place", "shop").perform(player, "buy_seeds", &[]).unwrap();
+    stage.run(4 * SECOND);
+    assert_eq!(talk(&mut stage, "farmer1").kind, "quest_completed");
+    assert!(stage.holds(
+        "player.gold == 130 and player.seeds == 0 and farmer1.gold == 125 and farmer1.seeds == 60"
+    ));
+    assert!(
+        stage.holds("friendship(farmer1, player) > 6 and player.repute > 5")
+            && stage.quests().is_empty()
+    );
+}
+
+#[test]
+fn a_delivery_is_handed_to_the_player_and_completed_at_the_buyer() {
+    let (mut stage, _) = village();
+    let quest = offer(&mut stage, "farmer1", "more_gold");
+    stage.accept_quest(quest.id).unwrap();
+    assert!(stage.holds("player.product == 40 and farmer1.product == 20"));
+    assert_eq!(talk(&mut stage, "farmer1").kind, "quest_reminder");
+    assert_eq!(talk(&mut stage, "shopkeeper").kind, "quest_completed");
+    assert!(stage.holds("player.product == 0 and player.gold == 130 and farmer1.gold == 170"));
+}
+
+fn kill_quest() -> (Stage, EntityId, Quest) {
+    let (mut stage, player) = village();
+    stage.set("farmer3.happiness", "1").set("farmer3.friendship.land_baron", "5");
+    let quest = offer(&mut stage, "farmer3", "kill_enemy");
+    assert_eq!(stage.world().words(&quest.title), "Kill Bram");
+    stage.accept_quest(quest.id).unwrap();
+    (stage, player, quest)
+}
+
+#[test]
+fn a_kill_quest_is_done_with_a_weapon() {
+    let (mut stage, player, _) = kill_quest();
+    let victim = [("target", stage.id("farmer2"))];
+    stage.set("player.place", "farmer2.place");
+    assert_eq!(
+        stage.perform(player, "attack", &victim),
+        Err(Rejected::NotNow("the stranger had no weapon".into()))
+    );
+    stage.set("player.weapon", "1");
+    for _ in 0..3 {
+        stage.perform(player, "attack", &victim).unwrap();
+        stage.run(3 * SECOND);
+    }
+    assert_eq!(talk(&mut stage, "farmer3").kind, "quest_completed");
+    assert!(stage.holds("player.gold == 220"));
+}
+
+#[test]
+fn a_quest_fails_when_it_is_overtaken_orphaned_late_or_abandoned() {
+    type Mishap = fn(&mut Stage, QuestId);
+    let mishaps: [(Mishap, &str); 4] = [
+        (|stage, _| _ = stage.set("farmer2.alive", "false"), "it could no longer be done"),
+        (|stage, _| _ = stage.set("farmer3.alive", "false"), "Corvin was dead"),
+        (|stage, _| _ = stage.run(2 * DAY), "time ran out"),
+        (|stage, id| _ = stage.abandon_quest(id), "it was abandoned"),
+    ];
+    for (mishap, why) in mishaps {
+        let (mut stage, _, quest) = kill_quest();
+        mishap(&mut stage, quest.id);
+        let told = format!("The stranger failed Corvin's quest, as {why}: Kill Bram.");
+        assert!(stage.run(1).story().contains(&told), "{:?}", stage.story());
+        assert!(stage.quests().is_empty() && stage.holds("friendship(farmer3, player) < 5"));
+    }
+}
+
+#[test]
+fn declining_cools_the_giver_who_does_not_ask_again_at_once() {
+    let (mut stage, _) = village();
+    let quest = offer(&mut stage, "farmer1", "more_seeds");
+    stage.decline_quest(quest.id).unwrap();
+    assert!(
+        stage.holds("friendship(farmer1, player) < 5") && stage.accept_quest(quest.id).is_err()
+    );
+    assert_eq!(talk(&mut stage, "farmer1").kind, "information");
+}
+
+#[test]
+fn a_giver_leaves_the_goal_to_the_player() {
+    let (mut stage, _) = village();
+    let quest = offer(&mut stage, "farmer1", "more_seeds");
+    stage.accept_quest(quest.id).unwrap();
+    stage.set_held(quest.giver, false).unwrap();
+    assert!(stage.run(5 * HOUR).holds("farmer1.seeds == 30"));
+    stage.abandon_quest(quest.id).unwrap();
+    assert!(stage.run(3 * HOUR).holds("farmer1.seeds == 60"));
+}
+
+#[test]
+fn friendship_decides_which_jobs_are_offered() {
+    let (mut stage, _) = village();
+    let ada = stage.id("farmer1");
+    stage.set("farmer1.friendship.player", "4").set_goals(ada, &["more_gold"]).unwrap();
+    assert!(talk(&mut stage, "farmer1").quest.is_none());
+    assert_eq!(offer(&mut stage, "farmer1", "more_seeds").state, QuestState::Offered);
+}
+
+#[test]
+fn the_mood_score_decides_how_a_busy_villager_takes_an_interruption() {
+    for (greed, instability, mood, kind) in
+        [("3", "4", 2000, "quest_offer"), ("9", "7", 0, "information")]
+    {
+        let (mut stage, _) = village();
+        stage.set("farmer1.greed", greed).set("farmer1.emotional_instability", instability);
+        let ada = stage.id("farmer1");
+        stage.set_held(ada, false).unwrap();
+        let conversation = talk(stage.run(1), "farmer1");
+        assert_eq!(
+            (conversation.was_busy, conversation.mood, &conversation.kind[..]),
+            (true, mood, kind)
+        );
+    }
+    let (mut stage, _) = village();
+    let corvin = stage.id("farmer3");
+    stage.set_held(corvin, false).unwrap();
+    assert_eq!(talk(stage.run(1), "farmer3").kind, "annoyed");
+    assert_eq!(stage.number("friendship(farmer3, player)"), 5.0 - 0.5 * 1.3);
+}
+
+#[test]
+fn the_hunter_trains_only_a_player_of_good_repute() {
+    for (repute, trained) in [("5", 0.0), ("6", 1.0)] {
+        let (mut stage, player) = village();
+        stage.set("player.repute", repute).set("player.place", "lodge");
+        stage.perform(player, "train", &[]).unwrap();
+        assert_eq!(stage.run(5 * SECOND).number("player.trained"), trained);
+    }
+}
+
+#[test]
+fn the_drunk_tells_what_he_knows() {
+    let (mut stage, _) = village();
+    let said: Vec<_> = (0..20).map(|_| talk(&mut stage, "drunk").phrase).collect();
+    let said: Vec<_> = said.iter().map(|phrase| stage.world().words(phrase)).collect();
+    assert!(said.iter().any(|line| line.contains("owes 32 gold in tax")), "{said:?}");
+}
