@@ -1,4 +1,24 @@
-//! The Wagtongue GDExtension: Godot nodes and resources over the story simulation.
+//! The Wagtongue GDExtension: Godot nodes over the story simulation.
+//!
+//! A node holds only ids. Its calls go to the [`stage::Stage`] that its world owns, and come back
+//! as signals. Any method that can emit one takes `gd_self`, so that no node is borrowed while a
+//! script runs.
+
+// The classes that scripts see.
+mod brain;
+mod entity;
+mod message_manager;
+mod mover;
+mod planner;
+mod quest;
+mod step;
+mod world;
+
+// What stands behind them.
+mod files;
+mod scene;
+mod script;
+mod stage;
 
 use godot::prelude::*;
 

@@ -6,6 +6,7 @@ mod conduct;
 mod consequences;
 mod errands;
 mod facts;
+mod host;
 mod notice;
 mod orders;
 mod outcome;

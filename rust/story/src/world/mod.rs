@@ -11,6 +11,7 @@ mod facts;
 mod index;
 mod message;
 mod record;
+mod rename;
 mod whereabouts;
 
 use std::collections::BTreeMap;

@@ -1,0 +1,107 @@
+//! How a brain becomes a character, or finds the one that it already is.
+
+use godot::prelude::*;
+use wagtongue_story::{Newcomer, Rejected, Rules, Sheet, TypeId};
+
+use super::NpcBrain;
+use super::fields::split_field;
+use crate::files::{ProjectFiles, problem_lines};
+use crate::mover::Mover;
+use crate::scene::enrolment::{self, blame};
+use crate::scene::lobby::{self, Mistakes};
+use crate::scene::{self, Body};
+use crate::script::sheets::{SheetWriter, spell_out_nobody};
+use crate::script::{live, mistake};
+use crate::stage::{Seat, Stage};
+
+impl NpcBrain {
+    /// Its seat if it has joined, without making it join.
+    pub fn current_seat(&self) -> Option<Seat> {
+        self.enrolment.seat
+    }
+
+    /// Its seat, once it has joined if it is due to. The node may be gone afterwards.
+    pub fn seat(this: Gd<Self>) -> Result<Seat, Rejected> {
+        let enrolment = this.bind().enrolment;
+        if !enrolment.is_due {
+            return enrolment.settled();
+        }
+        let node = this.instance_id();
+        let try_joining = || live(node).ok_or_else(Mistakes::new).and_then(Self::join);
+        lobby::admit_entities();
+        let seat = try_joining().or_else(|_| {
+            // It may link to a character who is still waiting.
+            lobby::admit_all();
+            try_joining().map_err(enrolment::refusal)
+        })?;
+        seat.stage()?.announce();
+        Ok(seat)
+    }
+
+    pub fn join(mut this: Gd<Self>) -> Result<Seat, Mistakes> {
+        let (node, enrolment) = (this.clone().upcast::<Node>(), this.bind().enrolment);
+        if !enrolment.is_due {
+            return enrolment.seat.ok_or_else(Mistakes::new);
+        }
+        let stage = enrolment.stage_for(&node)?;
+        let key = this.bind().character_id.to_string();
+        let seat = match enrolment.existing(&stage, &key) {
+            Some(seat) if stage.is_character(seat.id) => {
+                stage.check_vacant(seat.id, &node).map_err(|why| blame(&node, &why))?;
+                seat
+            }
+            Some(_) => {
+                return Err(blame(&node, &mistake(format!("`{key}` is not a character's id"))));
+            }
+            None => Self::admit(&this, &stage)?,
+        };
+        this.bind_mut().enrolment.take(seat, node.instance_id());
+        this.bind_mut().inherited = None;
+        stage.attach_brain(seat.id, &node);
+        Ok(seat)
+    }
+
+    fn admit(this: &Gd<Self>, stage: &Stage) -> Result<Seat, Mistakes> {
+        let node = this.clone().upcast::<Node>();
+        let (mut newcomer, mistakes) = this.bind().newcomer(&stage.rules, true);
+        if !mistakes.is_empty() {
+            // The loader's findings come too, so that all can be mended in one go.
+            let mut copy = stage.read(Clone::clone);
+            let more = enrolment::join(&mut copy, &newcomer).err().unwrap_or_default();
+            return Err([mistakes, more].concat());
+        }
+        let is_followed =
+            |body: &Body| newcomer.of == TypeId::PLAYER || Mover::on(body.clone()).is_some();
+        let body = Body::holding(&node).filter(is_followed);
+        let has_place = this.bind().touched.contains_key("facts/place");
+        let body = body.filter(|_| !has_place);
+        newcomer.point = body.map(|body| body.point(stage.units_per_metre.get()));
+        enrolment::admit(stage, &node, newcomer)
+    }
+
+    /// The character file with the inspector's values over it, and what could not be read.
+    pub(super) fn newcomer(&self, rules: &Rules, with_fields: bool) -> (Newcomer, Mistakes) {
+        let origin = scene::describe(&self.to_gd().upcast());
+        let mut writer = SheetWriter::new(&origin);
+        writer.sheet.name = writer.text(&self.display_name);
+        writer.sheet.stereotype = writer.text(&self.stereotype);
+        writer.sheet.types = writer.list(&self.types).unwrap_or_default();
+        if with_fields {
+            writer.sheet.goals = writer.list(&self.goals);
+            writer.sheet.actions = writer.list(&self.actions);
+            for (field, value) in &self.touched {
+                writer.enter(split_field(field).unwrap_or(field), value);
+            }
+            spell_out_nobody(&mut writer.sheet, rules);
+        }
+        let read = writer.text(&self.character_file).map(|path| Sheet::read(&path, &ProjectFiles));
+        let mut sheet = read.unwrap_or_else(|| Ok(Sheet::default())).unwrap_or_else(|problems| {
+            writer.mistakes.extend(problem_lines(&problems));
+            Sheet::default()
+        });
+        let id = writer.text(&self.character_id);
+        sheet.overlay(writer.sheet);
+        let of = if self.is_player { TypeId::PLAYER } else { TypeId::CHARACTER };
+        (Newcomer { sheet, origin, ..Newcomer::new(of, id.as_deref()) }, writer.mistakes)
+    }
+}

@@ -1,0 +1,259 @@
+//! What scripts can ask of a brain.
+
+use godot::prelude::*;
+use wagtongue_story::{EntityId, Intention, Rejected, Simulation};
+
+use super::NpcBrain;
+use crate::quest::NpcQuest;
+use crate::scene::lobby;
+use crate::script::{Roles, Someone, attempt, live, log_mistake, packed, values};
+use crate::stage::Stage;
+use crate::step::NpcStep;
+use crate::world::NpcWorld;
+
+#[godot_api(secondary)]
+impl NpcBrain {
+    /// Its id in its world, which is made up if `character_id` is empty.
+    #[func(gd_self)]
+    fn get_id(this: Gd<Self>) -> String {
+        Self::look(this, "NpcBrain.get_id", |stage, who| stage.id_text(who))
+    }
+
+    /// What stories call it.
+    #[func(gd_self)]
+    fn get_display_name(this: Gd<Self>) -> String {
+        Self::look(this, "NpcBrain.get_display_name", |stage, who| stage.display_name(who))
+    }
+
+    /// The world that it is in.
+    #[func(gd_self)]
+    fn get_world_node(this: Gd<Self>) -> Option<Gd<NpcWorld>> {
+        Self::look(this, "NpcBrain.get_world_node", |stage, _| live(stage.world))
+    }
+
+    /// The value of one of its properties.
+    #[func(gd_self)]
+    fn get_fact(this: Gd<Self>, name: String) -> Variant {
+        Self::ask(this, "NpcBrain.get_fact", |stage, who| Ok(stage.get(stage.fact(who, &name)?)))
+    }
+
+    /// Sets one of its properties. A value out of range is refused, never clamped.
+    #[func(gd_self)]
+    fn set_fact(this: Gd<Self>, name: String, value: Variant) -> bool {
+        Self::ask(this, "NpcBrain.set_fact", |stage, who| {
+            stage.set(stage.fact(who, &name)?, &value).map(|()| true)
+        })
+    }
+
+    /// The value of its relation toward someone.
+    #[func(gd_self)]
+    fn get_relation(this: Gd<Self>, name: String, other: Variant) -> Variant {
+        Self::ask(this, "NpcBrain.get_relation", |stage, who| {
+            Ok(stage.get(stage.relation(who, &name, &other)?))
+        })
+    }
+
+    /// Sets its relation toward someone. A value out of range is refused, never clamped.
+    #[func(gd_self)]
+    fn set_relation(this: Gd<Self>, name: String, other: Variant, value: Variant) -> bool {
+        Self::ask(this, "NpcBrain.set_relation", |stage, who| {
+            stage.set(stage.relation(who, &name, &other)?, &value).map(|()| true)
+        })
+    }
+
+    /// The name of the goal that it is pursuing, or an empty string.
+    #[func(gd_self)]
+    fn get_goal(this: Gd<Self>) -> String {
+        Self::look(this, "NpcBrain.get_goal", |stage, who| {
+            let goal = stage.read(|it| Some(intention(it, who)?.aim.as_ref()?.goal));
+            goal.map_or("", |goal| stage.rules.goals.name(goal)).to_owned()
+        })
+    }
+
+    /// The names of the actions left in its plan. The walks between them are not listed.
+    #[func(gd_self)]
+    fn get_plan(this: Gd<Self>) -> PackedStringArray {
+        Self::look(this, "NpcBrain.get_plan", |stage, who| {
+            stage.read(|simulation| {
+                let plan = intention(simulation, who).into_iter().flat_map(|it| &it.plan);
+                packed(plan.map(|deed| stage.rules.actions.name(deed.action)))
+            })
+        })
+    }
+
+    /// The step that it is taking, or `null`.
+    #[func(gd_self)]
+    fn get_step(this: Gd<Self>) -> Option<Gd<NpcStep>> {
+        Self::look(this, "NpcBrain.get_step", |stage, who| {
+            stage.current_step(who).map(|step| stage.step_object(&step))
+        })
+    }
+
+    /// Its goal and plan in words, and why it passes over its other goals.
+    #[func(gd_self)]
+    fn explain(this: Gd<Self>) -> String {
+        Self::look(this, "NpcBrain.explain", |stage, who| {
+            stage.read(|simulation| simulation.explain(who)).unwrap_or_default()
+        })
+    }
+
+    /// Puts one goal first until it is achieved.
+    #[func(gd_self)]
+    fn pursue(this: Gd<Self>, goal: String) {
+        Self::order(this, "NpcBrain.pursue", |simulation, who| simulation.pursue(who, &goal));
+    }
+
+    /// Stops it, as for a conversation. The step is cancelled and the plan is kept.
+    #[func(gd_self)]
+    fn hold(this: Gd<Self>) {
+        Self::order(this, "NpcBrain.hold", |simulation, who| simulation.set_held(who, true));
+    }
+
+    /// Lets it go on after `hold`.
+    #[func(gd_self)]
+    fn release(this: Gd<Self>) {
+        Self::order(this, "NpcBrain.release", |simulation, who| simulation.set_held(who, false));
+    }
+
+    /// Whether it is being held.
+    #[func(gd_self)]
+    fn is_held(this: Gd<Self>) -> bool {
+        Self::look(this, "NpcBrain.is_held", |stage, who| stage.read(|it| it.is_held(who)))
+    }
+
+    /// Cancels its step. It carries on with its plan.
+    #[func(gd_self)]
+    fn interrupt(this: Gd<Self>) {
+        Self::order(this, "NpcBrain.interrupt", |simulation, who| {
+            simulation.interrupt(who);
+            Ok(())
+        });
+    }
+
+    /// What it could do with a target, distance and consent aside. With no target, what it could
+    /// do where it stands.
+    #[func(gd_self)]
+    fn available_actions(
+        this: Gd<Self>,
+        #[opt(default = Someone::default())] target: Someone,
+    ) -> PackedStringArray {
+        Self::ask(this, "NpcBrain.available_actions", |stage, who| {
+            lobby::admit_all();
+            let target = stage.resolve_optional(&target.0)?;
+            stage.sync_bodies(target.into_iter().chain([who]));
+            let deeds = stage.command(|simulation| simulation.available_actions(who, target));
+            Ok(packed(deeds.iter().map(|deed| stage.rules.actions.name(deed.action))))
+        })
+    }
+
+    /// An action in words, as for a menu. `roles` is as for `perform`.
+    #[func(gd_self)]
+    fn describe_action(
+        this: Gd<Self>,
+        action: String,
+        #[opt(default = Roles::default())] roles: Roles,
+    ) -> String {
+        Self::ask(this, "NpcBrain.describe_action", |stage, who| {
+            stage.with_roles(&roles, |roles| stage.read(|it| it.describe(who, &action, roles)))
+        })
+    }
+
+    /// Does an action now, in place of its step. `roles` maps role names, or `target`, to someone,
+    /// and the rest are filled in. If it cannot be done, the step is already failed and has a
+    /// `reason`. Either way, its `finished` signal can still be awaited.
+    #[func(gd_self)]
+    fn perform(
+        this: Gd<Self>,
+        action: String,
+        #[opt(default = Roles::default())] roles: Roles,
+    ) -> Gd<NpcStep> {
+        let mut actor = String::new();
+        let begun = Self::seat(this).and_then(|seat| {
+            let stage = seat.stage()?;
+            actor = stage.id_text(seat.id);
+            stage.with_roles(&roles, |roles| stage.perform(seat.id, &action, roles))
+        });
+        begun.unwrap_or_else(|rejected| {
+            log_mistake("NpcBrain.perform", &rejected);
+            NpcStep::failed(&action, &actor, &rejected.to_string())
+        })
+    }
+
+    /// Has a player talk to this character. The game decides how near is near enough.
+    ///
+    /// Gives `kind`, `text`, `mood`, `busy` and `quest` (an `NpcQuest` or `null`). `kind` is
+    /// `quest_offer`, `quest_reminder`, `quest_completed`, `nothing`, or the kind of one of the
+    /// storyworld's replies.
+    #[func(gd_self)]
+    fn interact(this: Gd<Self>, player: Variant) -> VarDictionary {
+        let mut answer = vdict! {
+            "kind" => "nothing", "text" => "", "mood" => 0.0, "busy" => false, "quest" => &Variant::nil(),
+        };
+        Self::ask(this, "NpcBrain.interact", |stage, who| {
+            lobby::admit_all();
+            let player = stage.resolve(&player)?;
+            stage.sync_bodies([who, player]);
+            let talk = stage.change(|simulation| simulation.interact(who, player));
+            if let Ok(talk) = &talk {
+                answer.set("kind", talk.kind.as_str());
+                answer.set("text", stage.truth(|world| world.sentence(&talk.phrase)).as_str());
+                answer.set("mood", values::to_float(talk.mood));
+                answer.set("busy", talk.was_busy);
+                let quest = talk.quest.as_ref().map(|quest| stage.quest_object(quest));
+                answer.set("quest", &quest.to_variant());
+            }
+            stage.announce();
+            talk.map(drop)
+        });
+        answer
+    }
+
+    /// The offered and active quests in which it is the giver or the player.
+    #[func(gd_self)]
+    fn get_quests(this: Gd<Self>) -> Array<Gd<NpcQuest>> {
+        Self::look(this, "NpcBrain.get_quests", |stage, who| {
+            let quests = stage.read(|simulation| simulation.quests().to_vec());
+            let own = quests.iter().filter(|quest| [quest.giver, quest.player].contains(&who));
+            own.map(|quest| stage.quest_object(quest)).collect()
+        })
+    }
+
+    /// A player's answer to `consent_requested`. Returns whether the asker was still waiting.
+    #[func(gd_self)]
+    fn answer_consent(this: Gd<Self>, request: i64, agrees: bool) -> bool {
+        Self::look(this, "NpcBrain.answer_consent", |stage, who| {
+            stage.answer_consent(who, request.cast_unsigned(), agrees)
+        })
+    }
+}
+
+impl NpcBrain {
+    fn ask<T: Default>(
+        this: Gd<Self>,
+        call: &str,
+        body: impl FnOnce(&Stage, EntityId) -> Result<T, Rejected>,
+    ) -> T {
+        let run = || Self::seat(this).and_then(|seat| body(&*seat.stage()?, seat.id));
+        attempt(call, run).unwrap_or_default()
+    }
+
+    fn look<T: Default>(this: Gd<Self>, call: &str, body: impl FnOnce(&Stage, EntityId) -> T) -> T {
+        Self::ask(this, call, |stage, who| Ok(body(stage, who)))
+    }
+
+    /// Gives an order that may cancel a walk, which then ends where the body is.
+    fn order(
+        this: Gd<Self>,
+        call: &str,
+        order: impl FnOnce(&mut Simulation, EntityId) -> Result<(), Rejected>,
+    ) {
+        Self::ask(this, call, |stage, who| {
+            stage.sync_bodies([who]);
+            stage.command(|simulation| order(simulation, who))
+        });
+    }
+}
+
+fn intention(simulation: &Simulation, who: EntityId) -> Option<&Intention> {
+    simulation.mind(who)?.intention.as_ref()
+}

@@ -1,0 +1,320 @@
+//! `NpcBrain`: its properties and signals.
+
+mod fields;
+mod inspector;
+mod joining;
+mod methods;
+mod rehearsal;
+
+use std::collections::BTreeMap;
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+use wagtongue_story::{EntityId, Rejected, Simulation, TypeId};
+
+use crate::quest::NpcQuest;
+use crate::scene::enrolment::Enrolment;
+use crate::scene::lobby::Guest;
+use crate::script::{attempt, live, unpacked};
+use crate::step::NpcStep;
+use crate::world::NpcWorld;
+
+/// One character, who wants things, plans for them and acts.
+///
+/// Add it under any 2D or 3D body and it lives. It joins its world at the end of the frame in which
+/// it enters the tree, or at the first call that needs it to.
+///
+/// It has a field for each of the storyworld's properties, such as `traits/NAME`,
+/// `possessions/NAME`, `facts/NAME` and `relations/NAME`. Only fields that you touch are saved and
+/// applied. Once it has joined, they read and write the live facts.
+///
+/// Wherever a call takes someone or something, pass an id, an `NpcBrain`, an `NpcEntity`, or the
+/// body that holds one.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node)]
+pub struct NpcBrain {
+    /// With an id, the character outlives its node, and an id that the storyworld declares brings
+    /// that character's values. Without one, the character leaves when the node is freed.
+    #[export]
+    #[var(set)]
+    character_id: GString,
+    /// What stories call it. By default the storyworld's name for it, else the body's node name.
+    #[export]
+    #[var(get = get_current_name, set)]
+    display_name: GString,
+    /// No planner drives a player, gates skip it, and the world follows its body.
+    #[export]
+    #[var(set)]
+    is_player: bool,
+    /// One of the storyworld's sets of starting values. With no id, stereotype or character file,
+    /// the storyworld picks one.
+    #[export]
+    #[var(set)]
+    stereotype: GString,
+    /// An XML file of starting values, which win over the stereotype's.
+    #[export(file = "*.xml")]
+    #[var(set)]
+    character_file: GString,
+    /// Types besides the stereotype's.
+    #[export]
+    #[var(set)]
+    types: PackedStringArray,
+    /// Its own goals. Empty means those of its types. A change takes effect at once.
+    #[export]
+    #[var(set)]
+    goals: PackedStringArray,
+    /// Its own actions. Empty means those of its types. A change takes effect at once.
+    #[export]
+    #[var(set)]
+    actions: PackedStringArray,
+    /// The world to join. By default the nearest ancestor world, else the tree's only one, else a
+    /// new one under the root.
+    #[export]
+    #[var(get, set)]
+    world: PhantomVar<Option<Gd<NpcWorld>>>,
+    /// The fields that were given a value before it joined, by their full names.
+    touched: BTreeMap<String, Variant>,
+    /// What it would start with if no field were touched, kept while the inspector shows it.
+    inherited: Option<Box<rehearsal::Rehearsal>>,
+    enrolment: Enrolment,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for NpcBrain {
+    // A script's `_enter_tree` would replace this class's, but it cannot replace notifications.
+    fn on_notification(&mut self, what: NodeNotification) {
+        use NodeNotification as Note;
+        match what {
+            Note::ENTER_TREE | Note::EXIT_TREE | Note::PREDELETE => {
+                let node = self.base().instance_id();
+                self.enrolment.notice(Guest::Brain, node, what);
+                self.inherited = None;
+            }
+            // Files are edited in another program, or in the editor and saved with the scene.
+            Note::APPLICATION_FOCUS_IN | Note::EDITOR_POST_SAVE => self.refresh(),
+            _ => {}
+        }
+    }
+
+    #[func(gd_self)]
+    fn on_get(this: Gd<Self>, property: StringName) -> Option<Variant> {
+        Self::get_field(this, &property.to_string())
+    }
+
+    #[func(gd_self)]
+    fn on_set(this: Gd<Self>, property: StringName, value: Variant) -> bool {
+        let property = property.to_string();
+        Self::set_repertoire(&this, &property, &value) || Self::set_field(this, &property, &value)
+    }
+
+    #[func(gd_self)]
+    fn on_get_property_list(this: Gd<Self>) -> Vec<PropertyInfo> {
+        Self::list_fields(this)
+    }
+
+    /// Reverting assigns `null`, which makes a field untouched again.
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        self.touched.contains_key(&property.to_string()).then(Variant::nil)
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.suggest_names(property);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        crate::script::packed(self.warnings())
+    }
+}
+
+#[godot_api]
+impl NpcBrain {
+    /// Emitted when it is in the world, each time that it has entered the tree.
+    #[signal]
+    fn joined();
+
+    /// Emitted at the start of every step, walks included. A handler may claim the step.
+    #[signal]
+    fn action_started(step: Gd<NpcStep>);
+
+    /// Emitted at the end of every step, however it ends.
+    #[signal]
+    fn action_finished(step: Gd<NpcStep>, succeeded: bool);
+
+    /// Emitted when it adopts a goal.
+    #[signal]
+    fn goal_chosen(goal: GString);
+
+    /// Emitted when it finds no plan for a goal. `reason` is `impossible` or `budget_spent`. It is
+    /// not repeated while the goal stays out of reach.
+    #[signal]
+    fn plan_failed(goal: GString, reason: GString);
+
+    /// Emitted when one of its properties changes, whoever changed it.
+    #[signal]
+    fn fact_changed(name: GString, value: Variant);
+
+    /// Emitted when one of its relations changes, whoever changed it.
+    #[signal]
+    fn relation_changed(name: GString, other: GString, value: Variant);
+
+    /// Emitted when a message reaches it. See `NpcMessageManager`.
+    #[signal]
+    fn message_received(message: VarDictionary);
+
+    /// Emitted on the giver and on the player when a quest is offered.
+    #[signal]
+    fn quest_offered(quest: Gd<NpcQuest>);
+
+    /// Emitted on a player when someone wants a deal. Pass `request` to `answer_consent`. Silence
+    /// is a refusal after `NpcWorld.consent_timeout`.
+    #[signal]
+    fn consent_requested(request: i64, asker: GString, text: GString);
+
+    /// Emitted when it dies. `killer` is an id, or empty.
+    #[signal]
+    fn died(killer: GString);
+
+    /// Sets `character_id`, which is read when it joins.
+    #[func]
+    fn set_character_id(&mut self, id: GString) {
+        self.character_id = id;
+        self.refresh();
+    }
+
+    /// The name that it goes by if it has joined, and otherwise the one that it was given.
+    #[func]
+    fn get_current_name(&self) -> GString {
+        let seat = self.current_seat();
+        let name = seat.and_then(|seat| Some(seat.stage().ok()?.display_name(seat.id)));
+        name.map_or_else(|| self.display_name.clone(), |name| name.as_str().into())
+    }
+
+    /// Sets `display_name`, and renames a character that has joined.
+    #[func]
+    fn set_display_name(&mut self, name: GString) {
+        if !name.is_empty() {
+            self.change_if_joined("NpcBrain.display_name", |simulation, who| {
+                simulation.rename(who, &name.to_string());
+                Ok(())
+            });
+        }
+        self.display_name = name;
+    }
+
+    /// Sets `is_player`, which is read when it joins.
+    #[func]
+    fn set_is_player(&mut self, is_player: bool) {
+        self.is_player = is_player;
+        self.refresh();
+    }
+
+    /// Sets `stereotype`, which is read when it joins.
+    #[func]
+    fn set_stereotype(&mut self, stereotype: GString) {
+        self.stereotype = stereotype;
+        self.refresh();
+    }
+
+    /// Sets `character_file`, which is read when it joins.
+    #[func]
+    fn set_character_file(&mut self, path: GString) {
+        self.character_file = path;
+        self.refresh();
+    }
+
+    /// Sets `types`, which are read when it joins.
+    #[func]
+    fn set_types(&mut self, types: PackedStringArray) {
+        self.types = types;
+        self.recheck();
+    }
+
+    /// Sets `goals`. A plan for a goal that it no longer has is dropped.
+    #[func]
+    fn set_goals(&mut self, goals: PackedStringArray) {
+        let is_sound = self.change_if_joined("NpcBrain.goals", |simulation, who| {
+            let rules = simulation.rules().clone();
+            let all = rules.goals.iter().map(|(id, goal)| (rules.goals.name(id), &goal.by[..]));
+            let names = unpacked(&goals);
+            simulation.set_goals(who, &own_or_usual(&names, all, simulation, who))
+        });
+        if is_sound {
+            self.goals = goals;
+            self.recheck();
+        }
+    }
+
+    /// Sets `actions`. A plan that uses one that it no longer has is dropped.
+    #[func]
+    fn set_actions(&mut self, actions: PackedStringArray) {
+        let is_sound = self.change_if_joined("NpcBrain.actions", |simulation, who| {
+            let rules = simulation.rules().clone();
+            let all = rules.actions.iter().map(|(id, it)| (rules.actions.name(id), &it.by[..]));
+            let names = unpacked(&actions);
+            simulation.set_actions(who, &own_or_usual(&names, all, simulation, who))
+        });
+        if is_sound {
+            self.actions = actions;
+            self.recheck();
+        }
+    }
+
+    /// The world that `world` names, or `null`. For the one that it is in, see `get_world_node`.
+    #[func]
+    fn get_world(&self) -> Option<Gd<NpcWorld>> {
+        self.enrolment.named_world.and_then(live)
+    }
+
+    /// Sets `world`, which is read when it joins.
+    #[func]
+    fn set_world(&mut self, world: Option<Gd<NpcWorld>>) {
+        self.enrolment.named_world = world.map(|world| world.instance_id_unchecked());
+        self.refresh();
+    }
+}
+
+impl NpcBrain {
+    /// For setters, which borrow the node and so cannot emit. Returns false for a mistake.
+    fn change_if_joined(
+        &self,
+        call: &str,
+        order: impl FnOnce(&mut Simulation, EntityId) -> Result<(), Rejected>,
+    ) -> bool {
+        let Some(seat) = self.enrolment.seat else { return true };
+        let Ok(stage) = seat.stage() else { return true };
+        let done = attempt(call, || stage.change(|simulation| order(simulation, seat.id)));
+        stage.announce_later();
+        done.is_some()
+    }
+
+    /// Takes an assignment to `goals` or `actions` ahead of its setter, to emit what follows.
+    fn set_repertoire(this: &Gd<Self>, property: &str, value: &Variant) -> bool {
+        let set = match property {
+            "goals" => Self::set_goals,
+            "actions" => Self::set_actions,
+            _ => return false,
+        };
+        let seat = this.bind().enrolment.seat;
+        let stage = seat.and_then(|seat| seat.stage().ok());
+        let (Some(stage), Ok(names)) = (stage, value.try_to_relaxed()) else { return false };
+        set(&mut this.clone().bind_mut(), names);
+        stage.announce();
+        true
+    }
+}
+
+/// The names that were given or, with none, those that the character's types have.
+fn own_or_usual<'a>(
+    given: &'a [String],
+    all: impl Iterator<Item = (&'a str, &'a [TypeId])>,
+    simulation: &Simulation,
+    who: EntityId,
+) -> Vec<&'a str> {
+    if !given.is_empty() {
+        return given.iter().map(String::as_str).collect();
+    }
+    let usual = all.filter(|(_, by)| by.iter().any(|&of| simulation.world().is(who, of)));
+    usual.map(|(name, _)| name).collect()
+}

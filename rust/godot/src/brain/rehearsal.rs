@@ -1,0 +1,104 @@
+//! Joins a character to a throwaway copy of its world, to see what it would start with and what
+//! the loader would object to. No tick runs.
+
+use std::sync::Arc;
+
+use godot::prelude::*;
+use wagtongue_story::{EntityId, Newcomer, Rules, Simulation, TypeId};
+
+use super::NpcBrain;
+use crate::entity::NpcEntity;
+use crate::files::{load_rules, problem_lines};
+use crate::scene::enrolment::{self, blame};
+use crate::scene::lobby::Mistakes;
+use crate::scene::{self, worlds};
+use crate::world::NpcWorld;
+
+pub(super) struct Rehearsal {
+    pub simulation: Simulation,
+    pub who: EntityId,
+}
+
+impl NpcBrain {
+    /// Outside the tree there is no knowing which storyworld it will have.
+    pub(super) fn inherited(&mut self) -> Option<&Rehearsal> {
+        if self.inherited.is_none() && self.base().is_inside_tree() {
+            self.inherited = self.rehearse_untouched().map(Box::new);
+        }
+        self.inherited.as_deref()
+    }
+
+    fn rehearse_untouched(&self) -> Option<Rehearsal> {
+        let mut simulation = self.empty_world().ok()?;
+        let (newcomer, _) = self.newcomer(&Arc::clone(simulation.rules()), false);
+        // A mistake in the stereotype or the file should not take the fields away.
+        let joined = simulation.join(&newcomer);
+        let who = joined.or_else(|_| simulation.join(&Newcomer::new(newcomer.of, None))).ok()?;
+        Some(Rehearsal { simulation, who })
+    }
+
+    pub(super) fn warnings(&self) -> Mistakes {
+        let mut simulation = match self.empty_world() {
+            Ok(simulation) => simulation,
+            Err(mistakes) => return mistakes,
+        };
+        let (newcomer, mut mistakes) = self.newcomer(&Arc::clone(simulation.rules()), true);
+        for other in self.colleagues() {
+            let other = other.bind();
+            let id = other.character_id.to_string();
+            if other.character_id == self.character_id {
+                let holder = other.base().get_parent().map(|it| it.get_name()).unwrap_or_default();
+                mistakes.push(format!("the brain under {holder} also has the id `{id}`"));
+            } else {
+                // Its own mistakes are shown on its own node.
+                simulation.join(&Newcomer::new(TypeId::CHARACTER, Some(&id))).ok();
+            }
+        }
+        mistakes.extend(enrolment::join(&mut simulation, &newcomer).err().unwrap_or_default());
+        mistakes
+    }
+
+    pub(super) fn rules(&self) -> Option<Arc<Rules>> {
+        Some(Arc::clone(self.start_of_story().ok()?.rules()))
+    }
+
+    fn future_world(&self) -> Result<Option<Gd<NpcWorld>>, Mistakes> {
+        let node = self.to_gd().upcast();
+        worlds::find(&node, self.enrolment.named_world).map_err(|why| blame(&node, &why))
+    }
+
+    fn start_of_story(&self) -> Result<Simulation, Mistakes> {
+        let simulation = match self.future_world()? {
+            Some(world) => world.bind().new_simulation(),
+            None => load_rules("").and_then(|rules| Simulation::new(rules, 1)),
+        };
+        simulation.map_err(|problems| problem_lines(&problems))
+    }
+
+    /// The storyworld's places and objects, with those that the scene adds.
+    fn empty_world(&self) -> Result<Simulation, Mistakes> {
+        let mut simulation = self.start_of_story()?;
+        for entity in scene::all_of_class::<NpcEntity>(&self.to_gd().upcast()) {
+            if let Ok(newcomer) = entity.bind().newcomer(simulation.rules()) {
+                // One that the storyworld declares is there already.
+                simulation.join(&newcomer).ok();
+            }
+        }
+        Ok(simulation)
+    }
+
+    /// The other brains of its world that have its id, or that one of its fields links to.
+    fn colleagues(&self) -> Vec<Gd<Self>> {
+        let (me, world) = (self.to_gd(), self.future_world());
+        let mut brains = scene::all_of_class::<Self>(&me.clone().upcast());
+        let matters = |other: &Self| {
+            let id = other.character_id.to_variant();
+            !other.character_id.is_empty()
+                && (other.character_id == self.character_id
+                    || self.touched.values().any(|it| *it == id))
+                && other.future_world() == world
+        };
+        brains.retain(|other| *other != me && matters(&other.bind()));
+        brains
+    }
+}

@@ -1,0 +1,222 @@
+//! `NpcEntity`.
+
+use godot::builtin::AnyDictionary;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use wagtongue_story::{EntityId, Newcomer, Rejected, Rules, TypeId, unknown};
+
+use crate::scene::enrolment::{self, Enrolment, blame};
+use crate::scene::lobby::{self, Guest, Mistakes};
+use crate::scene::{self, Body, fittings};
+use crate::script::sheets::{SheetWriter, spell_out_nobody};
+use crate::script::{attempt, live, mistake, packed, values};
+use crate::stage::{Seat, Stage};
+use crate::world::NpcWorld;
+
+/// Marks a place or an object, as a child of the 2D or 3D node that shows it.
+///
+/// With an `entity_id` that the storyworld declares, it moves that entity to the node. Otherwise
+/// it adds one.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node)]
+pub struct NpcEntity {
+    /// Its id in scripts and files. Without one, the entity leaves when the node is freed.
+    #[export]
+    entity_id: GString,
+    /// What stories call it. By default the storyworld's name for it, else its parent's name.
+    #[export]
+    display_name: GString,
+    /// For a new entity, whether it is a `place` or an `object`.
+    #[export]
+    #[var(hint = ENUM, hint_string = "place,object")]
+    #[init(val = "place".into())]
+    kind: GString,
+    /// For a new entity, its further types.
+    #[export]
+    types: PackedStringArray,
+    /// Starting values by property name, for a new entity or a declared one.
+    #[export]
+    facts: VarDictionary,
+    /// Things in different zones are never within reach of each other. It covers everything
+    /// under this node's parent.
+    #[export]
+    #[var(set)]
+    zone: GString,
+    /// The world to join. By default the nearest ancestor world, else the tree's only one.
+    #[export]
+    #[var(get, set)]
+    world: PhantomVar<Option<Gd<NpcWorld>>>,
+    enrolment: Enrolment,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for NpcEntity {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE => self.mark_zone(),
+            NodeNotification::EXIT_TREE => fittings::set_zone(&self.base(), ""),
+            NodeNotification::PREDELETE => {}
+            _ => return,
+        }
+        let guest = if self.kind == "place" { Guest::Place } else { Guest::Object };
+        let node = self.base().instance_id();
+        self.enrolment.notice(guest, node, what);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let has_body = Body::holding(&self.to_gd().upcast()).is_some();
+        packed((!has_body).then_some("Put this under a 2D or 3D node, which gives its position."))
+    }
+}
+
+#[godot_api]
+impl NpcEntity {
+    /// Emitted when one of its properties changes, whoever changed it.
+    #[signal]
+    fn fact_changed(name: GString, value: Variant);
+
+    /// Its id in its world, which is made up if `entity_id` is empty.
+    #[func(gd_self)]
+    fn get_id(this: Gd<Self>) -> String {
+        Self::ask(this, "NpcEntity.get_id", |stage, id| Ok(stage.id_text(id)))
+    }
+
+    /// The value of one of its properties.
+    #[func(gd_self)]
+    fn get_fact(this: Gd<Self>, name: String) -> Variant {
+        Self::ask(this, "NpcEntity.get_fact", |stage, id| Ok(stage.get(stage.fact(id, &name)?)))
+    }
+
+    /// Sets one of its properties. A value out of range is refused, never clamped.
+    #[func(gd_self)]
+    fn set_fact(this: Gd<Self>, name: String, value: Variant) -> bool {
+        Self::ask(this, "NpcEntity.set_fact", |stage, id| {
+            stage.set(stage.fact(id, &name)?, &value).map(|()| true)
+        })
+    }
+
+    /// Tells the world that the node has moved.
+    #[func(gd_self)]
+    fn sync_position(this: Gd<Self>) {
+        let node = this.instance_id();
+        Self::ask(this, "NpcEntity.sync_position", |stage, id| {
+            let body = live(node).and_then(|node| Body::holding(&node));
+            stage
+                .locate(id, &body.ok_or_else(|| mistake("it has no 2D or 3D parent in the tree"))?);
+            stage.announce();
+            Ok(())
+        });
+    }
+
+    /// Sets `zone`. Things that are already in the world change zone when they next move.
+    #[func]
+    fn set_zone(&mut self, zone: GString) {
+        self.zone = zone;
+        if self.base().is_inside_tree() {
+            self.mark_zone();
+        }
+    }
+
+    /// The world that `world` names, or `null`.
+    #[func]
+    fn get_world(&self) -> Option<Gd<NpcWorld>> {
+        self.enrolment.named_world.and_then(live)
+    }
+
+    /// Sets `world`, which is read when the node joins.
+    #[func]
+    fn set_world(&mut self, world: Option<Gd<NpcWorld>>) {
+        self.enrolment.named_world = world.map(|world| world.instance_id_unchecked());
+    }
+}
+
+impl NpcEntity {
+    /// Its seat, once it has joined if it is due to. The node may be gone afterwards.
+    pub fn seat(this: Gd<Self>) -> Result<Seat, Rejected> {
+        let node = this.instance_id();
+        lobby::admit_entities();
+        let this = live(node).ok_or_else(|| mistake("the node has been freed"))?;
+        if Gd::<Self>::bind(&this).enrolment.is_due {
+            return Self::join(this).map_err(enrolment::refusal);
+        }
+        this.bind().enrolment.settled()
+    }
+
+    pub fn join(mut this: Gd<Self>) -> Result<Seat, Mistakes> {
+        let (node, enrolment) = (this.clone().upcast::<Node>(), this.bind().enrolment);
+        if !enrolment.is_due {
+            return enrolment.seat.ok_or_else(Mistakes::new);
+        }
+        let stage = enrolment.stage_for(&node)?;
+        let (key, body) = (this.bind().entity_id.to_string(), Body::holding(&node));
+        let seat = match enrolment.existing(&stage, &key) {
+            Some(seat) if stage.is_character(seat.id) => {
+                return Err(blame(&node, &mistake(format!("`{key}` is a character's id"))));
+            }
+            Some(seat) => {
+                stage.check_vacant(seat.id, &node).map_err(|why| blame(&node, &why))?;
+                body.iter().for_each(|body| stage.locate(seat.id, body));
+                seat
+            }
+            None => {
+                let mut newcomer = this.bind().newcomer(&stage.rules)?;
+                newcomer.point = body.map(|body| body.point(stage.units_per_metre.get()));
+                enrolment::admit(&stage, &node, newcomer)?
+            }
+        };
+        this.bind_mut().enrolment.take(seat, node.instance_id());
+        if stage.attach_entity(seat.id, node.instance_id()) {
+            Self::furnish(&this, &stage, seat.id);
+        }
+        Ok(seat)
+    }
+
+    pub fn newcomer(&self, rules: &Rules) -> Result<Newcomer, Mistakes> {
+        let node = self.to_gd().upcast::<Node>();
+        let of = match self.kind.to_string().as_str() {
+            "place" => TypeId::PLACE,
+            "object" => TypeId::OBJECT,
+            other => return Err(blame(&node, &unknown("kind", other, ["place", "object"]).into())),
+        };
+        let origin = scene::describe(&node);
+        let mut writer = SheetWriter::new(&origin);
+        writer.sheet.name = writer.text(&self.display_name);
+        writer.sheet.types = writer.list(&self.types).unwrap_or_default();
+        for (name, value) in self.facts.iter_shared() {
+            writer.enter(&name.to_string(), &value);
+        }
+        if !writer.mistakes.is_empty() {
+            return Err(writer.mistakes);
+        }
+        spell_out_nobody(&mut writer.sheet, rules);
+        let id = writer.text(&self.entity_id);
+        Ok(Newcomer { sheet: writer.sheet, origin, ..Newcomer::new(of, id.as_deref()) })
+    }
+
+    /// Gives a declared entity, which has been in the world from the start, the node's values.
+    fn furnish(this: &Gd<Self>, stage: &Stage, id: EntityId) {
+        let call = scene::describe(&this.clone().upcast());
+        let name = this.bind().display_name.to_string();
+        let facts: AnyDictionary = this.bind().facts.duplicate_shallow().upcast_any_dictionary();
+        if !name.is_empty() {
+            stage.change(|simulation| simulation.rename(id, &name));
+        }
+        for (name, value) in facts.iter_shared() {
+            attempt(&call, || stage.store(stage.fact(id, &values::text(&name)?)?, &value));
+        }
+    }
+
+    fn mark_zone(&self) {
+        fittings::set_zone(&self.base(), &self.zone.to_string());
+    }
+
+    fn ask<T: Default>(
+        this: Gd<Self>,
+        call: &str,
+        body: impl FnOnce(&Stage, EntityId) -> Result<T, Rejected>,
+    ) -> T {
+        let run = || Self::seat(this).and_then(|seat| body(&*seat.stage()?, seat.id));
+        attempt(call, run).unwrap_or_default()
+    }
+}

@@ -1,0 +1,70 @@
+//! Reads storyworlds through Godot's file system, and keeps them compiled.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use godot::classes::FileAccess;
+use godot::classes::file_access::ModeFlags;
+use godot::global::error_string;
+use godot::prelude::*;
+use parking_lot::Mutex;
+use wagtongue_story::{DEFAULT_STORYWORLD, Files, MOST_BYTES, Problems, Rules};
+
+type Contents = Result<Vec<u8>, String>;
+
+/// `res://`, `user://` and the rest.
+pub struct ProjectFiles;
+
+impl Files for ProjectFiles {
+    fn read(&self, path: &str) -> Contents {
+        let Some(mut file) = FileAccess::open(path, ModeFlags::READ) else {
+            return Err(error_string(FileAccess::get_open_error().ord().into()).to_string());
+        };
+        // One byte past the limit is enough for the loader to refuse the file.
+        let length = file.get_length().min(MOST_BYTES as u64 + 1);
+        Ok(file.get_buffer(length as i64).to_vec())
+    }
+}
+
+/// Notes what each file held when it was read.
+#[derive(Default)]
+struct Witnessed(RefCell<Vec<(String, Contents)>>);
+
+impl Files for Witnessed {
+    fn read(&self, path: &str) -> Contents {
+        let contents = ProjectFiles.read(path);
+        self.0.borrow_mut().push((path.to_owned(), contents.clone()));
+        contents
+    }
+}
+
+struct Compiled {
+    sources: Vec<(String, Contents)>,
+    rules: Result<Arc<Rules>, Problems>,
+}
+
+static COMPILED: Mutex<BTreeMap<String, Arc<Compiled>>> = Mutex::new(BTreeMap::new());
+
+/// The rules of a storyworld, compiled again only if one of its files has changed.
+pub fn load_rules(name_or_path: &str) -> Result<Arc<Rules>, Problems> {
+    let name_or_path = if name_or_path.is_empty() { DEFAULT_STORYWORLD } else { name_or_path };
+    // Contents are compared, because Godot gives modification times only to the second.
+    let is_fresh = |compiled: &Arc<Compiled>| {
+        compiled.sources.iter().all(|(path, contents)| ProjectFiles.read(path) == *contents)
+    };
+    let cached = COMPILED.lock().get(name_or_path).cloned();
+    if let Some(compiled) = cached.filter(is_fresh) {
+        return compiled.rules.clone();
+    }
+    let files = Witnessed::default();
+    let rules = Rules::load(name_or_path, &files).map(Arc::new);
+    let compiled = Compiled { sources: files.0.into_inner(), rules: rules.clone() };
+    COMPILED.lock().insert(name_or_path.to_owned(), Arc::new(compiled));
+    rules
+}
+
+/// Each mistake as a line of text.
+pub fn problem_lines(problems: &Problems) -> Vec<String> {
+    problems.0.iter().map(ToString::to_string).collect()
+}

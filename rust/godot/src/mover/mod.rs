@@ -1,0 +1,150 @@
+//! Walking a body through the scene. The two node classes hold only settings: the world drives
+//! those that are walking, so one that stands still costs nothing.
+
+mod footing;
+mod mover_2d;
+mod mover_3d;
+mod navigation;
+mod route;
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use godot::classes::Engine;
+use godot::prelude::*;
+
+pub use route::{Destination, Progress, Route};
+
+use crate::brain::NpcBrain;
+use crate::scene::lobby::{self, Guest};
+use crate::scene::{self, Body, fittings};
+use crate::script::live;
+use crate::stage::Stage;
+use mover_2d::NpcMover2D;
+use mover_3d::NpcMover3D;
+
+const DEFAULT_SPREAD: f64 = 1.5;
+
+/// What both classes let a designer choose.
+pub struct Settings {
+    use_navigation: bool,
+    navigation_layers: u32,
+    face_movement: bool,
+    pub spread: f64,
+}
+
+/// What both classes keep while the game runs.
+#[derive(Clone, Copy, Default)]
+struct Motion {
+    velocity: Vector3,
+    /// The physics frame and the moment in which the mover entered the tree.
+    entered: Option<(u64, Instant)>,
+}
+
+impl Motion {
+    /// The physics frames and the real time since the mover entered the tree.
+    fn age(self) -> (u64, Duration) {
+        let now = Engine::singleton().get_physics_frames();
+        self.entered.map(|(frame, moment)| (now - frame, moment.elapsed())).unwrap_or_default()
+    }
+}
+
+enum MoverNode {
+    Flat(Gd<NpcMover2D>),
+    Solid(Gd<NpcMover3D>),
+}
+
+/// A mover of either class, with its body.
+pub struct Mover {
+    node: MoverNode,
+    body: Body,
+}
+
+impl Mover {
+    pub fn on(body: Body) -> Option<Self> {
+        let id = fittings::mover_of(body.id())?;
+        let node = match body {
+            Body::Flat(_) => MoverNode::Flat(live(id)?),
+            Body::Solid(_) => MoverNode::Solid(live(id)?),
+        };
+        Some(Self { node, body })
+    }
+
+    pub fn body(&self) -> &Body {
+        &self.body
+    }
+
+    pub fn settings(&self) -> Settings {
+        let settings = match &self.node {
+            MoverNode::Flat(node) => node.bind().settings(),
+            MoverNode::Solid(node) => node.bind().settings(),
+        };
+        // `max` also turns NaN into zero.
+        Settings { spread: settings.spread.max(0.0), ..settings }
+    }
+
+    fn motion(&self) -> Motion {
+        match &self.node {
+            MoverNode::Flat(node) => node.bind().motion,
+            MoverNode::Solid(node) => node.bind().motion,
+        }
+    }
+
+    fn set_velocity(&mut self, velocity: Vector3) {
+        match &mut self.node {
+            MoverNode::Flat(node) => node.bind_mut().motion.velocity = velocity,
+            MoverNode::Solid(node) => node.bind_mut().motion.velocity = velocity,
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.set_velocity(Vector3::ZERO);
+    }
+
+    /// Puts the body somewhere at once, as high above the ground as it was. The height of `to`
+    /// only says which floor is meant.
+    pub fn jump_to(&mut self, to: Vector3) {
+        let from = self.body.position();
+        let rise = navigation::Map::for_mover(self).and_then(|map| map.rise(from, to));
+        let rise = rise.unwrap_or_else(|| footing::rise(&self.body, from, to));
+        self.body.set_position(Vector3::new(to.x, from.y + rise, to.z));
+    }
+}
+
+fn enter_tree(mover: &Gd<Node>) -> Motion {
+    if let Some(body) = mover.get_parent() {
+        fittings::fit_mover(body.instance_id(), mover.instance_id());
+    }
+    lobby::enter(Guest::Mover, mover.instance_id());
+    let entered = Some((Engine::singleton().get_physics_frames(), Instant::now()));
+    Motion { entered, ..Motion::default() }
+}
+
+fn exit_tree(mover: &Gd<Node>) -> Motion {
+    if let Some(body) = mover.get_parent() {
+        fittings::remove_mover(body.instance_id(), mover.instance_id());
+    }
+    Motion::default()
+}
+
+/// Tells the world of a mover that has entered the tree, in case its brain is there already.
+pub fn report_for_duty(mover: &Gd<Node>) -> Option<Rc<Stage>> {
+    let brain = scene::child_of_class::<NpcBrain>(&mover.get_parent()?)?;
+    let seat = brain.bind().current_seat()?;
+    let stage = seat.stage().ok()?;
+    stage.welcome_mover(seat.id);
+    Some(stage)
+}
+
+fn warnings<B: Inherits<Node>>(mover: &Gd<Node>) -> PackedStringArray {
+    let warning = match mover.get_parent() {
+        Some(body) if body.clone().try_cast::<B>().is_err() => {
+            format!("Put this under the {} that it moves.", B::class_id())
+        }
+        Some(body) if scene::child_of_class::<NpcBrain>(&body).is_none() => {
+            "Add an NpcBrain beside this, under the same body.".to_owned()
+        }
+        _ => return PackedStringArray::new(),
+    };
+    crate::script::packed([warning])
+}

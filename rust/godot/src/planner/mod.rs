@@ -1,0 +1,146 @@
+//! `NpcPlanner`.
+
+mod freeform;
+
+use godot::builtin::{AnyArray, AnyDictionary};
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use wagtongue_plan::{Outcome, goap};
+use wagtongue_story::{Budget, Statistics};
+
+use crate::files::problem_lines;
+use crate::script::{attempt, live, mistake, packed, values};
+use crate::stage::Stage;
+use crate::world::NpcWorld;
+
+/// Sets a world's planning budget, and plans on its own for games that want only GOAP.
+///
+/// As a child of an `NpcWorld`, it sets that world's budget. Budgets count search nodes and not
+/// time, so that every machine tells the same story.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node)]
+pub struct NpcPlanner {
+    /// A search gives up after this many nodes.
+    #[export(range = (1.0, 100000.0, 1.0, or_greater))]
+    #[var(set)]
+    #[init(val = Budget::default().nodes_per_search.into())]
+    nodes_per_search: i64,
+    /// What a tick may spend, plus one node for each character. Those who miss out wait their turn.
+    #[export(range = (1.0, 100000.0, 1.0, or_greater))]
+    #[var(set)]
+    #[init(val = Budget::default().nodes_per_tick.into())]
+    nodes_per_tick: i64,
+    pub world: Option<InstanceId>,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for NpcPlanner {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::PARENTED => {
+                let parent = self.base().get_parent();
+                let world = parent.and_then(|parent| parent.try_cast::<NpcWorld>().ok());
+                self.world = world.map(|world| world.instance_id());
+                self.pass_budget_on();
+            }
+            NodeNotification::UNPARENTED => self.world = None,
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl NpcPlanner {
+    /// Its world's totals: `decisions`, `searches`, `plans`, `nodes` and `longest_wait` (in ticks).
+    #[func(gd_self)]
+    fn get_statistics(this: Gd<Self>) -> VarDictionary {
+        let world = this.bind().world.and_then(live);
+        let totals = attempt("NpcPlanner.get_statistics", || {
+            let world = world.ok_or_else(|| mistake("the planner is not a child of a world"))?;
+            let stage = NpcWorld::start(&world).ok_or_else(NpcWorld::why_not_started)?;
+            Ok(stage.read(|simulation| simulation.statistics()))
+        });
+        let Statistics { decisions, searches, plans, nodes, longest_wait, .. } =
+            totals.unwrap_or_default();
+        vdict! {
+            "decisions" => decisions as i64,
+            "searches" => searches as i64,
+            "plans" => plans as i64,
+            "nodes" => nodes as i64,
+            "longest_wait" => longest_wait as i64,
+        }
+    }
+
+    /// Finds the cheapest plan, with no world.
+    ///
+    /// `state` gives the starting value of each flag and number, and `goal` is an expression over
+    /// them. Each action is a dictionary with `name`, `does`, and perhaps `needs` and `cost`.
+    /// The result has `status` (`found`, `impossible`, `budget_spent` or `error`), `actions` and
+    /// `cost`.
+    #[func(gd_self)]
+    fn plan(
+        this: Gd<Self>,
+        state: AnyDictionary,
+        goal: String,
+        actions: AnyArray,
+    ) -> VarDictionary {
+        let budget = this.bind().budget().nodes_per_search;
+        let searched = attempt("NpcPlanner.plan", || {
+            let written = freeform::read_task(&state, goal, &actions)?;
+            let task = written.compile().map_err(|it| mistake(problem_lines(&it).join("\n")))?;
+            Ok((goap(&task, budget).outcome, written.actions))
+        });
+        let (status, names, cost) = match &searched {
+            Some((Outcome::Found(plan), actions)) => {
+                ("found", packed(plan.steps.iter().map(|&step| &actions[step].name)), plan.cost)
+            }
+            Some((Outcome::Impossible, _)) => ("impossible", PackedStringArray::new(), 0),
+            Some(_) => ("budget_spent", PackedStringArray::new(), 0),
+            None => ("error", PackedStringArray::new(), 0),
+        };
+        let cost = values::to_float(cost.try_into().unwrap_or(i64::MAX));
+        vdict! { "status" => status, "actions" => &names, "cost" => cost }
+    }
+
+    /// Sets `nodes_per_search`, which is at least 1.
+    #[func]
+    fn set_nodes_per_search(&mut self, nodes: i64) {
+        if is_a_budget("NpcPlanner.nodes_per_search", nodes) {
+            self.nodes_per_search = nodes;
+            self.pass_budget_on();
+        }
+    }
+
+    /// Sets `nodes_per_tick`, which is at least 1.
+    #[func]
+    fn set_nodes_per_tick(&mut self, nodes: i64) {
+        if is_a_budget("NpcPlanner.nodes_per_tick", nodes) {
+            self.nodes_per_tick = nodes;
+            self.pass_budget_on();
+        }
+    }
+}
+
+impl NpcPlanner {
+    pub fn budget(&self) -> Budget {
+        let mut budget = Budget::default();
+        (budget.nodes_per_search, budget.nodes_per_tick) =
+            (self.nodes_per_search as u32, self.nodes_per_tick as u32);
+        budget
+    }
+
+    fn pass_budget_on(&self) {
+        if let Some(stage) = self.world.and_then(|world| Stage::of(world).ok()) {
+            stage.change(|simulation| simulation.set_budget(self.budget()));
+        }
+    }
+}
+
+fn is_a_budget(property: &str, nodes: i64) -> bool {
+    let fits = (1..=u32::MAX.into()).contains(&nodes);
+    if !fits {
+        godot_error!("{property}: it is from 1 to {}, not {nodes}", u32::MAX);
+    }
+    fits
+}

@@ -1,0 +1,148 @@
+//! `NpcQuest`.
+
+use godot::prelude::*;
+use wagtongue_story::{Quest, QuestId, Rejected, Simulation, World};
+
+use crate::script::{attempt, records, values};
+use crate::stage::Stage;
+
+/// A character's goal, offered to a player.
+///
+/// Quests come from `NpcBrain.interact`. There is one object for each, so connections hold.
+#[derive(GodotClass)]
+#[class(no_init, base = RefCounted)]
+pub struct NpcQuest {
+    /// Its number. A world numbers its quests from 1.
+    #[var(no_set)]
+    id: i64,
+    /// The storyworld's word for this sort of quest.
+    #[var(no_set)]
+    kind: GString,
+    /// A few words for a quest log.
+    #[var(no_set)]
+    title: GString,
+    /// The giver's request.
+    #[var(no_set)]
+    description: GString,
+    /// The id of the character who offered it.
+    #[var(no_set)]
+    giver: GString,
+    /// The id of the player to whom it was offered.
+    #[var(no_set)]
+    player: GString,
+    /// The id of the character whom the player talks to, to complete it.
+    #[var(no_set)]
+    receiver: GString,
+    /// The id of whoever or whatever fills each role, by the role's name.
+    #[var(no_set)]
+    roles: VarDictionary,
+    /// The amount of each good that is promised. Once it is completed, what was paid.
+    #[var(no_set)]
+    reward: VarDictionary,
+    /// `offered`, `active`, `declined`, `lapsed`, `completed` or `failed`.
+    #[var(no_set)]
+    state: GString,
+    /// Why it failed, if it did.
+    #[var(no_set)]
+    failure: GString,
+    world: InstanceId,
+    base: Base<RefCounted>,
+}
+
+#[godot_api]
+impl NpcQuest {
+    /// Emitted each time that `state` changes.
+    #[signal]
+    fn state_changed(state: GString);
+
+    /// Accepts the offer. Returns whether that could be done.
+    #[func(gd_self)]
+    fn accept(this: Gd<Self>) -> bool {
+        Self::order(&this, "NpcQuest.accept", Simulation::accept_quest)
+    }
+
+    /// Declines the offer. Returns whether that could be done.
+    #[func(gd_self)]
+    fn decline(this: Gd<Self>) -> bool {
+        Self::order(&this, "NpcQuest.decline", Simulation::decline_quest)
+    }
+
+    /// Completes a quest that is ready, as talking to its receiver does. Returns whether that
+    /// could be done.
+    #[func(gd_self)]
+    fn complete(this: Gd<Self>) -> bool {
+        Self::order(&this, "NpcQuest.complete", Simulation::complete_quest)
+    }
+
+    /// Gives up an active quest, which fails it. Returns whether that could be done.
+    #[func(gd_self)]
+    fn abandon(this: Gd<Self>) -> bool {
+        Self::order(&this, "NpcQuest.abandon", Simulation::abandon_quest)
+    }
+
+    /// Whether it is active and its needs are met.
+    #[func]
+    fn is_ready(&self) -> bool {
+        self.while_open(Quest::is_ready).unwrap_or(false)
+    }
+
+    /// The seconds until the offer lapses or the active quest fails. It is 0 once it has ended.
+    #[func]
+    fn get_seconds_left(&self) -> f64 {
+        let left = |quest: &Quest, world: &World| {
+            values::seconds(world, quest.deadline.saturating_sub(world.tick()))
+        };
+        self.while_open(left).unwrap_or(0.0)
+    }
+}
+
+impl NpcQuest {
+    pub fn create(owner: InstanceId, world: &World, quest: &Quest) -> Gd<Self> {
+        let mut object = Gd::from_init_fn(|base| Self {
+            id: quest.id.0 as i64,
+            kind: world.rules().quests[quest.rule].kind.as_str().into(),
+            title: world.sentence(&quest.title).as_str().into(),
+            description: world.sentence(&quest.request).as_str().into(),
+            giver: world.key(quest.giver).into(),
+            player: world.key(quest.player).into(),
+            receiver: world.key(quest.receiver).into(),
+            roles: records::roles(world, quest.roles(world)).into_read_only(),
+            reward: VarDictionary::new(),
+            state: GString::new(),
+            failure: GString::new(),
+            world: owner,
+            base,
+        });
+        object.bind_mut().update(world, quest);
+        object
+    }
+
+    pub fn update(&mut self, world: &World, quest: &Quest) {
+        let mut reward = VarDictionary::new();
+        if let Some((good, amount)) = quest.reward {
+            let name = world.rules().properties.name(good);
+            reward.set(name, &values::of_property(world, good, amount));
+        }
+        let failure = quest.failure.as_ref().map(|why| world.words(why));
+        self.reward = reward.into_read_only();
+        self.state = quest.state.name().into();
+        self.failure = failure.unwrap_or_default().as_str().into();
+    }
+
+    fn order(
+        this: &Gd<Self>,
+        call: &str,
+        order: fn(&mut Simulation, QuestId) -> Result<Quest, Rejected>,
+    ) -> bool {
+        let Self { world, id, .. } = *this.bind();
+        let id = QuestId(id as u64);
+        attempt(call, || Stage::of(world)?.command(|simulation| order(simulation, id))).is_some()
+    }
+
+    fn while_open<T>(&self, look: impl FnOnce(&Quest, &World) -> T) -> Option<T> {
+        Stage::of(self.world).ok()?.read(|simulation| {
+            let quest = simulation.quests().iter().find(|quest| quest.id.0 as i64 == self.id)?;
+            Some(look(quest, simulation.world()))
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! The 2D or 3D node that shows a character or a thing.
+
+use godot::prelude::*;
+use wagtongue_story::{ONE, Point, Value};
+
+use super::fittings;
+
+/// Positions are in three dimensions for both. A 2D body lies flat, with its `y` as `z`.
+#[derive(Clone)]
+pub enum Body {
+    Flat(Gd<Node2D>),
+    Solid(Gd<Node3D>),
+}
+
+impl Body {
+    /// The body that a brain, an entity node or a mover belongs to.
+    pub fn holding(node: &Gd<Node>) -> Option<Self> {
+        Self::of(node.get_parent()?)
+    }
+
+    /// A body that is in the tree. Outside it there are no global positions.
+    pub fn of(node: Gd<Node>) -> Option<Self> {
+        if !node.is_inside_tree() {
+            return None;
+        }
+        node.try_cast().map(Self::Solid).or_else(|node| node.try_cast().map(Self::Flat)).ok()
+    }
+
+    pub fn node(&self) -> Gd<Node> {
+        match self {
+            Self::Flat(body) => body.clone().upcast(),
+            Self::Solid(body) => body.clone().upcast(),
+        }
+    }
+
+    pub fn id(&self) -> InstanceId {
+        match self {
+            Self::Flat(body) => body.instance_id_unchecked(),
+            Self::Solid(body) => body.instance_id_unchecked(),
+        }
+    }
+
+    pub fn position(&self) -> Vector3 {
+        match self {
+            Self::Flat(body) => {
+                let Vector2 { x, y } = body.get_global_position();
+                Vector3::new(x, 0.0, y)
+            }
+            Self::Solid(body) => body.get_global_position(),
+        }
+    }
+
+    pub fn set_position(&mut self, to: Vector3) {
+        match self {
+            Self::Flat(body) => body.set_global_position(Vector2::new(to.x, to.z)),
+            Self::Solid(body) => body.set_global_position(to),
+        }
+    }
+
+    /// Turns by up to an angle. Forward is `+x` in 2D and `-z` in 3D, as for `look_at`.
+    pub fn turn_toward(&mut self, heading: Vector3, most: real) {
+        let turn = |from: real, to: real| {
+            let gap = godot::global::angle_difference(from.into(), to.into()) as real;
+            gap.clamp(-most, most)
+        };
+        match self {
+            Self::Flat(body) => {
+                let angle = turn(body.get_global_rotation(), heading.z.atan2(heading.x));
+                body.rotate(angle);
+            }
+            Self::Solid(body) => {
+                let angle = turn(body.get_global_rotation().y, (-heading.x).atan2(-heading.z));
+                body.rotate_y(angle);
+            }
+        }
+    }
+
+    /// Where it stands, in the simulation's terms.
+    pub fn point(&self, units_per_metre: f64) -> Point {
+        let Vector3 { x, z, .. } = self.position();
+        let scaled = |axis: real| (f64::from(axis) / units_per_metre * ONE as f64).round() as Value;
+        Point::new(scaled(x), scaled(z)).in_zone(&fittings::zone_around(&self.node()))
+    }
+}
+
+/// The distance between two positions, height aside.
+pub fn ground_distance(a: Vector3, b: Vector3) -> real {
+    (a.x - b.x).hypot(a.z - b.z)
+}

@@ -1,0 +1,105 @@
+//! What brains and entity nodes do alike in taking and leaving a seat in a world.
+
+use std::rc::Rc;
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use wagtongue_story::{EntityId, Newcomer, Rejected, Simulation, Text};
+
+use super::lobby::{self, Guest, Mistakes};
+use super::{Body, describe, is_editor, worlds};
+use crate::files::problem_lines;
+use crate::script::{live, mistake};
+use crate::stage::{Seat, Stage};
+use crate::world::NpcWorld;
+
+#[derive(Clone, Copy, Default)]
+pub struct Enrolment {
+    /// It is kept outside the tree, so that a node that comes back is the same entity.
+    pub seat: Option<Seat>,
+    /// Whether the node is in the tree and has yet to join.
+    pub is_due: bool,
+    /// The world that the node's `world` property names.
+    pub named_world: Option<InstanceId>,
+}
+
+impl Enrolment {
+    pub fn notice(&mut self, guest: Guest, node: InstanceId, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE => {
+                self.is_due = !is_editor();
+                lobby::enter(guest, node);
+            }
+            NodeNotification::EXIT_TREE => {
+                self.is_due = false;
+                self.seat.into_iter().for_each(|seat| seat.step_out(node));
+            }
+            NodeNotification::PREDELETE => {
+                self.is_due = false;
+                self.seat.take().into_iter().for_each(|seat| seat.give_up(node));
+            }
+            _ => {}
+        }
+    }
+
+    /// The seat of a node that has nothing left to do to join.
+    pub fn settled(self) -> Result<Seat, Rejected> {
+        match self.seat {
+            Some(seat) => Ok(seat),
+            None if is_editor() => Err(NpcWorld::why_not_started()),
+            None => Err(mistake("the node has not joined a world; add it to the tree first")),
+        }
+    }
+
+    /// The stage to join. A node that is moved out from under its world stays in it.
+    pub fn stage_for(self, node: &Gd<Node>) -> Result<Rc<Stage>, Mistakes> {
+        let known = worlds::chosen(node, self.named_world).or_else(|| live(self.seat?.world));
+        let world = known.map_or_else(|| worlds::find_or_make(node, None), Ok);
+        NpcWorld::start(&world.map_err(|why| blame(node, &why))?).ok_or_else(Mistakes::new)
+    }
+
+    /// The seat of an entity that is in the world already, which the node would stand for.
+    pub fn existing(self, stage: &Stage, key: &str) -> Option<Seat> {
+        if key.is_empty() {
+            let is_there = |seat: &Seat| stage.truth(|world| world.entity(seat.id).is_some());
+            self.seat.filter(|seat| seat.is_transient && seat.world == stage.world).filter(is_there)
+        } else {
+            let id = stage.truth(|world| world.find(key))?;
+            Some(Seat { world: stage.world, id, is_transient: false })
+        }
+    }
+
+    /// Takes a seat, and gives up any other.
+    pub fn take(&mut self, seat: Seat, node: InstanceId) {
+        let is_another = |old: &Seat| (old.world, old.id) != (seat.world, seat.id);
+        self.seat.replace(seat).filter(is_another).into_iter().for_each(|old| old.give_up(node));
+        self.is_due = false;
+    }
+}
+
+/// Adds a new entity, named after its body if nothing else names it.
+pub fn admit(stage: &Stage, node: &Gd<Node>, mut newcomer: Newcomer) -> Result<Seat, Mistakes> {
+    let name = Body::holding(node).map_or(node.clone(), |body| body.node()).get_name().to_string();
+    // Godot makes up names such as `@Node3D@12` for nodes that were given none.
+    if !name.starts_with('@') && !stage.read(|simulation| simulation.is_named(&newcomer)) {
+        newcomer.sheet.name = Some(Text::given(&name, &newcomer.origin));
+    }
+    let id = stage.change(|simulation| join(simulation, &newcomer))?;
+    Ok(Seat { world: stage.world, id, is_transient: newcomer.id.is_none() })
+}
+
+pub fn join(simulation: &mut Simulation, newcomer: &Newcomer) -> Result<EntityId, Mistakes> {
+    simulation.join(newcomer).map_err(|problems| problem_lines(&problems))
+}
+
+pub fn blame(node: &Gd<Node>, why: &Rejected) -> Mistakes {
+    vec![format!("{}: {why}", describe(node))]
+}
+
+/// Why a call cannot go on, when its node could not join.
+pub fn refusal(mistakes: Mistakes) -> Rejected {
+    if mistakes.is_empty() {
+        return NpcWorld::why_not_started();
+    }
+    mistake(format!("the node could not join its world:\n{}", mistakes.join("\n")))
+}

@@ -1,0 +1,61 @@
+//! Arguments that default to `null` or `{}`, which gdext allows only through a wrapper.
+
+use godot::builtin::AnyDictionary;
+use godot::meta::conv::ByValue;
+use godot::meta::shape::GodotShape;
+use godot::meta::{GodotConvert, GodotImmutable};
+use godot::prelude::*;
+
+macro_rules! wrap {
+    ($wrapper:ident, $inner:ty) => {
+        impl GodotConvert for $wrapper {
+            type Via = $inner;
+
+            fn godot_shape() -> GodotShape {
+                <$inner>::godot_shape()
+            }
+        }
+
+        impl ToGodot for $wrapper {
+            type Pass = ByValue;
+
+            fn to_godot(&self) -> $inner {
+                self.0.clone()
+            }
+        }
+
+        impl FromGodot for $wrapper {
+            fn try_from_godot(via: $inner) -> Result<Self, ConvertError> {
+                Ok(Self(via))
+            }
+        }
+    };
+}
+
+/// An id, a node or `null`.
+#[derive(Clone, Debug, Default)]
+pub struct Someone(pub Variant);
+
+wrap!(Someone, Variant);
+
+// SAFETY: the only default in use is nil, which has no state to share.
+unsafe impl GodotImmutable for Someone {}
+
+/// A dictionary, typed or not, from role names to ids or nodes.
+#[derive(Clone, Debug)]
+pub struct Roles(pub AnyDictionary);
+
+wrap!(Roles, AnyDictionary);
+
+impl Default for Roles {
+    fn default() -> Self {
+        Self(VarDictionary::new().upcast_any_dictionary())
+    }
+}
+
+// SAFETY: the only default in use is an empty dictionary, which is made read-only.
+unsafe impl GodotImmutable for Roles {
+    fn into_runtime_immutable(self) -> Self {
+        Self(self.0.into_read_only())
+    }
+}

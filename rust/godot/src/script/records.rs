@@ -1,0 +1,47 @@
+//! The simulation's records as dictionaries.
+
+use godot::prelude::*;
+use wagtongue_story::{Contents, EntityId, Event, Message, World};
+
+/// The same fields as a line of `wagtongue run --format jsonl`.
+pub fn event(world: &World, event: &Event) -> VarDictionary {
+    let record = world.record(event);
+    let causes: VarArray = record.causes.iter().map(|&id| (id as i64).to_variant()).collect();
+    let mut fields = vdict! {
+        "id" => record.id as i64,
+        "tick" => record.tick as i64,
+        "day" => record.day as i64,
+        "time" => record.time.as_str(),
+        "kind" => record.kind,
+        "causes" => &causes,
+        "text" => record.text.as_str(),
+        "quiet" => record.quiet,
+    };
+    for (field, name) in &record.names {
+        fields.set(*field, name.as_str());
+    }
+    fields
+}
+
+pub fn message(world: &World, message: &Message) -> VarDictionary {
+    let contents = match &message.contents {
+        Contents::Custom(words) => words.as_str(),
+        other => other.deed().map_or("", |deed| world.rules().actions.name(deed.action)),
+    };
+    vdict! {
+        "sender" => world.key(message.sender),
+        "receiver" => world.key(message.receiver),
+        "kind" => message.contents.kind(),
+        "contents" => contents,
+        "place" => world.key(message.place),
+        "tick" => message.tick as i64,
+    }
+}
+
+pub fn roles<'a>(world: &World, cast: impl Iterator<Item = (&'a str, EntityId)>) -> VarDictionary {
+    let mut roles = VarDictionary::new();
+    for (role, id) in cast {
+        roles.set(role, world.key(id));
+    }
+    roles
+}

@@ -1,0 +1,40 @@
+//! Facts by name, as brains, entity nodes and the world all offer them.
+
+use godot::prelude::*;
+use wagtongue_story::{EntityId, Fact, Kind, Rejected};
+
+use super::Stage;
+use crate::script::{mistake, values};
+
+impl Stage {
+    pub fn fact(&self, subject: EntityId, name: &str) -> Result<Fact, Rejected> {
+        self.read(|simulation| simulation.fact_named(subject, name, None))
+    }
+
+    pub fn relation(&self, subject: EntityId, name: &str, to: &Variant) -> Result<Fact, Rejected> {
+        let other = self.resolve_known(to)?.some();
+        self.read(|simulation| simulation.fact_named(subject, name, other))
+    }
+
+    pub fn get(&self, fact: Fact) -> Variant {
+        self.truth(|world| values::of_property(world, fact.property, world.fact(fact)))
+    }
+
+    pub fn set(&self, fact: Fact, given: &Variant) -> Result<(), Rejected> {
+        self.store(fact, given)?;
+        self.announce();
+        Ok(())
+    }
+
+    /// Sets a fact, and leaves its signals in the queue.
+    pub fn store(&self, fact: Fact, given: &Variant) -> Result<(), Rejected> {
+        let value = match self.rules.properties[fact.property].kind {
+            Kind::Flag => values::flag(given),
+            Kind::Entity(_) => self.resolve_known(given).map(EntityId::value),
+            _ => values::number(given),
+        };
+        let name = self.rules.properties.name(fact.property);
+        let value = value.map_err(|why| mistake(format!("`{name}`: {why}")))?;
+        self.change(|simulation| simulation.set_fact(fact, value))
+    }
+}

@@ -1,0 +1,141 @@
+//! Which node stands for which entity.
+
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
+
+use godot::prelude::*;
+use wagtongue_story::{EntityId, Rejected, TypeId};
+
+use super::Stage;
+use super::announce::Item;
+use crate::scene::{self, Body};
+use crate::script::{live, mistake};
+
+/// All that a brain or an entity node knows of the simulation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Seat {
+    pub world: InstanceId,
+    pub id: EntityId,
+    /// Whether the entity leaves when the node is freed, as one with no id of its own does.
+    pub is_transient: bool,
+}
+
+impl Seat {
+    pub fn stage(self) -> Result<Rc<Stage>, Rejected> {
+        Stage::of(self.world)
+    }
+
+    /// The node has left the tree.
+    pub fn step_out(self, node: InstanceId) {
+        if let Ok(stage) = self.stage() {
+            stage.detach(self.id, node);
+        }
+    }
+
+    /// The node is being freed, or now stands for something else.
+    pub fn give_up(self, node: InstanceId) {
+        let Ok(stage) = self.stage() else { return };
+        stage.detach(self.id, node);
+        if self.is_transient && stage.node_of(self.id).is_none() {
+            // It may have been removed already.
+            stage.change(|simulation| simulation.remove(self.id)).ok();
+            stage.announce_later();
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Roster {
+    /// Only nodes that are in the tree.
+    nodes: HashMap<EntityId, InstanceId>,
+    pub players: BTreeSet<EntityId>,
+    /// The declared places and objects that a node has given its starting values.
+    furnished: BTreeSet<EntityId>,
+    /// Steps are numbered, and announced, in the order that they begin.
+    pub last_step_announced: u64,
+}
+
+impl Stage {
+    pub fn node_of(&self, id: EntityId) -> Option<InstanceId> {
+        self.roster.borrow().nodes.get(&id).copied()
+    }
+
+    pub(super) fn brain_of(&self, id: EntityId) -> Option<InstanceId> {
+        self.node_of(id).filter(|_| self.is_character(id))
+    }
+
+    pub(super) fn body_of(&self, id: EntityId) -> Option<Body> {
+        Body::holding(&live(self.node_of(id)?)?)
+    }
+
+    pub fn is_character(&self, id: EntityId) -> bool {
+        self.truth(|world| world.is(id, TypeId::CHARACTER))
+    }
+
+    /// Checks that no other node stands for an entity. One that is about to be freed gives way.
+    pub fn check_vacant(&self, id: EntityId, node: &Gd<Node>) -> Result<(), Rejected> {
+        match self.node_of(id).and_then(live::<Node>) {
+            Some(other) if other != *node && scene::is_staying(&other) => Err(mistake(format!(
+                "the id `{}` is taken by {}; give each node its own",
+                self.id_text(id),
+                scene::describe(&other)
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Returns whether this is the first node that the entity has had.
+    pub fn attach_entity(&self, id: EntityId, node: InstanceId) -> bool {
+        let mut roster = self.roster.borrow_mut();
+        roster.nodes.insert(id, node);
+        self.rules.declared.get(id).is_some() && roster.furnished.insert(id)
+    }
+
+    pub fn attach_brain(&self, id: EntityId, brain: &Gd<Node>) {
+        if let Some(earlier) = self.node_of(id) {
+            self.detach(id, earlier);
+        }
+        self.roster.borrow_mut().nodes.insert(id, brain.instance_id());
+        if self.truth(|world| world.is(id, TypeId::PLAYER)) {
+            self.roster.borrow_mut().players.insert(id);
+            self.sync_bodies([id]);
+        }
+        self.bring_body_to_character(id);
+        self.queue.push(Item::Signal(brain.clone().upcast(), "joined", Vec::new()));
+        let announced = self.roster.borrow().last_step_announced;
+        if let Some(step) = self.current_step(id).filter(|step| step.id.number <= announced) {
+            self.queue.push(Item::Resumed(step));
+        }
+    }
+
+    /// Lets an entity carry on without its node.
+    fn detach(&self, id: EntityId, node: InstanceId) {
+        if self.node_of(id) != Some(node) {
+            return;
+        }
+        if let Some(step) = self.current_step(id) {
+            self.end_walk(step.id);
+            self.change(|simulation| simulation.unclaim(step.id));
+        }
+        let mut roster = self.roster.borrow_mut();
+        roster.nodes.remove(&id);
+        roster.players.remove(&id);
+    }
+
+    pub fn remove_character(&self, id: EntityId) -> Result<(), Rejected> {
+        if !self.is_character(id) {
+            return Err(mistake("only a character can be removed"));
+        }
+        self.change(|simulation| simulation.remove(id))?;
+        self.queue.push(Item::Departed(id));
+        self.announce();
+        Ok(())
+    }
+
+    pub(super) fn forget(&self, id: EntityId) {
+        // A handler may have brought one of the cast back already.
+        if let Some(node) = self.node_of(id).filter(|_| self.truth(|it| it.entity(id).is_none())) {
+            self.detach(id, node);
+        }
+    }
+}

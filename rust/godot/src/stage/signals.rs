@@ -1,0 +1,144 @@
+//! Which signals each notice becomes.
+
+use godot::prelude::*;
+use wagtongue_story::{
+    EntityId, EventKind, FactChange, Message, Notice, Quest, QuestState, Step, StepOutcome,
+};
+
+use super::Stage;
+use super::announce::Item;
+use crate::script::{live, records, values};
+
+/// Collects signals, and builds arguments only for those that have a listener.
+#[derive(Default)]
+struct Signals(Vec<Item>);
+
+impl Signals {
+    fn add<const N: usize>(
+        &mut self,
+        from: Option<InstanceId>,
+        signal: &'static str,
+        arguments: impl FnOnce() -> [Variant; N],
+    ) {
+        if let Some(from) = from.and_then(live::<Object>).filter(|it| it.has_connections(signal)) {
+            self.0.push(Item::Signal(from, signal, arguments().into()));
+        }
+    }
+}
+
+impl Stage {
+    pub(super) fn signals_for(&self, notice: Notice) -> Vec<Item> {
+        let mut signals = Signals::default();
+        let goal_name = |goal| self.rules.goals.name(goal).to_variant();
+        match notice {
+            Notice::Happened(event) => {
+                signals.add(Some(self.world), "event_happened", || {
+                    [self.truth(|world| records::event(world, &event)).to_variant()]
+                });
+                if event.kind == EventKind::Died {
+                    signals.add(self.node_of(event.actor), "died", || [self.key(event.target)]);
+                }
+            }
+            Notice::Changed(change) => self.fact_changed(change, &mut signals),
+            Notice::StepBegan(step) => {
+                self.roster.borrow_mut().last_step_announced = step.id.number;
+                self.step_began(&step, false, &mut signals);
+            }
+            Notice::StepEnded(step, outcome) => self.step_ended(&step, &outcome, &mut signals),
+            Notice::GoalChosen(who, aim) => {
+                signals.add(self.node_of(who), "goal_chosen", || [goal_name(aim.goal)]);
+            }
+            Notice::PlanFailed { who, aim, budget_spent, .. } => {
+                let reason = if budget_spent { "budget_spent" } else { "impossible" };
+                signals.add(self.node_of(who), "plan_failed", || {
+                    [goal_name(aim.goal), reason.to_variant()]
+                });
+            }
+            Notice::Delivered(message) => self.message_delivered(&message, &mut signals),
+            Notice::ConsentAsked { player, step, label, .. } => {
+                signals.add(self.node_of(player), "consent_requested", || {
+                    let text = self.truth(|world| world.words(&label));
+                    [(step.number as i64).to_variant(), self.key(step.actor), text.to_variant()]
+                });
+            }
+            Notice::Quest(quest) => self.quest_changed(&quest, &mut signals),
+            #[allow(unreachable_patterns, reason = "a new kind of notice need not be a signal")]
+            _ => {}
+        }
+        signals.0
+    }
+
+    pub(super) fn signals_for_resumed(&self, step: &Step) -> Vec<Item> {
+        let mut signals = Signals::default();
+        self.step_began(step, true, &mut signals);
+        signals.0
+    }
+
+    fn key(&self, id: EntityId) -> Variant {
+        self.truth(|world| world.key(id).to_variant())
+    }
+
+    fn fact_changed(&self, FactChange { fact, new, .. }: FactChange, signals: &mut Signals) {
+        let name = || self.rules.properties.name(fact.property).to_variant();
+        let value = || self.truth(|world| values::of_property(world, fact.property, new));
+        let (node, world) = (self.node_of(fact.subject), Some(self.world));
+        let subject = || self.key(fact.subject);
+        let Some(other) = fact.toward.some() else {
+            signals.add(node, "fact_changed", || [name(), value()]);
+            return signals.add(world, "fact_changed", || [subject(), name(), value()]);
+        };
+        signals.add(self.brain_of(fact.subject), "relation_changed", || {
+            [name(), self.key(other), value()]
+        });
+        signals.add(world, "relation_changed", || [name(), subject(), self.key(other), value()]);
+    }
+
+    fn step_began(&self, step: &Step, is_resumed: bool, signals: &mut Signals) {
+        let Some(brain) = self.node_of(step.id.actor) else { return };
+        if is_resumed {
+            self.step_object(step).bind_mut().resumed = true;
+        }
+        signals.add(Some(brain), "action_started", || [self.step_object(step).to_variant()]);
+        signals.0.extend(step.destination.map(|_| Item::WalkOnOffer(step.id)));
+    }
+
+    fn step_ended(&self, step: &Step, outcome: &StepOutcome, signals: &mut Signals) {
+        let known = self.steps.borrow_mut().remove(&step.id);
+        let succeeded = (*outcome == StepOutcome::Succeeded).to_variant();
+        if let Some(object) = &known {
+            let signal = |name, arguments| Item::Signal(object.clone().upcast(), name, arguments);
+            if *outcome == StepOutcome::Cancelled {
+                signals.0.push(signal("cancelled", Vec::new()));
+            }
+            signals.0.push(signal("finished", vec![succeeded.clone()]));
+        }
+        signals.add(self.node_of(step.id.actor), "action_finished", || {
+            let object = known.unwrap_or_else(|| self.new_step_object(step, Some(outcome)));
+            [object.to_variant(), succeeded]
+        });
+    }
+
+    fn message_delivered(&self, message: &Message, signals: &mut Signals) {
+        let fields = || [self.truth(|world| records::message(world, message)).to_variant()];
+        signals.add(self.node_of(message.receiver), "message_received", fields);
+        for &manager in self.message_managers.borrow().iter() {
+            signals.add(Some(manager), "message_delivered", fields);
+        }
+    }
+
+    fn quest_changed(&self, quest: &Quest, signals: &mut Signals) {
+        let object = self.quest_object(quest);
+        if quest.state == QuestState::Offered {
+            for party in [quest.giver, quest.player] {
+                signals.add(self.node_of(party), "quest_offered", || [object.to_variant()]);
+            }
+        } else {
+            let state = vec![quest.state.name().to_variant()];
+            signals.0.push(Item::Signal(object.clone().upcast(), "state_changed", state));
+        }
+        signals.add(Some(self.world), "quest_changed", || [object.to_variant()]);
+        if !matches!(quest.state, QuestState::Offered | QuestState::Active) {
+            self.quests.borrow_mut().remove(&quest.id);
+        }
+    }
+}

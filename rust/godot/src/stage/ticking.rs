@@ -1,0 +1,68 @@
+//! Turns the passing of time into ticks.
+
+use wagtongue_story::{Rejected, Simulation};
+
+use super::Stage;
+use super::walks::Pace;
+use crate::scene::lobby;
+use crate::script::mistake;
+
+/// Beyond this, a handler that calls `advance` is taken to be calling itself without end.
+const DEEPEST_ADVANCE: u32 = 16;
+/// A frame that is owed more than this lets the rest go, so that the game stays responsive.
+const MOST_TICKS_A_FRAME: f64 = 1000.0;
+/// Three sixtieths of a second do not quite add up to a twentieth.
+const ROUNDING: f64 = 1e-7;
+
+impl Stage {
+    /// Lets a frame's time pass, for as long as the world keeps running.
+    pub fn pass_time(&self, seconds: f64, is_running: impl Fn() -> bool) {
+        let tick = self.seconds_per_tick();
+        let mut left = seconds.min(MOST_TICKS_A_FRAME * tick);
+        while left > ROUNDING && is_running() {
+            let slice = left.min(tick - self.seconds_since_tick.get());
+            left -= slice;
+            self.move_bodies(slice, Pace::WithFrames);
+            self.seconds_since_tick.update(|since| since + slice);
+            if self.seconds_since_tick.get() > tick - ROUNDING {
+                self.seconds_since_tick.set(0.0);
+                self.tick();
+            }
+        }
+    }
+
+    pub fn advance(&self, ticks: u64) -> Result<(), Rejected> {
+        if self.queue.depth() >= DEEPEST_ADVANCE {
+            return Err(mistake("signal handlers keep calling it from inside one another"));
+        }
+        for _ in (0..ticks).take_while(|_| !self.is_closed.get()) {
+            self.move_bodies(self.seconds_per_tick(), Pace::AtOnce);
+            self.tick();
+        }
+        Ok(())
+    }
+
+    fn move_bodies(&self, seconds: f64, pace: Pace) {
+        lobby::admit_all();
+        self.drain();
+        self.drive_walkers(seconds, pace);
+        self.drain();
+    }
+
+    fn tick(&self) {
+        if self.is_closed.get() {
+            return;
+        }
+        let players: Vec<_> = self.roster.borrow().players.iter().copied().collect();
+        self.sync_bodies(players);
+        self.drain();
+        self.change(Simulation::tick);
+        // The simulation has just guessed that each walker went on in a straight line.
+        self.sync_bodies(self.walkers());
+        self.drain();
+    }
+
+    fn seconds_per_tick(&self) -> f64 {
+        1.0 / self.rules.clock.ticks_per_second as f64
+    }
+}

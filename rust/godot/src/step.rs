@@ -1,0 +1,161 @@
+//! `NpcStep`.
+
+use std::rc::Rc;
+
+use godot::prelude::*;
+use wagtongue_story::{Step, StepId, StepOutcome, World};
+
+use crate::script::{defer, records, values};
+use crate::stage::Stage;
+
+/// One action of one character, from its start to its end.
+///
+/// A step finishes by itself after its duration, so characters live on when their scene is
+/// unloaded. A script can `claim` it, await anything, and then `finish` it.
+#[derive(GodotClass)]
+#[class(no_init, base = RefCounted)]
+pub struct NpcStep {
+    /// The name of the action. Walking is `go`.
+    #[var(no_set)]
+    action: GString,
+    /// The id of the character who takes the step.
+    #[var(no_set)]
+    actor: GString,
+    /// The id of the first character among its roles, else of its first role, else empty.
+    #[var(no_set)]
+    target: GString,
+    /// The id of whoever or whatever fills each role, by the role's name.
+    #[var(no_set)]
+    roles: VarDictionary,
+    /// The step in words.
+    #[var(no_set)]
+    label: GString,
+    /// The seconds that it takes unless it is claimed.
+    #[var(no_set)]
+    duration: f64,
+    /// Whether it was already under way when it was announced to a brain that had just joined.
+    #[var(no_set)]
+    pub resumed: bool,
+    /// Whether it is over and its effects were applied.
+    #[var(no_set)]
+    succeeded: bool,
+    /// Why it did not succeed, once it is over.
+    #[var(no_set)]
+    reason: GString,
+    /// Its world and its id there, while it runs.
+    running: Option<(InstanceId, StepId)>,
+    was_cancelled: bool,
+    base: Base<RefCounted>,
+}
+
+#[godot_api]
+impl NpcStep {
+    /// Emitted once, however the step ends.
+    #[signal]
+    fn finished(succeeded: bool);
+
+    /// Emitted once, just before `finished`, if the step was interrupted.
+    #[signal]
+    fn cancelled();
+
+    /// Makes the step wait for `finish`. The claim ends if the brain leaves the tree.
+    /// Returns whether the step was still running.
+    #[func(gd_self)]
+    fn claim(this: Gd<Self>) -> bool {
+        let running = this.bind().on_stage();
+        running.is_some_and(|(stage, id)| stage.claim(id))
+    }
+
+    /// Ends the step. Its conditions are checked once more, and all its effects are applied or
+    /// none. It does nothing once the step is over.
+    #[func(gd_self)]
+    fn finish(this: Gd<Self>, #[opt(default = true)] succeeded: bool) {
+        let running = this.bind().on_stage();
+        if let Some((stage, id)) = running {
+            stage.finish(id, succeeded);
+        }
+    }
+
+    /// Whether the step has yet to end.
+    #[func]
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
+    /// Whether a script or a mover has taken the step over.
+    #[func]
+    fn is_claimed(&self) -> bool {
+        self.on_stage().is_some_and(|(stage, id)| {
+            stage.read(|simulation| simulation.step(id).is_some_and(|step| step.is_claimed))
+        })
+    }
+}
+
+impl NpcStep {
+    pub fn create(owner: InstanceId, world: &World, step: &Step) -> Gd<Self> {
+        let rules = world.rules();
+        Gd::from_init_fn(|base| Self {
+            target: world.key(step.deed.target(rules)).into(),
+            roles: records::roles(world, step.deed.roles(rules)).into_read_only(),
+            label: world.words(&step.label).as_str().into(),
+            duration: values::seconds(world, step.ends.saturating_sub(step.began)),
+            running: Some((owner, step.id)),
+            ..Self::blank(base, rules.actions.name(step.deed.action), world.key(step.id.actor))
+        })
+    }
+
+    /// A step that could not begin. It emits `finished` later, so that awaiting it does not hang.
+    pub fn failed(action: &str, actor: &str, reason: &str) -> Gd<Self> {
+        let step = Gd::from_init_fn(|base| Self {
+            reason: reason.into(),
+            ..Self::blank(base, action, actor)
+        });
+        let kept = step.clone();
+        defer(move || Self::emit_ending(kept));
+        step
+    }
+
+    fn blank(base: Base<RefCounted>, action: &str, actor: &str) -> Self {
+        Self {
+            action: action.into(),
+            actor: actor.into(),
+            target: GString::new(),
+            roles: VarDictionary::new(),
+            label: GString::new(),
+            duration: 0.0,
+            resumed: false,
+            succeeded: false,
+            reason: GString::new(),
+            running: None,
+            was_cancelled: false,
+            base,
+        }
+    }
+
+    pub fn end(&mut self, world: &World, outcome: &StepOutcome) {
+        self.running = None;
+        self.succeeded = *outcome == StepOutcome::Succeeded;
+        self.was_cancelled = *outcome == StepOutcome::Cancelled;
+        self.reason = match outcome {
+            StepOutcome::Succeeded => GString::new(),
+            StepOutcome::Failed(why) | StepOutcome::Refused(why) => {
+                world.words(why).as_str().into()
+            }
+            _ => "it was interrupted".into(),
+        };
+    }
+
+    /// Emits the last signals of a step that has no world's queue to do it.
+    pub fn emit_ending(mut this: Gd<Self>) {
+        let Self { succeeded, was_cancelled, .. } = *this.bind();
+        if was_cancelled {
+            this.emit_signal("cancelled", &[]);
+        }
+        this.emit_signal("finished", &[succeeded.to_variant()]);
+    }
+
+    fn on_stage(&self) -> Option<(Rc<Stage>, StepId)> {
+        let (world, id) = self.running?;
+        Some((Stage::of(world).ok()?, id))
+    }
+}

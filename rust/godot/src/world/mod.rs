@@ -1,0 +1,260 @@
+//! `NpcWorld`: its settings, and how it starts, ticks and ends.
+
+mod helpers;
+mod methods;
+
+use std::rc::Rc;
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use wagtongue_story::{DEFAULT_STORYWORLD, Problems, Rejected, Simulation};
+
+use crate::brain::NpcBrain;
+use crate::files::{load_rules, problem_lines};
+use crate::quest::NpcQuest;
+use crate::scene::lobby::{self, Guest};
+use crate::scene::{self, worlds};
+use crate::script::{attempt, defer, live, mistake, packed, values};
+use crate::stage::Stage;
+
+#[derive(Default)]
+enum Story {
+    #[default]
+    NotStarted,
+    Started(Rc<Stage>),
+    Failed(Vec<String>),
+    Over,
+}
+
+/// Owns and ticks one simulation.
+///
+/// It follows the tree's pause and `Engine.time_scale`. Several worlds can run side by side.
+/// A scene that has brains and no world is given one, under the root.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node)]
+pub struct NpcWorld {
+    /// A built-in storyworld's name, or the path of an XML file. It is fixed once the story starts.
+    #[export(file = "*.xml")]
+    #[var(set)]
+    #[init(val = DEFAULT_STORYWORLD.into())]
+    storyworld: GString,
+    /// The same seed and calls tell the same story. It is fixed once the story starts.
+    #[export]
+    #[var(set)]
+    #[init(val = 1)]
+    seed: i64,
+    /// Whether the storyworld's characters join even where they have no node.
+    #[export]
+    #[var(set)]
+    include_cast: bool,
+    /// Scene units in a metre: 1 for 3D, and pixels for 2D.
+    #[export(range = (0.001, 256.0, 0.001, or_greater, hide_slider))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    units_per_metre: f64,
+    /// Whether it ticks by itself. Turn it off to drive it with `advance`.
+    #[export]
+    #[init(val = true)]
+    running: bool,
+    /// The seconds that a player has to answer a request.
+    #[export(range = (0.0, 120.0, 0.1, or_greater, suffix = "s"))]
+    #[var(set)]
+    #[init(val = 15.0)]
+    consent_timeout: f64,
+    story: Story,
+    has_cast_joined: bool,
+    helpers: helpers::Helpers,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for NpcWorld {
+    // A script's `_process` would replace this class's, but it cannot replace notifications.
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE if !scene::is_editor() => {
+                worlds::set_present(self.id(), true);
+                lobby::enter(Guest::World, self.id());
+                self.base_mut().set_physics_process_internal(true);
+            }
+            NodeNotification::EXIT_TREE => worlds::set_present(self.id(), false),
+            NodeNotification::INTERNAL_PHYSICS_PROCESS if self.running => {
+                let (id, seconds) = (self.id(), self.base().get_physics_process_delta_time());
+                // The node is borrowed here, and handlers must be free to call it or to free it.
+                defer(move || Self::pass_time(id, seconds));
+            }
+            NodeNotification::PREDELETE => {
+                if let Story::Started(stage) = std::mem::replace(&mut self.story, Story::Over) {
+                    stage.close();
+                }
+            }
+            NodeNotification::APPLICATION_FOCUS_IN | NodeNotification::EDITOR_POST_SAVE => {
+                scene::refresh_warnings(&self.base());
+            }
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        packed(self.new_simulation().err().as_ref().map(problem_lines).unwrap_or_default())
+    }
+}
+
+#[godot_api]
+impl NpcWorld {
+    /// Emitted for every event, with the fields of `wagtongue run --format jsonl`.
+    #[signal]
+    fn event_happened(event: VarDictionary);
+
+    /// Emitted when a property of any entity changes.
+    #[signal]
+    fn fact_changed(id: GString, name: GString, value: Variant);
+
+    /// Emitted when a relation of any entity changes.
+    #[signal]
+    fn relation_changed(name: GString, id: GString, other: GString, value: Variant);
+
+    /// Emitted when a quest is offered or changes state.
+    #[signal]
+    fn quest_changed(quest: Gd<NpcQuest>);
+
+    /// Sets `storyworld`, unless the story has started.
+    #[func]
+    fn set_storyworld(&mut self, storyworld: GString) {
+        if storyworld != self.storyworld && self.may_start_over("NpcWorld.storyworld") {
+            self.storyworld = storyworld;
+        }
+    }
+
+    /// Sets `seed`, unless the story has started.
+    #[func]
+    fn set_seed(&mut self, seed: i64) {
+        if seed != self.seed && self.may_start_over("NpcWorld.seed") {
+            self.seed = seed;
+        }
+    }
+
+    /// Sets `include_cast`. Characters who have joined stay.
+    #[func]
+    fn set_include_cast(&mut self, include_cast: bool) {
+        self.include_cast = include_cast;
+        if self.base().is_inside_tree() {
+            lobby::enter(Guest::World, self.id());
+        }
+    }
+
+    /// Sets `units_per_metre`, which must be above zero.
+    #[func]
+    pub fn set_units_per_metre(&mut self, units: f64) {
+        if !values::from_float(units).is_ok_and(|units| units > 0) {
+            return godot_error!("NpcWorld.units_per_metre: it is at least 0.001, not {units}");
+        }
+        self.units_per_metre = units;
+        self.pass_settings_on();
+    }
+
+    /// Sets `consent_timeout`, which cannot be negative.
+    #[func]
+    fn set_consent_timeout(&mut self, seconds: f64) {
+        if !values::from_float(seconds).is_ok_and(|seconds| seconds >= 0) {
+            return godot_error!("NpcWorld.consent_timeout: it is 0 or more, not {seconds}");
+        }
+        self.consent_timeout = seconds;
+        self.pass_settings_on();
+    }
+}
+
+impl NpcWorld {
+    fn id(&self) -> InstanceId {
+        self.base().instance_id()
+    }
+
+    pub fn started(&self) -> Option<Rc<Stage>> {
+        match &self.story {
+            Story::Started(stage) => Some(Rc::clone(stage)),
+            _ => None,
+        }
+    }
+
+    /// A story at its very start, under this world's settings.
+    pub fn new_simulation(&self) -> Result<Simulation, Problems> {
+        Simulation::new(load_rules(&self.storyworld.to_string())?, self.seed.cast_unsigned())
+    }
+
+    /// Starts the story if it has not started. If it cannot, the mistakes are logged, once.
+    pub fn start(this: &Gd<Self>) -> Option<Rc<Stage>> {
+        if scene::is_editor() || !matches!(this.bind().story, Story::NotStarted) {
+            return this.bind().started();
+        }
+        let simulation = this.bind().new_simulation();
+        let story = simulation.map(|it| Rc::new(Stage::new(this.instance_id(), it, 1.0)));
+        let story = story.map_err(|problems| problem_lines(&problems));
+        this.clone().bind_mut().story = story.clone().map_or_else(Story::Failed, Story::Started);
+        this.bind().pass_settings_on();
+        let stage = story.inspect_err(|lines| lines.iter().for_each(|it| godot_error!("{it}")));
+        stage.ok().inspect(|stage| Self::introduce_helpers(this, stage))
+    }
+
+    /// Starts the story, and brings in the cast if it is wanted.
+    pub fn open(this: &Gd<Self>) -> Option<Rc<Stage>> {
+        let stage = Self::start(this)?;
+        if this.bind().include_cast && !this.bind().has_cast_joined {
+            this.clone().bind_mut().has_cast_joined = true;
+            if let Err(problems) = stage.change(Simulation::join_cast) {
+                problem_lines(&problems).iter().for_each(|line| godot_error!("{line}"));
+            }
+        }
+        Some(stage)
+    }
+
+    /// The stage, with everyone on it who is due. The node may be gone afterwards.
+    pub fn stage(this: Gd<Self>) -> Result<Rc<Stage>, Rejected> {
+        let id = this.instance_id();
+        lobby::admit_all();
+        let this = live::<Self>(id).ok_or_else(|| mistake("the world has been freed"))?;
+        Self::open(&this).ok_or_else(Self::why_not_started)
+    }
+
+    pub fn why_not_started() -> Rejected {
+        if scene::is_editor() {
+            mistake("nothing simulates in the editor")
+        } else {
+            mistake("the storyworld did not load; see NpcWorld.get_problems()")
+        }
+    }
+
+    fn pass_time(id: InstanceId, seconds: f64) {
+        let is_running = || {
+            live::<Self>(id).is_some_and(|world| {
+                world.bind().running && world.is_inside_tree() && world.can_process()
+            })
+        };
+        if let Some(stage) = live::<Self>(id).and_then(|world| Self::start(&world)) {
+            stage.pass_time(seconds, is_running);
+        }
+    }
+
+    fn pass_settings_on(&self) {
+        let Some(stage) = self.started() else { return };
+        let timeout = values::from_float(self.consent_timeout).unwrap_or_default();
+        stage.units_per_metre.set(self.units_per_metre);
+        stage.change(|simulation| simulation.set_consent_timeout(timeout));
+    }
+
+    fn may_start_over(&mut self, property: &str) -> bool {
+        let check = || match self.story {
+            Story::Started(_) => Err(mistake("the story has started; make a new world instead")),
+            _ => Ok(()),
+        };
+        if attempt(property, check).is_none() {
+            return false;
+        }
+        self.story = Story::NotStarted;
+        if self.base().is_inside_tree() {
+            lobby::enter(Guest::World, self.id());
+            scene::refresh_warnings(&self.base());
+            NpcBrain::refresh_all_in_editor(&self.to_gd().upcast());
+        }
+        true
+    }
+}
