@@ -1,6 +1,5 @@
 //! `NpcEntity`.
 
-use godot::builtin::AnyDictionary;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use wagtongue_story::{EntityId, Newcomer, Rejected, Rules, TypeId, unknown};
@@ -135,12 +134,19 @@ impl NpcEntity {
     /// Its seat, once it has joined if it is due to. The node may be gone afterwards.
     pub fn seat(this: Gd<Self>) -> Result<Seat, Rejected> {
         let node = this.instance_id();
-        lobby::admit_entities();
-        let this = live(node).ok_or_else(|| mistake("the node has been freed"))?;
-        if Gd::<Self>::bind(&this).enrolment.is_due {
-            return Self::join(this).map_err(enrolment::refusal);
+        let is_due = || live::<Self>(node).is_some_and(|this| this.bind().enrolment.is_due);
+        for admit in [lobby::admit_entities, lobby::admit_all] {
+            if is_due() {
+                admit();
+            }
         }
-        this.bind().enrolment.settled()
+        let this = live::<Self>(node).ok_or_else(|| mistake("the node has been freed"))?;
+        let enrolment = this.bind().enrolment;
+        if enrolment.is_due {
+            Self::join(this).map_err(enrolment::refusal)
+        } else {
+            enrolment.settled()
+        }
     }
 
     pub fn join(mut this: Gd<Self>) -> Result<Seat, Mistakes> {
@@ -156,6 +162,9 @@ impl NpcEntity {
             }
             Some(seat) => {
                 stage.check_vacant(seat.id, &node).map_err(|why| blame(&node, &why))?;
+                if stage.is_unfurnished(seat.id) {
+                    Self::furnish(&this, &stage, seat.id)?;
+                }
                 body.iter().for_each(|body| stage.locate(seat.id, body));
                 seat
             }
@@ -166,9 +175,7 @@ impl NpcEntity {
             }
         };
         this.bind_mut().enrolment.take(seat, node.instance_id());
-        if stage.attach_entity(seat.id, node.instance_id()) {
-            Self::furnish(&this, &stage, seat.id);
-        }
+        stage.attach_entity(seat.id, node.instance_id());
         Ok(seat)
     }
 
@@ -195,16 +202,25 @@ impl NpcEntity {
     }
 
     /// Gives a declared entity, which has been in the world from the start, the node's values.
-    fn furnish(this: &Gd<Self>, stage: &Stage, id: EntityId) {
-        let call = scene::describe(&this.clone().upcast());
-        let name = this.bind().display_name.to_string();
-        let facts: AnyDictionary = this.bind().facts.duplicate_shallow().upcast_any_dictionary();
-        if !name.is_empty() {
-            stage.change(|simulation| simulation.rename(id, &name));
-        }
+    fn furnish(this: &Gd<Self>, stage: &Stage, id: EntityId) -> Result<(), Mistakes> {
+        let node = this.clone().upcast();
+        let (name, facts) = (this.bind().display_name.to_string(), this.bind().facts.clone());
+        let (mut sound, mut mistakes) = (Vec::new(), Mistakes::new());
         for (name, value) in facts.iter_shared() {
-            attempt(&call, || stage.store(stage.fact(id, &values::text(&name)?)?, &value));
+            match values::text(&name).and_then(|name| stage.starting_fact(id, &name, &value)) {
+                Ok(start) => sound.push(start),
+                Err(why) => mistakes.extend(blame(&node, &why)),
+            }
         }
+        stage.change(|simulation| {
+            if !name.is_empty() {
+                simulation.rename(id, &name);
+            }
+            let refusals =
+                sound.into_iter().filter_map(|(it, to)| simulation.set_fact(it, to).err());
+            mistakes.extend(refusals.flat_map(|why| blame(&node, &why)));
+        });
+        if mistakes.is_empty() { Ok(()) } else { Err(mistakes) }
     }
 
     fn mark_zone(&self) {

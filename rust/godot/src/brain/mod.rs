@@ -5,18 +5,19 @@ mod inspector;
 mod joining;
 mod methods;
 mod rehearsal;
+mod repertoire;
 
 use std::collections::BTreeMap;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use wagtongue_story::{EntityId, Rejected, Simulation, TypeId};
+use wagtongue_story::{EntityId, Rejected, Simulation};
 
 use crate::quest::NpcQuest;
 use crate::scene::enrolment::Enrolment;
 use crate::scene::lobby::Guest;
-use crate::script::{attempt, live, unpacked};
+use crate::script::{attempt, live, packed};
 use crate::step::NpcStep;
 use crate::world::NpcWorld;
 
@@ -124,7 +125,7 @@ impl INode for NpcBrain {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        crate::script::packed(self.warnings())
+        packed(self.warnings())
     }
 }
 
@@ -234,13 +235,8 @@ impl NpcBrain {
     /// Sets `goals`. A plan for a goal that it no longer has is dropped.
     #[func]
     fn set_goals(&mut self, goals: PackedStringArray) {
-        let is_sound = self.change_if_joined("NpcBrain.goals", |simulation, who| {
-            let rules = simulation.rules().clone();
-            let all = rules.goals.iter().map(|(id, goal)| (rules.goals.name(id), &goal.by[..]));
-            let names = unpacked(&goals);
-            simulation.set_goals(who, &own_or_usual(&names, all, simulation, who))
-        });
-        if is_sound {
+        if self.change_if_joined("NpcBrain.goals", |it, who| repertoire::set_goals(it, who, &goals))
+        {
             self.goals = goals;
             self.recheck();
         }
@@ -249,13 +245,9 @@ impl NpcBrain {
     /// Sets `actions`. A plan that uses one that it no longer has is dropped.
     #[func]
     fn set_actions(&mut self, actions: PackedStringArray) {
-        let is_sound = self.change_if_joined("NpcBrain.actions", |simulation, who| {
-            let rules = simulation.rules().clone();
-            let all = rules.actions.iter().map(|(id, it)| (rules.actions.name(id), &it.by[..]));
-            let names = unpacked(&actions);
-            simulation.set_actions(who, &own_or_usual(&names, all, simulation, who))
-        });
-        if is_sound {
+        if self.change_if_joined("NpcBrain.actions", |it, who| {
+            repertoire::set_actions(it, who, &actions)
+        }) {
             self.actions = actions;
             self.recheck();
         }
@@ -288,33 +280,4 @@ impl NpcBrain {
         stage.announce_later();
         done.is_some()
     }
-
-    /// Takes an assignment to `goals` or `actions` ahead of its setter, to emit what follows.
-    fn set_repertoire(this: &Gd<Self>, property: &str, value: &Variant) -> bool {
-        let set = match property {
-            "goals" => Self::set_goals,
-            "actions" => Self::set_actions,
-            _ => return false,
-        };
-        let seat = this.bind().enrolment.seat;
-        let stage = seat.and_then(|seat| seat.stage().ok());
-        let (Some(stage), Ok(names)) = (stage, value.try_to_relaxed()) else { return false };
-        set(&mut this.clone().bind_mut(), names);
-        stage.announce();
-        true
-    }
-}
-
-/// The names that were given or, with none, those that the character's types have.
-fn own_or_usual<'a>(
-    given: &'a [String],
-    all: impl Iterator<Item = (&'a str, &'a [TypeId])>,
-    simulation: &Simulation,
-    who: EntityId,
-) -> Vec<&'a str> {
-    if !given.is_empty() {
-        return given.iter().map(String::as_str).collect();
-    }
-    let usual = all.filter(|(_, by)| by.iter().any(|&of| simulation.world().is(who, of)));
-    usual.map(|(name, _)| name).collect()
 }

@@ -69,11 +69,16 @@ fn admit_up_to(last: Guest) {
         let called = waiting.extract_if(..=last, |_, _| true);
         called.flat_map(|(guest, nodes)| nodes.into_iter().map(move |node| (guest, node))).collect()
     };
-    let worlds = guests.split_off(guests.partition_point(|(guest, _)| *guest < Guest::World));
+    let mut worlds = guests.split_off(guests.partition_point(|(guest, _)| *guest < Guest::World));
     let mut stages = Vec::new();
-    let mistakes = admit_each(guests, &mut stages);
-    admit_each(worlds, &mut stages);
-    mistakes.iter().for_each(|mistake| godot_error!("{mistake}"));
+    let mistakes = admit_each(&mut guests, &mut stages);
+    admit_each(&mut worlds, &mut stages);
+    if last == Guest::World {
+        mistakes.iter().for_each(|mistake| godot_error!("{mistake}"));
+    } else {
+        // What they lack may be among those who are still waiting.
+        guests.into_iter().for_each(|(guest, node)| enter(guest, node));
+    }
     for stage in stages {
         if last == Guest::World {
             stage.warn_of_strangers();
@@ -83,7 +88,7 @@ fn admit_up_to(last: Guest) {
 }
 
 /// A node may link to one that comes after it, so those that fail try again while others succeed.
-fn admit_each(mut guests: Vec<(Guest, InstanceId)>, stages: &mut Vec<Rc<Stage>>) -> Mistakes {
+fn admit_each(guests: &mut Vec<(Guest, InstanceId)>, stages: &mut Vec<Rc<Stage>>) -> Mistakes {
     loop {
         let (before, mut mistakes) = (guests.len(), Mistakes::new());
         guests.retain(|&(guest, node)| match admit(guest, node) {

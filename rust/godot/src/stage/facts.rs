@@ -1,7 +1,7 @@
 //! Facts by name, as brains, entity nodes and the world all offer them.
 
 use godot::prelude::*;
-use wagtongue_story::{EntityId, Fact, Kind, Rejected};
+use wagtongue_story::{EntityId, Fact, Kind, Rejected, TypeId, Value};
 
 use super::Stage;
 use crate::script::{mistake, values};
@@ -28,13 +28,38 @@ impl Stage {
 
     /// Sets a fact, and leaves its signals in the queue.
     pub fn store(&self, fact: Fact, given: &Variant) -> Result<(), Rejected> {
+        let value = self.value_for(fact, given, || self.resolve_known(given))?;
+        self.change(|simulation| simulation.set_fact(fact, value))
+    }
+
+    /// Reads a starting value of a node that is joining, and so cannot wait for others to join.
+    pub fn starting_fact(
+        &self,
+        subject: EntityId,
+        name: &str,
+        given: &Variant,
+    ) -> Result<(Fact, Value), Rejected> {
+        let fact = self.fact(subject, name)?;
+        let linked = || {
+            let key = values::text(given)?;
+            let unknown = || Ok(self.truth(|world| world.lookup(&key, TypeId::THING))?);
+            self.known_id(&key).map_or_else(unknown, Ok)
+        };
+        Ok((fact, self.value_for(fact, given, linked)?))
+    }
+
+    fn value_for(
+        &self,
+        fact: Fact,
+        given: &Variant,
+        linked: impl FnOnce() -> Result<EntityId, Rejected>,
+    ) -> Result<Value, Rejected> {
         let value = match self.rules.properties[fact.property].kind {
             Kind::Flag => values::flag(given),
-            Kind::Entity(_) => self.resolve_known(given).map(EntityId::value),
+            Kind::Entity(_) => linked().map(EntityId::value),
             _ => values::number(given),
         };
         let name = self.rules.properties.name(fact.property);
-        let value = value.map_err(|why| mistake(format!("`{name}`: {why}")))?;
-        self.change(|simulation| simulation.set_fact(fact, value))
+        value.map_err(|why| mistake(format!("`{name}`: {why}")))
     }
 }

@@ -26,6 +26,9 @@ impl Stage {
     /// An entity that is in the world, or nothing for `null` or `""`.
     pub fn resolve_optional(&self, given: &Variant) -> Result<Option<EntityId>, Rejected> {
         let Some(id) = self.resolve_known(given)?.some() else { return Ok(None) };
+        if self.truth(|world| world.entity(id).is_none()) {
+            lobby::admit_all();
+        }
         self.truth(|world| match world.entity(id) {
             Some(_) => Ok(Some(id)),
             None => Err(mistake(format!("`{}` is not in the world", world.key(id)))),
@@ -45,15 +48,17 @@ impl Stage {
     }
 
     fn resolve_id(&self, key: &str) -> Result<EntityId, Rejected> {
-        if key.is_empty() {
-            return Ok(EntityId::NOBODY);
-        }
-        if let Some(id) = self.truth(|world| world.find(key)) {
+        if let Some(id) = self.known_id(key) {
             return Ok(id);
         }
         lobby::admit_all();
-        let declared = self.rules.declared.find(key);
-        declared.map_or_else(|| Ok(self.truth(|world| world.lookup(key, TypeId::THING))?), Ok)
+        Ok(self.truth(|world| world.lookup(key, TypeId::THING))?)
+    }
+
+    /// What an id stands for, without having any waiting node join.
+    pub fn known_id(&self, key: &str) -> Option<EntityId> {
+        let found = self.truth(|world| world.find(key)).or_else(|| self.rules.declared.find(key));
+        found.or(key.is_empty().then_some(EntityId::NOBODY))
     }
 
     fn resolve_node(&self, given: &Variant) -> Result<EntityId, Rejected> {

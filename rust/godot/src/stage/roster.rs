@@ -84,11 +84,16 @@ impl Stage {
         }
     }
 
-    /// Returns whether this is the first node that the entity has had.
-    pub fn attach_entity(&self, id: EntityId, node: InstanceId) -> bool {
+    /// Whether an entity is one of the storyworld's own, and has never had a node.
+    pub fn is_unfurnished(&self, id: EntityId) -> bool {
+        self.rules.declared.get(id).is_some() && !self.roster.borrow().furnished.contains(&id)
+    }
+
+    pub fn attach_entity(&self, id: EntityId, node: InstanceId) {
+        let furnished = self.is_unfurnished(id).then_some(id);
         let mut roster = self.roster.borrow_mut();
         roster.nodes.insert(id, node);
-        self.rules.declared.get(id).is_some() && roster.furnished.insert(id)
+        roster.furnished.extend(furnished);
     }
 
     pub fn attach_brain(&self, id: EntityId, brain: &Gd<Node>) {
