@@ -1,0 +1,111 @@
+extends PanelContainer
+## A numbered menu of what the player can do with the nearest villager, the plot underfoot and the
+## place. It stays open between actions, and its numbers stay put.
+
+## Only the villagers need something to fill their time with.
+const PASTIMES: Array[String] = ["loaf", "serve_time", "sleep"]
+const NUMBER_KEYS: Array[Key] = [
+	KEY_1, KEY_2, KEY_3, KEY_4, KEY_5, KEY_6, KEY_7, KEY_8, KEY_9, KEY_0
+]
+const PARTING_DISTANCE := 1.0
+
+@export var player: PlayerBody
+
+var _villager: VillagerBody
+var _opened_at: Vector3
+var _step: NpcStep
+
+@onready var _choices: Container = %Choices
+@onready var _outcome: Label = %Outcome
+
+
+func _process(_delta: float) -> void:
+	var has_left := player.global_position.distance_to(_opened_at) > PARTING_DISTANCE
+	if has_left or not player.is_at_liberty:
+		close()
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if visible and (event.is_action_pressed("act") or event.is_action_pressed("ui_cancel")):
+		close()
+	elif event.is_action_pressed("act") and player.is_at_liberty:
+		_open()
+	elif visible and event is InputEventKey and event.is_pressed() and not event.is_echo():
+		var index := NUMBER_KEYS.find(event.physical_keycode)
+		if index >= 0 and index < _choices.get_child_count():
+			_choices.get_child(index).pressed.emit()
+
+
+func close() -> void:
+	if visible:
+		hide()
+		if _villager != null:
+			_villager.brain.release()
+
+
+func _open() -> void:
+	_villager = player.nearest_villager()
+	_opened_at = player.global_position
+	for choice in _choices.get_children():
+		choice.free()
+	_add_choices()
+	_outcome.text = (
+		"Press a number." if _choices.get_child_count() > 0 else "Nothing, here and now."
+	)
+	show()
+	if _villager != null:
+		_villager.attend_to(player)
+
+
+func _add_choices() -> void:
+	var targets: Array[String] = []
+	if _villager != null:
+		targets.append(_villager.brain.get_id())
+	if player.plot_underfoot() != "":
+		targets.append(player.plot_underfoot())
+	for target in targets:
+		for action in player.brain.available_actions(target):
+			_add_choice(action, {"target": target})
+	for action in player.brain.available_actions():
+		if action not in PASTIMES and not _involves_someone(action):
+			_add_choice(action, {})
+
+
+## With no target given, such an action would fall on whoever is passing when the key is pressed.
+func _involves_someone(action: String) -> bool:
+	for id in player.brain.get_world_node().get_ids():
+		if id != player.brain.get_id() and action in player.brain.available_actions(id):
+			return true
+	return false
+
+
+func _add_choice(action: String, roles: Dictionary) -> void:
+	if _choices.has_node(action):
+		return
+	var index := _choices.get_child_count()
+	var key := OS.get_keycode_string(NUMBER_KEYS[index]) if index < NUMBER_KEYS.size() else " "
+	var choice := Button.new()
+	choice.name = action
+	choice.text = "%s   %s" % [key, player.brain.describe_action(action, roles)]
+	choice.alignment = HORIZONTAL_ALIGNMENT_LEFT
+	choice.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	choice.focus_mode = Control.FOCUS_NONE
+	choice.pressed.connect(_perform.bind(action, roles))
+	_choices.add_child(choice)
+
+
+func _perform(action: String, roles: Dictionary) -> void:
+	if player.brain.get_step() != null:
+		return
+	_step = player.brain.perform(action, roles)
+	if _step.is_running():
+		_outcome.text = "You try to %s..." % _step.label
+		_step.finished.connect(_show_outcome)
+	else:
+		_show_outcome(false)
+
+
+func _show_outcome(succeeded: bool) -> void:
+	_outcome.text = "Done: %s." % _step.label if succeeded else "Not done: %s." % _step.reason
+	if visible:
+		_add_choices()

@@ -1,0 +1,79 @@
+extends PanelContainer
+## A running log of the story, the messages, and each change of mood and friendship.
+
+const MOST_LINES := 400
+const STORY := Color("f5efe0")
+const MESSAGE := Color("8fbde6")
+const RISE := Color("9fdc8c")
+const FALL := Color("f2a08a")
+
+@export var world: NpcWorld
+
+## The last value seen of each feeling, by the ids of those involved.
+var _feelings: Dictionary[Array, float] = {}
+
+@onready var _lines: RichTextLabel = %Lines
+
+
+func _ready() -> void:
+	world.event_happened.connect(_on_event_happened)
+	# The villagers join the world at the end of this frame.
+	_watch_villagers.call_deferred()
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if event.is_action_pressed("console"):
+		visible = not visible
+
+
+func _watch_villagers() -> void:
+	var ids := world.get_ids()
+	for id in ids:
+		_feelings[[id]] = world.get_fact(id, "happiness")
+		for other in ids:
+			if other != id:
+				_feelings[[id, other]] = world.get_relation("friendship", id, other)
+	world.fact_changed.connect(_on_fact_changed)
+	world.relation_changed.connect(_on_relation_changed)
+	world.get_message_manager().message_delivered.connect(_on_message_delivered)
+
+
+func _on_event_happened(event: Dictionary) -> void:
+	if not event.quiet:
+		_write(event.text, STORY)
+
+
+func _on_message_delivered(message: Dictionary) -> void:
+	var place := "at " + _name(message.place) if message.place != "" else "on the road"
+	var parties := "%s to %s" % [_name(message.sender), _name(message.receiver)]
+	_write("%s, %s: %s %s" % [parties, place, message.kind, message.contents], MESSAGE)
+
+
+func _on_fact_changed(id: String, fact: String, value: Variant) -> void:
+	if fact == "happiness":
+		_write_change([id], "%s's mood" % _name(id), value)
+
+
+func _on_relation_changed(relation: String, id: String, other: String, value: float) -> void:
+	if relation == "friendship":
+		_write_change([id, other], "%s's friendship for %s" % [_name(id), _name(other)], value)
+
+
+func _write_change(ids: Array, feeling: String, value: float) -> void:
+	var change: float = value - _feelings.get(ids, value)
+	_feelings[ids] = value
+	_write("%s: %.2f (%+.2f)" % [feeling, value, change], FALL if change < 0.0 else RISE)
+
+
+func _write(text: String, colour: Color) -> void:
+	if _lines.get_paragraph_count() > MOST_LINES:
+		_lines.remove_paragraph(0)
+	_lines.push_color(colour)
+	# Unlike append_text, add_text never reads a name as BBCode.
+	_lines.add_text("%s  %s" % [world.get_time_text(), text])
+	_lines.pop()
+	_lines.newline()
+
+
+func _name(id: String) -> String:
+	return world.get_display_name(id)

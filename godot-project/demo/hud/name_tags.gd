@@ -1,0 +1,51 @@
+extends Control
+## Keeps a tag above each villager's head, stacked so that a crowd stays readable.
+
+const TAG := preload("name_tag.tscn")
+const STANDING_HEIGHT := 2.5
+const LYING_HEIGHT := 1.2
+const ACTIVITY_DISTANCE := 24.0
+const SETTLE_RATE := 12.0
+
+@export var player: PlayerBody
+
+var _tags: Array[NameTag] = []
+
+
+func _ready() -> void:
+	for villager: VillagerBody in get_tree().get_nodes_in_group(VillagerBody.GROUP):
+		var tag: NameTag = TAG.instantiate()
+		tag.name = villager.name
+		tag.villager = villager
+		add_child(tag)
+		_tags.append(tag)
+
+
+func _process(delta: float) -> void:
+	var camera := get_viewport().get_camera_3d()
+	var taken: Array[Rect2] = []
+	_tags.sort_custom(_is_lower_on_screen.bind(camera.global_basis.z))
+	for tag in _tags:
+		var height := STANDING_HEIGHT if tag.villager.figure.is_upright() else LYING_HEIGHT
+		var head := tag.villager.global_position + Vector3.UP * height
+		tag.visible = camera.is_position_in_frustum(head)
+		if not tag.visible:
+			continue
+		tag.refresh(player.distance_to(tag.villager) < ACTIVITY_DISTANCE)
+		var corner := camera.unproject_position(head) - tag.size * Vector2(0.5, 1.0)
+		var room := _room_above(Rect2(corner, tag.size), taken)
+		taken.append(room)
+		tag.lift = lerpf(tag.lift, corner.y - room.position.y, minf(SETTLE_RATE * delta, 1.0))
+		tag.position = (corner + Vector2.UP * tag.lift).round()
+
+
+func _is_lower_on_screen(a: NameTag, b: NameTag, toward_camera: Vector3) -> bool:
+	return (a.villager.global_position - b.villager.global_position).dot(toward_camera) > 0.0
+
+
+func _room_above(wanted: Rect2, taken: Array[Rect2]) -> Rect2:
+	for other in taken:
+		if wanted.intersects(other):
+			wanted.position.y = other.position.y - wanted.size.y - 1.0
+			return _room_above(wanted, taken)
+	return wanted

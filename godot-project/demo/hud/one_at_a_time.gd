@@ -1,0 +1,15 @@
+extends VBoxContainer
+## Closes the other panels when one opens, so that only one at a time holds a villager.
+
+@export var panels: Array[Control] = []
+
+
+func _ready() -> void:
+	for panel in panels:
+		panel.visibility_changed.connect(_close_others.bind(panel))
+
+
+func _close_others(opened: Control) -> void:
+	for panel in panels:
+		if opened.visible and panel != opened:
+			panel.call("close")
