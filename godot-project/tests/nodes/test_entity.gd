@@ -13,8 +13,10 @@ func test_an_entity_node_moves_names_and_furnishes_a_declared_place() -> void:
 
 func test_a_reloaded_entity_keeps_its_facts() -> void:
 	for id: String in ["field", "orchard"]:
-		var properties := {"entity_id": id, "facts": {"ripe": 4}}
+		var facts: Dictionary[String, int] = {"ripe": 4}
+		var properties := {"entity_id": id, "facts": facts}
 		var place := add_entity(FIELD, properties)
+		assert_eq(place.get_fact("ripe"), 4)
 		var changes := record(place.fact_changed)
 		place.set_fact("ripe", 1)
 		assert_eq(changes.back(), ["ripe", 1])

@@ -53,6 +53,8 @@ func test_no_value_of_any_type_panics_or_changes_anything() -> void:
 	var freed := Node.new()
 	var junk := [NAN, INF, -1e300, 1 << 62, "nonsense", [1], {1: 2}, Vector3.ONE, self, freed]
 	junk += [RefCounted.new(), Callable(), add_brain({"world": add_world()})]
+	var typed: Dictionary[int, Node] = {1: self}
+	junk.append(typed)
 	freed.free()
 	for call_name: String in ["NpcBrain.", "NpcWorld.", "NpcMessageManager."]:
 		expect_error(call_name)

@@ -8,7 +8,7 @@ use crate::scene::enrolment::{self, Enrolment, blame};
 use crate::scene::lobby::{self, Guest, Mistakes};
 use crate::scene::{self, Body, fittings};
 use crate::script::sheets::{SheetWriter, spell_out_nobody};
-use crate::script::{attempt, live, mistake, packed, values};
+use crate::script::{Facts, attempt, live, mistake, packed, values};
 use crate::stage::{Seat, Stage};
 use crate::world::NpcWorld;
 
@@ -35,7 +35,7 @@ pub struct NpcEntity {
     types: PackedStringArray,
     /// Starting values by property name, for a new entity or a declared one.
     #[export]
-    facts: VarDictionary,
+    facts: Facts,
     /// Things in different zones are never within reach of each other. It covers everything
     /// under this node's parent.
     #[export]
@@ -124,7 +124,8 @@ impl NpcEntity {
     }
 
     /// Sets `world`, which is read when the node joins.
-    #[func]
+    // Hidden, since a typed call would hand gdext a freed node unchecked. Assignment is checked.
+    #[func(rename = _set_world)]
     fn set_world(&mut self, world: Option<Gd<NpcWorld>>) {
         self.enrolment.named_world = world.map(|world| world.instance_id_unchecked());
     }
@@ -190,7 +191,7 @@ impl NpcEntity {
         let mut writer = SheetWriter::new(&origin);
         writer.sheet.name = writer.text(&self.display_name);
         writer.sheet.types = writer.list(&self.types).unwrap_or_default();
-        for (name, value) in self.facts.iter_shared() {
+        for (name, value) in self.facts.0.iter_shared() {
             writer.enter(&name.to_string(), &value);
         }
         if !writer.mistakes.is_empty() {
@@ -204,7 +205,7 @@ impl NpcEntity {
     /// Gives a declared entity, which has been in the world from the start, the node's values.
     fn furnish(this: &Gd<Self>, stage: &Stage, id: EntityId) -> Result<(), Mistakes> {
         let node = this.clone().upcast();
-        let (name, facts) = (this.bind().display_name.to_string(), this.bind().facts.clone());
+        let (name, facts) = (this.bind().display_name.to_string(), this.bind().facts.0.clone());
         let (mut sound, mut mistakes) = (Vec::new(), Mistakes::new());
         for (name, value) in facts.iter_shared() {
             match values::text(&name).and_then(|name| stage.starting_fact(id, &name, &value)) {

@@ -260,7 +260,8 @@ impl NpcBrain {
     }
 
     /// Sets `world`, which is read when it joins.
-    #[func]
+    // Hidden, since a typed call would hand gdext a freed node unchecked. Assignment is checked.
+    #[func(rename = _set_world)]
     fn set_world(&mut self, world: Option<Gd<NpcWorld>>) {
         self.enrolment.named_world = world.map(|world| world.instance_id_unchecked());
         self.refresh();

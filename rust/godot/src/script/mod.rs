@@ -1,14 +1,14 @@
 //! The border with scripts: what they pass, what they get back, and how their mistakes are told.
 
-mod optional;
 pub mod records;
 pub mod sheets;
 pub mod values;
+mod wrappers;
 
 use godot::prelude::*;
 use wagtongue_story::Rejected;
 
-pub use optional::{Roles, Someone};
+pub use wrappers::{Facts, Roles, Someone};
 
 /// Runs a script's call. A mistake is logged under the call's name, and a refusal is not.
 ///

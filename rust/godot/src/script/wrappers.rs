@@ -1,10 +1,12 @@
-//! Arguments that default to `null` or `{}`, which gdext allows only through a wrapper.
+//! What gdext allows only through a wrapper: arguments that default to `null` or `{}`, and a
+//! property that takes typed dictionaries as well as untyped ones.
 
 use godot::builtin::AnyDictionary;
 use godot::meta::conv::ByValue;
 use godot::meta::shape::GodotShape;
 use godot::meta::{GodotConvert, GodotImmutable};
 use godot::prelude::*;
+use godot::register::property::{Export, SimpleVar};
 
 macro_rules! wrap {
     ($wrapper:ident, $inner:ty) => {
@@ -59,3 +61,19 @@ unsafe impl GodotImmutable for Roles {
         Self(self.0.into_read_only())
     }
 }
+
+/// A dictionary, typed or not, from property names to values.
+#[derive(Clone, Debug)]
+pub struct Facts(pub AnyDictionary);
+
+wrap!(Facts, AnyDictionary);
+
+impl Default for Facts {
+    fn default() -> Self {
+        Self(VarDictionary::new().upcast_any_dictionary())
+    }
+}
+
+impl SimpleVar for Facts {}
+
+impl Export for Facts {}
