@@ -4,6 +4,8 @@ mod check;
 mod describe;
 mod disk;
 mod run;
+mod story;
+mod why;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
@@ -11,7 +13,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use wagtongue_story::Problems;
 
-/// Runs and checks Wagtongue storyworlds.
+/// Runs, checks and explains Wagtongue storyworlds.
 #[derive(Parser)]
 #[command(name = "wagtongue", version)]
 enum Command {
@@ -19,6 +21,8 @@ enum Command {
     Run(run::Options),
     /// Validate a storyworld or character file
     Check(check::Options),
+    /// Trace an event back through its causes
+    Why(why::Options),
 }
 
 /// Why a command stopped short. Bad usage never gets this far: clap exits with 2.
@@ -43,6 +47,7 @@ fn main() -> ExitCode {
     let mut out = BufWriter::new(io::stdout().lock());
     let result = match Command::parse() {
         Command::Run(options) => run::run(&options, &mut out),
+        Command::Why(options) => why::why(&options, &mut out),
         Command::Check(options) => check::check(&options, &mut out),
     };
     match result.and(out.flush().map_err(Failure::from)) {

@@ -36,7 +36,7 @@ mod quest;
 
 mod sim;
 
-pub use mind::{Aim, Intention, Mind};
+pub use mind::{Aim, Belief, Explanation, Grounds, Intention, Memory, Mind, Noises, Rejection};
 pub use quest::{Quest, QuestId, QuestState};
 pub use rules::*;
 pub use sim::*;

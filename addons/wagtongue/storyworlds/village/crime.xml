@@ -1,4 +1,4 @@
-<!-- Theft, violence and the law. A friend who is sent must pass each gate that is not `in-person`. -->
+<!-- Theft and violence. A friend who is sent must pass each gate that is not `in-person`. -->
 <storyworld>
   <define name="would_steal" takes="who: character">who.greed >= 1 and who.integrity &lt;= 1</define>
   <define name="is_easy_mark" takes="thief: character, mark: character">
@@ -57,27 +57,6 @@
     <label>attack {victim}</label>
     <says>{actor} attacked {victim}.</says>
   </action>
-
-  <action name="arrest" by="lawman" seconds="2" at="suspect" delegable="true" creates="gold">
-    <gate>actor.aggressiveness >= 6 and actor.integrity >= 8</gate>
-    <gate in-person="true">actor.activeness >= 8</gate>
-    <role name="suspect" where="suspect.wanted" else="the matter was closed" interrupted="true"/>
-    <let name="fine">min(suspect.gold, 30)</let>
-    <cost>2</cost>
-    <does>suspect.wanted = false; suspect.jailed_until = time + 24 * suspect.sentence; suspect.sentence = 0</does>
-    <does>suspect.gold -= fine; actor.gold += fine; actor.gold += 30</does>
-    <does when="suspect.sentence >= 1">suspect.weapon = 0</does>
-    <label>arrest {suspect}</label>
-    <says>{actor} arrested {suspect}, and earned a bounty.</says>
-  </action>
-
-  <action name="serve_time" seconds="10" at="jail" quiet="true" idle="true">
-    <says>{actor} sat in jail.</says>
-  </action>
-
-  <goal name="serve_time" priority="100" action="serve_time">
-    <when>is_jailed(actor)</when>
-  </goal>
 
   <upkeep name="wounds_heal" each="character" at="5">
     <when>self.health &lt; 100</when>

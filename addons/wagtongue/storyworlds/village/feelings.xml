@@ -6,8 +6,8 @@
   <define name="warmer" takes="a: character, b: character, share">(10 - friendship(a, b)) * share</define>
   <define name="cooler" takes="a: character, b: character, share">friendship(a, b) * share</define>
 
-  <reaction on="achieved">
-    <does>self.happiness += 0.04</does>
+  <reaction on="achieved" to="more_gold, more_product, more_seeds, more_land, collect_taxes, earn_a_bounty">
+    <does>self.happiness += 0.1</does>
   </reaction>
 
   <upkeep name="moods_settle" each="character" at="5">
@@ -50,21 +50,18 @@
     <does>self.happiness -= 1.5; friendship(self, actor) -= cooler(self, actor, 0.3)</does>
   </reaction>
 
-  <!-- Crime. A victim always feels the loss, and sometimes sees the thief. -->
+  <!-- Crime. A victim always feels the loss. Whom they blame is in hearsay.xml. -->
 
   <reaction on="did" to="theft" who="target">
-    <does>self.happiness -= 1.5; patron.thefts += 1</does>
+    <does>self.happiness -= 1.5</does>
   </reaction>
 
-  <reaction on="did" to="theft" who="target">
-    <when>whim(actor) &lt; 0.5</when>
-    <does>friendship(self, actor) -= cooler(self, actor, 0.3)</does>
-    <does>actor.wanted = true; actor.sentence = max(actor.sentence, 0.4); actor.repute -= 1</does>
+  <reaction on="did" to="theft" who="patron">
+    <does>self.thefts += 1</does>
   </reaction>
 
   <reaction on="did" to="attack" who="target">
-    <does>self.happiness -= 2; friendship(self, actor) -= cooler(self, actor, 0.5)</does>
-    <does>actor.wanted = true; actor.sentence = max(actor.sentence, 1.5); actor.repute -= 1</does>
+    <does>self.happiness -= 2</does>
   </reaction>
 
   <!-- Landing a blow vents some of the anger, so most fights stop short of a killing. -->
@@ -73,8 +70,7 @@
   </reaction>
 
   <reaction on="died">
-    <when>target != nobody</when>
-    <does>self.killer = target; target.wanted = true; target.sentence = 6; target.repute -= 3</does>
+    <does>self.killer = target</does>
   </reaction>
 
   <reaction on="did" to="arrest" who="target">

@@ -1,7 +1,7 @@
 <!-- What villagers want, and the quests that they make of it. Equal priorities are a toss-up. -->
 <storyworld>
-  <goal name="more_gold" priority="if(actor is lawman, 2, 1)">
-    <when>actor is lawman or (actor is not merchant and actor.gold &lt; enough_gold(actor))</when>
+  <goal name="more_gold">
+    <when>actor is not merchant and actor.gold &lt; enough_gold(actor)</when>
     <wants>actor.gold >= now(actor.gold) + 20</wants>
     <label>earn more gold</label>
 

@@ -35,10 +35,8 @@
 
   <!-- The drunk tells what he knows. -->
 
-  <reply name="drunk_on_murder" kind="information" priority="2">
-    <role name="victim" dead="true" where="victim.killer != nobody" prefer="whim(victim)"/>
+  <reply name="drunk_on_news" kind="information" priority="2.5" tells-news="true">
     <when>self is drinker</when>
-    <says>It was {victim.killer} who did for {victim}. You didn't hear it from me.</says>
   </reply>
 
   <reply name="drunk_on_crime" kind="information" priority="2">
@@ -66,6 +64,10 @@
   </reply>
 
   <!-- Small talk -->
+
+  <reply name="news" kind="information" priority="2" tells-news="true">
+    <when>friendship(self, player) >= 4</when>
+  </reply>
 
   <reply name="on_training" kind="information" priority="2">
     <when>self is woodsman and player.repute >= 6 and player.trained &lt; 3</when>

@@ -24,12 +24,16 @@
   <ignore name="easygoing"/>
 
   <relation name="friendship" private="true"/>
+  <relation name="trust" default="6" private="true"/>
+
+  <!-- People are taken to be at home, unless they were seen elsewhere in the last two hours. -->
+  <link name="place" replaces="true" of="thing" to="place" alias="start_location" private="true" fades="2"/>
 
   <!-- Conserved goods only change hands, except in rules that say `creates` or `destroys`. -->
   <good name="gold" conserved="true" private="true" assume="100"/>
   <good name="seeds" conserved="true" private="true" assume="60"/>
   <good name="product" noun="produce" conserved="true" private="true" assume="60"/>
-  <good name="blades" of="smith" conserved="true"/>
+  <good name="blades" of="smith" conserved="true" private="true" assume="2"/>
 
   <link name="owner" of="plot" to="character" default="land_baron"/>
   <tally name="land" counts="owner" list="land_owned"/>
@@ -42,16 +46,20 @@
   <number name="health" default="100" min="0" max="100" whole="true" clamp="true" private="true" assume="35"/>
   <number name="trained" min="0" max="3" whole="true"/>
   <number name="weapon" min="0" max="3" whole="true"/>
-  <link name="killer" to="character"/>
+  <link name="killer" to="character" private="true"/>
 
   <!-- Counted afresh each day. -->
   <number name="favours" min="0" whole="true" private="true"/>
   <number name="drinks" min="0" whole="true"/>
-  <number name="thefts" min="0" whole="true"/>
+  <number name="thefts" min="0" whole="true" private="true"/>
 
+  <flag name="has_grievance" private="true"/>
+  <relation name="suspicion" of="lawman" default="0" min="-100" max="100" clamp="false" private="true"/>
+  <!-- The `time` when he last heard of a crime, and when he last questioned each person. -->
+  <number name="case_opened" of="lawman" default="-100" private="true"/>
+  <relation name="questioned" of="lawman" default="-100" min="-100" max="1000000000" private="true"/>
   <flag name="wanted"/>
-  <!-- The days in jail that a character has coming, and the `time` when they are over. -->
-  <number name="sentence" min="0" max="6" clamp="true"/>
+  <!-- The `time` when a sentence is over. -->
   <number name="jailed_until"/>
   <number name="repute" default="5" min="0" max="10" clamp="true"/>
 
@@ -68,6 +76,8 @@
   <include file="places.xml"/>
   <include file="trade.xml"/>
   <include file="crime.xml"/>
+  <include file="hearsay.xml"/>
+  <include file="law.xml"/>
   <include file="routines.xml"/>
   <include file="goals.xml"/>
   <include file="feelings.xml"/>

@@ -2,24 +2,55 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{ActionId, EntityId, Fact, Tick, Value};
+use crate::rules::{ActionId, EntityId, Fact, ONE, Point, Rules, Tick, Value};
+use crate::world::{EventId, Source};
 
-const MOST_BELIEFS: usize = 64;
+const MOST_BELIEFS: usize = 96;
 const MOST_SETBACKS: usize = 32;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Beliefs {
-    /// Oldest first.
-    facts: Vec<Belief>,
+    pub facts: Vec<Belief>,
+    /// Public facts that noise has it get wrong, each with the number of the noise to blame.
+    pub illusions: Vec<(Fact, Value, usize)>,
+    /// The actions whose effects it has wrong.
+    pub misconceived: Vec<ActionId>,
     setbacks: Vec<Setback>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Belief {
-    fact: Fact,
-    value: Value,
+/// What a character takes one private fact to be.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Belief {
+    /// Which fact.
+    pub fact: Fact,
+    /// What it is taken to be.
+    pub value: Value,
+    /// How it was learnt.
+    pub source: Source,
+    /// When it was so.
+    pub tick: Tick,
+    /// From 0 to 1, in thousandths.
+    pub confidence: Value,
+    /// The event through which it was learnt, if any.
+    pub cause: Option<EventId>,
+    /// For someone seen on the road, the spot.
+    pub(crate) point: Option<Point>,
     /// When it is too stale to act on, and the assumption takes over again.
-    until: Tick,
+    pub(crate) until: Tick,
+}
+
+impl Belief {
+    /// A belief that is certain, as of now.
+    pub(crate) fn new(rules: &Rules, fact: Fact, value: Value, source: Source, tick: Tick) -> Self {
+        let until = tick.saturating_add(rules.clock.hours(rules.properties[fact.property].fades));
+        Self { fact, value, source, tick, confidence: ONE, cause: None, point: None, until }
+    }
+
+    /// Its confidence, less the part of its life that has passed.
+    fn weight(&self, now: Tick) -> i128 {
+        let (left, life) = (self.until.saturating_sub(now), (self.until - self.tick).max(1));
+        i128::from(self.confidence) * i128::from(left) / i128::from(life)
+    }
 }
 
 /// An action that failed with one target, so that nobody tries the same locked door forever.
@@ -31,16 +62,31 @@ struct Setback {
 }
 
 impl Beliefs {
-    pub fn of(&self, fact: Fact, now: Tick) -> Option<Value> {
-        self.facts
-            .iter()
-            .find(|belief| belief.fact == fact && belief.until > now)
-            .map(|belief| belief.value)
+    pub fn of(&self, fact: Fact, now: Tick) -> Option<&Belief> {
+        self.facts.iter().find(|belief| belief.fact == fact && belief.until > now)
     }
 
-    pub fn learn(&mut self, fact: Fact, value: Value, until: Tick) {
-        self.facts.retain(|belief| belief.fact != fact);
-        push_capped(&mut self.facts, Belief { fact, value, until }, MOST_BELIEFS);
+    pub fn illusion(&self, fact: Fact) -> Option<Value> {
+        self.illusions.iter().rfind(|(other, ..)| *other == fact).map(|(_, value, _)| *value)
+    }
+
+    /// Whether a belief would be taken up. What a character finds for itself always is, and
+    /// hearsay must be fresher or surer than what it replaces.
+    pub fn would_take(&self, new: &Belief, now: Tick) -> bool {
+        let old = self.of(new.fact, now).map_or(0, |old| old.weight(now));
+        !matches!(new.source, Source::Told(_)) || new.weight(now) > old
+    }
+
+    pub fn learn(&mut self, new: Belief, now: Tick) {
+        if !self.would_take(&new, now) {
+            return;
+        }
+        self.facts.retain(|belief| belief.fact != new.fact);
+        if self.facts.len() >= MOST_BELIEFS {
+            let stalest = (0..self.facts.len()).min_by_key(|&index| self.facts[index].until);
+            self.facts.remove(stalest.unwrap_or(0));
+        }
+        self.facts.push(new);
     }
 
     pub fn avoids(&self, action: ActionId, target: EntityId, now: Tick) -> bool {
@@ -48,18 +94,14 @@ impl Beliefs {
     }
 
     pub fn avoid(&mut self, action: ActionId, target: EntityId, until: Tick) {
-        push_capped(&mut self.setbacks, Setback { action, target, until }, MOST_SETBACKS);
+        if self.setbacks.len() == MOST_SETBACKS {
+            self.setbacks.remove(0);
+        }
+        self.setbacks.push(Setback { action, target, until });
     }
 
     pub fn forget_stale(&mut self, now: Tick) {
         self.facts.retain(|belief| belief.until > now);
         self.setbacks.retain(|setback| setback.until > now);
     }
-}
-
-fn push_capped<T>(list: &mut Vec<T>, item: T, most: usize) {
-    if list.len() == most {
-        list.remove(0);
-    }
-    list.push(item);
 }

@@ -65,12 +65,9 @@ impl<'a> Casting<'a> {
         }
         let mut pool = match &role.pool {
             Pool::Exactly(expr) => vec![expr.entity(outlook, cast)],
-            Pool::Linked(link, to) => outlook
-                .linked(*link, to.entity(outlook, cast))
-                .iter()
-                .take(MOST_LINKED)
-                .copied()
-                .collect(),
+            Pool::Linked(link, to) => {
+                outlook.linked(*link, to.entity(outlook, cast)).take(MOST_LINKED).collect()
+            }
             Pool::Around => outlook.around(role.of),
         };
         if !matches!(role.pool, Pool::Exactly(_)) {

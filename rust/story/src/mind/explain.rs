@@ -1,66 +1,234 @@
 //! A character's own account of what it is doing, and of what it is not.
 
-use std::fmt::Write;
+use std::fmt;
+
+use serde::Serialize;
 
 use super::want::priority;
-use super::{Intention, Mind, Outlook};
-use crate::rules::{GoalId, View, format_number};
-use crate::world::World;
+use super::{Casting, Intention, Mind, Outlook};
+use crate::rules::{ActionId, Clause, EntityId, Expr, GoalId, PATRON, Value, View, format_number};
+use crate::world::{Deed, World};
+
+/// Why a character is doing what it is. It holds only what the character itself knows.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Explanation {
+    /// One sentence on what it is about.
+    pub summary: String,
+    /// The goal chosen, or nothing.
+    pub goal: Option<String>,
+    /// The steps that remain, in words.
+    pub plan: Vec<String>,
+    /// The beliefs that the goal and plan rest on.
+    pub beliefs: Vec<super::Grounds>,
+    /// Its other goals.
+    pub rejected_goals: Vec<Rejection>,
+    /// The actions that could serve the goal and are not in the plan, and those that it would never do.
+    pub rejected_actions: Vec<Rejection>,
+}
+
+/// A goal or action that is passed over.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Rejection {
+    /// Its name.
+    pub name: String,
+    /// For a goal: `unwanted`, `delegated`, `impossible`, `budget_spent` or `outranked`. For an
+    /// action: `gate`, `nobody_suits`, `failed_lately`, `unmet`, `expects_refusal` or `not_needed`.
+    pub reason: &'static str,
+    /// The same in words.
+    pub text: String,
+    /// What the reason reads, and the value that the character takes each to have now.
+    pub values: Vec<(String, String)>,
+}
+
+type Reason = (&'static str, String, Vec<(String, String)>);
 
 impl Mind {
-    /// The goal, the plan, and why each other goal and gated action is passed over.
-    pub(crate) fn explain(&self, world: &World) -> String {
+    pub(crate) fn explain(&self, world: &World) -> Explanation {
         let outlook = self.outlook(world);
-        let rules = outlook.rules();
-        let mut text = self.purpose(world, &outlook);
-        let steps = self.intention.iter().flat_map(|intention| &intention.plan);
-        for (number, deed) in steps.enumerate() {
-            let _ = write!(text, "\n  {}. {}", number + 1, world.words(&deed.label(&outlook)));
-        }
+        let rules = outlook.rulebook();
+        let rejection = |name: &str, (reason, text, values): Reason| Rejection {
+            name: name.to_owned(),
+            reason,
+            text,
+            values,
+        };
+        let plan = || self.intention.iter().flat_map(|intention| &intention.plan);
         let chosen = self
             .intention
             .as_ref()
             .and_then(|intention| intention.aim.as_ref())
             .map(|aim| aim.goal);
-        for &goal in self.goals.iter().filter(|&&goal| Some(goal) != chosen) {
-            let _ =
-                write!(text, "\nNot {}: {}.", rules.goals.name(goal), self.why_not(world, goal));
+        let others = self.goals.iter().filter(|&&goal| Some(goal) != chosen);
+        let unused = self.actions.iter().filter(|&&id| !plan().any(|deed| deed.action == id));
+        let why_unused = |&id: &ActionId| {
+            let could_serve = chosen.is_some_and(|goal| rules.goals[goal].relevant.contains(&id));
+            let reason = self
+                .shut_gate(world, id)
+                .or_else(|| could_serve.then(|| self.why_not_action(world, id)))?;
+            Some(rejection(rules.actions.name(id), reason))
+        };
+        Explanation {
+            summary: self.purpose(world, &outlook),
+            goal: chosen.map(|goal| rules.goals.name(goal).to_owned()),
+            plan: plan().map(|deed| world.words(&deed.label(&outlook))).collect(),
+            beliefs: self
+                .intention
+                .as_ref()
+                .map(|intention| self.grounds(world, intention))
+                .unwrap_or_default(),
+            rejected_goals: others
+                .map(|&goal| rejection(rules.goals.name(goal), self.why_not_goal(world, goal)))
+                .collect(),
+            rejected_actions: unused.filter_map(why_unused).collect(),
         }
-        for &id in &self.actions {
-            let (name, action) = (rules.actions.name(id), &rules.actions[id]);
-            if let Some(gate) = outlook.shut_gate(&action.gates, [self.me; 2]) {
-                let _ = write!(text, "\nWill not {name}: it takes `{}`.", gate.source);
-            } else if let Some(gate) = outlook.shut_gate(&action.gates_in_person, [self.me; 2]) {
-                let _ = write!(text, "\nWill not {name} in person: it takes `{}`.", gate.source);
-            }
-        }
-        text
     }
 
     fn purpose(&self, world: &World, outlook: &Outlook) -> String {
-        let name = |id| world.known(id).map_or("", |entity| entity.name.as_str());
-        let me = name(self.me);
+        let me = world.name(self.me);
         match (&self.intention, &self.errand) {
             _ if !world.is_alive(self.me) => format!("{me} is dead."),
             (Some(Intention { aim: Some(aim), .. }), _) => {
                 format!("{me} wants to {}.", world.words(&aim.label(outlook)))
             }
-            (Some(_), Some(errand)) => format!("{me} is on an errand for {}.", name(errand.patron)),
+            (Some(_), Some(errand)) => {
+                format!("{me} is on an errand for {}.", world.name(errand.patron))
+            }
             _ => format!("{me} has no goal at present."),
         }
     }
 
-    fn why_not(&self, world: &World, goal: GoalId) -> String {
-        let rest = self.resting.iter().find(|rest| rest.goal == goal);
-        match rest {
-            _ if self.is_delegated(goal) => "someone else is seeing to it".into(),
-            _ if self.aims(world, goal).is_empty() => "there is no need".into(),
-            Some(rest) if rest.budget_spent => "no plan was found within the node budget".into(),
-            Some(_) => "there is no way to do it".into(),
-            None => format!(
-                "it can wait, at priority {}",
-                format_number(priority(&self.outlook(world), goal))
+    fn why_not_goal(&self, world: &World, goal: GoalId) -> Reason {
+        let (outlook, rule) = (self.outlook(world), &world.rules().goals[goal]);
+        let plain = |reason, text: &str| (reason, text.to_owned(), Vec::new());
+        let start = [self.me.value(), 0];
+        if self.is_delegated(goal) {
+            return plain("delegated", "someone else is seeing to it");
+        }
+        let Some(aim) = self.aims(world, goal).into_iter().next() else {
+            let unmet: Vec<_> =
+                rule.when.iter().filter(|part| !part.holds(&outlook, &start)).collect();
+            return match rule.roles.first() {
+                _ if !unmet.is_empty() => (
+                    "unwanted",
+                    format!("it takes `{}`", rule.when_source),
+                    self.values(world, unmet, &start),
+                ),
+                Some(role) => {
+                    plain("unwanted", &format!("there is no {} to want it for", role.name))
+                }
+                None => plain("unwanted", "it is so already"),
+            };
+        };
+        let values = self.values(world, [&rule.wants], &aim.slots);
+        match self.resting.iter().find(|rest| rest.goal == goal) {
+            Some(rest) if rest.budget_spent => {
+                ("budget_spent", "no plan was found within the node budget".into(), values)
+            }
+            Some(_) => ("impossible", "there is no way to do it".into(), values),
+            None => (
+                "outranked",
+                "it can wait".into(),
+                vec![("priority".into(), format_number(priority(&outlook, goal)))],
             ),
         }
+    }
+
+    fn shut_gate(&self, world: &World, id: ActionId) -> Option<Reason> {
+        let action = &world.rules().actions[id];
+        let shut = |gates, words: &str| {
+            let gate: &Clause = self.outlook(world).shut_gate(gates, [self.me; 2])?;
+            Some((
+                "gate",
+                format!("{words} `{}`", gate.source),
+                self.values(world, [&gate.expr], &[self.me.value(); 2]),
+            ))
+        };
+        shut(&action.gates, "it takes")
+            .or_else(|| shut(&action.gates_in_person, "to do it in person takes"))
+    }
+
+    fn why_not_action(&self, world: &World, id: ActionId) -> Reason {
+        let (outlook, action) = (self.outlook(world), &world.rules().actions[id]);
+        let casts = Casting::new(outlook).casts(&action.roles, &[self.me.value(); PATRON + 1]);
+        let deeds: Vec<_> = casts.into_iter().map(|slots| Deed::new(id, slots)).collect();
+        let Some(deed) =
+            deeds.iter().find(|deed| !outlook.avoids(id, deed.target(outlook.rules())))
+        else {
+            let (reason, text) = if deeds.is_empty() {
+                ("nobody_suits", "nobody and nothing suits it")
+            } else {
+                ("failed_lately", "it failed lately")
+            };
+            return (reason, text.into(), Vec::new());
+        };
+        let fails = |expr: &Expr| !expr.holds(&outlook, &deed.slots);
+        if let Some(need) = action.needs.iter().find(|need| fails(&need.expr)) {
+            return (
+                "unmet",
+                format!("it needs `{}`", need.source),
+                self.values(world, [&need.expr], &deed.slots),
+            );
+        }
+        if let Some(consent) = action.consent.as_ref().filter(|consent| fails(&consent.expr)) {
+            let refuser = world.name(deed.entity(consent.slot));
+            return (
+                "expects_refusal",
+                format!("{refuser} would refuse"),
+                self.values(world, [&consent.expr], &deed.slots),
+            );
+        }
+        let cost = format_number(action.cost.value(&outlook, &deed.slots));
+        ("not_needed", "the cheapest plan does without it".into(), vec![("cost".into(), cost)])
+    }
+
+    /// The facts and times that expressions read, as this character has them.
+    fn values<'e>(
+        &self,
+        world: &World,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+        slots: &[Value],
+    ) -> Vec<(String, String)> {
+        let outlook = self.outlook(world);
+        let mut values = Vec::new();
+        for expr in exprs {
+            expr.walk(&mut |part| {
+                let value = part.value(&outlook, slots);
+                let pair = match part {
+                    Expr::Fact(fact) => match fact.fact(&outlook, slots) {
+                        fact if fact.subject == EntityId::NOBODY => return,
+                        fact => world.spell(fact, value),
+                    },
+                    Expr::Hour => ("hour".into(), format_number(value)),
+                    Expr::Day => ("day".into(), format_number(value)),
+                    Expr::Time => ("time".into(), format_number(value)),
+                    _ => return,
+                };
+                if !values.contains(&pair) {
+                    values.push(pair);
+                }
+            });
+        }
+        values
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.summary)?;
+        for (number, step) in self.plan.iter().enumerate() {
+            write!(f, "\n  {}. {step}", number + 1)?;
+        }
+        self.beliefs.iter().try_for_each(|belief| write!(f, "\nBelieves: {belief}."))?;
+        self.rejected_goals.iter().try_for_each(|goal| write!(f, "\nNot {goal}."))?;
+        self.rejected_actions.iter().try_for_each(|action| write!(f, "\nWill not {action}."))
+    }
+}
+
+impl fmt::Display for Rejection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.name, self.text)?;
+        let values: Vec<_> =
+            self.values.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+        if values.is_empty() { Ok(()) } else { write!(f, " ({})", values.join(", ")) }
     }
 }

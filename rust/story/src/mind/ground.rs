@@ -38,7 +38,7 @@ pub(super) fn ground(
 
     let weighed = useful.iter().copied().chain(requests.iter().map(|request| request.action));
     let changed =
-        weighed.flat_map(|id| &rules.actions[id].effects).map(|effect| effect.target.property);
+        weighed.flat_map(|id| outlook.effects_of(id)).map(|effect| effect.target.property);
     let mut formulator = Formulator::new(outlook, changed);
     let (done, sent) = (formulator.marker(), formulator.marker());
     formulator.require(&goal.wants, &aim.slots);
@@ -157,7 +157,10 @@ impl Grounder<'_> {
         action
             .conditions()
             .for_each(|condition: &Expr| self.formulator.require(condition, &deed.slots));
-        action.effects.iter().for_each(|effect| self.formulator.apply(effect, &deed.slots));
+        self.outlook
+            .effects_of(deed.action)
+            .iter()
+            .for_each(|effect| self.formulator.apply(effect, &deed.slots));
         if self.to_do == Some(deed.action) {
             self.formulator.mark(self.done);
         }

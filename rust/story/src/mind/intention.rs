@@ -46,7 +46,7 @@ impl Aim {
 }
 
 /// What a character is set on doing.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Intention {
     /// The goal, or nothing on an errand for someone else.
     pub aim: Option<Aim>,
@@ -57,6 +57,8 @@ pub struct Intention {
     pub(crate) causes: Causes,
     /// The walks made so far toward the next step, which may concern someone on the move.
     pub(crate) walks: u8,
+    /// The places where that someone has been looked for.
+    pub(crate) searched: Vec<EntityId>,
 }
 
 impl Intention {
@@ -65,6 +67,13 @@ impl Intention {
         plan: impl IntoIterator<Item = Deed>,
         priority: Value,
     ) -> Self {
-        Self { aim, plan: plan.into_iter().collect(), priority, causes: Causes::new(), walks: 0 }
+        Self {
+            aim,
+            plan: plan.into_iter().collect(),
+            priority,
+            causes: Causes::new(),
+            walks: 0,
+            searched: Vec::new(),
+        }
     }
 }

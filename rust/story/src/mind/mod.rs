@@ -1,4 +1,4 @@
-//! One character: what it believes, wants, plans and agrees to. A mind changes nothing outside
+//! One character: what it believes, wants, plans, agrees to and tells. A mind changes nothing outside
 //! itself, so minds can think in any order.
 
 mod agree;
@@ -8,21 +8,32 @@ mod errand;
 mod explain;
 mod formulate;
 mod ground;
+mod grounds;
+mod illusions;
 mod intention;
+mod memory;
+mod noise;
 mod outlook;
+mod tell;
 mod want;
 
 use serde::{Deserialize, Serialize};
 
+pub use beliefs::Belief;
 pub(crate) use beliefs::Beliefs;
 pub(crate) use casting::Casting;
 pub(crate) use errand::{Errand, Sent};
+pub use explain::{Explanation, Rejection};
+pub use grounds::Grounds;
 pub use intention::{Aim, Intention};
+pub use memory::Memory;
+pub use noise::Noises;
 pub(crate) use outlook::Outlook;
+pub(crate) use tell::{Occasion, Telling};
 pub(crate) use want::Thought;
 
-use crate::rules::{ActionId, Blueprint, EntityId, GoalId, Rules, Tick, TypeId};
-use crate::world::{Stream, World};
+use crate::rules::{ActionId, Blueprint, EntityId, Fact, GoalId, Rules, Tick, TypeId, Value, View};
+use crate::world::{EventId, Stream, World};
 
 /// What goes on in one character's head.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,6 +46,9 @@ pub struct Mind {
     /// The goal that it is pursuing, and how.
     pub intention: Option<Intention>,
     pub(crate) beliefs: Beliefs,
+    pub(crate) memories: memory::Memories,
+    /// When noise last had its way.
+    wandered: Option<Tick>,
     /// What it is doing for someone else.
     pub(crate) errand: Option<Errand>,
     /// What someone else is doing for it.
@@ -61,6 +75,8 @@ impl Mind {
             actions,
             intention: None,
             beliefs: Beliefs::default(),
+            memories: memory::Memories::default(),
+            wandered: None,
             errand: None,
             sent: None,
             urged: None,
@@ -73,6 +89,30 @@ impl Mind {
     /// The world as this character takes it to be.
     pub(crate) fn outlook<'a>(&'a self, world: &'a World) -> Outlook<'a> {
         Outlook::new(world, self.me, &self.beliefs)
+    }
+
+    /// Every account of a past event that it holds, believed or not, in the order learnt.
+    pub fn memories(&self) -> &[Memory] {
+        &self.memories.0
+    }
+
+    /// What it takes a fact to be.
+    pub fn believed(&self, world: &World, fact: Fact) -> Value {
+        self.outlook(world).fact(fact)
+    }
+
+    /// The events that its beliefs and plans name.
+    pub(crate) fn events_relied_on(&self) -> impl Iterator<Item = EventId> {
+        let stories = self.memories().iter().flat_map(|memory| [memory.cause, memory.claim.about]);
+        let plans = self
+            .intention
+            .iter()
+            .chain(self.sent.iter().map(|sent| &sent.rest))
+            .flat_map(|intention| intention.causes.clone());
+        stories
+            .chain(self.beliefs.facts.iter().filter_map(|belief| belief.cause))
+            .chain(plans)
+            .chain(self.errand.iter().map(|errand| errand.cause))
     }
 
     /// Lets every goal be tried again at once, as after news that may have made one possible.

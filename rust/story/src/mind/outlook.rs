@@ -2,12 +2,13 @@
 
 use super::Beliefs;
 use crate::rules::{
-    ActionId, Clause, EntityId, Fact, Point, PropertyId, Rules, Tick, TypeId, Value, View,
+    ActionId, Assignment, Clause, EntityId, Fact, Point, PropertyId, Rules, Tick, TypeId, Value,
+    View,
 };
 use crate::world::{Site, World};
 
 /// Public facts and a character's own are read as they are. Other private facts are read as last
-/// learnt, or else as assumed.
+/// learnt, or else as assumed. Noise may lie over either.
 #[derive(Clone, Copy)]
 pub(crate) struct Outlook<'a> {
     world: &'a World,
@@ -33,8 +34,38 @@ impl<'a> Outlook<'a> {
         self.fact(Fact::of(entity, PropertyId::ALIVE)) != 0
     }
 
+    /// Whether a fact is someone else's private one.
+    pub fn is_private(&self, fact: Fact) -> bool {
+        fact.subject != self.me && self.rules().properties[fact.property].assumed.is_some()
+    }
+
+    /// Whether an entity's whereabouts are known only by seeing or being told.
+    pub fn is_hidden(&self, entity: EntityId) -> bool {
+        self.is_private(Fact::of(entity, PropertyId::PLACE)) && !self.is(entity, TypeId::PLACE)
+    }
+
+    /// Where the character would go to meet an entity.
     pub fn site(&self, entity: EntityId) -> Site {
-        self.world.site(entity)
+        let fact = Fact::of(entity, PropertyId::PLACE);
+        if !self.is_hidden(entity) && self.beliefs.illusion(fact).is_none() {
+            return self.world.site(entity);
+        }
+        let place = EntityId::from_value(self.fact(fact));
+        let spot = || self.beliefs.of(fact, self.tick()).and_then(|belief| belief.point);
+        let point = place.some().map(|place| self.world.position(place)).or_else(spot);
+        Site { place, point: point.unwrap_or_else(|| self.world.usual_point(entity)) }
+    }
+
+    fn position(&self, entity: EntityId) -> Point {
+        if self.is_hidden(entity) { self.site(entity).point } else { self.world.position(entity) }
+    }
+
+    /// What the character expects an action to do.
+    pub fn effects_of(&self, id: ActionId) -> &'a [Assignment] {
+        let action = &self.rulebook().actions[id];
+        let mistaken =
+            action.misconception.as_ref().filter(|_| self.beliefs.misconceived.contains(&id));
+        mistaken.map_or(&action.effects, |mistaken| &mistaken.effects)
     }
 
     pub fn walking_time(&self, from: Point, to: Point) -> Value {
@@ -52,8 +83,13 @@ impl<'a> Outlook<'a> {
     }
 
     /// Only for public links.
-    pub fn linked(&self, link: PropertyId, to: EntityId) -> &'a [EntityId] {
-        self.world.linked(link, to)
+    pub fn linked(&self, link: PropertyId, to: EntityId) -> impl Iterator<Item = EntityId> {
+        let imagined = self
+            .beliefs
+            .illusions
+            .iter()
+            .filter(move |(fact, value, _)| fact.property == link && *value == to.value());
+        imagined.map(|(fact, ..)| fact.subject).chain(self.world.linked(link, to).iter().copied())
     }
 
     pub fn avoids(&self, action: ActionId, target: EntityId) -> bool {
@@ -86,11 +122,15 @@ impl View for Outlook<'_> {
     }
 
     fn fact(&self, fact: Fact) -> Value {
-        match self.rules().properties[fact.property].assumed {
-            Some(assumed) if fact.subject != self.me => {
-                self.beliefs.of(fact, self.tick()).unwrap_or(assumed)
-            }
-            _ => self.world.fact(fact),
+        match self.rules().properties[fact.property].assumed.filter(|_| fact.subject != self.me) {
+            None => self.beliefs.illusion(fact).unwrap_or_else(|| self.world.fact(fact)),
+            Some(assumed) => match self.beliefs.of(fact, self.tick()) {
+                Some(belief) => belief.value,
+                None if fact.property == PropertyId::PLACE => {
+                    self.world.link(fact.subject, PropertyId::HOME).value()
+                }
+                None => assumed,
+            },
         }
     }
 
@@ -99,7 +139,7 @@ impl View for Outlook<'_> {
     }
 
     fn distance(&self, from: EntityId, to: EntityId) -> Value {
-        self.world.truth(self.me).distance(from, to)
+        self.position(from).distance(self.position(to))
     }
 
     fn whim(&self, about: Value) -> Value {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use wagtongue_plan::{Outcome, goap};
 
 use super::ground::ground;
-use super::{Aim, Casting, Intention, Mind, Outlook};
+use super::{Aim, Casting, Intention, Mind, Noises, Outlook};
 use crate::rules::{GoalId, ONE, Tick, Value, View};
 use crate::world::World;
 
@@ -39,9 +39,11 @@ pub(crate) struct Thought {
 
 impl Mind {
     /// Looks for something more pressing than what the character is already doing.
-    pub(crate) fn think(&mut self, world: &World, node_budget: u32) -> Thought {
+    pub(crate) fn think(&mut self, world: &World, node_budget: u32, noises: Noises) -> Thought {
         let now = world.tick();
         self.beliefs.forget_stale(now);
+        self.memories.fade(world.rules(), now);
+        self.let_mind_wander(world, noises, node_budget);
         self.sent.take_if(|sent| sent.until <= now || !world.is_alive(sent.friend));
         self.errand.take_if(|errand| !world.is_alive(errand.patron));
 

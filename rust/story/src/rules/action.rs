@@ -4,6 +4,8 @@ use wagtongue_plan::Binary;
 
 use super::compile::{Compiler, LARGEST};
 use super::line::line_key;
+use super::news::Exchange;
+use super::noise::Misconception;
 use super::{
     ActionId, Assignment, Expr, Kind, ONE, Pool, PropertyId, Role, Scope, Template, Tick, Topic,
     TypeId, Value,
@@ -37,6 +39,8 @@ pub struct Action {
     pub(crate) needs: Vec<Clause>,
     pub(crate) consent: Option<Consent>,
     pub(crate) effects: Vec<Assignment>,
+    pub(crate) exchanges: Vec<Exchange>,
+    pub(crate) misconception: Option<Misconception>,
     pub(crate) cost: Expr,
     pub(crate) duration: Duration,
     /// For a way of asking, the slot of the friend who is asked.
@@ -103,7 +107,7 @@ impl Compiler {
         element.expect(
             "name by tags seconds until at delegable sends errand-priority creates destroys retry \
              quiet idle replaces",
-            "role* let* gate* cost needs* consent does* label says refusal",
+            "role* let* gate* cost needs* consent does* tells* asks* misconception label says refusal",
             &mut self.problems,
         );
         let Some(name) = self.new_name(element, |rules, name| rules.actions.find(name)) else {
@@ -138,6 +142,8 @@ impl Compiler {
             destroys: self.goods_listed(element, "destroys"),
             at: self.attribute_expr(element, "at", Kind::Entity(TypeId::THING), scope),
             effects: self.effects(element, "does", scope),
+            exchanges: self.exchanges(element, &roles, scope),
+            misconception: self.misconception(element, scope),
             cost: cost.unwrap_or_else(|| match &duration {
                 Duration::Seconds(seconds) => seconds.clone(),
                 Duration::UntilHour(_) => Expr::Constant(ONE),
@@ -263,6 +269,6 @@ impl Compiler {
     }
 }
 
-fn one_line(text: &str) -> String {
+pub(super) fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

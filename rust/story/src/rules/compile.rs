@@ -12,7 +12,7 @@ use crate::source::{Element, Problem, Problems, Sheet, Storyworld, Text, unknown
 pub(super) const LARGEST: Value = 1_000_000_000_000 * ONE;
 
 const PROPERTIES: [&str; 7] = ["trait", "good", "number", "flag", "link", "relation", "tally"];
-const OTHERS: [&str; 17] = [
+const OTHERS: [&str; 21] = [
     "clock",
     "type",
     "ignore",
@@ -24,6 +24,10 @@ const OTHERS: [&str; 17] = [
     "mood",
     "reply",
     "upkeep",
+    "news",
+    "lie",
+    "hearsay",
+    "noise",
     "line",
     "stereotype",
     "grid",
@@ -67,6 +71,11 @@ pub(super) fn compile(source: Storyworld) -> Result<Rules, Problems> {
     of("define").for_each(|element| c.define(element));
     of("action").for_each(|element| c.action(element));
     of("goal").for_each(|element| c.goal(element));
+    of("news").for_each(|element| c.news(element));
+    of("action").for_each(|element| c.exchange_subjects(element));
+    of("lie").for_each(|element| c.lie(element));
+    of("hearsay").for_each(|element| c.hearsay(element));
+    of("noise").for_each(|element| c.noise(element));
     of("mood").for_each(|element| c.mood(element));
     of("reply").for_each(|element| c.reply(element));
     of("upkeep").for_each(|element| c.upkeep(element));
@@ -266,6 +275,20 @@ impl Compiler {
 
     /// The effects in all the children of one name.
     pub fn effects(&mut self, parent: &Element, child: &str, scope: &mut Scope) -> Vec<Assignment> {
+        let (effects, sound) = self.unbalanced_effects(parent, child, scope);
+        if sound {
+            self.check_balance(parent, &effects);
+        }
+        effects
+    }
+
+    /// The same with no check that goods are conserved, and whether all could be read.
+    pub fn unbalanced_effects(
+        &mut self,
+        parent: &Element,
+        child: &str,
+        scope: &mut Scope,
+    ) -> (Vec<Assignment>, bool) {
         let mut effects = Vec::new();
         let mut sound = true;
         for element in parent.all(child) {
@@ -276,10 +299,7 @@ impl Compiler {
             let parsed = parsed.into_iter().flatten();
             effects.extend(parsed.map(|effect| Assignment { when: when.clone(), ..effect }));
         }
-        if sound {
-            self.check_balance(parent, &effects);
-        }
-        effects
+        (effects, sound)
     }
 }
 

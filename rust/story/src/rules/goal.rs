@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use wagtongue_plan::Unary;
 
+use super::action::one_line;
 use super::compile::Compiler;
 use super::{
     Action, ActionId, Expr, Kind, ONE, PropertyId, QuestRuleId, Role, Rules, Scope, Shape,
@@ -19,6 +20,7 @@ pub struct Goal {
     pub(crate) priority: Expr,
     /// The parts of `<when>` that need no role.
     pub(crate) when: Vec<Expr>,
+    pub(crate) when_source: String,
     pub(crate) roles: Vec<Role>,
     /// The values that `now(...)` fixes on adoption. They fill the slots after the roles.
     pub(crate) frozen: Vec<Expr>,
@@ -70,6 +72,7 @@ impl Compiler {
         let wants = wants.unwrap_or(Expr::TRUE);
         let goal = Goal {
             by: self.character_types(element, "by"),
+            when_source: element.child("when").map(|when| one_line(&when.text)).unwrap_or_default(),
             priority: priority.unwrap_or(Expr::Constant(ONE)),
             relevant: self.rules.relevant_to(&wants, action),
             when,
@@ -94,13 +97,13 @@ impl Rules {
         loop {
             let helps = |(id, action): &(ActionId, &Action)| {
                 let changes_what_is_read =
-                    action.effects.iter().any(|e| read.contains(&e.target.property));
+                    action.conceivable_effects().any(|e| read.contains(&e.target.property));
                 !relevant.contains(id) && (changes_what_is_read || Some(*id) == to_do)
             };
             let Some((id, action)) = self.actions.iter().find(helps) else { break };
             relevant.push(id);
             action.conditions().for_each(|condition| self.add_reads(condition, &mut read));
-            for effect in &action.effects {
+            for effect in action.conceivable_effects() {
                 let parts =
                     effect.when.iter().chain(&effect.target.ends[..]).chain([&effect.value]);
                 parts.for_each(|part| self.add_reads(part, &mut read));

@@ -45,6 +45,10 @@ table_ids! {
     ReplyId,
     /// A rule that runs by the clock.
     UpkeepId,
+    /// A sort of event that is worth telling.
+    NewsId,
+    /// A motive for lying.
+    LieId,
     /// A stereotype.
     StereotypeId,
     /// A line of text with holes in it.
@@ -62,6 +66,9 @@ impl EntityId {
     pub const NOBODY: Self = Self(0);
     /// The bearer of facts about the world as a whole.
     pub const WORLD: Self = Self(1);
+
+    /// Stands in words for a person who is not known. No entity ever has this id.
+    pub(crate) const SOMEONE: Self = Self(-1);
 
     /// The entity that a link's value stands for.
     pub fn from_value(value: Value) -> Self {
@@ -122,4 +129,5 @@ pub enum Topic {
     Quest(QuestRuleId),
     Reply(ReplyId),
     Upkeep(UpkeepId),
+    News(NewsId),
 }

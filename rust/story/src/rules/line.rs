@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::compile::Compiler;
 use super::ids::Id;
-use super::{EntityId, Expr, Kind, LineId, Rules, Scope, Value, View, format_number};
+use super::{EntityId, Expr, Kind, LineId, PropertyId, Rules, Scope, Value, View};
 use crate::source::{Element, Problem, Text, unknown};
 
 #[derive(Debug, Default)]
@@ -15,16 +15,17 @@ pub(super) struct Line {
 }
 
 #[derive(Debug)]
-enum Part {
+pub(crate) enum Part {
     Words(String),
-    Hole(usize),
+    /// The position of its argument, and what stands between its braces.
+    Hole(usize, String),
 }
 
 /// A line, with what goes into its holes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Phrase {
     line: LineId,
-    arguments: Vec<Argument>,
+    pub(crate) arguments: Vec<Argument>,
 }
 
 /// What goes into a hole. It is never read as a template itself.
@@ -34,6 +35,7 @@ pub enum Argument {
     Number(Value),
     Entity(EntityId),
     Words(String),
+    Noun(PropertyId),
     Phrase(Phrase),
 }
 
@@ -101,6 +103,19 @@ stock_lines! {
     Stuck "stuck" "actor what",
     Happened "happened" "actor what",
     Talked "talked" "actor target what",
+    Saw "saw" "actor what",
+    Inferred "inferred" "actor what",
+    Told "told" "actor target what",
+    Lied "lied" "actor target what",
+    Exposed "exposed" "actor target what",
+    Doubted "doubted" "actor target what",
+    Accused "accused" "actor target what",
+    Asked "asked" "actor target",
+    AskedRudely "asked_rudely" "actor target",
+    Whereabouts "whereabouts" "target place",
+    SaysOwn "says_own" "what",
+    SaysHeard "says_heard" "what witness",
+    SaysWhere "says_where" "target place",
     NoReply "no_reply" "",
     QuestOffered "quest_offered" "actor target what",
     QuestAccepted "quest_accepted" "actor target what",
@@ -115,6 +130,7 @@ stock_lines! {
     WhyGone "why_gone" "target",
     WhyDead "why_dead" "target",
     WhyOutOfReach "why_out_of_reach" "target",
+    WhyNotFound "why_not_found" "target",
     WhyInUse "why_in_use" "target",
     WhyBlocked "why_blocked" "",
     WhyWentWrong "why_went_wrong" "",
@@ -140,28 +156,28 @@ impl Rules {
         &self.lines[phrase.line.index()].key
     }
 
-    /// Appends a phrase's words, given a way to name entities.
-    pub(crate) fn write<'a>(
-        &self,
-        phrase: &Phrase,
-        name_of: &impl Fn(EntityId) -> Option<&'a str>,
-        out: &mut String,
-    ) {
-        for part in &self.lines[phrase.line.index()].parts {
-            match part {
-                Part::Words(words) => out.push_str(words),
-                Part::Hole(hole) => match &phrase.arguments[*hole] {
-                    Argument::Number(value) => out.push_str(&format_number(*value)),
-                    Argument::Words(words) => out.push_str(words),
-                    Argument::Phrase(inner) => self.write(inner, name_of, out),
-                    Argument::Entity(entity) => match (name_of(*entity), entity.some()) {
-                        (Some(name), _) => out.push_str(name),
-                        (None, Some(_)) => self.write(&Stock::Someone.with([]), name_of, out),
-                        (None, None) => self.write(&Stock::Nobody.with([]), name_of, out),
-                    },
-                },
-            }
-        }
+    pub(crate) fn line_parts(&self, phrase: &Phrase) -> &[Part] {
+        &self.lines[phrase.line.index()].parts
+    }
+
+    /// Every translation key, with the storyworld's own words for it.
+    pub fn translatable(&self) -> Vec<(String, String)> {
+        let written = |part: &Part| match part {
+            Part::Words(words) => words.replace('{', "{{").replace('}', "}}"),
+            Part::Hole(_, inside) => format!("{{{inside}}}"),
+        };
+        let lines = self
+            .lines
+            .iter()
+            .map(|line| (line.key.clone(), line.parts.iter().map(written).collect()));
+        let nouns = self
+            .properties
+            .iter()
+            .map(|(id, row)| (format!("noun.{}", self.properties.name(id)), row.noun.clone()));
+        let names = self.declared.iter().filter_map(|(id, row)| {
+            Some((format!("name.{}", self.declared.name(id)), row.blueprint.name.clone()?))
+        });
+        lines.chain(nouns).chain(names).collect()
     }
 }
 
@@ -232,6 +248,18 @@ fn stock_line(element: &Element) -> Result<(usize, Vec<Part>), Problem> {
     Ok((index, parts))
 }
 
+/// A translation of a line, split at its holes. Nothing comes of one with a hole that the line lacks.
+pub(crate) fn split_translation(translation: &str, original: &[Part]) -> Option<Vec<Part>> {
+    let find = |hole: &Text| {
+        let same = |part: &Part| match part {
+            Part::Hole(index, inside) if inside[..] == hole[..] => Some(*index),
+            _ => None,
+        };
+        original.iter().find_map(same).ok_or_else(|| Problem::in_text(hole, "no such hole"))
+    };
+    split(&Text::given(translation, "translation"), find).ok()
+}
+
 /// Splits text at its `{holes}`. Doubled braces are plain ones, and runs of space become one.
 fn split(
     text: &Text,
@@ -253,7 +281,8 @@ fn split(
                     return Err(Problem::new(text.position(offset), message));
                 };
                 parts.push(Part::Words(std::mem::take(&mut words)));
-                parts.push(Part::Hole(hole(&text.slice(offset + 1..end).trimmed())?));
+                let inside = text.slice(offset + 1..end).trimmed();
+                parts.push(Part::Hole(hole(&inside)?, inside.to_string()));
             }
             space if space.is_ascii_whitespace() && words.ends_with(' ') => {}
             space if space.is_ascii_whitespace() => words.push(' '),

@@ -11,6 +11,8 @@ mod freeform;
 mod goal;
 mod ids;
 mod line;
+mod news;
+mod noise;
 mod number;
 mod point;
 mod property;
@@ -33,11 +35,14 @@ pub use freeform::{FreeformAction, FreeformTask};
 pub use goal::Goal;
 pub(crate) use ids::Id;
 pub use ids::{
-    ActionId, EntityId, Fact, GoalId, LineId, PropertyId, QuestRuleId, ReplyId, StereotypeId,
-    Topic, TypeId, UpkeepId,
+    ActionId, EntityId, Fact, GoalId, LieId, LineId, NewsId, PropertyId, QuestRuleId, ReplyId,
+    StereotypeId, Topic, TypeId, UpkeepId,
 };
 pub use line::{Argument, Phrase};
-pub(crate) use line::{Stock, Template};
+pub(crate) use line::{Part, Stock, Template, split_translation};
+pub(crate) use news::Hearsay;
+pub use news::{Lie, News};
+pub(crate) use noise::{Noise, Touches};
 pub use number::{format_number, parse_number};
 pub use point::Point;
 pub use property::{Group, Property, Shape};
@@ -74,10 +79,16 @@ pub struct Rules {
     pub replies: Table<ReplyId, Reply>,
     /// What happens by the clock.
     pub upkeep: Table<UpkeepId, Upkeep>,
+    /// What is worth remembering and telling.
+    pub news: Table<NewsId, News>,
+    /// The motives for lying.
+    pub lies: Table<LieId, Lie>,
     /// Ready-made starting values.
     pub stereotypes: Table<StereotypeId, Stereotype>,
     /// The characters, places and objects that the storyworld names.
     pub declared: Table<EntityId, Declared>,
+    pub(crate) hearsay: Hearsay,
+    pub(crate) noise: Vec<Noise>,
     pub(crate) reactions: Vec<Reaction>,
     /// How open a character is to being talked to.
     pub(crate) mood: Option<Expr>,

@@ -30,6 +30,10 @@ pub struct Property {
     pub clamps: bool,
     /// For a private property, what others take it to be until they learn better.
     pub assumed: Option<Value>,
+    /// Whether anyone in sight learns it.
+    pub(crate) visible: bool,
+    /// The hours for which something learnt of it is acted on.
+    pub(crate) fades: Value,
     pub(crate) conserved: bool,
     /// What stories call it.
     pub(crate) noun: String,
@@ -78,6 +82,8 @@ impl Property {
             whole: false,
             clamps: false,
             assumed: None,
+            visible: false,
+            fades: 24 * ONE,
             conserved: false,
             noun: String::new(),
             aliases: Vec::new(),
@@ -99,6 +105,8 @@ impl PropertyId {
     pub const REACH: Self = Self(4);
     /// Metres from its centre that still count as being at a place.
     pub const RADIUS: Self = Self(5);
+    /// Metres within which a character sees what goes on.
+    pub const SIGHT: Self = Self(6);
 }
 
 impl Rules {
@@ -183,6 +191,9 @@ impl Compiler {
         if property.whole {
             property.default -= property.default % ONE;
         }
+        property.visible =
+            self.flag(element, "visible") || self.rules.properties.next_id() == PropertyId::PLACE;
+        property.fades = self.number(element, "fades", 1..=LARGEST).unwrap_or(property.fades);
         property.conserved = self.flag(element, "conserved");
         let id = self.rules.properties.push(&name, property);
         if let Shape::Tally { link, .. } = self.rules.properties[id].shape {
@@ -192,7 +203,7 @@ impl Compiler {
             self.given_value(element, limit, id);
         }
         self.default_and_assumption(element, id);
-        if id <= PropertyId::RADIUS {
+        if id <= PropertyId::SIGHT {
             self.check_built_in(element, id);
         }
     }
@@ -201,9 +212,9 @@ impl Compiler {
     fn check_built_in(&mut self, element: &Element, id: PropertyId) {
         let property = &self.rules.properties[id];
         let leads_elsewhere = matches!(property.kind, Kind::Entity(to) if to != TypeId::PLACE);
-        if leads_elsewhere || property.assumed.is_some() {
+        if leads_elsewhere || (property.assumed.is_some() && id != PropertyId::PLACE) {
             let message =
-                "a built-in property stays public, and a built-in link leads to a `place`";
+                "a built-in link leads to a `place`, and only `place` can be made private";
             self.problems.add(element.at(), message);
         }
     }
@@ -216,8 +227,11 @@ impl Compiler {
         if self.flag(element, "private") {
             let property = &mut self.rules.properties[id];
             property.assumed = Some(assumed.unwrap_or(property.default));
-        } else if assumed.is_some() {
-            self.problems.add(element.at(), "`assume` goes with private=\"true\"");
+        } else if let Some(other) = ["assume", "visible", "fades"]
+            .into_iter()
+            .find(|name| element.attribute(name).is_some())
+        {
+            self.problems.add(element.at(), format!("`{other}` goes with private=\"true\""));
         }
     }
 
@@ -227,7 +241,7 @@ impl Compiler {
 
     /// What the element's name implies, before its attributes adjust it.
     fn blank_property(&mut self, element: &Element) -> Property {
-        const COMMON: &str = "name of noun alias default private assume replaces";
+        const COMMON: &str = "name of noun alias default private assume visible fades replaces";
         let number = Property::plain(Kind::Number);
         let feeling =
             Property { default: 5 * ONE, min: 0, max: 10 * ONE, clamps: true, ..number.clone() };

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use wagtongue_plan::{Binary, Unary};
 
 use super::compile::Compiler;
-use super::{Assignment, Change, Expr, Kind, Scope, Topic, TypeId};
+use super::{Assignment, Change, Expr, Fact, Kind, Rules, Scope, Topic, TypeId};
 use crate::source::{Element, Problem, Text, unknown};
 
 macro_rules! event_kinds {
@@ -34,6 +34,26 @@ event_kinds! {
     Stuck "stuck",
     /// Something happened to the actor by the clock.
     Happened "happened",
+    /// The actor witnessed something newsworthy.
+    Saw "saw",
+    /// The actor found that something had happened, but not who did it.
+    Inferred "inferred",
+    /// The actor told the target something, in good faith.
+    Told "told",
+    /// The actor lied to the target.
+    Lied "lied",
+    /// The actor concluded that the target had lied, and is right.
+    Exposed "exposed",
+    /// The actor concluded that the target had lied, and is wrong.
+    Doubted "doubted",
+    /// The actor accused the target aloud.
+    Accused "accused",
+    /// The actor put a question to the target.
+    Asked "asked",
+    /// The actor put a rude question to the target.
+    Demanded "demanded",
+    /// A character came to believe some news. This is for reactions, and is never recorded.
+    Believed "believed",
     /// The actor answered the target, who talked to it.
     Talked "talked",
     /// The actor offered the target a quest.
@@ -70,12 +90,19 @@ impl EventKind {
             Self::Decided | Self::Achieved | Self::Stuck => matches!(topic, Topic::Goal(_)),
             Self::Happened => matches!(topic, Topic::Upkeep(_)),
             Self::Talked => matches!(topic, Topic::Reply(_)),
-            _ => matches!(topic, Topic::Quest(_)),
+            Self::QuestOffered
+            | Self::QuestAccepted
+            | Self::QuestDeclined
+            | Self::QuestCompleted
+            | Self::QuestFailed => matches!(topic, Topic::Quest(_)),
+            Self::Asked | Self::Demanded => false,
+            _ => matches!(topic, Topic::News(_)),
         }
     }
 }
 
-/// A change in whoever had a part in an event. Its slots are `self`, `actor`, `target`, `patron`.
+/// A change in whoever had a part in an event. Its slots are `self`, `actor`, `target` and `patron`,
+/// or for `believed`, `teller` and `confidence` after `target`.
 #[derive(Debug)]
 pub(crate) struct Reaction {
     pub on: EventKind,
@@ -96,6 +123,27 @@ pub(crate) enum Party {
 const PARTIES: [(Party, &str); 3] =
     [(Party::Actor, "actor"), (Party::Target, "target"), (Party::Patron, "patron")];
 
+impl Reaction {
+    /// Whether it shifts a fact's property by an amount, which can be taken back.
+    pub fn adds_to(&self, fact: &Fact) -> bool {
+        self.effects
+            .iter()
+            .any(|effect| effect.target.property == fact.property && effect.change != Change::Set)
+    }
+}
+
+impl Rules {
+    pub(crate) fn reactions_to(
+        &self,
+        kind: EventKind,
+        topic: Topic,
+    ) -> impl Iterator<Item = &Reaction> {
+        self.reactions.iter().filter(move |reaction| {
+            reaction.on == kind && (reaction.to.is_empty() || reaction.to.contains(&topic))
+        })
+    }
+}
+
 impl Compiler {
     pub(super) fn temper(&mut self, element: &Element) {
         element.expect("", "#text", &mut self.problems);
@@ -110,18 +158,25 @@ impl Compiler {
         );
         let scope = &mut Scope::of(&["self", "actor"]);
         scope.add_slot("target", Kind::Entity(TypeId::THING));
-        scope.add_slot("patron", Kind::Entity(TypeId::CHARACTER));
+        let on = self.event_kind(element);
+        if on == Some(EventKind::Believed) {
+            scope.add_slot("teller", Kind::Entity(TypeId::CHARACTER));
+            scope.add_slot("confidence", Kind::Number);
+            element.attribute("who").into_iter().for_each(|who| {
+                self.problems.add(who.at(), "it is always the believer who reacts; remove `who`")
+            });
+        } else {
+            scope.add_slot("patron", Kind::Entity(TypeId::CHARACTER));
+        }
         self.lets(element, scope);
         let when = self.child_expr(element, "when", Kind::Flag, scope);
         let mut effects = self.effects(element, "does", scope);
         effects.iter_mut().for_each(|effect| self.scale_feeling(effect));
-        let on = element.attribute("on").map_or(Ok(EventKind::Did), EventKind::named);
         let who = element.attribute("who").map_or(Ok(Party::Actor), party_named);
-        let (Some(on), Some(who)) = (self.problems.keep(on), self.problems.keep(who)) else {
+        let (Some(on), Some(who)) = (on, self.problems.keep(who)) else {
             return;
         };
-        let names = element.attribute("to").map(Text::items).unwrap_or_default();
-        let to = names.iter().flat_map(|name| self.topics_named(name, on)).collect();
+        let to = self.topics_listed(element, "to", on);
         self.rules.reactions.push(Reaction { on, to, who, when, effects });
     }
 
@@ -133,6 +188,22 @@ impl Compiler {
             effect.value =
                 if property.whole { Expr::unary(Unary::Truncate, scaled) } else { scaled };
         }
+    }
+
+    /// The kind of event that `on` names, which is `did` by default.
+    pub(super) fn event_kind(&mut self, element: &Element) -> Option<EventKind> {
+        self.problems.keep(element.attribute("on").map_or(Ok(EventKind::Did), EventKind::named))
+    }
+
+    /// The rules that an attribute lists by name or tag, among those that an event can be about.
+    pub(super) fn topics_listed(
+        &mut self,
+        element: &Element,
+        attribute: &str,
+        on: EventKind,
+    ) -> Vec<Topic> {
+        let names = element.attribute(attribute).map(Text::items).unwrap_or_default();
+        names.iter().flat_map(|name| self.topics_named(name, on)).collect()
     }
 
     fn topics_named(&mut self, name: &Text, on: EventKind) -> Vec<Topic> {

@@ -12,8 +12,9 @@ pub struct Reply {
     pub(crate) priority: Expr,
     pub(crate) when: Vec<Expr>,
     pub(crate) roles: Vec<Role>,
-    /// Without a line of its own, the reply is the offer of a quest, and needs one to offer.
+    /// Without a line of its own, the reply tells news or offers a quest, and needs one to give.
     pub(crate) says: Option<Template>,
+    pub(crate) tells_news: bool,
 }
 
 impl Compiler {
@@ -24,7 +25,7 @@ impl Compiler {
     }
 
     pub(super) fn reply(&mut self, element: &Element) {
-        let attributes = "name kind tags priority offers-quest replaces";
+        let attributes = "name kind tags priority offers-quest tells-news replaces";
         element.expect(attributes, "role* let* when says", &mut self.problems);
         let Some(name) = self.new_name(element, |rules, name| rules.replies.find(name)) else {
             return;
@@ -37,15 +38,22 @@ impl Compiler {
         self.lets(element, scope);
         let when = self.when(element, &mut roles, scope);
         let says = self.line(element, "says", scope);
-        if says.is_some() == self.flag(element, "offers-quest") {
-            self.problems.add(element.at(), "a reply has either <says> or offers-quest=\"true\"");
+        let tells_news = self.flag(element, "tells-news");
+        if [says.is_some(), tells_news, self.flag(element, "offers-quest")]
+            .into_iter()
+            .filter(|&form| form)
+            .count()
+            != 1
+        {
+            self.problems
+                .add(element.at(), "a reply has one of <says>, `offers-quest` and `tells-news`");
         }
         let kind = element.attribute("kind").map_or(name.clone(), |kind| kind.to_lowercase());
         let priority = priority.unwrap_or(Expr::Constant(ONE));
         let id = self
             .rules
             .replies
-            .push(&name, Reply { kind: kind.clone(), priority, when, roles, says });
+            .push(&name, Reply { kind: kind.clone(), priority, when, roles, says, tells_news });
         self.add_topic(element, &name, Topic::Reply(id));
         self.topics.push((kind, Topic::Reply(id)));
     }

@@ -85,7 +85,7 @@ impl Simulation {
         Ok(())
     }
 
-    fn unmet(&self, need: &Clause, deed: &Deed) -> Snag {
+    pub(super) fn unmet(&self, need: &Clause, deed: &Deed) -> Snag {
         let truth = self.world.truth(deed.actor());
         let mut snag = Snag::passing(match &need.otherwise {
             Some(otherwise) => otherwise.fill(&truth, &deed.slots),

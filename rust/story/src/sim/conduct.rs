@@ -1,13 +1,10 @@
 //! Takes a character from goal to plan to step, and on to the next.
 
-use super::check::Snag;
 use super::{Notice, Simulation};
 use crate::mind::{Intention, Thought};
-use crate::rules::{ActionId, EntityId, EventKind, ONE, Stock, Topic, TypeId, Value};
+use crate::rules::{EntityId, EventKind, ONE, Stock, Topic, TypeId, Value};
 use crate::world::{Deed, Event, EventId};
 
-/// How often a character sets out after someone on the move, before giving up.
-const MOST_WALKS: u8 = 5;
 /// A character with nothing to do looks again after a second, then two, and so on up to this.
 const LONGEST_NAP: u8 = 4;
 /// How long past its expected end a claimed step can keep the other party waiting.
@@ -21,8 +18,14 @@ impl Simulation {
         is_idle && self.world.is_alive(who) && !self.world.is(who, TypeId::PLAYER)
     }
 
-    /// Between steps a character reconsiders, but at the end of a walk it does what it came for.
+    /// Between steps a character looks about, gossips and reconsiders. At the end of a walk it does
+    /// what it came for instead of reconsidering.
     pub(super) fn carry_on(&mut self, who: EntityId) {
+        if self.world.is_alive(who) && self.step_of(who).is_none() {
+            self.look_around(who);
+            self.mingle(who);
+            self.settle(None);
+        }
         if !self.is_free(who) || self.stays_put(who) {
             return;
         }
@@ -67,7 +70,9 @@ impl Simulation {
             let target = aim.roles(self.rules()).next().map(|(_, id)| id).unwrap_or_default();
             let decided =
                 Event::new(EventKind::Decided, Topic::Goal(aim.goal), [who, target], phrase);
-            intention.causes.push(self.happen(decided.quietly()));
+            intention
+                .causes
+                .push(self.happen(decided.because(self.grounds_for(who, &intention)).quietly()));
             self.notices.push(Notice::GoalChosen(who, aim.clone()));
         }
         if let Some(person) = self.people.get_mut(who) {
@@ -80,41 +85,17 @@ impl Simulation {
             return;
         }
         let Some(intention) = self.intention_mut(who) else { return self.nap(who) };
-        let (causes, walks) = (intention.causes.clone(), intention.walks);
+        let causes = intention.causes.clone();
         let Some(deed) = intention.plan.front().cloned() else { return self.drop_plan(who) };
-        let venue = deed.venue(&self.world.truth(who));
+        let venue = self.mind(who).and_then(|mind| deed.venue(&mind.outlook(&self.world)));
         let far = venue.filter(|&venue| {
             self.world.entity(venue).is_some() && !self.world.is_in_reach(who, venue)
         });
-        let next = match far {
-            None => Ok(deed.clone()),
-            Some(venue) if walks >= MOST_WALKS => {
-                Err(Snag::lasting(Stock::WhyOutOfReach.with([venue.into()])))
-            }
-            Some(venue) => match self.approach(who, venue) {
-                Some(walk) => Ok(walk),
-                None => return,
-            },
-        };
-        match next.and_then(|next| self.check(&next).map(|_| next)) {
-            Ok(next) => drop(self.begin(next, causes, true)),
+        let next = far.map_or(Ok(Some(deed.clone())), |venue| self.approach(&deed, venue));
+        match next.and_then(|next| next.map(|next| self.check(&next).map(|_| next)).transpose()) {
+            Ok(Some(next)) => _ = self.begin(next, causes, true),
+            Ok(None) => {}
             Err(snag) => self.fail(&deed, causes, true, snag),
-        }
-    }
-
-    /// The walk toward a venue, or nothing if it is a character who is on the way here.
-    fn approach(&mut self, who: EntityId, venue: EntityId) -> Option<Deed> {
-        self.intention_mut(who)?.walks += 1;
-        let site = self.world.site(venue);
-        let is_coming_here =
-            site.place.some().is_some_and(|place| self.world.is_in_reach(who, place));
-        match self.world.arrival(venue).filter(|_| is_coming_here) {
-            Some(arrival) => {
-                let soonest = self.world.tick() + self.rules().clock.ticks_per_second;
-                self.agenda.wake(who, arrival.saturating_add(1).max(soonest));
-                None
-            }
-            None => Some(Deed::toward(ActionId::GO, who, site.place.some().unwrap_or(venue))),
         }
     }
 
@@ -129,9 +110,9 @@ impl Simulation {
     pub(super) fn advance_plan(&mut self, deed: &Deed, event: EventId) {
         let who = deed.actor();
         let Some(intention) = self.intention_mut(who) else { return };
-        intention.causes.truncate(1);
-        intention.causes.push(event);
         if intention.plan.pop_front_if(|next| next == deed).is_some() {
+            intention.causes.truncate(1);
+            intention.causes.push(event);
             intention.walks = 0;
             if let Some(intention) =
                 self.people.mind_mut(who).and_then(|mind| mind.intention.take())

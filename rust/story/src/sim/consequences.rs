@@ -16,32 +16,48 @@ impl Simulation {
         event.id
     }
 
-    fn record(&mut self, event: Event) -> Event {
+    /// Puts an event in the chronicle, and has its parties react and its witnesses remember. The
+    /// changes that this makes are left for the caller to settle.
+    pub(super) fn record(&mut self, event: Event) -> Event {
         let place = self.world.site(event.actor).place;
         let event = self.chronicle.record(Event { tick: self.world.tick(), place, ..event });
         self.notices.push(Notice::Happened(event.clone()));
+        let sighting = self.sighting(&event);
         let rules = Arc::clone(self.rules());
-        let applies = |reaction: &&Reaction| {
-            reaction.on == event.kind
-                && (reaction.to.is_empty() || reaction.to.contains(&event.topic))
-        };
-        rules.reactions.iter().filter(applies).for_each(|reaction| self.react(reaction, &event));
+        for reaction in rules.reactions_to(event.kind, event.topic) {
+            let who = match reaction.who {
+                Party::Actor => event.actor,
+                Party::Target => event.target,
+                Party::Patron => event.patron(),
+            };
+            // A victim who saw nothing cannot hold it against anyone.
+            let is_in_the_dark = event.kind == EventKind::Did
+                && reaction.who == Party::Target
+                && sighting.as_ref().is_some_and(|seen| !seen.is_known_to(who));
+            let [actor, patron] =
+                if is_in_the_dark { [EntityId::NOBODY; 2] } else { [event.actor, event.patron()] };
+            if let Some(changes) = self.reaction(
+                reaction,
+                who,
+                &[who, actor, event.target, patron].map(EntityId::value),
+            ) {
+                self.world.commit(&changes);
+            }
+        }
+        sighting.into_iter().for_each(|sighting| self.witness(sighting));
         event
     }
 
-    fn react(&mut self, reaction: &Reaction, event: &Event) {
-        let who = match reaction.who {
-            Party::Actor => event.actor,
-            Party::Target => event.target,
-            Party::Patron => event.patron(),
-        };
-        let Some(mind) = self.mind(who) else { return };
-        let slots = [who, event.actor, event.target, event.patron()].map(EntityId::value);
-        if reaction.when.as_ref().is_none_or(|when| when.holds(&mind.outlook(&self.world), &slots))
-            && let Some(changes) = self.possible(&reaction.effects, who, &slots)
-        {
-            self.world.commit(&changes);
-        }
+    /// What a reaction changes, if it applies.
+    pub(super) fn reaction(
+        &self,
+        reaction: &Reaction,
+        who: EntityId,
+        slots: &[Value],
+    ) -> Option<Changes> {
+        let outlook = self.mind(who)?.outlook(&self.world);
+        let applies = reaction.when.as_ref().is_none_or(|when| when.holds(&outlook, slots));
+        applies.then(|| self.possible(&reaction.effects, who, slots)).flatten()
     }
 
     fn possible(
@@ -65,6 +81,7 @@ impl Simulation {
             self.notices.extend(changes.iter().copied().map(Notice::Changed));
             for FactChange { fact, new, .. } in changes {
                 let who = fact.subject;
+                self.note_change(fact, cause);
                 match fact.property {
                     PropertyId::ALIVE if new != 0 => self.rouse(who),
                     PropertyId::ALIVE if self.world.is(who, TypeId::CHARACTER) => {

@@ -1,37 +1,45 @@
 //! The tick. Commands go in, as calls between ticks, and notices come out.
 
 mod agenda;
+mod believing;
 mod check;
 mod conduct;
 mod consequences;
 mod errands;
 mod facts;
-mod host;
+mod gossip;
+mod hearsay;
 mod notice;
 mod orders;
 mod outcome;
 mod people;
+mod perception;
 mod post;
 mod quests;
+mod seeking;
 mod step;
 mod talk;
 mod thinking;
+mod why;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use hearsay::{Allegation, Question};
 pub use notice::{Notice, Rejected, StepOutcome};
 pub use people::Newcomer;
 pub use step::Step;
 pub use talk::Conversation;
 pub use thinking::{Budget, Statistics};
+pub use why::Link;
 
+use crate::mind::Noises;
 use crate::quest::Quest;
-use crate::rules::{EntityId, Rules};
+use crate::rules::{EntityId, Fact, Rules};
 use crate::source::Problems;
-use crate::world::{Chronicle, Event, World};
+use crate::world::{Chronicle, Event, EventId, World};
 
 /// A running story. The same rules, seed and calls always give the same one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,6 +54,10 @@ pub struct Simulation {
     quests: Vec<Quest>,
     /// Each entity in an exclusive role, and who is using it.
     in_use: BTreeMap<EntityId, EntityId>,
+    /// The event that last changed each fact.
+    #[serde(with = "as_pairs")]
+    last_changed: BTreeMap<Fact, EventId>,
+    noises: Noises,
     steps_begun: u64,
     quests_offered: u64,
     #[serde(skip)]
@@ -69,6 +81,8 @@ impl Simulation {
             chronicle: Chronicle::default(),
             quests: Vec::new(),
             in_use: BTreeMap::new(),
+            last_changed: BTreeMap::new(),
+            noises: Noises::default(),
             steps_begun: 0,
             quests_offered: 0,
             notices: Vec::new(),
@@ -92,6 +106,7 @@ impl Simulation {
         }
         self.deliver_messages();
         self.review_quests();
+        self.prune_chronicle();
         self.world.advance_clock();
     }
 
@@ -103,6 +118,11 @@ impl Simulation {
     /// The truth.
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// Has all words use these, by the keys of [`Rules::translatable`].
+    pub fn set_translations(&mut self, translations: BTreeMap<String, String>) {
+        self.world.set_translations(translations);
     }
 
     /// The rules that the story runs by.
@@ -124,5 +144,20 @@ impl Simulation {
     pub fn restore(Snapshot(mut simulation): Snapshot, rules: Arc<Rules>) -> Self {
         simulation.world.attach(rules);
         simulation
+    }
+}
+
+/// Some formats, JSON among them, allow only plain keys in a map.
+mod as_pairs {
+    use super::*;
+
+    type Map = BTreeMap<Fact, EventId>;
+
+    pub fn serialize<S: serde::Serializer>(map: &Map, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(map)
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Map, D::Error> {
+        Vec::deserialize(deserializer).map(Map::from_iter)
     }
 }

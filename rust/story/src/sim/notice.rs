@@ -1,7 +1,7 @@
 //! What the simulation tells its host.
 
 use super::Step;
-use crate::mind::Aim;
+use crate::mind::{Aim, Memory};
 use crate::quest::Quest;
 use crate::rules::{EntityId, Phrase};
 use crate::world::{Deed, Event, FactChange, Message, StepId};
@@ -41,6 +41,8 @@ pub enum Notice {
         /// The same in words.
         label: Phrase,
     },
+    /// A character saw, inferred or was told something that it did not know.
+    Heard(EntityId, Memory),
     /// A quest was offered, or changed its state.
     Quest(Quest),
 }

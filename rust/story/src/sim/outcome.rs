@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::check::{Snag, Wait};
 use super::{Notice, Simulation, StepOutcome};
-use crate::rules::{ActionId, EntityId, EventKind, Fact, ONE, Phrase, Stock, Tick, Topic, Value};
+use crate::rules::{ActionId, EventKind, ONE, Phrase, Stock, Tick, Topic, Value};
 use crate::world::{Causes, Changes, Deed, Event, EventId, StepId};
 
 /// The seconds for which any failed deed is left alone.
@@ -27,20 +27,31 @@ impl Simulation {
         };
         let Some(step) = self.take_step(id) else { return };
         let (causes, is_planned) = (step.causes.clone(), step.is_planned);
+        let usual = step
+            .witnesses
+            .clone()
+            .and_then(|witnesses| self.set_watchers(id.actor, Some(witnesses)).ok());
         self.notices.push(Notice::StepEnded(step, StepOutcome::Succeeded));
+        self.succeed(&deed, &changes, causes, is_planned);
+        if let Some((usual, person)) = usual.zip(self.people.get_mut(id.actor)) {
+            person.watchers = usual;
+        }
+    }
+
+    fn succeed(&mut self, deed: &Deed, changes: &Changes, causes: Causes, is_planned: bool) {
         if deed.action == ActionId::GO {
-            self.world.arrive(id.actor);
+            self.world.arrive(deed.actor());
         }
         let event = match &deed.errand {
-            Some(job) => return self.send_on_errand(&deed, job, &changes, causes),
-            None if deed.action == ActionId::HAND_OVER => self.hand_over(&deed, causes),
-            None if is_planned && deed.patron() != id.actor => {
-                self.do_for_patron(&deed, &changes, causes)
+            Some(job) => return self.send_on_errand(deed, job, changes, causes),
+            None if deed.action == ActionId::HAND_OVER => self.hand_over(deed, causes),
+            None if is_planned && deed.patron() != deed.actor() => {
+                self.do_for_patron(deed, changes, causes)
             }
-            None => self.enact(&deed, &changes, self.account_of(&deed), causes),
+            None => self.enact(deed, changes, self.account_of(deed), causes),
         };
         if is_planned {
-            self.advance_plan(&deed, event);
+            self.advance_plan(deed, event);
         }
     }
 
@@ -67,12 +78,17 @@ impl Simulation {
             self.drop_plan(deed.entity(role.slot));
             self.interrupt(deed.entity(role.slot));
         }
+        self.reckon(deed.actor(), changes);
+        if let Some(mind) = self.people.mind_mut(deed.actor()) {
+            mind.beliefs.misconceived.retain(|&action| action != deed.action);
+        }
         self.world.commit(changes);
-        self.teach(deed.actor(), changes.facts());
-        self.happen(Event {
+        let event = self.happen(Event {
             quiet: action.quiet,
             ..self.deed_event(EventKind::Did, deed, phrase).because(causes)
-        })
+        });
+        self.exchange_word(deed, event);
+        event
     }
 
     pub(super) fn end_failed(&mut self, id: StepId, snag: Snag) {
@@ -86,8 +102,8 @@ impl Simulation {
         let who = deed.actor();
         let label = deed.label(&self.world.truth(who));
         let phrase = Stock::Failed.with([who.into(), label.into(), snag.why.into()]);
-        self.teach(who, snag.lessons.into_iter());
         let event = self.happen(self.deed_event(EventKind::Failed, deed, phrase).because(causes));
+        self.learn_the_hard_way(who, snag.lessons, event);
         self.give_up(deed, is_planned, snag.wait, event);
     }
 
@@ -132,17 +148,6 @@ impl Simulation {
             }
         }
         self.drop_plan(who);
-    }
-
-    /// Has a character learn the truth of some facts. It trusts what it learnt for a day.
-    fn teach(&mut self, who: EntityId, facts: impl Iterator<Item = Fact>) {
-        let (world, rules) = (&self.world, self.world.rules());
-        let Some(mind) = self.people.mind_mut(who) else { return };
-        for fact in facts
-            .filter(|fact| fact.subject != who && rules.properties[fact.property].assumed.is_some())
-        {
-            mind.beliefs.learn(fact, world.fact(fact), world.tick() + rules.clock.ticks_per_day);
-        }
     }
 
     fn deed_event(&self, kind: EventKind, deed: &Deed, phrase: Phrase) -> Event {

@@ -9,7 +9,7 @@ use super::{Rejected, Simulation, Step};
 use crate::mind::Mind;
 use crate::rules::{Blueprint, Declared, EntityId, Id, Point, StereotypeId, Tick, TypeId};
 use crate::source::{Position, Problem, Problems, Sheet};
-use crate::world::StepId;
+use crate::world::{Claim, StepId};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Person {
@@ -25,6 +25,11 @@ pub(super) struct Person {
     /// How many times in a row it has found nothing to do.
     pub idle_spells: u8,
     pub offers_from: Tick,
+    pub gossips_from: Tick,
+    /// Those who can see it, when the game has said so.
+    pub watchers: Option<Vec<EntityId>>,
+    /// What anyone who finds its body can tell.
+    pub demise: Option<Claim>,
 }
 
 /// Indexed like the world's entities.
@@ -38,6 +43,10 @@ impl People {
 
     pub fn get_mut(&mut self, id: EntityId) -> Option<&mut Person> {
         self.0.get_mut(id.index())?.as_deref_mut().filter(|person| person.id == id)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Person> {
+        self.0.iter().filter_map(Option::as_deref)
     }
 
     pub fn mind_mut(&mut self, id: EntityId) -> Option<&mut Mind> {
@@ -56,6 +65,9 @@ impl People {
             queued: false,
             idle_spells: 0,
             offers_from: 0,
+            gossips_from: 0,
+            watchers: None,
+            demise: None,
         };
         self.0[id.index()] = Some(Box::new(person));
     }
@@ -228,14 +240,14 @@ impl Simulation {
         Ok(())
     }
 
+    /// Changes what stories call an entity.
+    pub fn rename(&mut self, id: EntityId, name: &str) {
+        self.world.rename(id, name);
+    }
+
     /// What a character wants and plans.
     pub fn mind(&self, who: EntityId) -> Option<&Mind> {
         self.people.get(who).map(|person| &person.mind)
-    }
-
-    /// A character's goal and plan, and why it passes over the others.
-    pub fn explain(&self, who: EntityId) -> Option<String> {
-        self.mind(who).map(|mind| mind.explain(&self.world))
     }
 
     /// The character behind a command, who must be alive.

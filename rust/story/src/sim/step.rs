@@ -29,6 +29,8 @@ pub struct Step {
     /// Whether it comes from the actor's plan, and not from a script.
     pub(super) is_planned: bool,
     pub(super) causes: Causes,
+    /// Who sees it end, when the game has said so.
+    pub(super) witnesses: Option<Vec<EntityId>>,
 }
 
 impl Simulation {
@@ -51,8 +53,11 @@ impl Simulation {
         let (who, now) = (deed.actor(), self.world.tick());
         self.steps_begun += 1;
         let id = StepId { actor: who, number: self.steps_begun };
-        let destination =
-            (deed.action == ActionId::GO).then(|| self.world.site(deed.target(self.rules())));
+        let believed = self.mind(who).filter(|_| is_planned).map(|mind| mind.outlook(&self.world));
+        let site = |target| {
+            believed.map_or_else(|| self.world.site(target), |outlook| outlook.site(target))
+        };
+        let destination = (deed.action == ActionId::GO).then(|| site(deed.target(self.rules())));
         let ticks = self.duration(&deed, destination).max(1);
         if let Some(site) = destination {
             self.world.set_out(who, site, ticks);
@@ -68,6 +73,7 @@ impl Simulation {
             is_claimed: false,
             awaiting: self.ask_consent(id, &deed),
             is_planned,
+            witnesses: None,
             causes,
             deed,
         };

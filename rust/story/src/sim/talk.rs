@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Rejected, Simulation};
-use crate::mind::Casting;
+use crate::mind::{Casting, Occasion};
 use crate::quest::{Quest, QuestState};
 use crate::rules::{EntityId, EventKind, Phrase, ReplyId, Stock, Topic, Value};
 use crate::world::Event;
@@ -40,11 +40,9 @@ impl Answer {
 impl Simulation {
     /// Has `player` talk to `who`. The game decides whether they are near enough.
     pub fn interact(&mut self, who: EntityId, player: EntityId) -> Result<Conversation, Rejected> {
-        self.living(player)?;
+        self.check_pair(who, player)?;
+        self.look_around(who);
         let person = self.living(who)?;
-        if who == player {
-            return Err("a character cannot talk to itself".to_owned().into());
-        }
         let next = person.mind.intention.as_ref().and_then(|intention| intention.plan.front());
         let doing = next.or(person.step.as_ref().map(|step| &step.deed));
         let was_busy = doing.is_some_and(|deed| !self.rules().actions[deed.action].idle);
@@ -103,6 +101,14 @@ impl Simulation {
         ranked.into_iter().find_map(|(_, id)| self.try_reply(id, [who, player], slots))
     }
 
+    fn share_news(&mut self, who: EntityId, player: EntityId, kind: String) -> Option<Answer> {
+        let claim = self
+            .recount(who, &Occasion { listener: player, ..Occasion::default() }, 1, None)
+            .pop()?
+            .claim?;
+        Some(Answer { kind, phrase: self.spoken(who, &claim), quest: None, topic: Topic::None })
+    }
+
     fn try_reply(
         &mut self,
         id: ReplyId,
@@ -116,6 +122,11 @@ impl Simulation {
             .into_iter()
             .next()?;
         let topic = Topic::Reply(id);
+        if reply.tells_news {
+            return self
+                .share_news(who, player, reply.kind.clone())
+                .map(|answer| Answer { topic, ..answer });
+        }
         match &reply.says {
             Some(says) => Some(Answer {
                 kind: reply.kind.clone(),

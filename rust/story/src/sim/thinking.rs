@@ -90,7 +90,7 @@ impl Simulation {
             let Some(person) = self.people.get_mut(who) else { continue };
             person.queued = false;
             if is_free {
-                let thought = person.mind.think(&self.world, nodes_per_search);
+                let thought = person.mind.think(&self.world, nodes_per_search, self.noises);
                 self.thinking.charge(&thought, self.world.tick() - since);
                 thoughts.push((who, thought));
             }

@@ -1,11 +1,14 @@
 <!-- What every storyworld has. The engine refers to the properties and actions by their order. -->
 <storyworld>
   <link name="place" of="thing" to="place" alias="start_location"/>
-  <link name="home" to="place" alias="home_location"/>
+  <link name="home" of="thing" to="place" alias="home_location"/>
   <flag name="alive" default="true"/>
   <number name="speed" default="4" min="0.1" max="1000"/>
   <number name="reach" default="3" min="0" max="1000"/>
   <number name="radius" of="place" default="3" min="0" max="1000"/>
+  <number name="sight" default="15" min="0" max="1000"/>
+
+  <news name="lie"><says>{actor} lied about {target}</says></news>
 
   <action name="go" quiet="true" retry="30">
     <role name="destination" type="thing" dead="true"/>
@@ -36,6 +39,19 @@
   <line name="stuck">{actor} wanted to {what}, but found no way.</line>
   <line name="happened">{actor}: {what}.</line>
   <line name="talked">{actor} said to {target}: "{what}"</line>
+  <line name="saw">{actor} saw that {what}.</line>
+  <line name="inferred">{actor} found that {what}.</line>
+  <line name="told">{actor} told {target} that {what}.</line>
+  <line name="lied">{actor} lied to {target} that {what}.</line>
+  <line name="exposed">{actor} realised that {target} had lied in saying that {what}.</line>
+  <line name="doubted">{actor} wrongly took {target} for a liar, for saying that {what}.</line>
+  <line name="accused">{actor} accused {target} before everyone: {what}.</line>
+  <line name="asked">{actor} asked {target} a question.</line>
+  <line name="asked_rudely">{actor} demanded an answer of {target}.</line>
+  <line name="whereabouts">{target} was at {place}</line>
+  <line name="says_own">{what}. I know it for a fact.</line>
+  <line name="says_heard">{what}, or so {witness} says.</line>
+  <line name="says_where">Last I knew, {target} was at {place}.</line>
   <line name="no_reply">...</line>
   <line name="quest_offered">{actor} offered {target} a quest: {what}.</line>
   <line name="quest_accepted">{target} accepted {actor}'s quest: {what}.</line>
@@ -50,6 +66,7 @@
   <line name="why_gone">{target} was gone</line>
   <line name="why_dead">{target} was dead</line>
   <line name="why_out_of_reach">{target} was out of reach</line>
+  <line name="why_not_found">{target} was nowhere to be found</line>
   <line name="why_in_use">{target} was in use</line>
   <line name="why_blocked">the way was blocked</line>
   <line name="why_went_wrong">it went wrong</line>

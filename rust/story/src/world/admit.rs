@@ -63,6 +63,9 @@ impl World {
             (None, Some(place)) => self.write(Fact::of(id, PropertyId::PLACE), place.value()),
             (None, None) => {}
         }
+        if self.is(id, TypeId::OBJECT) && self.link(id, PropertyId::HOME) == EntityId::NOBODY {
+            self.write(Fact::of(id, PropertyId::HOME), self.link(id, PropertyId::PLACE).value());
+        }
         self.refile(id);
         // Holdings come last, since they are found near the newcomer's home.
         for (tally, start) in &blueprint.starts {

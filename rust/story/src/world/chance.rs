@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Value;
+use crate::rules::{ONE, Value};
 
 /// One character's random numbers. They follow from its id, not from who joined before it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -18,6 +18,16 @@ impl Stream {
 
     pub fn between(&mut self, least: Value, most: Value) -> Value {
         self.0.random_range(least..=most)
+    }
+
+    /// Whether something with a chance from 0 to 1 comes about. A sure thing draws no number.
+    pub fn chance(&mut self, chance: Value) -> bool {
+        chance >= ONE || (chance > 0 && self.between(0, ONE - 1) < chance)
+    }
+
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> Option<T> {
+        let last = options.len().checked_sub(1)?;
+        Some(options[self.between(0, last as Value) as usize])
     }
 
     /// Sorts by falling priority, and leaves ties to chance.

@@ -74,6 +74,18 @@ impl Changes {
         changed.map_or_else(|| view.fact(fact), |(_, value)| *value)
     }
 
+    /// The value that a fact will seem to have, to one who sees only the change.
+    pub fn as_seen_by(&self, view: &impl View, world: &World, fact: Fact) -> Value {
+        let (property, after) = (&world.rules.properties[fact.property], self.after(view, fact));
+        match property.kind {
+            Kind::Number => view
+                .fact(fact)
+                .saturating_add(after.saturating_sub(world.fact(fact)))
+                .clamp(property.min, property.max),
+            _ => after,
+        }
+    }
+
     pub fn facts(&self) -> impl Iterator<Item = Fact> {
         self.0.iter().map(|(fact, _)| *fact)
     }
@@ -132,7 +144,7 @@ impl Rules {
     }
 
     pub(crate) fn noun(&self, property: PropertyId) -> Argument {
-        Argument::Words(self.properties[property].noun.clone())
+        Argument::Noun(property)
     }
 
     /// Lists amounts of goods, as in "30 gold and 2 seeds".

@@ -1,16 +1,19 @@
-//! Things that happened, and the record of them.
-
-use std::collections::VecDeque;
+//! Things that happened.
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::Deed;
-use crate::rules::{EntityId, EventKind, Phrase, Tick, Topic};
+use super::{Claim, Deed};
+use crate::rules::{EntityId, EventKind, LieId, Phrase, Tick, Topic};
 
 /// Events are numbered from 1, in the order that they happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct EventId(pub u64);
+
+impl EventId {
+    /// No event has this number.
+    pub const NONE: Self = Self(0);
+}
 
 /// The earlier events that led to something.
 pub type Causes = SmallVec<[EventId; 2]>;
@@ -34,6 +37,10 @@ pub struct Event {
     pub place: EntityId,
     /// For an action, its roles.
     pub deed: Option<Deed>,
+    /// For what was seen, told or seen through, the account.
+    pub claim: Option<Claim>,
+    /// For a lie that a character chose to tell, why.
+    pub motive: Option<LieId>,
     /// What led to it.
     pub causes: Causes,
     /// How to tell it.
@@ -50,7 +57,7 @@ impl Event {
         [actor, target]: [EntityId; 2],
         phrase: Phrase,
     ) -> Self {
-        let (id, place, causes) = (EventId(0), EntityId::NOBODY, Causes::new());
+        let (id, place, causes) = (EventId::NONE, EntityId::NOBODY, Causes::new());
         Self {
             id,
             tick: 0,
@@ -60,6 +67,8 @@ impl Event {
             target,
             place,
             deed: None,
+            claim: None,
+            motive: None,
             causes,
             phrase,
             quiet: false,
@@ -78,30 +87,5 @@ impl Event {
     /// For whom it was done: the actor, except on an errand.
     pub fn patron(&self) -> EntityId {
         self.deed.as_ref().map_or(self.actor, Deed::patron)
-    }
-}
-
-/// The most recent events.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Chronicle {
-    recent: VecDeque<Event>,
-    count: u64,
-}
-
-impl Chronicle {
-    const KEPT: usize = 1024;
-
-    pub fn record(&mut self, mut event: Event) -> Event {
-        self.count += 1;
-        event.id = EventId(self.count);
-        if self.recent.len() == Self::KEPT {
-            self.recent.pop_front();
-        }
-        self.recent.push_back(event.clone());
-        event
-    }
-
-    pub fn recent(&self) -> impl DoubleEndedIterator<Item = &Event> {
-        self.recent.iter()
     }
 }

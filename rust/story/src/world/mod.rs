@@ -3,6 +3,8 @@
 
 mod admit;
 mod chance;
+mod chronicle;
+mod claim;
 mod deed;
 mod effects;
 mod entity;
@@ -11,8 +13,8 @@ mod facts;
 mod index;
 mod message;
 mod record;
-mod rename;
 mod whereabouts;
+mod wording;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -20,19 +22,18 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use chance::Stream;
+pub(crate) use chronicle::Chronicle;
+pub use claim::{Claim, Source};
 pub use deed::Deed;
 pub(crate) use effects::{Borrowing, Changes, outcome};
 pub use entity::Entity;
-pub(crate) use event::Chronicle;
 pub use event::{Causes, Event, EventId};
 pub use facts::FactChange;
 pub use message::{Contents, Message, StepId};
-pub use record::Record;
+pub use record::{ClaimRecord, Record};
 pub use whereabouts::Site;
 
-use crate::rules::{
-    Directory, EntityId, Id, Phrase, PropertyId, Rules, StereotypeId, Tick, TypeId,
-};
+use crate::rules::{Directory, EntityId, Id, PropertyId, Rules, StereotypeId, Tick, TypeId};
 
 /// Everything that is so.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -53,6 +54,8 @@ pub struct World {
     index: index::Index,
     #[serde(skip)]
     changes: Vec<FactChange>,
+    #[serde(skip)]
+    translations: Arc<BTreeMap<String, String>>,
 }
 
 impl World {
@@ -71,6 +74,7 @@ impl World {
             awaited: BTreeMap::new(),
             index: index::Index::default(),
             changes: Vec::new(),
+            translations: Arc::default(),
         };
         world.attach(rules);
         world
@@ -146,24 +150,6 @@ impl World {
     /// Whether an entity is in the world and, if it is a character, lives.
     pub fn is_alive(&self, id: EntityId) -> bool {
         self.entity(id).is_some_and(|entity| entity.facts[PropertyId::ALIVE.index()] != 0)
-    }
-
-    /// A phrase in words, as it would stand inside a sentence.
-    pub fn words(&self, phrase: &Phrase) -> String {
-        let mut words = String::new();
-        self.rules.write(
-            phrase,
-            &|id| self.known(id).map(|entity| entity.name.as_str()),
-            &mut words,
-        );
-        words
-    }
-
-    /// A phrase in words, starting with a capital.
-    pub fn sentence(&self, phrase: &Phrase) -> String {
-        let words = self.words(phrase);
-        let mut rest = words.chars();
-        rest.next().map(|first| first.to_uppercase().chain(rest).collect()).unwrap_or_default()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Event, World};
+use super::{Claim, Event, World};
 use crate::rules::{EntityId, Tick, Topic};
 
 /// An event with its ids spelt out. Fields that do not apply are left out when it is serialised.
@@ -22,12 +22,40 @@ pub struct Record {
     pub causes: Vec<u64>,
     /// The event in words.
     pub text: String,
+    /// The translation key of its line.
+    pub key: String,
+    /// For what was seen, told or seen through, the account.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub claim: Option<ClaimRecord>,
     /// Whether it is too routine to belong in a story.
     pub quiet: bool,
     /// Whichever apply of `actor`, `action`, `target`, `patron`, `errand`, `goal`, `quest`,
-    /// `reply`, `upkeep` and `place`.
+    /// `reply`, `upkeep`, `news`, `motive` and `place`.
     #[serde(flatten, serialize_with = "as_map")]
     pub names: Vec<(&'static str, String)>,
+}
+
+/// An account of an event, with its ids spelt out. It does not say whether it is true.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ClaimRecord {
+    /// The number of the event that it is an account of.
+    pub about: u64,
+    /// The name of the news.
+    pub news: String,
+    /// Who is said to have done it, or nothing if that is not known.
+    pub actor: String,
+    /// To whom.
+    pub target: String,
+    /// Where.
+    pub place: String,
+    /// On which day.
+    pub day: u64,
+    /// On whose word it rests.
+    pub witness: String,
+    /// The account as a sentence, with no full stop.
+    pub text: String,
+    /// The translation key of its line.
+    pub key: String,
 }
 
 fn as_map<S: serde::Serializer>(
@@ -38,6 +66,25 @@ fn as_map<S: serde::Serializer>(
 }
 
 impl World {
+    /// Spells an account out.
+    pub fn claim_record(&self, claim: &Claim) -> ClaimRecord {
+        let phrase = claim.phrase(&self.truth(claim.witness), claim.witness);
+        let [actor, target, place, witness] =
+            [claim.actor, claim.target, claim.place, claim.witness]
+                .map(|id| self.key(id).to_owned());
+        ClaimRecord {
+            about: claim.about.0,
+            news: self.rules.news.name(claim.news).to_owned(),
+            day: self.rules.clock.day(claim.tick),
+            text: self.sentence(&phrase),
+            key: self.rules.line_key(&phrase).to_owned(),
+            actor,
+            target,
+            place,
+            witness,
+        }
+    }
+
     /// Spells an event out.
     pub fn record(&self, event: &Event) -> Record {
         let rules = &self.rules;
@@ -47,6 +94,7 @@ impl World {
             Topic::Goal(id) => ("goal", rules.goals.name(id)),
             Topic::Quest(id) => ("quest", rules.quests.name(id)),
             Topic::Reply(id) => ("reply", rules.replies.name(id)),
+            Topic::News(id) => ("news", rules.news.name(id)),
             Topic::Upkeep(id) => ("upkeep", rules.upkeep.name(id)),
         };
         let patron = if event.patron() == event.actor { EntityId::NOBODY } else { event.patron() };
@@ -57,6 +105,7 @@ impl World {
             ("target", self.key(event.target)),
             ("patron", self.key(patron)),
             ("errand", errand.map_or("", |job| rules.actions.name(job.action))),
+            ("motive", event.motive.map_or("", |lie| rules.lies.name(lie))),
             ("place", self.key(event.place)),
         ];
         Record {
@@ -67,6 +116,8 @@ impl World {
             kind: event.kind.name(),
             causes: event.causes.iter().map(|cause| cause.0).collect(),
             text: self.sentence(&event.phrase),
+            key: rules.line_key(&event.phrase).to_owned(),
+            claim: event.claim.map(|claim| self.claim_record(&claim)),
             quiet: event.quiet,
             names: names
                 .into_iter()

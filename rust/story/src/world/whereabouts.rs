@@ -78,6 +78,29 @@ impl World {
         found
     }
 
+    /// Those of a type who might be near an entity: all who share its place, those who live
+    /// nearest, and the players, who may be anywhere.
+    pub(crate) fn neighbours(&self, of_whom: EntityId, of: TypeId) -> Vec<EntityId> {
+        let mut found = self.around(of, self.position(of_whom));
+        if found.len() < self.all(of).len() {
+            let here = self.linked(PropertyId::PLACE, self.link(of_whom, PropertyId::PLACE));
+            found.extend(
+                here.iter()
+                    .take(NEIGHBOURS)
+                    .chain(self.all(TypeId::PLAYER))
+                    .filter(|&&id| self.is(id, of)),
+            );
+            found.sort_unstable();
+            found.dedup();
+        }
+        found
+    }
+
+    /// Where an entity is usually to be found: at its home, or else where it began.
+    pub(crate) fn usual_point(&self, id: EntityId) -> Point {
+        self.known(id).map(|entity| entity.anchor).unwrap_or_default()
+    }
+
     /// The nearest place whose radius covers a point.
     fn place_at(&self, point: Point) -> EntityId {
         let covering = self
@@ -161,13 +184,22 @@ impl World {
     fn put(&mut self, id: EntityId, point: Point) {
         let Some(entity) = self.entity_mut(id) else { return };
         (entity.point, entity.journey) = (point, None);
-        if !entity.types.contains(&TypeId::CHARACTER) {
+        // Filing a hidden object by where it lies would give it away.
+        if !entity.types.contains(&TypeId::CHARACTER)
+            && self.rules.properties[PropertyId::PLACE].assumed.is_none()
+        {
             self.refile(id);
         }
     }
 
     pub(super) fn refile(&mut self, id: EntityId) {
-        let anchor = self.position(self.link(id, PropertyId::HOME).some().unwrap_or(id));
+        let follows_home = self.is(id, TypeId::CHARACTER)
+            || self.rules.properties[PropertyId::PLACE].assumed.is_some();
+        let home = self
+            .link(id, PropertyId::HOME)
+            .some()
+            .filter(|_| follows_home && !self.is(id, TypeId::PLACE));
+        let anchor = self.position(home.unwrap_or(id));
         let entity = &mut self.entities[id.index()];
         self.index.unfile(entity);
         entity.anchor = anchor;

@@ -78,10 +78,10 @@ fn a_mistaken_command_says_what_was_meant_and_changes_nothing() {
 }
 
 #[test]
-fn a_reported_death_stops_the_victim_and_sets_the_law_on_the_killer() {
+fn a_reported_death_stops_the_victim_and_a_lawman_who_sees_it_goes_after_the_killer() {
     let mut stage = Stage::village(1);
     let (player, victim) = (stage.add_player(), stage.id("farmer1"));
-    stage.run(3 * SECOND).report_death(victim, Some(player)).unwrap();
+    stage.set("sheriff.sight", "100").run(3 * SECOND).report_death(victim, Some(player)).unwrap();
     stage.report_death(victim, None).unwrap();
     assert_eq!(stage.run(SECOND).count(EventKind::Died), 1);
     assert!(stage.step_of(victim).is_none() && stage.holds("farmer1.killer == player"));

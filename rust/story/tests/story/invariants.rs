@@ -41,6 +41,13 @@ fn meddle(stage: &mut Stage) {
     if let Ok(Conversation { quest: Some(quest), .. }) = stage.interact(other, player) {
         let _ = stage.accept_quest(quest.id);
     }
+    let _ = stage.ask(other, player, Question::News, tick.is_multiple_of(2));
+    if let Some(heard) =
+        stage.mind(player).unwrap().memories().last().filter(|_| tick.is_multiple_of(5))
+    {
+        let allegation = Allegation::Blame(heard.claim.about, other);
+        let _ = stage.accuse(player, &allegation);
+    }
     let options = stage.available_actions(player, Some(other));
     if let Some(deed) = options.get(tick as usize / 7 % options.len().max(1)) {
         let action = stage.rules().actions.name(deed.action).to_owned();
@@ -119,6 +126,59 @@ proptest! {
             }
         }
     }
+}
+
+proptest! {
+    #![proptest_config(cases(30))]
+
+    #[test]
+    fn a_private_fact_that_was_never_perceived_leaves_the_next_decision_unchanged(
+        seed: u64, ticks in 1..2 * DAY, changes in prop::collection::vec(any::<[usize; 3]>(), 40),
+    ) {
+        let mut stage = Stage::village(seed);
+        stage.run(ticks);
+        let cast = stage.world().all(TypeId::CHARACTER).to_vec();
+        for &who in &cast {
+            let mut altered = Simulation::restore(stage.snapshot(), Arc::clone(&VILLAGE));
+            for &[subject, property, value] in &changes {
+                let subject = cast[subject % cast.len()];
+                if subject != who {
+                    alter_a_private_fact(&mut altered, subject, property, value);
+                }
+            }
+            prop_assert_eq!(altered.preview(who), stage.preview(who));
+            prop_assert_eq!(altered.explanation(who), stage.explanation(who));
+        }
+    }
+}
+
+#[test]
+fn the_same_changes_do_sway_the_one_whose_facts_they_are() {
+    let mut stage = Stage::village(1);
+    let ada = stage.run(3 * HOUR).id("farmer1");
+    let before = stage.preview(ada);
+    (0..40).for_each(|change| alter_a_private_fact(&mut stage, ada, change, 0));
+    assert_ne!(stage.preview(ada), before);
+}
+
+fn alter_a_private_fact(
+    simulation: &mut Simulation,
+    subject: EntityId,
+    property: usize,
+    choice: usize,
+) {
+    let private: Vec<_> =
+        VILLAGE.properties.iter().filter(|(_, row)| row.assumed.is_some()).collect();
+    let (property, row) = private[property % private.len()];
+    let any = |of| simulation.world().all(of)[choice % simulation.world().all(of).len()];
+    let value = match row.kind {
+        Kind::Flag => (choice % 2) as Value,
+        Kind::Number => ((choice % 11) as Value * ONE).clamp(row.min, row.max),
+        Kind::Entity(of) => any(of).value(),
+    };
+    let toward =
+        if row.shape == Shape::Relation { any(TypeId::CHARACTER) } else { EntityId::NOBODY };
+    simulation.set_fact(Fact { subject, property, toward }, value).unwrap();
 }
 
 /// A farmer's choices along one road: a field, and two shops with their own prices and stock.
@@ -203,7 +263,8 @@ proptest! {
     }
 }
 
-const VILLAGE_RULES: [&str; 5] = [
+const VILLAGE_RULES: [&str; 6] = [
+    include_str!("../../../../addons/wagtongue/storyworlds/village/law.xml"),
     include_str!("../../../../addons/wagtongue/storyworlds/village/trade.xml"),
     include_str!("../../../../addons/wagtongue/storyworlds/village/crime.xml"),
     include_str!("../../../../addons/wagtongue/storyworlds/village/goals.xml"),

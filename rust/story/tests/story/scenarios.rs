@@ -45,7 +45,10 @@ fn an_unreachable_goal_gives_way_to_a_lesser_one() {
         .filter(|n| matches!(n, Notice::PlanFailed { budget_spent: false, .. }));
     assert_eq!(failures.count(), 1);
     assert!(
-        stage.explain(stage.id("ann")).unwrap().contains("Not reign: there is no way to do it.")
+        stage
+            .explain(stage.id("ann"))
+            .unwrap()
+            .contains("Not reign: there is no way to do it (ann.king = false).")
     );
 }
 

@@ -145,6 +145,17 @@ impl Stage {
         self.all(EventKind::Did, action)
     }
 
+    pub fn first(&self, kind: EventKind) -> &Event {
+        self.happenings().find(|event| event.kind == kind).unwrap()
+    }
+
+    /// The accounts that a character believes, in words.
+    pub fn beliefs(&self, who: &str) -> Vec<String> {
+        let believed =
+            self.mind(self.id(who)).unwrap().memories().iter().filter(|memory| memory.credence > 0);
+        believed.map(|memory| self.world().claim_record(&memory.claim).text).collect()
+    }
+
     pub fn count(&self, kind: EventKind) -> usize {
         self.happenings().filter(|event| event.kind == kind).count()
     }

@@ -133,7 +133,7 @@ fn a_lazy_lawman_sends_a_friend_to_arrest_and_a_lazy_villain_one_to_attack() {
 
     let mut stage = Stage::village(1);
     stage.set("farmer3.activeness", "2").set("farmer3.happiness", "0");
-    stage.set("farmer4.friendship.drunk", "5").set("farmer2.friendship.drunk", "5");
+    stage.set("farmer2.friendship.drunk", "5").set("drunk.place", "house3");
     stage.run_until(2 * DAY, |stage| !stage.did("attack").is_empty());
     let attack = stage.did("attack")[0];
     assert_eq!([attack.actor, attack.patron()], ["drunk", "farmer3"].map(|key| stage.id(key)));

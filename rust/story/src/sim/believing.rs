@@ -1,0 +1,150 @@
+//! Taking in an account: weighing it, reacting to it, and seeing through a lie.
+
+use std::sync::Arc;
+
+use super::{Notice, Simulation};
+use crate::mind::Memory;
+use crate::rules::{EntityId, EventKind, Kind, NewsId, ONE, Stock, Topic, Value};
+use crate::world::{Claim, Event, EventId, Source};
+
+impl Simulation {
+    /// Adds an account to a character's memory, if it is any use, and plays out what follows.
+    pub(super) fn take_in(&mut self, who: EntityId, memory: Memory) {
+        let (world, now) = (&self.world, self.world.tick());
+        let Some(mind) = self.people.mind_mut(who) else { return };
+        let memory = mind.appraise(world, memory);
+        mind.memories.fade(world.rules(), now);
+        if !mind.memories.has_use_for(&memory, world.rules(), now) {
+            return;
+        }
+        let is_slander =
+            matches!(memory.source, Source::Told(_)) && mind.knows_better(&memory.claim);
+        mind.memories.add(memory.clone(), world.rules(), now);
+        if is_slander {
+            self.see_through(who, &memory, None, ONE);
+        }
+        self.reconsider(who, memory.claim.about);
+        let held = self
+            .mind(who)
+            .and_then(|mind| mind.memories.0.iter().rfind(|held| held.claim == memory.claim));
+        let memory = held.cloned().unwrap_or(memory);
+        if memory.claim.actor != who || memory.source != Source::Seen {
+            self.notices
+                .extend((memory.source != Source::MadeUp).then_some(Notice::Heard(who, memory)));
+        }
+    }
+
+    /// Brings a character's opinions into line with what it now believes of an event.
+    pub(super) fn reconsider(&mut self, who: EntityId, about: EventId) {
+        let Some(mind) = self.mind(who) else { return };
+        let verdict = mind.memories.weigh(about, self.rules(), self.world.tick());
+        let credence = |index| {
+            verdict
+                .believed
+                .iter()
+                .find(|(believed, _)| *believed == index)
+                .map_or(0, |(_, credence)| *credence)
+        };
+        let memories = &mind.memories.0;
+        let changed = (0..memories.len()).filter(|&index| {
+            memories[index].claim.about == about && memories[index].credence != credence(index)
+        });
+        let changed: Vec<_> = changed.map(|index| (index, credence(index))).collect();
+        let damned = verdict.damned.iter().map(|&[story, winner]| {
+            (memories[story].clone(), memories[winner].cause, credence(winner))
+        });
+        let damned: Vec<_> = damned.collect();
+
+        changed.iter().for_each(|&(index, _)| self.retract(who, index));
+        changed.iter().for_each(|&(index, credence)| self.believe(who, index, credence));
+        if !changed.is_empty() {
+            self.rouse(who);
+        }
+        for (story, evidence, confidence) in damned {
+            self.see_through(who, &story, Some(evidence), confidence);
+        }
+    }
+
+    /// Undoes what believing an account did.
+    fn retract(&mut self, who: EntityId, index: usize) {
+        let Some(mind) = self.people.mind_mut(who) else { return };
+        for (fact, change) in std::mem::take(&mut mind.memories.0[index].effects) {
+            let property = &self.world.rules().properties[fact.property];
+            self.world.write(
+                fact,
+                self.world.fact(fact).saturating_sub(change).clamp(property.min, property.max),
+            );
+        }
+    }
+
+    fn believe(&mut self, who: EntityId, index: usize, credence: Value) {
+        let Some(Memory { claim, source, .. }) =
+            self.mind(who).map(|mind| mind.memories.0[index].clone())
+        else {
+            return;
+        };
+        let [holder, actor, target] = claim.slots(who);
+        let slots = [holder, actor, target, source.teller().value(), credence];
+        let rules = Arc::clone(self.rules());
+        let mut effects = Vec::new();
+        for reaction in rules
+            .reactions_to(EventKind::Believed, Topic::News(claim.news))
+            .filter(|_| credence > 0)
+        {
+            let changes = self.reaction(reaction, who, &slots).unwrap_or_default();
+            let is_opinion = |fact: &_| {
+                reaction.adds_to(fact)
+                    && rules.properties[fact.property].kind == Kind::Number
+                    && !rules.is_good(fact.property)
+            };
+            let truth = self.world.truth(who);
+            effects.extend(changes.facts().filter(is_opinion).map(|fact| {
+                (fact, changes.after(&truth, fact).saturating_sub(self.world.fact(fact)))
+            }));
+            self.world.commit(&changes);
+        }
+        if let Some(mind) = self.people.mind_mut(who) {
+            (mind.memories.0[index].credence, mind.memories.0[index].effects) = (credence, effects);
+        }
+    }
+
+    /// Has a character conclude that an account's witness lied. It may be wrong in that.
+    fn see_through(
+        &mut self,
+        who: EntityId,
+        story: &Memory,
+        evidence: Option<EventId>,
+        confidence: Value,
+    ) {
+        let (old, now) = (story.claim, self.world.tick());
+        let liar = old.witness;
+        if liar == who || self.mind(who).is_none_or(|mind| mind.has_seen_through(&old)) {
+            return;
+        }
+        let real_actor = old.lie.map_or(EntityId::NOBODY, |_| liar);
+        let charge = Claim {
+            news: NewsId::LIE,
+            actor: liar,
+            target: old.actor,
+            tick: now,
+            witness: who,
+            real_actor,
+            lie: None,
+            ..old
+        };
+        let (kind, line) = if old.lie.is_some() {
+            (EventKind::Exposed, Stock::Exposed)
+        } else {
+            (EventKind::Doubted, Stock::Doubted)
+        };
+        let phrase =
+            line.with([who.into(), liar.into(), old.phrase(&self.world.truth(who), who).into()]);
+        let event = Event::new(kind, Topic::News(old.news), [who, liar], phrase)
+            .because([story.cause].into_iter().chain(evidence));
+        let cause = self.record(Event { claim: Some(old), ..event }).id;
+        self.take_in(
+            who,
+            Memory { confidence, ..Memory::new(charge, Source::Inferred, now, cause) },
+        );
+    }
+}
