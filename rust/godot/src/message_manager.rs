@@ -73,7 +73,8 @@ impl NpcMessageManager {
     }
 
     /// Reports an action that your game played out. Its conditions are not checked. Characters
-    /// react to it, and its effects are applied if you ask.
+    /// react to it, and its effects are applied if you ask. `witnesses` is an array of those who
+    /// saw it, in place of all within their `sight`.
     #[func(gd_self)]
     fn report(
         this: Gd<Self>,
@@ -81,27 +82,35 @@ impl NpcMessageManager {
         actor: Variant,
         #[opt(default = Roles::default())] roles: Roles,
         #[opt(default = false)] apply_effects: bool,
+        #[opt(default = Someone::default())] witnesses: Someone,
     ) -> bool {
         Self::order(&this, "NpcMessageManager.report", |stage| {
             let actor = stage.resolve(&actor)?;
             stage.with_roles(&roles, |roles| {
-                stage.command(|simulation| simulation.report(actor, &action, roles, apply_effects))
+                stage.sync_bodies(roles.iter().map(|(_, id)| *id).chain([actor]));
+                stage.command_before(&witnesses.0, actor, |simulation| {
+                    simulation.report(actor, &action, roles, apply_effects)
+                })
             })
         })
         .is_some()
     }
 
-    /// Reports a death in your own combat. Reporting one twice does nothing.
+    /// Reports a death in your own combat. Reporting one twice does nothing. `witnesses` is as
+    /// for `report`.
     #[func(gd_self)]
     fn report_death(
         this: Gd<Self>,
         victim: Variant,
         #[opt(default = Someone::default())] killer: Someone,
+        #[opt(default = Someone::default())] witnesses: Someone,
     ) -> bool {
         Self::order(&this, "NpcMessageManager.report_death", |stage| {
             let (victim, killer) = (stage.resolve(&victim)?, stage.resolve_optional(&killer.0)?);
-            stage.sync_bodies([victim]);
-            stage.command(|simulation| simulation.report_death(victim, killer))
+            stage.sync_bodies(killer.into_iter().chain([victim]));
+            stage.command_before(&witnesses.0, killer.unwrap_or(victim), |simulation| {
+                simulation.report_death(victim, killer)
+            })
         })
         .is_some()
     }

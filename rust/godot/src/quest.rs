@@ -101,8 +101,8 @@ impl NpcQuest {
         let mut object = Gd::from_init_fn(|base| Self {
             id: quest.id.0 as i64,
             kind: world.rules().quests[quest.rule].kind.as_str().into(),
-            title: world.sentence(&quest.title).as_str().into(),
-            description: world.sentence(&quest.request).as_str().into(),
+            title: GString::new(),
+            description: GString::new(),
             giver: world.key(quest.giver).into(),
             player: world.key(quest.player).into(),
             receiver: world.key(quest.receiver).into(),
@@ -124,6 +124,8 @@ impl NpcQuest {
             reward.set(name, &values::of_property(world, good, amount));
         }
         let failure = quest.failure.as_ref().map(|why| world.words(why));
+        self.title = world.sentence(&quest.title).as_str().into();
+        self.description = world.sentence(&quest.request).as_str().into();
         self.reward = reward.into_read_only();
         self.state = quest.state.name().into();
         self.failure = failure.unwrap_or_default().as_str().into();

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use godot::prelude::*;
 use wagtongue_story::{Step, StepId, StepOutcome, World};
 
-use crate::script::{defer, records, values};
+use crate::script::{attempt, defer, records, values};
 use crate::stage::Stage;
 
 /// One action of one character, from its start to its end.
@@ -76,6 +76,15 @@ impl NpcStep {
         }
     }
 
+    /// Says who sees the step end, in place of all within their `sight`. `witnesses` is an array
+    /// of ids or nodes, and may be empty. Returns whether the step was still running.
+    #[func(gd_self)]
+    fn set_witnesses(this: Gd<Self>, witnesses: Variant) -> bool {
+        let Some((stage, id)) = this.bind().on_stage() else { return false };
+        attempt("NpcStep.set_witnesses", || stage.witnesses(&witnesses))
+            .is_some_and(|witnesses| stage.change(|it| it.set_witnesses(id, witnesses)))
+    }
+
     /// Whether the step has yet to end.
     #[func]
     pub fn is_running(&self) -> bool {
@@ -130,6 +139,10 @@ impl NpcStep {
             was_cancelled: false,
             base,
         }
+    }
+
+    pub fn relabel(&mut self, world: &World, step: &Step) {
+        self.label = world.words(&step.label).as_str().into();
     }
 
     pub fn end(&mut self, world: &World, outcome: &StepOutcome) {

@@ -228,16 +228,25 @@ impl NpcBrain {
 }
 
 impl NpcBrain {
-    fn ask<T: Default>(
+    pub(super) fn ask<T: Default>(
         this: Gd<Self>,
         call: &str,
         body: impl FnOnce(&Stage, EntityId) -> Result<T, Rejected>,
     ) -> T {
-        let run = || Self::seat(this).and_then(|seat| body(&*seat.stage()?, seat.id));
+        let run = || {
+            let seat = Self::seat(this)?;
+            let stage = seat.stage()?;
+            stage.follow_locale();
+            body(&stage, seat.id)
+        };
         attempt(call, run).unwrap_or_default()
     }
 
-    fn look<T: Default>(this: Gd<Self>, call: &str, body: impl FnOnce(&Stage, EntityId) -> T) -> T {
+    pub(super) fn look<T: Default>(
+        this: Gd<Self>,
+        call: &str,
+        body: impl FnOnce(&Stage, EntityId) -> T,
+    ) -> T {
         Self::ask(this, call, |stage, who| Ok(body(stage, who)))
     }
 

@@ -1,6 +1,7 @@
 //! `NpcBrain`: its properties and signals.
 
 mod fields;
+mod hearsay;
 mod inspector;
 mod joining;
 mod methods;
@@ -172,6 +173,15 @@ impl NpcBrain {
     /// is a refusal after `NpcWorld.consent_timeout`.
     #[signal]
     fn consent_requested(request: i64, asker: GString, text: GString);
+
+    /// Emitted when it sees, infers or is told something new. See `get_rumours` for the fields.
+    #[signal]
+    fn heard(rumour: VarDictionary);
+
+    /// Emitted when it tells someone something, true or not. The rumour has the fields of
+    /// `get_rumours` down to `witness`.
+    #[signal]
+    fn told(listener: GString, rumour: VarDictionary);
 
     /// Emitted when it dies. `killer` is an id, or empty.
     #[signal]

@@ -1,6 +1,7 @@
 //! The border with scripts: what they pass, what they get back, and how their mistakes are told.
 
 pub mod records;
+pub mod rumours;
 pub mod sheets;
 pub mod values;
 mod wrappers;

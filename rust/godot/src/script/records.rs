@@ -1,7 +1,9 @@
 //! The simulation's records as dictionaries.
 
 use godot::prelude::*;
-use wagtongue_story::{Contents, EntityId, Event, Message, World};
+use wagtongue_story::{Contents, EntityId, Event, Link, Message, World};
+
+use super::rumours;
 
 /// The same fields as a line of `wagtongue run --format jsonl`.
 pub fn event(world: &World, event: &Event) -> VarDictionary {
@@ -15,11 +17,22 @@ pub fn event(world: &World, event: &Event) -> VarDictionary {
         "kind" => record.kind,
         "causes" => &causes,
         "text" => record.text.as_str(),
+        "key" => record.key.as_str(),
         "quiet" => record.quiet,
     };
+    if let Some(claim) = &record.claim {
+        fields.set("claim", &rumours::claim(claim));
+    }
     for (field, name) in &record.names {
         fields.set(*field, name.as_str());
     }
+    fields
+}
+
+/// An event in a chain of causes.
+pub fn link(world: &World, link: &Link) -> VarDictionary {
+    let mut fields = event(world, &link.event);
+    fields.set("depth", link.depth as i64);
     fields
 }
 

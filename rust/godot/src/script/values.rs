@@ -3,7 +3,7 @@
 use godot::global::type_string;
 use godot::prelude::*;
 use wagtongue_story::{
-    EntityId, Kind, ONE, Property, PropertyId, Rejected, Tick, Value, World, format_number,
+    EntityId, EventId, Kind, ONE, Property, PropertyId, Rejected, Tick, Value, World, format_number,
 };
 
 use super::mistake;
@@ -32,6 +32,16 @@ pub fn number(given: &Variant) -> Result<Value, Rejected> {
         VariantType::INT => from_float(given.to::<i64>() as f64),
         VariantType::FLOAT => from_float(given.to()),
         _ => Err(expected("a number", given)),
+    }
+}
+
+/// A whole float passes, since that is what JSON makes of a number.
+pub fn event_number(given: &Variant) -> Result<EventId, Rejected> {
+    match number(given).map_err(|_| expected("an event's number", given))? {
+        value if value > 0 && value % ONE == 0 => Ok(EventId((value / ONE) as u64)),
+        value => {
+            Err(mistake(format!("events are numbered from 1, so none is {}", format_number(value))))
+        }
     }
 }
 

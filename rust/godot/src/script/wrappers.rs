@@ -34,7 +34,7 @@ macro_rules! wrap {
     };
 }
 
-/// An id, a node or `null`.
+/// An id, a node, or anything else that may be `null`.
 #[derive(Clone, Debug, Default)]
 pub struct Someone(pub Variant);
 

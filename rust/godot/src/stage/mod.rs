@@ -4,11 +4,13 @@
 
 mod announce;
 mod facts;
+mod hearsay;
 mod parties;
 mod roster;
 mod signals;
 mod steps;
 mod ticking;
+mod translation;
 mod walks;
 
 use std::cell::{Cell, RefCell};
@@ -49,6 +51,7 @@ pub struct Stage {
     message_log: RefCell<VecDeque<Message>>,
     log_size: Cell<u32>,
     strangers_named: RefCell<HashSet<String>>,
+    language: RefCell<translation::Language>,
     seconds_since_tick: Cell<f64>,
     is_closed: Cell<bool>,
 }
@@ -70,6 +73,7 @@ impl Stage {
             message_log: RefCell::default(),
             log_size: Cell::new(DEFAULT_LOG_SIZE),
             strangers_named: RefCell::default(),
+            language: RefCell::default(),
             seconds_since_tick: Cell::new(0.0),
             is_closed: Cell::new(false),
         }

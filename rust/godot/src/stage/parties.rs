@@ -86,7 +86,7 @@ impl Stage {
     }
 
     pub fn display_name(&self, id: EntityId) -> String {
-        self.truth(|world| world.known(id).map(|entity| entity.name.clone())).unwrap_or_default()
+        self.truth(|world| world.name(id).to_owned())
     }
 
     pub fn id_text(&self, id: EntityId) -> String {

@@ -2,12 +2,12 @@
 
 use godot::prelude::*;
 use wagtongue_story::{
-    EntityId, EventKind, FactChange, Message, Notice, Quest, QuestState, Step, StepOutcome,
+    EntityId, Event, EventKind, FactChange, Message, Notice, Quest, QuestState, Step, StepOutcome,
 };
 
 use super::Stage;
 use super::announce::Item;
-use crate::script::{live, records, values};
+use crate::script::{live, records, rumours, values};
 
 /// Collects signals, and builds arguments only for those that have a listener.
 #[derive(Default)]
@@ -31,14 +31,10 @@ impl Stage {
         let mut signals = Signals::default();
         let goal_name = |goal| self.rules.goals.name(goal).to_variant();
         match notice {
-            Notice::Happened(event) => {
-                signals.add(Some(self.world), "event_happened", || {
-                    [self.truth(|world| records::event(world, &event)).to_variant()]
-                });
-                if event.kind == EventKind::Died {
-                    signals.add(self.node_of(event.actor), "died", || [self.key(event.target)]);
-                }
-            }
+            Notice::Happened(event) => self.event_happened(&event, &mut signals),
+            Notice::Heard(who, memory) => signals.add(self.node_of(who), "heard", || {
+                [self.read(|simulation| rumours::rumour(simulation, who, &memory)).to_variant()]
+            }),
             Notice::Changed(change) => self.fact_changed(change, &mut signals),
             Notice::StepBegan(step) => {
                 self.roster.borrow_mut().last_step_announced = step.id.number;
@@ -76,6 +72,21 @@ impl Stage {
 
     fn key(&self, id: EntityId) -> Variant {
         self.truth(|world| world.key(id).to_variant())
+    }
+
+    fn event_happened(&self, event: &Event, signals: &mut Signals) {
+        signals.add(Some(self.world), "event_happened", || {
+            [self.truth(|world| records::event(world, event)).to_variant()]
+        });
+        let (actor, target) = (self.node_of(event.actor), || self.key(event.target));
+        match (event.kind, &event.claim) {
+            (EventKind::Died, _) => signals.add(actor, "died", || [target()]),
+            (EventKind::Told | EventKind::Lied, Some(claim)) => signals.add(actor, "told", || {
+                let record = self.truth(|world| world.claim_record(claim));
+                [target(), rumours::claim(&record).to_variant()]
+            }),
+            _ => {}
+        }
     }
 
     fn fact_changed(&self, FactChange { fact, new, .. }: FactChange, signals: &mut Signals) {

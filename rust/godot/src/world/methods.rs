@@ -193,6 +193,40 @@ impl NpcWorld {
             }))
         })
     }
+
+    /// An event, by its number, and its causes, to a greatest `depth`. Each has the fields of
+    /// `event_happened` and a `depth`, and is a cause of the nearest one before it with a lesser
+    /// depth. With a `knower`, it holds only what that character knows, as it knows it. It is
+    /// empty for an event that is no longer kept.
+    #[func(gd_self)]
+    fn why(
+        this: Gd<Self>,
+        event: Variant,
+        #[opt(default = Someone::default())] knower: Someone,
+        #[opt(default = 10)] depth: i64,
+    ) -> Array<VarDictionary> {
+        Self::ask(this, "NpcWorld.why", |stage| {
+            let (event, knower) =
+                (values::event_number(&event)?, stage.resolve_optional(&knower.0)?);
+            let depth = depth.try_into().map_err(|_| mistake("the depth cannot be negative"))?;
+            stage.read(|simulation| {
+                let chain = simulation.why(event, knower, depth)?;
+                Ok(chain.iter().map(|link| records::link(simulation.world(), link)).collect())
+            })
+        })
+    }
+
+    /// Every translation key, with the storyworld's own words for it.
+    #[func(gd_self)]
+    fn get_translatable(this: Gd<Self>) -> VarDictionary {
+        Self::ask(this, "NpcWorld.get_translatable", |stage| {
+            let mut lines = VarDictionary::new();
+            for (key, words) in stage.rules.translatable() {
+                lines.set(key.as_str(), words.as_str());
+            }
+            Ok(lines)
+        })
+    }
 }
 
 impl NpcWorld {

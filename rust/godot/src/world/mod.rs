@@ -2,6 +2,7 @@
 
 mod helpers;
 mod methods;
+mod noise;
 
 use std::rc::Rc;
 
@@ -61,6 +62,16 @@ pub struct NpcWorld {
     #[var(set)]
     #[init(val = 15.0)]
     consent_timeout: f64,
+    /// Which of the storyworld's noises are in force: `none`, `omission`, `divergence` or `both`.
+    #[export(enum = (none, omission, divergence, both))]
+    #[var(set)]
+    #[init(val = "both".into())]
+    noise: GString,
+    /// Keeps the whole chronicle for `why`, as when debugging. Otherwise an old event lasts only
+    /// while a belief, plan or quest rests on it. It cannot be turned off once the story starts.
+    #[export]
+    #[var(set)]
+    keep_every_event: bool,
     story: Story,
     has_cast_joined: bool,
     helpers: helpers::Helpers,
@@ -78,10 +89,16 @@ impl INode for NpcWorld {
                 self.base_mut().set_physics_process_internal(true);
             }
             NodeNotification::EXIT_TREE => worlds::set_present(self.id(), false),
-            NodeNotification::INTERNAL_PHYSICS_PROCESS if self.running => {
+            NodeNotification::INTERNAL_PHYSICS_PROCESS => {
+                self.started().inspect(|stage| stage.follow_loaded_locales());
                 let (id, seconds) = (self.id(), self.base().get_physics_process_delta_time());
                 // The node is borrowed here, and handlers must be free to call it or to free it.
-                defer(move || Self::pass_time(id, seconds));
+                if self.running {
+                    defer(move || Self::pass_time(id, seconds));
+                }
+            }
+            NodeNotification::TRANSLATION_CHANGED => {
+                self.started().inspect(|stage| stage.translate());
             }
             NodeNotification::PREDELETE => {
                 if let Story::Started(stage) = std::mem::replace(&mut self.story, Story::Over) {
@@ -162,6 +179,27 @@ impl NpcWorld {
         self.consent_timeout = seconds;
         self.pass_settings_on();
     }
+
+    /// Sets `noise`. What has already been misperceived stays so.
+    #[func]
+    fn set_noise(&mut self, noise: GString) {
+        if attempt("NpcWorld.noise", || noise::named(&noise)).is_some() {
+            self.noise = noise;
+            self.pass_settings_on();
+        }
+    }
+
+    /// Sets `keep_every_event`.
+    #[func]
+    fn set_keep_every_event(&mut self, keep: bool) {
+        if self.keep_every_event && !keep && self.started().is_some() {
+            return godot_error!(
+                "NpcWorld.keep_every_event: it stays on once the story has started"
+            );
+        }
+        self.keep_every_event = keep;
+        self.pass_settings_on();
+    }
 }
 
 impl NpcWorld {
@@ -192,7 +230,10 @@ impl NpcWorld {
         this.clone().bind_mut().story = story.clone().map_or_else(Story::Failed, Story::Started);
         this.bind().pass_settings_on();
         let stage = story.inspect_err(|lines| lines.iter().for_each(|it| godot_error!("{it}")));
-        stage.ok().inspect(|stage| Self::introduce_helpers(this, stage))
+        let stage = stage.ok()?;
+        Self::introduce_helpers(this, &stage);
+        stage.translate();
+        Some(stage)
     }
 
     /// Starts the story, and brings in the cast if it is wanted.
@@ -212,7 +253,7 @@ impl NpcWorld {
         let id = this.instance_id();
         lobby::admit_all();
         let this = live::<Self>(id).ok_or_else(|| mistake("the world has been freed"))?;
-        Self::open(&this).ok_or_else(Self::why_not_started)
+        Self::open(&this).inspect(|stage| stage.follow_locale()).ok_or_else(Self::why_not_started)
     }
 
     pub fn why_not_started() -> Rejected {
@@ -238,7 +279,13 @@ impl NpcWorld {
         let Some(stage) = self.started() else { return };
         let timeout = values::from_float(self.consent_timeout).unwrap_or_default();
         stage.units_per_metre.set(self.units_per_metre);
-        stage.change(|simulation| simulation.set_consent_timeout(timeout));
+        stage.change(|simulation| {
+            simulation.set_consent_timeout(timeout);
+            simulation.set_noises(noise::named(&self.noise).unwrap_or_default());
+            if self.keep_every_event {
+                simulation.keep_every_event();
+            }
+        });
     }
 
     fn may_start_over(&mut self, property: &str) -> bool {
