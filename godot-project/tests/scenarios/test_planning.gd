@@ -39,6 +39,16 @@ func test_a_lesser_goal_is_pursued_when_the_top_one_is_out_of_reach() -> void:
 	assert_eq(farmer.get_goal(), "make_a_nail")
 
 
+func test_an_explanation_gives_each_rejection_with_its_live_values() -> void:
+	var farmer := add_brain()
+	world.advance(1)
+	var nail: Dictionary = farmer.get_explanation().rejected_goals[0]
+	assert_eq([nail.name, nail.reason], ["make_a_nail", "unwanted"])
+	assert_contains(farmer.explain(), nail.text)
+	farmer.set_fact("greed", 7)
+	assert_eq(farmer.get_explanation().rejected_goals[0].values, {farmer.get_id() + ".greed": "7"})
+
+
 func test_a_farmer_waits_calmly_for_a_shut_shop_and_then_resumes() -> void:
 	var farmer := add_brain()
 	var failures := record(farmer.plan_failed)
