@@ -76,8 +76,8 @@ impl Story {
             let origin = format!("--set {id}.{property}={value}");
             let entity = rules
                 .declared
-                .lookup("id", id)
-                .map_err(|why| Failure::BadInput(format!("{origin}: {why}")))?;
+                .find(id)
+                .ok_or_else(|| Failure::BadInput(format!("{origin}: {}", rules.unknown_id(id))))?;
             sheets.entry(entity).or_default().set(property, value, &origin);
         }
         for (entity, sheet) in &sheets {

@@ -55,6 +55,42 @@ fn set_changes_a_starting_value() {
 }
 
 #[test]
+fn why_traces_a_wrongful_arrest_back_to_a_lie_and_a_theft() {
+    let events = |line: &str| -> Vec<Value> {
+        anywhere(line).out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    };
+    let is_theft = |event: &Value| {
+        event["kind"] == "did" && event["action"].as_str().unwrap().starts_with("steal")
+    };
+    let found = (1..=10).find_map(|seed| {
+        let story = format!("--seed {seed} --days 6 --format jsonl");
+        let arrests = events(&format!("run {story}"))
+            .into_iter()
+            .filter(|event| event["kind"] == "did" && event["action"] == "arrest");
+        let mut chains = arrests.map(|arrest| events(&format!("why {} {story}", arrest["id"])));
+        let is_framing = |chain: &Vec<Value>| {
+            chain.iter().any(|event| {
+                event["kind"] == "lied" && event["claim"]["actor"] == chain[0]["target"]
+            })
+        };
+        chains
+            .find(|chain| is_framing(chain) && chain.iter().any(is_theft))
+            .map(|chain| (story, chain))
+    });
+    let (story, chain) = found.expect("a wrongful arrest");
+    let known = events(&format!("why {} {story} --known-to sheriff", chain[0]["id"]));
+    assert!(known.len() > 1 && known.len() < chain.len());
+    assert_eq!((&known[0]["id"], &known[1]["depth"]), (&chain[0]["id"], &json!(1)));
+}
+
+#[test]
+fn noise_can_be_turned_off() {
+    let [quiet, noisy] =
+        ["none", "both"].map(|noise| anywhere(&format!("run --days 10 --noise {noise}")).out);
+    assert!(quiet.contains("Day 10") && quiet != noisy);
+}
+
+#[test]
 fn bad_input_exits_with_1_and_bad_usage_with_2() {
     for (line, status, message) in [
         (
@@ -64,6 +100,8 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         ),
         ("run --set farmer3.integrity=11", 1, "`integrity` is from 0 to 10, so it cannot be 11"),
         ("run --set sherif.gold=1", 1, "did you mean `sheriff`?"),
+        ("run --set Corvin.gold=1", 1, "`Corvin` is a name; use its id, `farmer3`"),
+        ("why 999999 --days 1", 1, "event 999999 has not happened; give the same --days"),
         ("run vilage", 1, "did you mean `village`?"),
         ("check no-such-file.xml", 1, "no-such-file.xml: cannot read the file"),
         ("run --set integrity", 2, "ID.PROPERTY=VALUE"),

@@ -1,6 +1,6 @@
 <!-- What villagers see, repeat, believe and lie about. -->
 <storyworld>
-  <hearsay memories="48" fade="1" pause="1.5">
+  <hearsay memories="48" fade="1" pause="2">
     <trust>0.1 + 0.06 * trust(self, teller) + 0.04 * friendship(self, teller)</trust>
     <!-- People gossip to their friends, and the friendliest to anyone that they don't dislike. -->
     <confides>not is_night and friendship(self, listener) + self.friendliness / 3 >= 7</confides>
@@ -54,23 +54,23 @@
 
   <lie name="hide_a_crime" about="crime">
     <role name="scapegoat" where="scapegoat is not lawman" prefer="2 * whim(scapegoat) - friendship(self, scapegoat)"/>
-    <when>culprit == self and self.integrity &lt;= 3 and asked and whim(victim) &lt; 0.5</when>
+    <when>culprit == self and self.integrity &lt;= 3 and asked and whim(listener) &lt; 0.12</when>
   </lie>
 
   <lie name="harm_an_enemy" about="crime">
     <role name="enemy" where="friendship(self, enemy) &lt;= 3 and enemy is not lawman" prefer="-friendship(self, enemy)"/>
-    <when>culprit == nobody and self.integrity &lt;= 2</when>
+    <when>culprit == nobody and self.integrity &lt;= 2 and whim(self) &lt; 0.1</when>
   </lie>
 
   <lie name="slander" invents="theft">
     <role name="enemy" where="friendship(self, enemy) &lt;= 2 and enemy is not lawman" prefer="-friendship(self, enemy)"/>
     <role name="mark" type="merchant" prefer="whim(mark)"/>
-    <when>self.integrity &lt;= 1 and self.happiness &lt; 3.5 and whim(listener) &lt; 0.2</when>
+    <when>self.integrity &lt;= 1 and self.happiness &lt; 2.5 and whim(self) &lt; 0.05</when>
   </lie>
 
   <lie name="spite" about="crime">
     <role name="anyone" prefer="whim(anyone)"/>
-    <when>rude and victim != self and self.integrity + friendship(self, listener) &lt; 11 and whim(culprit) &lt; 0.5</when>
+    <when>rude and victim != self and self.integrity + friendship(self, listener) &lt; 8 and whim(self) &lt; 0.05</when>
   </lie>
 
   <!-- Believing. `confidence` carries the trust in the teller. All of this is undone if the story proves false. -->

@@ -100,6 +100,14 @@ impl Beliefs {
         self.setbacks.push(Setback { action, target, until });
     }
 
+    pub fn avoids_delegating(&self, action: ActionId, now: Tick) -> bool {
+        self.avoids(action, EntityId::SOMEONE, now)
+    }
+
+    pub fn avoid_delegating(&mut self, action: ActionId, until: Tick) {
+        self.avoid(action, EntityId::SOMEONE, until);
+    }
+
     pub fn forget_stale(&mut self, now: Tick) {
         self.facts.retain(|belief| belief.until > now);
         self.setbacks.retain(|setback| setback.until > now);

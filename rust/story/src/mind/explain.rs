@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::want::priority;
 use super::{Casting, Intention, Mind, Outlook};
 use crate::rules::{ActionId, Clause, EntityId, Expr, GoalId, PATRON, Value, View, format_number};
-use crate::world::{Deed, World};
+use crate::world::{Deed, World, outcome};
 
 /// Why a character is doing what it is. It holds only what the character itself knows.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -121,15 +121,41 @@ impl Mind {
         };
         let values = self.values(world, [&rule.wants], &aim.slots);
         match self.resting.iter().find(|rest| rest.goal == goal) {
-            Some(rest) if rest.budget_spent => {
-                ("budget_spent", "no plan was found within the node budget".into(), values)
-            }
-            Some(_) => ("impossible", "there is no way to do it".into(), values),
+            Some(rest) => (
+                if rest.budget_spent { "budget_spent" } else { "impossible" },
+                self.why_stuck(world, goal),
+                values,
+            ),
             None => (
                 "outranked",
                 "it can wait".into(),
                 vec![("priority".into(), format_number(priority(&outlook, goal)))],
             ),
+        }
+    }
+
+    /// What stands in the way of the actions that could serve a goal.
+    pub(crate) fn why_stuck(&self, world: &World, goal: GoalId) -> String {
+        const MOST_OBSTACLES: usize = 3;
+        if self.resting.iter().any(|rest| rest.goal == goal && rest.budget_spent) {
+            return "the search ran out of nodes".into();
+        }
+        let rules = world.rules();
+        let relevant = || rules.goals[goal].relevant.iter().filter(|id| self.actions.contains(id));
+        let reasons = relevant().map(|&id| {
+            (id, self.shut_gate(world, id).unwrap_or_else(|| self.why_not_action(world, id)))
+        });
+        let obstacles =
+            reasons.filter(|(_, (reason, ..))| *reason != "not_needed").take(MOST_OBSTACLES);
+        let obstacles: Vec<_> = obstacles
+            .map(|(id, (_, text, _))| format!("as for {}, {text}", rules.actions.name(id)))
+            .collect();
+        match relevant().next() {
+            None => "none of its actions helps".into(),
+            Some(_) if obstacles.is_empty() => {
+                "its actions cannot add up to that within the properties' limits".into()
+            }
+            Some(_) => obstacles.join("; "),
         }
     }
 
@@ -161,6 +187,15 @@ impl Mind {
             };
             return (reason, text.into(), Vec::new());
         };
+        match deed.venue(&outlook) {
+            Some(venue) if !outlook.exists(venue) => {
+                return ("nobody_suits", "its `at` is nowhere".into(), Vec::new());
+            }
+            Some(venue) if outlook.is_cut_off(venue) => {
+                return ("failed_lately", "the way was blocked".into(), Vec::new());
+            }
+            _ => {}
+        }
         let fails = |expr: &Expr| !expr.holds(&outlook, &deed.slots);
         if let Some(need) = action.needs.iter().find(|need| fails(&need.expr)) {
             return (
@@ -176,6 +211,11 @@ impl Mind {
                 format!("{refuser} would refuse"),
                 self.values(world, [&consent.expr], &deed.slots),
             );
+        }
+        if let Err((fact, why)) =
+            outcome(outlook.effects_of(id), &outlook, &deed.slots).within_limits(world)
+        {
+            return ("unmet", world.words(&why), vec![world.spell(fact, outlook.fact(fact))]);
         }
         let cost = format_number(action.cost.value(&outlook, &deed.slots));
         ("not_needed", "the cheapest plan does without it".into(), vec![("cost".into(), cost)])

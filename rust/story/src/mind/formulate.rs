@@ -8,8 +8,8 @@ use wagtongue_plan::{
 
 use super::Outlook;
 use crate::rules::{
-    Assignment, Change, EntityId, Expr, Fact, FactExpr, Id, ONE, Point, PropertyId, Shape, TypeId,
-    Value, View,
+    ACTOR, Assignment, Change, EntityId, Expr, Fact, FactExpr, Id, ONE, Point, PropertyId, Shape,
+    TypeId, Value, View,
 };
 use crate::world::Site;
 
@@ -28,8 +28,10 @@ pub(super) struct Formulator<'a> {
     draft: Operator,
     /// What the character's place reads as in the draft, where its site settles that.
     place_on_site: Option<Value>,
-    /// A friend on an errand, whose goods stand for the character's own.
-    pub friend: Option<EntityId>,
+    /// A friend's goods that stand for the character's own, since an errand passes them on.
+    lent: Vec<Fact>,
+    /// The links whose present value the draft takes for granted.
+    guesses: Vec<VarId>,
 }
 
 impl<'a> Formulator<'a> {
@@ -48,7 +50,8 @@ impl<'a> Formulator<'a> {
             sites: vec![(place, point)],
             draft: Operator::default(),
             place_on_site: None,
-            friend: None,
+            lent: Vec::new(),
+            guesses: Vec::new(),
         };
         formulator.variable(Fact::of(outlook.me, PropertyId::PLACE));
         formulator
@@ -62,13 +65,17 @@ impl<'a> Formulator<'a> {
 
     /// Has the draft done at or beside an entity.
     pub fn at(&mut self, venue: EntityId) {
-        let Site { place, point } = self.outlook.site(venue);
-        self.draft.site = Some(self.site(place.some().unwrap_or(venue), point));
-        self.place_on_site = Some(place.value());
+        let mut site = self.outlook.site(venue);
         if !self.outlook.is(venue, TypeId::PLACE) && venue != self.outlook.me {
             let its_place = self.read(Fact::of(venue, PropertyId::PLACE));
-            self.pin(its_place);
+            let is_movable = matches!(its_place, Formula::Var(_));
+            let place = EntityId::from_value(self.pin(its_place));
+            if is_movable && self.outlook.exists(place) {
+                site = self.outlook.site(place);
+            }
         }
+        self.draft.site = Some(self.site(site.place.some().unwrap_or(venue), site.point));
+        self.place_on_site = Some(site.place.value());
     }
 
     fn site(&mut self, id: EntityId, point: Point) -> usize {
@@ -164,13 +171,43 @@ impl<'a> Formulator<'a> {
     /// The finished operator, unless it can never apply.
     pub fn take_operator(&mut self, cost: Cost) -> Option<Operator> {
         let draft = Operator { cost, ..std::mem::take(&mut self.draft) };
-        (self.place_on_site, self.friend) = (None, None);
+        self.discard();
         let never = Condition::Holds(Formula::Constant(0));
         (!draft.conditions.contains(&never)).then_some(draft)
     }
 
     pub fn take_conditions(&mut self) -> Vec<Condition> {
-        std::mem::take(&mut self.draft).conditions
+        let conditions = std::mem::take(&mut self.draft.conditions);
+        self.discard();
+        conditions
+    }
+
+    pub fn take_guesses(&mut self) -> Vec<VarId> {
+        std::mem::take(&mut self.guesses)
+    }
+
+    /// Starts the draft afresh.
+    pub fn discard(&mut self) {
+        (self.draft, self.place_on_site) = (Operator::default(), None);
+        self.lent.clear();
+        self.guesses.clear();
+    }
+
+    /// Starts a draft for the case that a link has changed. Returns false if that is no change.
+    pub fn suppose(&mut self, link: VarId, value: Value) -> bool {
+        let is_change = self.variables[link.index()].start != value;
+        self.draft.conditions.extend(is_change.then_some(Condition::Within(link, value, value)));
+        is_change
+    }
+
+    /// Only the goods that a job uses up or yields change hands. The friend brings its own of the rest.
+    pub fn lend_to(&mut self, friend: EntityId, job: &[Assignment]) {
+        let targets = job
+            .iter()
+            .map(|effect| &effect.target)
+            .filter(|target| target.ends[0] == Expr::Slot(ACTOR));
+        let goods = targets.filter(|target| self.outlook.rules().is_good(target.property));
+        self.lent = goods.map(|good| Fact::of(friend, good.property)).collect();
     }
 
     pub fn into_task(self, operators: Vec<Operator>, goal: Vec<Condition>) -> Task {
@@ -220,13 +257,8 @@ impl<'a> Formulator<'a> {
 
     fn fact(&mut self, fact: &FactExpr, slots: &[Value]) -> Fact {
         let [subject, toward] = fact.ends.each_ref().map(|end| self.entity(end, slots));
-        let is_borrowed =
-            Some(subject) == self.friend && self.outlook.rules().is_good(fact.property);
-        Fact {
-            subject: if is_borrowed { self.outlook.me } else { subject },
-            property: fact.property,
-            toward,
-        }
+        let fact = Fact { subject, property: fact.property, toward };
+        if self.lent.contains(&fact) { Fact { subject: self.outlook.me, ..fact } } else { fact }
     }
 
     fn entity(&mut self, expr: &Expr, slots: &[Value]) -> EntityId {
@@ -247,6 +279,17 @@ impl<'a> Formulator<'a> {
             {
                 state[var.index()] = least;
             }
+        }
+        let is_settled = |link| {
+            self.draft
+                .conditions
+                .iter()
+                .any(|c| matches!(*c, Condition::Within(var, a, b) if var == link && a == b))
+        };
+        if let Formula::Var(link) = formula
+            && !is_settled(link)
+        {
+            self.guesses.push(link);
         }
         let value = formula.evaluate(&state);
         self.require_formula(Formula::binary(Binary::Equal, formula, Formula::Constant(value)));

@@ -1,6 +1,8 @@
 //! Turns a character's actions, and the friends it could send, into a task for one goal.
 
-use wagtongue_plan::{Cost, Formula, Operator, Task, Unary, VarId};
+use std::collections::BTreeSet;
+
+use wagtongue_plan::{Cost, Effect, Formula, Operator, Task, Unary, VarId};
 
 use super::formulate::Formulator;
 use super::{Aim, Casting, Outlook};
@@ -28,7 +30,7 @@ pub(super) fn ground(
     let is_asking = |id: &ActionId| rules.actions[*id].sends.is_some();
     let useful: Vec<_> =
         goal.relevant.iter().copied().filter(|id| is_open(id) && !is_asking(id)).collect();
-    let may_send = may_send && useful.iter().any(|&id| rules.actions[id].delegable);
+    let may_send = may_send && useful.iter().any(|&id| outlook.would_delegate(id));
     let ways_to_ask = actions
         .iter()
         .copied()
@@ -54,6 +56,7 @@ pub(super) fn ground(
         done,
         sent,
         operators: Vec::new(),
+        guesses: Vec::new(),
         deeds: Vec::new(),
     };
     let roles: Vec<_> = aim.roles(rules).collect();
@@ -61,11 +64,12 @@ pub(super) fn ground(
     for &id in &useful {
         let given = if goal.action == Some(id) { &roles[..] } else { &[] };
         let casts = deeds(id, Casting::new(outlook).concerning(&concerned).given(given), outlook);
-        for job in casts.iter().take(CASTS_FOR_A_FRIEND).filter(|_| rules.actions[id].delegable) {
+        for job in casts.iter().take(CASTS_FOR_A_FRIEND).filter(|_| outlook.would_delegate(id)) {
             requests.iter().for_each(|request| grounder.add_errand(request, job));
         }
         casts.into_iter().filter(|_| in_person(id)).for_each(|deed| grounder.add(deed));
     }
+    grounder.add_variants();
     for place in grounder.formulator.places() {
         grounder.add(Deed::toward(ActionId::GO, outlook.me, place));
     }
@@ -99,6 +103,8 @@ struct Grounder<'a> {
     sent: VarId,
     operators: Vec<Operator>,
     deeds: Vec<Deed>,
+    /// Deeds that read through a link, and were grounded for its present value.
+    guesses: Vec<(Deed, VarId)>,
 }
 
 impl Grounder<'_> {
@@ -121,6 +127,26 @@ impl Grounder<'_> {
         self.add(Deed { errand: Some(Box::new(job)), ..request.clone() });
     }
 
+    /// Grounds each deed that reads through a link again, for every other value that the task can
+    /// give the link: to use a tool that is yet to be picked up, say.
+    fn add_variants(&mut self) {
+        let sets =
+            self.operators.iter().flat_map(|operator| &operator.effects).filter_map(|effect| {
+                match effect {
+                    Effect::Set(link, Formula::Constant(value)) => Some((*link, *value)),
+                    _ => None,
+                }
+            });
+        let sets: BTreeSet<_> = sets.collect();
+        for (deed, link) in std::mem::take(&mut self.guesses) {
+            for &(_, value) in sets.iter().filter(|(other, _)| *other == link) {
+                if self.formulator.suppose(link, value) {
+                    self.add(deed.clone());
+                }
+            }
+        }
+    }
+
     fn add(&mut self, deed: Deed) {
         let outlook = self.outlook;
         let action = &outlook.rules().actions[deed.action];
@@ -129,7 +155,7 @@ impl Grounder<'_> {
             if is_walk { Some(deed.target(outlook.rules())) } else { deed.venue(&outlook) }
         {
             if !outlook.exists(venue) || outlook.is_cut_off(venue) {
-                return;
+                return self.formulator.discard();
             }
             self.formulator.at(venue);
         }
@@ -137,11 +163,13 @@ impl Grounder<'_> {
         if let Some(job) = &deed.errand {
             self.formulator.require_formula(Formula::unary(Unary::Not, Formula::Var(self.sent)));
             self.formulator.mark(self.sent);
-            self.formulator.friend = Some(job.actor());
+            self.formulator.lend_to(job.actor(), outlook.effects_of(job.action));
             self.describe(job);
         }
         // Nothing is free, or a search could repeat it without end.
         let cost = if is_walk { 1 } else { action.cost.value(&outlook, &deed.slots).max(1) };
+        self.guesses
+            .extend(self.formulator.take_guesses().into_iter().map(|link| (deed.clone(), link)));
         if let Some(operator) = self.formulator.take_operator(cost as Cost) {
             self.operators.push(operator);
             self.deeds.push(deed);

@@ -96,6 +96,12 @@ impl<'a> Outlook<'a> {
         self.beliefs.avoids(action, target, self.tick())
     }
 
+    /// Whether a friend can be sent to do an action, and none has lately failed at it.
+    pub fn would_delegate(&self, action: ActionId) -> bool {
+        self.rules().actions[action].delegable
+            && !self.beliefs.avoids_delegating(action, self.tick())
+    }
+
     /// Whether a walk to an entity, or to where it stands, has lately failed.
     pub fn is_cut_off(&self, entity: EntityId) -> bool {
         self.avoids(ActionId::GO, entity) || self.avoids(ActionId::GO, self.site(entity).place)

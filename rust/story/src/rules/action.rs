@@ -8,7 +8,7 @@ use super::news::Exchange;
 use super::noise::Misconception;
 use super::{
     ActionId, Assignment, Expr, Kind, ONE, Pool, PropertyId, Role, Scope, Template, Tick, Topic,
-    TypeId, Value,
+    TypeId, Value, parse_number,
 };
 use crate::source::{Element, Text};
 
@@ -214,6 +214,12 @@ impl Compiler {
     fn duration(&mut self, action: &Element, scope: &mut Scope) -> Duration {
         let seconds = self.attribute_expr(action, "seconds", Kind::Number, scope);
         let until = self.attribute_expr(action, "until", Kind::Number, scope);
+        if let Some(negative) = action
+            .attribute("seconds")
+            .filter(|text| parse_number(text).is_ok_and(|seconds| seconds < 0))
+        {
+            self.problems.add(negative.at(), "`seconds` cannot be below zero");
+        }
         if seconds.is_some() && until.is_some() {
             self.problems.add(action.at(), "an action takes `seconds` or `until`, not both");
         }

@@ -2,7 +2,7 @@
 
 use super::compile::{Compiler, well_formed};
 use super::{Blueprint, Directory, EntityId, ONE, Point, PropertyId, Rules, Start, TypeId, Value};
-use crate::source::{Element, Position, Problems, Sheet, Text};
+use crate::source::{Element, Position, Problems, Sheet, Text, unknown};
 
 /// An entity that a storyworld names. Rules can refer to it whether or not it has joined.
 #[derive(Debug)]
@@ -44,11 +44,30 @@ impl Rules {
         problems.or(over).map(|over| self.declared[id].blueprint.overlay(over))
     }
 
+    /// Says that the storyworld declares no such id. Characters are the likeliest to be meant.
+    pub fn unknown_id(&self, id: &str) -> String {
+        let is_called = |declared: &Declared| {
+            declared.blueprint.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(id))
+        };
+        if let Some((meant, _)) = self.declared.iter().find(|(_, declared)| is_called(declared)) {
+            return format!("`{id}` is a name; use its id, `{}`", self.declared.name(meant));
+        }
+        unknown(
+            "id",
+            id,
+            [TypeId::CHARACTER, TypeId::OBJECT, TypeId::PLACE]
+                .into_iter()
+                .flat_map(|of| self.ids(of)),
+        )
+    }
+
     /// Checks that a sheet's relations are all toward the storyworld's own entities.
     pub fn check_relations(&self, sheet: &Sheet) -> Result<(), Problems> {
         let mut problems = Problems::default();
         for other in sheet.settings.iter().filter_map(|setting| setting.toward.as_ref()) {
-            problems.keep(self.declared.resolve("character", other));
+            if self.declared.find(other).is_none() {
+                problems.add(other.at(), self.unknown_id(other));
+            }
         }
         problems.or(())
     }

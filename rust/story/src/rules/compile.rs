@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::expr::{Define, RESERVED, is_function, is_name};
 use super::{
-    Assignment, Expr, Kind, ONE, Rules, Scope, Topic, TypeId, Value, format_number, parse_number,
+    Assignment, Change, Expr, Kind, ONE, Rules, Scope, Topic, TypeId, Value, format_number,
+    parse_number,
 };
 use crate::source::{Element, Problem, Problems, Sheet, Storyworld, Text, unknown};
 
@@ -278,8 +279,26 @@ impl Compiler {
         let (effects, sound) = self.unbalanced_effects(parent, child, scope);
         if sound {
             self.check_balance(parent, &effects);
+            self.check_overwrites(parent, &effects);
         }
         effects
+    }
+
+    fn check_overwrites(&mut self, rule: &Element, effects: &[Assignment]) {
+        for (index, later) in
+            effects.iter().enumerate().filter(|(_, effect)| effect.change == Change::Set)
+        {
+            if effects[..index]
+                .iter()
+                .any(|earlier| (&earlier.target, &earlier.when) == (&later.target, &later.when))
+            {
+                let name = self.rules.properties.name(later.target.property);
+                self.problems.add(
+                    rule.at(),
+                    format!("`{name}` is changed and then set, so the change is lost; keep one"),
+                );
+            }
+        }
     }
 
     /// The same with no check that goods are conserved, and whether all could be read.

@@ -40,7 +40,7 @@ impl FreeformTask {
         for (name, kind, start) in &self.state {
             let text = Text::given(name, "state");
             let name = problems.keep(well_formed(&text)).unwrap_or_default();
-            if scope.find(&name).is_some() {
+            if !name.is_empty() && scope.find(&name).is_some() {
                 problems.add(text.at(), format!("`{name}` is given twice"));
             }
             let property = rules.properties.push(&name, Property::plain(*kind));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use wagtongue_plan::Unary;
+use wagtongue_plan::{Binary, Unary};
 
 use super::action::one_line;
 use super::compile::Compiler;
@@ -70,6 +70,9 @@ impl Compiler {
             _ => {}
         }
         let wants = wants.unwrap_or(Expr::TRUE);
+        if let Some((written, flaw)) = element.child("wants").zip(flaw_in(&wants)) {
+            self.problems.add(written.text.at(), flaw);
+        }
         let goal = Goal {
             by: self.character_types(element, "by"),
             when_source: element.child("when").map(|when| one_line(&when.text)).unwrap_or_default(),
@@ -86,6 +89,35 @@ impl Compiler {
         let id = self.rules.goals.push(&name, goal);
         self.add_topic(element, &name, Topic::Goal(id));
     }
+}
+
+/// Finds the wishes that read well, and that no plan could ever grant.
+fn flaw_in(wants: &Expr) -> Option<&'static str> {
+    let mut flaw = None;
+    wants.walk(&mut |part| match part {
+        Expr::Distance(_) => {
+            flaw = Some("a plan cannot aim at a distance; write `actor.place == somewhere`")
+        }
+        Expr::Binary(Binary::Less | Binary::AtMost | Binary::Greater | Binary::AtLeast, sides) => {
+            let shifted = |side: &Expr| match side {
+                Expr::Binary(Binary::Add | Binary::Subtract, terms)
+                    if matches!(terms[1], Expr::Constant(_)) =>
+                {
+                    terms[0].clone()
+                }
+                _ => side.clone(),
+            };
+            if matches!(shifted(&sides[0]), Expr::Fact(_))
+                && shifted(&sides[0]) == shifted(&sides[1])
+            {
+                flaw = Some(
+                    "this compares a fact with itself; put `now(...)` round its starting value",
+                );
+            }
+        }
+        _ => {}
+    });
+    flaw
 }
 
 impl Rules {

@@ -100,7 +100,7 @@ stock_lines! {
     Killed "killed" "actor target",
     Decided "decided" "actor what",
     Achieved "achieved" "actor what",
-    Stuck "stuck" "actor what",
+    Stuck "stuck" "actor what why",
     Happened "happened" "actor what",
     Talked "talked" "actor target what",
     Saw "saw" "actor what",

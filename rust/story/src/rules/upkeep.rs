@@ -19,7 +19,7 @@ pub struct Upkeep {
 impl Upkeep {
     /// The very first tick is left alone, so that starting values are really the start.
     pub(crate) fn is_due(&self, tick: Tick) -> bool {
-        tick > 0 && tick % self.period == self.first % self.period
+        tick > 0 && tick >= self.first && (tick - self.first).is_multiple_of(self.period)
     }
 }
 

@@ -60,6 +60,9 @@ impl Simulation {
         {
             return Err(self.unmet(unmet, deed));
         }
+        if let Some(gate) = self.shut_gate(deed) {
+            return Err(self.unmet(gate, deed));
+        }
         for wanted in self.exclusive_roles(deed) {
             if let Some(&user) = self.in_use.get(&wanted).filter(|&&user| user != deed.actor()) {
                 let wait = Wait::Until(self.step_of(user).map_or(0, |step| step.ends));
@@ -73,6 +76,16 @@ impl Simulation {
             }
         }
         changes.within_limits(&self.world).map_err(Snag::from_limit)
+    }
+
+    /// A character may have changed since it made its plan.
+    fn shut_gate(&self, deed: &Deed) -> Option<&Clause> {
+        let (action, parties) = (&self.rules().actions[deed.action], [deed.actor(), deed.patron()]);
+        let outlook = self.mind(deed.actor())?.outlook(&self.world);
+        let in_person = || {
+            outlook.shut_gate(&action.gates_in_person, parties).filter(|_| parties[0] == parties[1])
+        };
+        outlook.shut_gate(&action.gates, parties).or_else(in_person)
     }
 
     pub(super) fn check_cast(&self, deed: &Deed) -> Result<(), Snag> {

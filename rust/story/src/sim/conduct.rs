@@ -2,7 +2,7 @@
 
 use super::{Notice, Simulation};
 use crate::mind::{Intention, Thought};
-use crate::rules::{EntityId, EventKind, ONE, Stock, Topic, TypeId, Value};
+use crate::rules::{Argument, EntityId, EventKind, ONE, Stock, Topic, TypeId, Value};
 use crate::world::{Deed, Event, EventId};
 
 /// A character with nothing to do looks again after a second, then two, and so on up to this.
@@ -51,7 +51,15 @@ impl Simulation {
 
     pub(super) fn adopt(&mut self, who: EntityId, thought: Thought) {
         for (aim, budget_spent) in thought.stuck {
-            let phrase = Stock::Stuck.with([who.into(), aim.label(&self.world.truth(who)).into()]);
+            let why = self
+                .mind(who)
+                .map(|mind| mind.why_stuck(&self.world, aim.goal))
+                .unwrap_or_default();
+            let phrase = Stock::Stuck.with([
+                who.into(),
+                aim.label(&self.world.truth(who)).into(),
+                Argument::Words(why),
+            ]);
             self.happen(
                 Event::new(
                     EventKind::Stuck,

@@ -5,7 +5,7 @@ use crate::mind::{Errand, Sent};
 use crate::rules::{EntityId, ONE, PropertyId, Stock, Value};
 use crate::world::{Borrowing, Causes, Changes, Deed, EventId, outcome};
 
-/// The hours for which a patron leaves a goal to the friend.
+/// The hours for which a patron leaves a goal to the friend, or does the job itself after a failure.
 const WAITS: Value = 16 * ONE;
 
 impl Simulation {
@@ -109,8 +109,9 @@ impl Simulation {
             return;
         };
         if !succeeded {
-            let until = self.world.tick().saturating_add(rules.actions[job.action].retry);
-            return mind.beliefs.avoid(job.action, job.target(rules), until);
+            return mind
+                .beliefs
+                .avoid_delegating(job.action, self.world.tick() + rules.clock.hours(WAITS));
         }
         let is_free = mind.errand.is_none()
             && mind.intention.as_ref().is_none_or(|own| own.priority < rest.priority);

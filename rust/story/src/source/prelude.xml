@@ -36,7 +36,7 @@
   <line name="killed">{actor} was killed by {target}.</line>
   <line name="decided">{actor} decided to {what}.</line>
   <line name="achieved">{actor} managed to {what}.</line>
-  <line name="stuck">{actor} wanted to {what}, but found no way.</line>
+  <line name="stuck">{actor} wanted to {what}, but found no way: {why}.</line>
   <line name="happened">{actor}: {what}.</line>
   <line name="talked">{actor} said to {target}: "{what}"</line>
   <line name="saw">{actor} saw that {what}.</line>

@@ -55,7 +55,8 @@ impl Sheet {
     pub fn set(&mut self, name: &str, value: &str, origin: &str) {
         let text = |words: &str| Text::given(words.trim(), origin);
         let (name, toward) = name.split_once('.').map_or((name, None), |(a, b)| (a, Some(text(b))));
-        self.settings.push(Setting { name: text(name), toward, value: text(value) });
+        // A later value wins here, so giving one twice is no mistake.
+        self.enter(&text(name), toward.as_ref(), &text(value), &mut Problems::default());
     }
 
     pub(super) fn from_file(root: &Element) -> Result<Self, Problems> {

@@ -146,3 +146,18 @@ fn a_players_silence_is_a_refusal_even_if_the_step_is_finished_early() {
     assert_eq!(stage.run(2 * SECOND).count(EventKind::Refused), 1);
     assert!(stage.holds("beggar.gold == 0") && !stage.answer(step, true));
 }
+
+#[test]
+fn a_job_that_needs_the_patrons_own_tool_or_that_a_friend_bungles_is_done_in_person() {
+    for (need, errands) in [("actor.keys >= 1", 0), ("actor.skill >= 1", 1)] {
+        let mut stage = Stage::new(&format!(
+            r#"<good name="keys"/><number name="skill" private="true" assume="1"/><flag name="fixed" of="world"/>
+            <character id="lou" keys="1" skill="1"/><character id="fay" goals=""/>
+            <action name="ask" sends="friend"><role name="friend"/></action>
+            <action name="fix" delegable="true"><cost>50</cost><needs>{need}</needs><does>world.fixed = true</does></action>
+            <goal name="mend"><wants>world.fixed</wants></goal>"#
+        ));
+        assert!(stage.run(2 * HOUR).holds("world.fixed"));
+        assert_eq!(stage.did("ask").len(), errands);
+    }
+}

@@ -106,6 +106,20 @@ fn nothing_is_silently_ignored_or_clamped() {
         ("<action name='a'><says>{actor</says></action>", "this `{` has no partner"),
         ("<action name='a' replaces='true'/>", "no earlier <action> has this name"),
         ("<action name='go' replaces='true'/>", "a built-in action keeps its role"),
+        ("<action name='a'><does>actor.gold =- 1</does></action>", "did you mean `-=`?"),
+        (
+            "<action name='a'><does>actor.gold += 1; actor.gold = 2</does></action>",
+            "`gold` is changed and then set",
+        ),
+        ("<action name='a' seconds='-5'/>", "`seconds` cannot be below zero"),
+        (
+            "<goal name='g'><wants>actor.gold >= actor.gold + 3</wants></goal>",
+            "this compares a fact with itself",
+        ),
+        (
+            "<goal name='g'><wants>5 > distance(actor, shop)</wants></goal>",
+            "a plan cannot aim at a distance",
+        ),
         ("<goal name='g'/>", "a goal needs <wants> or `action`"),
         ("<type name='a' is='b'/><type name='b' is='a'/>", "`a` would be a kind of itself"),
         ("<reaction to='sel'/>", "unknown name or tag `sel`; did you mean `sell`?"),

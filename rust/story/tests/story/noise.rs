@@ -8,16 +8,17 @@ use wagtongue_story::*;
 use crate::gossip::town;
 use crate::stage::*;
 
-/// A ring of four glades, with flowers in two of them.
+/// A ring of four glades and a dead end, with flowers in two of them.
 const WOOD: &str = r#"
     <relation name="path" of="place" max="1" default="0"/><number name="flowers" of="place" min="0"/>
     <good name="posy"/><trait name="dreamy" default="0"/>
     <place id="a"><path with="b">1</path><path with="d">1</path></place>
     <place id="b" x="9"><path with="a">1</path><path with="c">1</path></place>
     <place id="c" x="9" y="9" flowers="2"><path with="b">1</path><path with="d">1</path></place>
-    <place id="d" y="9" flowers="1"><path with="c">1</path><path with="a">1</path></place>
+    <place id="d" y="9" flowers="1"><path with="c">1</path><path with="a">1</path><path with="e">1</path></place>
+    <place id="e" y="30"><path with="d">1</path></place>
     <character id="red" x="-50" dreamy="5"/><character id="wolf" place="b"/>
-    <action name="pick" at="glade"><role name="glade" type="place" candidates="4"/>
+    <action name="pick" at="glade"><role name="glade" type="place" candidates="5"/>
       <does>glade.flowers -= 1; actor.posy += 1</does></action>
     <goal name="gather"><wants>actor.posy >= 2</wants></goal>"#;
 
@@ -70,7 +71,8 @@ fn omission_hides_things_from_those_who_are_prone_to_it() {
 
 #[test]
 fn divergence_moves_things_but_not_those_that_are_protected() {
-    let seen = flowers("divergence", "><protects>subject == d</protects>", "red", BOTH);
+    let seen =
+        flowers("divergence", "><protects>subject == d or subject == e</protects>", "red", BOTH);
     assert_eq!(seen, [[2, 0, 0, 1], [0, 2, 0, 1], [0, 0, 2, 1]].map(Vec::from).into());
 }
 
@@ -84,19 +86,18 @@ fn what_a_goal_needs_stays_obtainable() {
 
 #[test]
 fn a_map_stays_connected_only_when_that_is_required() {
-    let paths = ["a.path.b", "a.path.c", "a.path.d", "b.path.c", "c.path.d", "b.path.d"];
+    let pairs = ["ab", "ac", "ad", "ae", "bc", "bd", "be", "cd", "ce", "de"];
+    let paths = pairs.map(|pair| format!("{}.path.{}", &pair[..1], &pair[1..]));
+    let paths = paths.each_ref().map(String::as_str);
     let is_connected = |seen: &Vec<Value>| {
-        let ends = ["ab", "ac", "ad", "bc", "cd", "bd"]
-            .into_iter()
-            .zip(seen)
-            .filter(|(_, open)| **open == 1);
+        let ends = pairs.into_iter().zip(seen).filter(|(_, open)| **open == 1);
         let mut reached = BTreeSet::from(['a']);
         for (ends, _) in ends.cycle().take(36) {
             if ends.chars().any(|end| reached.contains(&end)) {
                 reached.extend(ends.chars());
             }
         }
-        reached.len() == 4
+        reached.len() == 5
     };
     for kind in ["omission", "divergence"] {
         let noise = |connected| {

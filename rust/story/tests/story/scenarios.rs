@@ -48,7 +48,7 @@ fn an_unreachable_goal_gives_way_to_a_lesser_one() {
         stage
             .explain(stage.id("ann"))
             .unwrap()
-            .contains("Not reign: there is no way to do it (ann.king = false).")
+            .contains("Not reign: none of its actions helps (ann.king = false).")
     );
 }
 
@@ -248,4 +248,46 @@ fn the_planning_of_a_crowd_is_spread_over_ticks() {
     (0..1000).for_each(|_| _ = stage.join(&Newcomer::new(TypeId::CHARACTER, None)).unwrap());
     assert!((1..100).contains(&stage.run(1).statistics().plans));
     assert_eq!(stage.run(3 * SECOND).statistics().plans, 1000);
+}
+
+#[test]
+fn a_plan_can_read_through_a_link_that_it_changes_first() {
+    let mut stage = farm(&format!(
+        r#"{ANN}<link name="held" to="object"/><number name="charge" of="object"/><flag name="drilled"/>
+        <object id="flat" place="cottage"/><object id="charged" place="field" charge="1"/>
+        <action name="take" at="tool"><role name="tool" type="object"/><does>actor.held = tool</does></action>
+        <action name="drill"><needs>actor.held.charge >= 1</needs><does>actor.drilled = true</does></action>
+        <goal name="hole"><wants>actor.drilled</wants></goal>"#
+    ));
+    assert!(stage.run(DAY).holds("ann.drilled and ann.held == charged"));
+}
+
+#[test]
+fn a_plan_can_go_to_where_it_will_have_moved_something() {
+    let mut stage = farm(&format!(
+        r#"{ANN}<flag name="opened" of="object"/><object id="chest" place="field"/>
+        <action name="ship" at="chest"><does>chest.place = shop</does></action>
+        <action name="unlock" at="chest"><needs>chest.place == shop</needs><does>chest.opened = true</does></action>
+        <goal name="treasure"><wants>chest.opened</wants></goal>"#
+    ));
+    assert!(stage.run(DAY).holds("chest.opened and ann.place == shop"));
+}
+
+#[test]
+fn a_change_of_heart_stops_a_plan_that_is_under_way() {
+    let mut stage = farm(&format!(
+        r#"{ANN}{THIRTY_GOLD}<trait name="honesty" default="0"/>
+        <action name="pilfer" at="shop"><gate>actor.honesty == 0</gate><does>actor.gold += 30</does></action>"#
+    ));
+    stage.await_step("ann", "go");
+    stage.set("ann.honesty", "10").run_until(DAY, |stage| stage.holds("ann.gold == 30"));
+    assert!(stage.did("pilfer").is_empty());
+}
+
+#[test]
+fn a_stuck_goal_says_what_is_in_the_way() {
+    let mut stage = ann_earning();
+    stage.set("shop.open", "false").run(1);
+    let told = stage.world().sentence(&stage.first(EventKind::Stuck).phrase);
+    assert_eq!(told, "Ann wanted to earn, but found no way: as for sell, it needs `market.open`.");
 }

@@ -79,7 +79,7 @@ Believes: bob.purse = 20 (assumed).
 Not hoard: it takes `actor.greed > 5 and hour > 1` (ann.greed = 2).
 Not toil: it can wait (priority = 1).
 Will not work: the cheapest plan does without it (cost = 2).
-Will not sell: the cheapest plan does without it (cost = 1).
+Will not sell: Ann had too little crops (ann.crops = 0).
 Will not steal: it takes `actor.greed > 7` (ann.greed = 2).
 Will not beg: Bob would refuse (bob.greed = 9).";
     let ann = stage.id("ann");
@@ -91,7 +91,7 @@ Will not beg: Bob would refuse (bob.greed = 9).";
         .iter()
         .map(|action| action.reason)
         .collect();
-    assert_eq!(reasons, ["not_needed", "not_needed", "gate", "expects_refusal"]);
+    assert_eq!(reasons, ["not_needed", "unmet", "gate", "expects_refusal"]);
 }
 
 #[test]

@@ -48,7 +48,8 @@ impl Parser<'_> {
             return Ok((Expr::Constant(id.value()), Kind::Entity(rules.declared[id].family)));
         }
         let in_scope = || self.scope.names.iter().map(|(name, _)| name.as_str());
-        if let (Some(_), Some(first)) = (rules.properties.find(&lower), in_scope().next()) {
+        if let (Some(id), Some(first)) = (rules.properties.find(&lower), in_scope().next()) {
+            let first = if rules.properties[id].owner == TypeId::WORLD { "world" } else { first };
             let message = format!("`{lower}` is a property; say whose, as in `{first}.{lower}`");
             return Err(self.problem(name, message));
         }

@@ -86,6 +86,13 @@ impl<'a> Parser<'a> {
             );
         }
         let operator = self.advance();
+        let sign = self.peek();
+        if operator.is("=")
+            && (sign.is("-") || sign.is("+"))
+            && self.text[operator.offset..].starts_with(&format!("={} ", sign.text))
+        {
+            return Err(self.problem(operator, format!("did you mean `{}=`?", sign.text)));
+        }
         let change = match operator.text {
             "=" => Change::Set,
             "+=" if kind == Kind::Number => Change::Add,
@@ -196,8 +203,9 @@ impl<'a> Parser<'a> {
             Some(id) => {
                 let (owner, of) =
                     (self.rules.types.name(properties[id].owner), self.rules.types.name(of));
+                let remedy = if of == "world" { "; declare it with of=\"world\"" } else { "" };
                 format!(
-                    "`{}` belongs to type `{owner}`, but `{subject}` has type `{of}`",
+                    "`{}` belongs to type `{owner}`, but `{subject}` has type `{of}`{remedy}",
                     name.text
                 )
             }
