@@ -134,3 +134,21 @@ func _capsule(at: Vector3) -> CharacterBody3D:
 	body.add_child(shape)
 	body.position = at
 	return body
+
+
+func test_a_world_with_no_scale_takes_one_from_its_first_body() -> void:
+	assert_eq(world.units_per_metre, 0.0)
+	var body := Node2D.new()
+	add_walker(body)
+	world.advance(21)
+	assert_eq(world.units_per_metre, 16.0)
+	assert_near(body.position.length(), 64.0, 0.1)
+
+
+func test_a_mover_under_the_wrong_kind_of_body_says_so() -> void:
+	expect_error("it will move nothing. Put this under the Node3D")
+	var body := Node2D.new()
+	body.add_child(NpcMover3D.new())
+	add_child(body)
+	await frames(2)
+	assert_eq(body.position, Vector2.ZERO)

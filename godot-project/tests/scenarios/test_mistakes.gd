@@ -87,7 +87,7 @@ func test_senseless_settings_are_refused() -> void:
 	world.get_planner().nodes_per_tick = -1
 	expect_error("NpcMessageManager.log_size")
 	world.get_message_manager().log_size = -1
-	assert_eq([world.units_per_metre, world.consent_timeout, world.seed], [1.0, 15.0, 1])
+	assert_eq([world.units_per_metre, world.consent_timeout, world.seed], [0.0, 15.0, 1])
 
 
 func test_calls_on_a_brain_outside_the_tree_are_refused() -> void:

@@ -129,6 +129,12 @@ fn exit_tree(mover: &Gd<Node>) -> Motion {
 
 /// Tells the world of a mover that has entered the tree, in case its brain is there already.
 pub fn report_for_duty(mover: &Gd<Node>) -> Option<Rc<Stage>> {
+    let is_flat = mover.clone().try_cast::<NpcMover2D>().is_ok();
+    let misplaced =
+        if is_flat { misplacement::<Node2D>(mover) } else { misplacement::<Node3D>(mover) };
+    if let Some(remedy) = misplaced {
+        godot_warn!("{}: it will move nothing. {remedy}", scene::describe(mover));
+    }
     let brain = scene::child_of_class::<NpcBrain>(&mover.get_parent()?)?;
     let seat = brain.bind().current_seat()?;
     let stage = seat.stage().ok()?;
@@ -136,15 +142,16 @@ pub fn report_for_duty(mover: &Gd<Node>) -> Option<Rc<Stage>> {
     Some(stage)
 }
 
+fn misplacement<B: Inherits<Node>>(mover: &Gd<Node>) -> Option<String> {
+    let is_misplaced = mover.get_parent()?.try_cast::<B>().is_err();
+    is_misplaced.then(|| format!("Put this under the {} that it moves.", B::class_id()))
+}
+
+/// A running game is not warned of a missing brain, since a script may add one later.
 fn warnings<B: Inherits<Node>>(mover: &Gd<Node>) -> PackedStringArray {
-    let warning = match mover.get_parent() {
-        Some(body) if body.clone().try_cast::<B>().is_err() => {
-            format!("Put this under the {} that it moves.", B::class_id())
-        }
-        Some(body) if scene::child_of_class::<NpcBrain>(&body).is_none() => {
-            "Add an NpcBrain beside this, under the same body.".to_owned()
-        }
-        _ => return PackedStringArray::new(),
-    };
-    crate::script::packed([warning])
+    let lacks_brain =
+        mover.get_parent().is_some_and(|body| scene::child_of_class::<NpcBrain>(&body).is_none());
+    let add_brain =
+        || lacks_brain.then(|| "Add an NpcBrain beside this, under the same body.".to_owned());
+    crate::script::packed(misplacement::<B>(mover).or_else(add_brain))
 }

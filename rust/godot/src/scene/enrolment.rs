@@ -55,7 +55,9 @@ impl Enrolment {
     pub fn stage_for(self, node: &Gd<Node>) -> Result<Rc<Stage>, Mistakes> {
         let known = worlds::chosen(node, self.named_world).or_else(|| live(self.seat?.world));
         let world = known.map_or_else(|| worlds::find_or_make(node, None), Ok);
-        NpcWorld::start(&world.map_err(|why| blame(node, &why))?).ok_or_else(Mistakes::new)
+        let mut world = world.map_err(|why| blame(node, &why))?;
+        worlds::settle_scale(&mut world, node);
+        NpcWorld::start(&world).ok_or_else(Mistakes::new)
     }
 
     /// The seat of an entity that is in the world already, which the node would stand for.

@@ -44,6 +44,15 @@ pub fn find(node: &Gd<Node>, named: Option<InstanceId>) -> Result<Option<Gd<NpcW
     }
 }
 
+/// Gives a world that has no scale yet the usual one for a node's body.
+pub fn settle_scale(world: &mut Gd<NpcWorld>, node: &Gd<Node>) {
+    match Body::holding(node).filter(|_| !world.bind().has_scale()) {
+        Some(Body::Flat(_)) => world.bind_mut().set_units_per_metre(PIXELS_PER_METRE),
+        Some(Body::Solid(_)) => world.bind_mut().set_units_per_metre(1.0),
+        None => {}
+    }
+}
+
 /// Like [`find`], but a tree with no world gets one under its root.
 pub fn find_or_make(node: &Gd<Node>, named: Option<InstanceId>) -> Result<Gd<NpcWorld>, Rejected> {
     if let Some(world) = find(node, named)? {
@@ -53,9 +62,6 @@ pub fn find_or_make(node: &Gd<Node>, named: Option<InstanceId>) -> Result<Gd<Npc
     let root = root.ok_or_else(|| mistake("the node is not in the tree, so it has no world"))?;
     let mut world = NpcWorld::new_alloc();
     world.set_name("NpcWorld");
-    if let Some(Body::Flat(_)) = Body::holding(node) {
-        world.bind_mut().set_units_per_metre(PIXELS_PER_METRE);
-    }
     NpcWorld::get_planner(world.clone());
     NpcWorld::get_message_manager(world.clone());
     set_present(world.instance_id(), true);

@@ -57,11 +57,11 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(world: InstanceId, simulation: Simulation, units_per_metre: f64) -> Self {
+    pub fn new(world: InstanceId, simulation: Simulation) -> Self {
         Self {
             world,
             rules: Arc::clone(simulation.rules()),
-            units_per_metre: Cell::new(units_per_metre),
+            units_per_metre: Cell::new(1.0),
             simulation: Mutex::new(simulation),
             queue: announce::Queue::default(),
             roster: RefCell::default(),

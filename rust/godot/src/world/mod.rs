@@ -48,10 +48,9 @@ pub struct NpcWorld {
     #[export]
     #[var(set)]
     include_cast: bool,
-    /// Scene units in a metre: 1 for 3D, and pixels for 2D.
-    #[export(range = (0.001, 256.0, 0.001, or_greater, hide_slider))]
+    /// Scene units in a metre. At 0, the first body to join decides: 1 in 3D, and 16 pixels in 2D.
+    #[export(range = (0.0, 256.0, 0.001, or_greater, hide_slider))]
     #[var(set)]
-    #[init(val = 1.0)]
     units_per_metre: f64,
     /// Whether it ticks by itself. Turn it off to drive it with `advance`.
     #[export]
@@ -160,11 +159,13 @@ impl NpcWorld {
         }
     }
 
-    /// Sets `units_per_metre`, which must be above zero.
+    /// Sets `units_per_metre`, which cannot be negative.
     #[func]
     pub fn set_units_per_metre(&mut self, units: f64) {
-        if !values::from_float(units).is_ok_and(|units| units > 0) {
-            return godot_error!("NpcWorld.units_per_metre: it is at least 0.001, not {units}");
+        if units != 0.0 && !values::from_float(units).is_ok_and(|units| units > 0) {
+            return godot_error!(
+                "NpcWorld.units_per_metre: it is 0 or at least 0.001, not {units}"
+            );
         }
         self.units_per_metre = units;
         self.pass_settings_on();
@@ -225,7 +226,7 @@ impl NpcWorld {
             return this.bind().started();
         }
         let simulation = this.bind().new_simulation();
-        let story = simulation.map(|it| Rc::new(Stage::new(this.instance_id(), it, 1.0)));
+        let story = simulation.map(|it| Rc::new(Stage::new(this.instance_id(), it)));
         let story = story.map_err(|problems| problem_lines(&problems));
         this.clone().bind_mut().story = story.clone().map_or_else(Story::Failed, Story::Started);
         this.bind().pass_settings_on();
@@ -275,10 +276,16 @@ impl NpcWorld {
         }
     }
 
+    pub fn has_scale(&self) -> bool {
+        self.units_per_metre > 0.0
+    }
+
     fn pass_settings_on(&self) {
         let Some(stage) = self.started() else { return };
         let timeout = values::from_float(self.consent_timeout).unwrap_or_default();
-        stage.units_per_metre.set(self.units_per_metre);
+        if self.has_scale() {
+            stage.units_per_metre.set(self.units_per_metre);
+        }
         stage.change(|simulation| {
             simulation.set_consent_timeout(timeout);
             simulation.set_noises(noise::named(&self.noise).unwrap_or_default());

@@ -127,7 +127,7 @@ impl Simulation {
             claim.phrase(&self.world.truth(teller), teller).into(),
         ]);
         let event = Event::new(kind, Topic::News(claim.news), [teller, listener], phrase)
-            .because(telling.basis.into_iter().chain(prompt));
+            .because(telling.basis.or(prompt));
         // A second witness to what the listener already believes makes no story.
         let quiet = !telling.is_lie && self.believes(listener, &claim);
         let event =

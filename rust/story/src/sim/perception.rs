@@ -159,6 +159,13 @@ impl Simulation {
             .iter()
             .filter(|(_, row)| row.visible && row.assumed.is_some())
             .collect();
+        let here = self.world.link(who, PropertyId::PLACE);
+        if let Some(mind) = self.people.mind_mut(who) {
+            // A faulty memory of a place does not survive being there.
+            mind.beliefs.illusions.retain(|(fact, _, noise)| {
+                fact.subject != here || rules.noise[*noise].period.is_none()
+            });
+        }
         if visible.is_empty() && rules.news.count() <= 1 {
             return;
         }

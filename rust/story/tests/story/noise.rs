@@ -114,7 +114,7 @@ fn a_map_stays_connected_only_when_that_is_required() {
 #[test]
 fn picking_flowers_that_are_not_there_fails_and_the_character_recovers() {
     let mut stage = Stage::new(&format!(
-        r#"{WOOD}<noise kind="divergence" at="memory" property="flowers" chance="1"/>"#
+        r#"{WOOD}<noise kind="divergence" at="memory" every="2" property="flowers" chance="0.8"/>"#
     ));
     let wolf = stage.id("wolf");
     stage.set_goals(wolf, &[]).unwrap();
