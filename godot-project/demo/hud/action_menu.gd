@@ -4,9 +4,6 @@ extends PanelContainer
 
 ## Only the villagers need something to fill their time with.
 const PASTIMES: Array[String] = ["loaf", "serve_time", "sleep"]
-const NUMBER_KEYS: Array[Key] = [
-	KEY_1, KEY_2, KEY_3, KEY_4, KEY_5, KEY_6, KEY_7, KEY_8, KEY_9, KEY_0
-]
 const PARTING_DISTANCE := 1.0
 
 @export var player: PlayerBody
@@ -15,7 +12,7 @@ var _villager: VillagerBody
 var _opened_at: Vector3
 var _step: NpcStep
 
-@onready var _choices: Container = %Choices
+@onready var _choices: ChoiceList = %Choices
 @onready var _outcome: Label = %Outcome
 
 
@@ -30,10 +27,6 @@ func _unhandled_input(event: InputEvent) -> void:
 		close()
 	elif event.is_action_pressed("act") and player.is_at_liberty:
 		_open()
-	elif visible and event is InputEventKey and event.is_pressed() and not event.is_echo():
-		var index := NUMBER_KEYS.find(event.physical_keycode)
-		if index >= 0 and index < _choices.get_child_count():
-			_choices.get_child(index).pressed.emit()
 
 
 func close() -> void:
@@ -46,8 +39,7 @@ func close() -> void:
 func _open() -> void:
 	_villager = player.nearest_villager()
 	_opened_at = player.global_position
-	for choice in _choices.get_children():
-		choice.free()
+	_choices.clear()
 	_add_choices()
 	_outcome.text = (
 		"Press a number." if _choices.get_child_count() > 0 else "Nothing, here and now."
@@ -80,18 +72,9 @@ func _involves_someone(action: String) -> bool:
 
 
 func _add_choice(action: String, roles: Dictionary) -> void:
-	if _choices.has_node(action):
-		return
-	var index := _choices.get_child_count()
-	var key := OS.get_keycode_string(NUMBER_KEYS[index]) if index < NUMBER_KEYS.size() else " "
-	var choice := Button.new()
-	choice.name = action
-	choice.text = "%s   %s" % [key, player.brain.describe_action(action, roles)]
-	choice.alignment = HORIZONTAL_ALIGNMENT_LEFT
-	choice.size_flags_horizontal = Control.SIZE_EXPAND_FILL
-	choice.focus_mode = Control.FOCUS_NONE
-	choice.pressed.connect(_perform.bind(action, roles))
-	_choices.add_child(choice)
+	if not _choices.has_node(action):
+		var label := player.brain.describe_action(action, roles)
+		_choices.add(label, _perform.bind(action, roles)).name = action
 
 
 func _perform(action: String, roles: Dictionary) -> void:

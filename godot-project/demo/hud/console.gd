@@ -2,17 +2,13 @@ extends PanelContainer
 ## A running log of the story, the messages, and each change of mood and friendship.
 
 const MOST_LINES := 400
-const STORY := Color("f5efe0")
-const MESSAGE := Color("8fbde6")
-const RISE := Color("9fdc8c")
-const FALL := Color("f2a08a")
 
 @export var world: NpcWorld
 
 ## The last value seen of each feeling, by the ids of those involved.
 var _feelings: Dictionary[Array, float] = {}
 
-@onready var _lines: RichTextLabel = %Lines
+@onready var _lines: PlainText = %Lines
 
 
 func _ready() -> void:
@@ -40,13 +36,13 @@ func _watch_villagers() -> void:
 
 func _on_event_happened(event: Dictionary) -> void:
 	if not event.quiet:
-		_write(event.text, STORY)
+		_write(event.text, PlainText.BRIGHT)
 
 
 func _on_message_delivered(message: Dictionary) -> void:
 	var place := "at " + _name(message.place) if message.place != "" else "on the road"
 	var parties := "%s to %s" % [_name(message.sender), _name(message.receiver)]
-	_write("%s, %s: %s %s" % [parties, place, message.kind, message.contents], MESSAGE)
+	_write("%s, %s: %s %s" % [parties, place, message.kind, message.contents], PlainText.BLUE)
 
 
 func _on_fact_changed(id: String, fact: String, value: Variant) -> void:
@@ -62,17 +58,14 @@ func _on_relation_changed(relation: String, id: String, other: String, value: fl
 func _write_change(ids: Array, feeling: String, value: float) -> void:
 	var change: float = value - _feelings.get(ids, value)
 	_feelings[ids] = value
-	_write("%s: %.2f (%+.2f)" % [feeling, value, change], FALL if change < 0.0 else RISE)
+	var colour := PlainText.RED if change < 0.0 else PlainText.GREEN
+	_write("%s: %.2f (%+.2f)" % [feeling, value, change], colour)
 
 
 func _write(text: String, colour: Color) -> void:
 	if _lines.get_paragraph_count() > MOST_LINES:
 		_lines.remove_paragraph(0)
-	_lines.push_color(colour)
-	# Unlike append_text, add_text never reads a name as BBCode.
-	_lines.add_text("%s  %s" % [world.get_time_text(), text])
-	_lines.pop()
-	_lines.newline()
+	_lines.add_line("%s  %s" % [world.get_time_text(), text], colour)
 
 
 func _name(id: String) -> String:

@@ -8,10 +8,13 @@ const PARTING_DISTANCE := PlayerBody.TALKING_DISTANCE + 1.0
 var _villager: VillagerBody
 var _offer: NpcQuest
 
+@onready var _topics: Topics = %Topics
+
 
 func _ready() -> void:
 	super()
 	answered.connect(_answer_offer)
+	_topics.discussed.connect(_on_discussed)
 
 
 func _process(_delta: float) -> void:
@@ -39,8 +42,21 @@ func _talk_to(villager: VillagerBody) -> void:
 	var reply := villager.brain.interact(player.brain)
 	_villager = villager
 	_offer = reply.quest if reply.kind == "quest_offer" else null
-	say(villager.brain.get_display_name(), reply.text, _offer != null)
+	_topics.begin(player.brain, villager.brain)
+	_reply(reply.text)
 	villager.attend_to(player)
+
+
+func _reply(words: String, remark: String = "") -> void:
+	say(_villager.brain.get_display_name(), words, _offer != null)
+	%Remark.text = remark
+	%Remark.visible = remark != ""
+
+
+## Changing the subject leaves an offer open, to be heard again at the next talk.
+func _on_discussed(words: String, remark: String) -> void:
+	_offer = null
+	_reply(words, remark)
 
 
 func _answer_offer(yes: bool) -> void:
@@ -48,7 +64,8 @@ func _answer_offer(yes: bool) -> void:
 	if is_settled:
 		close()
 	else:
-		say(_villager.brain.get_display_name(), "Never mind. It can't be done now.")
+		_offer = null
+		_reply("Never mind. It can't be done now.")
 
 
 func _can_go_on() -> bool:

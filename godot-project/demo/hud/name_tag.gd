@@ -1,10 +1,12 @@
 class_name NameTag
-extends PanelContainer
-## A villager's name, what it is doing, and whether the law wants it.
+extends VBoxContainer
+## A villager's name, what it is doing and saying, and whether the law wants it.
 
 var villager: VillagerBody
 ## Pixels by which the tag is raised to clear others.
 var lift := 0.0
+
+@onready var bubble: GossipBubble = $Bubble
 
 
 func refresh(shows_activity: bool) -> void:

@@ -18,13 +18,14 @@ func _ready() -> void:
 		tag.name = villager.name
 		tag.villager = villager
 		add_child(tag)
+		tag.bubble.follow(villager, player)
 		_tags.append(tag)
 
 
 func _process(delta: float) -> void:
 	var camera := get_viewport().get_camera_3d()
 	var taken: Array[Rect2] = []
-	_tags.sort_custom(_is_lower_on_screen.bind(camera.global_basis.z))
+	_tags.sort_custom(_is_placed_first.bind(camera.global_basis.z))
 	for tag in _tags:
 		var height := STANDING_HEIGHT if tag.villager.figure.is_upright() else LYING_HEIGHT
 		var head := tag.villager.global_position + Vector3.UP * height
@@ -39,7 +40,10 @@ func _process(delta: float) -> void:
 		tag.position = (corner + Vector2.UP * tag.lift).round()
 
 
-func _is_lower_on_screen(a: NameTag, b: NameTag, toward_camera: Vector3) -> bool:
+## A bubble stays by its speaker. Otherwise the tag that is lower on the screen stays put.
+func _is_placed_first(a: NameTag, b: NameTag, toward_camera: Vector3) -> bool:
+	if a.bubble.visible != b.bubble.visible:
+		return a.bubble.visible
 	return (a.villager.global_position - b.villager.global_position).dot(toward_camera) > 0.0
 
 

@@ -1,10 +1,12 @@
 extends VBoxContainer
-## Shows for a few seconds each event that concerns the player.
+## Shows for a few seconds each event that concerns the player, and each rumour that they hear.
 
 const MOST_LINES := 4
 const SECONDS_SHOWN := 7.0
 ## The conversation shows these already.
 const SPOKEN: Array[String] = ["talked", "quest_offered"]
+## The text of these says whether a rumour is true, which the player must work out.
+const TELLTALE: Array[String] = ["told", "lied", "exposed", "doubted"]
 
 @export var world: NpcWorld
 @export var player: PlayerBody
@@ -12,12 +14,24 @@ const SPOKEN: Array[String] = ["talked", "quest_offered"]
 
 func _ready() -> void:
 	world.event_happened.connect(_on_event_happened)
+	player.brain.heard.connect(_on_heard)
 
 
 func _on_event_happened(event: Dictionary) -> void:
-	var is_mine: bool = player.brain.get_id() in [event.get("actor"), event.get("target")]
-	if is_mine and not event.quiet and event.kind not in SPOKEN:
+	var me := player.brain.get_id()
+	var is_mine: bool = me in [event.get("actor"), event.get("target")]
+	if event.kind == "exposed" and event.target == me:
+		var doubter := world.get_display_name(event.actor)
+		_add_line("%s has seen through your lie: %s." % [doubter, event.claim.text])
+	elif is_mine and not event.quiet and event.kind not in SPOKEN + TELLTALE:
 		_add_line(event.text)
+
+
+func _on_heard(rumour: Dictionary) -> void:
+	if rumour.source == "told":
+		_add_line("Heard from %s: %s." % [world.get_display_name(rumour.teller), rumour.text])
+	elif rumour.news == "lie":
+		_add_line("You conclude: %s." % rumour.text)
 
 
 func _add_line(text: String) -> void:

@@ -38,6 +38,16 @@ func test_a_name_full_of_markup_stays_text() -> void:
 	for panel in ["NameTags", "Console", "Thoughts", "QuestList", "News", "ActionMenu"]:
 		assert_contains(text_of(panel), NAME, panel)
 
+	await press(KEY_SPACE)
+	await say(["make up a crime", "A theft", "Gil", NAME])
+	assert_contains(text_of("Conversation"), NAME + " does not seem")
+	assert_contains(text_of("News"), NAME + " has seen through")
+	world.get_brain("farmer1").lie("farmer2", "assault", "drunk", "farmer1")
+	await press(KEY_J)
+	await pick("Journal", "Old Jory attacked")
+	assert_contains(text_of("NameTags"), "Old Jory attacked " + NAME)
+	assert_contains(text_of("Journal"), "Heard from " + NAME)
+
 
 func test_a_tag_marks_the_wanted_and_the_dead() -> void:
 	await stage({"farmer3": Vector3.ZERO})
@@ -53,7 +63,37 @@ func test_a_tag_marks_the_wanted_and_the_dead() -> void:
 func test_a_key_shows_the_nearest_villagers_thoughts() -> void:
 	await stage({"hunter": Vector3.ZERO})
 	await press(KEY_X)
-	assert_contains(text_of("Thoughts"), world.get_brain("hunter").explain().strip_edges())
+	var hunter := world.get_brain("hunter")
+	hunter.release()
+	await until(func() -> bool: return not hunter.get_plan().is_empty())
+	world.running = false
+	await frames(3)
+	var explanation := hunter.get_explanation()
+	var thoughts := text_of("Thoughts")
+	assert_contains(thoughts, explanation.summary)
+	assert_contains(thoughts, "1. " + explanation.plan[0])
+	for rejection: Dictionary in explanation.rejected_goals + explanation.rejected_actions:
+		assert_contains(thoughts, rejection.name.replace("_", " "))
+		if rejection.reason not in ["outranked", "not_needed"]:
+			assert_contains(thoughts, rejection.text.replace("`", ""))
+	assert_contains(thoughts, "hunter.integrity = ")
+
+
+func test_long_thoughts_fit_above_the_console_and_stay_scrolled_as_they_change() -> void:
+	const HEIGHT := 720.0
+	# With no display, the window is taller than any real one.
+	var screen: Control = village.get_node("Hud/Screen")
+	screen.offset_bottom = HEIGHT - screen.size.y
+	await stage({"farmer1": Vector3.ZERO})
+	await press(KEY_X)
+	await press(KEY_C)
+	assert_true(part("Console").get_global_rect().end.y < HEIGHT)
+	var bar: VScrollBar = part("Thoughts").get_node("%Reasons").get_v_scroll_bar()
+	bar.value = 20.0
+	var before := text_of("Thoughts")
+	await frames(30)
+	assert_ne(text_of("Thoughts"), before)
+	assert_eq(bar.value, 20.0)
 
 
 func test_a_key_speeds_time_up() -> void:

@@ -117,14 +117,37 @@ func test_an_unanswered_request_goes_away() -> void:
 
 func test_an_arrested_player_sits_in_the_cell_until_the_sentence_ends() -> void:
 	await stage()
-	player.brain.set_fact("wanted", true)
-	player.brain.set_fact("sentence", 0.1)
+	world.get_message_manager().report("steal", "player", {"victim": "farmer2"}, false, ["sheriff"])
+	assert_false("WANTED" in text_of("Status"))
 	world.get_brain("sheriff").release()
-	await until(func() -> bool: return "In jail" in text_of("Fate"), 60.0)
+	await until(func() -> bool: return "WANTED" in text_of("Status"))
+	await until(func() -> bool: return "In jail" in text_of("Fate"), 120.0)
+	world.get_brain("sheriff").hold()
 	await press(KEY_W)
 	assert_near(player.global_position, part("Cell").global_position)
-	await until(func() -> bool: return text_of("Fate") == "", 60.0)
+	while world.evaluate("player.jailed_until - time") > 0.5:
+		world.advance(50)
+	await frames(2)
+	assert_contains(text_of("Fate"), "Hours left: 1")
+	await until(func() -> bool: return text_of("Fate") == "", 10.0)
 	await walk_to(part("Places").get_node("Jail"))
+
+
+func test_a_framed_player_is_released_when_the_sheriff_learns_the_truth() -> void:
+	await stage({"sheriff": BESIDE_THE_PLAYER})
+	var sheriff := world.get_brain("sheriff")
+	var corvin := world.get_brain("farmer3")
+	sheriff.set_relation("trust", corvin, 7)
+	world.get_message_manager().report("steal", corvin, {"victim": "farmer2"}, false, ["hunter"])
+	var truth: Dictionary = world.get_brain("hunter").get_rumours().back()
+	corvin.tell(sheriff, truth.merged({"actor": "player"}, true))
+	sheriff.release()
+	await until(func() -> bool: return "In jail" in text_of("Fate"), 60.0)
+	sheriff.set_relation("trust", "hunter", 10)
+	sheriff.set_relation("friendship", "hunter", 10)
+	world.get_brain("hunter").tell(sheriff, truth)
+	await until(func() -> bool: return text_of("Fate") == "", 60.0)
+	assert_contains(text_of("News"), "released the stranger")
 
 
 func test_a_killed_player_lies_down_and_can_start_again() -> void:

@@ -50,6 +50,18 @@ func test_declining_a_quest_lowers_friendship() -> void:
 	assert_false(ada.is_held())
 
 
+func test_an_offer_is_made_again_after_a_change_of_subject() -> void:
+	await stage({"farmer1": WEST_OF_THE_SQUARE})
+	world.set_fact("farmer1", "seeds", 0)
+	var quest := await hear_offer("farmer1", "more_seeds")
+	await say(["Ask for news"])
+	await press(KEY_Y)
+	assert_eq(quest.state, "offered")
+	for key: Key in [KEY_SPACE, KEY_SPACE, KEY_Y]:
+		await press(key)
+	assert_eq(quest.state, "active")
+
+
 func test_a_delivery_is_accepted_by_button_and_completed_at_the_receiver() -> void:
 	await stage({"farmer1": WEST_OF_THE_SQUARE})
 	world.set_fact("farmer1", "gold", 50)
@@ -89,11 +101,17 @@ func test_a_kill_quest_is_completed_with_a_bought_blade() -> void:
 		if bram.is_alive():
 			await choose("attack")
 	await until(func() -> bool: return not bram.figure.is_upright(), 2.0)
-	assert_contains(text_of("Status"), "WANTED")
+	assert_false("WANTED" in text_of("Status"))
 
 	await walk_to(body_of("farmer3"))
 	await press(KEY_SPACE)
 	assert_eq([quest.kind, quest.state], ["kill", "completed"])
+
+	var sheriff := world.get_brain("sheriff")
+	sheriff.set_relation("trust", player.brain, 10)
+	player.brain.tell(sheriff, player.brain.get_rumours().back())
+	sheriff.release()
+	await until(func() -> bool: return "WANTED" in text_of("Status"))
 
 
 func open_the_shops() -> void:

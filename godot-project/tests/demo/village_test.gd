@@ -94,6 +94,21 @@ func choose(action: String) -> void:
 		await frames(2)
 
 
+## Presses the number of the choice whose label contains [param words].
+func pick(unique_name: String, words: String) -> void:
+	var numbered := Array(text_of(unique_name).split("\n")).filter(
+		func(line: String) -> bool: return line.substr(1, 3) == "   " and words in line
+	)
+	if assert_false(numbered.is_empty(), "%s in: %s" % [words, text_of(unique_name)]):
+		await press(OS.find_keycode_from_string(numbered[0].left(1)))
+
+
+## Makes one choice after another in the open conversation.
+func say(choices: Array[String]) -> void:
+	for words in choices:
+		await pick("Conversation", words)
+
+
 ## All the text that a player can see in one part of the screen.
 func text_of(unique_name: String) -> String:
 	var lines := PackedStringArray()

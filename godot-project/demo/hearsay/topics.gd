@@ -1,0 +1,133 @@
+class_name Topics
+extends Picker
+## What the player can bring up with a villager: questions, rumours, lies and accusations.
+
+## [param words] are the villager's, and [param remark] is what the player makes of them.
+signal discussed(words: String, remark: String)
+
+const CRIMES: Array[String] = ["theft", "assault", "killing"]
+
+var _player: NpcBrain
+var _listener: NpcBrain
+var _world: NpcWorld
+var _last_said: String
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if is_visible_in_tree() and event.is_action_pressed("go_back"):
+		_list_topics()
+
+
+func begin(player: NpcBrain, listener: NpcBrain) -> void:
+	_player = player
+	_listener = listener
+	_world = player.get_world_node()
+	if not player.told.is_connected(_on_told):
+		player.told.connect(_on_told)
+	_list_topics()
+
+
+func _list_topics() -> void:
+	var topics: Array[Array] = [
+		["Ask for news", _ask.bind(null)],
+		["Ask about someone", pick_person.bind("About whom?", _world, _only(_listener), _ask)],
+		["Pass on a rumour", _pick_known.bind("Which rumour?", _is_no_lie_of_mine, _tell)],
+		["Accuse someone aloud", _pick_known.bind("Of what?", _blames_the_living, _accuse)],
+		["Lie: shift the blame", _pick_known.bind("For which crime?", _is_crime, _pick_scapegoat)],
+		["Lie: make up a crime", _pick_invention],
+	]
+	pick("", topics)
+
+
+func _ask(about: Variant) -> void:
+	var lines := PackedStringArray()
+	for answer: Dictionary in _listener.ask(_player, about):
+		lines.append(answer.text)
+	var shrug := "I've no news for you." if about == null else "I couldn't tell you."
+	_conclude("\n".join(lines) if not lines.is_empty() else shrug, "")
+
+
+func _tell(rumour: Dictionary) -> void:
+	_react(_player.tell(_listener, rumour), rumour.actor)
+
+
+func _accuse(rumour: Dictionary) -> void:
+	var believers := PackedStringArray()
+	for id in _player.accuse(rumour):
+		believers.append(_world.get_display_name(id))
+	var verdict := "Nobody seems to believe you."
+	if not believers.is_empty():
+		verdict = "You seem to have convinced %s." % ", ".join(believers)
+	var is_accused: bool = rumour.actor == _listener.get_id()
+	_conclude("Me? How dare you!" if is_accused else "That's a grave thing to say.", verdict)
+
+
+func _pick_scapegoat(crime: Dictionary) -> void:
+	var prompt: String = crime.text + ". Whom will you blame?"
+	pick_person(prompt, _world, [crime.actor, crime.target, _player.get_id()], _frame.bind(crime))
+
+
+func _frame(scapegoat: String, crime: Dictionary) -> void:
+	var lie := crime.duplicate()
+	lie.actor = scapegoat
+	_tell(lie)
+
+
+func _pick_invention() -> void:
+	var crimes: Array[Array] = [
+		["A theft", _pick_culprit.bind("theft")], ["An assault", _pick_culprit.bind("assault")]
+	]
+	pick("What will you say happened? (Backspace goes back)", crimes)
+
+
+func _pick_culprit(news: String) -> void:
+	pick_person("Who did it?", _world, _only(_player), _pick_victim.bind(news))
+
+
+func _pick_victim(culprit: String, news: String) -> void:
+	pick_person("To whom?", _world, [culprit], _invent.bind(culprit, news))
+
+
+func _invent(victim: String, culprit: String, news: String) -> void:
+	_react(_player.lie(_listener, news, culprit, victim), culprit)
+
+
+func _react(believes: bool, blamed: String) -> void:
+	var listener := _listener.get_display_name()
+	# The guilty believe it, but would hardly let that show.
+	if blamed == _listener.get_id():
+		_conclude("Me? How dare you!", "%s denies it." % listener)
+	elif believes:
+		_conclude("You don't say!", "%s seems to believe you." % listener)
+	else:
+		_conclude("A likely story.", "%s does not seem to believe you." % listener)
+
+
+func _on_told(_to: String, rumour: Dictionary) -> void:
+	_last_said = 'You said: "%s." ' % rumour.text
+
+
+func _conclude(words: String, verdict: String) -> void:
+	_list_topics()
+	discussed.emit(words, _last_said + verdict if verdict != "" else "")
+	_last_said = ""
+
+
+func _pick_known(prompt: String, suits: Callable, then: Callable) -> void:
+	pick_rumour(prompt, _player.get_rumours().filter(suits), then)
+
+
+func _is_no_lie_of_mine(rumour: Dictionary) -> bool:
+	return rumour.source != "made_up"
+
+
+func _is_crime(rumour: Dictionary) -> bool:
+	return rumour.news in CRIMES and _is_no_lie_of_mine(rumour)
+
+
+func _blames_the_living(rumour: Dictionary) -> bool:
+	return rumour.actor not in ["", _player.get_id()] and _world.get_fact(rumour.actor, "alive")
+
+
+func _only(brain: NpcBrain) -> Array[String]:
+	return [brain.get_id()]
