@@ -70,6 +70,17 @@ impl Formula {
         }
     }
 
+    /// The leftmost variable in it, if it has any.
+    pub(crate) fn first_var(&self) -> Option<VarId> {
+        match self {
+            Self::Constant(_) => None,
+            Self::Var(var) => Some(*var),
+            Self::Unary(_, operand) => operand.first_var(),
+            Self::Binary(_, sides) => sides.iter().find_map(Self::first_var),
+            Self::If(parts) => parts.iter().find_map(Self::first_var),
+        }
+    }
+
     /// The variable and the offset, if it is a variable plus or minus a constant, or a bare one.
     pub(crate) fn as_offset(&self) -> Option<(VarId, i128)> {
         match self {

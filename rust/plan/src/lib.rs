@@ -4,11 +4,15 @@ mod arithmetic;
 mod condition;
 mod formula;
 mod goap;
+mod graphplan;
 mod replay;
+mod strips;
 mod task;
 
 pub use arithmetic::{Binary, ONE, Unary, Value};
 pub use goap::goap;
+pub use graphplan::{Routes, graphplan};
+pub use strips::{Inexpressible, Obstacle};
 pub use task::{
     Condition, Cost, Effect, Formula, Operator, Outcome, Plan, Search, Task, Travel, VarId,
     Variable,

@@ -110,7 +110,7 @@ pub struct Plan {
 /// What a search concluded.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// No plan is cheaper than this one.
+    /// A plan. From [`crate::goap`], no plan is cheaper.
     Found(Plan),
     /// No plan exists.
     Impossible,

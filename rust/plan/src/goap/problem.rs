@@ -80,6 +80,28 @@ impl<'task> Problem<'task> {
         table.costs_from(state[var.index()])
     }
 
+    pub fn start(&self) -> Vec<Value> {
+        self.variables.iter().map(|variable| variable.start).collect()
+    }
+
+    pub fn is_goal(&self, state: &[Value]) -> bool {
+        self.goal.iter().all(|condition| condition.holds(state))
+    }
+
+    /// The cost of an action with its journey, and the state after it, if it applies.
+    pub fn advance(&self, action: usize, state: &[Value]) -> Option<(Cost, Vec<Value>)> {
+        let action = &self.actions[action];
+        let journey = match action.site {
+            Some(site) => self.journeys(state)?[site],
+            None => 0,
+        };
+        action.conditions.iter().all(|condition| condition.holds(state)).then(|| {
+            let mut next = state.to_vec();
+            self.apply(action, state, &mut next);
+            (journey.saturating_add(action.cost), next)
+        })
+    }
+
     /// Writes the state that an applicable action leads to.
     pub fn apply(&self, action: &Action, state: &[Value], next: &mut [Value]) {
         next.copy_from_slice(state);

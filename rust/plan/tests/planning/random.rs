@@ -1,13 +1,15 @@
 //! Random small tasks that use every feature.
 
-use proptest::collection::vec;
+use std::ops::Range;
+
+use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use wagtongue_plan::*;
 
 use crate::brute_force::step;
-use crate::build::raw;
+use crate::build::{flag, is, raw, set};
 
 pub const VARIABLES: usize = 4;
 
@@ -158,9 +160,51 @@ fn travel() -> impl Strategy<Value = Travel> {
 ///
 /// Arbitrary goals alone are nearly always trivial or plainly impossible.
 pub fn task(scale: Scale) -> impl Strategy<Value = Task> {
+    task_of(scale, operator(scale))
+}
+
+/// A task like any other, but whose effects all set their variables.
+pub fn task_without_adding() -> impl Strategy<Value = Task> {
+    let operator = operator(Scale::Bounded).prop_map(|mut operator| {
+        for effect in &mut operator.effects {
+            if let Effect::Add(var, by) = effect {
+                *effect = Effect::Set(*var, by.clone());
+            }
+        }
+        operator
+    });
+    task_of(Scale::Bounded, operator)
+}
+
+/// A task over flags that start clear, which operators test and set.
+pub fn switches(flags: u32, operators: Range<usize>) -> impl Strategy<Value = Task> {
+    let literals = move |count: Range<usize>, chance| {
+        btree_map((0..flags).prop_map(VarId), prop::bool::weighted(chance), count)
+    };
+    let conditions = move |count, chance| {
+        literals(count, chance).prop_map(|literals| {
+            literals.into_iter().map(|(var, on)| is(var, on.into())).collect::<Vec<_>>()
+        })
+    };
+    let operator = (0..5 as Cost, conditions(0..3, 0.6), literals(1..4, 0.6)).prop_map(
+        |(cost, conditions, effects)| {
+            let effects = effects.into_iter().map(|(var, on)| set(var, on.into())).collect();
+            Operator { cost, site: None, conditions, effects }
+        },
+    );
+    let goal = conditions(flags as usize / 3..flags as usize, 0.8);
+    (vec(operator, operators), goal).prop_map(move |(operators, goal)| Task {
+        variables: vec![flag(); flags as usize],
+        operators,
+        goal,
+        travel: None,
+    })
+}
+
+fn task_of(scale: Scale, operator: impl Strategy<Value = Operator>) -> impl Strategy<Value = Task> {
     let parts = (
         vec(variable(scale), VARIABLES),
-        vec(operator(scale), 4..14),
+        vec(operator, 4..14),
         vec(condition(scale), 1..3),
         prop::option::weighted(0.6, travel()),
         prop::option::weighted(0.85, (vec(any::<usize>(), 30), vec(0..6_u8, VARIABLES))),
