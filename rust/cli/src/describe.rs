@@ -32,24 +32,27 @@ pub fn storyworld(simulation: &Simulation) -> Json {
         )
     });
     json!({
-        "name": rules.name,
-        "ticks_per_second": rules.clock.ticks_per_second,
-        "ticks_per_day": rules.clock.ticks_per_day,
-        "types": types.collect::<Json>(),
-        "properties": properties.collect::<Json>(),
-        "actions": actions.collect::<Json>(),
-        "goals": goals.collect::<Json>(),
-        "quests": quests.collect::<Json>(),
-        "replies": rules.replies.names().collect::<Json>(),
-        "upkeep": rules.upkeep.names().collect::<Json>(),
-        "news": rules.news.names().collect::<Json>(),
-        "lies": rules.lies.names().collect::<Json>(),
-        "lines": rules.translatable().into_iter().collect::<Json>(),
-        "stereotypes": rules.stereotypes.names().collect::<Json>(),
-        "characters": all(TypeId::CHARACTER),
-        "places": all(TypeId::PLACE),
-        "objects": all(TypeId::OBJECT),
-    })
+           "name": rules.name,
+           "ticks_per_second": rules.clock.ticks_per_second,
+           "ticks_per_day": rules.clock.ticks_per_day,
+           "types": types.collect::<Json>(),
+           "properties": properties.collect::<Json>(),
+           "actions": actions.collect::<Json>(),
+           "goals": goals.collect::<Json>(),
+           "quests": quests.collect::<Json>(),
+           "replies": rules.replies.names().collect::<Json>(),
+           "upkeep": rules.upkeep.names().collect::<Json>(),
+           "news": rules.news.names().collect::<Json>(),
+           "lies": rules.lies.names().collect::<Json>(),
+           "tasks": rules.tasks.names().collect::<Json>(),
+    "advice": rules.advice.iter().map(|(id, advice)| (rules.advice.name(id), advice.phrases().collect::<Json>())).collect::<Json>(),
+    "endings": rules.endings.names().collect::<Json>(),
+           "lines": rules.translatable().into_iter().collect::<Json>(),
+           "stereotypes": rules.stereotypes.names().collect::<Json>(),
+           "characters": all(TypeId::CHARACTER),
+           "places": all(TypeId::PLACE),
+           "objects": all(TypeId::OBJECT),
+       })
 }
 
 fn property(world: &World, property: &Property) -> Json {

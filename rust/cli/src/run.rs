@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use wagtongue_story::{Event, Notice, World};
+use wagtongue_story::{Event, World};
 
 use crate::Failure;
 use crate::story::{Format, Story};
@@ -24,23 +24,12 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    let mut simulation = options.story.start()?;
-    let ticks = options.story.ticks(&simulation);
     let mut day = 0;
-    for _ in 0..ticks {
-        simulation.tick();
-        for notice in simulation.take_notices() {
-            let Notice::Happened(event) = notice else { continue };
-            match options.format {
-                Format::Jsonl => write_json(simulation.world(), &event, out)?,
-                Format::Text if event.quiet && !options.all => {}
-                Format::Text => {
-                    write_prose(simulation.world(), &event, options.ids, &mut day, out)?
-                }
-            }
-        }
-    }
-    Ok(())
+    options.story.play(&mut options.story.start()?, |world, event| match options.format {
+        Format::Jsonl => write_json(world, event, out),
+        Format::Text if event.quiet && !options.all => Ok(()),
+        Format::Text => write_prose(world, event, options.ids, &mut day, out),
+    })
 }
 
 fn write_json(world: &World, event: &Event, out: &mut impl Write) -> io::Result<()> {

@@ -1,10 +1,13 @@
 //! The options that say which story is meant, shared by the commands that play one out.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
-use wagtongue_story::{DEFAULT_STORYWORLD, Noises, Rules, Sheet, Simulation};
+use wagtongue_story::{
+    DEFAULT_STORYWORLD, Event, Noises, Notice, Problems, Rules, Script, Sheet, Simulation, World,
+};
 
 use crate::Failure;
 use crate::disk::Disk;
@@ -23,6 +26,9 @@ pub struct Story {
     /// Change a starting value, as in farmer3.integrity=10 or farmer1.friendship.farmer2=0
     #[arg(long, value_name = "ID.PROPERTY=VALUE", value_parser = Override::parse)]
     set: Vec<Override>,
+    /// A file of timed things that a player does
+    #[arg(long, value_name = "FILE")]
+    script: Option<String>,
     /// Which of the storyworld's noises are in force
     #[arg(long, value_enum, default_value_t = Noise::Both)]
     noise: Noise,
@@ -89,7 +95,24 @@ impl Story {
         Ok(simulation)
     }
 
-    pub fn ticks(&self, simulation: &Simulation) -> u64 {
-        u64::from(self.days).saturating_mul(simulation.rules().clock.ticks_per_day)
+    /// Plays the story out to its last day or its ending, and hands over each event as it comes.
+    pub fn play(
+        &self,
+        simulation: &mut Simulation,
+        mut each: impl FnMut(&World, &Event) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        let script = self.script.as_ref().map(|path| Script::read(path, &Disk)).transpose()?;
+        let mut cues = simulation.cues(&script.unwrap_or_default())?;
+        let ticks = u64::from(self.days).saturating_mul(simulation.rules().clock.ticks_per_day);
+        while simulation.world().tick() < ticks && simulation.ending().is_none() {
+            simulation.play(&mut cues).map_err(Problems::from)?;
+            simulation.tick();
+            for notice in simulation.take_notices() {
+                if let Notice::Happened(event) = notice {
+                    each(simulation.world(), &event)?;
+                }
+            }
+        }
+        Ok(())
     }
 }

@@ -33,10 +33,7 @@ pub fn why(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let knower =
         knower.transpose().map_err(|why| Failure::BadInput(format!("--known-to: {why}")))?;
     simulation.keep_every_event();
-    for _ in 0..options.story.ticks(&simulation) {
-        simulation.tick();
-        simulation.take_notices();
-    }
+    options.story.play(&mut simulation, |_, _| Ok(()))?;
     let advice = |why| {
         Failure::BadInput(format!("{why}; give the same --days, --seed and --set as to `run`"))
     };
@@ -54,7 +51,7 @@ pub fn why(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
             }
             Format::Text => {
                 let (indent, because) =
-                    ("  ".repeat(depth), if depth > 0 { "because " } else { "" });
+                    ("  ".repeat(depth), if depth > 0 { "because: " } else { "" });
                 writeln!(
                     out,
                     "{indent}{because}{}  [{}, day {} {}]",

@@ -84,6 +84,18 @@ fn why_traces_a_wrongful_arrest_back_to_a_lie_and_a_theft() {
 }
 
 #[test]
+fn a_script_is_played_and_a_run_stops_at_its_ending() {
+    let folder =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../addons/wagtongue/storyworlds/sitcom");
+    for (script, ending) in [("rude", "refused"), ("polite", "accepted")] {
+        let out =
+            wagtongue(&folder, &format!("run sitcom --script {script}.txt --format jsonl")).out;
+        let last: Value = serde_json::from_str(out.lines().last().unwrap()).unwrap();
+        assert_eq!((&last["kind"], &last["ending"]), (&json!("ended"), &json!(ending)));
+    }
+}
+
+#[test]
 fn noise_can_be_turned_off() {
     let [quiet, noisy] =
         ["none", "both"].map(|noise| anywhere(&format!("run --days 10 --noise {noise}")).out);

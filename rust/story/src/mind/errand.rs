@@ -20,6 +20,8 @@ pub(crate) struct Errand {
     pub cause: EventId,
     /// Set when the patron could not be found.
     pub not_before: Tick,
+    /// When the job, if it is still not done, is no longer worth doing.
+    pub until: Tick,
 }
 
 impl Errand {

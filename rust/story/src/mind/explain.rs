@@ -6,7 +6,9 @@ use serde::Serialize;
 
 use super::want::priority;
 use super::{Casting, Intention, Mind, Outlook};
-use crate::rules::{ActionId, Clause, EntityId, Expr, GoalId, PATRON, Value, View, format_number};
+use crate::rules::{
+    ActionId, Clause, EntityId, Expr, GoalId, PATRON, Planner, Value, View, format_number,
+};
 use crate::world::{Deed, World, outcome};
 
 /// Why a character is doing what it is. It holds only what the character itself knows.
@@ -16,6 +18,8 @@ pub struct Explanation {
     pub summary: String,
     /// The goal chosen, or nothing.
     pub goal: Option<String>,
+    /// For a task, the methods under way, outermost first.
+    pub methods: Vec<String>,
     /// The steps that remain, in words.
     pub plan: Vec<String>,
     /// The beliefs that the goal and plan rest on.
@@ -70,6 +74,13 @@ impl Mind {
         Explanation {
             summary: self.purpose(world, &outlook),
             goal: chosen.map(|goal| rules.goals.name(goal).to_owned()),
+            methods: self
+                .networks
+                .iter()
+                .filter(|network| Some(network.aim.goal) == chosen)
+                .flat_map(|network| network.methods(&outlook))
+                .map(|label| world.words(&label))
+                .collect(),
             plan: plan().map(|deed| world.words(&deed.label(&outlook))).collect(),
             beliefs: self
                 .intention
@@ -141,6 +152,9 @@ impl Mind {
             return "the search ran out of nodes".into();
         }
         let rules = world.rules();
+        if self.planner_for(rules, goal) == Planner::Htn {
+            return "every method failed".into();
+        }
         let relevant = || rules.goals[goal].relevant.iter().filter(|id| self.actions.contains(id));
         let reasons = relevant().map(|&id| {
             (id, self.shut_gate(world, id).unwrap_or_else(|| self.why_not_action(world, id)))
@@ -177,9 +191,11 @@ impl Mind {
         let (outlook, action) = (self.outlook(world), &world.rules().actions[id]);
         let casts = Casting::new(outlook).casts(&action.roles, &[self.me.value(); PATRON + 1]);
         let deeds: Vec<_> = casts.into_iter().map(|slots| Deed::new(id, slots)).collect();
-        let Some(deed) =
-            deeds.iter().find(|deed| !outlook.avoids(id, deed.target(outlook.rules())))
-        else {
+        let Some(deed) = deeds.iter().find(|deed| {
+            [EntityId::WORLD, deed.target(outlook.rules())]
+                .iter()
+                .all(|&target| !outlook.avoids(id, target))
+        }) else {
             let (reason, text) = if deeds.is_empty() {
                 ("nobody_suits", "nobody and nothing suits it")
             } else {
@@ -255,6 +271,7 @@ impl Mind {
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.summary)?;
+        self.methods.iter().try_for_each(|method| write!(f, "\n  By trying to {method}:"))?;
         for (number, step) in self.plan.iter().enumerate() {
             write!(f, "\n  {}. {step}", number + 1)?;
         }

@@ -74,7 +74,15 @@ impl<'a> Formulator<'a> {
                 site = self.outlook.site(place);
             }
         }
-        self.draft.site = Some(self.site(site.place.some().unwrap_or(venue), site.point));
+        if self.outlook.can_walk() {
+            self.draft.site = Some(self.site(site.place.some().unwrap_or(venue), site.point));
+        } else {
+            self.require_formula(Formula::binary(
+                Binary::Equal,
+                Formula::Var(MY_PLACE),
+                Formula::Constant(site.place.value()),
+            ));
+        }
         self.place_on_site = Some(site.place.value());
     }
 
@@ -310,7 +318,12 @@ impl<'a> Formulator<'a> {
         *self.known.entry(fact).or_insert_with(|| {
             let property = &self.outlook.rules().properties[fact.property];
             let (start, min, max) = (self.outlook.fact(fact), property.min, property.max);
-            self.variables.push(Variable { start, min, max, clamps: property.clamps });
+            self.variables.push(Variable {
+                start,
+                min,
+                max,
+                clamps: property.clamps || matches!(property.shape, Shape::Tally { .. }),
+            });
             VarId(self.variables.len() as u32 - 1)
         })
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use wagtongue_plan::{Cost, Effect, Formula, Operator, Task, Unary, VarId};
 
 use super::formulate::Formulator;
+use super::orientation::reluctance;
 use super::{Aim, Casting, Outlook};
 use crate::rules::{ACTOR, ActionId, EntityId, Expr, Fact, PropertyId, TypeId, View};
 use crate::world::Deed;
@@ -52,6 +53,7 @@ pub(super) fn ground(
     let mut grounder = Grounder {
         outlook,
         formulator,
+        abilities: actions,
         to_do: goal.action,
         done,
         sent,
@@ -70,16 +72,17 @@ pub(super) fn ground(
         casts.into_iter().filter(|_| in_person(id)).for_each(|deed| grounder.add(deed));
     }
     grounder.add_variants();
-    for place in grounder.formulator.places() {
+    for place in grounder.formulator.places().into_iter().filter(|_| outlook.can_walk()) {
         grounder.add(Deed::toward(ActionId::GO, outlook.me, place));
     }
     (grounder.formulator.into_task(grounder.operators, wanted), grounder.deeds)
 }
 
-fn deeds(action: ActionId, casting: Casting, outlook: Outlook) -> Vec<Deed> {
+pub(super) fn deeds(action: ActionId, casting: Casting, outlook: Outlook) -> Vec<Deed> {
     let roles = &outlook.rules().actions[action].roles;
     let casts = casting.of_action(action).casts(roles, &[outlook.me.value(); 2]);
-    let has_lately_failed = roles.is_empty() && outlook.avoids(action, EntityId::NOBODY);
+    let has_lately_failed = outlook.avoids(action, EntityId::WORLD)
+        || (roles.is_empty() && outlook.avoids(action, EntityId::NOBODY));
     casts.into_iter().filter(|_| !has_lately_failed).map(|slots| Deed::new(action, slots)).collect()
 }
 
@@ -96,6 +99,7 @@ fn concerned(aim: &Aim, outlook: Outlook) -> Vec<EntityId> {
 struct Grounder<'a> {
     outlook: Outlook<'a>,
     formulator: Formulator<'a>,
+    abilities: &'a [ActionId],
     to_do: Option<ActionId>,
     /// Whether the action that the goal asks for has been done.
     done: VarId,
@@ -166,8 +170,17 @@ impl Grounder<'_> {
             self.formulator.lend_to(job.actor(), outlook.effects_of(job.action));
             self.describe(job);
         }
+        let deeds = [Some(&deed), deed.errand.as_deref()].into_iter().flatten();
+        let reluctance = deeds
+            .map(|deed| reluctance(outlook.rules(), self.abilities, deed.action))
+            .max()
+            .unwrap_or(0);
         // Nothing is free, or a search could repeat it without end.
-        let cost = if is_walk { 1 } else { action.cost.value(&outlook, &deed.slots).max(1) };
+        let cost = if is_walk {
+            1
+        } else {
+            action.cost.value(&outlook, &deed.slots).max(1).saturating_add(reluctance)
+        };
         self.guesses
             .extend(self.formulator.take_guesses().into_iter().map(|link| (deed.clone(), link)));
         if let Some(operator) = self.formulator.take_operator(cost as Cost) {

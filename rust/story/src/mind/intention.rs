@@ -35,9 +35,10 @@ impl Aim {
         view.rules().goals[self.goal].wants.holds(view, &self.slots)
     }
 
-    /// Whether there is nothing to do. A goal that asks for an action is never met beforehand.
+    /// Whether there is nothing to do. A goal that asks for an action or a task is never met beforehand.
     pub(crate) fn is_met(&self, view: &impl View) -> bool {
-        view.rules().goals[self.goal].action.is_none() && self.holds(view)
+        let goal = &view.rules().goals[self.goal];
+        goal.action.is_none() && !goal.is_only_a_task() && self.holds(view)
     }
 
     pub(crate) fn label(&self, view: &impl View) -> Phrase {
@@ -53,6 +54,8 @@ pub struct Intention {
     /// The steps that remain. Walks are left out: one is made whenever a step is out of reach.
     pub plan: VecDeque<Deed>,
     pub(crate) priority: Value,
+    /// Whether the plan is only the next part of a task.
+    pub(crate) is_subtask: bool,
     /// The decision, and the latest step that served it.
     pub(crate) causes: Causes,
     /// The walks made so far toward the next step, which may concern someone on the move.
@@ -72,6 +75,7 @@ impl Intention {
             plan: plan.into_iter().collect(),
             priority,
             causes: Causes::new(),
+            is_subtask: false,
             walks: 0,
             searched: Vec::new(),
         }

@@ -153,13 +153,14 @@ impl Memories {
 
         let mut verdict = Verdict::default();
         for (charge, support) in scales.sides(&charges) {
-            let liar = claim(charge).actor;
-            let theirs = named.iter().filter(|&&story| claim(story).witness == liar);
+            let Claim { actor: liar, target: blamed, .. } = *claim(charge);
+            let is_disputed = |&story: &usize| claim(story).actor == blamed;
+            let mut disputed = stories.iter().copied().filter(is_disputed);
             if support >= CREDIBLE
-                && theirs.into_iter().all(|&story| support > scales.support(story, &stories))
+                && disputed.all(|story| support > scales.support(story, &stories))
             {
                 verdict.believed.push((charge, support.min(ONE)));
-                named.retain(|&story| claim(story).witness != liar);
+                named.retain(|story| claim(*story).witness != liar || !is_disputed(story));
             }
         }
         let best = |among: &[usize]| {

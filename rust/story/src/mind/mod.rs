@@ -12,8 +12,11 @@ mod grounds;
 mod illusions;
 mod intention;
 mod memory;
+mod network;
 mod noise;
+mod orientation;
 mod outlook;
+mod planning;
 mod tell;
 mod want;
 
@@ -32,7 +35,10 @@ pub(crate) use outlook::Outlook;
 pub(crate) use tell::{Occasion, Telling};
 pub(crate) use want::Thought;
 
-use crate::rules::{ActionId, Blueprint, EntityId, Fact, GoalId, Rules, Tick, TypeId, Value, View};
+use crate::rules::{
+    ActionId, Blueprint, EntityId, Fact, GoalId, Planner, Rules, Tick, TypeId, Value, View,
+};
+use crate::source::Problems;
 use crate::world::{EventId, Stream, World};
 
 /// What goes on in one character's head.
@@ -55,9 +61,19 @@ pub struct Mind {
     pub(crate) sent: Option<Sent>,
     /// A goal that the game has told it to put first.
     pub(crate) urged: Option<GoalId>,
+    /// Whom and what that goal concerns, by role, where the game has said.
+    pub(crate) urged_roles: Vec<(String, EntityId)>,
+    /// The tasks that it is part way through.
+    pub(crate) networks: Vec<network::Network>,
+    /// Its own choices of planner, each for one goal or for all.
+    planners: Vec<(Option<GoalId>, Planner)>,
+    /// The world's choice.
+    pub(crate) default_planner: Option<Planner>,
     /// Goals that a player has taken on for it.
     pub(crate) entrusted: Vec<GoalId>,
     resting: Vec<want::Rest>,
+    /// Goals that were lately achieved, and until when they are left alone.
+    content: Vec<(GoalId, Tick)>,
     pub(crate) stream: Stream,
 }
 
@@ -80,10 +96,38 @@ impl Mind {
             errand: None,
             sent: None,
             urged: None,
+            urged_roles: Vec::new(),
+            networks: Vec::new(),
+            planners: blueprint
+                .planners
+                .iter()
+                .map(|(goal, planner, _)| (*goal, *planner))
+                .collect(),
+            default_planner: None,
             entrusted: Vec::new(),
             resting: Vec::new(),
+            content: Vec::new(),
             stream,
         }
+    }
+
+    /// Checks that Graphplan can serve each goal for which the character itself chooses it.
+    pub(crate) fn check_planners(
+        &self,
+        rules: &Rules,
+        blueprint: &Blueprint,
+    ) -> Result<(), Problems> {
+        let mut problems = Problems::default();
+        for &goal in
+            self.goals.iter().filter(|&&goal| self.planner_for(rules, goal) == Planner::Graphplan)
+        {
+            let chosen =
+                blueprint.planners.iter().rfind(|(only, ..)| only.is_none_or(|only| only == goal));
+            if let Some(((.., at), why)) = chosen.zip(rules.check_graphplan(goal).err()) {
+                problems.add(at.clone(), why);
+            }
+        }
+        problems.or(())
     }
 
     /// The world as this character takes it to be.
@@ -109,7 +153,9 @@ impl Mind {
             .iter()
             .chain(self.sent.iter().map(|sent| &sent.rest))
             .flat_map(|intention| intention.causes.clone());
+        let tasks = self.networks.iter().flat_map(|network| network.causes.clone());
         stories
+            .chain(tasks)
             .chain(self.beliefs.facts.iter().filter_map(|belief| belief.cause))
             .chain(plans)
             .chain(self.errand.iter().map(|errand| errand.cause))

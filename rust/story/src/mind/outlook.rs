@@ -2,8 +2,8 @@
 
 use super::Beliefs;
 use crate::rules::{
-    ActionId, Assignment, Clause, EntityId, Fact, Point, PropertyId, Rules, Tick, TypeId, Value,
-    View,
+    ActionId, Assignment, Clause, EntityId, Expr, Fact, Point, PropertyId, Rules, Tick, TypeId,
+    Value, View,
 };
 use crate::world::{Site, World};
 
@@ -36,7 +36,18 @@ impl<'a> Outlook<'a> {
 
     /// Whether a fact is someone else's private one.
     pub fn is_private(&self, fact: Fact) -> bool {
-        fact.subject != self.me && self.rules().properties[fact.property].assumed.is_some()
+        let property = &self.rules().properties[fact.property];
+        let is_privy = |known_to: &Expr| {
+            known_to.holds(&self.world.truth(self.me), &[self.me.value(), fact.subject.value()])
+        };
+        property.assumed.is_some()
+            && fact.subject != self.me
+            && !property.known_to.as_ref().is_some_and(is_privy)
+    }
+
+    /// A character with no speed gets about only by actions that change its place.
+    pub fn can_walk(&self) -> bool {
+        self.fact(Fact::of(self.me, PropertyId::SPEED)) > 0
     }
 
     /// Whether an entity's whereabouts are known only by seeing or being told.
@@ -128,7 +139,7 @@ impl View for Outlook<'_> {
     }
 
     fn fact(&self, fact: Fact) -> Value {
-        match self.rules().properties[fact.property].assumed.filter(|_| fact.subject != self.me) {
+        match self.rules().properties[fact.property].assumed.filter(|_| self.is_private(fact)) {
             None => self.beliefs.illusion(fact).unwrap_or_else(|| self.world.fact(fact)),
             Some(assumed) => match self.beliefs.of(fact, self.tick()) {
                 Some(belief) => belief.value,

@@ -1,7 +1,7 @@
 //! Choosing what to tell, and whether to tell it truly.
 
 use super::{Casting, Memory, Mind, Outlook};
-use crate::rules::{EntityId, Lie, LieId, NewsId, ONE, PropertyId, Value, View};
+use crate::rules::{EntityId, Fact, Lie, LieId, NewsId, ONE, PropertyId, Value, View};
 use crate::world::{Claim, EventId, Source, World};
 
 /// The occasion for telling something.
@@ -89,9 +89,11 @@ impl Mind {
             .collect();
         believed.sort_by_key(|memory| std::cmp::Reverse(memory.strength(rules, now)));
         let told = believed.into_iter().filter_map(|memory| {
-            let secret = rules.news[memory.claim.news].secret.as_ref();
+            // To call someone a liar about a secret would give the secret away.
             let is_secret = || {
-                secret.is_some_and(|secret| secret.holds(&outlook, &memory.claim.slots(self.me)))
+                self.memories
+                    .about(memory.claim.about)
+                    .any(|held| held.credence > 0 && self.is_secret(&outlook, &held.claim))
             };
             self.twist(&outlook, memory, occasion)
                 .or_else(|| (!is_secret()).then(|| Telling::of(memory)))
@@ -99,6 +101,11 @@ impl Mind {
         told.chain(self.invention(world, occasion))
             .filter(|telling| occasion.suits(&telling.claim))
             .collect()
+    }
+
+    fn is_secret(&self, outlook: &Outlook, claim: &Claim) -> bool {
+        let secret = outlook.rules().news[claim.news].secret.as_ref();
+        secret.is_some_and(|secret| secret.holds(outlook, &claim.slots(self.me)))
     }
 
     /// The story with the blame shifted, if the character has a motive.
@@ -156,6 +163,37 @@ impl Mind {
         casts
             .map(|cast| cast[start.len()..].iter().copied().map(EntityId::from_value).collect())
             .collect()
+    }
+
+    /// What the character says of a private fact, if it knows: the value, how sure it sounds, and
+    /// its motive if that is a lie.
+    pub(crate) fn answer(
+        &self,
+        world: &World,
+        fact: Fact,
+        occasion: &Occasion,
+    ) -> Option<(Value, Value, Option<LieId>)> {
+        let outlook = self.outlook(world);
+        let confidence = if outlook.is_private(fact) {
+            self.beliefs.of(fact, world.tick())?.confidence
+        } else {
+            ONE
+        };
+        let truth = EntityId::from_value(outlook.fact(fact));
+        let lie = outlook
+            .rules()
+            .lies
+            .iter()
+            .filter(|(_, lie)| lie.property == Some(fact.property))
+            .find_map(|(id, lie)| {
+                let named = self
+                    .motivated(&outlook, lie, [fact.subject, truth], occasion)
+                    .into_iter()
+                    .map(|cast| cast[0])
+                    .find(|named| *named != truth)?;
+                Some((named.value(), ONE, Some(id)))
+            });
+        lie.or(Some((truth.value(), confidence, None)))
     }
 
     /// Whether the character would gossip to someone.

@@ -1,12 +1,10 @@
 //! Choosing a goal.
 
 use serde::{Deserialize, Serialize};
-use wagtongue_plan::{Outcome, goap};
 
-use super::ground::ground;
 use super::{Aim, Casting, Intention, Mind, Noises, Outlook};
-use crate::rules::{GoalId, ONE, Tick, Value, View};
-use crate::world::World;
+use crate::rules::{GoalId, ONE, Phrase, Planner, Tick, Value, View};
+use crate::world::{Causes, World};
 
 /// A goal with no plan rests for this many seconds, and twice as long after each further try.
 const FIRST_REST: Value = 2 * ONE;
@@ -33,6 +31,10 @@ pub(crate) struct Thought {
     pub choice: Option<Intention>,
     /// Goals that have just proved unreachable, and whether only for want of budget.
     pub stuck: Vec<(Aim, bool)>,
+    /// Tasks that have come to their end.
+    pub achieved: Vec<(Aim, Causes)>,
+    /// Methods that were dropped, by their labels.
+    pub dropped: Vec<(GoalId, Phrase, Causes)>,
     pub searches: u64,
     pub nodes: u64,
 }
@@ -46,7 +48,16 @@ impl Mind {
         self.let_mind_wander(world, noises, node_budget);
         self.sent.take_if(|sent| sent.until <= now || !world.is_alive(sent.friend));
         self.errand.take_if(|errand| !world.is_alive(errand.patron));
+        if let Some(errand) = self.errand.as_mut().filter(|errand| errand.until <= now) {
+            errand.job = None;
+        }
 
+        let outlook = self.outlook(world);
+        if self.intention.as_ref().is_some_and(|own| own.is_subtask)
+            && self.networks.iter().any(|network| network.is_overtaken(&outlook))
+        {
+            self.intention = None;
+        }
         let current = self.intention.as_ref().map(|intention| intention.priority);
         let errand = self
             .errand
@@ -59,6 +70,14 @@ impl Mind {
         for (priority, goal) in self.ranked_goals(world) {
             if Some(priority) <= floor {
                 break;
+            }
+            let is_in_hand = self
+                .intention
+                .as_ref()
+                .and_then(|intention| intention.aim.as_ref())
+                .is_some_and(|aim| aim.goal == goal);
+            if is_in_hand {
+                continue;
             }
             if self.is_free_to_try(goal, now)
                 && self.try_goal(world, (priority, goal), node_budget, &mut thought)
@@ -73,10 +92,41 @@ impl Mind {
     pub(crate) fn ranked_goals(&mut self, world: &World) -> Vec<(Value, GoalId)> {
         let outlook = self.outlook(world);
         let own = self.goals.iter().filter(|&&goal| Some(goal) != self.urged);
-        let own = own.map(|&goal| (priority(&outlook, goal), goal));
+        // A task that has been begun wins a tie.
+        let is_begun = |goal| self.networks.iter().any(|network| network.aim.goal == goal);
+        let own =
+            own.map(|&goal| (priority(&outlook, goal).saturating_add(is_begun(goal).into()), goal));
         let mut ranked: Vec<_> = own.chain(self.urged.map(|goal| (Value::MAX, goal))).collect();
         self.stream.rank(&mut ranked);
         ranked
+    }
+
+    /// Whether something should break off the step under way: a situated reaction, or a task that
+    /// events have overtaken.
+    pub(crate) fn is_distracted(&self, world: &World) -> bool {
+        let (outlook, Some(current)) = (self.outlook(world), &self.intention) else { return false };
+        let in_hand = current.aim.as_ref().map(|aim| aim.goal);
+        let is_pressing = |&goal: &GoalId| {
+            let is_urgent = world.rules().goals[goal].interrupts
+                && Some(goal) != in_hand
+                && priority(&outlook, goal) > current.priority;
+            is_urgent
+                && self.is_free_to_try(goal, world.tick())
+                && !self.aims(world, goal).is_empty()
+        };
+        let mut networks = self
+            .networks
+            .iter()
+            .filter(|network| current.is_subtask && Some(network.aim.goal) == in_hand);
+        networks.any(|network| network.is_overtaken(&outlook)) || self.goals.iter().any(is_pressing)
+    }
+
+    /// Notes that a goal has been achieved.
+    pub(crate) fn rest_content(&mut self, world: &World, goal: GoalId) {
+        self.urged.take_if(|urged| *urged == goal);
+        self.content.retain(|(other, until)| *other != goal && *until > world.tick());
+        let pause = world.rules().goals[goal].pause;
+        self.content.extend((pause > 0).then_some((goal, world.tick().saturating_add(pause))));
     }
 
     pub(crate) fn is_delegated(&self, goal: GoalId) -> bool {
@@ -86,6 +136,8 @@ impl Mind {
 
     fn is_free_to_try(&self, goal: GoalId, now: Tick) -> bool {
         !self.is_delegated(goal)
+            && (self.urged == Some(goal)
+                || !self.content.iter().any(|&(other, until)| other == goal && until > now))
             && !self.resting.iter().any(|rest| rest.goal == goal && rest.until > now)
     }
 
@@ -94,7 +146,13 @@ impl Mind {
         let outlook = self.outlook(world);
         let rule = &outlook.rules().goals[goal];
         let when = if self.urged == Some(goal) { &[][..] } else { &rule.when };
-        let casts = Casting::new(outlook).casts_when(when, &rule.roles, &[self.me.value(), 0]);
+        let given = self.urged_roles.iter().filter(|_| self.urged == Some(goal));
+        let given: Vec<_> = given.map(|(role, entity)| (role.as_str(), *entity)).collect();
+        let casts = Casting::new(outlook).given(&given).casts_when(
+            when,
+            &rule.roles,
+            &[self.me.value(), 0],
+        );
         let aims = casts.into_iter().map(|cast| Aim::adopt(goal, cast, &outlook));
         aims.filter(|aim| !aim.is_met(&outlook)).collect()
     }
@@ -107,20 +165,22 @@ impl Mind {
         thought: &mut Thought,
     ) -> bool {
         let mut failure = None;
-        for aim in self.aims(world, goal) {
-            let (task, deeds) =
-                ground(self.outlook(world), &self.actions, &aim, self.sent.is_none());
-            let search = goap(&task, node_budget);
-            thought.searches += 1;
-            thought.nodes += u64::from(search.nodes);
-            match search.outcome {
-                Outcome::Found(plan) if !plan.steps.is_empty() => {
-                    let steps = plan.steps.into_iter().map(|step| deeds[step].clone());
+        let is_task = self.planner_for(world.rules(), goal) == Planner::Htn;
+        if is_task {
+            match self.work_on_task(world, (priority, goal), node_budget, thought) {
+                Ok(true) => return true,
+                Ok(false) => {}
+                Err(aim) => failure = Some((aim, false)),
+            }
+        }
+        for aim in if is_task { Vec::new() } else { self.aims(world, goal) } {
+            match self.plan(world, &aim, node_budget, self.sent.is_none(), thought) {
+                Ok(steps) => {
                     thought.choice = Some(Intention::new(Some(aim), steps, priority));
                     self.resting.retain(|rest| rest.goal != goal);
                     return true;
                 }
-                outcome => failure = failure.or(Some((aim, outcome == Outcome::BudgetSpent))),
+                Err(budget_spent) => failure = failure.or(Some((aim, budget_spent))),
             }
         }
         let earlier = self

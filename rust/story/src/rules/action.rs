@@ -3,12 +3,13 @@
 use wagtongue_plan::Binary;
 
 use super::compile::{Compiler, LARGEST};
+use super::fate::Outcome;
 use super::line::line_key;
 use super::news::Exchange;
 use super::noise::Misconception;
 use super::{
-    ActionId, Assignment, Expr, Kind, ONE, Pool, PropertyId, Role, Scope, Template, Tick, Topic,
-    TypeId, Value, parse_number,
+    ActionId, Alignment, Assignment, Expr, FactExpr, Kind, ONE, Pool, PropertyId, Role, Scope,
+    Template, Tick, Topic, TypeId, Value, parse_number,
 };
 use crate::source::{Element, Text};
 
@@ -22,6 +23,8 @@ pub(crate) const PATRON: usize = 1;
 pub struct Action {
     /// The types that have it, unless a character lists its own actions.
     pub by: Vec<TypeId>,
+    /// Its moral colour, unless it is neutral.
+    pub alignment: Option<Alignment>,
     /// Whether a friend can be sent to do it.
     pub delegable: bool,
     /// The conserved goods that it brings into the world.
@@ -39,6 +42,8 @@ pub struct Action {
     pub(crate) needs: Vec<Clause>,
     pub(crate) consent: Option<Consent>,
     pub(crate) effects: Vec<Assignment>,
+    pub(crate) reveals: Vec<FactExpr>,
+    pub(crate) outcomes: Vec<Outcome>,
     pub(crate) exchanges: Vec<Exchange>,
     pub(crate) misconception: Option<Misconception>,
     pub(crate) cost: Expr,
@@ -106,8 +111,8 @@ impl Compiler {
     pub(super) fn action(&mut self, element: &Element) {
         element.expect(
             "name by tags seconds until at delegable sends errand-priority creates destroys retry \
-             quiet idle replaces",
-            "role* let* gate* cost needs* consent does* tells* asks* misconception label says refusal",
+             quiet idle alignment replaces",
+            "role* let* gate* cost needs* consent does* tells* asks* reveals* outcome* misconception label says refusal",
             &mut self.problems,
         );
         let Some(name) = self.new_name(element, |rules, name| rules.actions.find(name)) else {
@@ -135,13 +140,17 @@ impl Compiler {
         let duration = self.duration(element, scope);
         let cost = self.child_expr(element, "cost", Kind::Number, scope);
         let retry = self.number(element, "retry", 0..=LARGEST).unwrap_or(20 * ONE);
+        let effects = self.effects(element, "does", scope);
         let action = Action {
             by: self.character_types(element, "by"),
             delegable: self.flag(element, "delegable"),
             creates: self.goods_listed(element, "creates"),
             destroys: self.goods_listed(element, "destroys"),
             at: self.attribute_expr(element, "at", Kind::Entity(TypeId::THING), scope),
-            effects: self.effects(element, "does", scope),
+            alignment: self.alignment(element),
+            reveals: self.reveals(element, scope),
+            outcomes: self.outcomes(element, &effects, scope),
+            effects,
             exchanges: self.exchanges(element, &roles, scope),
             misconception: self.misconception(element, scope),
             cost: cost.unwrap_or_else(|| match &duration {

@@ -2,8 +2,8 @@
 
 use super::ids::Id;
 use super::{
-    ActionId, EntityId, GoalId, Kind, ONE, PropertyId, Rules, Shape, StereotypeId, Table, TypeId,
-    Value,
+    ActionId, EntityId, GoalId, Kind, ONE, Planner, PropertyId, Rules, Shape, StereotypeId, Table,
+    TypeId, Value,
 };
 use crate::source::{Position, Problem, Problems, Setting, Sheet, Text, same_name, unknown};
 
@@ -31,6 +31,8 @@ pub(crate) struct Blueprint {
     pub starts: Vec<(PropertyId, Start)>,
     pub goals: Option<Vec<GoalId>>,
     pub actions: Option<Vec<ActionId>>,
+    /// Each for one goal or for all, with where it was chosen. A later one wins.
+    pub planners: Vec<(Option<GoalId>, Planner, Position)>,
 }
 
 /// How a property gets its first value.
@@ -40,6 +42,8 @@ pub(crate) enum Start {
     Between(Value, Value),
     /// A link to whichever entity of a type has the fewest such links.
     Any(TypeId),
+    /// A link to any entity of a type, by chance.
+    Random(TypeId),
     /// A relation. The other character may join later, so it goes by id.
     Toward(Text, Value),
     /// A tally, made up from the nearest spare entities. It is an error if too few are left.
@@ -58,6 +62,7 @@ impl Blueprint {
         self.goals = over.goals.or(self.goals.take());
         self.actions = over.actions.or(self.actions.take());
         self.types.extend(over.types);
+        self.planners.extend(over.planners);
         over.starts.into_iter().for_each(|(property, start)| self.start(property, start));
     }
 
@@ -92,6 +97,7 @@ impl Rules {
             stereotype,
             types: self.types_of(sheet, family, problems),
             starts: Vec::new(),
+            planners: Vec::new(),
             goals: sheet
                 .goals
                 .as_ref()
@@ -103,7 +109,9 @@ impl Rules {
         };
         let mut read = Vec::new();
         for setting in &sheet.settings {
-            if !self.ignored.iter().any(|name| same_name(name, &setting.name)) {
+            if setting.is_planner() {
+                own.planners.extend(problems.keep(self.read_planner(setting)));
+            } else if !self.ignored.iter().any(|name| same_name(name, &setting.name)) {
                 let start = problems.keep(self.read_setting(setting, family, directory));
                 read.extend(start.map(|(property, start)| (setting, property, start)));
             }
@@ -138,6 +146,14 @@ impl Rules {
             stereotype.map(|id| self.stereotypes[id].blueprint.clone()).unwrap_or_default();
         blueprint.overlay(own);
         blueprint
+    }
+
+    fn read_planner(
+        &self,
+        Setting { toward, value, .. }: &Setting,
+    ) -> Result<(Option<GoalId>, Planner, Position), Problem> {
+        let goal = toward.as_ref().map(|goal| self.goals.resolve("goal", goal)).transpose()?;
+        Ok((goal, Planner::named(value).map_err(|why| Problem::in_text(value, why))?, value.at()))
     }
 
     /// The types that a sheet names, and all those above them.
@@ -187,7 +203,8 @@ impl Rules {
             let choices = fitting()
                 .map(|(id, _)| self.properties.name(id))
                 .chain(lists().map(|(.., list)| list));
-            let choices = choices.chain(["name", "type", "stereotype", "goals", "actions"]);
+            let choices =
+                choices.chain(["name", "type", "stereotype", "goals", "actions", "planner"]);
             return Err(Problem::in_text(name, unknown("property", name, choices)));
         };
         let read = |text: &Text| self.read_value(id, text, directory);
@@ -216,12 +233,16 @@ impl Rules {
     ) -> Result<Start, Problem> {
         let part = |range| text.slice(range).trimmed();
         match (self.properties[id].kind, text.find("..")) {
-            (Kind::Entity(wanted), _) if text.starts_with("any ") => {
-                let name = part("any ".len()..text.len());
+            (Kind::Entity(wanted), _)
+                if text.starts_with("any ") || text.starts_with("random ") =>
+            {
+                let name = part(text.find(' ').unwrap_or(0)..text.len());
                 let of = self.types.resolve("type", &name)?;
                 let wrong = || format!("`{name}` is not a type of {}", self.types.name(wanted));
                 let fits = self.lineage(of).any(|above| above == wanted);
-                if fits { Ok(Start::Any(of)) } else { Err(Problem::in_text(&name, wrong())) }
+                let start =
+                    if text.starts_with("any ") { Start::Any(of) } else { Start::Random(of) };
+                if fits { Ok(start) } else { Err(Problem::in_text(&name, wrong())) }
             }
             (Kind::Number, Some(dots)) => {
                 let (least, most) = (read(&part(0..dots))?, read(&part(dots + 2..text.len()))?);

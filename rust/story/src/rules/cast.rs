@@ -64,7 +64,12 @@ impl Rules {
     /// Checks that a sheet's relations are all toward the storyworld's own entities.
     pub fn check_relations(&self, sheet: &Sheet) -> Result<(), Problems> {
         let mut problems = Problems::default();
-        for other in sheet.settings.iter().filter_map(|setting| setting.toward.as_ref()) {
+        for other in sheet
+            .settings
+            .iter()
+            .filter(|setting| !setting.is_planner())
+            .filter_map(|setting| setting.toward.as_ref())
+        {
             if self.declared.find(other).is_none() {
                 problems.add(other.at(), self.unknown_id(other));
             }

@@ -13,7 +13,7 @@ use crate::source::{Element, Problem, Problems, Sheet, Storyworld, Text, unknown
 pub(super) const LARGEST: Value = 1_000_000_000_000 * ONE;
 
 const PROPERTIES: [&str; 7] = ["trait", "good", "number", "flag", "link", "relation", "tally"];
-const OTHERS: [&str; 21] = [
+const OTHERS: [&str; 26] = [
     "clock",
     "type",
     "ignore",
@@ -29,6 +29,11 @@ const OTHERS: [&str; 21] = [
     "lie",
     "hearsay",
     "noise",
+    "task",
+    "advice",
+    "ending",
+    "turns",
+    "orientation",
     "line",
     "stereotype",
     "grid",
@@ -70,8 +75,15 @@ pub(super) fn compile(source: Storyworld) -> Result<Rules, Problems> {
     stored.chain(of("tally")).for_each(|element| c.property(element));
     of("ignore").for_each(|element| c.ignore(element));
     of("define").for_each(|element| c.define(element));
+    PROPERTIES.into_iter().flat_map(of).for_each(|element| c.known_to(element));
     of("action").for_each(|element| c.action(element));
+    let tasks: Vec<_> = of("task").filter_map(|element| c.declare_task(element)).collect();
     of("goal").for_each(|element| c.goal(element));
+    tasks.iter().for_each(|(id, element, scope)| c.methods(*id, element, scope));
+    of("advice").for_each(|element| c.advice(element));
+    of("ending").for_each(|element| c.ending(element));
+    of("turns").for_each(|element| c.turns(element));
+    of("orientation").for_each(|element| c.orientation(element));
     of("news").for_each(|element| c.news(element));
     of("action").for_each(|element| c.exchange_subjects(element));
     of("lie").for_each(|element| c.lie(element));
@@ -250,6 +262,15 @@ impl Compiler {
         scope: &mut Scope,
     ) -> Option<Expr> {
         element.attribute(name).map(|text| self.expr(text, kind, scope))
+    }
+
+    /// The `chance` attribute.
+    pub fn chance(&mut self, element: &Element, scope: &mut Scope) -> Option<Expr> {
+        let chance = self.attribute_expr(element, "chance", Kind::Number, scope)?;
+        if matches!(chance, Expr::Constant(value) if value > ONE) {
+            self.problems.add(element.at(), "a chance is from 0 to 1; for a half, write 0.5");
+        }
+        Some(chance)
     }
 
     pub fn child_expr(

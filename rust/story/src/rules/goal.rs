@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use wagtongue_plan::{Binary, Unary};
 
 use super::action::one_line;
-use super::compile::Compiler;
+use super::compile::{Compiler, LARGEST};
 use super::{
-    Action, ActionId, Expr, Kind, ONE, PropertyId, QuestRuleId, Role, Rules, Scope, Shape,
-    Template, Topic, TypeId,
+    Action, ActionId, Expr, Kind, ONE, Planner, PropertyId, QuestRuleId, Role, Rules, Scope, Shape,
+    TaskId, Template, Tick, Topic, TypeId,
 };
-use crate::source::Element;
+use crate::source::{Element, Problem};
 
 /// A state to bring about, or an action to do.
 #[derive(Debug)]
@@ -29,14 +29,33 @@ pub struct Goal {
     pub(crate) action: Option<ActionId>,
     /// The actions that could help, judged by the properties that they change.
     pub(crate) relevant: Vec<ActionId>,
+    /// The task that HTN does for it. Its roles take the goal's roles of the same name.
+    pub(crate) task: Option<TaskId>,
+    pub(crate) planner: Option<Planner>,
+    /// Whether it breaks off a step, rather than waiting for the step's end.
+    pub(crate) interrupts: bool,
+    /// How long it is left alone once achieved.
+    pub(crate) pause: Tick,
+    /// Whether the author gave it a state or an action for a search to aim at.
+    is_searchable: bool,
     pub(crate) quests: Vec<QuestRuleId>,
     pub(crate) label: Template,
+}
+
+impl Goal {
+    pub(crate) fn is_only_a_task(&self) -> bool {
+        !self.is_searchable
+    }
 }
 
 impl Compiler {
     pub(super) fn goal(&mut self, element: &Element) {
         let children = "role* let* when wants label quest*";
-        element.expect("name by tags priority action replaces", children, &mut self.problems);
+        element.expect(
+            "name by tags priority action task planner interrupts pause replaces",
+            children,
+            &mut self.problems,
+        );
         let Some(name) = self.new_name(element, |rules, name| rules.goals.find(name)) else {
             return;
         };
@@ -63,17 +82,34 @@ impl Compiler {
             Some(action)
         });
         match (&wants, element.attribute("action")) {
-            (None, None) => self.problems.add(element.at(), "a goal needs <wants> or `action`"),
+            (None, None) if element.attribute("task").is_none() => {
+                self.problems.add(element.at(), "a goal needs <wants>, `action` or `task`")
+            }
             (Some(wants), None) if frozen.is_empty() => {
                 self.share_out(&Expr::unary(Unary::Not, wants.clone()), &mut roles);
             }
             _ => {}
         }
+        let task = element
+            .attribute("task")
+            .and_then(|name| self.problems.keep(self.rules.tasks.resolve("task", name)));
+        let planner = element.attribute("planner").and_then(|name| {
+            self.problems.keep(Planner::named(name).map_err(|why| Problem::in_text(name, why)))
+        });
+        let is_searchable =
+            wants.is_some() || element.attribute("task").is_none() || action.is_some();
         let wants = wants.unwrap_or(Expr::TRUE);
         if let Some((written, flaw)) = element.child("wants").zip(flaw_in(&wants)) {
             self.problems.add(written.text.at(), flaw);
         }
         let goal = Goal {
+            interrupts: self.flag(element, "interrupts"),
+            pause: self
+                .number(element, "pause", 0..=LARGEST)
+                .map_or(0, |seconds| self.rules.clock.seconds(seconds)),
+            task,
+            planner,
+            is_searchable,
             by: self.character_types(element, "by"),
             when_source: element.child("when").map(|when| one_line(&when.text)).unwrap_or_default(),
             priority: priority.unwrap_or(Expr::Constant(ONE)),
@@ -86,7 +122,19 @@ impl Compiler {
             quests,
             label,
         };
+        self.rules.is_watchful |= goal.interrupts || task.is_some();
         let id = self.rules.goals.push(&name, goal);
+        let unfit = match planner {
+            Some(Planner::Htn) if element.attribute("task").is_none() => {
+                Some("`htn` needs a `task`".to_owned())
+            }
+            Some(Planner::Goap | Planner::Graphplan) if !is_searchable => {
+                Some("this planner needs <wants> or `action`".to_owned())
+            }
+            Some(Planner::Graphplan) => self.rules.check_graphplan(id).err(),
+            _ => None,
+        };
+        unfit.into_iter().for_each(|why| self.problems.add(element.at(), why));
         self.add_topic(element, &name, Topic::Goal(id));
     }
 }

@@ -49,6 +49,12 @@ table_ids! {
     NewsId,
     /// A motive for lying.
     LieId,
+    /// A task of a task network.
+    TaskId,
+    /// A piece of advice.
+    AdviceId,
+    /// An ending.
+    EndingId,
     /// A stereotype.
     StereotypeId,
     /// A line of text with holes in it.
@@ -130,4 +136,6 @@ pub enum Topic {
     Reply(ReplyId),
     Upkeep(UpkeepId),
     News(NewsId),
+    Advice(AdviceId),
+    Ending(EndingId),
 }

@@ -116,6 +116,13 @@ stock_lines! {
     SaysOwn "says_own" "what",
     SaysHeard "says_heard" "what witness",
     SaysWhere "says_where" "target place",
+    FactIs "fact_is" "subject property value",
+    Balked "balked" "actor what",
+    GaveUp "gave_up" "actor what",
+    Taken "taken" "target",
+    Moved "moved" "target place",
+    Advised "advised" "target what",
+    AdviceIgnored "advice_ignored" "target what",
     NoReply "no_reply" "",
     QuestOffered "quest_offered" "actor target what",
     QuestAccepted "quest_accepted" "actor target what",
@@ -147,6 +154,18 @@ impl Stock {
     pub fn with<const N: usize>(self, arguments: [Argument; N]) -> Phrase {
         debug_assert_eq!(N, STOCK[self as usize].1.split_whitespace().count());
         Phrase { line: LineId::from_index(self as usize), arguments: arguments.into() }
+    }
+}
+
+impl Phrase {
+    /// The account of a deed, less any word of whose errand it was.
+    pub(crate) fn without_patron(self) -> Self {
+        match &self.arguments[..] {
+            [_, Argument::Phrase(deed)] if self.line.index() == Stock::OnBehalf as usize => {
+                deed.clone()
+            }
+            _ => self,
+        }
     }
 }
 

@@ -1,12 +1,14 @@
 //! A storyworld, checked and compiled to ids and expression trees.
 
 mod action;
+mod advice;
 mod blueprint;
 mod cast;
 mod clock;
 mod compile;
 mod economy;
 mod expr;
+mod fate;
 mod freeform;
 mod goal;
 mod ids;
@@ -14,6 +16,7 @@ mod line;
 mod news;
 mod noise;
 mod number;
+mod planner;
 mod point;
 mod property;
 mod quest;
@@ -21,22 +24,26 @@ mod reaction;
 mod role;
 mod table;
 mod talk;
+mod task;
 mod types;
 mod upkeep;
 
 pub use action::Action;
 pub(crate) use action::{ACTOR, Clause, Duration, PATRON};
+pub use advice::Advice;
+pub(crate) use advice::{Word, plain_words};
 pub(crate) use blueprint::{Blueprint, Directory, Start};
 pub use cast::{Declared, Stereotype};
 pub use clock::{Clock, Tick};
 pub use expr::Kind;
 pub(crate) use expr::{Assignment, Change, Expr, FactExpr, Scope, Slots, View};
+pub use fate::{Alignment, Ending};
 pub use freeform::{FreeformAction, FreeformTask};
 pub use goal::Goal;
 pub(crate) use ids::Id;
 pub use ids::{
-    ActionId, EntityId, Fact, GoalId, LieId, LineId, NewsId, PropertyId, QuestRuleId, ReplyId,
-    StereotypeId, Topic, TypeId, UpkeepId,
+    ActionId, AdviceId, EndingId, EntityId, Fact, GoalId, LieId, LineId, NewsId, PropertyId,
+    QuestRuleId, ReplyId, StereotypeId, TaskId, Topic, TypeId, UpkeepId,
 };
 pub use line::{Argument, Phrase};
 pub(crate) use line::{Part, Stock, Template, split_translation};
@@ -44,6 +51,7 @@ pub(crate) use news::Hearsay;
 pub use news::{Lie, News};
 pub(crate) use noise::{Noise, Touches};
 pub use number::{format_number, parse_number};
+pub use planner::Planner;
 pub use point::Point;
 pub use property::{Group, Property, Shape};
 pub use quest::QuestRule;
@@ -52,6 +60,8 @@ pub(crate) use reaction::{Party, Reaction};
 pub(crate) use role::{Pool, Role};
 pub use table::Table;
 pub use talk::Reply;
+pub use task::Task;
+pub(crate) use task::{Method, Subtask, Work};
 pub use types::Type;
 pub use upkeep::Upkeep;
 pub use wagtongue_plan::{ONE, Value};
@@ -83,10 +93,21 @@ pub struct Rules {
     pub news: Table<NewsId, News>,
     /// The motives for lying.
     pub lies: Table<LieId, Lie>,
+    /// The tasks of its task networks.
+    pub tasks: Table<TaskId, Task>,
+    /// What a player can say to sway a character.
+    pub advice: Table<AdviceId, Advice>,
+    /// The states in which the story is over.
+    pub endings: Table<EndingId, Ending>,
     /// Ready-made starting values.
     pub stereotypes: Table<StereotypeId, Stereotype>,
     /// The characters, places and objects that the storyworld names.
     pub declared: Table<EntityId, Declared>,
+    /// Whether characters act one at a time.
+    pub(crate) takes_turns: bool,
+    /// Whether anything can break off a step from within: a goal that interrupts, or a task.
+    pub(crate) is_watchful: bool,
+    pub(crate) cost_of_going_against_nature: Option<Value>,
     pub(crate) hearsay: Hearsay,
     pub(crate) noise: Vec<Noise>,
     pub(crate) reactions: Vec<Reaction>,

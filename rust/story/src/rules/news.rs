@@ -2,7 +2,8 @@
 
 use super::compile::{Compiler, LARGEST};
 use super::{
-    EventKind, Expr, Kind, NewsId, ONE, Role, Rules, Scope, Template, Topic, TypeId, Value,
+    EventKind, Expr, FactExpr, Kind, NewsId, ONE, Property, PropertyId, Role, Rules, Scope,
+    Template, Topic, TypeId, Value,
 };
 use crate::source::{Element, Text};
 
@@ -34,6 +35,9 @@ pub struct Lie {
     pub(crate) about: Vec<NewsId>,
     /// The news that it makes up from nothing.
     pub(crate) invents: Option<NewsId>,
+    /// The private link about which it lies. `culprit` is whose it is, `victim` is where it really
+    /// leads, and the first role is where it is said to.
+    pub(crate) property: Option<PropertyId>,
     pub(crate) when: Vec<Expr>,
     pub(crate) roles: Vec<Role>,
 }
@@ -81,6 +85,8 @@ pub(crate) struct Exchange {
     /// Keeps to stories about one entity.
     pub concerning: Option<Expr>,
     pub rude: Option<Expr>,
+    /// A private fact that is passed on, in place of stories.
+    pub fact: Option<FactExpr>,
 }
 
 impl Rules {
@@ -109,8 +115,11 @@ impl Compiler {
         } else if on == EventKind::Did && !is_lie {
             self.problems.keep(element.required("about"));
         }
-        if element.child("says").is_none() {
-            self.problems.add(element.at(), "<news> needs <says>, as in `{actor} robbed {target}`");
+        if element.child("says").is_none_or(|says| says.text.ends_with('.')) {
+            self.problems.add(
+                element.at(),
+                "<news> needs <says> with no full stop, as in `{actor} robbed {target}`",
+            );
         }
         let scope = &mut Scope::of(&["self", "actor"]);
         scope.add_slot("target", Kind::Entity(TypeId::THING));
@@ -139,7 +148,11 @@ impl Compiler {
     }
 
     pub(super) fn lie(&mut self, element: &Element) {
-        element.expect("name about invents replaces", "role* let* when", &mut self.problems);
+        element.expect(
+            "name about invents property replaces",
+            "role* let* when",
+            &mut self.problems,
+        );
         let Some(name) = self.new_name(element, |rules, name| rules.lies.find(name)) else {
             return;
         };
@@ -153,18 +166,28 @@ impl Compiler {
         let about = self.news_listed(element, "about");
         let named = |name: &Text| self.problems.keep(self.rules.news.resolve("news", name));
         let invents = element.attribute("invents").and_then(named);
-        match ["about", "invents"].map(|form| element.attribute(form).is_some()) {
+        let property = element.attribute("property").and_then(|name| {
+            let id = self.problems.keep(self.rules.properties.resolve("property", name))?;
+            if !matches!(
+                &self.rules.properties[id],
+                Property { kind: Kind::Entity(_), assumed: Some(_), .. }
+            ) {
+                self.problems.add(name.at(), format!("`{name}` is not a private <link>"));
+            }
+            Some(id)
+        });
+        match ["about", "invents", "property"].map(|form| element.attribute(form).is_some()) {
             _ if about.contains(&NewsId::LIE) || invents == Some(NewsId::LIE) => {
                 self.problems.add(element.at(), "a lie is about a deed, not about another lie");
             }
-            [true, false] if !roles.is_empty() => {}
-            [false, true] if roles.len() >= 2 => {}
+            [true, false, false] | [false, false, true] if !roles.is_empty() => {}
+            [false, true, false] if roles.len() >= 2 => {}
             _ => self.problems.add(
                 element.at(),
-                "a lie has `about` and a role for whom it blames, or `invents` and a second for the victim",
+                "a lie has `about` or `property` and a role for whom it names, or `invents` and a second for the victim",
             ),
         }
-        self.rules.lies.push(&name, Lie { about, invents, when, roles });
+        self.rules.lies.push(&name, Lie { about, invents, property, when, roles });
     }
 
     /// Each `<hearsay>` changes only what it names.
@@ -207,7 +230,7 @@ impl Compiler {
         for element in exchange_elements(action) {
             let asks = element.is("asks");
             element.expect(
-                if asks { "role about concerning rude" } else { "role about concerning" },
+                if asks { "role about concerning fact rude" } else { "role about concerning fact" },
                 "",
                 &mut self.problems,
             );
@@ -216,6 +239,7 @@ impl Compiler {
                 asks,
                 slot: self.role_named(element, "role", roles).unwrap_or_default(),
                 about: Vec::new(),
+                fact: element.attribute("fact").and_then(|text| self.private_fact(text, scope)),
                 concerning: self.attribute_expr(
                     element,
                     "concerning",

@@ -53,8 +53,7 @@ impl Compiler {
             self.problems.add(element.at(), "`every` goes with at=\"memory\"");
         }
         self.problems.keep(element.required("chance"));
-        let chance =
-            self.attribute_expr(element, "chance", Kind::Number, &mut Scope::of(&["self"]));
+        let chance = self.chance(element, &mut Scope::of(&["self"]));
         let scope = &mut Scope::of(&["self"]);
         ["subject", "toward"]
             .into_iter()
@@ -115,8 +114,7 @@ impl Compiler {
     ) -> Option<Misconception> {
         let element = action.child("misconception")?;
         element.expect("chance", "does*", &mut self.problems);
-        let chance =
-            self.attribute_expr(element, "chance", Kind::Number, &mut Scope::of(&["actor"]));
+        let chance = self.chance(element, &mut Scope::of(&["actor"]));
         let (effects, _) = self.unbalanced_effects(element, "does", scope);
         Some(Misconception { chance: chance.unwrap_or(Expr::Constant(ONE)), effects })
     }

@@ -2,7 +2,8 @@
 
 use super::compile::{Compiler, LARGEST};
 use super::{
-    Directory, EntityId, Kind, ONE, PropertyId, Rules, TypeId, Value, format_number, parse_number,
+    Directory, EntityId, Expr, Kind, ONE, PropertyId, Rules, Scope, TypeId, Value, format_number,
+    parse_number,
 };
 use crate::source::{Element, Problem, Text, same_name};
 
@@ -34,6 +35,8 @@ pub struct Property {
     pub(crate) visible: bool,
     /// The hours for which something learnt of it is acted on.
     pub(crate) fades: Value,
+    /// Who knows a private property without learning it, for `self` and `subject`.
+    pub(crate) known_to: Option<Expr>,
     pub(crate) conserved: bool,
     /// What stories call it.
     pub(crate) noun: String,
@@ -84,6 +87,7 @@ impl Property {
             assumed: None,
             visible: false,
             fades: 24 * ONE,
+            known_to: None,
             conserved: false,
             noun: String::new(),
             aliases: Vec::new(),
@@ -219,6 +223,18 @@ impl Compiler {
         }
     }
 
+    /// Read once all properties and definitions are known.
+    pub(super) fn known_to(&mut self, element: &Element) {
+        let Some(id) = element.attribute("name").and_then(|name| self.rules.properties.find(name))
+        else {
+            return;
+        };
+        let scope = &mut Scope::of(&["self"]);
+        scope.add_slot("subject", Kind::Entity(self.rules.properties[id].owner));
+        self.rules.properties[id].known_to =
+            self.attribute_expr(element, "known-to", Kind::Flag, scope);
+    }
+
     fn default_and_assumption(&mut self, element: &Element, id: PropertyId) {
         if let Some(default) = self.given_value(element, "default", id) {
             self.rules.properties[id].default = default;
@@ -227,7 +243,7 @@ impl Compiler {
         if self.flag(element, "private") {
             let property = &mut self.rules.properties[id];
             property.assumed = Some(assumed.unwrap_or(property.default));
-        } else if let Some(other) = ["assume", "visible", "fades"]
+        } else if let Some(other) = ["assume", "visible", "fades", "known-to"]
             .into_iter()
             .find(|name| element.attribute(name).is_some())
         {
@@ -241,7 +257,8 @@ impl Compiler {
 
     /// What the element's name implies, before its attributes adjust it.
     fn blank_property(&mut self, element: &Element) -> Property {
-        const COMMON: &str = "name of noun alias default private assume visible fades replaces";
+        const COMMON: &str =
+            "name of noun alias default private assume visible fades known-to replaces";
         let number = Property::plain(Kind::Number);
         let feeling =
             Property { default: 5 * ONE, min: 0, max: 10 * ONE, clamps: true, ..number.clone() };

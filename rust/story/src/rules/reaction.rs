@@ -54,6 +54,16 @@ event_kinds! {
     Demanded "demanded",
     /// A character came to believe some news. This is for reactions, and is never recorded.
     Believed "believed",
+    /// The actor was unwilling to do a good or bad action.
+    Balked "balked",
+    /// The actor dropped a method of a task.
+    GaveUp "gave_up",
+    /// The target, an object, was taken or moved from outside the story.
+    Intervened "intervened",
+    /// The target was given advice.
+    Advised "advised",
+    /// The story reached an ending.
+    Ended "ended",
     /// The actor answered the target, who talked to it.
     Talked "talked",
     /// The actor offered the target a quest.
@@ -84,10 +94,12 @@ impl EventKind {
 
     fn can_be_about(self, topic: Topic) -> bool {
         match self {
-            Self::Did | Self::Failed | Self::Refused | Self::Died => {
+            Self::Did | Self::Failed | Self::Refused | Self::Balked | Self::Died => {
                 matches!(topic, Topic::Action(_))
             }
-            Self::Decided | Self::Achieved | Self::Stuck => matches!(topic, Topic::Goal(_)),
+            Self::Decided | Self::Achieved | Self::GaveUp | Self::Stuck => {
+                matches!(topic, Topic::Goal(_))
+            }
             Self::Happened => matches!(topic, Topic::Upkeep(_)),
             Self::Talked => matches!(topic, Topic::Reply(_)),
             Self::QuestOffered
@@ -95,7 +107,9 @@ impl EventKind {
             | Self::QuestDeclined
             | Self::QuestCompleted
             | Self::QuestFailed => matches!(topic, Topic::Quest(_)),
-            Self::Asked | Self::Demanded => false,
+            Self::Advised => matches!(topic, Topic::Advice(_)),
+            Self::Ended => matches!(topic, Topic::Ending(_)),
+            Self::Asked | Self::Demanded | Self::Intervened => false,
             _ => matches!(topic, Topic::News(_)),
         }
     }

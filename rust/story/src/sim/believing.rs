@@ -19,7 +19,20 @@ impl Simulation {
         }
         let is_slander =
             matches!(memory.source, Source::Told(_)) && mind.knows_better(&memory.claim);
+        let is_contradicted = |old: &&Memory| {
+            let [was, is] = [old.claim, memory.claim];
+            let are_rivals = was.news == is.news
+                && was.news != NewsId::LIE
+                && was.actor != is.actor
+                && was.actor != EntityId::NOBODY;
+            are_rivals && memory.source == Source::Told(was.witness)
+        };
+        let recanted = mind.memories.about(memory.claim.about).find(is_contradicted).cloned();
         mind.memories.add(memory.clone(), world.rules(), now);
+        // A witness who changes their story was lying the first time.
+        if let Some(old) = recanted {
+            self.see_through(who, &old, Some(memory.cause), ONE);
+        }
         if is_slander {
             self.see_through(who, &memory, None, ONE);
         }

@@ -1,9 +1,9 @@
 //! Takes a character from goal to plan to step, and on to the next.
 
 use super::{Notice, Simulation};
-use crate::mind::{Intention, Thought};
+use crate::mind::{Aim, Intention, Thought};
 use crate::rules::{Argument, EntityId, EventKind, ONE, Stock, Topic, TypeId, Value};
-use crate::world::{Deed, Event, EventId};
+use crate::world::{Causes, Deed, Event, EventId};
 
 /// A character with nothing to do looks again after a second, then two, and so on up to this.
 const LONGEST_NAP: u8 = 4;
@@ -15,7 +15,10 @@ impl Simulation {
     pub(super) fn is_free(&self, who: EntityId) -> bool {
         let is_idle =
             self.people.get(who).is_some_and(|person| person.step.is_none() && !person.held);
-        is_idle && self.world.is_alive(who) && !self.world.is(who, TypeId::PLAYER)
+        is_idle
+            && self.ending.is_none()
+            && self.world.is_alive(who)
+            && !self.world.is(who, TypeId::PLAYER)
     }
 
     /// Between steps a character looks about, gossips and reconsiders. At the end of a walk it does
@@ -26,7 +29,7 @@ impl Simulation {
             self.mingle(who);
             self.settle(None);
         }
-        if !self.is_free(who) || self.stays_put(who) {
+        if self.rules().takes_turns || !self.is_free(who) || self.stays_put(who) {
             return;
         }
         match self.intention_mut(who) {
@@ -50,6 +53,14 @@ impl Simulation {
     }
 
     pub(super) fn adopt(&mut self, who: EntityId, thought: Thought) {
+        for (goal, label, causes) in thought.dropped {
+            let phrase = Stock::GaveUp.with([who.into(), label.into()]);
+            self.happen(
+                Event::new(EventKind::GaveUp, Topic::Goal(goal), [who, EntityId::NOBODY], phrase)
+                    .because(causes),
+            );
+        }
+        thought.achieved.into_iter().for_each(|(aim, causes)| self.achieve(who, &aim, causes));
         for (aim, budget_spent) in thought.stuck {
             let why = self
                 .mind(who)
@@ -72,7 +83,7 @@ impl Simulation {
             self.notices.push(Notice::PlanFailed { who, aim, budget_spent });
         }
         let Some(mut intention) = thought.choice else { return };
-        if let Some(aim) = &intention.aim {
+        if let Some(aim) = intention.aim.as_ref().filter(|_| intention.causes.is_empty()) {
             let phrase =
                 Stock::Decided.with([who.into(), aim.label(&self.world.truth(who)).into()]);
             let target = aim.roles(self.rules()).next().map(|(_, id)| id).unwrap_or_default();
@@ -84,6 +95,11 @@ impl Simulation {
             self.notices.push(Notice::GoalChosen(who, aim.clone()));
         }
         if let Some(person) = self.people.get_mut(who) {
+            person
+                .mind
+                .network_of(&intention)
+                .into_iter()
+                .for_each(|network| network.causes.clone_from(&intention.causes));
             (person.mind.intention, person.idle_spells) = (Some(intention), 0);
         }
     }
@@ -101,10 +117,18 @@ impl Simulation {
         });
         let next = far.map_or(Ok(Some(deed.clone())), |venue| self.approach(&deed, venue));
         match next.and_then(|next| next.map(|next| self.check(&next).map(|_| next)).transpose()) {
+            Ok(Some(next)) if !self.is_willing(&next) => self.balk(&next, causes),
             Ok(Some(next)) => _ = self.begin(next, causes, true),
             Ok(None) => {}
             Err(snag) => self.fail(&deed, causes, true, snag),
         }
+    }
+
+    /// The roll before a good or bad action. Sending a friend is as good or bad as the job.
+    fn is_willing(&mut self, deed: &Deed) -> bool {
+        let (rules, action) =
+            (self.world.rules(), deed.errand.as_ref().map_or(deed.action, |job| job.action));
+        self.people.mind_mut(deed.actor()).is_some_and(|mind| mind.is_willing(rules, action))
     }
 
     fn nap(&mut self, who: EntityId) {
@@ -140,23 +164,32 @@ impl Simulation {
     /// Marks an achievement, or gives the intention back if there is more to do.
     pub(super) fn conclude(&mut self, who: EntityId, intention: Intention) -> Option<Intention> {
         let mind = self.people.mind_mut(who)?;
-        let outlook = mind.outlook(&self.world);
         let is_done = intention.plan.is_empty();
+        if let Some(network) = mind.network_of(&intention) {
+            network.causes.clone_from(&intention.causes);
+            if is_done {
+                network.succeed();
+            }
+            return (!is_done).then_some(intention);
+        }
+        let outlook = mind.outlook(&self.world);
         match &intention.aim {
             Some(aim) if aim.is_met(&outlook) || (is_done && aim.holds(&outlook)) => {
-                let phrase = Stock::Achieved.with([who.into(), aim.label(&outlook).into()]);
-                mind.urged.take_if(|goal| *goal == aim.goal);
-                let achieved = Event::new(
-                    EventKind::Achieved,
-                    Topic::Goal(aim.goal),
-                    [who, EntityId::NOBODY],
-                    phrase,
-                );
-                self.happen(achieved.because(intention.causes).quietly());
+                self.achieve(who, aim, intention.causes.clone());
                 None
             }
             _ => (!is_done).then_some(intention),
         }
+    }
+
+    fn achieve(&mut self, who: EntityId, aim: &Aim, causes: Causes) {
+        let Some(mind) = self.people.mind_mut(who) else { return };
+        mind.rest_content(&self.world, aim.goal);
+        let phrase =
+            Stock::Achieved.with([who.into(), aim.label(&mind.outlook(&self.world)).into()]);
+        let achieved =
+            Event::new(EventKind::Achieved, Topic::Goal(aim.goal), [who, EntityId::NOBODY], phrase);
+        self.happen(achieved.because(causes).quietly());
     }
 
     /// Gives up the plan and any step of it. The character thinks again on the next tick.

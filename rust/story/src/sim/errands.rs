@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use crate::mind::{Errand, Sent};
-use crate::rules::{EntityId, ONE, PropertyId, Stock, Value};
+use crate::rules::{EntityId, ONE, Phrase, PropertyId, Stock, Value};
 use crate::world::{Borrowing, Causes, Changes, Deed, EventId, outcome};
 
 /// The hours for which a patron leaves a goal to the friend, or does the job itself after a failure.
@@ -43,6 +43,7 @@ impl Simulation {
         let owed = self.stake(job);
         let cause = self.enact(request, changes, phrase, causes);
 
+        let until = self.world.tick() + self.rules().clock.hours(WAITS);
         self.drop_plan(friend);
         if let Some(mind) = self.people.mind_mut(friend) {
             mind.errand = Some(Errand {
@@ -53,9 +54,9 @@ impl Simulation {
                 priority,
                 cause,
                 not_before: 0,
+                until,
             });
         }
-        let until = self.world.tick() + self.rules().clock.hours(WAITS);
         let Some(mind) = self.people.mind_mut(patron) else { return };
         mind.sent = mind.intention.take().map(|mut rest| {
             rest.plan.pop_front();
@@ -68,11 +69,12 @@ impl Simulation {
         &mut self,
         job: &Deed,
         changes: &Changes,
+        account: Phrase,
         causes: Causes,
     ) -> EventId {
         let friend = job.actor();
         let gains = changes.gains(&self.world.truth(friend), friend);
-        let phrase = Stock::OnBehalf.with([job.patron().into(), self.account_of(job).into()]);
+        let phrase = Stock::OnBehalf.with([job.patron().into(), account.into()]);
         let event = self.enact(job, changes, phrase, causes);
         if let Some(errand) = self.people.mind_mut(friend).and_then(|mind| mind.errand.as_mut()) {
             errand.owe(gains);

@@ -67,10 +67,14 @@ impl Simulation {
                 about: None,
             };
             // Nobody answers for a player.
-            if !(exchange.asks && self.world.is(teller, TypeId::PLAYER))
-                && self.world.is_alive(other)
+            if (exchange.asks && self.world.is(teller, TypeId::PLAYER))
+                || !self.world.is_alive(other)
             {
-                self.recount(teller, &occasion, MOST_STORIES, Some(event));
+                continue;
+            }
+            match exchange.fact.as_ref().map(|fact| fact.fact(&truth, &deed.slots)) {
+                Some(fact) => _ = self.tell_fact(teller, &occasion, fact, event),
+                None => _ = self.recount(teller, &occasion, MOST_STORIES, Some(event)),
             }
         }
         self.settle(None);

@@ -189,6 +189,9 @@ impl Simulation {
         if news == NewsId::LIE {
             return Err("a lie cannot be invented, only found out".to_owned().into());
         }
+        if parties[0] == parties[1] {
+            return Err("the culprit and the victim cannot be the same".to_owned().into());
+        }
         self.people.get(parties[0]).ok_or_else(|| self.not_a_character(parties[0]))?;
         let is_same = |memory: &&Memory| {
             memory.source == Source::MadeUp

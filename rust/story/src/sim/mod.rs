@@ -4,11 +4,15 @@ mod agenda;
 mod believing;
 mod check;
 mod conduct;
+mod confiding;
 mod consequences;
+mod cues;
+mod drama;
 mod errands;
 mod facts;
 mod gossip;
 mod hearsay;
+mod intervention;
 mod notice;
 mod orders;
 mod outcome;
@@ -27,7 +31,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use cues::Cues;
 pub use hearsay::{Allegation, Question};
+pub use intervention::Counsel;
 pub use notice::{Notice, Rejected, StepOutcome};
 pub use people::Newcomer;
 pub use step::Step;
@@ -37,7 +43,7 @@ pub use why::Link;
 
 use crate::mind::Noises;
 use crate::quest::Quest;
-use crate::rules::{EntityId, Fact, Rules};
+use crate::rules::{EndingId, EntityId, Fact, Planner, Rules};
 use crate::source::Problems;
 use crate::world::{Chronicle, Event, EventId, World};
 
@@ -58,6 +64,10 @@ pub struct Simulation {
     #[serde(with = "as_pairs")]
     last_changed: BTreeMap<Fact, EventId>,
     noises: Noises,
+    default_planner: Option<Planner>,
+    /// Whose turn it is, in a storyworld of turns.
+    turn: EntityId,
+    ending: Option<EndingId>,
     steps_begun: u64,
     quests_offered: u64,
     #[serde(skip)]
@@ -83,6 +93,9 @@ impl Simulation {
             in_use: BTreeMap::new(),
             last_changed: BTreeMap::new(),
             noises: Noises::default(),
+            default_planner: None,
+            turn: EntityId::NOBODY,
+            ending: None,
             steps_begun: 0,
             quests_offered: 0,
             notices: Vec::new(),
@@ -94,12 +107,18 @@ impl Simulation {
 
     /// Runs one tick. A character costs nothing until its step ends or something reaches it.
     pub fn tick(&mut self) {
+        if self.ending.is_some() {
+            return;
+        }
         self.deliver_messages();
         self.run_upkeep();
+        self.glance_about();
         for who in self.agenda.take_due(self.world.tick()) {
             self.end_step_if_due(who);
             self.carry_on(who);
         }
+        self.check_endings();
+        self.pass_turn();
         for (who, thought) in self.think() {
             self.adopt(who, thought);
             self.take_next_step(who);

@@ -106,7 +106,7 @@ impl Simulation {
         Ok(casts.into_iter().map(|slots| Deed::new(id, slots)).collect())
     }
 
-    fn role_for<'a>(
+    pub(super) fn role_for<'a>(
         &self,
         roles: &'a [Role],
         name: &str,
@@ -199,6 +199,7 @@ impl Simulation {
     pub fn set_goals(&mut self, who: EntityId, names: &[&str]) -> Result<(), Rejected> {
         let goals = self.rules().goals.lookup_all("goal", names)?;
         let mind = &mut self.person_mut(who)?.mind;
+        mind.networks.retain(|network| goals.contains(&network.aim.goal));
         mind.goals = goals;
         let pursued = mind.intention.as_ref().and_then(|intention| intention.aim.as_ref());
         if pursued
@@ -229,7 +230,8 @@ impl Simulation {
     /// Has a character put one goal before all others until it is achieved, needed or not.
     pub fn pursue(&mut self, who: EntityId, goal: &str) -> Result<(), Rejected> {
         let goal = self.rules().goals.lookup("goal", goal)?;
-        self.person_mut(who)?.mind.urged = Some(goal);
+        let mind = &mut self.person_mut(who)?.mind;
+        (mind.urged, mind.urged_roles) = (Some(goal), Vec::new());
         self.drop_plan(who);
         self.rouse(who);
         Ok(())

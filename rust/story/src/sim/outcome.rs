@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::check::{Snag, Wait};
 use super::{Notice, Simulation, StepOutcome};
-use crate::rules::{ActionId, EventKind, ONE, Phrase, Stock, Tick, Topic, Value};
-use crate::world::{Causes, Changes, Deed, Event, EventId, StepId};
+use crate::rules::{ActionId, EntityId, EventKind, ONE, Phrase, Stock, Tick, Topic, Value};
+use crate::world::{Causes, Changes, Deed, Event, EventId, StepId, outcome};
 
 /// The seconds for which any failed deed is left alone.
 const BRIEFLY: Value = 2 * ONE;
@@ -21,10 +21,11 @@ impl Simulation {
         {
             return self.end_refused(id);
         }
-        let changes = match self.check(&deed) {
-            Ok(changes) => changes,
-            Err(snag) => return self.end_failed(id, snag),
-        };
+        let (changes, luck) =
+            match self.check(&deed).and_then(|changes| self.try_luck(&deed, changes)) {
+                Ok(settled) => settled,
+                Err(snag) => return self.end_failed(id, snag),
+            };
         let Some(step) = self.take_step(id) else { return };
         let (causes, is_planned) = (step.causes.clone(), step.is_planned);
         let usual = step
@@ -32,24 +33,65 @@ impl Simulation {
             .clone()
             .and_then(|witnesses| self.set_watchers(id.actor, Some(witnesses)).ok());
         self.notices.push(Notice::StepEnded(step, StepOutcome::Succeeded));
-        self.succeed(&deed, &changes, causes, is_planned);
+        self.succeed(&deed, &changes, luck, causes, is_planned);
         if let Some((usual, person)) = usual.zip(self.people.get_mut(id.actor)) {
             person.watchers = usual;
         }
     }
 
-    fn succeed(&mut self, deed: &Deed, changes: &Changes, causes: Causes, is_planned: bool) {
+    /// Rolls each of an action's chance outcomes in turn. Gives the changes, and which one came up.
+    fn try_luck(&mut self, deed: &Deed, usual: Changes) -> Result<(Changes, Option<usize>), Snag> {
+        let (truth, outcomes) =
+            (self.world.truth(deed.actor()), &self.world.rules().actions[deed.action].outcomes);
+        let mind = self.people.mind_mut(deed.actor()).filter(|_| deed.errand.is_none());
+        let luck = mind.and_then(|mind| {
+            outcomes
+                .iter()
+                .position(|outcome| mind.stream.chance(outcome.chance.value(&truth, &deed.slots)))
+        });
+        match luck.map(|index| &outcomes[index]) {
+            None => Ok((usual, None)),
+            Some(mishap) if mishap.fails => Err(Snag::lasting(
+                mishap
+                    .says
+                    .as_ref()
+                    .map_or(Stock::WhyWentWrong.with([]), |says| says.fill(&truth, &deed.slots)),
+            )),
+            Some(other) => Ok((
+                outcome(&other.effects, &truth, &deed.slots)
+                    .within_limits(&self.world)
+                    .map_err(Snag::from_limit)?,
+                luck,
+            )),
+        }
+    }
+
+    fn succeed(
+        &mut self,
+        deed: &Deed,
+        changes: &Changes,
+        luck: Option<usize>,
+        causes: Causes,
+        is_planned: bool,
+    ) {
         if deed.action == ActionId::GO {
             self.world.arrive(deed.actor());
         }
+        let rules = Arc::clone(self.rules());
+        let luck = luck.map(|index| &rules.actions[deed.action].outcomes[index]);
+        let told = luck
+            .and_then(|luck| luck.says.as_ref())
+            .map(|says| says.fill(&self.world.truth(deed.actor()), &deed.slots));
+        let phrase = told.unwrap_or_else(|| self.account_of(deed));
         let event = match &deed.errand {
             Some(job) => return self.send_on_errand(deed, job, changes, causes),
             None if deed.action == ActionId::HAND_OVER => self.hand_over(deed, causes),
             None if is_planned && deed.patron() != deed.actor() => {
-                self.do_for_patron(deed, changes, causes)
+                self.do_for_patron(deed, changes, phrase, causes)
             }
-            None => self.enact(deed, changes, self.account_of(deed), causes),
+            None => self.enact(deed, changes, phrase, causes),
         };
+        self.reveal(deed, luck.map_or(&[], |luck| &luck.reveals), event);
         if is_planned {
             self.advance_plan(deed, event);
         }
@@ -87,6 +129,7 @@ impl Simulation {
             quiet: action.quiet,
             ..self.deed_event(EventKind::Did, deed, phrase).because(causes)
         });
+        self.reveal(deed, &action.reveals, event);
         self.exchange_word(deed, event);
         event
     }
@@ -128,6 +171,20 @@ impl Simulation {
         self.give_up(deed, step.is_planned, Wait::TheRetryTime, event);
     }
 
+    /// The character leaves the action alone for a while, with any target, and finds another route.
+    pub(super) fn balk(&mut self, deed: &Deed, causes: Causes) {
+        let (who, action) =
+            (deed.actor(), deed.errand.as_ref().map_or(deed.action, |job| job.action));
+        let phrase = Stock::Balked.with([who.into(), deed.label(&self.world.truth(who)).into()]);
+        let event = self.happen(self.deed_event(EventKind::Balked, deed, phrase).because(causes));
+        let until = self.world.tick().saturating_add(self.rules().actions[action].retry.max(1));
+        self.people
+            .mind_mut(who)
+            .into_iter()
+            .for_each(|mind| mind.beliefs.avoid(action, EntityId::WORLD, until));
+        self.give_up(deed, true, Wait::TheRetryTime, event);
+    }
+
     /// Remembers a setback, and drops the plan that led to it.
     fn give_up(&mut self, deed: &Deed, is_planned: bool, wait: Wait, event: EventId) {
         let (who, now, rules) = (deed.actor(), self.world.tick(), self.world.rules());
@@ -139,6 +196,14 @@ impl Simulation {
         });
         let Some(mind) = self.people.mind_mut(who).filter(|_| is_planned) else { return };
         mind.beliefs.avoid(deed.action, deed.target(rules), until);
+        if let Some(intention) = mind.intention.clone()
+            && let Some(network) = mind.network_of(&intention)
+        {
+            let is_in_use = matches!(wait, Wait::Until(_));
+            network.fail(intention.plan.front().unwrap_or(deed), if is_in_use { until } else { 0 });
+            network.causes.truncate(1);
+            network.causes.push(event);
+        }
         let was_on_errand =
             mind.intention.as_ref().is_some_and(|intention| intention.aim.is_none());
         if let Some(errand) = mind.errand.as_mut().filter(|_| was_on_errand) {

@@ -9,7 +9,7 @@ use super::{Rejected, Simulation, Step};
 use crate::mind::Mind;
 use crate::rules::{Blueprint, Declared, EntityId, Id, Point, StereotypeId, Tick, TypeId};
 use crate::source::{Position, Problem, Problems, Sheet};
-use crate::world::{Claim, StepId};
+use crate::world::{Claim, StepId, Stream};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Person {
@@ -215,9 +215,13 @@ impl Simulation {
         blueprint: &Blueprint,
         point: Option<Point>,
     ) -> Result<EntityId, Problems> {
+        let rehearsal = Mind::new(self.rules(), EntityId::NOBODY, blueprint, Stream::new(0, key));
+        rehearsal.check_planners(self.rules(), blueprint)?;
         let (id, stream) = self.world.admit(key, blueprint, point)?;
         if self.world.is(id, TypeId::CHARACTER) {
-            self.people.add(id, Mind::new(self.world.rules(), id, blueprint, stream));
+            let mut mind = Mind::new(self.world.rules(), id, blueprint, stream);
+            mind.default_planner = self.default_planner;
+            self.people.add(id, mind);
             self.agenda.wake(id, self.world.tick());
         }
         self.settle(None);

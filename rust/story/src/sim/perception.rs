@@ -141,13 +141,7 @@ impl Simulation {
         let phrase = line.with([who.into(), claim.phrase(&self.world.truth(who), who).into()]);
         let event = Event::new(kind, Topic::News(claim.news), [who, EntityId::NOBODY], phrase)
             .because([claim.about]);
-        let cause = self
-            .record(Event {
-                claim: Some(claim),
-                quiet: kind == EventKind::Saw && who == claim.target,
-                ..event
-            })
-            .id;
+        let cause = self.record(Event { claim: Some(claim), ..event }).id;
         self.take_in(who, Memory { cause, ..memory });
     }
 
@@ -192,9 +186,10 @@ impl Simulation {
     }
 
     /// A fact as it looks now. A walker is seen to be heading somewhere.
-    fn sight_of(&self, fact: Fact) -> Belief {
-        let belief =
+    pub(super) fn sight_of(&self, fact: Fact) -> Belief {
+        let seen =
             Belief::new(self.rules(), fact, self.world.fact(fact), Source::Seen, self.world.tick());
+        let belief = Belief { cause: self.last_changed.get(&fact).copied(), ..seen };
         let site = (fact.property == PropertyId::PLACE).then(|| self.world.site(fact.subject));
         site.map_or(belief.clone(), |site| Belief {
             value: site.place.value(),

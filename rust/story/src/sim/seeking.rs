@@ -15,6 +15,9 @@ impl Simulation {
     pub(super) fn approach(&mut self, deed: &Deed, venue: EntityId) -> Result<Option<Deed>, Snag> {
         let who = deed.actor();
         let lost = || Snag::lasting(Stock::WhyNotFound.with([venue.into()]));
+        if self.mind(who).is_some_and(|mind| !mind.outlook(&self.world).can_walk()) {
+            return Err(Snag::passing(Stock::WhyOutOfReach.with([venue.into()])));
+        }
         let intention = self
             .intention_mut(who)
             .filter(|intention| intention.walks < MOST_WALKS)

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Simulation;
 use crate::mind::Thought;
-use crate::rules::{EntityId, Tick, TypeId};
+use crate::rules::{EntityId, Planner, Tick, TypeId};
 
 /// What a round of thinking is charged, besides the nodes that it expands.
 const NODES_A_THOUGHT: i64 = 20;
@@ -59,6 +59,15 @@ impl Simulation {
     /// Changes the limits on planning.
     pub fn set_budget(&mut self, budget: Budget) {
         self.thinking.budget = budget;
+    }
+
+    /// Sets the planner for goals and characters that choose none. GOAP still serves any goal
+    /// that it cannot.
+    pub fn set_default_planner(&mut self, planner: Option<Planner>) {
+        self.default_planner = planner;
+        for who in self.world.all(TypeId::CHARACTER) {
+            self.people.mind_mut(*who).into_iter().for_each(|mind| mind.default_planner = planner);
+        }
     }
 
     /// How much planning has been done.

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{Rejected, Simulation};
 use crate::mind::{Explanation, Intention, Memory};
-use crate::rules::{ActionId, EntityId, EventKind, Fact, NewsId, PropertyId, Stock, Topic};
+use crate::rules::{
+    ACTOR, ActionId, EntityId, EventKind, Fact, NewsId, PATRON, PropertyId, Stock, Topic,
+};
 use crate::world::{Causes, Event, EventId, Source};
 
 /// The most earlier events that one decision names.
@@ -38,7 +40,7 @@ impl Simulation {
     /// What a character would set out to do if it were free now. Nothing is changed.
     pub fn preview(&self, who: EntityId) -> Option<Intention> {
         let mut mind = self.mind(who)?.clone();
-        mind.intention = None;
+        (mind.intention, mind.networks) = (None, Vec::new());
         mind.think(&self.world, self.budget().nodes_per_search, self.noises).choice
     }
 
@@ -135,6 +137,13 @@ impl Simulation {
                 cause.actor == who || cause.target == who || event.actor == who
             })
         });
+        // Onlookers see who does a deed, and not who sent them.
+        if let Some(deed) =
+            known.deed.as_mut().filter(|deed| ![deed.actor(), deed.patron()].contains(&who))
+        {
+            deed.slots[PATRON] = deed.slots[ACTOR];
+            known.phrase = known.phrase.without_patron();
+        }
         let Some(claim) = &mut known.claim else { return Some(known) };
         let what = claim.phrase(&self.world.truth(who), who).into();
         let is_charge = |memory: &Memory| {

@@ -49,17 +49,19 @@ pub(super) fn not_built_in(name: &str) -> String {
     unknown("built-in storyworld", name, built_in_storyworlds())
 }
 
-/// Reads and parses a file. A failure to read is reported where the file was asked for.
+/// Reads and parses a file.
 pub(super) fn open(path: &str, asked: Position, files: &dyn Files) -> Result<Element, Problem> {
+    xml::parse(path, &read(path, asked, files)?)
+}
+
+/// A failure to read is reported where the file was asked for.
+pub(super) fn read(path: &str, asked: Position, files: &dyn Files) -> Result<Vec<u8>, Problem> {
     let bytes = match path.strip_prefix(BUILT_IN_PREFIX) {
         Some(inner) => BTreeMap::from_iter(BUILT_IN.iter().copied()).read(inner),
         None => files.read(path),
     };
     let what = if *asked.file == *path { "the file".into() } else { format!("`{path}`") };
-    xml::parse(
-        path,
-        &bytes.map_err(|why| Problem::new(asked, format!("cannot read {what}: {why}")))?,
-    )
+    bytes.map_err(|why| Problem::new(asked, format!("cannot read {what}: {why}")))
 }
 
 /// The path of a file named inside another. It may not leave that file's folder, since players

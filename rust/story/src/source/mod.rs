@@ -3,7 +3,9 @@
 mod element;
 mod encoding;
 mod files;
+mod items;
 mod problem;
+mod script;
 mod sheet;
 mod storyworld;
 mod text;
@@ -12,6 +14,8 @@ mod xml;
 pub(crate) use element::{Element, same_name};
 pub use files::{DEFAULT_STORYWORLD, Files, NoFiles, built_in_storyworlds};
 pub use problem::{Problem, Problems, unknown};
+pub use script::Script;
+pub(crate) use script::{Cue, Verb};
 pub use sheet::{Setting, Sheet};
 pub use storyworld::{Document, Storyworld};
 pub use text::{Position, Text};

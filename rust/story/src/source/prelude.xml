@@ -3,7 +3,7 @@
   <link name="place" of="thing" to="place" alias="start_location"/>
   <link name="home" of="thing" to="place" alias="home_location"/>
   <flag name="alive" default="true"/>
-  <number name="speed" default="4" min="0.1" max="1000"/>
+  <number name="speed" default="4" min="0" max="1000"/>
   <number name="reach" default="3" min="0" max="1000"/>
   <number name="radius" of="place" default="3" min="0" max="1000"/>
   <number name="sight" default="15" min="0" max="1000"/>
@@ -52,6 +52,13 @@
   <line name="says_own">{what}. I know it for a fact.</line>
   <line name="says_heard">{what}, or so {witness} says.</line>
   <line name="says_where">Last I knew, {target} was at {place}.</line>
+  <line name="fact_is">{subject}'s {property} was {value}</line>
+  <line name="balked">{actor} could not bring themselves to {what}.</line>
+  <line name="gave_up">{actor} gave up trying to {what}.</line>
+  <line name="taken">{target} was taken away.</line>
+  <line name="moved">{target} was moved to {place}.</line>
+  <line name="advised">{target} was advised: {what}.</line>
+  <line name="advice_ignored">{target} paid no heed to the advice: {what}.</line>
   <line name="no_reply">...</line>
   <line name="quest_offered">{actor} offered {target} a quest: {what}.</line>
   <line name="quest_accepted">{target} accepted {actor}'s quest: {what}.</line>

@@ -35,6 +35,13 @@ pub struct Setting {
     pub value: Text,
 }
 
+impl Setting {
+    /// Whether it chooses a planner, for all goals or `toward` one.
+    pub(crate) fn is_planner(&self) -> bool {
+        same_name(&self.name, "planner")
+    }
+}
+
 impl Sheet {
     /// Reads a character file.
     pub fn read(path: &str, files: &dyn Files) -> Result<Self, Problems> {

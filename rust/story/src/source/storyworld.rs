@@ -1,7 +1,7 @@
 //! A storyworld's files, gathered into one list of declarations.
 
 use super::files::{beside, built_in_path, not_built_in, open};
-use super::{Element, Files, Position, Problem, Problems, Sheet, Text, unknown, xml};
+use super::{Element, Files, Position, Problem, Problems, Sheet, Text, items, unknown, xml};
 
 const PRELUDE: &[u8] = include_bytes!("prelude.xml");
 const MOST_FILES: usize = 256;
@@ -96,13 +96,14 @@ impl Gathering<'_> {
         root.expect("name format", "", &mut self.storyworld.problems);
         self.open.push(root.at().file.to_string());
         self.seen.push(root.at().file.to_string());
-        for child in children {
+        for mut child in children {
             if child.is("include") {
                 self.include(&child)?;
             } else if ["character", "place", "object"].iter().any(|kind| child.is(kind)) {
                 self.entity(child);
             } else {
-                self.storyworld.declarations.push(child);
+                let lifted = if child.is("type") { items::lift(&mut child) } else { Vec::new() };
+                self.storyworld.declarations.extend([child].into_iter().chain(lifted));
             }
         }
         self.open.pop();

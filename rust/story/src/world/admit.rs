@@ -96,6 +96,9 @@ impl World {
                 let quietest = self.around(of, near).into_iter().min_by_key(demand);
                 self.write(fact, quietest.unwrap_or_default().value());
             }
+            Start::Random(of) => {
+                self.write(fact, stream.pick(self.all(of)).unwrap_or_default().value())
+            }
             Start::Toward(ref other, value) => match Directory::find(self, other) {
                 Some(toward) => self.write(Fact { toward, ..fact }, value),
                 None => {

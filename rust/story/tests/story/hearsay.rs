@@ -123,3 +123,31 @@ fn in_most_villages_a_lie_is_told_and_later_exposed() {
     };
     assert!((1..=100).filter(has_exposure).count() >= 50);
 }
+
+#[test]
+fn an_eyewitness_does_not_believe_that_someone_who_agrees_with_her_lied() {
+    let mut stage = town("");
+    let theft = stage.set("gus.trust.wit", "4").robbery(&["wit", "law"]);
+    stage.blame("wit", "gus", theft, "thief");
+    stage.blame("thief", "gus", theft, "patsy");
+    let [gus, law, wit] = ["gus", "law", "wit"].map(|key| stage.id(key));
+    assert_eq!(stage.tell(gus, law, &Allegation::Liar(theft, wit)), Ok(false));
+    assert!(stage.holds("trust(law, wit) == 8"));
+}
+
+#[test]
+fn a_liar_who_takes_it_back_is_the_one_who_loses_trust() {
+    let mut stage = town("");
+    let theft = stage.robbery(&["wit"]);
+    stage.blame("wit", "hal", theft, "thief");
+    assert!(stage.blame("hal", "gus", theft, "patsy") && stage.blame("hal", "gus", theft, "thief"));
+    assert!(stage.holds("trust(gus, hal) == 3 and trust(gus, wit) == 8"));
+}
+
+#[test]
+fn a_culprit_does_not_clear_someone_else_of_his_own_crime() {
+    let mut stage = town("");
+    let theft = stage.robbery(&["wit"]);
+    stage.blame("wit", "thief", theft, "patsy");
+    assert!(stage.meet("thief", "gus").beliefs("gus").is_empty());
+}

@@ -181,6 +181,25 @@ fn alter_a_private_fact(
     simulation.set_fact(Fact { subject, property, toward }, value).unwrap();
 }
 
+#[test]
+fn the_other_storyworlds_are_unchanged_by_restoring_at_any_tick() {
+    for name in ["cake", "red-riding-hood", "sitcom"] {
+        let rules = Arc::new(Rules::load(name, &NoFiles).unwrap());
+        let [mut unbroken, mut restored] =
+            [(); 2].map(|()| Stage::with_cast(Arc::clone(&rules), 3));
+        while unbroken.ending().is_none() {
+            assert_eq!(
+                restored.run(7).notices,
+                std::mem::take(&mut unbroken.run(7).notices),
+                "{name}"
+            );
+            let snapshot = serde_json::from_str(&saved(&restored)).unwrap();
+            restored = Stage::of(Simulation::restore(snapshot, Arc::clone(&rules)));
+            assert!(unbroken.world().tick() < 10 * DAY, "{name} never ended");
+        }
+    }
+}
+
 /// A farmer's choices along one road: a field, and two shops with their own prices and stock.
 #[derive(Debug, Clone)]
 struct Road {

@@ -1,5 +1,6 @@
 //! The simulation, tested through its public face. One program links faster than many.
 
+mod advice;
 mod commands;
 mod errands;
 mod expressions;
@@ -10,9 +11,12 @@ mod invariants;
 mod manual;
 mod mistakes;
 mod noise;
+mod orientation;
+mod papers;
 mod quests;
 mod scenarios;
 mod seeking;
 mod stage;
+mod tasks;
 mod village;
 mod why;

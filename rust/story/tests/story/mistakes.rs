@@ -120,7 +120,7 @@ fn nothing_is_silently_ignored_or_clamped() {
             "<goal name='g'><wants>5 > distance(actor, shop)</wants></goal>",
             "a plan cannot aim at a distance",
         ),
-        ("<goal name='g'/>", "a goal needs <wants> or `action`"),
+        ("<goal name='g'/>", "a goal needs <wants>, `action` or `task`"),
         ("<type name='a' is='b'/><type name='b' is='a'/>", "`a` would be a kind of itself"),
         ("<reaction to='sel'/>", "unknown name or tag `sel`; did you mean `sell`?"),
         (

@@ -116,3 +116,33 @@ fn the_village_sheriff_arrests_on_a_rumour_says_so_and_releases_when_the_truth_i
     assert!(chain(&stage, arrest, None).iter().any(|link| link.trim() == lie));
     assert!(stage.holds("not is_jailed(farmer1) and trust(sheriff, player) < 3"));
 }
+
+#[test]
+fn an_onlooker_does_not_learn_who_sent_a_thief() {
+    let mut stage = Stage::village(1);
+    let is_seen_errand = |stage: &Stage, saw: &&Event| {
+        saw.kind == EventKind::Saw
+            && stage.did("steal").iter().any(|theft| {
+                saw.causes[..] == [theft.id] && ![theft.actor, saw.actor].contains(&theft.patron())
+            })
+    };
+    stage.run(2 * DAY);
+    let saw = stage.happenings().find(|event| is_seen_errand(&stage, event)).unwrap();
+    let known = stage.why(saw.causes[0], Some(saw.actor), 9).unwrap();
+    assert_eq!((known.len(), known[0].event.patron()), (1, known[0].event.actor));
+    assert!(!stage.world().words(&known[0].event.phrase).contains("errand"));
+}
+
+#[test]
+fn a_decision_on_something_seen_leads_back_to_what_caused_it() {
+    let mut stage = Stage::new(
+        r#"<flag name="bloody" private="true" visible="true"/><character id="ann" goals=""/><character id="law"/>
+        <action name="stab"><does>actor.bloody = true</does></action>
+        <action name="arrest"><role name="suspect"/></action>
+        <goal name="solve" action="arrest"><role name="suspect" where="suspect.bloody"/></goal>"#,
+    );
+    let ann = stage.id("ann");
+    stage.perform(ann, "stab", &[]).unwrap();
+    let arrest = stage.run(10 * SECOND).did("arrest")[0].id;
+    assert_eq!(chain(&stage, arrest, None).last().unwrap(), "  Ann finished: stab.");
+}

@@ -1,0 +1,307 @@
+//! Working through a task network: depth first, left to right, a step at a time. A failure
+//! backtracks from the world as it now is.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Aim, Casting, Mind, Outlook, Thought};
+use crate::rules::{
+    ActionId, EntityId, Method, Phrase, Slots, Subtask, TaskId, Tick, Value, View, Work,
+};
+use crate::world::{Causes, Deed, World};
+
+/// A method that would nest deeper than this fails.
+const MOST_DEPTH: usize = 32;
+/// Bounds the work of one thought, for tasks that recur and never reach an action.
+const MOST_MOVES: usize = 1000;
+/// How often a plan for a goal within a method is made afresh.
+const MOST_REPLANS: usize = 4;
+
+/// A task under way. It outlasts interruptions.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Network {
+    pub aim: Aim,
+    pub causes: Causes,
+    stack: Vec<Frame>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Frame {
+    task: TaskId,
+    slots: Slots,
+    /// The methods that have been tried, each with its cast.
+    tried: Vec<(usize, Slots)>,
+    /// The next subtask of the method last tried, while that method is alive.
+    next: Option<usize>,
+    repair: Repair,
+}
+
+/// What has been tried for the present subtask.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Repair {
+    failed: Vec<Slots>,
+    /// When it first could not be done.
+    since: Option<Tick>,
+    /// Until when the last failure is worth waiting out, whatever the author's patience.
+    busy_until: Tick,
+    /// For a goal, what was adopted, and how many plans have been made for it.
+    aim: Option<(Aim, usize)>,
+}
+
+pub(super) enum Progress {
+    Next(Vec<Deed>),
+    Waiting,
+    Done,
+    Failed,
+}
+
+impl Frame {
+    fn method<'r>(&self, outlook: &Outlook<'r>) -> Option<(&'r Method, &Slots, usize)> {
+        let (index, slots) = self.tried.last()?;
+        Some((&outlook.rulebook().tasks[self.task].methods[*index], slots, self.next?))
+    }
+
+    fn is_done(&self, outlook: &Outlook) -> bool {
+        outlook.rules().tasks[self.task]
+            .done
+            .as_ref()
+            .is_some_and(|done| done.holds(outlook, &self.slots))
+    }
+
+    fn has_lapsed(&self, outlook: &Outlook) -> bool {
+        self.method(outlook).is_some_and(|(method, slots, _)| {
+            method.lasts.as_ref().is_some_and(|lasts| !lasts.holds(outlook, slots))
+        })
+    }
+
+    /// Takes up the best method that has not been tried. Ties go to the one written first.
+    fn choose_method(&mut self, outlook: &Outlook) -> bool {
+        let mut methods: Vec<_> =
+            outlook.rules().tasks[self.task].methods.iter().enumerate().collect();
+        methods.sort_by_cached_key(|(_, method)| {
+            std::cmp::Reverse(method.rank.value(outlook, &self.slots))
+        });
+        let options = methods.into_iter().flat_map(|(index, method)| {
+            let casts = Casting::new(*outlook)
+                .casts_when(&method.when, &method.roles, &self.slots)
+                .into_iter();
+            casts
+                .filter(|cast| method.lasts.as_ref().is_none_or(|lasts| lasts.holds(outlook, cast)))
+                .map(move |cast| (index, cast))
+        });
+        let chosen = options.into_iter().find(|option| !self.tried.contains(option));
+        self.next = chosen.is_some().then_some(0);
+        self.tried.extend(chosen);
+        self.next.is_some()
+    }
+}
+
+impl Network {
+    pub(super) fn begin(aim: Aim, task: TaskId, outlook: &Outlook) -> Self {
+        let roles: Vec<_> = aim.roles(outlook.rules()).collect();
+        let stack = Self::frame(task, &roles, outlook).into_iter().collect();
+        Self { aim, causes: Causes::new(), stack }
+    }
+
+    fn frame(task: TaskId, given: &[(&str, EntityId)], outlook: &Outlook) -> Option<Frame> {
+        let casts = Casting::new(*outlook)
+            .given(given)
+            .casts(&outlook.rules().tasks[task].roles, &[outlook.me.value(), 0]);
+        Some(Frame {
+            task,
+            slots: casts.into_iter().next()?,
+            tried: Vec::new(),
+            next: None,
+            repair: Repair::default(),
+        })
+    }
+
+    /// Whether some task has been done by other means, or some method has stopped being valid.
+    pub fn is_overtaken(&self, outlook: &Outlook) -> bool {
+        self.stack.iter().any(|frame| frame.is_done(outlook) || frame.has_lapsed(outlook))
+    }
+
+    /// The labels of the methods under way, outermost first.
+    pub fn methods(&self, outlook: &Outlook) -> Vec<Phrase> {
+        self.stack
+            .iter()
+            .filter_map(|frame| frame.method(outlook))
+            .map(|(method, slots, _)| method.label.fill(outlook, slots))
+            .collect()
+    }
+
+    /// The steps that were last handed out have all succeeded.
+    pub fn succeed(&mut self) {
+        if self.stack.last().is_some_and(|frame| frame.repair.aim.is_none()) {
+            self.move_on();
+        }
+    }
+
+    /// A step has failed. The subtask is tried with something else, or waited for.
+    pub fn fail(&mut self, deed: &Deed, busy_until: Tick) {
+        if let Some(Frame { repair, .. }) = self.stack.last_mut() {
+            repair.failed.push(deed.slots.clone());
+            repair.busy_until = busy_until;
+        }
+    }
+
+    fn move_on(&mut self) {
+        if let Some(frame) = self.stack.last_mut() {
+            (frame.next, frame.repair) = (frame.next.map(|next| next + 1), Repair::default());
+        }
+    }
+
+    fn drop_method(&mut self, outlook: &Outlook, thought: &mut Thought) {
+        let Some(frame) = self.stack.last_mut() else { return };
+        let label =
+            frame.method(outlook).map(|(method, slots, _)| method.label.fill(outlook, slots));
+        thought.dropped.extend(
+            label
+                .filter(|_| !self.causes.is_empty())
+                .map(|label| (self.aim.goal, label, self.causes.clone())),
+        );
+        (frame.next, frame.repair) = (None, Repair::default());
+    }
+
+    /// Finds the next steps.
+    pub(super) fn advance(
+        &mut self,
+        mind: &Mind,
+        world: &World,
+        budget: u32,
+        thought: &mut Thought,
+    ) -> Progress {
+        let outlook = &mind.outlook(world);
+        let mut has_succeeded = false;
+        for _ in 0..MOST_MOVES {
+            if let Some(level) = self
+                .stack
+                .iter()
+                .position(|frame| frame.is_done(outlook) || frame.has_lapsed(outlook))
+            {
+                self.stack.truncate(level + 1);
+            }
+            let Some(frame) = self.stack.last_mut() else { break };
+            let has_condition = outlook.rules().tasks[frame.task].done.is_some();
+            let current = frame
+                .method(outlook)
+                .map(|(method, slots, next)| (method.subtasks.get(next), slots.clone()));
+            has_succeeded =
+                frame.is_done(outlook) || (!has_condition && matches!(current, Some((None, _))));
+            match current {
+                _ if has_succeeded => {
+                    self.stack.pop();
+                    self.move_on();
+                }
+                None if frame.choose_method(outlook) => {}
+                None => {
+                    self.stack.pop();
+                    self.drop_method(outlook, thought);
+                }
+                Some((Some(subtask), slots)) if !frame.has_lapsed(outlook) => {
+                    match self.attempt(subtask, &slots, mind, world, budget, thought) {
+                        Some(Progress::Failed) => self.drop_method(outlook, thought),
+                        Some(Progress::Done) => self.move_on(),
+                        Some(progress) => return progress,
+                        None => {}
+                    }
+                }
+                Some(_) => self.drop_method(outlook, thought),
+            }
+        }
+        if has_succeeded && self.stack.is_empty() { Progress::Done } else { Progress::Failed }
+    }
+
+    /// What comes of a subtask, or nothing if it is a task, which is now on the stack.
+    fn attempt(
+        &mut self,
+        subtask: &Subtask,
+        slots: &[Value],
+        mind: &Mind,
+        world: &World,
+        budget: u32,
+        thought: &mut Thought,
+    ) -> Option<Progress> {
+        let outlook = &mind.outlook(world);
+        let given: Vec<_> = subtask
+            .given
+            .iter()
+            .map(|(name, expr)| (name.as_str(), expr.entity(outlook, slots)))
+            .collect();
+        let depth = self.stack.len();
+        let repair = &mut self.stack.last_mut()?.repair;
+        Some(match subtask.work {
+            Work::Task(task) => {
+                match Self::frame(task, &given, outlook).filter(|_| depth < MOST_DEPTH) {
+                    Some(frame) => {
+                        self.stack.push(frame);
+                        return None;
+                    }
+                    None => Progress::Failed,
+                }
+            }
+            Work::Action(action) => repair.next_try(
+                mind.ways_to(outlook, action, &given),
+                subtask.patience,
+                outlook.tick(),
+            ),
+            Work::Goal(goal) => {
+                let adopt = || {
+                    let casts = Casting::new(*outlook)
+                        .given(&given)
+                        .casts(&outlook.rules().goals[goal].roles, &[outlook.me.value(), 0]);
+                    casts.into_iter().next().map(|cast| (Aim::adopt(goal, cast, outlook), 0))
+                };
+                repair.aim = repair.aim.take().or_else(adopt);
+                match &mut repair.aim {
+                    Some((aim, plans))
+                        if aim.is_met(outlook)
+                            || (*plans > repair.failed.len() && aim.holds(outlook)) =>
+                    {
+                        Progress::Done
+                    }
+                    Some((aim, plans)) if *plans < MOST_REPLANS => {
+                        *plans += 1;
+                        mind.plan(world, aim, budget, false, thought)
+                            .map_or(Progress::Failed, Progress::Next)
+                    }
+                    _ => Progress::Failed,
+                }
+            }
+        })
+    }
+}
+
+impl Repair {
+    /// Another way of doing an action, or else a wait for one that failed, or else failure.
+    fn next_try(&mut self, ways: Vec<Deed>, patience: Tick, now: Tick) -> Progress {
+        if let Some(fresh) = ways.iter().find(|deed| !self.failed.contains(&deed.slots)) {
+            return Progress::Next(vec![fresh.clone()]);
+        }
+        let since = *self.since.get_or_insert(now);
+        let is_worth_waiting = now < since.saturating_add(patience) || self.busy_until > 0;
+        match ways.into_iter().next() {
+            Some(again) if is_worth_waiting => Progress::Next(vec![again]),
+            None if now < since.saturating_add(patience).max(self.busy_until) => Progress::Waiting,
+            _ => Progress::Failed,
+        }
+    }
+}
+
+impl Mind {
+    /// The ways in which the character believes that it could do an action now, best first.
+    fn ways_to(&self, outlook: &Outlook, id: ActionId, given: &[(&str, EntityId)]) -> Vec<Deed> {
+        let action = &outlook.rules().actions[id];
+        let me = [self.me; 2];
+        let is_able = (id.is_built_in() || self.actions.contains(&id))
+            && [&action.gates, &action.gates_in_person]
+                .iter()
+                .all(|gates| outlook.shut_gate(gates, me).is_none());
+        let mut deeds = if is_able {
+            super::ground::deeds(id, Casting::new(*outlook).given(given), *outlook)
+        } else {
+            Vec::new()
+        };
+        deeds.retain(|deed| action.needs.iter().all(|need| need.expr.holds(outlook, &deed.slots)));
+        deeds
+    }
+}

@@ -1,0 +1,121 @@
+//! What a player can say to sway a character, and how typed text is matched to it.
+
+use super::compile::Compiler;
+use super::{Assignment, Change, Expr, GoalId, Kind, Role, Scope, Template, Topic};
+use crate::source::{Element, Text, unknown};
+
+const KINDS: [&str; 4] = ["information", "conduct", "mood", "action"];
+
+/// One piece of advice. Its slots are `self`, `adviser` and its roles.
+#[derive(Debug)]
+pub struct Advice {
+    /// `information`, `conduct`, `mood` or `action`.
+    pub kind: &'static str,
+    pub(crate) roles: Vec<Role>,
+    pub(crate) phrases: Vec<Vec<Word>>,
+    /// Whether it is heeded.
+    pub(crate) when: Option<Expr>,
+    /// What the hearer comes to believe.
+    pub(crate) informs: Vec<Assignment>,
+    pub(crate) effects: Vec<Assignment>,
+    /// What the hearer then puts first.
+    pub(crate) goal: Option<GoalId>,
+    pub(crate) label: Template,
+}
+
+#[derive(Debug)]
+pub(crate) enum Word {
+    Plain(String),
+    /// The position of a role, which one or more words name.
+    Role(usize),
+}
+
+/// Text as it is compared: words in lower case, with no punctuation.
+pub(crate) fn plain_words(text: &str) -> Vec<String> {
+    let text = text.to_lowercase().replace(['\'', '’'], "");
+    let is_gap = |c: char| c.is_whitespace() || c.is_ascii_punctuation();
+    text.split(is_gap).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+impl Advice {
+    /// Its phrases, with each role shown as `<name>`.
+    pub fn phrases(&self) -> impl Iterator<Item = String> {
+        let shown = |word: &Word| match word {
+            Word::Plain(word) => word.clone(),
+            Word::Role(role) => format!("<{}>", self.roles[*role].name),
+        };
+        self.phrases
+            .iter()
+            .map(move |phrase| phrase.iter().map(shown).collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl Compiler {
+    pub(super) fn advice(&mut self, element: &Element) {
+        let children = "role* let* phrase* when informs* does* label";
+        element.expect(
+            "name kind tags goal creates destroys replaces",
+            children,
+            &mut self.problems,
+        );
+        let Some(name) = self.new_name(element, |rules, name| rules.advice.find(name)) else {
+            return;
+        };
+        let kind = self.problems.keep(element.required("kind")).and_then(|kind| {
+            let known = KINDS.into_iter().find(|known| known.eq_ignore_ascii_case(kind));
+            known.or_else(|| {
+                self.problems.add(kind.at(), unknown("kind of advice", kind, KINDS));
+                None
+            })
+        });
+        let scope = &mut Scope::of(&["self", "adviser"]);
+        let roles = self.roles(element, scope);
+        self.lets(element, scope);
+        let (informs, _) = self.unbalanced_effects(element, "informs", scope);
+        let is_secret = |told: &Assignment| {
+            told.change == Change::Set
+                && self.rules.properties[told.target.property].assumed.is_some()
+        };
+        if !informs.iter().all(is_secret) {
+            self.problems.add(element.at(), "<informs> gives a private property a value, with `=`");
+        }
+        let goal = element
+            .attribute("goal")
+            .and_then(|goal| self.problems.keep(self.rules.goals.resolve("goal", goal)));
+        let advice = Advice {
+            kind: kind.unwrap_or(KINDS[0]),
+            phrases: element.all("phrase").map(|phrase| self.phrase(phrase, &roles)).collect(),
+            when: self.child_expr(element, "when", Kind::Flag, scope),
+            effects: self.effects(element, "does", scope),
+            label: self.line_or_name(element, "label", scope),
+            roles,
+            informs,
+            goal,
+        };
+        let id = self.rules.advice.push(&name, advice);
+        self.add_topic(element, &name, Topic::Advice(id));
+    }
+
+    fn phrase(&mut self, element: &Element, roles: &[Role]) -> Vec<Word> {
+        element.expect("", "#text", &mut self.problems);
+        let text: &Text = &element.text;
+        let mut words = Vec::new();
+        for (index, piece) in text.split(['{', '}']).enumerate() {
+            let role = roles.iter().position(|role| role.name == piece.trim().to_lowercase());
+            match role {
+                _ if index % 2 == 0 => {
+                    words.extend(plain_words(piece).into_iter().map(Word::Plain))
+                }
+                Some(role) => words.push(Word::Role(role)),
+                None => self.problems.add(
+                    text.at(),
+                    unknown("role", piece, roles.iter().map(|role| role.name.as_str())),
+                ),
+            }
+        }
+        if words.is_empty() {
+            self.problems.add(element.at(), "the phrase is empty");
+        }
+        words
+    }
+}

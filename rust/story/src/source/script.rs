@@ -1,0 +1,75 @@
+//! A script: timed things that a player does, one to a line.
+
+use super::encoding::decode;
+use super::files::read;
+use super::{Files, Position, Problem, Problems, Text, unknown};
+
+/// Timed commands, not yet checked against a storyworld.
+#[derive(Clone, Debug, Default)]
+pub struct Script(pub(crate) Vec<Cue>);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cue {
+    pub seconds: Text,
+    pub verb: Verb,
+    pub subject: Text,
+    /// The rest of the line.
+    pub rest: Text,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Verb {
+    Take,
+    Move,
+    Say,
+    Set,
+}
+
+const VERBS: [(Verb, &str, &str); 4] = [
+    (Verb::Take, "take", "take OBJECT"),
+    (Verb::Move, "move", "move OBJECT PLACE"),
+    (Verb::Say, "say", "say CHARACTER ADVICE"),
+    (Verb::Set, "set", "set ID.PROPERTY VALUE"),
+];
+
+impl Script {
+    /// Reads a script file.
+    pub fn read(path: &str, files: &dyn Files) -> Result<Self, Problems> {
+        let source = decode(path, &read(path, Position::named(path), files)?)?;
+        let (mut cues, mut problems) = (Vec::new(), Problems::default());
+        for (line, number) in source.lines().zip(1..) {
+            let at = Position { line: number, ..Position::start_of(path) };
+            let line = Text::new(line.split('#').next().unwrap_or_default(), at).trimmed();
+            if !line.is_empty() {
+                cues.extend(problems.keep(cue(&line)));
+            }
+        }
+        problems.or(Self(cues))
+    }
+}
+
+fn cue(line: &Text) -> Result<Cue, Problem> {
+    let (seconds, rest) = first_word(line);
+    let (word, rest) = first_word(&rest);
+    let (subject, rest) = first_word(&rest);
+    let found = VERBS.into_iter().find(|(_, name, _)| name.eq_ignore_ascii_case(&word));
+    let lost = || {
+        Problem::in_text(
+            &word,
+            format!(
+                "{}. A line is SECONDS COMMAND",
+                unknown("command", &word, VERBS.map(|(_, name, _)| name))
+            ),
+        )
+    };
+    let (verb, _, usage) = found.ok_or_else(lost)?;
+    if subject.is_empty() || rest.is_empty() != matches!(verb, Verb::Take) {
+        return Err(Problem::in_text(&word, format!("write `SECONDS {usage}`")));
+    }
+    Ok(Cue { seconds, verb, subject, rest })
+}
+
+fn first_word(text: &Text) -> (Text, Text) {
+    let end = text.find(char::is_whitespace).unwrap_or(text.len());
+    (text.slice(0..end), text.slice(end..text.len()).trimmed())
+}
