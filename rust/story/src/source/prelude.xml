@@ -53,7 +53,7 @@
   <line name="says_heard">{what}, or so {witness} says.</line>
   <line name="says_where">Last I knew, {target} was at {place}.</line>
   <line name="fact_is">{subject}'s {property} was {value}</line>
-  <line name="balked">{actor} could not bring themselves to {what}.</line>
+  <line name="balked">{actor} was unwilling to {what}.</line>
   <line name="gave_up">{actor} gave up trying to {what}.</line>
   <line name="taken">{target} was taken away.</line>
   <line name="moved">{target} was moved to {place}.</line>
