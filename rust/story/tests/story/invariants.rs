@@ -9,7 +9,7 @@ use wagtongue_story::*;
 
 use crate::stage::*;
 
-fn cases(cases: u32) -> Config {
+pub fn cases(cases: u32) -> Config {
     Config {
         cases,
         failure_persistence: None,
@@ -55,7 +55,7 @@ fn meddle(stage: &mut Stage) {
     }
 }
 
-fn play(stage: &mut Stage, ticks: u64) -> Vec<Notice> {
+pub fn play(stage: &mut Stage, ticks: u64) -> Vec<Notice> {
     for _ in 0..ticks {
         meddle(stage);
         stage.run(1);
@@ -279,62 +279,5 @@ proptest! {
         let achieved = stage.happenings().find(|event| event.kind == EventKind::Achieved);
         prop_assert_eq!(achieved.map(|event| event.tick as i64), road.quickest().map(|seconds| seconds * SECOND as i64));
         prop_assert_eq!(stage.count(EventKind::Failed), 0);
-    }
-}
-
-const VILLAGE_RULES: [&str; 6] = [
-    include_str!("../../../../addons/wagtongue/storyworlds/village/law.xml"),
-    include_str!("../../../../addons/wagtongue/storyworlds/village/trade.xml"),
-    include_str!("../../../../addons/wagtongue/storyworlds/village/crime.xml"),
-    include_str!("../../../../addons/wagtongue/storyworlds/village/goals.xml"),
-    include_str!("../../../../addons/wagtongue/storyworlds/village/routines.xml"),
-    include_str!("../../../../addons/wagtongue/storyworlds/village/talk.xml"),
-];
-
-/// Slips that tend to leave a file well formed, so that the simulation meets them too.
-const SLIPS: [(&str, &str); 14] = [
-    ("actor", "patron"),
-    ("actor", "nobody"),
-    ("actor", "world"),
-    ("patron", "land_baron"),
-    ("-=", "+="),
-    ("+=", "="),
-    ("0", "999999999999"),
-    ("1", "-1"),
-    (" and ", " or "),
-    ("\"", "<"),
-    (">", "é>"),
-    ("seconds=\"", "seconds=\"-"),
-    ("actor.", "actor.killer."),
-    ("true", "false"),
-];
-
-proptest! {
-    #![proptest_config(cases(150))]
-
-    #[test]
-    fn a_slip_in_a_storyworld_is_reported_or_runs_and_never_panics(
-        file in 0..VILLAGE_RULES.len(), slips in prop::collection::vec((0..SLIPS.len(), any::<usize>()), 1..4),
-    ) {
-        // Each rule replaces its namesake in the built-in village.
-        let mut text = VILLAGE_RULES[file].replacen("<storyworld>", r#"<storyworld><include storyworld="village"/>"#, 1);
-        for element in ["action", "goal", "define", "upkeep", "reply"] {
-            text = text.replace(&format!("<{element} name="), &format!("<{element} replaces='true' name="));
-        }
-        for (slip, nth) in slips {
-            let (from, to) = SLIPS[slip];
-            let spots: Vec<_> = text.match_indices(from).map(|(offset, _)| offset).collect();
-            if let Some(&offset) = spots.get(nth % spots.len().max(1)) {
-                text.replace_range(offset..offset + from.len(), to);
-            }
-        }
-        match Rules::load("mod.xml", &BTreeMap::from([("mod.xml", text)])) {
-            Ok(rules) => {
-                let mut stage = Stage::with_cast(Arc::new(rules), 1);
-                stage.add_player();
-                prop_assert!(!play(&mut stage, DAY / 2).is_empty());
-            }
-            Err(problems) => prop_assert!(problems.0.iter().all(|problem| problem.at.line > 0)),
-        }
     }
 }

@@ -16,6 +16,7 @@ mod papers;
 mod quests;
 mod scenarios;
 mod seeking;
+mod slips;
 mod stage;
 mod tasks;
 mod village;
