@@ -92,6 +92,7 @@ impl NpcBrain {
             for (field, value) in &self.touched {
                 writer.enter(split_field(field).unwrap_or(field), value);
             }
+            self.enter_planners(&mut writer, &origin);
             spell_out_nobody(&mut writer.sheet, rules);
         }
         let read = writer.text(&self.character_file).map(|path| Sheet::read(&path, &ProjectFiles));

@@ -1,10 +1,12 @@
 //! `NpcBrain`: its properties and signals.
 
+mod advice;
 mod fields;
 mod hearsay;
 mod inspector;
 mod joining;
 mod methods;
+mod planning;
 mod rehearsal;
 mod repertoire;
 
@@ -18,7 +20,7 @@ use wagtongue_story::{EntityId, Rejected, Simulation};
 use crate::quest::NpcQuest;
 use crate::scene::enrolment::Enrolment;
 use crate::scene::lobby::Guest;
-use crate::script::{attempt, live, packed};
+use crate::script::{Facts, attempt, live, packed};
 use crate::step::NpcStep;
 use crate::world::NpcWorld;
 
@@ -70,6 +72,17 @@ pub struct NpcBrain {
     #[export]
     #[var(set)]
     actions: PackedStringArray,
+    /// The planner for its goals that choose none: `goap`, `graphplan` or `htn`. Empty leaves the
+    /// choice to the storyworld. It is fixed once the brain joins.
+    #[export]
+    #[var(get = get_general_planner, set, hint = ENUM_SUGGESTION, hint_string = "goap,graphplan,htn")]
+    planner: GString,
+    /// From a goal's name to its planner, which wins over every other choice. It is fixed once the
+    /// brain joins.
+    // The hint has the inspector offer strings for keys, and a pick list for values.
+    #[export]
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:;4/2:goap,graphplan,htn")]
+    goal_planners: Facts,
     /// The world to join. By default the nearest ancestor world, else the tree's only one, else a
     /// new one under the root.
     #[export]
@@ -259,6 +272,39 @@ impl NpcBrain {
             repertoire::set_actions(it, who, &actions)
         }) {
             self.actions = actions;
+            self.recheck();
+        }
+    }
+
+    /// The value of `planner`. For the planner of a goal, see `get_planner`.
+    #[func]
+    fn get_general_planner(&self) -> GString {
+        self.planner.clone()
+    }
+
+    /// Sets `planner`, unless it has joined.
+    #[func]
+    fn set_planner(&mut self, planner: GString) {
+        if planner != self.planner && self.may_choose_planners("NpcBrain.planner") {
+            self.planner = planner;
+            self.recheck();
+        }
+    }
+
+    /// The value of `goal_planners`, which is read-only once it has joined.
+    #[func]
+    fn get_goal_planners(&self) -> Facts {
+        match self.current_seat().and_then(|seat| seat.stage().ok()) {
+            Some(_) => Facts(self.goal_planners.0.duplicate_shallow().into_read_only()),
+            None => self.goal_planners.clone(),
+        }
+    }
+
+    /// Sets `goal_planners`, unless it has joined.
+    #[func]
+    fn set_goal_planners(&mut self, planners: Facts) {
+        if self.may_choose_planners("NpcBrain.goal_planners") {
+            self.goal_planners = planners;
             self.recheck();
         }
     }

@@ -1,12 +1,30 @@
-//! Reads the dictionaries that a script gives `NpcPlanner.plan`.
+//! Reads and solves the task that a script gives `NpcPlanner.plan`.
 
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
-use wagtongue_story::{FreeformAction, FreeformTask, Kind, ONE, Rejected, Value, unknown};
+use wagtongue_plan::{Inexpressible, Outcome, goap, graphplan};
+use wagtongue_story::{FreeformAction, FreeformTask, Kind, ONE, Planner, Rejected, Value, unknown};
 
+use crate::files::problem_lines;
 use crate::script::{mistake, values};
 
 const ACTION_KEYS: [&str; 4] = ["name", "cost", "needs", "does"];
+/// How many routes Graphplan offers for the costs to choose among.
+const ROUTES: usize = 8;
+
+pub fn search(written: &FreeformTask, planner: Planner, budget: u32) -> Result<Outcome, Rejected> {
+    let task = written.compile().map_err(|it| mistake(problem_lines(&it).join("\n")))?;
+    let refusal = |Inexpressible { operator, obstacle }| {
+        let action = operator.map(|index| format!("`{}`", written.actions[index].name));
+        let culprit = action.as_deref().unwrap_or("the goal");
+        mistake(format!("Graphplan cannot take this task: {culprit} {obstacle}; use `goap`"))
+    };
+    match planner {
+        Planner::Goap => Ok(goap(&task, budget).outcome),
+        Planner::Graphplan => Ok(graphplan(&task, budget, ROUTES).map_err(refusal)?.outcome),
+        Planner::Htn => Err(mistake("`htn` needs a storyworld's tasks; use `goap` or `graphplan`")),
+    }
+}
 
 pub fn read_task(
     state: &AnyDictionary,

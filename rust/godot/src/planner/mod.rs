@@ -5,18 +5,17 @@ mod freeform;
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use wagtongue_plan::{Outcome, goap};
-use wagtongue_story::{Budget, Statistics};
+use wagtongue_plan::Outcome;
+use wagtongue_story::{Budget, Planner, Rejected, Statistics};
 
-use crate::files::problem_lines;
 use crate::script::{attempt, live, mistake, packed, values};
 use crate::stage::Stage;
 use crate::world::NpcWorld;
 
-/// Sets a world's planning budget, and plans on its own for games that want only GOAP.
+/// Sets how a world plans, and plans on its own for games that want only a planner.
 ///
-/// As a child of an `NpcWorld`, it sets that world's budget. Budgets count search nodes and not
-/// time, so that every machine tells the same story.
+/// As a child of an `NpcWorld`, it sets that world's budget and default planner. Budgets count
+/// search nodes and not time, so that every machine tells the same story.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct NpcPlanner {
@@ -30,6 +29,11 @@ pub struct NpcPlanner {
     #[var(set)]
     #[init(val = Budget::default().nodes_per_tick.into())]
     nodes_per_tick: i64,
+    /// The planner for goals and characters that choose none: `goap`, `graphplan` or `htn`. GOAP
+    /// still serves any goal that it cannot. Empty means a goal's task if it has one, else GOAP.
+    #[export]
+    #[var(set, hint = ENUM_SUGGESTION, hint_string = "goap,graphplan,htn")]
+    default_planner: GString,
     pub world: Option<InstanceId>,
     base: Base<Node>,
 }
@@ -42,7 +46,7 @@ impl INode for NpcPlanner {
                 let parent = self.base().get_parent();
                 let world = parent.and_then(|parent| parent.try_cast::<NpcWorld>().ok());
                 self.world = world.map(|world| world.instance_id());
-                self.pass_budget_on();
+                self.pass_settings_on();
             }
             NodeNotification::UNPARENTED => self.world = None,
             _ => {}
@@ -72,24 +76,28 @@ impl NpcPlanner {
         }
     }
 
-    /// Finds the cheapest plan, with no world.
+    /// Finds a plan, with no world.
     ///
     /// `state` gives the starting value of each flag and number, and `goal` is an expression over
     /// them. Each action is a dictionary with `name`, `does`, and perhaps `needs` and `cost`.
     /// The result has `status` (`found`, `impossible`, `budget_spent` or `error`), `actions` and
     /// `cost`.
+    ///
+    /// `planner` is `goap`, which finds the cheapest plan, or `graphplan`, which picks the cheapest
+    /// of several short routes. Graphplan does no arithmetic: a task that needs it is an `error`.
     #[func(gd_self)]
     fn plan(
         this: Gd<Self>,
         state: AnyDictionary,
         goal: String,
         actions: AnyArray,
+        #[opt(default = "goap")] planner: GString,
     ) -> VarDictionary {
         let budget = this.bind().budget().nodes_per_search;
         let searched = attempt("NpcPlanner.plan", || {
             let written = freeform::read_task(&state, goal, &actions)?;
-            let task = written.compile().map_err(|it| mistake(problem_lines(&it).join("\n")))?;
-            Ok((goap(&task, budget).outcome, written.actions))
+            let planner = Planner::named(&planner.to_string())?;
+            Ok((freeform::search(&written, planner, budget)?, written.actions))
         });
         let (status, names, cost) = match &searched {
             Some((Outcome::Found(plan), actions)) => {
@@ -108,7 +116,7 @@ impl NpcPlanner {
     fn set_nodes_per_search(&mut self, nodes: i64) {
         if is_a_budget("NpcPlanner.nodes_per_search", nodes) {
             self.nodes_per_search = nodes;
-            self.pass_budget_on();
+            self.pass_settings_on();
         }
     }
 
@@ -117,24 +125,44 @@ impl NpcPlanner {
     fn set_nodes_per_tick(&mut self, nodes: i64) {
         if is_a_budget("NpcPlanner.nodes_per_tick", nodes) {
             self.nodes_per_tick = nodes;
-            self.pass_budget_on();
+            self.pass_settings_on();
+        }
+    }
+
+    /// Sets `default_planner`. Plans that are under way are kept.
+    #[func]
+    fn set_default_planner(&mut self, planner: GString) {
+        if attempt("NpcPlanner.default_planner", || chosen(&planner)).is_some() {
+            self.default_planner = planner;
+            self.pass_settings_on();
         }
     }
 }
 
 impl NpcPlanner {
-    pub fn budget(&self) -> Budget {
+    pub fn introduce_to(&self, stage: &Stage) {
+        stage.change(|simulation| {
+            simulation.set_budget(self.budget());
+            simulation.set_default_planner(chosen(&self.default_planner).unwrap_or_default());
+        });
+    }
+
+    fn budget(&self) -> Budget {
         let mut budget = Budget::default();
         (budget.nodes_per_search, budget.nodes_per_tick) =
             (self.nodes_per_search as u32, self.nodes_per_tick as u32);
         budget
     }
 
-    fn pass_budget_on(&self) {
+    fn pass_settings_on(&self) {
         if let Some(stage) = self.world.and_then(|world| Stage::of(world).ok()) {
-            stage.change(|simulation| simulation.set_budget(self.budget()));
+            self.introduce_to(&stage);
         }
     }
+}
+
+fn chosen(name: &GString) -> Result<Option<Planner>, Rejected> {
+    Ok((!name.is_empty()).then(|| Planner::named(&name.to_string())).transpose()?)
 }
 
 fn is_a_budget(property: &str, nodes: i64) -> bool {

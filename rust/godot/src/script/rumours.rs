@@ -88,6 +88,7 @@ pub fn explanation(explanation: &Explanation) -> VarDictionary {
     vdict! {
         "summary" => explanation.summary.as_str(),
         "goal" => explanation.goal.as_deref().unwrap_or_default(),
+        "methods" => &packed(&explanation.methods),
         "plan" => &packed(&explanation.plan),
         "beliefs" => &beliefs(&explanation.beliefs),
         "rejected_goals" => &rejections(&explanation.rejected_goals),

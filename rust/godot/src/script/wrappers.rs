@@ -62,7 +62,7 @@ unsafe impl GodotImmutable for Roles {
     }
 }
 
-/// A dictionary, typed or not, from property names to values.
+/// A dictionary, typed or not, from names to values.
 #[derive(Clone, Debug)]
 pub struct Facts(pub AnyDictionary);
 

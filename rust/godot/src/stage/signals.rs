@@ -3,6 +3,7 @@
 use godot::prelude::*;
 use wagtongue_story::{
     EntityId, Event, EventKind, FactChange, Message, Notice, Quest, QuestState, Step, StepOutcome,
+    Topic,
 };
 
 use super::Stage;
@@ -78,6 +79,10 @@ impl Stage {
         signals.add(Some(self.world), "event_happened", || {
             [self.truth(|world| records::event(world, event)).to_variant()]
         });
+        if let (EventKind::Ended, Topic::Ending(ending)) = (event.kind, event.topic) {
+            signals
+                .add(Some(self.world), "ended", || [self.rules.endings.name(ending).to_variant()]);
+        }
         let (actor, target) = (self.node_of(event.actor), || self.key(event.target));
         match (event.kind, &event.claim) {
             (EventKind::Died, _) => signals.add(actor, "died", || [target()]),

@@ -58,6 +58,11 @@ impl Stage {
         action: &str,
         roles: &[(&str, EntityId)],
     ) -> Result<Gd<NpcStep>, Rejected> {
+        // With no more ticks, a step would keep whoever awaits it waiting for ever.
+        if self.is_over() {
+            self.read(|simulation| simulation.describe(who, action, roles))?;
+            return Err(Rejected::NotNow("the story has ended".into()));
+        }
         self.sync_bodies(roles.iter().map(|(_, id)| *id).chain([who]));
         let begun = self.change(|simulation| simulation.perform(who, action, roles));
         let step = begun.inspect_err(|_| self.announce()).and_then(|id| {

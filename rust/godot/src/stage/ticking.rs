@@ -19,7 +19,7 @@ impl Stage {
     pub fn pass_time(&self, seconds: f64, is_running: impl Fn() -> bool) {
         let tick = self.seconds_per_tick();
         let mut left = seconds.min(MOST_TICKS_A_FRAME * tick);
-        while left > ROUNDING && is_running() {
+        while left > ROUNDING && is_running() && !self.is_over() {
             let slice = left.min(tick - self.seconds_since_tick.get());
             left -= slice;
             self.move_bodies(slice, Pace::WithFrames);
@@ -35,11 +35,16 @@ impl Stage {
         if self.queue.depth() >= DEEPEST_ADVANCE {
             return Err(mistake("signal handlers keep calling it from inside one another"));
         }
-        for _ in (0..ticks).take_while(|_| !self.is_closed.get()) {
+        for _ in (0..ticks).take_while(|_| !self.is_over()) {
             self.move_bodies(self.seconds_per_tick(), Pace::AtOnce);
             self.tick();
         }
         Ok(())
+    }
+
+    /// Whether time has stopped for good: the story has ended, or the world has been freed.
+    pub(super) fn is_over(&self) -> bool {
+        self.is_closed.get() || self.read(|simulation| simulation.ending().is_some())
     }
 
     fn move_bodies(&self, seconds: f64, pace: Pace) {
@@ -50,7 +55,7 @@ impl Stage {
     }
 
     fn tick(&self) {
-        if self.is_closed.get() {
+        if self.is_over() {
             return;
         }
         let players: Vec<_> = self.roster.borrow().players.iter().copied().collect();

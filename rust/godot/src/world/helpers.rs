@@ -44,8 +44,7 @@ impl NpcWorld {
     /// Tells a new stage of the helpers that were there before it.
     pub(super) fn introduce_helpers(this: &Gd<Self>, stage: &Stage) {
         if let Some(planner) = Self::helper::<NpcPlanner>(this) {
-            let budget = planner.bind().budget();
-            stage.change(|simulation| simulation.set_budget(budget));
+            planner.bind().introduce_to(stage);
         }
         if let Some(manager) = Self::helper::<NpcMessageManager>(this) {
             manager.bind().introduce_to(stage);

@@ -12,7 +12,7 @@ use crate::stage::Stage;
 
 #[godot_api(secondary)]
 impl NpcWorld {
-    /// Runs ticks now. Each tick's signals are emitted before the next.
+    /// Runs ticks now. Each tick's signals are emitted before the next. It stops at an ending.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, ticks: i64) {
         Self::ask(this, "NpcWorld.advance", |stage| {
@@ -230,7 +230,7 @@ impl NpcWorld {
 }
 
 impl NpcWorld {
-    fn ask<T: Default>(
+    pub(super) fn ask<T: Default>(
         this: Gd<Self>,
         call: &str,
         body: impl FnOnce(&Stage) -> Result<T, Rejected>,

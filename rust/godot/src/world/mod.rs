@@ -1,5 +1,6 @@
 //! `NpcWorld`: its settings, and how it starts, ticks and ends.
 
+mod drama;
 mod helpers;
 mod methods;
 mod noise;
@@ -133,6 +134,10 @@ impl NpcWorld {
     /// Emitted when a quest is offered or changes state.
     #[signal]
     fn quest_changed(quest: Gd<NpcQuest>);
+
+    /// Emitted once, when the story reaches one of the storyworld's endings. No more ticks run.
+    #[signal]
+    fn ended(ending: GString);
 
     /// Sets `storyworld`, unless the story has started.
     #[func]

@@ -1,0 +1,56 @@
+//! A player's hand in a world's story, and how the story ended.
+
+use godot::prelude::*;
+
+use super::NpcWorld;
+use crate::script::packed;
+
+#[godot_api(secondary)]
+impl NpcWorld {
+    /// Takes an object out of everyone's sight and reach. Nobody is told. Its `place` becomes
+    /// empty, and its node stays where it is.
+    #[func(gd_self)]
+    fn take_object(this: Gd<Self>, object: Variant) -> bool {
+        Self::ask(this, "NpcWorld.take_object", |stage| {
+            let object = stage.resolve(&object)?;
+            stage.command(|simulation| simulation.move_object(object, None)).map(|()| true)
+        })
+    }
+
+    /// Puts an object at a place, even one that was taken. Nobody is told. Its `place` changes,
+    /// and its node stays where it is.
+    #[func(gd_self)]
+    fn move_object(this: Gd<Self>, object: Variant, place: Variant) -> bool {
+        Self::ask(this, "NpcWorld.move_object", |stage| {
+            let (object, place) = (stage.resolve(&object)?, stage.resolve(&place)?);
+            stage.command(|simulation| simulation.move_object(object, Some(place))).map(|()| true)
+        })
+    }
+
+    /// The storyworld's advice, for `NpcBrain.advise`. Each has a `name`, a `kind` (`information`,
+    /// `conduct`, `mood` or `action`) and the `phrases` that `NpcBrain.advise_text` understands.
+    #[func(gd_self)]
+    fn get_advice(this: Gd<Self>) -> Array<VarDictionary> {
+        Self::ask(this, "NpcWorld.get_advice", |stage| {
+            let all = &stage.rules.advice;
+            let listed = all.iter().map(|(id, advice)| {
+                vdict! {
+                    "name" => all.name(id),
+                    "kind" => advice.kind,
+                    "phrases" => &packed(advice.phrases()),
+                }
+            });
+            Ok(listed.collect())
+        })
+    }
+
+    /// The name of the ending that the story has reached, or an empty string. Once it has one, no
+    /// more ticks run.
+    #[func(gd_self)]
+    fn get_ending(this: Gd<Self>) -> String {
+        Self::ask(this, "NpcWorld.get_ending", |stage| {
+            let ending = stage.read(|simulation| simulation.ending());
+            Ok(ending.map_or("", |ending| stage.rules.endings.name(ending)).to_owned())
+        })
+    }
+}
