@@ -5,6 +5,7 @@ mod condition;
 mod formula;
 mod goap;
 mod graphplan;
+mod pddl;
 mod replay;
 mod strips;
 mod task;
@@ -12,6 +13,7 @@ mod task;
 pub use arithmetic::{Binary, ONE, Unary, Value};
 pub use goap::goap;
 pub use graphplan::{Routes, graphplan};
+pub use pddl::{MOST_PDDL_BYTES, PddlError, PddlFile, PddlTask, read_pddl};
 pub use strips::{Inexpressible, Obstacle};
 pub use task::{
     Condition, Cost, Effect, Formula, Operator, Outcome, Plan, Search, Task, Travel, VarId,

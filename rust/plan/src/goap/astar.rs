@@ -4,16 +4,42 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::estimate::Estimator;
+use super::landmarks::Landmarks;
+use super::packing::Packing;
 use super::problem::Problem;
 use super::span::Span;
 use super::states::States;
 use crate::{Cost, Outcome, Plan, Search, Value};
 
+/// How many nodes a search expands before it is worth starting again with landmarks.
+const SHORT_SEARCH: u32 = 256;
+
 /// Searches from the start. `spans` bounds each variable over all reachable states.
 pub fn search(problem: &Problem, spans: &[Span], budget: u32) -> Search {
-    let mut state: Vec<_> = problem.variables.iter().map(|variable| variable.start).collect();
+    let quick = |budget| expand(problem, Guide::Quick(Estimator::new(problem, spans)), budget);
+    if budget <= SHORT_SEARCH || !Landmarks::suit(problem) {
+        return quick(budget);
+    }
+    let short = quick(SHORT_SEARCH);
+    if short.outcome != Outcome::BudgetSpent {
+        return short;
+    }
+    let Some(landmarks) = Landmarks::new(problem, spans) else { return quick(budget) };
+    let long =
+        expand(problem, Guide::Thorough(landmarks, Packing::new(spans)), budget - SHORT_SEARCH);
+    Search { nodes: SHORT_SEARCH + long.nodes, ..long }
+}
+
+/// How a search estimates its states, and stores them.
+enum Guide<'problem> {
+    Quick(Estimator<'problem>),
+    Thorough(Landmarks, Packing),
+}
+
+fn expand(problem: &Problem, guide: Guide, budget: u32) -> Search {
+    let mut state = problem.start();
     let mut next = state.clone();
-    let mut frontier = Frontier::new(problem, spans);
+    let mut frontier = Frontier::new(problem, guide);
     frontier.offer(&state, Route { cost: 0, steps: 0, parent: 0, operator: 0 });
     let mut nodes = 0;
     while let Some(number) = frontier.take_best() {
@@ -25,7 +51,7 @@ pub fn search(problem: &Problem, spans: &[Span], budget: u32) -> Search {
             return Search { outcome: Outcome::BudgetSpent, nodes };
         }
         nodes += 1;
-        state.copy_from_slice(frontier.states.get(number));
+        frontier.read(number, &mut state);
         let journeys = problem.journeys(&state);
         for action in &problem.actions {
             let journey = match (action.site, journeys) {
@@ -57,8 +83,8 @@ struct Route {
 #[derive(Clone, Copy)]
 struct Node {
     route: Route,
-    /// Nothing for a dead end.
-    estimate: Option<Cost>,
+    /// The least cost still to come, and the fewest steps at that cost. Nothing for a dead end.
+    estimate: Option<(Cost, u32)>,
     is_goal: bool,
     is_open: bool,
 }
@@ -75,26 +101,40 @@ struct Rank {
 /// The states met so far. A state and its node share a number.
 struct Frontier<'problem> {
     problem: &'problem Problem<'problem>,
-    estimator: Estimator<'problem>,
+    guide: Guide<'problem>,
     states: States,
     nodes: Vec<Node>,
     queue: BinaryHeap<Reverse<Rank>>,
 }
 
 impl<'problem> Frontier<'problem> {
-    fn new(problem: &'problem Problem, spans: &[Span]) -> Self {
+    fn new(problem: &'problem Problem, guide: Guide<'problem>) -> Self {
+        let width = match &guide {
+            Guide::Quick(_) => problem.variables.len(),
+            Guide::Thorough(_, packing) => packing.width(),
+        };
         Self {
             problem,
-            estimator: Estimator::new(problem, spans),
-            states: States::new(problem.variables.len()),
+            guide,
+            states: States::new(width),
             nodes: Vec::with_capacity(32),
             queue: BinaryHeap::with_capacity(32),
         }
     }
 
+    fn read(&self, number: usize, state: &mut [Value]) {
+        match &self.guide {
+            Guide::Quick(_) => state.copy_from_slice(self.states.get(number)),
+            Guide::Thorough(_, packing) => packing.unpack(self.states.get(number), state),
+        }
+    }
+
     /// Queues a state, unless it is a dead end or a route as good is known.
     fn offer(&mut self, state: &[Value], route: Route) {
-        let number = self.states.intern(state);
+        let number = self.states.intern(match &mut self.guide {
+            Guide::Quick(_) => state,
+            Guide::Thorough(_, packing) => packing.pack(state),
+        });
         if let Some(known) = self.nodes.get_mut(number) {
             if (known.route.cost, known.route.steps) <= (route.cost, route.steps) {
                 return;
@@ -102,13 +142,17 @@ impl<'problem> Frontier<'problem> {
             // The estimate is not consistent, so even an expanded node may have to reopen.
             (known.route, known.is_open) = (route, true);
         } else {
-            let is_goal = self.problem.goal.iter().all(|condition| condition.holds(state));
-            let estimate = if is_goal { Some(0) } else { self.estimator.estimate(state) };
+            let is_goal = self.problem.is_goal(state);
+            let estimate = match &mut self.guide {
+                _ if is_goal => Some((0, 0)),
+                Guide::Quick(estimator) => estimator.estimate(state).map(|cost| (cost, 1)),
+                Guide::Thorough(landmarks, _) => landmarks.estimate(state),
+            };
             self.nodes.push(Node { route, estimate, is_goal, is_open: true });
         }
-        if let Node { estimate: Some(estimate), is_goal, .. } = self.nodes[number] {
+        if let Some((estimate, steps)) = self.nodes[number].estimate {
             let least_cost = route.cost.saturating_add(estimate);
-            let least_steps = route.steps.saturating_add(u32::from(!is_goal));
+            let least_steps = route.steps.saturating_add(steps);
             self.queue.push(Reverse(Rank { least_cost, least_steps, estimate, number }));
         }
     }

@@ -3,6 +3,8 @@
 mod action;
 mod astar;
 mod estimate;
+mod landmarks;
+mod packing;
 mod problem;
 mod reach;
 mod relevance;

@@ -4,6 +4,9 @@ use super::Budget;
 use super::bits::Bits;
 use super::graph::{Graph, Move};
 
+/// Weighing this many open facts counts as a node, so that a budget bounds time on wide goals too.
+const FACTS_PER_NODE: usize = 16;
+
 /// A point at which one fact gets its supporter.
 struct Choice {
     /// The moves that go with every earlier choice.
@@ -46,6 +49,7 @@ impl Covers {
                 let chosen = |choice: &Choice| choice.supporters[choice.tried - 1];
                 return Some(self.choices.iter().map(chosen).collect());
             }
+            budget.spend((open.len() / FACTS_PER_NODE) as u32)?;
             let mut allowed = choice.allowed.clone();
             graph.exclude(self.level, step, &mut allowed);
             self.choices.push(Choice::new(graph, allowed, open));

@@ -1,0 +1,92 @@
+//! Reads STRIPS problems written in PDDL, and grounds them into a [`Task`].
+
+mod action;
+mod domain;
+mod ground;
+mod join;
+mod literal;
+mod problem;
+mod syntax;
+mod unsupported;
+mod vocabulary;
+
+use crate::Task;
+
+/// The size of the largest PDDL file that is read.
+pub const MOST_PDDL_BYTES: usize = 4 << 20;
+
+/// A domain or problem file.
+#[derive(Clone, Copy, Debug)]
+pub struct PddlFile<'file> {
+    /// What messages call it.
+    pub name: &'file str,
+    /// UTF-8, or UTF-16 with a byte order mark.
+    pub bytes: &'file [u8],
+}
+
+/// A PDDL problem, ready for a planner.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PddlTask {
+    /// A flag for each atom that can change, and an operator for each reachable ground action.
+    pub task: Task,
+    /// Each operator as a plan shows it: `(stack a b)`, in lower case.
+    pub names: Vec<String>,
+}
+
+/// The first mistake or unsupported feature in a pair of PDDL files.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}:{line}:{column}: {message}")]
+pub struct PddlError {
+    /// The file's name.
+    pub file: String,
+    /// From 1.
+    pub line: u32,
+    /// From 1, in characters.
+    pub column: u32,
+    /// What is wrong, and what to do about it.
+    pub message: String,
+}
+
+/// Reads STRIPS with typing, constants, equality, negative preconditions and action costs.
+///
+/// # Errors
+///
+/// If either file has a mistake, uses any other feature, or passes a limit on size.
+pub fn read_pddl(domain: PddlFile, problem: PddlFile) -> Result<PddlTask, PddlError> {
+    let in_domain = |mistake: Mistake| mistake.within(domain);
+    let in_problem = |mistake: Mistake| mistake.within(problem);
+    let tree = syntax::parse(domain.bytes).map_err(in_domain)?;
+    let mut domain = domain::read(&tree).map_err(in_domain)?;
+    let tree = syntax::parse(problem.bytes).map_err(in_problem)?;
+    let problem = problem::read(&tree, &mut domain).map_err(in_problem)?;
+    ground::ground(&domain, &problem).map_err(in_domain)
+}
+
+#[derive(Clone, Copy)]
+struct Position {
+    line: u32,
+    column: u32,
+}
+
+impl Position {
+    const START: Self = Self { line: 1, column: 1 };
+
+    fn mistake(self, message: impl Into<String>) -> Mistake {
+        Mistake { at: self, message: message.into() }
+    }
+}
+
+/// An error that does not yet know its file.
+struct Mistake {
+    at: Position,
+    message: String,
+}
+
+impl Mistake {
+    fn within(self, file: PddlFile) -> PddlError {
+        let Position { line, column } = self.at;
+        PddlError { file: file.name.into(), line, column, message: self.message }
+    }
+}
+
+type Reading<T> = Result<T, Mistake>;

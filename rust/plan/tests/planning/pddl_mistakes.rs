@@ -1,0 +1,120 @@
+//! What the PDDL reader says about files that it cannot take.
+
+use std::cell::Cell;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use wagtongue_plan::*;
+
+use crate::pddl::{DOMAIN, PROBLEM, edited, read};
+use crate::random::check;
+
+#[track_caller]
+fn assert_says(result: Result<PddlTask, PddlError>, place: &str, words: &str) {
+    let message = result.map(|_| ()).expect_err(words).to_string();
+    assert!(message.starts_with(place) && message.contains(words), "{place} {words}: {message}");
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_place_and_a_remedy() {
+    for (old, new, place, words) in [
+        ("(here ?to)", "(hree ?to)", "domain:16:38:", "predicate `hree`; did you mean `here`?"),
+        ("(here ?to)", "(here to)", "domain:16:43:", "did you mean `?to`?"),
+        ("(here ?to)", "(here ?too)", "domain:16:43:", "did you mean `?to`?"),
+        ("(here ?to)", "(here)", "domain:16:38:", "write `(here ?p)`"),
+        ("(lies ?i ?p)", "(lies ?p ?i)", "domain:24:57:", "wants `letter` or `parcel`"),
+        (":effect", ":effects", "domain:16:5:", "did you mean `:effect`?"),
+        (":typing", ":typng", "domain:3:26:", "did you mean `:typing`?"),
+        ("action collect", "action walk", "domain:17:12:", "`walk` is declared twice"),
+        ("- item\n", "- item item - letter\n", "domain:4:32:", "a kind of itself"),
+        ("(lies ?i ?p))))", "(lies ?i ?p)))", "domain:2:1:", "never closed"),
+        ("boots - parcel", "boots - parcle", "problem:5:21:", "did you mean `parcel`?"),
+        ("(flooded ford)", "(flooded bill)", "problem:6:33:", "wants `place`"),
+        ("(flooded ford)", "(not (here office))", "problem:6:25:", "also says that this holds"),
+        ("(:domain post)", "(:domain mail)", "problem:2:12:", "defines `post`"),
+        ("mill) 9", "mill) -9", "problem:9:36:", "a whole number from 0"),
+        ("mill office) 4", "office mill) 4", "problem:9:65:", "already has the value 9"),
+        ("minimize (total-cost)))", "minimize (total-cost))))", "problem:13:35:", "closes nothing"),
+    ] {
+        assert_says(edited(old, new), place, words);
+    }
+    assert_says(read(PROBLEM, DOMAIN), "domain:1:9:", "the domain file comes first");
+    assert_says(read(DOMAIN, "; nothing"), "problem:1:1:", "holds no PDDL");
+    assert_says(read(DOMAIN, b"(define\r\n\0)"), "problem:2:1:", "save the file as UTF-8");
+}
+
+#[test]
+fn any_other_feature_is_refused_by_name() {
+    for (old, new, place, words) in [
+        (":typing", ":adl", "domain:3:", "`:adl` is not supported"),
+        ("(here ?p)", "(or (here ?p) (laden))", "domain:23:", "`or` needs `:disjunctive-"),
+        ("(here ?p)", "(not (and (here ?p) (laden)))", "domain:23:", ":disjunctive-"),
+        ("(here ?p)", "(exists (?q) (here ?q))", "domain:23:", "`exists` needs `:existential-"),
+        ("(here ?p)", "(forall (?q) (here ?q))", "domain:23:", "`forall` needs `:universal-"),
+        ("(here ?p)", "(< (distance ?p ?p) 3)", "domain:23:", ":numeric-fluents"),
+        ("(here ?p)", "(= (distance ?p ?p) 3)", "domain:23:", ":numeric-fluents"),
+        ("(here ?to)", "(when (laden) (here ?to))", "domain:16:", "`when` needs `:conditional-"),
+        ("(here ?to)", "(forall (?q) (here ?q))", "domain:16:", ":conditional-effects"),
+        ("(here ?to)", "(increase (distance ?to ?to) 1)", "domain:16:", ":numeric-fluents"),
+        ("(here ?to)", "(decrease (total-cost) 1)", "domain:16:", "`decrease` needs"),
+        ("(total-cost) 2", "(total-cost) (* 2 2)", "domain:20:", ":numeric-fluents"),
+        ("(total-cost) 2", "(total-cost) 2.5", "domain:20:", "fractional cost"),
+        ("- number", "- place", "domain:12:", ":object-fluents"),
+        (":action collect", ":durative-action collect", "domain:17:", ":durative-actions"),
+        (":action collect", ":derived", "domain:17:", ":derived-predicates"),
+        ("(flooded ford)", "(at 5 (flooded ford))", "problem:6:", ":timed-initial-literals"),
+        ("(lies bill mill)", "(preference p (laden))", "problem:12:", ":preferences"),
+        ("minimize", "maximize", "problem:13:", "`:metric` is not supported"),
+    ] {
+        assert_says(edited(old, new), place, words);
+    }
+}
+
+#[test]
+fn what_passes_a_limit_is_refused() {
+    let many =
+        |prefix: &str, count| (0..count).map(|n| format!("{prefix}{n} ")).collect::<String>();
+    assert_says(read(DOMAIN, "(".repeat(100_000)), "problem:1:65:", "limit of 64");
+    assert_says(read(DOMAIN, " ".repeat(MOST_PDDL_BYTES + 1)), "problem:1:1:", "limit of 4 MiB");
+    assert_says(edited("bill -", &"b".repeat(257)), "problem:4:", "limit of 256 characters");
+    assert_says(
+        edited("(:types ", &format!("(:types {}", many("t", 1001))),
+        "domain:4:",
+        "1000 types",
+    );
+    let wide = |count| format!("({} ?i - item)", many("?x", count));
+    assert_says(edited("(?i - item)", &wide(32)), "domain:18:", "limit of 32 parameters");
+    assert_says(edited("(?i - item)", &wide(20)), "domain:17:", "limit of 100000 actions");
+    let futile = format!(
+        "(:action idle :parameters {} :precondition (not (= ?i ?i))) (:action walk",
+        wide(30)
+    );
+    assert_says(edited("(:action walk", &futile), "domain:13:", "limit of 20000000 matches");
+}
+
+#[test]
+fn no_shuffling_of_words_makes_the_reader_or_a_planner_panic() {
+    let spaced = format!("{DOMAIN}|{PROBLEM}").replace('(', " ( ").replace(')', " ) ");
+    let words: Vec<_> = spaced.split(' ').filter(|word| !word.is_empty()).collect();
+    let (accepted, refused) = (Cell::new(0), Cell::new(0));
+    check(10_000, vec(any::<(Index, Index, bool)>(), 1..3), |edits| {
+        let mut words = words.clone();
+        for (to, from, erase) in edits {
+            let place = to.index(words.len());
+            words[place] = if erase { "" } else { words[from.index(words.len())] };
+        }
+        let text = words.join(" ");
+        let (domain, problem) = text.split_once('|').unwrap_or((&text, ""));
+        match read(domain, problem) {
+            Ok(PddlTask { task, .. }) => {
+                let by_graph = graphplan(&task, 1_000_000, 1).unwrap().outcome;
+                let by_search = goap(&task, 100_000).outcome;
+                assert_eq!(by_graph == Outcome::Impossible, by_search == Outcome::Impossible);
+                accepted.set(accepted.get() + 1);
+            }
+            Err(_) => refused.set(refused.get() + 1),
+        }
+    });
+    assert!(accepted.get() > 100 && refused.get() > 100, "{accepted:?} {refused:?}");
+}
