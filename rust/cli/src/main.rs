@@ -3,6 +3,7 @@
 mod check;
 mod describe;
 mod disk;
+mod plan;
 mod run;
 mod story;
 mod why;
@@ -23,12 +24,16 @@ enum Command {
     Check(check::Options),
     /// Trace an event back through its causes
     Why(why::Options),
+    /// Solve a planning problem written in PDDL
+    Plan(plan::Options),
 }
 
 /// Why a command stopped short. Bad usage never gets this far: clap exits with 2.
 enum Failure {
     BadInput(String),
     Output(io::Error),
+    /// A search ended without a plan. Holds the exit status and the reason.
+    Unsolved(u8, String),
 }
 
 impl From<Problems> for Failure {
@@ -48,6 +53,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Run(options) => run::run(&options, &mut out),
         Command::Why(options) => why::why(&options, &mut out),
+        Command::Plan(options) => plan::plan(&options, &mut out),
         Command::Check(options) => check::check(&options, &mut out),
     };
     match result.and(out.flush().map_err(Failure::from)) {
@@ -57,6 +63,10 @@ fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         Err(Failure::Output(error)) => eprintln!("cannot write the output: {error}"),
+        Err(Failure::Unsolved(status, reason)) => {
+            eprintln!("{reason}");
+            return ExitCode::from(status);
+        }
         Err(Failure::BadInput(message)) => eprintln!("{message}"),
     }
     ExitCode::FAILURE
