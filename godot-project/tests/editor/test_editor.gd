@@ -64,6 +64,7 @@ func test_the_editor_shows_inherited_values_saves_touched_fields_and_simulates_n
 	var output := _run(["--editor", "--quit-after", "5000", "--", "--probe"])
 	for line: String in ["inherited greed: 6.0", "stereotypes: farmer,idler", "joins: 0"]:
 		assert_contains(output, line)
+	assert_contains(output, "arithmetic", "a planner that cannot serve a goal is warned of")
 	var saved := FileAccess.get_file_as_string(_path("farm.tscn"))
 	assert_eq(saved.get_slice('character_id = "ann"', 1).strip_edges(), "possessions/gold = 0")
 
