@@ -30,6 +30,7 @@ pub use explain::{Explanation, Rejection};
 pub use grounds::Grounds;
 pub use intention::{Aim, Intention};
 pub use memory::Memory;
+pub(crate) use network::Dropped;
 pub use noise::Noises;
 pub(crate) use outlook::Outlook;
 pub(crate) use tell::{Occasion, Telling};
@@ -118,8 +119,12 @@ impl Mind {
         blueprint: &Blueprint,
     ) -> Result<(), Problems> {
         let mut problems = Problems::default();
-        for &goal in
-            self.goals.iter().filter(|&&goal| self.planner_for(rules, goal) == Planner::Graphplan)
+        let named = blueprint.planners.iter().filter_map(|(goal, ..)| goal.as_ref());
+        for &goal in self
+            .goals
+            .iter()
+            .chain(named)
+            .filter(|&&goal| self.planner_for(rules, goal) == Planner::Graphplan)
         {
             let chosen =
                 blueprint.planners.iter().rfind(|(only, ..)| only.is_none_or(|only| only == goal));

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Aim, Casting, Mind, Outlook, Thought};
 use crate::rules::{
-    ActionId, EntityId, Method, Phrase, Slots, Subtask, TaskId, Tick, Value, View, Work,
+    ActionId, Argument, Clause, EntityId, GoalId, Method, Phrase, Slots, Stock, Subtask, TaskId,
+    Tick, Value, View, Work,
 };
 use crate::world::{Causes, Deed, World};
 
@@ -39,6 +40,8 @@ struct Frame {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Repair {
     failed: Vec<Slots>,
+    /// Whether the author allows a wait, in which case an action's `retry` does not apply.
+    is_patient: bool,
     /// When it first could not be done.
     since: Option<Tick>,
     /// Until when the last failure is worth waiting out, whatever the author's patience.
@@ -51,7 +54,22 @@ pub(super) enum Progress {
     Next(Vec<Deed>),
     Waiting,
     Done,
-    Failed,
+    /// With the reason, unless an event has already given it.
+    Failed(Option<Argument>),
+}
+
+/// A method that was given up.
+#[derive(PartialEq)]
+pub(crate) struct Dropped {
+    pub goal: GoalId,
+    pub label: Phrase,
+    pub why: Option<Argument>,
+    pub causes: Causes,
+}
+
+fn unmet(clause: &Clause, outlook: &Outlook, slots: &[Value]) -> Argument {
+    let plain = || Stock::WhyUnmet.with([Argument::Words(clause.source.clone())]);
+    clause.otherwise.as_ref().map_or_else(plain, |otherwise| otherwise.fill(outlook, slots)).into()
 }
 
 impl Frame {
@@ -69,7 +87,7 @@ impl Frame {
 
     fn has_lapsed(&self, outlook: &Outlook) -> bool {
         self.method(outlook).is_some_and(|(method, slots, _)| {
-            method.lasts.as_ref().is_some_and(|lasts| !lasts.holds(outlook, slots))
+            method.lasts.as_ref().is_some_and(|lasts| !lasts.expr.holds(outlook, slots))
         })
     }
 
@@ -85,7 +103,9 @@ impl Frame {
                 .casts_when(&method.when, &method.roles, &self.slots)
                 .into_iter();
             casts
-                .filter(|cast| method.lasts.as_ref().is_none_or(|lasts| lasts.holds(outlook, cast)))
+                .filter(|cast| {
+                    method.lasts.as_ref().is_none_or(|lasts| lasts.expr.holds(outlook, cast))
+                })
                 .map(move |cast| (index, cast))
         });
         let chosen = options.into_iter().find(|option| !self.tried.contains(option));
@@ -144,21 +164,30 @@ impl Network {
         }
     }
 
+    pub fn is_patient(&self) -> bool {
+        self.stack.last().is_some_and(|frame| frame.repair.is_patient)
+    }
+
     fn move_on(&mut self) {
         if let Some(frame) = self.stack.last_mut() {
             (frame.next, frame.repair) = (frame.next.map(|next| next + 1), Repair::default());
         }
     }
 
-    fn drop_method(&mut self, outlook: &Outlook, thought: &mut Thought) {
+    fn drop_method(&mut self, outlook: &Outlook, why: Option<Argument>, thought: &mut Thought) {
         let Some(frame) = self.stack.last_mut() else { return };
         let label =
             frame.method(outlook).map(|(method, slots, _)| method.label.fill(outlook, slots));
-        thought.dropped.extend(
-            label
-                .filter(|_| !self.causes.is_empty())
-                .map(|label| (self.aim.goal, label, self.causes.clone())),
-        );
+        // A task that recurs would otherwise be given up once for each level.
+        let is_news =
+            |label: &Phrase| thought.dropped.iter().all(|earlier| earlier.label != *label);
+        let dropped = label.filter(is_news).map(|label| Dropped {
+            goal: self.aim.goal,
+            label,
+            why,
+            causes: self.causes.clone(),
+        });
+        thought.dropped.extend(dropped);
         (frame.next, frame.repair) = (None, Repair::default());
     }
 
@@ -195,20 +224,30 @@ impl Network {
                 None if frame.choose_method(outlook) => {}
                 None => {
                     self.stack.pop();
-                    self.drop_method(outlook, thought);
+                    self.drop_method(outlook, None, thought);
                 }
                 Some((Some(subtask), slots)) if !frame.has_lapsed(outlook) => {
                     match self.attempt(subtask, &slots, mind, world, budget, thought) {
-                        Some(Progress::Failed) => self.drop_method(outlook, thought),
+                        Some(Progress::Failed(why)) => self.drop_method(outlook, why, thought),
                         Some(Progress::Done) => self.move_on(),
                         Some(progress) => return progress,
                         None => {}
                     }
                 }
-                Some(_) => self.drop_method(outlook, thought),
+                Some((_, slots)) => {
+                    let lapsed = frame
+                        .method(outlook)
+                        .and_then(|(method, ..)| method.lasts.as_ref())
+                        .filter(|_| frame.has_lapsed(outlook));
+                    let why = lapsed.map_or(
+                        Argument::Words("its steps did not finish the task".into()),
+                        |lasts| unmet(lasts, outlook, &slots),
+                    );
+                    self.drop_method(outlook, Some(why), thought);
+                }
             }
         }
-        if has_succeeded && self.stack.is_empty() { Progress::Done } else { Progress::Failed }
+        if has_succeeded && self.stack.is_empty() { Progress::Done } else { Progress::Failed(None) }
     }
 
     /// What comes of a subtask, or nothing if it is a task, which is now on the stack.
@@ -229,16 +268,22 @@ impl Network {
             .collect();
         let depth = self.stack.len();
         let repair = &mut self.stack.last_mut()?.repair;
+        repair.is_patient = subtask.patience > 0;
+        let failed = |why: String| Progress::Failed(Some(Argument::Words(why)));
         Some(match subtask.work {
-            Work::Task(task) => {
-                match Self::frame(task, &given, outlook).filter(|_| depth < MOST_DEPTH) {
-                    Some(frame) => {
-                        self.stack.push(frame);
-                        return None;
-                    }
-                    None => Progress::Failed,
-                }
+            Work::Task(_) if depth >= MOST_DEPTH => {
+                failed(format!("tasks nest over {MOST_DEPTH} deep"))
             }
+            Work::Task(task) => match Self::frame(task, &given, outlook) {
+                Some(frame) => {
+                    self.stack.push(frame);
+                    return None;
+                }
+                None => failed(format!(
+                    "nobody and nothing suits the roles of `{}`",
+                    outlook.rules().tasks.name(task)
+                )),
+            },
             Work::Action(action) => repair.next_try(
                 mind.ways_to(outlook, action, &given),
                 subtask.patience,
@@ -252,19 +297,25 @@ impl Network {
                     casts.into_iter().next().map(|cast| (Aim::adopt(goal, cast, outlook), 0))
                 };
                 repair.aim = repair.aim.take().or_else(adopt);
-                match &mut repair.aim {
-                    Some((aim, plans))
-                        if aim.is_met(outlook)
-                            || (*plans > repair.failed.len() && aim.holds(outlook)) =>
-                    {
-                        Progress::Done
-                    }
-                    Some((aim, plans)) if *plans < MOST_REPLANS => {
+                let Some((aim, plans)) = &mut repair.aim else {
+                    return Some(failed(format!(
+                        "nobody and nothing suits the roles of `{}`",
+                        outlook.rules().goals.name(goal)
+                    )));
+                };
+                if aim.is_met(outlook) || (*plans > repair.failed.len() && aim.holds(outlook)) {
+                    return Some(Progress::Done);
+                }
+                match (*plans < MOST_REPLANS)
+                    .then(|| mind.plan(world, aim, budget, false, thought).ok())
+                    .flatten()
+                {
+                    Some(deeds) => {
                         *plans += 1;
-                        mind.plan(world, aim, budget, false, thought)
-                            .map_or(Progress::Failed, Progress::Next)
+                        Progress::Next(deeds)
                     }
-                    _ => Progress::Failed,
+                    None if repair.may_wait(subtask.patience, outlook.tick()) => Progress::Waiting,
+                    None => failed(mind.why_stuck(world, goal)),
                 }
             }
         })
@@ -272,36 +323,58 @@ impl Network {
 }
 
 impl Repair {
+    fn may_wait(&mut self, patience: Tick, now: Tick) -> bool {
+        now < self.since.get_or_insert(now).saturating_add(patience).max(self.busy_until)
+    }
+
     /// Another way of doing an action, or else a wait for one that failed, or else failure.
-    fn next_try(&mut self, ways: Vec<Deed>, patience: Tick, now: Tick) -> Progress {
-        if let Some(fresh) = ways.iter().find(|deed| !self.failed.contains(&deed.slots)) {
+    fn next_try(
+        &mut self,
+        ways: Result<Vec<Deed>, Argument>,
+        patience: Tick,
+        now: Tick,
+    ) -> Progress {
+        if let Some(fresh) = ways.iter().flatten().find(|deed| !self.failed.contains(&deed.slots)) {
             return Progress::Next(vec![fresh.clone()]);
         }
-        let since = *self.since.get_or_insert(now);
-        let is_worth_waiting = now < since.saturating_add(patience) || self.busy_until > 0;
-        match ways.into_iter().next() {
-            Some(again) if is_worth_waiting => Progress::Next(vec![again]),
-            None if now < since.saturating_add(patience).max(self.busy_until) => Progress::Waiting,
-            _ => Progress::Failed,
+        match (self.may_wait(patience, now), ways) {
+            (may_wait, Ok(mut again)) if may_wait || self.busy_until > 0 => {
+                Progress::Next(vec![again.swap_remove(0)])
+            }
+            (true, _) => Progress::Waiting,
+            (false, ways) => Progress::Failed(ways.err().filter(|_| self.failed.is_empty())),
         }
     }
 }
 
 impl Mind {
-    /// The ways in which the character believes that it could do an action now, best first.
-    fn ways_to(&self, outlook: &Outlook, id: ActionId, given: &[(&str, EntityId)]) -> Vec<Deed> {
-        let action = &outlook.rules().actions[id];
-        let me = [self.me; 2];
-        let is_able = (id.is_built_in() || self.actions.contains(&id))
-            && [&action.gates, &action.gates_in_person]
-                .iter()
-                .all(|gates| outlook.shut_gate(gates, me).is_none());
-        let mut deeds = if is_able {
-            super::ground::deeds(id, Casting::new(*outlook).given(given), *outlook)
-        } else {
-            Vec::new()
-        };
-        deeds.retain(|deed| action.needs.iter().all(|need| need.expr.holds(outlook, &deed.slots)));
-        deeds
+    /// The ways in which the character believes that it could do an action now, best first, or why
+    /// there are none.
+    fn ways_to(
+        &self,
+        outlook: &Outlook,
+        id: ActionId,
+        given: &[(&str, EntityId)],
+    ) -> Result<Vec<Deed>, Argument> {
+        let (name, action) = (outlook.rules().actions.name(id), &outlook.rules().actions[id]);
+        if !id.is_built_in() && !self.actions.contains(&id) {
+            return Err(Argument::Words(format!("`{name}` is not one of its actions")));
+        }
+        if let Some(gate) = [&action.gates, &action.gates_in_person]
+            .into_iter()
+            .find_map(|gates| outlook.shut_gate(gates, [self.me; 2]))
+        {
+            return Err(unmet(gate, outlook, &[]));
+        }
+        let mut why = None;
+        let mut deeds = super::ground::deeds(id, Casting::new(*outlook).given(given), *outlook);
+        deeds.retain(|deed| {
+            let need = action.needs.iter().find(|need| !need.expr.holds(outlook, &deed.slots));
+            why = why.take().or_else(|| need.map(|need| unmet(need, outlook, &deed.slots)));
+            need.is_none()
+        });
+        let nothing_suits =
+            || Argument::Words(format!("nobody and nothing suits the roles of `{name}`"));
+        if deeds.is_empty() { Err(why.unwrap_or_else(nothing_suits)) } else { Ok(deeds) }
     }
 }

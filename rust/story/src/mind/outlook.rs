@@ -26,8 +26,10 @@ impl<'a> Outlook<'a> {
         self.world.rules()
     }
 
+    /// Something hidden that has been taken away is still thought to be there.
     pub fn exists(&self, entity: EntityId) -> bool {
         self.world.entity(entity).is_some()
+            && (self.world.is_onstage(entity) || self.is_hidden(entity))
     }
 
     pub fn is_alive(&self, entity: EntityId) -> bool {

@@ -81,7 +81,7 @@ impl Mind {
         let Some(mut network) = under_way.or_else(begin) else { return Ok(false) };
         let is_met = network.aim.is_met(&self.outlook(world));
         match if is_met { Progress::Done } else { network.advance(self, world, budget, thought) } {
-            Progress::Failed => return Err(network.aim),
+            Progress::Failed(_) => return Err(network.aim),
             // A task that was done before it began is no achievement.
             Progress::Done => {
                 thought

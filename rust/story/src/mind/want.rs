@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, Casting, Intention, Mind, Noises, Outlook};
-use crate::rules::{GoalId, ONE, Phrase, Planner, Tick, Value, View};
+use super::{Aim, Casting, Dropped, Intention, Mind, Noises, Outlook};
+use crate::rules::{GoalId, ONE, Planner, Tick, Value, View};
 use crate::world::{Causes, World};
 
 /// A goal with no plan rests for this many seconds, and twice as long after each further try.
@@ -33,8 +33,7 @@ pub(crate) struct Thought {
     pub stuck: Vec<(Aim, bool)>,
     /// Tasks that have come to their end.
     pub achieved: Vec<(Aim, Causes)>,
-    /// Methods that were dropped, by their labels.
-    pub dropped: Vec<(GoalId, Phrase, Causes)>,
+    pub dropped: Vec<Dropped>,
     pub searches: u64,
     pub nodes: u64,
 }

@@ -191,7 +191,7 @@ impl Compiler {
         (in_person, always)
     }
 
-    fn clause(&mut self, text: &Text, scope: &mut Scope) -> Clause {
+    pub(super) fn clause(&mut self, text: &Text, scope: &mut Scope) -> Clause {
         Clause { expr: self.expr(text, Kind::Flag, scope), source: one_line(text), otherwise: None }
     }
 

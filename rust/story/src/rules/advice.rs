@@ -1,7 +1,8 @@
 //! What a player can say to sway a character, and how typed text is matched to it.
 
 use super::compile::Compiler;
-use super::{Assignment, Change, Expr, GoalId, Kind, Role, Scope, Template, Topic};
+use super::line::line_key;
+use super::{Assignment, Change, Expr, GoalId, Kind, Pool, Role, Scope, Template, Topic};
 use crate::source::{Element, Text, unknown};
 
 const KINDS: [&str; 4] = ["information", "conduct", "mood", "action"];
@@ -87,13 +88,63 @@ impl Compiler {
             phrases: element.all("phrase").map(|phrase| self.phrase(phrase, &roles)).collect(),
             when: self.child_expr(element, "when", Kind::Flag, scope),
             effects: self.effects(element, "does", scope),
-            label: self.line_or_name(element, "label", scope),
+            label: match element.child("phrase").filter(|_| element.child("label").is_none()) {
+                Some(phrase) => self.template(line_key(element, "label"), &phrase.text, scope),
+                None => self.line_or_name(element, "label", scope),
+            },
             roles,
             informs,
             goal,
         };
+        self.check_advice(element, &advice);
         let id = self.rules.advice.push(&name, advice);
         self.add_topic(element, &name, Topic::Advice(id));
+    }
+
+    fn check_advice(&mut self, element: &Element, advice: &Advice) {
+        if advice.kind == "action" && element.attribute("goal").is_none() {
+            self.problems.add(element.at(), "advice of this kind needs `goal=\"...\"`");
+        }
+        let wanted = advice.goal.map_or(&[][..], |goal| &self.rules.goals[goal].roles);
+        let is_passed_on = |role: &Role| wanted.iter().any(|other| other.name == role.name);
+        if let (Some(role), false) =
+            (advice.roles.first(), wanted.is_empty() || advice.roles.iter().any(is_passed_on))
+        {
+            self.problems.add(
+                element.at(),
+                unknown(
+                    "role of the goal",
+                    &role.name,
+                    wanted.iter().map(|role| role.name.as_str()),
+                ),
+            );
+        }
+        for (written, phrase) in element.all("phrase").zip(advice.phrases()) {
+            if self
+                .rules
+                .advice
+                .iter()
+                .any(|(_, other)| other.phrases().any(|taken| taken == phrase))
+            {
+                self.problems.add(written.at(), "other advice already has this phrase");
+            }
+            let must_be_named =
+                |role: &&Role| !matches!(role.pool, Pool::Exactly(_)) && role.prefer.is_none();
+            if let Some(role) = advice
+                .roles
+                .iter()
+                .filter(must_be_named)
+                .find(|role| !phrase.contains(&format!("<{}>", role.name)))
+            {
+                self.problems.add(
+                    written.at(),
+                    format!(
+                        "the phrase leaves out {{{0}}}; add it, or give `{0}` an `is` or `prefer`",
+                        role.name
+                    ),
+                );
+            }
+        }
     }
 
     fn phrase(&mut self, element: &Element, roles: &[Role]) -> Vec<Word> {

@@ -119,6 +119,7 @@ stock_lines! {
     FactIs "fact_is" "subject property value",
     Balked "balked" "actor what",
     GaveUp "gave_up" "actor what",
+    GaveUpBecause "gave_up_because" "actor what why",
     Taken "taken" "target",
     Moved "moved" "target place",
     Advised "advised" "target what",

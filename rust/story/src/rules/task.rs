@@ -1,7 +1,7 @@
 //! Task networks: tasks, the methods that do them, and the steps of a method.
 
 use super::compile::{Compiler, LARGEST};
-use super::{ActionId, Expr, GoalId, Kind, Role, Scope, TaskId, Template, Tick, TypeId};
+use super::{ActionId, Clause, Expr, GoalId, Kind, Role, Scope, TaskId, Template, Tick, TypeId};
 use crate::source::{Element, Problem, Text, same_name};
 
 /// Something to get done, in one of several ways. Its slots are `actor`, a spare, and its roles.
@@ -20,7 +20,7 @@ pub(crate) struct Method {
     pub when: Vec<Expr>,
     pub roles: Vec<Role>,
     /// The method is dropped as soon as this stops holding.
-    pub lasts: Option<Expr>,
+    pub lasts: Option<Clause>,
     pub subtasks: Vec<Subtask>,
     pub label: Template,
 }
@@ -30,7 +30,7 @@ pub(crate) struct Subtask {
     pub work: Work,
     /// Roles that are filled by expression, by name. The others are cast.
     pub given: Vec<(String, Expr)>,
-    /// How long to wait for an action that cannot be done yet.
+    /// How long to wait for an action or goal that cannot be done yet.
     pub patience: Tick,
 }
 
@@ -82,7 +82,7 @@ impl Compiler {
             rank,
             when: self.when(element, &mut roles, scope),
             roles,
-            lasts: self.child_expr(element, "while", Kind::Flag, scope),
+            lasts: self.text_of(element, "while").map(|text| self.clause(text, scope)),
             subtasks: element.all("do").filter_map(|step| self.subtask(step, scope)).collect(),
             label: self.line_or_name(element, "label", scope),
         }

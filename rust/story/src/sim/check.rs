@@ -42,11 +42,8 @@ impl Simulation {
         if let Some(venue) = deed.venue(&self.world.truth(deed.actor()))
             && !self.world.is_in_reach(deed.actor(), venue)
         {
-            let why = if self.world.entity(venue).is_some() {
-                Stock::WhyOutOfReach
-            } else {
-                Stock::WhyGone
-            };
+            let why =
+                if self.world.is_onstage(venue) { Stock::WhyOutOfReach } else { Stock::WhyGone };
             return Err(Snag::passing(why.with([venue.into()])));
         }
         self.check_needs(deed)
@@ -91,7 +88,7 @@ impl Simulation {
     pub(super) fn check_cast(&self, deed: &Deed) -> Result<(), Snag> {
         for role in &self.rules().actions[deed.action].roles {
             let id = deed.entity(role.slot);
-            if self.world.entity(id).is_none() || !(role.may_be_dead || self.world.is_alive(id)) {
+            if !self.world.is_onstage(id) || !(role.may_be_dead || self.world.is_alive(id)) {
                 return Err(Snag::passing(self.world.why_missing(id)));
             }
         }

@@ -1,7 +1,7 @@
 //! Takes a character from goal to plan to step, and on to the next.
 
 use super::{Notice, Simulation};
-use crate::mind::{Aim, Intention, Thought};
+use crate::mind::{Aim, Dropped, Intention, Thought};
 use crate::rules::{Argument, EntityId, EventKind, ONE, Stock, Topic, TypeId, Value};
 use crate::world::{Causes, Deed, Event, EventId};
 
@@ -53,12 +53,15 @@ impl Simulation {
     }
 
     pub(super) fn adopt(&mut self, who: EntityId, thought: Thought) {
-        for (goal, label, causes) in thought.dropped {
-            let phrase = Stock::GaveUp.with([who.into(), label.into()]);
-            self.happen(
-                Event::new(EventKind::GaveUp, Topic::Goal(goal), [who, EntityId::NOBODY], phrase)
-                    .because(causes),
-            );
+        for Dropped { goal, label, why, causes } in thought.dropped {
+            let phrase = match why {
+                Some(why) => Stock::GaveUpBecause.with([who.into(), label.into(), why]),
+                None => Stock::GaveUp.with([who.into(), label.into()]),
+            };
+            let event =
+                Event::new(EventKind::GaveUp, Topic::Goal(goal), [who, EntityId::NOBODY], phrase);
+            // A method that never got started makes no story.
+            self.happen(Event { quiet: causes.is_empty(), ..event.because(causes) });
         }
         thought.achieved.into_iter().for_each(|(aim, causes)| self.achieve(who, &aim, causes));
         for (aim, budget_spent) in thought.stuck {
@@ -113,7 +116,8 @@ impl Simulation {
         let Some(deed) = intention.plan.front().cloned() else { return self.drop_plan(who) };
         let venue = self.mind(who).and_then(|mind| deed.venue(&mind.outlook(&self.world)));
         let far = venue.filter(|&venue| {
-            self.world.entity(venue).is_some() && !self.world.is_in_reach(who, venue)
+            self.mind(who).is_some_and(|mind| mind.outlook(&self.world).exists(venue))
+                && !self.world.is_in_reach(who, venue)
         });
         let next = far.map_or(Ok(Some(deed.clone())), |venue| self.approach(&deed, venue));
         match next.and_then(|next| next.map(|next| self.check(&next).map(|_| next)).transpose()) {

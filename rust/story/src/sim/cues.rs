@@ -82,7 +82,10 @@ impl Simulation {
                 Order::Advise(who, counsel) => self.advise(who, &counsel, None).map(drop),
                 Order::Set(fact, value) => self.set_fact(fact, value),
             };
-            result.map_err(|why| Problem::new(at, why.to_string()))?;
+            // A script cannot foresee who will be alive to hear it.
+            if let Err(Rejected::Mistaken(why)) = result {
+                return Err(Problem::new(at, why));
+            }
         }
         Ok(())
     }

@@ -9,8 +9,6 @@ use crate::rules::{
 };
 use crate::world::{Event, Source, outcome};
 
-/// The zone of whatever has been taken away. Nobody is ever in it.
-const OFFSTAGE: &str = "\0offstage";
 /// Longer text is not advice, and would be slow to match.
 const MOST_WORDS: usize = 40;
 const MOST_SUGGESTIONS: usize = 3;
@@ -36,7 +34,7 @@ impl Simulation {
             Some(place) => Stock::Moved.with([object.into(), place.into()]),
             None => Stock::Taken.with([object.into()]),
         };
-        self.world.locate(object, self.world.position(object).in_zone(OFFSTAGE));
+        self.world.take_offstage(object);
         self.world.write(Fact::of(object, PropertyId::PLACE), to.unwrap_or_default().value());
         self.happen(Event::new(
             EventKind::Intervened,

@@ -195,8 +195,14 @@ impl Simulation {
             Wait::Until(tick) => tick,
         });
         let Some(mind) = self.people.mind_mut(who).filter(|_| is_planned) else { return };
+        let intention = mind.intention.clone();
+        let is_patient = intention
+            .as_ref()
+            .and_then(|own| mind.network_of(own))
+            .is_some_and(|network| network.is_patient());
+        let until = if is_patient && matches!(wait, Wait::TheRetryTime) { soonest } else { until };
         mind.beliefs.avoid(deed.action, deed.target(rules), until);
-        if let Some(intention) = mind.intention.clone()
+        if let Some(intention) = intention
             && let Some(network) = mind.network_of(&intention)
         {
             let is_in_use = matches!(wait, Wait::Until(_));

@@ -55,6 +55,7 @@
   <line name="fact_is">{subject}'s {property} was {value}</line>
   <line name="balked">{actor} was unwilling to {what}.</line>
   <line name="gave_up">{actor} gave up trying to {what}.</line>
+  <line name="gave_up_because">{actor} gave up trying to {what}: {why}.</line>
   <line name="taken">{target} was taken away.</line>
   <line name="moved">{target} was moved to {place}.</line>
   <line name="advised">{target} was advised: {what}.</line>

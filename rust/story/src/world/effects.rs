@@ -130,7 +130,7 @@ impl Changes {
 impl World {
     /// Says that an entity is dead, or else gone.
     pub(crate) fn why_missing(&self, id: EntityId) -> Phrase {
-        if self.entity(id).is_some() { Stock::WhyDead } else { Stock::WhyGone }.with([id.into()])
+        if self.is_onstage(id) { Stock::WhyDead } else { Stock::WhyGone }.with([id.into()])
     }
 
     pub(crate) fn commit(&mut self, changes: &Changes) {

@@ -7,6 +7,9 @@ use super::World;
 use super::index::NEIGHBOURS;
 use crate::rules::{EntityId, Fact, Id, Point, PropertyId, Tick, TypeId, Value};
 
+/// The zone of whatever has been taken away.
+const OFFSTAGE: &str = "\0offstage";
+
 /// Somewhere to stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Site {
@@ -42,6 +45,19 @@ impl World {
         }
     }
 
+    /// Takes an object out of everyone's sight and reach, until it is given a place again.
+    pub(crate) fn take_offstage(&mut self, object: EntityId) {
+        self.stand(
+            object,
+            Site { place: EntityId::NOBODY, point: self.position(object).in_zone(OFFSTAGE) },
+        );
+    }
+
+    /// Whether an entity is in the world, and has not been taken away.
+    pub(crate) fn is_onstage(&self, id: EntityId) -> bool {
+        self.entity(id).is_some_and(|entity| entity.point != entity.point.in_zone(OFFSTAGE))
+    }
+
     /// When a walker should arrive.
     pub(crate) fn arrival(&self, id: EntityId) -> Option<Tick> {
         Some(self.entity(id)?.journey?.arrives)
@@ -56,7 +72,7 @@ impl World {
         let reach = self.fact(Fact::of(who, PropertyId::REACH));
         let share_a_place =
             here != EntityId::NOBODY && here == self.link(target, PropertyId::PLACE);
-        self.entity(target).is_some()
+        self.is_onstage(target)
             && (share_a_place || self.position(who).is_within(reach, self.position(target)))
     }
 

@@ -99,3 +99,42 @@ fn a_faulty_script_is_refused_whole_with_its_lines() {
         "{said}"
     );
 }
+
+#[test]
+fn what_is_taken_cannot_be_used_until_it_is_put_back() {
+    let mut stage = built_in("cake", 1);
+    let [pie, yard] = ["pie", "yard"].map(|key| stage.id(key));
+    stage.move_object(pie, None).unwrap();
+    assert!(stage.run(DAY).holds("pie.holder == nobody"));
+    stage.move_object(pie, Some(yard)).unwrap();
+    assert_eq!(stage.play_out(), "all_settled");
+
+    let mut stage = built_in("sitcom", 1);
+    let roses = stage.id("roses");
+    stage.move_object(roses, None).unwrap();
+    say(&mut stage, "theo", "mira likes roses");
+    assert!(stage.run(DAY).did("buy").is_empty());
+}
+
+#[test]
+fn advice_that_could_not_work_is_refused_when_it_is_loaded() {
+    let goal = r#"<goal name="go_there"><role name="spot" type="place"/><wants>actor.place == spot</wants></goal>"#;
+    for (advice, expected) in [
+        (r#"<advice name="a" kind="action"/>"#, "advice of this kind needs `goal"),
+        (
+            r#"<advice name="a" kind="action" goal="go_there"><role name="spto" type="place"/></advice>"#,
+            "unknown role of the goal `spto`; did you mean `spot`?",
+        ),
+        (
+            r#"<advice name="a" kind="mood"><role name="who"/><phrase>cheer up</phrase></advice>"#,
+            "the phrase leaves out {who}",
+        ),
+        (
+            r#"<advice name="a" kind="mood"><phrase>Hi!</phrase></advice><advice name="b" kind="mood"><phrase>hi</phrase></advice>"#,
+            "other advice already has",
+        ),
+    ] {
+        let said = load(&format!("{goal}{advice}")).unwrap_err().0;
+        assert!(said.len() == 1 && said[0].message.starts_with(expected), "{said:?}");
+    }
+}

@@ -38,7 +38,7 @@ fn the_next_method_takes_over_when_the_running_one_stops_being_valid() {
     assert_eq!(stage.set("world.power", "false").run(SECOND / 2).doing("ann"), Some("go"));
     assert_eq!(
         stage.run(HOUR * 3).story(),
-        ["Leaves.", "Ann gave up trying to make tea.", "Water."]
+        ["Leaves.", "Ann gave up trying to make tea: it needs `world.power`.", "Water."]
     );
     assert!(stage.holds("ann.has_leaves"), "what was done stays done");
     assert_eq!((stage.count(EventKind::Decided), stage.count(EventKind::Achieved)), (1, 1));
@@ -154,4 +154,35 @@ fn a_faulty_task_is_reported() {
         "<do> takes one of `action`, `task` and `goal`",
     ];
     assert_eq!(said, expected);
+}
+
+#[test]
+fn a_dropped_method_says_why() {
+    for (steps, why) in [
+        (r#"<do action="sing"/>"#, "`sing` is not one of its actions"),
+        (r#"<do action="open" wait="3"/>"#, "the code was wrong"),
+        (r#"<do task="job"/>"#, "tasks nest over 32 deep"),
+        ("", "its steps did not finish the task"),
+    ] {
+        let mut stage = Stage::new(&format!(
+            r#"<character id="ann" actions="nod, open"/><action name="nod" quiet="true"/><action name="sing"/>
+            <action name="open"><needs else="the code was wrong">false</needs></action><goal name="rob" task="job"/>
+            <task name="job"><done>false</done><method name="try"><do action="nod"/>{steps}</method></task>"#
+        ));
+        stage.run_until(DAY, |stage| stage.count(EventKind::Stuck) == 1);
+        assert_eq!(stage.story(), [format!("Ann gave up trying to try: {why}.")]);
+    }
+}
+
+#[test]
+fn a_wait_outlasts_mishaps_and_a_goal_waits_for_what_is_in_use() {
+    let mut stage = Stage::new(
+        r#"<flag name="through"/><object id="door"/><character id="ann" goals="get_in"/><character id="bob" goals="get_in"/>
+        <action name="pick"><outcome chance="if(time &lt; 0.4, 1, 0)" fails="true"/></action>
+        <action name="enter" seconds="5"><role name="way" type="object" exclusive="true"/><does>actor.through = true</does></action>
+        <goal name="be_in"><wants>actor.through</wants></goal><goal name="get_in" task="job"/>
+        <task name="job"><done>actor.through</done><method name="m"><do action="pick" wait="10"/><do goal="be_in"/></method></task>"#,
+    );
+    assert!(stage.run(40 * SECOND).holds("ann.through and bob.through"));
+    assert_eq!(stage.count(EventKind::GaveUp), 0);
 }
