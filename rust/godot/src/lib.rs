@@ -15,6 +15,7 @@ mod step;
 mod world;
 
 // What stands behind them.
+mod editor;
 mod export;
 mod files;
 mod scene;
