@@ -23,6 +23,7 @@ pub enum Unary {
 
 impl Unary {
     /// Applies the operation, saturating instead of overflowing.
+    #[inline]
     pub fn apply(self, value: Value) -> Value {
         match self {
             Self::Not => Value::from(value == 0),
@@ -57,6 +58,7 @@ pub enum Binary {
 
 impl Binary {
     /// Applies the operation. Overflow saturates, and dividing by zero gives zero.
+    #[inline]
     pub fn apply(self, left: Value, right: Value) -> Value {
         match self {
             Self::Add => left.saturating_add(right),
@@ -79,7 +81,15 @@ impl Binary {
 }
 
 /// `a * b / divisor`, with no overflow on the way.
+#[inline]
 fn ratio(a: Value, b: Value, divisor: Value) -> Value {
+    let narrow = a.checked_mul(b).and_then(|product| product.checked_div(divisor));
+    narrow.unwrap_or_else(|| wide_ratio(a, b, divisor))
+}
+
+/// The same in 128 bits, where dividing is many times slower.
+#[cold]
+fn wide_ratio(a: Value, b: Value, divisor: Value) -> Value {
     let exact = (i128::from(a) * i128::from(b)).checked_div(i128::from(divisor)).unwrap_or(0);
     exact.clamp(Value::MIN.into(), Value::MAX.into()) as Value
 }

@@ -59,14 +59,14 @@ impl Formula {
         }
     }
 
-    /// Whether the variable appears in it.
-    pub(crate) fn reads(&self, var: VarId) -> bool {
+    /// Calls `visit` on each variable in it, as often as it appears.
+    pub(crate) fn each_var(&self, visit: &mut impl FnMut(VarId)) {
         match self {
-            Self::Constant(_) => false,
-            Self::Var(read) => *read == var,
-            Self::Unary(_, operand) => operand.reads(var),
-            Self::Binary(_, sides) => sides.iter().any(|side| side.reads(var)),
-            Self::If(parts) => parts.iter().any(|part| part.reads(var)),
+            Self::Constant(_) => {}
+            Self::Var(var) => visit(*var),
+            Self::Unary(_, operand) => operand.each_var(visit),
+            Self::Binary(_, sides) => sides.iter().for_each(|side| side.each_var(visit)),
+            Self::If(parts) => parts.iter().for_each(|part| part.each_var(visit)),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Search over ground planning tasks. This crate knows nothing of characters.
 
 mod arithmetic;
+mod bits;
 mod condition;
 mod formula;
 mod goap;
@@ -11,7 +12,7 @@ mod strips;
 mod task;
 
 pub use arithmetic::{Binary, ONE, Unary, Value};
-pub use goap::goap;
+pub use goap::{Goap, goap};
 pub use graphplan::{Routes, graphplan};
 pub use pddl::{MOST_PDDL_BYTES, PddlError, PddlFile, PddlTask, read_pddl};
 pub use strips::{Inexpressible, Obstacle};

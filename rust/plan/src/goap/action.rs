@@ -41,7 +41,11 @@ impl Action {
             cost: operator.cost,
             site: operator.site,
             teleports: operator.effects.iter().any(moves),
-            conditions: conditions_on_arrival(&operator.conditions, arrival),
+            conditions: conditions_on_arrival(
+                &operator.conditions,
+                arrival,
+                operator.effects.len(),
+            ),
             changes: Vec::with_capacity(operator.effects.len() + 1),
         };
         action.changes.extend(arrival.map(|(var, site)| (var, Change::Assign(site))));
@@ -124,15 +128,23 @@ impl Change {
 type Arrival = Option<(VarId, Value)>;
 
 fn on_arrival(formula: &Formula, arrival: Arrival) -> Formula {
+    if let Formula::Constant(value) = *formula {
+        return Formula::Constant(value);
+    }
     formula.substitute(&|var| match arrival {
         Some((location, site)) if location == var => Formula::Constant(site),
         _ => Formula::Var(var),
     })
 }
 
-/// The most specific form of some conditions, given where the traveller will be.
-pub fn conditions_on_arrival(conditions: &[Condition], arrival: Arrival) -> Vec<Condition> {
-    let mut specific = Vec::with_capacity(conditions.len());
+/// The most specific form of some conditions, given where the traveller will be, with room
+/// for some more.
+pub fn conditions_on_arrival(
+    conditions: &[Condition],
+    arrival: Arrival,
+    room: usize,
+) -> Vec<Condition> {
+    let mut specific = Vec::with_capacity(conditions.len() + room);
     for condition in conditions {
         match (condition, arrival) {
             (Condition::Holds(formula), _) => {

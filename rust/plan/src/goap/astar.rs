@@ -3,89 +3,42 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::estimate::Estimator;
-use super::landmarks::Landmarks;
 use super::packing::Packing;
 use super::problem::Problem;
 use super::span::Span;
 use super::states::States;
 use crate::{Cost, Outcome, Plan, Search, Value};
 
-/// How many nodes a search expands before it is worth starting again with landmarks.
-const SHORT_SEARCH: u32 = 256;
+/// A cost and then a number of steps, which is the order in which plans are ranked.
+pub type Length = (Cost, u32);
 
-/// Searches from the start. `spans` bounds each variable over all reachable states.
-pub fn search(problem: &Problem, spans: &[Span], budget: u32) -> Search {
-    let quick = |budget| expand(problem, Guide::Quick(Estimator::new(problem, spans)), budget);
-    if budget <= SHORT_SEARCH || !Landmarks::suit(problem) {
-        return quick(budget);
-    }
-    let short = quick(SHORT_SEARCH);
-    if short.outcome != Outcome::BudgetSpent {
-        return short;
-    }
-    let Some(landmarks) = Landmarks::new(problem, spans) else { return quick(budget) };
-    let long =
-        expand(problem, Guide::Thorough(landmarks, Packing::new(spans)), budget - SHORT_SEARCH);
-    Search { nodes: SHORT_SEARCH + long.nodes, ..long }
-}
-
-/// How a search estimates its states, and stores them.
-enum Guide<'problem> {
-    Quick(Estimator<'problem>),
-    Thorough(Landmarks, Packing),
-}
-
-fn expand(problem: &Problem, guide: Guide, budget: u32) -> Search {
-    let mut state = problem.start();
-    let mut next = state.clone();
-    let mut frontier = Frontier::new(problem, guide);
-    frontier.offer(&state, Route { cost: 0, steps: 0, parent: 0, operator: 0 });
-    let mut nodes = 0;
-    while let Some(number) = frontier.take_best() {
-        let Node { route, is_goal, .. } = frontier.nodes[number];
-        if is_goal {
-            return Search { outcome: Outcome::Found(frontier.plan_to(number)), nodes };
-        }
-        if nodes == budget {
-            return Search { outcome: Outcome::BudgetSpent, nodes };
-        }
-        nodes += 1;
-        frontier.read(number, &mut state);
-        let journeys = problem.journeys(&state);
-        for action in &problem.actions {
-            let journey = match (action.site, journeys) {
-                (None, _) => 0,
-                (Some(site), Some(costs)) => costs[site],
-                (Some(_), None) => continue,
-            };
-            if action.conditions.iter().all(|condition| condition.holds(&state)) {
-                problem.apply(action, &state, &mut next);
-                let cost = route.cost.saturating_add(journey).saturating_add(action.cost);
-                let steps = route.steps + 1;
-                frontier
-                    .offer(&next, Route { cost, steps, parent: number, operator: action.operator });
-            }
-        }
-    }
-    Search { outcome: Outcome::Impossible, nodes }
+/// Tells the search which states look near to the goal.
+pub trait Guide {
+    /// A length that no plan from a state short of the goal beats, or nothing if it has no plan.
+    fn estimate(&mut self, problem: &Problem, state: &[Value]) -> Option<Length>;
 }
 
 /// The best known way to a state. The start has no steps, and its other fields mean nothing.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Route {
     cost: Cost,
     steps: u32,
-    parent: usize,
-    operator: usize,
+    parent: u32,
+    action: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Prospect {
+    Goal,
+    Unjudged,
+    AtLeast(Length),
+    DeadEnd,
 }
 
 #[derive(Clone, Copy)]
 struct Node {
     route: Route,
-    /// The least cost still to come, and the fewest steps at that cost. Nothing for a dead end.
-    estimate: Option<(Cost, u32)>,
-    is_goal: bool,
+    prospect: Prospect,
     is_open: bool,
 }
 
@@ -95,84 +48,160 @@ struct Rank {
     least_cost: Cost,
     least_steps: u32,
     estimate: Cost,
-    number: usize,
+    number: u32,
 }
 
 /// The states met so far. A state and its node share a number.
-struct Frontier<'problem> {
-    problem: &'problem Problem<'problem>,
-    guide: Guide<'problem>,
+pub struct Frontier {
+    packing: Packing,
     states: States,
     nodes: Vec<Node>,
     queue: BinaryHeap<Reverse<Rank>>,
+    /// The nodes that the last expansion found a better route to.
+    arrivals: Vec<usize>,
+    /// The best plan met so far. A state that is no nearer is not worth an estimate.
+    to_beat: Length,
+    /// Room for the state in hand, and for a successor in both its forms.
+    state: Vec<Value>,
+    next: Vec<Value>,
+    packed: Vec<u64>,
 }
 
-impl<'problem> Frontier<'problem> {
-    fn new(problem: &'problem Problem, guide: Guide<'problem>) -> Self {
-        let width = match &guide {
-            Guide::Quick(_) => problem.variables.len(),
-            Guide::Thorough(_, packing) => packing.width(),
-        };
+impl Frontier {
+    /// `spans` bounds each variable over all reachable states.
+    pub fn new(spans: &[Span]) -> Self {
+        let packing = Packing::new(spans);
         Self {
-            problem,
-            guide,
-            states: States::new(width),
-            nodes: Vec::with_capacity(32),
-            queue: BinaryHeap::with_capacity(32),
+            states: States::new(packing.width()),
+            nodes: Vec::with_capacity(16),
+            queue: BinaryHeap::with_capacity(16),
+            arrivals: Vec::with_capacity(16),
+            to_beat: (Cost::MAX, u32::MAX),
+            state: vec![0; spans.len()],
+            next: vec![0; spans.len()],
+            packed: vec![0; packing.width()],
+            packing,
         }
     }
 
-    fn read(&self, number: usize, state: &mut [Value]) {
-        match &self.guide {
-            Guide::Quick(_) => state.copy_from_slice(self.states.get(number)),
-            Guide::Thorough(_, packing) => packing.unpack(self.states.get(number), state),
-        }
-    }
-
-    /// Queues a state, unless it is a dead end or a route as good is known.
-    fn offer(&mut self, state: &[Value], route: Route) {
-        let number = self.states.intern(match &mut self.guide {
-            Guide::Quick(_) => state,
-            Guide::Thorough(_, packing) => packing.pack(state),
-        });
-        if let Some(known) = self.nodes.get_mut(number) {
-            if (known.route.cost, known.route.steps) <= (route.cost, route.steps) {
-                return;
+    pub fn search(&mut self, problem: &Problem, guide: &mut impl Guide, budget: u32) -> Search {
+        self.begin(problem);
+        let mut nodes = 0;
+        let outcome = loop {
+            self.queue_arrivals(problem, guide);
+            match self.take_best() {
+                None => break Outcome::Impossible,
+                Some(best) if self.nodes[best].prospect == Prospect::Goal => {
+                    break Outcome::Found(self.plan_to(problem, best));
+                }
+                Some(_) if nodes == budget => break Outcome::BudgetSpent,
+                Some(best) => self.expand(problem, best),
             }
-            // The estimate is not consistent, so even an expanded node may have to reopen.
-            (known.route, known.is_open) = (route, true);
-        } else {
-            let is_goal = self.problem.is_goal(state);
-            let estimate = match &mut self.guide {
-                _ if is_goal => Some((0, 0)),
-                Guide::Quick(estimator) => estimator.estimate(state).map(|cost| (cost, 1)),
-                Guide::Thorough(landmarks, _) => landmarks.estimate(state),
-            };
-            self.nodes.push(Node { route, estimate, is_goal, is_open: true });
+            nodes += 1;
+        };
+        Search { outcome, nodes }
+    }
+
+    fn begin(&mut self, problem: &Problem) {
+        self.states.clear();
+        self.nodes.clear();
+        self.queue.clear();
+        self.to_beat = (Cost::MAX, u32::MAX);
+        for (index, variable) in problem.variables.iter().enumerate() {
+            self.packing.write(&mut self.packed, index, variable.start);
         }
-        if let Some((estimate, steps)) = self.nodes[number].estimate {
+        self.arrive(problem, Route::default());
+    }
+
+    fn expand(&mut self, problem: &Problem, parent: usize) {
+        let route = self.nodes[parent].route;
+        self.packing.unpack(self.states.get(parent), &mut self.state);
+        let journeys = problem.journeys(&self.state);
+        for (index, action) in problem.actions.iter().enumerate() {
+            if !action.conditions.iter().all(|condition| condition.holds(&self.state)) {
+                continue;
+            }
+            let journey = match (action.site, journeys) {
+                (None, _) => 0,
+                (Some(site), Some(costs)) => costs[site],
+                (Some(_), None) => continue,
+            };
+            let cost = route.cost.saturating_add(journey).saturating_add(action.cost);
+            let steps = route.steps + 1;
+            if (cost, steps) > self.to_beat {
+                continue;
+            }
+            self.packed.copy_from_slice(self.states.get(parent));
+            for (var, value) in problem.results(action, &self.state) {
+                self.packing.write(&mut self.packed, var.index(), value);
+            }
+            self.arrive(
+                problem,
+                Route { cost, steps, parent: parent as u32, action: index as u32 },
+            );
+        }
+    }
+
+    /// Notes a route to the packed state, unless one as good is known.
+    fn arrive(&mut self, problem: &Problem, route: Route) {
+        let (number, length) = (self.states.intern(&self.packed), (route.cost, route.steps));
+        match self.nodes.get_mut(number) {
+            Some(known) if (known.route.cost, known.route.steps) <= length => return,
+            // The estimate is not consistent, so even an expanded node may have to reopen.
+            Some(known) => (known.route, known.is_open) = (route, true),
+            None => {
+                self.packing.unpack(&self.packed, &mut self.next);
+                let is_goal = problem.is_goal(&self.next);
+                let prospect = if is_goal { Prospect::Goal } else { Prospect::Unjudged };
+                self.nodes.push(Node { route, prospect, is_open: true });
+            }
+        }
+        if self.nodes[number].prospect == Prospect::Goal {
+            self.to_beat = self.to_beat.min(length);
+        }
+        self.arrivals.push(number);
+    }
+
+    fn queue_arrivals(&mut self, problem: &Problem, guide: &mut impl Guide) {
+        for number in self.arrivals.drain(..) {
+            let Node { route, prospect, .. } = &mut self.nodes[number];
+            if *prospect == Prospect::Unjudged && (route.cost, route.steps) < self.to_beat {
+                self.packing.unpack(self.states.get(number), &mut self.next);
+                let estimate = guide.estimate(problem, &self.next);
+                *prospect = estimate.map_or(Prospect::DeadEnd, Prospect::AtLeast);
+            }
+            let (estimate, steps) = match *prospect {
+                Prospect::Goal => (0, 0),
+                Prospect::AtLeast(length) => length,
+                Prospect::Unjudged | Prospect::DeadEnd => continue,
+            };
             let least_cost = route.cost.saturating_add(estimate);
             let least_steps = route.steps.saturating_add(steps);
-            self.queue.push(Reverse(Rank { least_cost, least_steps, estimate, number }));
+            self.queue.push(Reverse(Rank {
+                least_cost,
+                least_steps,
+                estimate,
+                number: number as u32,
+            }));
         }
     }
 
     /// Closes the best open node, passing over entries that a better route has replaced.
     fn take_best(&mut self) -> Option<usize> {
         loop {
-            let Reverse(Rank { number, .. }) = self.queue.pop()?;
+            let number = self.queue.pop()?.0.number as usize;
             if std::mem::take(&mut self.nodes[number].is_open) {
                 return Some(number);
             }
         }
     }
 
-    fn plan_to(&self, number: usize) -> Plan {
+    fn plan_to(&self, problem: &Problem, number: usize) -> Plan {
         let mut route = self.nodes[number].route;
         let mut plan = Plan { steps: Vec::with_capacity(route.steps as usize), cost: route.cost };
         while route.steps > 0 {
-            plan.steps.push(route.operator);
-            route = self.nodes[route.parent].route;
+            plan.steps.push(problem.actions[route.action as usize].operator);
+            route = self.nodes[route.parent as usize].route;
         }
         plan.steps.reverse();
         plan

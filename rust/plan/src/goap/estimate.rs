@@ -1,102 +1,158 @@
-//! A lower bound on the cost to the goal: h-max, counting how often a numeric change must repeat.
+//! A lower bound on the cost to the goal: h-max, counting how often a numeric change must repeat,
+//! and adding up needs that no one action serves.
 //!
 //! Effort and journeys are bounded separately and then added, since no cost belongs to both.
 
 use super::action::{Action, Change};
+use super::astar::{Guide, Length};
 use super::problem::Problem;
-use super::span::Span;
 use super::subgoal::Subgoals;
 use crate::{Cost, Value};
 
 /// Marks what cannot be reached. Real bounds stop one short of it.
 const NEVER: Cost = Cost::MAX;
 
-/// Two independent lower bounds on reaching something.
+/// A set of actions in one word. Past the 64th they share bits, so it may seem to hold too many,
+/// which costs time and never a plan.
+type Actions = u64;
+
+fn only(action: usize) -> Actions {
+    1 << (action % 64)
+}
+
+/// Lower bounds on meeting a subgoal.
 #[derive(Clone, Copy, PartialEq)]
 struct Bound {
     effort: Cost,
+    /// The part of the effort that goes on actions which serve the subgoal directly.
+    own_effort: Cost,
     journey: Cost,
 }
 
 impl Bound {
-    const MET: Self = Self { effort: 0, journey: 0 };
-    const UNMET: Self = Self { effort: NEVER, journey: NEVER };
-
-    fn both(self, other: Self) -> Self {
-        Self { effort: self.effort.max(other.effort), journey: self.journey.max(other.journey) }
-    }
+    const MET: Self = Self { effort: 0, own_effort: 0, journey: 0 };
+    const UNMET: Self = Self { effort: NEVER, own_effort: NEVER, journey: NEVER };
 
     fn either(self, other: Self) -> Self {
-        Self { effort: self.effort.min(other.effort), journey: self.journey.min(other.journey) }
+        Self {
+            effort: self.effort.min(other.effort),
+            own_effort: self.own_effort.min(other.own_effort),
+            journey: self.journey.min(other.journey),
+        }
     }
+}
+
+#[derive(Clone, Copy)]
+struct Standing {
+    bound: Bound,
+    served_by: Actions,
+    needed_by: Actions,
 }
 
 /// Estimates any number of states without allocating.
-pub struct Estimator<'problem> {
-    problem: &'problem Problem<'problem>,
-    subgoals: Subgoals<'problem>,
+pub struct Estimator {
+    subgoals: Subgoals,
+    standings: Vec<Standing>,
     /// For each action, the shortest journey to its site from anywhere that a teleport lands.
     shortcuts: Vec<Cost>,
-    subgoal_bounds: Vec<Bound>,
-    /// For each action, the bound on starting it that its ways were last tried with.
-    action_bounds: Vec<Bound>,
 }
 
-impl<'problem> Estimator<'problem> {
-    pub fn new(problem: &'problem Problem, spans: &[Span]) -> Self {
-        let subgoals = Subgoals::new(problem, spans);
-        Self {
-            problem,
-            shortcuts: shortcuts(problem),
-            subgoal_bounds: vec![Bound::UNMET; subgoals.conditions.len()],
-            action_bounds: vec![Bound::UNMET; problem.actions.len()],
-            subgoals,
+impl Guide for Estimator {
+    fn estimate(&mut self, problem: &Problem, state: &[Value]) -> Option<Length> {
+        let mut useful = 0;
+        for (standing, condition) in self.standings.iter_mut().zip(&self.subgoals.conditions) {
+            let is_met = condition.holds(state);
+            standing.bound = if is_met { Bound::MET } else { Bound::UNMET };
+            useful |= if is_met { 0 } else { standing.served_by };
         }
-    }
-
-    /// At most the cost of any plan from this state, or nothing if there is provably none.
-    pub fn estimate(&mut self, state: &[Value]) -> Option<Cost> {
-        for (bound, condition) in self.subgoal_bounds.iter_mut().zip(&self.subgoals.conditions) {
-            *bound = if condition.holds(state) { Bound::MET } else { Bound::UNMET };
-        }
-        self.action_bounds.fill(Bound::UNMET);
-        let journeys = self.problem.journeys(state);
-        while self.sweep(state, journeys) {}
-        let goal = self.dearest(self.subgoals.of_goal());
-        (goal.effort != NEVER).then(|| goal.effort.saturating_add(goal.journey))
-    }
-
-    /// Tries every action once, and says whether any bound fell.
-    fn sweep(&mut self, state: &[Value], journeys: Option<&[Cost]>) -> bool {
-        let mut fell = false;
-        for (index, action) in self.problem.actions.iter().enumerate() {
-            let mut start = self.dearest(self.subgoals.of_action(index));
-            if let Some(site) = action.site {
-                let direct = journeys.map_or(NEVER, |costs| costs[site].min(NEVER - 1));
-                start.journey = start.journey.max(direct.min(self.shortcuts[index]));
+        let journeys = problem.journeys(state);
+        let (mut stale, mut bit): (Actions, u32) = (useful, 0);
+        // Goes round and round the actions, trying those whose needs have got cheaper.
+        while stale != 0 {
+            bit = (bit + stale.rotate_right(bit).trailing_zeros()) % 64;
+            let mut action = bit as usize;
+            stale &= !only(action);
+            while action < problem.actions.len() {
+                stale |= useful & self.try_action(problem, action, state, journeys);
+                action += 64;
             }
-            if start.journey == NEVER || start == self.action_bounds[index] {
+        }
+        let (effort, journey) = self.all_of(self.subgoals.of_goal())?;
+        Some((effort.saturating_add(journey), 1))
+    }
+}
+
+impl Estimator {
+    pub fn new(problem: &Problem, subgoals: Subgoals) -> Self {
+        let unused = Standing { bound: Bound::UNMET, served_by: 0, needed_by: 0 };
+        let mut standings = vec![unused; subgoals.conditions.len()];
+        for action in 0..problem.actions.len() {
+            subgoals
+                .of_action(action)
+                .iter()
+                .for_each(|&need| standings[need].needed_by |= only(action));
+            subgoals
+                .ways(action)
+                .iter()
+                .for_each(|way| standings[way.subgoal].served_by |= only(action));
+        }
+        Self { subgoals, standings, shortcuts: shortcuts(problem) }
+    }
+
+    pub fn subgoals(&self) -> &Subgoals {
+        &self.subgoals
+    }
+
+    /// Lowers the bounds on what an action serves, and gives the actions that gain by it.
+    fn try_action(
+        &mut self,
+        problem: &Problem,
+        index: usize,
+        state: &[Value],
+        journeys: Option<&[Cost]>,
+    ) -> Actions {
+        let Some((effort, mut journey)) = self.all_of(self.subgoals.of_action(index)) else {
+            return 0;
+        };
+        let action = &problem.actions[index];
+        if let Some(site) = action.site {
+            let direct = journeys.map_or(NEVER, |costs| costs[site].min(NEVER - 1));
+            journey = journey.max(direct.min(self.shortcuts[index]));
+        }
+        let mut gainers = 0;
+        for way in self.subgoals.ways(index).iter().filter(|_| journey != NEVER) {
+            let standing = &mut self.standings[way.subgoal];
+            if standing.bound == Bound::MET {
                 continue;
             }
-            self.action_bounds[index] = start;
-            let done = start.effort.saturating_add(action.cost);
-            for way in self.subgoals.ways(index) {
-                let subgoal = way.subgoal;
-                let old = self.subgoal_bounds[subgoal];
-                if old.effort <= done && old.journey <= start.journey {
-                    continue;
-                }
-                let Some(rest) = self.subgoals.effort_after(way, state) else { continue };
-                let effort = done.saturating_add(rest).min(NEVER - 1);
-                self.subgoal_bounds[subgoal] = old.either(Bound { effort, ..start });
-                fell |= self.subgoal_bounds[subgoal] != old;
+            let Some(rest) = self.subgoals.effort_after(way, state) else { continue };
+            let own_effort = action.cost.saturating_add(rest).min(NEVER - 1);
+            let effort = effort.saturating_add(own_effort).min(NEVER - 1);
+            let bound = standing.bound.either(Bound { effort, own_effort, journey });
+            if bound != standing.bound {
+                standing.bound = bound;
+                gainers |= standing.needed_by;
             }
         }
-        fell
+        gainers
     }
 
-    fn dearest(&self, subgoals: &[usize]) -> Bound {
-        subgoals.iter().fold(Bound::MET, |bound, &subgoal| bound.both(self.subgoal_bounds[subgoal]))
+    /// The least effort and the least journey that meet some subgoals, if all can be met.
+    fn all_of(&self, subgoals: &[usize]) -> Option<(Cost, Cost)> {
+        let (mut dearest, mut sum, mut farthest, mut counted): (Cost, Cost, Cost, Actions) =
+            (0, 0, 0, 0);
+        for &subgoal in subgoals {
+            let Standing { bound, served_by, .. } = &self.standings[subgoal];
+            if bound.effort == NEVER {
+                return None;
+            }
+            (dearest, farthest) = (dearest.max(bound.effort), farthest.max(bound.journey));
+            if bound.own_effort > 0 && counted & served_by == 0 {
+                counted |= served_by;
+                sum = sum.saturating_add(bound.own_effort);
+            }
+        }
+        Some((dearest.max(sum), farthest))
     }
 }
 

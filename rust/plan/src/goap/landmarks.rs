@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::action::{Action, Change};
+use super::astar::{Guide, Length};
 use super::problem::Problem;
 use super::span::Span;
 use crate::strips::{Fact, Strips};
@@ -83,9 +84,10 @@ impl Landmarks {
         let (distances, zones) = (vec![UNREACHED; goal + 1], vec![Zone::Unseen; goal + 1]);
         Some(Self { facts, rules, needers, adders, distances, zones, queue: BinaryHeap::new() })
     }
+}
 
-    /// A cost and a number of steps that no plan from this state beats, or nothing if it has none.
-    pub fn estimate(&mut self, state: &[Value]) -> Option<(Cost, u32)> {
+impl Guide for Landmarks {
+    fn estimate(&mut self, _: &Problem, state: &[Value]) -> Option<Length> {
         let (always, goal) = (self.facts.len(), self.facts.len() + 1);
         let mut start: Vec<_> = (0..always).filter(|&fact| self.facts[fact].holds(state)).collect();
         start.push(always);
@@ -117,7 +119,9 @@ impl Landmarks {
         let cost = (total >> 64) as Cost + Cost::from(steps < 0);
         Some((cost, steps.clamp(0, u32::MAX.into()) as u32))
     }
+}
 
+impl Landmarks {
     /// Works out h-max from nothing.
     fn explore(&mut self) {
         while let Some(fact) = self.take_nearest() {

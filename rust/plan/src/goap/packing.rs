@@ -13,7 +13,7 @@ struct Field {
 
 pub struct Packing {
     fields: Vec<Field>,
-    words: Vec<Value>,
+    width: usize,
 }
 
 impl Packing {
@@ -29,26 +29,25 @@ impl Packing {
             Field { word, shift: used - bits, mask: u64::MAX >> (u64::BITS - bits), low: span.low }
         };
         let fields = spans.iter().map(field).collect();
-        Self { fields, words: vec![0; word + 1] }
+        Self { fields, width: word + 1 }
     }
 
     /// How many words a packed state has.
     pub fn width(&self) -> usize {
-        self.words.len()
+        self.width
     }
 
-    pub fn pack(&mut self, state: &[Value]) -> &[Value] {
-        self.words.fill(0);
-        for (field, value) in self.fields.iter().zip(state) {
-            self.words[field.word] |= value.wrapping_sub(field.low) << field.shift;
-        }
-        &self.words
+    /// Gives one variable a value.
+    pub fn write(&self, words: &mut [u64], var: usize, value: Value) {
+        let Field { word, shift, mask, low } = self.fields[var];
+        let distance = value.wrapping_sub(low).cast_unsigned() & mask;
+        words[word] = words[word] & !(mask << shift) | distance << shift;
     }
 
-    pub fn unpack(&self, words: &[Value], state: &mut [Value]) {
+    pub fn unpack(&self, words: &[u64], state: &mut [Value]) {
         for (field, value) in self.fields.iter().zip(state) {
-            let distance = (words[field.word].cast_unsigned() >> field.shift) & field.mask;
-            *value = field.low.wrapping_add_unsigned(distance);
+            *value =
+                field.low.wrapping_add_unsigned((words[field.word] >> field.shift) & field.mask);
         }
     }
 }

@@ -14,7 +14,7 @@ pub struct Problem<'task> {
 
 impl<'task> Problem<'task> {
     pub fn new(task: &'task Task) -> Self {
-        let mut goal = conditions_on_arrival(&task.goal, None);
+        let mut goal = conditions_on_arrival(&task.goal, None, 0);
         merge_ranges(&mut goal);
         let mut actions = Vec::with_capacity(task.operators.len());
         actions.extend((0..task.operators.len()).filter_map(|index| Action::new(task, index)));
@@ -39,9 +39,8 @@ impl<'task> Problem<'task> {
         }
     }
 
-    /// Keeps only what is marked, so that states which differ in nothing that matters are one.
-    pub fn project(&mut self, actions: &[bool], variables: &[bool]) {
-        self.keep_actions(actions);
+    /// Keeps only the marked variables, so that states which differ in nothing that matters are one.
+    pub fn project(&mut self, variables: &[bool]) {
         let before = std::mem::take(&mut self.variables);
         let mut renumbered = vec![None; before.len()];
         for (index, variable) in before.iter().enumerate().filter(|(index, _)| variables[*index]) {
@@ -97,21 +96,24 @@ impl<'task> Problem<'task> {
         };
         action.conditions.iter().all(|condition| condition.holds(state)).then(|| {
             let mut next = state.to_vec();
-            self.apply(action, state, &mut next);
+            self.results(action, state).for_each(|(var, value)| next[var.index()] = value);
             (journey.saturating_add(action.cost), next)
         })
     }
 
-    /// Writes the state that an applicable action leads to.
-    pub fn apply(&self, action: &Action, state: &[Value], next: &mut [Value]) {
-        next.copy_from_slice(state);
-        for (var, change) in &action.changes {
-            let index = var.index();
-            next[index] = self.variables[index].clamp(match change {
-                Change::Assign(value) => *value,
-                Change::Shift(by) => state[index].saturating_add(*by),
+    /// The values that an applicable action gives to the variables that it changes.
+    pub fn results(
+        &self,
+        action: &Action,
+        state: &[Value],
+    ) -> impl Iterator<Item = (VarId, Value)> {
+        action.changes.iter().map(move |(var, change)| {
+            let result = match change {
+                Change::Assign(value) => return (*var, *value),
+                Change::Shift(by) => state[var.index()].saturating_add(*by),
                 Change::Compute(formula) => formula.evaluate(state),
-            });
-        }
+            };
+            (*var, self.variables[var.index()].clamp(result))
+        })
     }
 }

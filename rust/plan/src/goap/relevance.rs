@@ -2,11 +2,15 @@
 //!
 //! An action is dropped only if the state before it is at least as good as the state after it,
 //! for the goal and for every action that is kept. Leaving it out of a plan then costs nothing.
+//! A condition that the kept actions cannot break asks nothing of any other.
+
+use smallvec::SmallVec;
 
 use super::action::{Action, Change};
 use super::problem::Problem;
 use super::reach::Reach;
 use super::span::Span;
+use super::threats::Threats;
 use crate::{Binary, Condition, Formula, Unary, VarId};
 
 /// Marks for what the search must keep.
@@ -17,7 +21,7 @@ pub struct Relevance {
 
 impl Relevance {
     /// Works back from the goal. Conditions that always hold must have been dropped.
-    pub fn trace(problem: &Problem, reach: &Reach) -> Self {
+    pub fn trace(problem: &Problem, reach: &Reach, threats: &mut Threats) -> Self {
         let mut needs = Needs {
             spans: &reach.spans,
             variables: vec![Need::default(); problem.variables.len()],
@@ -26,16 +30,25 @@ impl Relevance {
         };
         let location = problem.travel.map(|(var, _)| var);
         let mut actions = vec![false; problem.actions.len()];
-        problem.goal.iter().for_each(|condition| needs.require(condition));
+        let mut safe = Vec::from_iter(&problem.goal);
         while std::mem::take(&mut needs.grew) {
+            safe.extract_if(.., |condition| !threats.spare(condition))
+                .for_each(|condition| needs.require(condition));
             for (action, kept) in problem.actions.iter().zip(&mut actions) {
                 if !*kept && needs.is_served_by(action) {
                     (*kept, needs.grew) = (true, true);
                     needs.travels |= action.site.is_some();
-                    action.conditions.iter().for_each(|condition| needs.require(condition));
+                    for condition in &action.conditions {
+                        if threats.spare(condition) {
+                            safe.push(condition);
+                        } else {
+                            needs.require(condition);
+                        }
+                    }
                 }
                 if *kept {
                     needs.pass_through(action, location);
+                    needs.grew |= threats.include(problem, action, &reach.spans);
                 }
             }
         }
@@ -86,7 +99,7 @@ struct Need<'problem> {
     wish: Wish,
     /// Whether arithmetic reads it. If not, a value that passes none of `tests` is of no use.
     is_read: bool,
-    tests: Vec<&'problem Condition>,
+    tests: SmallVec<[&'problem Condition; 4]>,
 }
 
 struct Needs<'problem> {

@@ -4,37 +4,41 @@ use std::hash::Hasher;
 
 use rustc_hash::FxHasher;
 
-use crate::Value;
-
-const VACANT: usize = usize::MAX;
+const VACANT: u32 = u32::MAX;
 
 /// A set of states, with no allocation for each one.
 pub struct States {
     width: usize,
     count: usize,
-    values: Vec<Value>,
+    values: Vec<u64>,
     /// An open-addressed table of state numbers. Its length is a power of two.
-    slots: Vec<usize>,
+    slots: Vec<u32>,
 }
 
 impl States {
-    /// An empty set of states that have `width` variables each.
+    /// An empty set of states that have `width` words each.
     pub fn new(width: usize) -> Self {
-        Self { width, count: 0, values: Vec::with_capacity(width * 32), slots: vec![VACANT; 64] }
+        Self { width, count: 0, values: Vec::with_capacity(width * 16), slots: vec![VACANT; 64] }
     }
 
-    pub fn get(&self, number: usize) -> &[Value] {
+    pub fn clear(&mut self) {
+        self.count = 0;
+        self.values.clear();
+        self.slots.fill(VACANT);
+    }
+
+    pub fn get(&self, number: usize) -> &[u64] {
         &self.values[number * self.width..][..self.width]
     }
 
     /// The number of a state. One that is new takes the next number.
-    pub fn intern(&mut self, state: &[Value]) -> usize {
+    pub fn intern(&mut self, state: &[u64]) -> usize {
         let slot = self.slot_for(state);
         if self.slots[slot] != VACANT {
-            return self.slots[slot];
+            return self.slots[slot] as usize;
         }
         let number = self.count;
-        self.slots[slot] = number;
+        self.slots[slot] = number as u32;
         self.values.extend_from_slice(state);
         self.count += 1;
         if self.count * 2 > self.slots.len() {
@@ -44,12 +48,14 @@ impl States {
     }
 
     /// The slot that holds a state, or the vacant one where it belongs.
-    fn slot_for(&self, state: &[Value]) -> usize {
+    fn slot_for(&self, state: &[u64]) -> usize {
         let mut hasher = FxHasher::default();
-        state.iter().for_each(|&value| hasher.write_i64(value));
+        state.iter().for_each(|&value| hasher.write_u64(value));
         let mask = self.slots.len() - 1;
         let mut slot = hasher.finish() as usize & mask;
-        while self.slots[slot] != VACANT && self.get(self.slots[slot]) != state {
+        // Comparing the slices whole calls `memcmp`, which is slower for a few words.
+        let differs = |number: u32| self.get(number as usize).iter().ne(state);
+        while self.slots[slot] != VACANT && differs(self.slots[slot]) {
             slot = (slot + 1) & mask;
         }
         slot
@@ -59,7 +65,7 @@ impl States {
         self.slots = vec![VACANT; self.slots.len() * 4];
         for number in 0..self.count {
             let slot = self.slot_for(self.get(number));
-            self.slots[slot] = number;
+            self.slots[slot] = number as u32;
         }
     }
 }

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::action::Change;
+use super::pace::Pace;
 use super::problem::Problem;
 use super::span::Span;
 use crate::{Condition, Cost, Value, VarId};
@@ -22,59 +25,31 @@ enum Progress {
     Steps { up: u64, down: u64 },
 }
 
-/// The best that any action does at moving a variable in one direction.
-#[derive(Clone, Copy)]
-struct Pace {
-    longest_step: u64,
-    least_cost: Cost,
-    /// The cost and step of the action that pays least for each unit.
-    best_rate: (Cost, u64),
-}
-
-impl Pace {
-    const STILL: Self = Self { longest_step: 0, least_cost: Cost::MAX, best_rate: (1, 0) };
-
-    fn include(&mut self, cost: Cost, step: u64) {
-        if step == 0 {
-            return;
-        }
-        self.longest_step = self.longest_step.max(step);
-        self.least_cost = self.least_cost.min(cost);
-        let (best_cost, best_step) = self.best_rate;
-        if u128::from(cost) * u128::from(best_step) < u128::from(best_cost) * u128::from(step) {
-            self.best_rate = (cost, step);
-        }
-    }
-
-    /// A lower bound on the cost of covering a distance. Some step must have been included.
-    fn cost_of(self, distance: u64) -> Cost {
-        let by_count = distance.div_ceil(self.longest_step).saturating_mul(self.least_cost);
-        let by_rate = distance.saturating_mul(self.best_rate.0).div_ceil(self.best_rate.1);
-        by_count.max(by_rate)
-    }
-}
-
 /// Flat tables that link actions to the subgoals that they need and serve.
-pub struct Subgoals<'problem> {
-    pub conditions: Vec<&'problem Condition>,
+pub struct Subgoals {
+    pub conditions: Vec<Condition>,
     needs: Vec<usize>,
     goal_needs: Range<usize>,
     action_needs: Vec<Range<usize>>,
     ways: Vec<Way>,
     action_ways: Vec<Range<usize>>,
+    /// For each variable, the subgoals that read it.
+    readers: Vec<SmallVec<[usize; 2]>>,
     /// For each variable, its pace up and its pace down.
     paces: Vec<[Pace; 2]>,
 }
 
-impl<'problem> Subgoals<'problem> {
-    pub fn new(problem: &'problem Problem, spans: &[Span]) -> Self {
+impl Subgoals {
+    pub fn new(problem: &Problem, spans: &[Span]) -> Self {
+        let count = problem.actions.len();
         let mut subgoals = Self {
-            conditions: Vec::new(),
-            needs: Vec::new(),
+            conditions: Vec::with_capacity(2 * count),
+            needs: Vec::with_capacity(4 * count),
             goal_needs: 0..0,
-            action_needs: Vec::with_capacity(problem.actions.len()),
-            ways: Vec::new(),
-            action_ways: Vec::with_capacity(problem.actions.len()),
+            action_needs: Vec::with_capacity(count),
+            ways: Vec::with_capacity(4 * count),
+            action_ways: Vec::with_capacity(count),
+            readers: vec![SmallVec::new(); problem.variables.len()],
             paces: vec![[Pace::STILL; 2]; problem.variables.len()],
         };
         subgoals.goal_needs = subgoals.add_needs(&problem.goal);
@@ -110,10 +85,18 @@ impl<'problem> Subgoals<'problem> {
         &self.ways[self.action_ways[action].clone()]
     }
 
+    pub fn reading(&self, var: VarId) -> &[usize] {
+        &self.readers[var.index()]
+    }
+
     /// A lower bound on the effort that an unmet subgoal still takes once a way has been used,
     /// or nothing if that way makes no progress from this state.
+    #[inline]
     pub fn effort_after(&self, way: &Way, state: &[Value]) -> Option<Cost> {
-        let Condition::Within(var, low, high) = *self.conditions[way.subgoal] else {
+        if matches!(way.progress, Progress::Meets) {
+            return Some(0);
+        }
+        let Condition::Within(var, low, high) = self.conditions[way.subgoal] else {
             return Some(0);
         };
         let value = state[var.index()];
@@ -130,28 +113,54 @@ impl<'problem> Subgoals<'problem> {
         }
     }
 
-    fn add_needs(&mut self, conditions: &'problem [Condition]) -> Range<usize> {
+    fn add_needs(&mut self, conditions: &[Condition]) -> Range<usize> {
         let first = self.needs.len();
         for condition in conditions {
-            let known = self.conditions.iter().position(|known| *known == condition);
-            self.needs.push(known.unwrap_or(self.conditions.len()));
-            self.conditions.extend(known.is_none().then_some(condition));
+            let subgoal = self.find(condition).unwrap_or_else(|| self.add(condition));
+            self.needs.push(subgoal);
         }
         first..self.needs.len()
     }
 
+    fn find(&self, condition: &Condition) -> Option<usize> {
+        let var = match condition {
+            Condition::Within(var, ..) | Condition::Differs(var, _) => *var,
+            Condition::Holds(formula) => formula.first_var()?,
+        };
+        self.reading(var).iter().copied().find(|&known| self.conditions[known] == *condition)
+    }
+
+    fn add(&mut self, condition: &Condition) -> usize {
+        let subgoal = self.conditions.len();
+        self.conditions.push(condition.clone());
+        let mut reads = |var: VarId| {
+            let readers = &mut self.readers[var.index()];
+            if readers.last() != Some(&subgoal) {
+                readers.push(subgoal);
+            }
+        };
+        match condition {
+            Condition::Within(var, ..) | Condition::Differs(var, _) => reads(*var),
+            Condition::Holds(formula) => formula.each_var(&mut reads),
+        }
+        subgoal
+    }
+
     fn add_ways(&mut self, var: VarId, change: &Change, spans: &[Span]) {
-        let can_step = self.paces[var.index()].iter().any(|pace| pace.longest_step > 0);
-        let steps = steps(var, change, spans);
-        for (subgoal, condition) in self.conditions.iter().enumerate() {
-            let progress = match (condition, change, steps) {
-                (Condition::Holds(formula), ..) if formula.reads(var) => Progress::Meets,
-                _ if condition.var() != Some(var) => continue,
-                (_, Change::Assign(value), _) if condition.accepts(*value) => Progress::Meets,
+        let can_step = self.paces[var.index()].iter().any(|pace| !pace.is_still());
+        let (span, steps) = (spans[var.index()], steps(var, change, spans));
+        for &subgoal in &self.readers[var.index()] {
+            let progress = match (&self.conditions[subgoal], change, steps) {
+                (condition, Change::Assign(value), _) if condition.accepts(*value) => {
+                    Progress::Meets
+                }
                 (Condition::Within(..), Change::Assign(to), _) if can_step => Progress::Jumps(*to),
                 (_, Change::Assign(_), _) => continue,
-                (_, _, Some((up, down))) => Progress::Steps { up, down },
-                (_, _, None) => Progress::Meets,
+                (&Condition::Within(_, low, high), _, Some((up, down))) => {
+                    let can_help = (up > 0 && span.low < low) || (down > 0 && span.high > high);
+                    if can_help { Progress::Steps { up, down } } else { continue }
+                }
+                _ => Progress::Meets,
             };
             self.ways.push(Way { subgoal, progress });
         }

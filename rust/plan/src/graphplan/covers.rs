@@ -1,8 +1,8 @@
 //! The ways in which one level can add a set of facts, with no two moves mutex.
 
 use super::Budget;
-use super::bits::Bits;
 use super::graph::{Graph, Move};
+use crate::bits::Bits;
 
 /// Weighing this many open facts counts as a node, so that a budget bounds time on wide goals too.
 const FACTS_PER_NODE: usize = 16;

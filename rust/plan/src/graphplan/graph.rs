@@ -1,7 +1,7 @@
 //! The planning graph: which facts may hold after each level, and which exclude each other.
 
-use super::bits::Bits;
 use crate::Value;
+use crate::bits::Bits;
 use crate::strips::{Rule, Strips};
 
 /// A no-op or a rule. No-ops come first, so each has the number of the fact that it carries on.

@@ -1,6 +1,5 @@
 //! Graphplan: plans with the fewest levels of independent steps, and alternatives to them.
 
-mod bits;
 mod choose;
 mod covers;
 mod extract;

@@ -57,5 +57,13 @@ fn the_town_order_is_filled_at_least_cost_within_a_small_budget() {
 #[test]
 fn nobody_can_be_in_two_places() {
     let task = parse(include_str!("fixtures/unsolvable.txt"));
-    assert_eq!(goap(&task, 100_000).outcome, Outcome::Impossible);
+    assert_eq!(goap(&task, 100_000), Search { outcome: Outcome::Impossible, nodes: 0 });
+}
+
+#[test]
+fn a_second_search_of_an_analysed_task_does_all_the_work_again() {
+    let town = parse(include_str!("fixtures/town.txt"));
+    let mut analysed = Goap::analyse(&town);
+    assert_eq!(analysed.search(3).outcome, Outcome::BudgetSpent);
+    assert_eq!([(); 2].map(|()| analysed.search(1000)), [(); 2].map(|()| goap(&town, 1000)));
 }

@@ -112,3 +112,34 @@ fn a_state_is_searched_again_when_a_cheaper_route_to_it_turns_up() {
     let task = task(&[stock(0), flag()], &operators, &[at_least(GOLD, 20), is(MOOD, 1)]);
     assert_eq!(solve(&task).cost, 18);
 }
+
+#[test]
+fn ways_to_earn_are_not_weighed_by_one_who_can_already_pay() {
+    let [gold, land, seeds] = [0, 1, 2].map(VarId);
+    let earn = operator(1, &[], &[add(gold, 10)]);
+    // Seeds go thirty at a time, so the seller's 45 never fall below 10.
+    let steal = operator(40, &[], &[add(seeds, -30)]);
+    let is_in_want = Condition::Within(seeds, 0, 9);
+    let buy = operator(4, &[is_in_want], &[add(gold, -100), add(land, 1)]);
+    let buying = |purse, plots| {
+        let operators = [earn.clone(), steal.clone(), buy.clone()];
+        task(&[stock(purse), stock(0), stock(45)], &operators, &[at_least(land, plots)])
+    };
+    assert_eq!(goap(&buying(100, 1), 1000).outcome, Outcome::Impossible);
+    let mut two_plots = buying(150, 2);
+    two_plots.variables[seeds.index()].start = 30;
+    assert_eq!(solve(&two_plots).cost, 40 + 5 + 2 * 4);
+}
+
+#[test]
+fn a_goal_that_needs_the_key_both_kept_and_used_up_takes_no_search() {
+    let [key, door, gem, steps] = [0, 1, 2, 3].map(VarId);
+    let operators = [
+        operator(1, &[is(key, 1)], &[set(key, 0), set(door, 1)]),
+        operator(1, &[is(door, 1), at_least(steps, 5)], &[set(gem, 1)]),
+        operator(1, &[], &[add(steps, 1)]),
+    ];
+    let variables = [Variable { start: 1, ..flag() }, flag(), flag(), stock(0)];
+    let greedy = task(&variables, &operators, &[is(gem, 1), is(key, 1)]);
+    assert_eq!(goap(&greedy, 1000), Search { outcome: Outcome::Impossible, nodes: 0 });
+}

@@ -73,24 +73,30 @@ impl Beliefs {
     /// Whether a belief would be taken up. What a character finds for itself always is, and
     /// hearsay must be fresher or surer than what it replaces.
     pub fn would_take(&self, new: &Belief, now: Tick) -> bool {
-        let old = self.of(new.fact, now).map_or(0, |old| old.weight(now));
-        !matches!(new.source, Source::Told(_)) || new.weight(now) > old
+        let old = || self.of(new.fact, now).map_or(0, |old| old.weight(now));
+        !matches!(new.source, Source::Told(_)) || new.weight(now) > old()
     }
 
     pub fn learn(&mut self, new: Belief, now: Tick) {
         if !self.would_take(&new, now) {
             return;
         }
-        self.facts.retain(|belief| belief.fact != new.fact);
-        if self.facts.len() >= MOST_BELIEFS {
-            let stalest = (0..self.facts.len()).min_by_key(|&index| self.facts[index].until);
-            self.facts.remove(stalest.unwrap_or(0));
+        let is_full = self.facts.len() >= MOST_BELIEFS;
+        if let Some(old) = self.facts.iter_mut().find(|old| old.fact == new.fact) {
+            *old = new;
+        } else if is_full && let Some(stalest) = self.facts.iter_mut().min_by_key(|old| old.until) {
+            *stalest = new;
+        } else {
+            self.facts.push(new);
         }
-        self.facts.push(new);
     }
 
     pub fn avoids(&self, action: ActionId, target: EntityId, now: Tick) -> bool {
         self.setbacks.iter().any(|s| (s.action, s.target) == (action, target) && s.until > now)
+    }
+
+    pub fn has_had_trouble_with(&self, action: ActionId) -> bool {
+        self.setbacks.iter().any(|setback| setback.action == action)
     }
 
     pub fn avoid(&mut self, action: ActionId, target: EntityId, until: Tick) {

@@ -80,10 +80,12 @@ impl<'a> Casting<'a> {
         }
 
         let mut slots: Slots = cast.iter().copied().chain([0]).collect();
-        let mut ranked = Vec::new();
-        for id in pool.into_iter().filter(|&id| self.is_open_to(role, id)) {
+        let mut ranked = Vec::with_capacity(pool.len());
+        for id in pool.into_iter().filter(|&id| outlook.is(id, role.of)) {
             slots[role.slot] = id.value();
-            if role.filters.iter().all(|filter| filter.holds(outlook, &slots)) {
+            if role.filters.iter().all(|filter| filter.holds(outlook, &slots))
+                && self.is_open_to(role, id)
+            {
                 let unmet = role.wishes.iter().filter(|wish| !wish.holds(outlook, &slots)).count();
                 let score = role.prefer.as_ref().map_or(0, |prefer| prefer.value(outlook, &slots));
                 ranked.push((unmet, Reverse(score), outlook.distance(outlook.me, id), id));
@@ -101,7 +103,7 @@ impl<'a> Casting<'a> {
         let lately_failed = self.action.is_some_and(|action| {
             let rule = &outlook.rules().actions[action];
             let is_target = rule.target == Some(role.slot);
-            let is_venue = rule.at == Some(Expr::Slot(role.slot));
+            let is_venue = matches!(rule.at, Some(Expr::Slot(slot)) if slot == role.slot);
             (is_target && outlook.avoids(action, id)) || (is_venue && outlook.is_cut_off(id))
         });
         outlook.is(id, role.of)

@@ -1,7 +1,7 @@
 //! Translates rules into a planner's terms. What cannot change folds into constants, read through
 //! the character's outlook, and each fact that can change becomes a variable.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use wagtongue_plan::{
     Binary, Condition, Cost, Effect, Formula, Operator, Task, Travel, Unary, VarId, Variable,
 };
@@ -15,6 +15,8 @@ use crate::world::Site;
 
 /// The character's own place is always the first variable.
 const MY_PLACE: VarId = VarId(0);
+/// Room that spares most tasks from growing their tables.
+const USUAL_VARIABLES: usize = 28;
 
 pub(super) struct Formulator<'a> {
     outlook: Outlook<'a>,
@@ -45,8 +47,8 @@ impl<'a> Formulator<'a> {
         let mut formulator = Self {
             outlook,
             changeable,
-            variables: Vec::new(),
-            known: FxHashMap::default(),
+            variables: Vec::with_capacity(USUAL_VARIABLES),
+            known: FxHashMap::with_capacity_and_hasher(USUAL_VARIABLES, FxBuildHasher),
             sites: vec![(place, point)],
             draft: Operator::default(),
             place_on_site: None,
@@ -110,8 +112,21 @@ impl<'a> Formulator<'a> {
     }
 
     pub fn require(&mut self, expr: &Expr, slots: &[Value]) {
-        let formula = self.formula(expr, slots);
-        self.require_formula(formula);
+        match expr {
+            _ if self.is_hopeless() => {}
+            Expr::Binary(Binary::And, sides) => {
+                sides.iter().for_each(|side| self.require(side, slots))
+            }
+            _ => {
+                let formula = self.formula(expr, slots);
+                self.require_formula(formula);
+            }
+        }
+    }
+
+    /// Whether the draft can never apply, so that the rest of it need not be written.
+    pub fn is_hopeless(&self) -> bool {
+        self.draft.conditions.iter().any(|it| matches!(it, Condition::Holds(Formula::Constant(0))))
     }
 
     pub fn require_fact(&mut self, fact: Fact) {
@@ -128,6 +143,9 @@ impl<'a> Formulator<'a> {
     }
 
     pub fn apply(&mut self, effect: &Assignment, slots: &[Value]) {
+        if self.is_hopeless() {
+            return;
+        }
         let when =
             effect.when.as_ref().map_or(Formula::Constant(1), |when| self.formula(when, slots));
         if when == Formula::Constant(0) {
@@ -178,10 +196,15 @@ impl<'a> Formulator<'a> {
 
     /// The finished operator, unless it can never apply.
     pub fn take_operator(&mut self, cost: Cost) -> Option<Operator> {
-        let draft = Operator { cost, ..std::mem::take(&mut self.draft) };
+        let operator = (!self.is_hopeless()).then(|| Operator {
+            cost,
+            site: self.draft.site,
+            // The draft keeps its room for the next.
+            conditions: self.draft.conditions.drain(..).collect(),
+            effects: self.draft.effects.drain(..).collect(),
+        });
         self.discard();
-        let never = Condition::Holds(Formula::Constant(0));
-        (!draft.conditions.contains(&never)).then_some(draft)
+        operator
     }
 
     pub fn take_conditions(&mut self) -> Vec<Condition> {
@@ -196,7 +219,9 @@ impl<'a> Formulator<'a> {
 
     /// Starts the draft afresh.
     pub fn discard(&mut self) {
-        (self.draft, self.place_on_site) = (Operator::default(), None);
+        (self.draft.site, self.place_on_site) = (None, None);
+        self.draft.conditions.clear();
+        self.draft.effects.clear();
         self.lent.clear();
         self.guesses.clear();
     }
@@ -215,13 +240,19 @@ impl<'a> Formulator<'a> {
             .map(|effect| &effect.target)
             .filter(|target| target.ends[0] == Expr::Slot(ACTOR));
         let goods = targets.filter(|target| self.outlook.rules().is_good(target.property));
-        self.lent = goods.map(|good| Fact::of(friend, good.property)).collect();
+        self.lent.clear();
+        self.lent.extend(goods.map(|good| Fact::of(friend, good.property)));
     }
 
     pub fn into_task(self, operators: Vec<Operator>, goal: Vec<Condition>) -> Task {
-        let points = || self.sites.iter().map(|(_, point)| *point);
-        let cost = |from, to| self.outlook.walking_time(from, to) as Cost;
-        let costs = points().flat_map(|from| points().map(move |to| cost(from, to))).collect();
+        let count = self.sites.len();
+        let mut costs = vec![0; count * count];
+        for (here, &(_, from)) in self.sites.iter().enumerate() {
+            for (there, &(_, to)) in self.sites[..here].iter().enumerate() {
+                let cost = self.outlook.walking_time(from, to) as Cost;
+                (costs[here * count + there], costs[there * count + here]) = (cost, cost);
+            }
+        }
         let sites = self.sites.iter().map(|(id, _)| id.value()).collect();
         Task {
             travel: Some(Travel { var: MY_PLACE, sites, costs }),
@@ -233,6 +264,7 @@ impl<'a> Formulator<'a> {
 
     fn formula(&mut self, expr: &Expr, slots: &[Value]) -> Formula {
         match expr {
+            Expr::Constant(value) => Formula::Constant(*value),
             Expr::Fact(fact) => {
                 let fact = self.fact(fact, slots);
                 self.read(fact)
@@ -245,8 +277,13 @@ impl<'a> Formulator<'a> {
                 Formula::unary(*operator, self.formula(operand, slots))
             }
             Expr::Binary(operator, sides) => {
-                let (left, right) =
-                    (self.formula(&sides[0], slots), self.formula(&sides[1], slots));
+                let left = self.formula(&sides[0], slots);
+                if let (Binary::And, Formula::Constant(0)) | (Binary::Or, Formula::Constant(1)) =
+                    (operator, &left)
+                {
+                    return left;
+                }
+                let right = self.formula(&sides[1], slots);
                 if let (Formula::Var(MY_PLACE), Formula::Constant(place))
                 | (Formula::Constant(place), Formula::Var(MY_PLACE)) = (&left, &right)
                 {
@@ -254,22 +291,33 @@ impl<'a> Formulator<'a> {
                 }
                 Formula::binary(*operator, left, right)
             }
-            Expr::If(parts) => {
-                let [test, yes, no] = parts.each_ref().map(|part| self.formula(part, slots));
-                Formula::choose(test, yes, no)
-            }
+            Expr::If(parts) => match self.formula(&parts[0], slots) {
+                Formula::Constant(test) => {
+                    self.formula(&parts[if test != 0 { 1 } else { 2 }], slots)
+                }
+                test => Formula::choose(
+                    test,
+                    self.formula(&parts[1], slots),
+                    self.formula(&parts[2], slots),
+                ),
+            },
             // The clock, distances and whims are taken as they stand when the plan is made.
             _ => Formula::Constant(expr.value(&self.outlook, slots)),
         }
     }
 
     fn fact(&mut self, fact: &FactExpr, slots: &[Value]) -> Fact {
-        let [subject, toward] = fact.ends.each_ref().map(|end| self.entity(end, slots));
+        let (subject, toward) =
+            (self.entity(&fact.ends[0], slots), self.entity(&fact.ends[1], slots));
         let fact = Fact { subject, property: fact.property, toward };
         if self.lent.contains(&fact) { Fact { subject: self.outlook.me, ..fact } } else { fact }
     }
 
+    #[inline]
     fn entity(&mut self, expr: &Expr, slots: &[Value]) -> EntityId {
+        if matches!(expr, Expr::Constant(_) | Expr::Slot(_)) {
+            return expr.entity(&self.outlook, slots);
+        }
         let formula = self.formula(expr, slots);
         EntityId::from_value(self.pin(formula))
     }

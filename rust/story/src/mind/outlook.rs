@@ -117,7 +117,9 @@ impl<'a> Outlook<'a> {
 
     /// Whether a walk to an entity, or to where it stands, has lately failed.
     pub fn is_cut_off(&self, entity: EntityId) -> bool {
-        self.avoids(ActionId::GO, entity) || self.avoids(ActionId::GO, self.site(entity).place)
+        self.beliefs.has_had_trouble_with(ActionId::GO)
+            && (self.avoids(ActionId::GO, entity)
+                || self.avoids(ActionId::GO, self.site(entity).place))
     }
 
     /// The first gate that stops `actor` from acting for `patron`. Players pass them all.

@@ -1,6 +1,7 @@
 //! Ticks, seconds, hours and days.
 
 use super::compile::Compiler;
+use super::number::share;
 use super::{ONE, Value};
 use crate::source::Element;
 
@@ -43,7 +44,7 @@ impl Clock {
     }
 
     pub(crate) fn hours_since_start(&self, tick: Tick) -> Value {
-        (i128::from(tick) * i128::from(DAY) / i128::from(self.ticks_per_day)) as Value
+        share(DAY, tick, self.ticks_per_day)
     }
 
     /// The ticks in a number of seconds, given in thousandths. Parts of a tick round up.

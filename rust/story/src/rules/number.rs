@@ -33,3 +33,10 @@ pub fn format_number(value: Value) -> String {
         _ => format!("{sign}{whole}.{}", format!("{fraction:03}").trim_end_matches('0')),
     }
 }
+
+/// `amount * part / whole`, with no overflow on the way.
+pub(super) fn share(amount: Value, part: u64, whole: u64) -> Value {
+    // Dividing in 128 bits is many times slower.
+    let narrow = || amount.checked_mul(part.try_into().ok()?)?.checked_div(whole.try_into().ok()?);
+    narrow().unwrap_or_else(|| (i128::from(amount) * i128::from(part) / i128::from(whole)) as Value)
+}

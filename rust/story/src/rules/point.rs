@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::number::share;
 use super::{ONE, Value};
 
 /// A position in thousandths of a metre. In 3D, `y` is the scene's `z`.
@@ -37,13 +38,20 @@ impl Point {
 
     /// Rounds up, so that no detour is ever shorter than the straight way.
     pub fn distance(self, other: Self) -> Value {
-        let squared = (self.x - other.x).pow(2) + (self.y - other.y).pow(2);
-        let root = squared.isqrt();
+        let squared = self.distance_squared(other);
+        // Faster than `isqrt`, and never out by more than the last line puts right.
+        let root = (squared as f64).sqrt() as Value;
         root + Value::from(root * root < squared)
     }
 
+    pub(crate) fn distance_squared(self, other: Self) -> Value {
+        (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
+    }
+
     pub(crate) fn is_within(self, reach: Value, of: Self) -> bool {
-        self.zone == of.zone && self.distance(of) <= reach
+        self.zone == of.zone
+            && reach >= 0
+            && self.distance_squared(of) <= reach.saturating_mul(reach)
     }
 
     /// The point `done` parts in `whole` along the way to another.
@@ -51,9 +59,28 @@ impl Point {
         if done >= whole {
             return other;
         }
-        let along = |from: Value, to: Value| {
-            from + (i128::from(to - from) * i128::from(done) / i128::from(whole)) as Value
-        };
+        let along = |from: Value, to: Value| from + share(to - from, done, whole);
         Self { x: along(self.x, other.x), y: along(self.y, other.y), ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn distances_round_up_exactly_however_far() {
+        let far = Point::FARTHEST;
+        for x in (0..2000).chain(far - 2000..=far) {
+            for y in [0, 1, 2, x / 4 * 3, x] {
+                let (from, to) = (Point::new(-x, -y), Point::new(x, y));
+                let (distance, squared) = (from.distance(to), from.distance_squared(to));
+                assert_eq!(
+                    distance,
+                    squared.isqrt() + Value::from(squared.isqrt().pow(2) < squared)
+                );
+                assert!(from.is_within(distance, to) && !from.is_within(distance - 1, to));
+            }
+        }
     }
 }

@@ -96,7 +96,17 @@ impl Expr {
         Self::Unary(operator, Box::new(operand))
     }
 
+    /// Half of all parts are leaves, which are not worth a call.
+    #[inline(always)]
     pub fn value(&self, view: &impl View, slots: &[Value]) -> Value {
+        match self {
+            Self::Constant(value) => *value,
+            Self::Slot(slot) => slots[*slot],
+            _ => self.work_out(view, slots),
+        }
+    }
+
+    fn work_out(&self, view: &impl View, slots: &[Value]) -> Value {
         match self {
             Self::Constant(value) => *value,
             Self::Slot(slot) => slots[*slot],
