@@ -61,6 +61,7 @@ fn property(world: &World, property: &Property) -> Json {
         (Shape::Tally { .. }, ..) => "tally",
         (_, Group::Trait, _) => "trait",
         (_, Group::Good, _) => "good",
+        (_, Group::Gene, _) => "gene",
         (.., Kind::Number) => "number",
         (.., Kind::Flag) => "flag",
         (.., Kind::Entity(_)) => "link",

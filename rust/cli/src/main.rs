@@ -3,6 +3,7 @@
 mod check;
 mod describe;
 mod disk;
+mod generate;
 mod plan;
 mod run;
 mod story;
@@ -24,6 +25,8 @@ enum Command {
     Check(check::Options),
     /// Trace an event back through its causes
     Why(why::Options),
+    /// Write character files
+    Generate(generate::Options),
     /// Solve a planning problem written in PDDL
     Plan(plan::Options),
 }
@@ -54,6 +57,7 @@ fn main() -> ExitCode {
         Command::Run(options) => run::run(&options, &mut out),
         Command::Why(options) => why::why(&options, &mut out),
         Command::Plan(options) => plan::plan(&options, &mut out),
+        Command::Generate(options) => generate::generate(&options, &mut out),
         Command::Check(options) => check::check(&options, &mut out),
     };
     match result.and(out.flush().map_err(Failure::from)) {

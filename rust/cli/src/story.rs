@@ -26,6 +26,9 @@ pub struct Story {
     /// Change a starting value, as in farmer3.integrity=10 or farmer1.friendship.farmer2=0
     #[arg(long, value_name = "ID.PROPERTY=VALUE", value_parser = Override::parse)]
     set: Vec<Override>,
+    /// Add generated characters until the cast is this large
+    #[arg(long, value_name = "N")]
+    population: Option<usize>,
     /// A file of timed things that a player does
     #[arg(long, value_name = "FILE")]
     script: Option<String>,
@@ -92,6 +95,15 @@ impl Story {
         let mut simulation = Simulation::new(Arc::new(rules), self.seed)?;
         simulation.set_noises(self.noise.into());
         simulation.join_cast()?;
+        if let Some(total) = self.population {
+            let cast = simulation.population();
+            if total < cast {
+                let why =
+                    format!("the storyworld's own cast is {cast}; ask for at least that many");
+                return Err(Failure::BadInput(format!("--population {total}: {why}")));
+            }
+            simulation.populate(total)?;
+        }
         Ok(simulation)
     }
 

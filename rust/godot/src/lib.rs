@@ -7,6 +7,7 @@
 // The classes that scripts see.
 mod brain;
 mod entity;
+mod generator;
 mod message_manager;
 mod mover;
 mod planner;

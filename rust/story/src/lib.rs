@@ -30,12 +30,15 @@ mod rules;
 
 mod world;
 
+mod generate;
+
 mod mind;
 
 mod quest;
 
 mod sim;
 
+pub use generate::{Character, Generator};
 pub use mind::{Aim, Belief, Explanation, Grounds, Intention, Memory, Mind, Noises, Rejection};
 pub use quest::{Quest, QuestId, QuestState};
 pub use rules::*;

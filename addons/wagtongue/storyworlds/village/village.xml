@@ -82,5 +82,8 @@
   <include file="goals.xml"/>
   <include file="feelings.xml"/>
   <include file="talk.xml"/>
+  <include file="pastimes.xml"/>
+  <include file="looks.xml"/>
+  <include file="settlement.xml"/>
   <include file="cast.xml"/>
 </storyworld>

@@ -10,7 +10,7 @@ use super::NpcBrain;
 use crate::script::{attempt, values};
 use crate::stage::Stage;
 
-const SECTIONS: [&str; 4] = ["traits", "possessions", "facts", "relations"];
+const SECTIONS: [&str; 5] = ["traits", "possessions", "looks", "facts", "relations"];
 
 pub(super) struct Field {
     /// With its section, as the inspector and scenes have it.
@@ -36,6 +36,7 @@ pub(super) fn fields(rules: &Rules) -> Vec<Field> {
             (Shape::Relation, _) => "relations",
             (_, Group::Trait) => "traits",
             (_, Group::Good) => "possessions",
+            (_, Group::Gene) => "looks",
             _ => "facts",
         };
         let name = format!("{section}/{}", rules.properties.name(property));

@@ -76,6 +76,7 @@ impl NpcBrain {
         let has_place = this.bind().touched.contains_key("facts/place");
         let body = body.filter(|_| !has_place);
         newcomer.point = body.map(|body| body.point(stage.units_per_metre.get()));
+        newcomer.stays_put = stage.has_scenery();
         enrolment::admit(stage, &node, newcomer)
     }
 

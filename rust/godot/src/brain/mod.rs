@@ -5,6 +5,7 @@ mod fields;
 mod hearsay;
 mod inspector;
 mod joining;
+mod looks;
 mod methods;
 mod planning;
 mod rehearsal;

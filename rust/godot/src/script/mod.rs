@@ -1,5 +1,6 @@
 //! The border with scripts: what they pass, what they get back, and how their mistakes are told.
 
+pub mod looks;
 pub mod records;
 pub mod rumours;
 pub mod sheets;

@@ -89,6 +89,12 @@ impl Stage {
         self.rules.declared.get(id).is_some() && !self.roster.borrow().furnished.contains(&id)
     }
 
+    /// Whether the scene has laid out any of the storyworld's places or objects. It has no ground
+    /// for a second settlement then, unless the game asks for one.
+    pub fn has_scenery(&self) -> bool {
+        !self.roster.borrow().furnished.is_empty()
+    }
+
     pub fn attach_entity(&self, id: EntityId, node: InstanceId) {
         let furnished = self.is_unfurnished(id).then_some(id);
         let mut roster = self.roster.borrow_mut();

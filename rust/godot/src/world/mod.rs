@@ -1,5 +1,6 @@
 //! `NpcWorld`: its settings, and how it starts, ticks and ends.
 
+mod crowd;
 mod drama;
 mod helpers;
 mod methods;
@@ -49,6 +50,10 @@ pub struct NpcWorld {
     #[export]
     #[var(set)]
     include_cast: bool,
+    /// Generated characters join at the start, with no nodes, until the cast is this large.
+    #[export(range = (0.0, 1000.0, 1.0, or_greater))]
+    #[var(set)]
+    population: i64,
     /// Scene units in a metre. At 0, the first body to join decides: 1 in 3D, and 16 pixels in 2D.
     #[export(range = (0.0, 256.0, 0.001, or_greater, hide_slider))]
     #[var(set)]
@@ -74,6 +79,7 @@ pub struct NpcWorld {
     keep_every_event: bool,
     story: Story,
     has_cast_joined: bool,
+    is_populated: bool,
     helpers: helpers::Helpers,
     base: Base<Node>,
 }
@@ -164,6 +170,17 @@ impl NpcWorld {
         }
     }
 
+    /// Sets `population`. Characters who have joined stay.
+    #[func]
+    fn set_population(&mut self, population: i64) {
+        if attempt("NpcWorld.population", || crowd::headcount(population)).is_some() {
+            (self.population, self.is_populated) = (population, false);
+            if self.base().is_inside_tree() {
+                lobby::enter(Guest::World, self.id());
+            }
+        }
+    }
+
     /// Sets `units_per_metre`, which cannot be negative.
     #[func]
     pub fn set_units_per_metre(&mut self, units: f64) {
@@ -251,6 +268,7 @@ impl NpcWorld {
                 problem_lines(&problems).iter().for_each(|line| godot_error!("{line}"));
             }
         }
+        Self::reach_population(this, &stage);
         Some(stage)
     }
 

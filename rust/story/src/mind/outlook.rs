@@ -87,7 +87,7 @@ impl<'a> Outlook<'a> {
 
     /// Neighbours and acquaintances of a type. One may be listed twice.
     pub fn around(&self, of: TypeId) -> Vec<EntityId> {
-        let mut found = self.world.around(of, self.world.position(self.me));
+        let mut found = self.world.around(of, self.world.vantage(self.me));
         if found.len() < self.world.all(of).len() {
             let relations = self.world.entity(self.me).into_iter().flat_map(|me| me.relations());
             found.extend(relations.map(|(_, other, _)| other));
@@ -161,6 +161,10 @@ impl View for Outlook<'_> {
 
     fn distance(&self, from: EntityId, to: EntityId) -> Value {
         self.position(from).distance(self.position(to))
+    }
+
+    fn local(&self, declared: EntityId) -> EntityId {
+        self.world.truth(self.me).local(declared)
     }
 
     fn whim(&self, about: Value) -> Value {

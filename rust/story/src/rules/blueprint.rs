@@ -2,8 +2,8 @@
 
 use super::ids::Id;
 use super::{
-    ActionId, EntityId, GoalId, Kind, ONE, Planner, PropertyId, Rules, Shape, StereotypeId, Table,
-    TypeId, Value,
+    ActionId, EntityId, GoalId, Kind, Leaning, ONE, Planner, PropertyId, Rules, Shape,
+    StereotypeId, Table, TypeId, Value,
 };
 use crate::source::{Position, Problem, Problems, Setting, Sheet, Text, same_name, unknown};
 
@@ -27,6 +27,10 @@ pub(crate) trait Directory {
 pub(crate) struct Blueprint {
     pub name: Option<String>,
     pub stereotype: Option<StereotypeId>,
+    /// The stereotypes of which one is drawn, to be laid under this.
+    pub roles: Vec<StereotypeId>,
+    /// Which way its abilities lean, while they are yet to be drawn.
+    pub leaning: Option<Leaning>,
     pub types: Vec<TypeId>,
     pub starts: Vec<(PropertyId, Start)>,
     pub goals: Option<Vec<GoalId>>,
@@ -58,6 +62,11 @@ impl Blueprint {
     /// Lays another blueprint over this one. Where both speak, the other wins.
     pub fn overlay(&mut self, over: Self) {
         self.name = over.name.or(self.name.take());
+        if over.stereotype.is_some() {
+            self.roles = over.roles;
+        }
+        // A list of actions is final, unless it comes with an orientation of its own.
+        self.leaning = over.leaning.or(self.leaning.filter(|_| over.actions.is_none()));
         self.stereotype = over.stereotype.or(self.stereotype);
         self.goals = over.goals.or(self.goals.take());
         self.actions = over.actions.or(self.actions.take());
@@ -95,6 +104,10 @@ impl Rules {
         let mut own = Blueprint {
             name: sheet.name.as_ref().map(Text::to_string),
             stereotype,
+            roles: stereotype
+                .map(|id| self.stereotypes[id].blueprint.roles.clone())
+                .unwrap_or_default(),
+            leaning: None,
             types: self.types_of(sheet, family, problems),
             starts: Vec::new(),
             planners: Vec::new(),
@@ -225,7 +238,7 @@ impl Rules {
         Ok((id, start))
     }
 
-    fn read_plain(
+    pub(super) fn read_plain(
         &self,
         id: PropertyId,
         text: &Text,

@@ -34,6 +34,18 @@ impl Stereotype {
     pub fn is(&self, of: TypeId) -> bool {
         self.blueprint.types.contains(&of)
     }
+
+    /// Whether it gives all of some types. Only a player is suited by a player's.
+    pub(crate) fn suits(&self, types: &[TypeId]) -> bool {
+        types.iter().all(|&wanted| self.is(wanted))
+            && self.is(TypeId::PLAYER) == types.contains(&TypeId::PLAYER)
+    }
+
+    /// The first type that it names.
+    pub(crate) fn trade(&self) -> Option<TypeId> {
+        let is_own = |of: &TypeId| ![TypeId::CHARACTER, TypeId::THING].contains(of);
+        self.blueprint.types.iter().copied().find(is_own)
+    }
 }
 
 impl Rules {
@@ -192,6 +204,11 @@ impl Compiler {
             if let Start::Count(count, _) = start {
                 *start = Start::UpTo(*count);
             }
+        }
+        blueprint.leaning = self.leaning(element).or(blueprint.leaning);
+        for role in element.attribute("roles").map(Text::items).unwrap_or_default() {
+            let earlier = self.rules.stereotypes.resolve("earlier stereotype", &role);
+            blueprint.roles.extend(self.problems.keep(earlier));
         }
         blueprint.stereotype = Some(self.rules.stereotypes.next_id());
         let share = self.whole(element, "share", 0..=1000).unwrap_or(0);

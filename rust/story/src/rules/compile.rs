@@ -13,7 +13,7 @@ use crate::source::{Element, Problem, Problems, Sheet, Storyworld, Text, unknown
 pub(super) const LARGEST: Value = 1_000_000_000_000 * ONE;
 
 const PROPERTIES: [&str; 7] = ["trait", "good", "number", "flag", "link", "relation", "tally"];
-const OTHERS: [&str; 26] = [
+const OTHERS: [&str; 31] = [
     "clock",
     "type",
     "ignore",
@@ -36,6 +36,11 @@ const OTHERS: [&str; 26] = [
     "orientation",
     "line",
     "stereotype",
+    "settlement",
+    "abilities",
+    "names",
+    "gene",
+    "look",
     "grid",
     "character",
     "place",
@@ -65,14 +70,23 @@ pub(super) fn compile(source: Storyworld) -> Result<Rules, Problems> {
     of("clock").for_each(|element| c.clock(element));
     c.stock_lines(of("line"));
     c.types(of("type"));
+    c.rules.has_counterparts = of("settlement").next().is_some();
     let stereotypes: Vec<_> = of("stereotype")
         .map(|element| {
-            (element, Sheet::from_element(element, "name share replaces", &mut c.problems))
+            (
+                element,
+                Sheet::from_element(
+                    element,
+                    "name share orientation roles replaces",
+                    &mut c.problems,
+                ),
+            )
         })
         .collect();
     let sheets = c.declare_entities(of("grid"), source.entities, &stereotypes);
     let stored = all.iter().filter(|element| PROPERTIES[..6].iter().any(|kind| element.is(kind)));
     stored.chain(of("tally")).for_each(|element| c.property(element));
+    of("gene").for_each(|element| c.gene(element));
     of("ignore").for_each(|element| c.ignore(element));
     of("define").for_each(|element| c.define(element));
     PROPERTIES.into_iter().flat_map(of).for_each(|element| c.known_to(element));
@@ -94,7 +108,11 @@ pub(super) fn compile(source: Storyworld) -> Result<Rules, Problems> {
     of("upkeep").for_each(|element| c.upkeep(element));
     of("temper").for_each(|element| c.temper(element));
     of("reaction").for_each(|element| c.reaction(element));
+    of("abilities").for_each(|element| c.abilities(element));
     stereotypes.iter().for_each(|(element, sheet)| c.stereotype(element, sheet));
+    of("names").for_each(|element| c.names(element));
+    of("look").for_each(|element| c.look(element));
+    of("settlement").for_each(|element| c.settlement(element));
     c.describe_entities(&sheets);
     c.problems.or(c.rules)
 }

@@ -28,6 +28,17 @@ pub enum Alignment {
     Bad,
 }
 
+impl Alignment {
+    /// `good`, `bad` or, for neither, `neutral`.
+    pub fn word(alignment: Option<Self>) -> &'static str {
+        match alignment {
+            Some(Self::Good) => "good",
+            Some(Self::Bad) => "bad",
+            None => "neutral",
+        }
+    }
+}
+
 /// A state in which the story is over.
 #[derive(Debug)]
 pub struct Ending {

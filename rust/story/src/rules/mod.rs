@@ -1,5 +1,6 @@
 //! A storyworld, checked and compiled to ids and expression trees.
 
+mod abilities;
 mod action;
 mod advice;
 mod blueprint;
@@ -10,6 +11,7 @@ mod economy;
 mod expr;
 mod fate;
 mod freeform;
+mod genes;
 mod goal;
 mod ids;
 mod line;
@@ -22,12 +24,14 @@ mod property;
 mod quest;
 mod reaction;
 mod role;
+mod settlement;
 mod table;
 mod talk;
 mod task;
 mod types;
 mod upkeep;
 
+pub use abilities::{Abilities, Leaning};
 pub use action::Action;
 pub(crate) use action::{ACTOR, Clause, Duration, PATRON};
 pub use advice::Advice;
@@ -39,6 +43,7 @@ pub use expr::Kind;
 pub(crate) use expr::{Assignment, Change, Expr, FactExpr, Scope, Slots, View};
 pub use fate::{Alignment, Ending};
 pub use freeform::{FreeformAction, FreeformTask};
+pub use genes::Look;
 pub use goal::Goal;
 pub(crate) use ids::Id;
 pub use ids::{
@@ -58,6 +63,8 @@ pub use quest::QuestRule;
 pub use reaction::EventKind;
 pub(crate) use reaction::{Party, Reaction};
 pub(crate) use role::{Pool, Role};
+pub use settlement::Settlement;
+pub(crate) use settlement::{Audience, Post};
 pub use table::Table;
 pub use talk::Reply;
 pub use task::Task;
@@ -103,6 +110,14 @@ pub struct Rules {
     pub stereotypes: Table<StereotypeId, Stereotype>,
     /// The characters, places and objects that the storyworld names.
     pub declared: Table<EntityId, Declared>,
+    /// How a generated cast is settled.
+    pub settlement: Option<Settlement>,
+    /// What generated characters draw their abilities from.
+    pub abilities: Option<Abilities>,
+    pub(crate) names: Vec<settlement::Names>,
+    pub(crate) picks: Vec<genes::Pick>,
+    /// Whether the entities that rules name have counterparts in other settlements.
+    has_counterparts: bool,
     /// Whether characters act one at a time.
     pub(crate) takes_turns: bool,
     /// Whether anything can break off a step from within: a goal that interrupts, or a task.

@@ -31,6 +31,11 @@ impl Point {
         Self { zone: zone.bytes().fold(0, mix), ..self }
     }
 
+    /// A point some way off, in the same zone.
+    pub(crate) fn moved(self, [x, y]: [Value; 2]) -> Self {
+        Self { zone: self.zone, ..Self::new(self.x + x, self.y + y) }
+    }
+
     /// The two coordinates.
     pub fn coordinates(self) -> [Value; 2] {
         [self.x, self.y]

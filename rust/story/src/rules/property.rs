@@ -31,6 +31,8 @@ pub struct Property {
     pub clamps: bool,
     /// For a private property, what others take it to be until they learn better.
     pub assumed: Option<Value>,
+    /// For a gene, the words that its values from 0 stand for.
+    pub choices: Vec<String>,
     /// Whether anyone in sight learns it.
     pub(crate) visible: bool,
     /// The hours for which something learnt of it is acted on.
@@ -67,6 +69,8 @@ pub enum Group {
     Trait,
     /// A possession that can change hands.
     Good,
+    /// Part of how a character looks.
+    Gene,
     /// Anything else.
     Other,
 }
@@ -85,6 +89,7 @@ impl Property {
             whole: false,
             clamps: false,
             assumed: None,
+            choices: Vec::new(),
             visible: false,
             fades: 24 * ONE,
             known_to: None,
@@ -157,6 +162,7 @@ impl Rules {
         let name = self.properties.name(id);
         let value = match self.properties[id].kind {
             _ if text.is_empty() => Err(format!("`{name}` has no value; give one or leave it out")),
+            _ if !self.properties[id].choices.is_empty() => self.read_choice(id, text),
             Kind::Number => parse_number(text).and_then(|value| self.check_number(id, value)),
             Kind::Flag => match text.to_lowercase().as_str() {
                 "true" | "yes" | "1" => Ok(1),

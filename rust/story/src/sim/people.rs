@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Rejected, Simulation, Step};
+use crate::generate::flesh_out;
 use crate::mind::Mind;
-use crate::rules::{Blueprint, Declared, EntityId, Id, Point, StereotypeId, Tick, TypeId};
+use crate::rules::{Blueprint, Declared, EntityId, Id, Point, Shape, Tick, TypeId};
 use crate::source::{Position, Problem, Problems, Sheet};
 use crate::world::{Claim, StepId, Stream};
 
@@ -85,6 +86,8 @@ pub struct Newcomer {
     pub sheet: Sheet,
     /// Where it stands. Otherwise it starts at its `place`, or else at its `home`.
     pub point: Option<Point>,
+    /// Whether it stays in the settlement where it stands, even one that is full.
+    pub stays_put: bool,
     /// What to call it in messages.
     pub origin: String,
 }
@@ -93,7 +96,14 @@ impl Newcomer {
     /// A newcomer with nothing of its own but perhaps an id.
     pub fn new(of: TypeId, id: Option<&str>) -> Self {
         let origin = id.unwrap_or("newcomer").to_owned();
-        Self { of, id: id.map(str::to_owned), sheet: Sheet::default(), point: None, origin }
+        Self {
+            of,
+            id: id.map(str::to_owned),
+            sheet: Sheet::default(),
+            point: None,
+            stays_put: false,
+            origin,
+        }
     }
 }
 
@@ -121,6 +131,7 @@ impl Simulation {
                     rules.declared.name(id),
                     &declared.blueprint,
                     declared.point,
+                    0,
                 ));
             }
         }
@@ -135,31 +146,41 @@ impl Simulation {
             .declared_as(newcomer)
             .map_err(|why| Problem::new(Position::named(&newcomer.origin), why))?;
         let mut problems = Problems::default();
-        let own = rules.blueprint(&newcomer.sheet, family, &self.world, &mut problems);
-        let mut blueprint = match declared {
-            Some(id) => rules.declared[id].blueprint.clone(),
-            None if own.stereotype.is_some() => Blueprint::default(),
-            None => self
-                .fitting_stereotype(newcomer.of, &own)
-                .map_or_else(Blueprint::default, |id| rules.stereotypes[id].blueprint.clone()),
-        };
-        blueprint.overlay(own);
-        blueprint.types.extend(rules.lineage(newcomer.of));
+        let mut own = rules.blueprint(&newcomer.sheet, family, &self.world, &mut problems);
+        own.types.extend(rules.lineage(newcomer.of));
         problems.or(())?;
-        let key = match (declared, &newcomer.id) {
-            (Some(id), _) => rules.declared.name(id).to_owned(),
-            (None, Some(id)) => id.clone(),
-            (None, None) => self.world.unused_key(
-                blueprint
-                    .stereotype
-                    .map_or(rules.types.name(newcomer.of), |id| rules.stereotypes.name(id)),
-            ),
+        if let Some(id) = declared {
+            let mut blueprint = rules.declared[id].blueprint.clone();
+            blueprint.overlay(own);
+            let point = newcomer.point.or(rules.declared[id].point);
+            return self.admit(rules.declared.name(id), &blueprint, point, 0);
+        }
+
+        let is_npc = family == TypeId::CHARACTER && !own.types.contains(&TypeId::PLAYER);
+        let is_bare = family == TypeId::CHARACTER && own.stereotype.is_none();
+        let point = newcomer.point.unwrap_or_default();
+        let settlement = match self.roots(&own) {
+            Some(settlement) => settlement,
+            None if is_npc && is_bare && !newcomer.stays_put => self.room_near(point)?,
+            None => self.world.settlement_at(point),
         };
-        self.admit(
-            &key,
-            &blueprint,
-            newcomer.point.or(declared.and_then(|id| rules.declared[id].point)),
-        )
+        let post = is_bare.then(|| self.vacancy(settlement, &own.types, false)).flatten();
+        let knows_nobody =
+            own.starts.iter().all(|(id, _)| rules.properties[*id].shape != Shape::Relation);
+        let stereotype = post.map(|post| &rules.stereotypes[post.stereotype]);
+        let mut blueprint = stereotype.map(|it| it.blueprint.clone()).unwrap_or_default();
+        blueprint.overlay(own);
+        let word = blueprint.stereotype.map(|id| rules.stereotypes.name(id));
+        let word = word.unwrap_or(rules.types.name(newcomer.of));
+        let key = newcomer.id.clone().unwrap_or_else(|| self.world.unused_key(word));
+        if is_npc && newcomer.id.is_none() {
+            blueprint = self.christened(blueprint, &key, settlement);
+        }
+        let id = self.admit(&key, &blueprint, newcomer.point, settlement)?;
+        if let Some(post) = post.filter(|_| is_npc) {
+            self.take_post(id, post, settlement, knows_nobody);
+        }
+        Ok(id)
     }
 
     /// Whether the storyworld or a sheet would give a newcomer a name.
@@ -194,30 +215,21 @@ impl Simulation {
         }
     }
 
-    /// The stereotype with the greatest shortfall against its share, among those that have the
-    /// types asked for. Only a player gets a player's.
-    fn fitting_stereotype(&self, of: TypeId, own: &Blueprint) -> Option<StereotypeId> {
-        let fitting = self.rules().stereotypes.iter().filter(|(_, stereotype)| {
-            let has_types = own.types.iter().all(|&wanted| stereotype.is(wanted));
-            stereotype.share > 0
-                && has_types
-                && stereotype.is(TypeId::PLAYER) == (of == TypeId::PLAYER)
-        });
-        let shortfall = |(id, share): (StereotypeId, u64)| {
-            (share * 1_000_000 / (2 * self.world.count_of(id) + 1), std::cmp::Reverse(id))
-        };
-        fitting.map(|(id, stereotype)| shortfall((id, stereotype.share))).max().map(|(_, id)| id.0)
-    }
-
-    fn admit(
+    pub(super) fn admit(
         &mut self,
         key: &str,
         blueprint: &Blueprint,
         point: Option<Point>,
+        settlement: usize,
     ) -> Result<EntityId, Problems> {
+        let is_character = blueprint.types.contains(&TypeId::CHARACTER);
+        let fleshed_out = is_character.then(|| {
+            flesh_out(self.rules(), blueprint.clone(), &mut self.world.stream(key, "birth"))
+        });
+        let blueprint = fleshed_out.as_ref().unwrap_or(blueprint);
         let rehearsal = Mind::new(self.rules(), EntityId::NOBODY, blueprint, Stream::new(0, key));
         rehearsal.check_planners(self.rules(), blueprint)?;
-        let (id, stream) = self.world.admit(key, blueprint, point)?;
+        let (id, stream) = self.world.admit(key, blueprint, point, settlement)?;
         if self.world.is(id, TypeId::CHARACTER) {
             let mut mind = Mind::new(self.world.rules(), id, blueprint, stream);
             mind.default_planner = self.default_planner;

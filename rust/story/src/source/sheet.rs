@@ -4,8 +4,8 @@ use super::files::open;
 use super::{Element, Files, Position, Problem, Problems, Text, same_name, unknown};
 
 /// The sections of a character file that hold plain values. Any value may stand in any of them.
-const VALUE_SECTIONS: [&str; 5] =
-    ["PERSONALITY", "ATTRIBUTES", "ITEMS", "LOCATION", "RELATIONSHIPS"];
+const VALUE_SECTIONS: [&str; 6] =
+    ["PERSONALITY", "ATTRIBUTES", "ITEMS", "LOCATION", "RELATIONSHIPS", "LOOKS"];
 
 /// Starting values as written: in a storyworld, a character file, the inspector or `--set`.
 #[derive(Clone, Debug, Default)]

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Entity, Stream, World};
 use crate::rules::{
-    Blueprint, Directory, EntityId, Fact, Id, Kind, ONE, Point, PropertyId, Shape, Start, TypeId,
-    Value,
+    Blueprint, Directory, EntityId, Fact, Id, Kind, Point, PropertyId, Shape, Start, TypeId, Value,
 };
 use crate::source::{Problems, unknown};
 
@@ -38,15 +37,16 @@ impl World {
         key: &str,
         blueprint: &Blueprint,
         point: Option<Point>,
+        settlement: usize,
     ) -> Result<(EntityId, Stream), Problems> {
         let rules = Arc::clone(&self.rules);
-        self.check_holdings(blueprint)?;
+        self.check_holdings(blueprint, settlement)?;
         let reused =
             rules.declared.find(key).or_else(|| self.vacant.pop().map(EntityId::successor));
         let id = reused.unwrap_or(EntityId::from_index(self.entities.len()));
         let mut entity = Entity::new(&rules, id, key, blueprint);
         entity.present = true;
-        entity.point = point.unwrap_or_default();
+        entity.point = point.unwrap_or(self.settlement_origin(settlement));
         self.index.add(&rules, &entity);
         match self.entities.get_mut(id.index()) {
             Some(slot) => *slot = entity,
@@ -55,8 +55,9 @@ impl World {
 
         let mut stream = Stream::new(self.seed, &key.to_lowercase());
         for (property, start) in &blueprint.starts {
-            self.start(Fact::of(id, *property), start, &mut stream);
+            self.start(Fact::of(id, *property), start, settlement, &mut stream);
         }
+        self.keep_links_local(id, settlement);
         let place = self.link(id, PropertyId::PLACE).some();
         match (point, place.or(self.link(id, PropertyId::HOME).some())) {
             (Some(point), _) => self.locate(id, point),
@@ -69,38 +70,40 @@ impl World {
         self.refile(id);
         // Holdings come last, since they are found near the newcomer's home.
         for (tally, start) in &blueprint.starts {
-            self.take_holdings(id, *tally, start);
+            self.take_holdings(id, *tally, start, settlement);
         }
         for Awaited { subject, relation, value, .. } in
             self.awaited.remove(&key.to_lowercase()).unwrap_or_default()
         {
             self.write(Fact { subject, property: relation, toward: id }, value);
         }
-        // Starting values are not changes.
-        self.changes.retain(|change| change.fact.subject != id);
+        self.forget_changes_to(id);
         Ok((id, stream))
     }
 
-    fn start(&mut self, fact: Fact, start: &Start, stream: &mut Stream) {
+    fn start(&mut self, fact: Fact, start: &Start, settlement: usize, stream: &mut Stream) {
         match *start {
-            Start::Between(least, most) if least == most => self.write(fact, least),
-            Start::Between(least, most) => {
-                let step = if least % ONE == 0 && most % ONE == 0 { ONE } else { 1 };
-                self.write(fact, stream.between(least / step, most / step) * step);
-            }
+            Start::Between(least, most) => self.write(fact, stream.within(least, most)),
             Start::Any(of) => {
                 let near = self.position(fact.subject);
                 let demand = |&id: &EntityId| {
                     (self.linked(fact.property, id).len(), self.position(id).distance(near), id)
                 };
-                let quietest = self.around(of, near).into_iter().min_by_key(demand);
+                let is_there = self.settlement_at(near) == settlement;
+                let centre = if is_there { near } else { self.settlement_origin(settlement) };
+                let quietest = self.around(of, centre).into_iter().min_by_key(demand);
                 self.write(fact, quietest.unwrap_or_default().value());
             }
-            Start::Random(of) => {
-                self.write(fact, stream.pick(self.all(of)).unwrap_or_default().value())
-            }
+            Start::Random(of) => self.write(
+                fact,
+                stream.pick(self.residents(of, settlement)).unwrap_or_default().value(),
+            ),
             Start::Toward(ref other, value) => match Directory::find(self, other) {
-                Some(toward) => self.write(Fact { toward, ..fact }, value),
+                Some(named) => {
+                    if let Some(toward) = self.counterpart(named, settlement).some() {
+                        self.write(Fact { toward, ..fact }, value);
+                    }
+                }
                 None => {
                     let (subject, relation, origin) =
                         (fact.subject, fact.property, other.at().to_string());
@@ -116,19 +119,25 @@ impl World {
         }
     }
 
-    /// The link that a tally counts, and the entities that nobody in particular holds by it.
-    fn spare(&self, tally: PropertyId) -> Option<(PropertyId, impl Iterator<Item = EntityId>)> {
+    /// The link that a tally counts, and what nobody in particular holds by it in a settlement.
+    fn spare(
+        &self,
+        tally: PropertyId,
+        settlement: usize,
+    ) -> Option<(PropertyId, impl Iterator<Item = EntityId>)> {
         let Shape::Tally { link, .. } = self.rules.properties[tally].shape else { return None };
-        let property = &self.rules.properties[link];
-        let is_spare =
-            move |&id: &EntityId| [0, property.default].contains(&self.fact(Fact::of(id, link)));
-        Some((link, self.all(property.owner).iter().copied().filter(is_spare)))
+        let all = self.residents(self.rules.properties[link].owner, settlement);
+        Some((link, all.iter().copied().filter(move |&id| self.is_spare(id, link))))
     }
 
-    fn check_holdings(&self, blueprint: &Blueprint) -> Result<(), Problems> {
+    fn is_spare(&self, id: EntityId, link: PropertyId) -> bool {
+        [EntityId::NOBODY, self.default_link(id, link)].contains(&self.link(id, link))
+    }
+
+    fn check_holdings(&self, blueprint: &Blueprint, settlement: usize) -> Result<(), Problems> {
         let mut problems = Problems::default();
         for (tally, start) in &blueprint.starts {
-            let Some((link, spare)) = self.spare(*tally) else { continue };
+            let Some((link, spare)) = self.spare(*tally, settlement) else { continue };
             match start {
                 Start::Count(count, at) => {
                     let left = spare.count();
@@ -140,8 +149,7 @@ impl World {
                     }
                 }
                 Start::Listed(listed) => {
-                    let spare: Vec<_> = spare.collect();
-                    for (text, id) in listed.iter().filter(|(_, id)| !spare.contains(id)) {
+                    for (text, id) in listed.iter().filter(|(_, id)| !self.is_spare(*id, link)) {
                         let holder = self.key(self.link(*id, link));
                         problems.add(text.at(), format!("`{text}` already belongs to `{holder}`"));
                     }
@@ -152,8 +160,14 @@ impl World {
         problems.or(())
     }
 
-    fn take_holdings(&mut self, holder: EntityId, tally: PropertyId, start: &Start) {
-        let Some((link, spare)) = self.spare(tally) else { return };
+    fn take_holdings(
+        &mut self,
+        holder: EntityId,
+        tally: PropertyId,
+        start: &Start,
+        settlement: usize,
+    ) {
+        let Some((link, spare)) = self.spare(tally, settlement) else { return };
         let mut taken: Vec<_> = spare.collect();
         match start {
             Start::Listed(listed) => taken = listed.iter().map(|(_, id)| *id).collect(),
@@ -173,11 +187,12 @@ impl World {
     /// Takes an entity out of the world. Links to it return to their defaults.
     pub(crate) fn dismiss(&mut self, id: EntityId) {
         let rules = Arc::clone(&self.rules);
-        for (link, property) in
+        self.resign(id);
+        for (link, _) in
             rules.properties.iter().filter(|(_, row)| matches!(row.kind, Kind::Entity(_)))
         {
             for from in self.linked(link, id).to_vec() {
-                self.write(Fact::of(from, link), property.default);
+                self.write(Fact::of(from, link), self.default_link(from, link).value());
             }
         }
         self.awaited.retain(|_, relations| {

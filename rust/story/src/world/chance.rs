@@ -20,14 +20,24 @@ impl Stream {
         self.0.random_range(least..=most)
     }
 
+    /// A number in a range, which is whole if both its ends are. A single value draws no number.
+    pub fn within(&mut self, least: Value, most: Value) -> Value {
+        let step = if least % ONE == 0 && most % ONE == 0 { ONE } else { 1 };
+        if least == most { least } else { self.between(least / step, most / step) * step }
+    }
+
+    /// A position in a list that is not empty.
+    pub fn below(&mut self, count: usize) -> usize {
+        self.between(0, count as Value - 1) as usize
+    }
+
     /// Whether something with a chance from 0 to 1 comes about. A sure thing draws no number.
     pub fn chance(&mut self, chance: Value) -> bool {
         chance >= ONE || (chance > 0 && self.between(0, ONE - 1) < chance)
     }
 
     pub fn pick<T: Copy>(&mut self, options: &[T]) -> Option<T> {
-        let last = options.len().checked_sub(1)?;
-        Some(options[self.between(0, last as Value) as usize])
+        (!options.is_empty()).then(|| options[self.below(options.len())])
     }
 
     /// Sorts by falling priority, and leaves ties to chance.

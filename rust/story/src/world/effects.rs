@@ -187,6 +187,10 @@ impl<V: View> View for Borrowing<V> {
         self.view.distance(from, to)
     }
 
+    fn local(&self, declared: EntityId) -> EntityId {
+        self.view.local(declared)
+    }
+
     fn whim(&self, about: Value) -> Value {
         self.view.whim(about)
     }

@@ -101,6 +101,11 @@ impl World {
         self.entities[fact.subject.index()].relations = relations;
     }
 
+    /// Starting values are not changes.
+    pub(crate) fn forget_changes_to(&mut self, newcomer: EntityId) {
+        self.changes.retain(|change| change.fact.subject != newcomer);
+    }
+
     pub(crate) fn take_changes(&mut self) -> Vec<FactChange> {
         std::mem::take(&mut self.changes)
     }
@@ -136,6 +141,10 @@ impl View for Truth<'_> {
 
     fn distance(&self, from: EntityId, to: EntityId) -> Value {
         self.world.position(from).distance(self.world.position(to))
+    }
+
+    fn local(&self, declared: EntityId) -> EntityId {
+        self.world.counterpart(declared, self.world.settlement_of(self.viewer))
     }
 
     /// A whim holds for an hour, so that asking again at once gets the same answer.

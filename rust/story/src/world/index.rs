@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Entity;
+use super::tiling::Tiling;
 use crate::rules::{
     EntityId, Id, Kind, ONE, Point, PropertyId, Rules, StereotypeId, TypeId, Value,
 };
@@ -21,12 +22,15 @@ pub(super) struct Index {
     members: Vec<Vec<EntityId>>,
     links: FxHashMap<(PropertyId, EntityId), Vec<EntityId>>,
     cells: FxHashMap<Cell, Vec<EntityId>>,
+    tiling: Option<Tiling>,
+    tiles: FxHashMap<(TypeId, usize), Vec<EntityId>>,
     pub stereotypes: FxHashMap<Option<StereotypeId>, u64>,
 }
 
 impl Index {
-    pub fn of(rules: &Rules, entities: &[Entity]) -> Self {
-        let mut index = Self { members: vec![Vec::new(); rules.types.count()], ..Self::default() };
+    pub fn of(rules: &Rules, entities: &[Entity], tiling: Option<Tiling>) -> Self {
+        let mut index =
+            Self { members: vec![Vec::new(); rules.types.count()], tiling, ..Self::default() };
         entities.iter().filter(|entity| entity.present).for_each(|entity| index.add(rules, entity));
         index
     }
@@ -52,13 +56,21 @@ impl Index {
     }
 
     pub fn file(&mut self, entity: &Entity) {
+        let tile = self.tiling.map(|tiling| tiling.tile_at(entity.anchor));
         for &of in &entity.types {
+            if let Some(tile) = tile {
+                insert(self.tiles.entry((of, tile)).or_default(), entity.id);
+            }
             insert(self.cells.entry(cell(of, entity.anchor)).or_default(), entity.id);
         }
     }
 
     pub fn unfile(&mut self, entity: &Entity) {
+        let tile = self.tiling.map(|tiling| tiling.tile_at(entity.anchor));
         for &of in &entity.types {
+            if let Some(tile) = tile {
+                remove(&mut self.tiles, (of, tile), entity.id);
+            }
             remove(&mut self.cells, cell(of, entity.anchor), entity.id);
         }
     }
@@ -85,8 +97,17 @@ impl Index {
         self.links.get(&(link, to)).map_or(&[], Vec::as_slice)
     }
 
-    /// Entities of a type from the cells around a point, working outward until there are enough.
+    pub fn in_tile(&self, of: TypeId, tile: usize) -> &[EntityId] {
+        self.tiles.get(&(of, tile)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Entities of a type from the settlement at a point. Where that gives none or a crowd, they
+    /// come from the cells around the point, working outward until there are enough.
     pub fn around(&self, of: TypeId, point: Point) -> Vec<EntityId> {
+        let local = self.tiling.map_or(&[][..], |tiling| self.in_tile(of, tiling.tile_at(point)));
+        if (1..=4 * NEIGHBOURS).contains(&local.len()) {
+            return local.to_vec();
+        }
         let members = self.members(of);
         let mut found = Vec::new();
         let (_, x, y) = cell(of, point);

@@ -13,6 +13,8 @@ mod facts;
 mod index;
 mod message;
 mod record;
+mod settlements;
+mod tiling;
 mod whereabouts;
 mod wording;
 
@@ -50,6 +52,7 @@ pub struct World {
     unnamed: u64,
     /// Starting relations toward characters who have not joined yet, by id.
     awaited: BTreeMap<String, Vec<admit::Awaited>>,
+    settlements: settlements::Settlements,
     #[serde(skip)]
     index: index::Index,
     #[serde(skip)]
@@ -72,6 +75,7 @@ impl World {
             vacant: Vec::new(),
             unnamed: 0,
             awaited: BTreeMap::new(),
+            settlements: settlements::Settlements::default(),
             index: index::Index::default(),
             changes: Vec::new(),
             translations: Arc::default(),
@@ -82,13 +86,18 @@ impl World {
 
     /// Supplies what is not serialised: the rules, and the indexes that follow from the facts.
     pub(crate) fn attach(&mut self, rules: Arc<Rules>) {
-        self.index = index::Index::of(&rules, &self.entities);
+        self.index = index::Index::of(&rules, &self.entities, self.settlements.tiling);
         self.rules = rules;
     }
 
     /// The rules that the world runs by.
     pub fn rules(&self) -> &Arc<Rules> {
         &self.rules
+    }
+
+    /// Random numbers for one purpose of one entity, which leave its own stream as it is.
+    pub(crate) fn stream(&self, key: &str, purpose: &str) -> Stream {
+        Stream::new(self.seed, &format!("{}/{purpose}", key.to_lowercase()))
     }
 
     /// The tick that runs next.

@@ -45,7 +45,9 @@ impl Parser<'_> {
             return Ok(typed.clone());
         }
         if let Some(id) = rules.declared.find(&lower) {
-            return Ok((Expr::Constant(id.value()), Kind::Entity(rules.declared[id].family)));
+            let named =
+                if rules.has_counterparts { Expr::Local(id) } else { Expr::Constant(id.value()) };
+            return Ok((named, Kind::Entity(rules.declared[id].family)));
         }
         let in_scope = || self.scope.names.iter().map(|(name, _)| name.as_str());
         if let (Some(id), Some(first)) = (rules.properties.find(&lower), in_scope().next()) {

@@ -29,11 +29,15 @@ pub(crate) trait View {
     fn distance(&self, from: EntityId, to: EntityId) -> Value;
     /// The viewer's own passing fancy about something, from 0 up to 1.
     fn whim(&self, about: Value) -> Value;
+    /// What stands for one of the storyworld's own entities in the viewer's settlement.
+    fn local(&self, declared: EntityId) -> EntityId;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Expr {
     Constant(Value),
+    /// An entity that the storyworld names, or its counterpart where the viewer lives.
+    Local(EntityId),
     Slot(usize),
     Fact(FactExpr),
     Is(Box<Expr>, TypeId),
@@ -109,6 +113,7 @@ impl Expr {
     fn work_out(&self, view: &impl View, slots: &[Value]) -> Value {
         match self {
             Self::Constant(value) => *value,
+            Self::Local(declared) => view.local(*declared).value(),
             Self::Slot(slot) => slots[*slot],
             Self::Fact(fact) => view.fact(fact.fact(view, slots)),
             Self::Is(entity, of) => view.is(entity.entity(view, slots), *of).into(),
@@ -141,7 +146,12 @@ impl Expr {
 
     pub fn parts(&self) -> &[Self] {
         match self {
-            Self::Constant(_) | Self::Slot(_) | Self::Hour | Self::Day | Self::Time => &[],
+            Self::Constant(_)
+            | Self::Local(_)
+            | Self::Slot(_)
+            | Self::Hour
+            | Self::Day
+            | Self::Time => &[],
             Self::Is(one, _) | Self::Whim(one) | Self::Unary(_, one) => std::slice::from_ref(one),
             Self::Fact(FactExpr { ends: two, .. }) | Self::Distance(two) | Self::Binary(_, two) => {
                 &two[..]
@@ -152,7 +162,12 @@ impl Expr {
 
     fn parts_mut(&mut self) -> &mut [Self] {
         match self {
-            Self::Constant(_) | Self::Slot(_) | Self::Hour | Self::Day | Self::Time => &mut [],
+            Self::Constant(_)
+            | Self::Local(_)
+            | Self::Slot(_)
+            | Self::Hour
+            | Self::Day
+            | Self::Time => &mut [],
             Self::Is(one, _) | Self::Whim(one) | Self::Unary(_, one) => std::slice::from_mut(one),
             Self::Fact(FactExpr { ends: two, .. }) | Self::Distance(two) | Self::Binary(_, two) => {
                 &mut two[..]
