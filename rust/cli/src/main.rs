@@ -6,6 +6,7 @@ mod disk;
 mod generate;
 mod plan;
 mod run;
+mod saving;
 mod story;
 mod why;
 

@@ -1,12 +1,12 @@
 //! `wagtongue run`: tells a story.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 
 use clap::Args;
 use wagtongue_story::{Event, World};
 
-use crate::Failure;
 use crate::story::{Format, Story};
+use crate::{Failure, saving};
 
 #[derive(Args)]
 pub struct Options {
@@ -21,15 +21,26 @@ pub struct Options {
     /// Show the number of each event, for `wagtongue why`
     #[arg(long)]
     ids: bool,
+    /// Save the story where it stops, for --load
+    #[arg(long, value_name = "FILE")]
+    save: Option<String>,
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    let mut day = 0;
-    options.story.play(&mut options.story.start()?, |world, event| match options.format {
-        Format::Jsonl => write_json(world, event, out),
-        Format::Text if event.quiet && !options.all => Ok(()),
-        Format::Text => write_prose(world, event, options.ids, &mut day, out),
-    })
+    let (mut simulation, mut day) = (options.story.start()?, 0);
+    options.story.play(&mut simulation, |world, event| {
+        let written = match options.format {
+            Format::Jsonl => write_json(world, event, out),
+            Format::Text if event.quiet && !options.all => Ok(()),
+            Format::Text => write_prose(world, event, options.ids, &mut day, out),
+        };
+        match written {
+            // The save is still wanted when a reader such as `head` has had enough.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe && options.save.is_some() => Ok(()),
+            other => other,
+        }
+    })?;
+    options.save.as_ref().map_or(Ok(()), |path| saving::write(path, &simulation))
 }
 
 fn write_json(world: &World, event: &Event, out: &mut impl Write) -> io::Result<()> {

@@ -7,19 +7,22 @@ use std::sync::Arc;
 use clap::{Args, ValueEnum};
 use wagtongue_story::{
     DEFAULT_STORYWORLD, Event, Noises, Notice, Problems, Rules, Script, Sheet, Simulation, World,
+    built_in_storyworlds,
 };
 
-use crate::Failure;
 use crate::disk::Disk;
+use crate::{Failure, saving};
 
 #[derive(Args)]
 pub struct Story {
-    /// A storyworld file, or the name of a built-in one
-    #[arg(default_value = DEFAULT_STORYWORLD)]
-    world: String,
-    /// The same seed tells the same story
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    /// A storyworld file, or the name of a built-in one [default: village, or the save's]
+    world: Option<String>,
+    /// The same seed tells the same story [default: 1]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Carry on from a save. --days then counts on from it
+    #[arg(long, value_name = "FILE")]
+    load: Option<String>,
     /// How many days to tell
     #[arg(long, default_value_t = 3)]
     days: u32,
@@ -32,9 +35,9 @@ pub struct Story {
     /// A file of timed things that a player does
     #[arg(long, value_name = "FILE")]
     script: Option<String>,
-    /// Which of the storyworld's noises are in force
-    #[arg(long, value_enum, default_value_t = Noise::Both)]
-    noise: Noise,
+    /// Which of the storyworld's noises are in force [default: both, or the save's]
+    #[arg(long, value_enum)]
+    noise: Option<Noise>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -79,7 +82,51 @@ impl Override {
 
 impl Story {
     pub fn start(&self) -> Result<Simulation, Failure> {
-        let mut rules = Rules::load(&self.world, &Disk)?;
+        let mut simulation = match &self.load {
+            Some(path) => self.resume(path)?,
+            None => {
+                let mut fresh =
+                    Simulation::new(self.rules(DEFAULT_STORYWORLD)?, self.seed.unwrap_or(1))?;
+                fresh.join_cast()?;
+                fresh
+            }
+        };
+        if let Some(total) = self.population.filter(|_| self.load.is_none()) {
+            let cast = simulation.population();
+            if total < cast {
+                let why =
+                    format!("the storyworld's own cast is {cast}; ask for at least that many");
+                return Err(Failure::BadInput(format!("--population {total}: {why}")));
+            }
+            simulation.populate(total)?;
+        }
+        self.noise.into_iter().for_each(|noise| simulation.set_noises(noise.into()));
+        Ok(simulation)
+    }
+
+    fn resume(&self, path: &str) -> Result<Simulation, Failure> {
+        let save = saving::open(path)?;
+        let name = save.storyworld().to_owned();
+        if self.world.is_none() && !built_in_storyworlds().any(|known| known == name) {
+            return Err(Failure::BadInput(format!(
+                "{path}: the save is of `{name}`; name that storyworld's file too"
+            )));
+        }
+        let simulation = saving::load(path, save, self.rules(&name)?)?;
+        let saved = simulation.world().seed();
+        if let Some(seed) = self.seed.filter(|seed| *seed != saved) {
+            return Err(Failure::BadInput(format!(
+                "{path}: the save has seed {saved}, not {seed}; leave --seed out"
+            )));
+        }
+        if !self.set.is_empty() || self.population.is_some() {
+            eprintln!("{path}: --set and --population say how a story starts, so the save wins");
+        }
+        Ok(simulation)
+    }
+
+    fn rules(&self, unless_named: &str) -> Result<Arc<Rules>, Failure> {
+        let mut rules = Rules::load(self.world.as_deref().unwrap_or(unless_named), &Disk)?;
         let mut sheets = BTreeMap::<_, Sheet>::new();
         for Override { id, property, value } in &self.set {
             let origin = format!("--set {id}.{property}={value}");
@@ -92,19 +139,7 @@ impl Story {
         for (entity, sheet) in &sheets {
             rules.amend(*entity, sheet)?;
         }
-        let mut simulation = Simulation::new(Arc::new(rules), self.seed)?;
-        simulation.set_noises(self.noise.into());
-        simulation.join_cast()?;
-        if let Some(total) = self.population {
-            let cast = simulation.population();
-            if total < cast {
-                let why =
-                    format!("the storyworld's own cast is {cast}; ask for at least that many");
-                return Err(Failure::BadInput(format!("--population {total}: {why}")));
-            }
-            simulation.populate(total)?;
-        }
-        Ok(simulation)
+        Ok(Arc::new(rules))
     }
 
     /// Plays the story out to its last day or its ending, and hands over each event as it comes.
@@ -115,8 +150,10 @@ impl Story {
     ) -> Result<(), Failure> {
         let script = self.script.as_ref().map(|path| Script::read(path, &Disk)).transpose()?;
         let mut cues = simulation.cues(&script.unwrap_or_default())?;
+        let first = simulation.world().tick();
+        cues.skip_to(first);
         let ticks = u64::from(self.days).saturating_mul(simulation.rules().clock.ticks_per_day);
-        while simulation.world().tick() < ticks && simulation.ending().is_none() {
+        while simulation.world().tick() - first < ticks && simulation.ending().is_none() {
             simulation.play(&mut cues).map_err(Problems::from)?;
             simulation.tick();
             for notice in simulation.take_notices() {

@@ -172,3 +172,38 @@ fn the_dissertations_character_file_loads() {
         json!([2, 2, 300, 100, "plot10", ["plot1", "plot2", "plot9", "plot10"]])
     );
 }
+
+#[test]
+fn a_story_that_is_saved_and_loaded_in_a_new_process_goes_on_as_it_would_have() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| wagtongue(folder.path(), &format!("run --format jsonl {line}"));
+    std::fs::write(folder.path().join("gifts.txt"), "5 set drunk.gold 9\n300 set drunk.gold 70")
+        .unwrap();
+    let first = run("--seed 4 --noise none --script gifts.txt --days 1 --save a.save");
+    let second = run("--load a.save --script gifts.txt --days 1 --save a.save");
+    let third = run("--load a.save --seed 4 --days 1");
+    let whole = run("--seed 4 --noise none --script gifts.txt --days 3");
+    assert_eq!([&first, &second, &third].map(|run| (run.status, &run.err[..])), [(0, ""); 3]);
+    assert!(first.out + &second.out + &third.out == whole.out);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2, "nothing is left beside it");
+}
+
+#[test]
+fn a_save_that_cannot_be_used_is_refused_with_the_reason() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| wagtongue(folder.path(), &format!("run --days 0 {line}"));
+    run("cake --save cake.save");
+    assert_eq!(run("--load cake.save").status, 0);
+    let whole = std::fs::read(folder.path().join("cake.save")).unwrap();
+    std::fs::write(folder.path().join("cut.save"), &whole[..100]).unwrap();
+    for (line, reason) in [
+        ("--load cut.save", "cut.save: the save is truncated"),
+        ("--load none.save", "none.save: cannot read the save"),
+        ("village --load cake.save", "it is of `cake`, not `village`"),
+        ("--load cake.save --seed 2", "the save has seed 1, not 2"),
+        ("--save no/such/folder", "cannot write the save"),
+    ] {
+        let refused = run(line);
+        assert!(refused.status == 1 && refused.err.contains(reason), "{line}: {}", refused.err);
+    }
+}

@@ -45,7 +45,7 @@ pub struct NpcEntity {
     #[export]
     #[var(get, set)]
     world: PhantomVar<Option<Gd<NpcWorld>>>,
-    enrolment: Enrolment,
+    pub(crate) enrolment: Enrolment,
     base: Base<Node>,
 }
 
@@ -157,7 +157,7 @@ impl NpcEntity {
         }
         let stage = enrolment.stage_for(&node)?;
         let (key, body) = (this.bind().entity_id.to_string(), Body::holding(&node));
-        let seat = match enrolment.existing(&stage, &key) {
+        let seat = match enrolment.existing(&stage, &node, &key) {
             Some(seat) if stage.is_character(seat.id) => {
                 return Err(blame(&node, &mistake(format!("`{key}` is a character's id"))));
             }
@@ -166,6 +166,7 @@ impl NpcEntity {
                 if stage.is_unfurnished(seat.id) {
                     Self::furnish(&this, &stage, seat.id)?;
                 }
+                let body = body.filter(|_| !stage.keeps_saved_position(seat.id));
                 body.iter().for_each(|body| stage.locate(seat.id, body));
                 seat
             }

@@ -117,6 +117,11 @@ impl NpcQuest {
         object
     }
 
+    /// Cuts it off from its world, in which a save has been loaded that numbers quests its own way.
+    pub fn lapse(&mut self) {
+        (self.id, self.state) = (0, "lapsed".into());
+    }
+
     pub fn update(&mut self, world: &World, quest: &Quest) {
         let mut reward = VarDictionary::new();
         if let Some((good, amount)) = quest.reward {

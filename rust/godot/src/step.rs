@@ -38,7 +38,7 @@ pub struct NpcStep {
     pub resumed: bool,
     /// Whether it is over and its effects were applied.
     #[var(no_set)]
-    succeeded: bool,
+    pub succeeded: bool,
     /// Why it did not succeed, once it is over.
     #[var(no_set)]
     reason: GString,

@@ -45,6 +45,12 @@ enum Task {
         #[arg(long)]
         release: bool,
     },
+    /// Writes the sample saves of the present save format, which must load for ever
+    SampleSaves {
+        /// Replaces those that are there. Only for a format that has never been released
+        #[arg(long)]
+        replace: bool,
+    },
     /// Opens the demo project in the Godot editor
     Editor,
     /// Runs Godot on the demo project
@@ -71,6 +77,7 @@ fn perform(task: Task, checkout: &Checkout) -> Result<ExitCode> {
             prepare(if release { Profile::Release } else { Profile::Debug })?;
             eprintln!("Copy {} into your project's addons folder.", checkout.addon().display());
         }
+        Task::SampleSaves { replace } => stages::write_sample_saves(checkout, replace)?,
         Task::Editor => {
             let project = prepare(Profile::Debug)?;
             eprintln!(

@@ -45,7 +45,7 @@ impl NpcBrain {
         }
         let stage = enrolment.stage_for(&node)?;
         let key = this.bind().character_id.to_string();
-        let seat = match enrolment.existing(&stage, &key) {
+        let seat = match enrolment.existing(&stage, &node, &key) {
             Some(seat) if stage.is_character(seat.id) => {
                 stage.check_vacant(seat.id, &node).map_err(|why| blame(&node, &why))?;
                 seat

@@ -93,7 +93,7 @@ pub struct NpcBrain {
     touched: BTreeMap<String, Variant>,
     /// What it would start with if no field were touched, kept while the inspector shows it.
     inherited: Option<Box<rehearsal::Rehearsal>>,
-    enrolment: Enrolment,
+    pub(crate) enrolment: Enrolment,
     base: Base<Node>,
 }
 

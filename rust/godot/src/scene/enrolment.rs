@@ -8,6 +8,8 @@ use wagtongue_story::{EntityId, Newcomer, Rejected, Simulation, Text};
 
 use super::lobby::{self, Guest, Mistakes};
 use super::{Body, describe, is_editor, worlds};
+use crate::brain::NpcBrain;
+use crate::entity::NpcEntity;
 use crate::files::problem_lines;
 use crate::script::{live, mistake};
 use crate::stage::{Seat, Stage};
@@ -61,13 +63,14 @@ impl Enrolment {
     }
 
     /// The seat of an entity that is in the world already, which the node would stand for.
-    pub fn existing(self, stage: &Stage, key: &str) -> Option<Seat> {
+    pub fn existing(self, stage: &Stage, node: &Gd<Node>, key: &str) -> Option<Seat> {
         if key.is_empty() {
             let is_there = |seat: &Seat| stage.truth(|world| world.entity(seat.id).is_some());
-            self.seat.filter(|seat| seat.is_transient && seat.world == stage.world).filter(is_there)
+            let own = self.seat.filter(|seat| seat.is_transient && seat.is_on(stage));
+            own.or_else(|| stage.claim_saved(node)).filter(is_there)
         } else {
             let id = stage.truth(|world| world.find(key))?;
-            Some(Seat { world: stage.world, id, is_transient: false })
+            Some(stage.seat(id, false))
         }
     }
 
@@ -79,6 +82,14 @@ impl Enrolment {
     }
 }
 
+/// Reads or changes the enrolment of a brain or an entity node.
+pub fn with<T>(node: InstanceId, act: impl FnOnce(&mut Enrolment, Guest) -> T) -> Option<T> {
+    match live::<NpcBrain>(node) {
+        Some(mut brain) => Some(act(&mut brain.bind_mut().enrolment, Guest::Brain)),
+        None => Some(act(&mut live::<NpcEntity>(node)?.bind_mut().enrolment, Guest::Object)),
+    }
+}
+
 /// Adds a new entity, named after its body if nothing else names it.
 pub fn admit(stage: &Stage, node: &Gd<Node>, mut newcomer: Newcomer) -> Result<Seat, Mistakes> {
     let name = Body::holding(node).map_or(node.clone(), |body| body.node()).get_name().to_string();
@@ -87,7 +98,7 @@ pub fn admit(stage: &Stage, node: &Gd<Node>, mut newcomer: Newcomer) -> Result<S
         newcomer.sheet.name = Some(Text::given(&name, &newcomer.origin));
     }
     let id = stage.change(|simulation| join(simulation, &newcomer))?;
-    Ok(Seat { world: stage.world, id, is_transient: newcomer.id.is_none() })
+    Ok(stage.seat(id, newcomer.id.is_none()))
 }
 
 pub fn join(simulation: &mut Simulation, newcomer: &Newcomer) -> Result<EntityId, Mistakes> {

@@ -7,6 +7,7 @@ mod facts;
 mod hearsay;
 mod parties;
 mod roster;
+mod saving;
 mod signals;
 mod steps;
 mod ticking;
@@ -38,6 +39,8 @@ pub struct Stage {
     pub world: InstanceId,
     pub rules: Arc<Rules>,
     pub units_per_metre: Cell<f64>,
+    /// How many saves the world had loaded when it made this stage.
+    era: u32,
     simulation: Mutex<Simulation>,
     queue: announce::Queue,
     roster: RefCell<roster::Roster>,
@@ -62,6 +65,7 @@ impl Stage {
             world,
             rules: Arc::clone(simulation.rules()),
             units_per_metre: Cell::new(1.0),
+            era: 0,
             simulation: Mutex::new(simulation),
             queue: announce::Queue::default(),
             roster: RefCell::default(),

@@ -1,6 +1,6 @@
 //! Which node stands for which entity.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use godot::prelude::*;
@@ -18,11 +18,18 @@ pub struct Seat {
     pub id: EntityId,
     /// Whether the entity leaves when the node is freed, as one with no id of its own does.
     pub is_transient: bool,
+    /// Ids mean nothing once another save is loaded.
+    era: u32,
 }
 
 impl Seat {
     pub fn stage(self) -> Result<Rc<Stage>, Rejected> {
-        Stage::of(self.world)
+        let stage = Some(Stage::of(self.world)?).filter(|stage| self.is_on(stage));
+        stage.ok_or_else(|| mistake("it was out of the tree when a save was loaded; add it again"))
+    }
+
+    pub fn is_on(self, stage: &Stage) -> bool {
+        (self.world, self.era) == (stage.world, stage.era)
     }
 
     /// The node has left the tree.
@@ -47,15 +54,23 @@ impl Seat {
 #[derive(Default)]
 pub(super) struct Roster {
     /// Only nodes that are in the tree.
-    nodes: HashMap<EntityId, InstanceId>,
+    pub nodes: HashMap<EntityId, InstanceId>,
     pub players: BTreeSet<EntityId>,
     /// The declared places and objects that a node has given its starting values.
-    furnished: BTreeSet<EntityId>,
+    pub furnished: BTreeSet<EntityId>,
+    /// Entities from a save that have no id of their own and no node yet, by their node's path.
+    pub unclaimed: BTreeMap<String, EntityId>,
+    /// Whether nodes are rejoining after a load, when the save says where things are.
+    pub is_loading: bool,
     /// Steps are numbered, and announced, in the order that they begin.
     pub last_step_announced: u64,
 }
 
 impl Stage {
+    pub fn seat(&self, id: EntityId, is_transient: bool) -> Seat {
+        Seat { world: self.world, id, is_transient, era: self.era }
+    }
+
     pub fn node_of(&self, id: EntityId) -> Option<InstanceId> {
         self.roster.borrow().nodes.get(&id).copied()
     }
@@ -109,6 +124,7 @@ impl Stage {
         self.roster.borrow_mut().nodes.insert(id, brain.instance_id());
         if self.truth(|world| world.is(id, TypeId::PLAYER)) {
             self.roster.borrow_mut().players.insert(id);
+            self.return_player(id);
             self.sync_bodies([id]);
         }
         self.bring_body_to_character(id);

@@ -5,6 +5,7 @@ mod drama;
 mod helpers;
 mod methods;
 mod noise;
+mod saving;
 
 use std::rc::Rc;
 
@@ -80,6 +81,7 @@ pub struct NpcWorld {
     story: Story,
     has_cast_joined: bool,
     is_populated: bool,
+    load_report: Vec<String>,
     helpers: helpers::Helpers,
     base: Base<Node>,
 }
@@ -144,6 +146,11 @@ impl NpcWorld {
     /// Emitted once, when the story reaches one of the storyworld's endings. No more ticks run.
     #[signal]
     fn ended(ending: GString);
+
+    /// Emitted after a save has been loaded, when every node has found its character again.
+    /// `report` is that of `get_load_report`.
+    #[signal]
+    fn loaded(report: PackedStringArray);
 
     /// Sets `storyworld`, unless the story has started.
     #[func]

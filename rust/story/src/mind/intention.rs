@@ -19,7 +19,7 @@ impl Aim {
     /// `cast` holds the slots up to the last role.
     pub(crate) fn adopt(goal: GoalId, cast: Slots, view: &impl View) -> Self {
         let mut slots = cast;
-        for frozen in &view.rules().goals[goal].frozen {
+        for (frozen, _) in &view.rules().goals[goal].frozen {
             slots.push(frozen.value(view, &slots));
         }
         Self { goal, slots }

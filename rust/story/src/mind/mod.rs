@@ -17,6 +17,7 @@ mod noise;
 mod orientation;
 mod outlook;
 mod planning;
+mod refit;
 mod tell;
 mod want;
 

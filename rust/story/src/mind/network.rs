@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Aim, Casting, Mind, Outlook, Thought};
 use crate::rules::{
-    ActionId, Argument, Clause, EntityId, GoalId, Method, Phrase, Slots, Stock, Subtask, TaskId,
-    Tick, Value, View, Work,
+    ActionId, Argument, Clause, EntityId, GoalId, Method, Phrase, Rules, Slots, Stock, Subtask,
+    TaskId, Tick, Value, View, Work,
 };
 use crate::world::{Causes, Deed, World};
 
@@ -132,6 +132,16 @@ impl Network {
             tried: Vec::new(),
             next: None,
             repair: Repair::default(),
+        })
+    }
+
+    /// Whether a network from a save names only methods that exist, each with its whole cast.
+    pub(super) fn suits(&self, rules: &Rules) -> bool {
+        self.stack.iter().all(|frame| {
+            frame.tried.iter().all(|(index, slots)| {
+                let method = rules.tasks[frame.task].methods.get(*index);
+                method.is_some_and(|method| slots.len() == frame.slots.len() + method.roles.len())
+            })
         })
     }
 

@@ -48,7 +48,7 @@ fn drafts(
     }
     start[PATRON] = player.value();
     let draft = |mut slots: Slots| {
-        for frozen in &rule.frozen {
+        for (frozen, _) in &rule.frozen {
             slots.push(frozen.value(outlook, &slots));
         }
         let reward = rule.reward.as_ref().map(|(good, amount)| {

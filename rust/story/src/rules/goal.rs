@@ -23,7 +23,7 @@ pub struct Goal {
     pub(crate) when_source: String,
     pub(crate) roles: Vec<Role>,
     /// The values that `now(...)` fixes on adoption. They fill the slots after the roles.
-    pub(crate) frozen: Vec<Expr>,
+    pub(crate) frozen: Vec<(Expr, Kind)>,
     pub(crate) wants: Expr,
     /// An action that must be done. Its roles take the goal's roles of the same name.
     pub(crate) action: Option<ActionId>,

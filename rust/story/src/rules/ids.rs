@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Value;
+use super::{Rules, Value};
 
 /// An id that is a position in a table.
 pub trait Id: Copy {
@@ -12,7 +12,7 @@ pub trait Id: Copy {
     fn index(self) -> usize;
 }
 
-macro_rules! table_ids {
+macro_rules! position_ids {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -30,33 +30,62 @@ macro_rules! table_ids {
     )*};
 }
 
+/// One of the rules' tables, as saves see it.
+pub(crate) struct NamedTable<'a> {
+    /// The name of its id's type.
+    pub id: &'static str,
+    /// What saves and messages call a row. Saves keep this word for ever.
+    pub noun: &'static str,
+    pub names: Vec<&'a str>,
+}
+
+/// Declares each id with its table in [`Rules`], so that saves can write it as a name.
+macro_rules! table_ids {
+    ($($(#[$doc:meta])* $name:ident: $table:ident $noun:literal,)*) => {
+        position_ids! { $($(#[$doc])* $name,)* }
+
+        impl Rules {
+            pub(crate) fn named_tables(&self) -> Vec<NamedTable<'_>> {
+                vec![$(NamedTable {
+                    id: stringify!($name),
+                    noun: $noun,
+                    names: self.$table.names().collect(),
+                },)*]
+            }
+        }
+    };
+}
+
 table_ids! {
     /// A type of character, place or object.
-    TypeId,
+    TypeId: types "type",
     /// A property, tally or relation.
-    PropertyId,
+    PropertyId: properties "property",
     /// An action.
-    ActionId,
+    ActionId: actions "action",
     /// A goal.
-    GoalId,
+    GoalId: goals "goal",
     /// A kind of quest that a storyworld declares.
-    QuestRuleId,
+    QuestRuleId: quests "quest",
     /// A reply to being talked to.
-    ReplyId,
+    ReplyId: replies "reply",
     /// A rule that runs by the clock.
-    UpkeepId,
+    UpkeepId: upkeep "upkeep",
     /// A sort of event that is worth telling.
-    NewsId,
+    NewsId: news "news",
     /// A motive for lying.
-    LieId,
+    LieId: lies "lie",
     /// A task of a task network.
-    TaskId,
+    TaskId: tasks "task",
     /// A piece of advice.
-    AdviceId,
+    AdviceId: advice "advice",
     /// An ending.
-    EndingId,
+    EndingId: endings "ending",
     /// A stereotype.
-    StereotypeId,
+    StereotypeId: stereotypes "stereotype",
+}
+
+position_ids! {
     /// A line of text with holes in it.
     LineId,
 }
@@ -89,6 +118,11 @@ impl EntityId {
     /// Itself, unless it is nobody.
     pub fn some(self) -> Option<Self> {
         (self != Self::NOBODY).then_some(self)
+    }
+
+    /// The same user of another slot.
+    pub(crate) fn in_slot(self, index: usize) -> Self {
+        Self((self.0 >> 32 << 32) | Self::from_index(index).0)
     }
 
     /// The id of the next entity to use the same slot. The high half counts the slot's users.

@@ -14,7 +14,7 @@ pub(super) struct Line {
     parts: Vec<Part>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Part {
     Words(String),
     /// The position of its argument, and what stands between its braces.
@@ -158,7 +158,16 @@ impl Stock {
     }
 }
 
+impl LineId {
+    /// Has no words but its arguments. A saved phrase whose line is gone becomes one of these.
+    pub(crate) const VERBATIM: Self = Self(u32::MAX);
+}
+
 impl Phrase {
+    pub(crate) fn is_verbatim(&self) -> bool {
+        self.line == LineId::VERBATIM
+    }
+
     /// The account of a deed, less any word of whose errand it was.
     pub(crate) fn without_patron(self) -> Self {
         match &self.arguments[..] {
@@ -173,11 +182,16 @@ impl Phrase {
 impl Rules {
     /// The translation key of a phrase's line.
     pub fn line_key(&self, phrase: &Phrase) -> &str {
-        &self.lines[phrase.line.index()].key
+        self.lines.get(phrase.line.index()).map_or("", |line| &line.key)
     }
 
     pub(crate) fn line_parts(&self, phrase: &Phrase) -> &[Part] {
         &self.lines[phrase.line.index()].parts
+    }
+
+    /// The key and parts of every line, in order of id.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = (&str, &[Part])> {
+        self.lines.iter().map(|line| (line.key.as_str(), line.parts.as_slice()))
     }
 
     /// Every translation key, with the storyworld's own words for it.

@@ -15,7 +15,7 @@ pub struct QuestRule {
     pub kind: String,
     pub(crate) when: Vec<Expr>,
     pub(crate) roles: Vec<Role>,
-    pub(crate) frozen: Vec<Expr>,
+    pub(crate) frozen: Vec<(Expr, Kind)>,
     /// Whom the player talks to, to complete it.
     pub(crate) receiver: Expr,
     pub(crate) time_allowed: Tick,

@@ -17,6 +17,13 @@ enum Order {
     Set(Fact, Value),
 }
 
+impl Cues {
+    /// Drops the commands that were due before a tick, as for a story that goes on from a save.
+    pub fn skip_to(&mut self, tick: Tick) {
+        self.0.retain(|(due, ..)| *due >= tick);
+    }
+}
+
 impl Simulation {
     /// Checks a whole script, before any of it is played.
     pub fn cues(&self, script: &Script) -> Result<Cues, Problems> {

@@ -20,6 +20,7 @@ mod people;
 mod perception;
 mod post;
 mod quests;
+mod save;
 mod seeking;
 mod settling;
 mod step;
@@ -37,6 +38,7 @@ pub use hearsay::{Allegation, Question};
 pub use intervention::Counsel;
 pub use notice::{Notice, Rejected, StepOutcome};
 pub use people::Newcomer;
+pub use save::{Loaded, MOST_SAVE_BYTES, SAVE_FORMAT, Save, SaveError, Scene};
 pub use settling::MOST_POPULATION;
 pub use step::Step;
 pub use talk::Conversation;
@@ -77,7 +79,7 @@ pub struct Simulation {
 }
 
 /// The whole state of a simulation, for any `serde` format. It holds ids and not names, so it is
-/// of use only with the rules and the build that it came from.
+/// of use only with the rules and the build that it came from. [`Simulation::save`] is for keeps.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Snapshot(Simulation);
 

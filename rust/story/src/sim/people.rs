@@ -54,6 +54,15 @@ impl People {
         self.get_mut(id).map(|person| &mut person.mind)
     }
 
+    /// Files everyone again, after their ids have changed.
+    pub fn refile(&mut self) {
+        for person in std::mem::take(&mut self.0).into_iter().flatten() {
+            let index = person.id.index();
+            self.0.resize_with(self.0.len().max(index + 1), || None);
+            self.0[index] = Some(person);
+        }
+    }
+
     fn add(&mut self, id: EntityId, mind: Mind) {
         self.0.resize_with(self.0.len().max(id.index() + 1), || None);
         let detained_by = SmallVec::new();
@@ -110,22 +119,25 @@ impl Newcomer {
 impl Simulation {
     pub(super) fn set_scene(&mut self) -> Result<(), Problems> {
         for family in [TypeId::WORLD, TypeId::PLACE, TypeId::OBJECT] {
-            self.join_declared(|declared| declared.family == family)?;
+            self.join_declared(|_, declared| declared.family == family)?;
         }
         Ok(())
     }
 
     /// Brings in each of the storyworld's characters who has not joined, players aside.
     pub fn join_cast(&mut self) -> Result<(), Problems> {
-        self.join_declared(|declared| {
+        self.join_declared(|_, declared| {
             declared.is(TypeId::CHARACTER) && !declared.is(TypeId::PLAYER)
         })
     }
 
-    fn join_declared(&mut self, wanted: impl Fn(&Declared) -> bool) -> Result<(), Problems> {
+    pub(super) fn join_declared(
+        &mut self,
+        wanted: impl Fn(EntityId, &Declared) -> bool,
+    ) -> Result<(), Problems> {
         let rules = Arc::clone(self.rules());
         let mut problems = Problems::default();
-        for (id, declared) in rules.declared.iter().filter(|(_, declared)| wanted(declared)) {
+        for (id, declared) in rules.declared.iter().filter(|(id, declared)| wanted(*id, declared)) {
             if self.world.entity(id).is_none() {
                 problems.keep(self.admit(
                     rules.declared.name(id),

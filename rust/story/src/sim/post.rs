@@ -67,6 +67,27 @@ impl Simulation {
         Some((other, self.world.tick().saturating_add(wait)))
     }
 
+    /// Puts to players again the requests that they have yet to answer.
+    pub(super) fn repeat_requests(&mut self) {
+        let is_in_post = |id| {
+            self.post.waiting.iter().any(|message| match message.contents {
+                Contents::Request(of, _) | Contents::Accept(of, _) | Contents::Refuse(of, _) => {
+                    of == id
+                }
+                Contents::Custom(_) => false,
+            })
+        };
+        for step in self.people.iter().filter_map(|person| person.step.as_ref()) {
+            if let Some((player, _)) = step.awaiting
+                && self.world.is(player, TypeId::PLAYER)
+                && !is_in_post(step.id)
+            {
+                let (deed, label) = (step.deed.clone(), step.label.clone());
+                self.notices.push(Notice::ConsentAsked { player, step: step.id, deed, label });
+            }
+        }
+    }
+
     fn reply(&mut self, from: EntityId, id: StepId, deed: Deed, agrees: bool, delay: Tick) {
         let contents = if agrees { Contents::Accept(id, deed) } else { Contents::Refuse(id, deed) };
         self.post([from, id.actor], contents, None, delay);

@@ -81,7 +81,13 @@ impl World {
         Ok((id, stream))
     }
 
-    fn start(&mut self, fact: Fact, start: &Start, settlement: usize, stream: &mut Stream) {
+    pub(super) fn start(
+        &mut self,
+        fact: Fact,
+        start: &Start,
+        settlement: usize,
+        stream: &mut Stream,
+    ) {
         match *start {
             Start::Between(least, most) => self.write(fact, stream.within(least, most)),
             Start::Any(of) => {

@@ -13,6 +13,7 @@ mod facts;
 mod index;
 mod message;
 mod record;
+mod refit;
 mod settlements;
 mod tiling;
 mod whereabouts;
@@ -33,6 +34,7 @@ pub use event::{Causes, Event, EventId};
 pub use facts::FactChange;
 pub use message::{Contents, Message, StepId};
 pub use record::{ClaimRecord, Record};
+pub(crate) use refit::{Renumbering, Update};
 pub use whereabouts::Site;
 
 use crate::rules::{Directory, EntityId, Id, PropertyId, Rules, StereotypeId, Tick, TypeId};
@@ -98,6 +100,11 @@ impl World {
     /// Random numbers for one purpose of one entity, which leave its own stream as it is.
     pub(crate) fn stream(&self, key: &str, purpose: &str) -> Stream {
         Stream::new(self.seed, &format!("{}/{purpose}", key.to_lowercase()))
+    }
+
+    /// The seed that the story began with.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// The tick that runs next.

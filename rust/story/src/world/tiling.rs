@@ -24,6 +24,13 @@ impl Tiling {
         Self { corner, size: [0, 1].map(|axis| most[axis] - least[axis] + gap) }
     }
 
+    /// Whether tiles from a save can be reckoned with.
+    pub fn is_sound(self) -> bool {
+        let far = 4 * Point::FARTHEST;
+        self.size.iter().all(|size| (1..=far).contains(size))
+            && self.corner.iter().all(|corner| (-far / 2..=far / 2).contains(corner))
+    }
+
     /// The tile that a point is in. Those of the first row and column reach outward for ever.
     pub fn tile_at(self, point: Point) -> usize {
         let along = |axis: usize| (point.coordinates()[axis] - self.corner[axis]) / self.size[axis];

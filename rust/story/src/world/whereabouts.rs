@@ -27,6 +27,12 @@ pub(super) struct Journey {
     arrives: Tick,
 }
 
+impl Journey {
+    pub fn is_under_way_by(self, now: Tick) -> bool {
+        self.since <= now.min(self.arrives)
+    }
+}
+
 impl World {
     /// Where an entity is now. A walker is taken to go straight, until the scene says otherwise.
     pub fn position(&self, id: EntityId) -> Point {

@@ -40,6 +40,9 @@ impl World {
 
     /// A phrase in words, as it would stand inside a sentence.
     pub fn words(&self, phrase: &Phrase) -> String {
+        if phrase.is_verbatim() {
+            return phrase.arguments.iter().map(|argument| self.argument(argument)).collect();
+        }
         let original = self.rules.line_parts(phrase);
         let translation = self.translations.get(self.rules.line_key(phrase));
         let translation =

@@ -10,6 +10,8 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
+pub use rust::write_sample_saves;
+
 use crate::checkout::Checkout;
 
 /// One kind of check. A full run takes them in this order.

@@ -45,6 +45,13 @@ pub fn test(checkout: &Checkout, filter: Option<&str>) -> Result<()> {
     Ok(())
 }
 
+/// The tests of the samples write them first when asked, so the two cannot disagree.
+pub fn write_sample_saves(checkout: &Checkout, replace: bool) -> Result<()> {
+    let mut cargo = cargo::command(checkout);
+    cargo.env("WAGTONGUE_SAMPLE_SAVES", if replace { "replace" } else { "write" });
+    process::run(cargo.arg("test").args(WORKSPACE[0]).args(["--test", "story", "sample_saves"]))
+}
+
 fn count_passed(line: &str) -> Option<u32> {
     line.strip_prefix("test result: ok. ")?.split_once(" passed")?.0.parse().ok()
 }

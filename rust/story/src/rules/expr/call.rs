@@ -97,8 +97,8 @@ impl Parser<'_> {
             return Err(self.problem(name, message));
         };
         let inner = self.expression(0);
-        if let Ok((expr, _)) = &inner {
-            frozen.push(expr.clone());
+        if let Ok(typed) = &inner {
+            frozen.push(typed.clone());
         }
         self.scope.frozen = Some(frozen);
         let kind = inner?.1;

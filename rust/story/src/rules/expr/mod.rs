@@ -4,11 +4,13 @@ mod call;
 mod lexer;
 mod parser;
 mod scope;
+mod slots;
 mod tree;
 
 pub(super) use call::{Define, is_function};
 pub(super) use lexer::is_name;
 pub(super) use parser::RESERVED;
 pub(crate) use scope::Scope;
+pub(crate) use slots::Slots;
 pub use tree::Kind;
-pub(crate) use tree::{Assignment, Change, Expr, FactExpr, Slots, View};
+pub(crate) use tree::{Assignment, Change, Expr, FactExpr, View};

@@ -10,7 +10,7 @@ pub(crate) struct Scope {
     pub(super) names: Vec<(String, Typed)>,
     pub slots: usize,
     /// What `now(...)` has frozen, where it is allowed. Each takes the next slot.
-    pub frozen: Option<Vec<Expr>>,
+    pub frozen: Option<Vec<Typed>>,
 }
 
 impl Scope {

@@ -1,6 +1,5 @@
 //! Compiled expressions, and how they evaluate.
 
-use smallvec::SmallVec;
 use wagtongue_plan::{Binary, Unary};
 
 use crate::rules::{EntityId, Fact, ONE, PropertyId, Rules, Tick, TypeId, Value};
@@ -15,9 +14,6 @@ pub enum Kind {
     /// An entity of a type, or nobody.
     Entity(TypeId),
 }
-
-/// The values of a rule's names, such as `actor` and its roles, in order of declaration.
-pub(crate) type Slots = SmallVec<[Value; 4]>;
 
 /// A reading of the world: the truth, or what one character makes of it.
 pub(crate) trait View {

@@ -1,0 +1,165 @@
+//! Saving a world, and loading a save into it.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use godot::classes::file_access::ModeFlags;
+use godot::classes::{FileAccess, ProjectSettings};
+use godot::global::{Error, error_string};
+use godot::prelude::*;
+use wagtongue_story::{Loaded, MOST_SAVE_BYTES, SaveError, Simulation};
+
+use super::{NpcWorld, Story};
+use crate::files::problem_lines;
+use crate::scene::lobby;
+use crate::script::{live, packed};
+
+/// A code for the script, and the reason for a person.
+type Refusal = (Error, String);
+
+#[godot_api(secondary)]
+impl NpcWorld {
+    /// The whole story: facts, plans, steps under way, beliefs, messages, quests and chance. It
+    /// holds no code or objects. It is empty if the storyworld did not load.
+    #[func(gd_self)]
+    fn save_state(this: Gd<Self>) -> PackedByteArray {
+        let saved = Self::saved(this).inspect_err(|(_, why)| log("save_state", why));
+        PackedByteArray::from(&saved.unwrap_or_default()[..])
+    }
+
+    /// Carries on from the result of `save_state`. Steps under way are cancelled, each brain finds
+    /// its character again, and the saved steps are announced as resumed. A save that is refused
+    /// changes nothing, and `get_load_report` says why.
+    #[func(gd_self)]
+    fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> Error {
+        Self::load_or_refuse(this, "load_state", Ok(bytes))
+    }
+
+    /// Writes `save_state` to a path such as `user://slot1.save`, and makes its folder if need be.
+    /// A crash or a full disk leaves the earlier file as it was.
+    #[func(gd_self)]
+    fn save_to_file(this: Gd<Self>, path: GString) -> Error {
+        let written = Self::saved(this).and_then(|bytes| write(&path, &bytes));
+        written.inspect_err(|(_, why)| log("save_to_file", why)).err().map_or(Error::OK, |it| it.0)
+    }
+
+    /// `load_state` for the file at a path.
+    #[func(gd_self)]
+    fn load_from_file(this: Gd<Self>, path: GString) -> Error {
+        Self::load_or_refuse(this, "load_from_file", read(&path))
+    }
+
+    /// Why the latest load was refused. After one that succeeded: what has changed in the
+    /// storyworld since the save, and the plans and quests that were dropped because of it.
+    #[func]
+    fn get_load_report(&self) -> PackedStringArray {
+        packed(&self.load_report)
+    }
+}
+
+impl NpcWorld {
+    fn saved(this: Gd<Self>) -> Result<Vec<u8>, Refusal> {
+        let stage = Self::stage(this).map_err(|why| (Error::ERR_UNCONFIGURED, why.to_string()))?;
+        stage.save().map_err(refusal)
+    }
+
+    fn load_or_refuse(
+        this: Gd<Self>,
+        call: &str,
+        bytes: Result<PackedByteArray, Refusal>,
+    ) -> Error {
+        let id = this.instance_id();
+        let Err((code, why)) = bytes.and_then(|bytes| Self::load(this, bytes.as_slice())) else {
+            return Error::OK;
+        };
+        if let Some(mut this) = live::<Self>(id) {
+            this.bind_mut().load_report = vec![why.clone()];
+        }
+        log(call, &why);
+        code
+    }
+
+    fn load(this: Gd<Self>, bytes: &[u8]) -> Result<(), Refusal> {
+        let id = this.instance_id();
+        let unready = |why: String| (Error::ERR_UNCONFIGURED, why);
+        let old = Self::stage(this).map_err(|why| unready(why.to_string()))?;
+        let mut this =
+            live::<Self>(id).ok_or_else(|| unready("the world has been freed".into()))?;
+        let rules = old.read(|simulation| Arc::clone(simulation.rules()));
+        let Loaded { simulation, scene, added, report } =
+            Simulation::load(bytes, rules).map_err(refusal)?;
+
+        let (seed, include_cast) = (simulation.world().seed(), this.bind().include_cast);
+        let stage = Rc::new(old.hand_over(simulation, scene));
+        {
+            let mut world = this.bind_mut();
+            world.story = Story::Started(Rc::clone(&stage));
+            (world.seed, world.load_report) = (seed.cast_signed(), report.clone());
+            world.pass_settings_on();
+        }
+        Self::introduce_helpers(&this, &stage);
+        stage.translate();
+        // Brains come first, so that the cast fills only the new parts that none has taken.
+        let joined = stage.while_loading(|| {
+            lobby::admit_all();
+            stage.change(|it| if include_cast { it.join_added(&added) } else { Ok(()) })
+        });
+        joined.err().iter().flat_map(problem_lines).for_each(|line| godot_error!("{line}"));
+        if !report.is_empty() {
+            godot_warn!("The storyworld has changed since this save:\n{}", report.join("\n"));
+        }
+        stage.announce_loaded(packed(&report));
+        Ok(())
+    }
+}
+
+fn log(call: &str, why: &str) {
+    godot_error!("NpcWorld.{call}: {why}");
+}
+
+fn refusal(why: SaveError) -> Refusal {
+    let code = match why {
+        SaveError::NotASave | SaveError::Newer(_) => Error::ERR_FILE_UNRECOGNIZED,
+        SaveError::Truncated(_) | SaveError::Corrupt(_) => Error::ERR_FILE_CORRUPT,
+        SaveError::TooLarge | SaveError::Unsuited(_) => Error::ERR_INVALID_DATA,
+    };
+    (code, why.to_string())
+}
+
+fn read(path: &GString) -> Result<PackedByteArray, Refusal> {
+    let Some(mut file) = FileAccess::open(path, ModeFlags::READ) else {
+        let code = FileAccess::get_open_error();
+        return Err((code, format!("cannot read `{path}`: {}", error_string(code.ord().into()))));
+    };
+    let length = file.get_length();
+    if length > MOST_SAVE_BYTES as u64 {
+        return Err(refusal(SaveError::TooLarge));
+    }
+    Ok(file.get_buffer(length as i64))
+}
+
+/// Godot's own calls will not do: `flush` does not reach the disk, and on Windows `rename`
+/// deletes the old file first.
+fn write(path: &GString, bytes: &[u8]) -> Result<(), Refusal> {
+    let real = ProjectSettings::singleton().globalize_path(path).to_string();
+    let Some(folder) = Path::new(&real).parent().filter(|folder| folder.is_absolute()) else {
+        let why = format!("cannot write `{path}`; give a path such as `user://slot1.save`");
+        return Err((Error::ERR_FILE_BAD_PATH, why));
+    };
+    let replace = || -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        let mut beside = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        beside.write_all(bytes)?;
+        beside.as_file().sync_all()?;
+        Ok(beside.persist(&real).map(drop)?)
+    };
+    replace().map_err(|error| {
+        let is_denied = error.kind() == ErrorKind::PermissionDenied;
+        let code =
+            if is_denied { Error::ERR_FILE_NO_PERMISSION } else { Error::ERR_FILE_CANT_WRITE };
+        (code, format!("cannot write `{path}`: {error}"))
+    })
+}

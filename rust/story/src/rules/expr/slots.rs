@@ -1,0 +1,43 @@
+//! The values that fill one rule.
+
+use std::ops::{Deref, DerefMut};
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::rules::Value;
+
+/// The values of a rule's names, such as `actor` and its roles, in order of declaration. It is a
+/// type of its own so that saves can tell these entities from numbers.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct Slots(SmallVec<[Value; 4]>);
+
+impl Slots {
+    pub fn from_slice(values: &[Value]) -> Self {
+        Self(SmallVec::from_slice(values))
+    }
+
+    pub fn push(&mut self, value: Value) {
+        self.0.push(value);
+    }
+}
+
+impl Deref for Slots {
+    type Target = SmallVec<[Value; 4]>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl DerefMut for Slots {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+impl FromIterator<Value> for Slots {
+    fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
+        Self(values.into_iter().collect())
+    }
+}

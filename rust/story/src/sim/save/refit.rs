@@ -1,0 +1,78 @@
+//! Mends a loaded simulation where an update to the storyworld has left gaps in it.
+
+use std::sync::Arc;
+
+use super::{SaveError, corrupt};
+use crate::quest::QuestState;
+use crate::rules::{EntityId, Rules, TypeId};
+use crate::sim::{Simulation, Step};
+use crate::world::Update;
+
+impl Simulation {
+    /// Under the rules that it was saved with, this changes nothing.
+    pub(super) fn refit(
+        &mut self,
+        rules: Arc<Rules>,
+        update: &Update,
+        report: &mut Vec<String>,
+    ) -> Result<(), SaveError> {
+        let lost_something = !report.is_empty();
+        self.world.check_saved(update).map_err(corrupt)?;
+        self.world.refit(Arc::clone(&rules), update, report).map_err(SaveError::Unsuited)?;
+        let mut people: Vec<_> = self.people.iter().map(|person| person.id).collect();
+        people.sort();
+        if people != self.world.all(TypeId::CHARACTER) {
+            return Err(corrupt("its minds and characters do not match"));
+        }
+        self.people.refile();
+        for &who in &people {
+            let (Some(person), Some(entity)) = (self.people.get_mut(who), self.world.entity(who))
+            else {
+                continue;
+            };
+            let is_own = |step: &Step| step.id.actor == who && step.deed.actor() == who;
+            if !person.step.iter().all(is_own) || !person.mind.refit(&rules, entity, update) {
+                return Err(corrupt(format!("the mind of `{}` is unsound", entity.key)));
+            }
+        }
+        self.release_reservations();
+        if lost_something {
+            people.iter().for_each(|&who| self.tie_loose_ends(who));
+        }
+        for family in [TypeId::PLACE, TypeId::OBJECT] {
+            self.join_declared(|id, declared| {
+                declared.family == family && update.added.contains(&id)
+            })
+            .map_err(|problems| SaveError::Unsuited(problems.to_string()))?;
+        }
+        Ok(())
+    }
+
+    /// Steps may have gone, and roles may have stopped being exclusive.
+    fn release_reservations(&mut self) {
+        let in_use = std::mem::take(&mut self.in_use);
+        let is_held = |&(entity, who): &(EntityId, EntityId)| {
+            self.step_of(who).is_some_and(|step| self.exclusive_roles(&step.deed).contains(&entity))
+        };
+        self.in_use = in_use.into_iter().filter(is_held).collect();
+    }
+
+    fn tie_loose_ends(&mut self, who: EntityId) {
+        let Some(person) = self.people.get_mut(who) else { return };
+        let mind = &mut person.mind;
+        mind.entrusted.retain(|&goal| {
+            let mut active = self.quests.iter().filter(|quest| quest.state == QuestState::Active);
+            active.any(|quest| quest.giver == who && quest.goal == goal)
+        });
+        if let Some(intention) = mind.intention.clone()
+            && intention.is_subtask
+            && mind.network_of(&intention).is_none()
+        {
+            mind.intention = None;
+        }
+        if person.step.is_none() {
+            self.world.halt(who);
+            self.agenda.wake(who, self.world.tick());
+        }
+    }
+}

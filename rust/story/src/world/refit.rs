@@ -1,0 +1,187 @@
+//! Fits a world from a save to rules that may have been updated since.
+
+use std::sync::Arc;
+
+use super::tiling::Tiling;
+use super::{Entity, Stream, World};
+use crate::rules::{
+    ActionId, Blueprint, EntityId, Fact, GoalId, Id, Kind, ONE, Property, PropertyId, Rules, Shape,
+    TypeId, Value, format_number,
+};
+
+/// No story runs this long, and sums of ticks below it cannot overflow.
+const LAST_TICK: u64 = 1 << 56;
+
+/// How today's rules differ from those of a save.
+pub(crate) struct Update {
+    /// Each saved property's id now.
+    pub properties: Vec<Option<PropertyId>>,
+    pub new_types: Vec<TypeId>,
+    pub new_actions: Vec<ActionId>,
+    pub new_goals: Vec<GoalId>,
+    pub entities: Renumbering,
+    /// The storyworld's entities that the save does not have, in order.
+    pub added: Vec<EntityId>,
+}
+
+/// Each saved entity's number, then and now. The storyworld's own must come first, in its order.
+pub(crate) struct Renumbering {
+    moves: Vec<(EntityId, EntityId)>,
+    declared: usize,
+}
+
+impl Renumbering {
+    /// Nothing comes of a roll that is out of order.
+    pub fn new(roll: &[(EntityId, String)], were_declared: usize, rules: &Rules) -> Option<Self> {
+        let declared = rules.declared.count();
+        let (mut moves, mut next, mut taken) = (Vec::new(), declared, vec![false; declared]);
+        for (index, (old, key)) in roll.iter().enumerate() {
+            if old.index() != index
+                || (index < were_declared && *old != EntityId::from_index(index))
+            {
+                return None;
+            }
+            let own = rules.declared.find(key);
+            let own = own.filter(|id| !std::mem::replace(&mut taken[id.index()], true));
+            moves.push((*old, own.unwrap_or_else(|| old.in_slot(next))));
+            next += usize::from(own.is_none());
+        }
+        Some(Self { moves, declared })
+    }
+
+    pub fn of(&self, id: EntityId) -> EntityId {
+        match self.moves.get(id.index()) {
+            Some(&(old, new)) if old == id => new,
+            // It is an earlier user of the slot, who has been forgotten.
+            Some(&(_, new)) if new.index() >= self.declared => id.in_slot(new.index()),
+            None if id == EntityId::NOBODY => id,
+            _ => EntityId::SOMEONE,
+        }
+    }
+
+    pub fn added(&self, rules: &Rules) -> Vec<EntityId> {
+        let mut is_new = vec![true; self.declared];
+        for (_, new) in self.moves.iter().filter(|(_, new)| new.index() < self.declared) {
+            is_new[new.index()] = false;
+        }
+        rules.declared.iter().map(|(id, _)| id).filter(|id| is_new[id.index()]).collect()
+    }
+}
+
+impl Entity {
+    /// What the storyworld says that it starts with, if anything.
+    pub(crate) fn blueprint<'a>(&self, rules: &'a Rules) -> Option<&'a Blueprint> {
+        let own = rules.declared.get(self.id).map(|declared| &declared.blueprint);
+        own.or_else(|| Some(&rules.stereotypes[self.stereotype?].blueprint))
+    }
+}
+
+impl World {
+    /// Every entity that is in the world, is yet to join, or is still remembered, in order.
+    pub(crate) fn roll(&self) -> impl Iterator<Item = &Entity> {
+        self.entities.iter()
+    }
+
+    /// Checks what the rest of the engine takes for granted, which a forged save need not grant.
+    pub(crate) fn check_saved(&self, update: &Update) -> Result<(), &'static str> {
+        let numbers = update.entities.moves.iter().map(|(_, new)| *new);
+        let is_whole = |entity: &Entity| {
+            entity.facts.len() == update.properties.len()
+                && entity.journey.is_none_or(|journey| journey.is_under_way_by(self.tick))
+        };
+        let is_vacant = |id: &EntityId| self.roll().any(|it| it.id == *id && !it.present);
+        if !self.roll().map(|entity| entity.id).eq(numbers) || !self.roll().all(is_whole) {
+            Err("its entities do not match its legend")
+        } else if self.tick > LAST_TICK || !self.vacant.iter().all(is_vacant) {
+            Err("its clock or its list of vacancies is unsound")
+        } else if !self.settlements.tiling.is_none_or(Tiling::is_sound) {
+            Err("its settlements are off the map")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Takes on the rules. Entities keep what they had, and get the starting values of new
+    /// properties.
+    pub(crate) fn refit(
+        &mut self,
+        rules: Arc<Rules>,
+        update: &Update,
+        report: &mut Vec<String>,
+    ) -> Result<(), String> {
+        let mut entities = Self::new(Arc::clone(&rules), self.seed).entities;
+        for saved in std::mem::take(&mut self.entities) {
+            let entity = refitted(saved, &rules, update, report)?;
+            match entities.get_mut(entity.id.index()) {
+                Some(slot) => *slot = entity,
+                None => entities.push(entity),
+            }
+        }
+        self.entities = entities;
+        self.vacant.retain(|&id| rules.declared.get(id).is_none());
+        self.attach(Arc::clone(&rules));
+
+        let is_new = |property: &PropertyId| !update.properties.contains(&Some(*property));
+        let new: Vec<_> = rules.properties.iter().map(|(id, _)| id).filter(is_new).collect();
+        for index in (0..self.entities.len()).filter(|_| !new.is_empty()) {
+            let entity = &self.entities[index];
+            let Some(blueprint) = entity.blueprint(&rules).filter(|_| entity.present) else {
+                continue;
+            };
+            let (id, mut stream) = (entity.id, Stream::new(self.seed, &entity.key.to_lowercase()));
+            for (property, start) in blueprint.starts.iter().filter(|(it, _)| new.contains(it)) {
+                self.start(Fact::of(id, *property), start, self.settlement_of(id), &mut stream);
+            }
+        }
+        self.changes.clear();
+        Ok(())
+    }
+}
+
+fn refitted(
+    mut entity: Entity,
+    rules: &Rules,
+    update: &Update,
+    report: &mut Vec<String>,
+) -> Result<Entity, String> {
+    let family = rules.declared.get(entity.id).map(|declared| declared.family);
+    if let Some(family) = family.filter(|family| !entity.types.contains(family)) {
+        let family = rules.types.name(family);
+        return Err(format!("`{}` is now a {family}; give the {family} another id", entity.key));
+    }
+    // Types that an update adds, or puts above those that it has, are its types too.
+    let given = entity.blueprint(rules).into_iter().flat_map(|it| &it.types);
+    let is_new = |of: &&_| update.new_types.contains(of);
+    let types = entity.types.iter().chain(given.filter(is_new)).flat_map(|&of| rules.lineage(of));
+    let blueprint = Blueprint { types: types.collect(), ..Blueprint::default() };
+    let fresh = Entity::new(rules, entity.id, &entity.key, &blueprint);
+    let saved = std::mem::replace(&mut entity.facts, fresh.facts);
+    entity.types = fresh.types;
+    let mut fitted = |id: PropertyId, value: Value| {
+        let (property, name) = (&rules.properties[id], rules.properties.name(id));
+        let fitted = within_range(property, value);
+        if fitted != value {
+            let ([old, new], key) = ([value, fitted].map(format_number), &entity.key);
+            report.push(format!("`{key}.{name}` cannot be {old} any more, and is now {new}"));
+        }
+        fitted
+    };
+    for (id, value) in update.properties.iter().zip(saved).filter_map(|(id, it)| Some(((*id)?, it)))
+    {
+        let property = &rules.properties[id];
+        entity.facts[id.index()] = match property.kind {
+            Kind::Entity(_) => update.entities.of(EntityId::from_value(value)).value(),
+            _ if property.shape != Shape::Plain => continue,
+            _ if entity.types.contains(&property.owner) => fitted(id, value),
+            _ => within_range(property, value),
+        };
+    }
+    entity.relations.iter_mut().for_each(|((id, _), value)| *value = fitted(*id, *value));
+    entity.relations.sort();
+    Ok(entity)
+}
+
+fn within_range(property: &Property, value: Value) -> Value {
+    let whole = if property.whole { value - value % ONE } else { value };
+    whole.clamp(property.min, property.max)
+}

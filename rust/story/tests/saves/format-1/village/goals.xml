@@ -1,0 +1,83 @@
+<!-- What villagers want, and the quests that they make of it. Equal priorities are a toss-up. -->
+<storyworld>
+  <goal name="more_gold">
+    <when>actor is not merchant and actor.gold &lt; enough_gold(actor)</when>
+    <wants>actor.gold >= now(actor.gold) + 20</wants>
+    <label>earn more gold</label>
+
+    <quest name="deliver_produce" kind="deliver" receiver="buyer" hours="30">
+      <role name="buyer" type="merchant" prefer="friendship(giver, buyer)"/>
+      <when>friendship(giver, player) >= 5</when>
+      <starts>giver.product -= 40; player.product += 40</starts>
+      <does>player.product -= 40; buyer.product += 40; buyer.gold -= 30; giver.gold += 30</does>
+      <reward good="gold">10</reward>
+      <title>Deliver 40 produce to {buyer}</title>
+      <says>I have 40 produce for {buyer}, and no time to take it. Will you? I'll pay 10 gold.</says>
+      <reminder>{buyer} is still waiting for my 40 produce.</reminder>
+      <thanks>From {giver}? Good. I'll see that you are both paid.</thanks>
+    </quest>
+  </goal>
+
+  <goal name="more_product">
+    <when>actor.product &lt; if(actor is farmer or actor is woodsman, 30 + 10 * actor.activeness, 15)</when>
+    <wants>actor.product >= now(actor.product) + 20</wants>
+    <label>get more produce</label>
+
+    <quest name="fetch_produce" kind="fetch" hours="30">
+      <when>friendship(giver, player) >= 3</when>
+      <does>player.product -= 20; giver.product += 20</does>
+      <reward good="gold">30</reward>
+      <title>Bring 20 produce to {giver}</title>
+      <says>My larder is low. Would you bring me 20 produce? The shops sell it. I'll pay 30 gold.</says>
+      <reminder>I still need those 20 produce. The shops open at eight.</reminder>
+      <thanks>That will see me through. Here is your gold.</thanks>
+    </quest>
+  </goal>
+
+  <goal name="more_seeds" by="farmer">
+    <when>actor.land > 0 and actor.seeds &lt; 40</when>
+    <wants>actor.seeds >= now(actor.seeds) + 30</wants>
+    <label>get more seeds</label>
+
+    <quest name="fetch_seeds" kind="fetch" hours="30">
+      <when>friendship(giver, player) >= 3</when>
+      <does>player.seeds -= 30; giver.seeds += 30</does>
+      <reward good="gold">25</reward>
+      <title>Bring 30 seeds to {giver}</title>
+      <says>I'm nearly out of seeds. Would you fetch me 30 from the shop? I'll pay 25 gold.</says>
+      <reminder>I still need those 30 seeds. The shop opens at eight.</reminder>
+      <thanks>Just in time for sowing. Here is your gold.</thanks>
+    </quest>
+  </goal>
+
+  <goal name="more_land" by="farmer">
+    <when>actor.gold >= 160 and actor.land &lt; 2 + actor.greed * 0.7</when>
+    <wants>actor.land > now(actor.land)</wants>
+    <label>own more land</label>
+  </goal>
+
+  <!-- Happiness restrains killing. -->
+  <goal name="kill_enemy" priority="3">
+    <role name="enemy" where="friendship(actor, enemy) &lt;= 2" prefer="2 * whim(enemy) - friendship(actor, enemy)" candidates="2"/>
+    <when>actor.aggressiveness >= 7 and actor.integrity &lt;= 4 and actor.happiness &lt;= 2.5</when>
+    <wants>not enemy.alive</wants>
+    <label>be rid of {enemy}</label>
+
+    <quest name="kill_enemy" kind="kill" hours="48">
+      <when>friendship(giver, player) >= 5</when>
+      <needs>enemy.killer == player</needs>
+      <fails>not enemy.alive and enemy.killer != player</fails>
+      <reward good="gold">min(giver.gold, 100)</reward>
+      <title>Kill {enemy}</title>
+      <says>{enemy} has crossed me for the last time. See to it, and I'll make it worth your while.</says>
+      <reminder>{enemy} is still breathing.</reminder>
+      <thanks>So it's done. Take this, and we never spoke.</thanks>
+    </quest>
+  </goal>
+
+  <goal name="collect_taxes" by="baron" priority="2">
+    <role name="payer" type="farmer" where="payer.tax_due > 0 and is_about(payer)" prefer="payer.tax_due"/>
+    <wants>payer.tax_due == 0</wants>
+    <label>get the tax that {payer} owes</label>
+  </goal>
+</storyworld>
