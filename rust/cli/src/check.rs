@@ -6,7 +6,8 @@ use std::sync::Arc;
 use clap::{Args, ValueEnum};
 use serde_json::{Value as Json, json};
 use wagtongue_story::{
-    DEFAULT_STORYWORLD, Document, EntityId, Newcomer, Problem, Problems, Rules, Simulation, TypeId,
+    DEFAULT_STORYWORLD, Document, EntityId, Newcomer, Problem, Problems, Rules, Simulation, Starts,
+    TypeId,
 };
 
 use crate::disk::Disk;
@@ -32,12 +33,17 @@ enum Format {
 }
 
 pub fn check(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    match (load(options), options.format) {
+    let mut warnings = Vec::new();
+    let loaded = load(options, &mut warnings);
+    warnings.iter().for_each(|Problem { at, message }| eprintln!("{at}: warning: {message}"));
+    match (loaded, options.format) {
         (Ok((simulation, character)), Format::Text) => {
             writeln!(out, "{}: {}", options.file, summary(&simulation, character))?
         }
         (Ok((simulation, None)), Format::Json) => {
-            write_json(&describe::storyworld(&simulation), out)?
+            let mut understood = describe::storyworld(&simulation);
+            understood["warnings"] = warnings.iter().map(problem).collect();
+            write_json(&understood, out)?
         }
         (Ok((simulation, Some(who))), Format::Json) => {
             write_json(&describe::entity(&simulation, who), out)?
@@ -56,10 +62,15 @@ pub fn check(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 /// A file is sound when a story can start from it. For a character file, gives the character too.
-fn load(options: &Options) -> Result<(Simulation, Option<EntityId>), Problems> {
+fn load(
+    options: &Options,
+    warnings: &mut Vec<Problem>,
+) -> Result<(Simulation, Option<EntityId>), Problems> {
     match Document::read(&options.file, &Disk)? {
         Document::Storyworld(storyworld) => {
-            let mut simulation = Simulation::new(Arc::new(Rules::compile(storyworld)?), 1)?;
+            let rules = Rules::compile(storyworld.clone())?;
+            *warnings = rules.warnings(&storyworld, Starts::AsDeclared);
+            let mut simulation = Simulation::new(Arc::new(rules), 1)?;
             simulation.join_cast()?;
             Ok((simulation, None))
         }

@@ -12,7 +12,7 @@ mod strips;
 mod task;
 
 pub use arithmetic::{Binary, ONE, Unary, Value};
-pub use goap::{Goap, goap};
+pub use goap::{Goap, Span, goap};
 pub use graphplan::{Routes, graphplan};
 pub use pddl::{MOST_PDDL_BYTES, PddlError, PddlFile, PddlTask, read_pddl};
 pub use strips::{Inexpressible, Obstacle};

@@ -23,7 +23,7 @@ use landmarks::Landmarks;
 pub(crate) use problem::Problem;
 use reach::Reach;
 use relevance::Relevance;
-pub(crate) use span::Span;
+pub use span::Span;
 use subgoal::Subgoals;
 use threats::Threats;
 

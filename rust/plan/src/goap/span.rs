@@ -6,23 +6,27 @@ use crate::{Binary, Formula, Unary, Value, VarId};
 /// The values from `low` to `high`, both included.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Span {
+    /// The least.
     pub low: Value,
+    /// The greatest.
     pub high: Value,
 }
 
 impl Span {
+    /// Every value.
     pub const ANY: Self = Self { low: Value::MIN, high: Value::MAX };
     const FLAG: Self = Self { low: 0, high: 1 };
 
+    /// One value.
     pub fn point(value: Value) -> Self {
         Self { low: value, high: value }
     }
 
-    pub fn is_point(self) -> bool {
+    pub(crate) fn is_point(self) -> bool {
         self.low == self.high
     }
 
-    pub fn contains(self, value: Value) -> bool {
+    pub(crate) fn contains(self, value: Value) -> bool {
         (self.low..=self.high).contains(&value)
     }
 
@@ -55,7 +59,7 @@ impl Span {
     ///
     /// The span always holds zero, because clamping and saturation can cut any term short.
     /// A bound at the end of the scale means that there is none.
-    pub fn drift(var: VarId, change: &Change, spans: &[Self]) -> Option<Self> {
+    pub(crate) fn drift(var: VarId, change: &Change, spans: &[Self]) -> Option<Self> {
         match change {
             Change::Assign(_) => None,
             Change::Shift(by) => Some(Self::point(0).including(*by)),
@@ -79,13 +83,15 @@ impl Span {
         Self { low: Value::from(!self.contains(0)), high: Value::from(self != Self::point(0)) }
     }
 
-    fn unary(self, op: Unary) -> Self {
+    /// Bounds on the result of an operation on one of its values.
+    pub fn unary(self, op: Unary) -> Self {
         let ends = Self::point(op.apply(self.low)).including(op.apply(self.high));
         // Zero is the only place where any of these operations turns round.
         if self.contains(0) { ends.including(op.apply(0)) } else { ends }
     }
 
-    fn binary(self, op: Binary, right: Self) -> Self {
+    /// The same, with a value of another span.
+    pub fn binary(self, op: Binary, right: Self) -> Self {
         if self.is_point() && right.is_point() {
             return Self::point(op.apply(self.low, right.low));
         }

@@ -40,6 +40,8 @@ pub struct Property {
     /// Who knows a private property without learning it, for `self` and `subject`.
     pub(crate) known_to: Option<Expr>,
     pub(crate) conserved: bool,
+    /// Whether the game sets it, so that the checker allows for any value.
+    pub(crate) external: bool,
     /// What stories call it.
     pub(crate) noun: String,
     aliases: Vec<String>,
@@ -93,6 +95,7 @@ impl Property {
             visible: false,
             fades: 24 * ONE,
             known_to: None,
+            external: false,
             conserved: false,
             noun: String::new(),
             aliases: Vec::new(),
@@ -121,7 +124,7 @@ impl PropertyId {
 impl Rules {
     /// Finds a property as character files spell it: in any case, with or without underscores,
     /// or by an alias.
-    pub(crate) fn property_spelt(&self, name: &str) -> Option<PropertyId> {
+    pub fn property_spelt(&self, name: &str) -> Option<PropertyId> {
         self.properties.find(name).or_else(|| {
             let matches = |id, property: &Property| {
                 same_name(self.properties.name(id), name)
@@ -205,6 +208,7 @@ impl Compiler {
             self.flag(element, "visible") || self.rules.properties.next_id() == PropertyId::PLACE;
         property.fades = self.number(element, "fades", 1..=LARGEST).unwrap_or(property.fades);
         property.conserved = self.flag(element, "conserved");
+        property.external = self.flag(element, "external");
         let id = self.rules.properties.push(&name, property);
         if let Shape::Tally { link, .. } = self.rules.properties[id].shape {
             self.rules.properties[link].tallies.push(id);
@@ -264,7 +268,7 @@ impl Compiler {
     /// What the element's name implies, before its attributes adjust it.
     fn blank_property(&mut self, element: &Element) -> Property {
         const COMMON: &str =
-            "name of noun alias default private assume visible fades known-to replaces";
+            "name of noun alias default private assume visible fades known-to external replaces";
         let number = Property::plain(Kind::Number);
         let feeling =
             Property { default: 5 * ONE, min: 0, max: 10 * ONE, clamps: true, ..number.clone() };

@@ -84,12 +84,16 @@ impl EventKind {
         KINDS[self as usize].1
     }
 
+    /// The names of all the kinds.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        KINDS.iter().map(|(_, name)| *name)
+    }
+
     fn named(name: &Text) -> Result<Self, Problem> {
         let found = KINDS.iter().find(|(_, known)| known.eq_ignore_ascii_case(name));
-        let choices = KINDS.iter().map(|(_, name)| *name);
         found
             .map(|(kind, _)| *kind)
-            .ok_or_else(|| Problem::in_text(name, unknown("event", name, choices)))
+            .ok_or_else(|| Problem::in_text(name, unknown("event", name, Self::names())))
     }
 
     fn can_be_about(self, topic: Topic) -> bool {

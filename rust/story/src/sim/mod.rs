@@ -26,6 +26,7 @@ mod settling;
 mod step;
 mod talk;
 mod thinking;
+mod trial;
 mod why;
 
 use std::collections::BTreeMap;
@@ -43,6 +44,7 @@ pub use settling::MOST_POPULATION;
 pub use step::Step;
 pub use talk::Conversation;
 pub use thinking::{Budget, Statistics};
+pub use trial::Trial;
 pub use why::Link;
 
 use crate::mind::Noises;

@@ -6,10 +6,7 @@ use super::{Position, Problem};
 
 /// Decodes by the byte-order mark, else the XML declaration, else as UTF-8. Lines end in `\n`.
 pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
-    let (encoding, mark) = match Encoding::for_bom(bytes) {
-        Some(marked) => marked,
-        None => (unmarked(file, bytes)?, 0),
-    };
+    let (encoding, mark) = detect(file, bytes)?;
     let bytes = &bytes[mark..];
     let mut text = String::with_capacity(bytes.len() * 3 + 16);
     let mut decoder = encoding.new_decoder_without_bom_handling();
@@ -22,6 +19,11 @@ pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
     at.advance(&text);
     let remedy = "save the file as UTF-8, or name its encoding in <?xml encoding=\"...\"?>";
     Err(Problem::new(at, format!("this is not valid {}; {remedy}", encoding.name())))
+}
+
+/// A file's encoding, and the length of its byte-order mark.
+pub(super) fn detect(file: &str, bytes: &[u8]) -> Result<(&'static Encoding, usize), Problem> {
+    Encoding::for_bom(bytes).map_or_else(|| Ok((unmarked(file, bytes)?, 0)), Ok)
 }
 
 fn unmarked(file: &str, bytes: &[u8]) -> Result<&'static Encoding, Problem> {

@@ -45,6 +45,11 @@ pub(super) fn built_in_path(name: &str) -> Option<String> {
     Some(format!("{BUILT_IN_PREFIX}{name}/{name}.xml"))
 }
 
+/// Whether a path is that of a file inside a built-in storyworld.
+pub fn is_built_in(path: &str) -> bool {
+    path.starts_with(BUILT_IN_PREFIX)
+}
+
 pub(super) fn not_built_in(name: &str) -> String {
     unknown("built-in storyworld", name, built_in_storyworlds())
 }

@@ -1,9 +1,12 @@
 //! What an author wrote, as plain data with positions. XML and the inspector both fill it.
 
+mod declaration;
+mod draft;
 mod element;
 mod encoding;
 mod files;
 mod items;
+mod markup;
 mod problem;
 mod script;
 mod sheet;
@@ -11,8 +14,11 @@ mod storyworld;
 mod text;
 mod xml;
 
+pub use declaration::Declaration;
+pub use draft::{Draft, Page};
 pub(crate) use element::{Element, same_name};
-pub use files::{DEFAULT_STORYWORLD, Files, NoFiles, built_in_storyworlds};
+pub use files::{DEFAULT_STORYWORLD, Files, NoFiles, built_in_storyworlds, is_built_in};
+pub use markup::{Attribute, Edit, Markup, Spot, Tag};
 pub use problem::{Problem, Problems, unknown};
 pub use script::Script;
 pub(crate) use script::{Cue, Verb};

@@ -27,7 +27,7 @@ pub(super) fn parse(file: &str, bytes: &[u8]) -> Result<Element, Problem> {
 
 /// Blanks each `&`, and each `<` that cannot start a tag, so that expressions may use them bare.
 /// Offsets stay the same, and values are taken from the original.
-fn mask_operators(source: &str) -> String {
+pub(super) fn mask_operators(source: &str) -> String {
     let starts_tag = |c: char| c.is_alphabetic() || matches!(c, '_' | '/' | '!' | '?');
     let mask = |(offset, character): (usize, char)| match character {
         '&' => '~',

@@ -1,0 +1,137 @@
+//! Which way a condition wants each property to go, and which way an effect moves it.
+
+use wagtongue_plan::{Binary, Span, Unary};
+
+use super::bounds::Bounds;
+use crate::rules::{Action, Assignment, Change, Expr, Kind, PropertyId, Rules, Shape};
+
+/// A direction of change. For a flag, up is toward true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Way {
+    /// More.
+    Up,
+    /// Less.
+    Down,
+    /// Either, or to some other entity.
+    Any,
+}
+
+/// A property, and the way in which it moves or is wanted to.
+pub(super) type Leaning = (PropertyId, Way);
+
+impl Way {
+    fn reversed(self) -> Self {
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+            Self::Any => Self::Any,
+        }
+    }
+
+    /// This way, once multiplied by some value of a span.
+    fn times(self, factor: Span) -> Self {
+        match factor {
+            Span { low: 0.., .. } => self,
+            Span { high: ..=0, .. } => self.reversed(),
+            _ => Self::Any,
+        }
+    }
+}
+
+/// Whether a change could help with a need.
+pub(super) fn serves((changed, how): Leaning, (needed, way): Leaning) -> bool {
+    changed == needed && (how == way || how == Way::Any || way == Way::Any)
+}
+
+/// Reads directions off expressions.
+pub(super) struct Compass<'a> {
+    rules: &'a Rules,
+    limits: Bounds<'a>,
+}
+
+impl<'a> Compass<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, limits: Bounds::limits(rules) }
+    }
+
+    /// The changes that could make a condition true.
+    pub fn wanted_by(&self, condition: &Expr) -> Vec<Leaning> {
+        let mut found = Vec::new();
+        self.trace(condition, Way::Up, &mut found);
+        without_repeats(found)
+    }
+
+    /// The changes that could make an action possible, stocking up on what it spends included.
+    pub fn needed_by(&self, action: &Action) -> Vec<Leaning> {
+        let conditions = action.conditions().flat_map(|condition| self.wanted_by(condition));
+        let spent = action.effects.iter().filter_map(|effect| {
+            let row = &self.rules.properties[effect.target.property];
+            let (property, way) = self.made_by(effect);
+            let is_limited = match way {
+                Way::Down => row.min > i64::MIN,
+                Way::Up => row.max < i64::MAX,
+                Way::Any => false,
+            };
+            let can_fail = is_limited && !row.clamps && effect.change != Change::Set;
+            can_fail.then_some((property, way.reversed()))
+        });
+        without_repeats(conditions.chain(spent).collect())
+    }
+
+    /// The changes that a planner may expect of an action.
+    pub fn given_by(&self, action: &Action) -> Vec<Leaning> {
+        without_repeats(action.conceivable_effects().map(|effect| self.made_by(effect)).collect())
+    }
+
+    fn made_by(&self, effect: &Assignment) -> Leaning {
+        let row = &self.rules.properties[effect.target.property];
+        let value = self.limits.of(&effect.value);
+        let way = match effect.change {
+            _ if matches!(row.kind, Kind::Entity(_)) => Way::Any,
+            Change::Add => Way::Up.times(value),
+            Change::Subtract => Way::Down.times(value),
+            Change::Set if value.low >= row.max => Way::Up,
+            Change::Set if value.high <= row.min => Way::Down,
+            Change::Set => Way::Any,
+        };
+        (effect.target.property, way)
+    }
+
+    /// Notes the changes that could move an expression one way.
+    fn trace(&self, expr: &Expr, way: Way, found: &mut Vec<Leaning>) {
+        let (same, reversed) = (way, way.reversed());
+        let ways = match expr {
+            Expr::Fact(fact) => {
+                let row = &self.rules.properties[fact.property];
+                found.push(match (&row.shape, row.kind) {
+                    (Shape::Tally { link, .. }, _) => (*link, Way::Any),
+                    (_, Kind::Entity(_)) => (fact.property, Way::Any),
+                    _ => (fact.property, way),
+                });
+                [Way::Any; 3]
+            }
+            Expr::Unary(Unary::Not | Unary::Negate, _) => [reversed; 3],
+            Expr::Unary(Unary::Floor | Unary::Truncate, _) => [same; 3],
+            Expr::Binary(operator, sides) => {
+                let scaled_by = |side: usize| way.times(self.limits.of(&sides[side]));
+                match operator {
+                    Binary::Add | Binary::Min | Binary::Max | Binary::And | Binary::Or => [same; 3],
+                    Binary::Subtract | Binary::Greater | Binary::AtLeast => [same, reversed, same],
+                    Binary::Less | Binary::AtMost => [reversed, same, same],
+                    Binary::Multiply => [scaled_by(1), scaled_by(0), same],
+                    Binary::Divide => [scaled_by(1), Way::Any, same],
+                    Binary::Remainder | Binary::Equal | Binary::NotEqual => [Way::Any; 3],
+                }
+            }
+            Expr::If(_) => [Way::Any, same, same],
+            _ => [Way::Any; 3],
+        };
+        expr.parts().iter().zip(ways).for_each(|(part, way)| self.trace(part, way, found));
+    }
+}
+
+fn without_repeats(mut leanings: Vec<Leaning>) -> Vec<Leaning> {
+    leanings.sort();
+    leanings.dedup();
+    leanings
+}

@@ -1,0 +1,39 @@
+//! Plans for one goal without running the story, for an author who asks "what would he do?".
+
+use super::{Rejected, Simulation};
+use crate::mind::{Explanation, Rejection};
+use crate::rules::{EntityId, Value};
+
+/// What came of making a character plan for a goal.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    /// Its plan and the actions that it passes over or, under `rejected_goals`, why it has none.
+    pub explanation: Explanation,
+    /// Why it would not take the goal up by itself just now.
+    pub reluctance: Option<Rejection>,
+    /// The search nodes that were expanded.
+    pub nodes: u64,
+}
+
+impl Simulation {
+    /// Has a character plan for a goal, wanted or not. With an `hour`, the clock is put on to it
+    /// and nothing else moves. The simulation itself is left as it is.
+    pub fn trial(&self, who: EntityId, goal: &str, hour: Option<Value>) -> Result<Trial, Rejected> {
+        let goal = self.rules().goals.lookup("goal", goal)?;
+        let mut mind = self.mind(who).ok_or_else(|| self.not_a_character(who))?.clone();
+        let (mut world, clock) = (self.world.clone(), &self.rules().clock);
+        if let Some(hour) = hour {
+            (0..clock.until(hour, world.tick())).for_each(|_| world.advance_clock());
+        }
+        (mind.goals, mind.intention, mind.networks) = (vec![goal], None, Vec::new());
+        let reluctance = mind.explain(&world).rejected_goals.pop();
+        mind.urged = Some(goal);
+        let thought = mind.think(&world, self.budget().nodes_per_search, self.noises);
+        mind.intention = thought.choice;
+        Ok(Trial {
+            explanation: mind.explain(&world),
+            reluctance: reluctance.filter(|rejection| rejection.reason == "unwanted"),
+            nodes: thought.nodes,
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! How a file is laid out, so that what is added looks like the rest.
+
+use std::ops::Range;
+
+use super::{Markup, Tag};
+
+const LINE_ENDS: [char; 2] = ['\r', '\n'];
+
+/// What stands before an offset on its line, if that is blank.
+pub(super) fn indent_of(text: &str, offset: usize) -> Option<&str> {
+    let before = text[..offset].trim_end_matches([' ', '\t']);
+    (before.is_empty() || before.ends_with(LINE_ENDS)).then(|| &text[before.len()..offset])
+}
+
+/// How many lines end in a stretch, if it is blank.
+pub(super) fn line_ends_between(text: &str, range: Range<usize>) -> Option<usize> {
+    let gap = text.get(range).filter(|gap| gap.trim().is_empty())?;
+    Some(gap.replace("\r\n", "\n").matches(LINE_ENDS).count())
+}
+
+impl Markup {
+    pub(super) fn line_end(&self) -> &'static str {
+        match self.text.find(LINE_ENDS).map(|first| &self.text[first..]) {
+            Some(rest) if rest.starts_with("\r\n") => "\r\n",
+            Some(rest) if rest.starts_with('\r') => "\r",
+            _ => "\n",
+        }
+    }
+
+    pub(super) fn indent(&self, tag: &Tag) -> Option<&str> {
+        indent_of(&self.text, tag.span.start)
+    }
+
+    /// One level of indent.
+    pub(super) fn step(&self) -> &str {
+        let first = self.root.children.first().and_then(|child| self.indent(child));
+        first.filter(|indent| !indent.is_empty()).unwrap_or("  ")
+    }
+
+    /// Lines that end in `\n`, with the file's line ends and an indent before all but the first.
+    pub(super) fn hung(&self, lines: &str, indent: &str) -> String {
+        let mut lines = lines.split('\n');
+        let first = lines.next().unwrap_or_default().to_owned();
+        lines.fold(first, |text, line| {
+            text + self.line_end() + if line.is_empty() { "" } else { indent } + line
+        })
+    }
+
+    /// The end of an element's last line, if only a comment follows it there.
+    pub(super) fn end_of_line(&self, tag: &Tag) -> Option<usize> {
+        let rest = &self.text[tag.span.end..];
+        let rest = &rest[..rest.find(LINE_ENDS)?];
+        let remark = rest.trim().strip_prefix("<!--").and_then(|it| it.strip_suffix("-->"));
+        let is_clear = rest.trim().is_empty() || remark.is_some_and(|it| !it.contains("-->"));
+        is_clear.then_some(tag.span.end + rest.len())
+    }
+
+    /// An element with the comments above it and beside it.
+    pub(super) fn with_notes(&self, tag: &Tag) -> Range<usize> {
+        tag.note_start..self.end_of_line(tag).unwrap_or(tag.span.end)
+    }
+
+    /// An element with the line end before it, if it has its lines to itself. One that stands
+    /// between blank lines takes one of them too.
+    pub(super) fn with_lines(&self, tag: &Tag) -> Range<usize> {
+        let rest = self.end_of_line(tag).map(|end| &self.text[tag.span.end..end]);
+        let (Some(indent), Some(rest)) = (self.indent(tag), rest.filter(|it| it.trim().is_empty()))
+        else {
+            return tag.span.clone();
+        };
+        let (end, line_end) = (tag.span.end + rest.len(), self.line_end());
+        let before = &self.text[..tag.span.start - indent.len()];
+        let mut before = before.strip_suffix(line_end).unwrap_or(before);
+        let after = self.text[end..].strip_prefix(line_end).unwrap_or_default();
+        if after.starts_with(line_end) || after.trim_start().starts_with("</") {
+            before = before.strip_suffix(line_end).unwrap_or(before);
+        }
+        before.len()..end
+    }
+
+    /// An element as it is written, with no indent and with lines that end in `\n`.
+    pub fn spelling(&self, address: &str) -> Option<String> {
+        let tag = self.tag(address)?;
+        let text = self.text[tag.span.clone()].replace("\r\n", "\n").replace('\r', "\n");
+        Some(text.replace(&format!("\n{}", self.indent(tag).unwrap_or_default()), "\n"))
+    }
+}

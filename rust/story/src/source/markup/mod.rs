@@ -1,0 +1,125 @@
+//! An XML file that can be edited. An edit replaces one stretch of the text, so comments, order,
+//! spacing, line ends and encoding stay as they were everywhere else.
+
+mod edit;
+mod layout;
+mod tag;
+
+use std::ops::Range;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+pub use edit::Edit;
+pub use tag::{Attribute, Tag};
+
+use super::{Position, Problem, encoding, xml};
+
+/// A file that is well formed, whatever it says.
+///
+/// An element's *address* names each step down from the root, and counts among those of that name:
+/// `action:2/does:0`. The root's is empty.
+#[derive(Clone, Debug)]
+pub struct Markup {
+    path: String,
+    encoding: &'static Encoding,
+    byte_order_mark: Vec<u8>,
+    /// With the file's own line ends.
+    text: String,
+    root: Tag,
+}
+
+/// The part of a file that a position lies in.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Spot {
+    /// The innermost element.
+    pub address: String,
+    /// Its attribute, if the position lies in one.
+    pub attribute: Option<String>,
+}
+
+impl Markup {
+    /// Reads a file as the loader does.
+    pub fn read(path: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let element = xml::parse(path, bytes)?;
+        let (encoding, mark) = encoding::detect(path, bytes)?;
+        let text = encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned();
+        let refusal = |why: String| Problem::new(Position::named(path), why);
+        let root = Tag::trace(&text, &element)
+            .ok_or_else(|| refusal("the editor cannot follow this XML; edit it as text".into()))?;
+        let byte_order_mark = bytes[..mark].to_vec();
+        let markup = Self { path: path.to_owned(), encoding, byte_order_mark, text, root };
+        // A few old encodings have two spellings for one character.
+        if markup.bytes() != bytes {
+            let name = encoding.name();
+            return Err(refusal(format!("saving would respell this {name}; convert it to UTF-8")));
+        }
+        Ok(markup)
+    }
+
+    /// What the file holds.
+    pub fn bytes(&self) -> Vec<u8> {
+        self.encode(&self.text)
+    }
+
+    /// The outermost element.
+    pub fn root(&self) -> &Tag {
+        &self.root
+    }
+
+    /// The element at an address.
+    pub fn tag(&self, address: &str) -> Option<&Tag> {
+        let mut steps = address.split('/').filter(|step| !step.is_empty());
+        steps.try_fold(&self.root, |tag, step| {
+            let (name, nth) = step.rsplit_once(':')?;
+            tag.all(name).nth(nth.parse().ok()?)
+        })
+    }
+
+    /// Where one of the loader's positions lies.
+    pub fn spot(&self, at: &Position) -> Spot {
+        let (offset, mut tag) = (self.offset(at), &self.root);
+        while let Some(child) = tag.children.iter().find(|child| child.span.contains(&offset)) {
+            tag = child;
+        }
+        let attribute = tag.attributes.iter().find(|attribute| attribute.span.contains(&offset));
+        Spot { address: tag.address.clone(), attribute: attribute.map(|it| it.name.clone()) }
+    }
+
+    fn offset(&self, at: &Position) -> usize {
+        let mut here = Position::start_of(&self.path);
+        for (offset, character) in self.text.char_indices() {
+            if (here.line, here.column) >= (at.line, at.column) {
+                return offset;
+            }
+            match character {
+                '\r' if self.text[offset..].starts_with("\r\n") => {}
+                '\r' | '\n' => (here.line, here.column) = (here.line + 1, 1),
+                _ => here.column += 1,
+            }
+        }
+        self.text.len()
+    }
+
+    /// Replaces stretches, which are given in order. Nothing changes unless the result can be read.
+    fn splice(&mut self, changes: Vec<(Range<usize>, String)>) -> Result<(), Problem> {
+        let mut text = self.text.clone();
+        for (range, new) in changes.into_iter().rev() {
+            text.replace_range(range, &new);
+        }
+        *self = Self::read(&self.path, &self.encode(&text))?;
+        Ok(())
+    }
+
+    /// A character that the encoding lacks is written as a numeric reference.
+    fn encode(&self, text: &str) -> Vec<u8> {
+        let mut bytes = self.byte_order_mark.clone();
+        if self.encoding == UTF_16LE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+        } else if self.encoding == UTF_16BE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+        } else {
+            bytes.extend_from_slice(&self.encoding.encode(text).0);
+        }
+        bytes
+    }
+}

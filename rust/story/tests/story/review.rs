@@ -1,0 +1,117 @@
+//! The checker's warnings, the supply line, and planning without running.
+
+use std::collections::BTreeMap;
+
+use wagtongue_story::*;
+
+use crate::stage::{FARM, Stage, load};
+
+const ANN: &str = r#"<trait name="nerve"/> <character id="ann" nerve="3" place="cottage"/>"#;
+const EARN: &str = r#"<goal name="earn"><wants>actor.gold >= now(actor.gold) + 20</wants></goal>"#;
+const ROB: &str = r#"<action name="rob"><gate>actor.nerve > 7</gate></action>"#;
+
+fn warnings_of(name: &str, files: &dyn Files, starts: Starts) -> Vec<String> {
+    let source = Storyworld::read(name, files).unwrap();
+    let rules = Rules::compile(source.clone()).unwrap_or_else(|problems| panic!("{problems}"));
+    rules.warnings(&source, starts).iter().map(ToString::to_string).collect()
+}
+
+fn warnings(parts: &[&str]) -> String {
+    let file = format!("<storyworld>{}</storyworld>", parts.concat());
+    warnings_of("farm.xml", &BTreeMap::from([("farm.xml", file)]), Starts::AsDeclared).join("\n")
+}
+
+#[test]
+fn the_built_in_storyworlds_have_no_warnings() {
+    for name in built_in_storyworlds() {
+        for starts in [Starts::AsDeclared, Starts::Anywhere] {
+            assert_eq!(warnings_of(name, &NoFiles, starts), [""; 0]);
+        }
+    }
+}
+
+#[test]
+fn a_goal_is_out_of_reach_if_no_action_moves_it_the_right_way() {
+    assert_eq!(warnings(&[FARM, ANN, EARN]), "");
+    assert_eq!(
+        warnings(&[EARN, &FARM.replace("gold +=", "gold -=")]),
+        "farm.xml:1:14: no action can reach the goal `earn`: none raises `gold`; add one that does"
+    );
+}
+
+#[test]
+fn a_goal_is_out_of_reach_if_its_chain_of_actions_has_no_start() {
+    let barren = FARM.replace("actor.crops += 1", "actor.crops += 0");
+    assert!(warnings(&[&barren, ANN, EARN]).contains("`sell` spends more `crops` than anyone"));
+    let shut = FARM.replace("default=\"true\"", "");
+    assert!(
+        warnings(&[&shut, ANN, EARN]).contains("`sell` needs `market.open`, which never holds")
+    );
+}
+
+#[test]
+fn what_the_game_or_the_clock_may_bring_about_is_no_obstacle() {
+    assert_eq!(warnings(&[&FARM.replace("default=\"true\"", "external=\"true\""), ANN, EARN]), "");
+    let opening =
+        r#"<upkeep name="opening" each="store" at="9"><does>self.open = true</does></upkeep>"#;
+    assert_eq!(warnings(&[&FARM.replace("default=\"true\"", ""), ANN, EARN, opening]), "");
+}
+
+#[test]
+fn one_hopeless_part_puts_a_goal_out_of_reach() {
+    let reign = r#"<flag name="crowned"/>
+        <goal name="reign"><wants>actor.gold > 5 and actor.crowned</wants></goal>"#;
+    assert!(warnings(&[FARM, ANN, reign]).contains("none makes `crowned` true"));
+}
+
+#[test]
+fn a_goal_needs_its_holder_to_have_the_action() {
+    let ann = ANN.replace("place=", "actions=\"work\" place=");
+    assert!(warnings(&[FARM, &ann, EARN]).contains("`sell` belongs to nobody who has the goal"));
+}
+
+#[test]
+fn an_action_is_forbidden_only_if_nobody_could_ever_pass_its_gate() {
+    assert!(warnings(&[FARM, ANN, ROB]).contains("permits `rob`: it takes `actor.nerve > 7`"));
+    for remedy in [
+        r#"<character id="bob" nerve="8"/>"#,
+        r#"<stereotype name="rogue" nerve="2..9"/>"#,
+        r#"<reaction to="work"><does>self.nerve += 1</does></reaction>"#,
+    ] {
+        assert_eq!(warnings(&[FARM, ANN, ROB, remedy]), "");
+    }
+}
+
+#[test]
+fn with_no_cast_a_gate_is_judged_by_the_range_of_its_trait() {
+    assert_eq!(warnings(&["<trait name=\"nerve\"/>", ROB]), "");
+    assert!(warnings(&["<trait name=\"nerve\" max=\"7\"/>", ROB]).contains("permits `rob`"));
+}
+
+#[test]
+fn work_feeds_selling_and_selling_feeds_the_goal() {
+    let rules = load(&[FARM, EARN].concat()).unwrap();
+    let line = rules.supply_line();
+    let links: Vec<_> = (line.feeds.iter())
+        .map(|Feed { from, to }| {
+            (from.0, rules.properties.name(line.strands[from.0].gives[from.1].0), to.0)
+        })
+        .collect();
+    assert_eq!(links, [(0, "crops", 1), (1, "gold", 2)]);
+}
+
+#[test]
+fn a_trial_plans_at_the_chosen_hour_and_says_what_is_in_the_way() {
+    let farm = FARM.replace(">market.open<", ">hour >= 9<");
+    let earn = EARN.replace("<wants>", "<when>actor.nerve > 5</when><wants>");
+    let stage = Stage::new(&[&farm, ANN, &earn].concat());
+    let ann = stage.world().find("ann").unwrap();
+
+    let noon = stage.trial(ann, "earn", Some(12 * ONE)).unwrap();
+    assert_eq!(noon.explanation.plan, ["work", "work", "sell", "sell"]);
+    assert_eq!(noon.reluctance.unwrap().text, "it takes `actor.nerve > 5`");
+
+    let dawn = stage.trial(ann, "earn", None).unwrap().explanation;
+    assert!(dawn.plan.is_empty());
+    assert!(dawn.rejected_goals[0].text.contains("hour >= 9"), "{dawn}");
+}
