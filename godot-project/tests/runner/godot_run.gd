@@ -13,11 +13,12 @@ var output := ""
 var errors: Array[String] = []
 
 
-func _init(path: String, user_args: Array, real_seconds: float) -> void:
+## `own_args` replace those that run `path` in this project.
+func _init(path: String, user_args: Array, real_seconds: float, own_args: Array = []) -> void:
 	var args := ["--headless", "--no-header", "--fixed-fps", "60"]
 	args += ["--path", ProjectSettings.globalize_path("res://")]
 	args += ["--script", path] if path.ends_with(".gd") else [path]
-	args += ["--"] + user_args
+	args = (own_args if own_args else args) + ["--"] + user_args
 	var process := OS.execute_with_pipe(OS.get_executable_path(), args, false)
 	if process.is_empty():
 		push_error("cannot start %s" % OS.get_executable_path())

@@ -207,3 +207,15 @@ fn a_save_that_cannot_be_used_is_refused_with_the_reason() {
         assert!(refused.status == 1 && refused.err.contains(reason), "{line}: {}", refused.err);
     }
 }
+
+#[test]
+fn check_warns_of_a_goal_out_of_reach_and_still_succeeds() {
+    let folder = tempfile::tempdir().unwrap();
+    let goal = "<goal name=\"reign\"><wants>actor.crowned</wants></goal>";
+    let file = format!("<storyworld><flag name=\"crowned\"/>\n{goal}</storyworld>");
+    std::fs::write(folder.path().join("realm.xml"), file).unwrap();
+    let run = wagtongue(folder.path(), "check realm.xml --format json");
+    assert_eq!(run.status, 0);
+    assert!(run.err.starts_with("realm.xml:2:2: warning: no action can reach"), "{}", run.err);
+    assert_eq!(serde_json::from_str::<Value>(&run.out).unwrap()["warnings"][0]["line"], 2);
+}

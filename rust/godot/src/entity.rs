@@ -65,7 +65,10 @@ impl INode for NpcEntity {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let has_body = Body::holding(&self.to_gd().upcast()).is_some();
-        packed((!has_body).then_some("Put this under a 2D or 3D node, which gives its position."))
+        let advice = "Put this under a 2D or 3D node, which gives its position.".to_owned();
+        packed(
+            (!has_body).then_some(advice).into_iter().chain(crate::editor::entity_mistakes(self)),
+        )
     }
 }
 

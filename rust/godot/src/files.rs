@@ -9,7 +9,9 @@ use godot::classes::file_access::ModeFlags;
 use godot::global::error_string;
 use godot::prelude::*;
 use parking_lot::Mutex;
-use wagtongue_story::{DEFAULT_STORYWORLD, Files, MOST_BYTES, Problems, Rules};
+use wagtongue_story::{
+    DEFAULT_STORYWORLD, Declaration, Files, MOST_BYTES, Problems, Rules, Storyworld,
+};
 
 type Contents = Result<Vec<u8>, String>;
 
@@ -40,6 +42,7 @@ impl Files for Witnessed {
 }
 
 struct Compiled {
+    added: Vec<Declaration>,
     sources: Vec<(String, Contents)>,
     rules: Result<Arc<Rules>, Problems>,
 }
@@ -48,20 +51,32 @@ static COMPILED: Mutex<BTreeMap<String, Arc<Compiled>>> = Mutex::new(BTreeMap::n
 
 /// The rules of a storyworld, compiled again only if one of its files has changed.
 pub fn load_rules(name_or_path: &str) -> Result<Arc<Rules>, Problems> {
-    let name_or_path = if name_or_path.is_empty() { DEFAULT_STORYWORLD } else { name_or_path };
+    load_rules_with(name_or_path, &[])
+}
+
+/// The same with further rules, such as those of a scene.
+pub fn load_rules_with(name_or_path: &str, added: &[Declaration]) -> Result<Arc<Rules>, Problems> {
+    let name_or_path = or_default(name_or_path);
     // Contents are compared, because Godot gives modification times only to the second.
     let is_fresh = |compiled: &Arc<Compiled>| {
         compiled.sources.iter().all(|(path, contents)| ProjectFiles.read(path) == *contents)
     };
     let cached = COMPILED.lock().get(name_or_path).cloned();
-    if let Some(compiled) = cached.filter(is_fresh) {
+    if let Some(compiled) = cached.filter(|it| it.added == added).filter(is_fresh) {
         return compiled.rules.clone();
     }
     let files = Witnessed::default();
-    let rules = Rules::load(name_or_path, &files).map(Arc::new);
-    let compiled = Compiled { sources: files.0.into_inner(), rules: rules.clone() };
+    let source = Storyworld::read(name_or_path, &files);
+    let rules = source.and_then(|source| Rules::compile(source.with(added))).map(Arc::new);
+    let compiled =
+        Compiled { added: added.to_vec(), sources: files.0.into_inner(), rules: rules.clone() };
     COMPILED.lock().insert(name_or_path.to_owned(), Arc::new(compiled));
     rules
+}
+
+/// A blank name stands for the default storyworld.
+pub fn or_default(name_or_path: &str) -> &str {
+    if name_or_path.is_empty() { DEFAULT_STORYWORLD } else { name_or_path }
 }
 
 /// Each mistake as a line of text.

@@ -12,6 +12,7 @@ mod message_manager;
 mod mover;
 mod planner;
 mod quest;
+mod rules;
 mod step;
 mod world;
 

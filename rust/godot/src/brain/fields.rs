@@ -58,7 +58,7 @@ impl Field {
         }
     }
 
-    fn read(&self, world: &World, who: EntityId) -> Variant {
+    pub fn read(&self, world: &World, who: EntityId) -> Variant {
         let typed = |value| values::of_property(world, self.property, value);
         if let Some(link) = self.lists {
             let held: Vec<_> = world.linked(link, who).iter().map(|&id| world.key(id)).collect();

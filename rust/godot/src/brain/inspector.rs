@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
-use wagtongue_story::{Kind, Property, Rules, Shape, TypeId, Value, format_number};
+use wagtongue_story::{Kind, Property, Rules, Shape, TypeId, Value, World, format_number};
 
 use super::NpcBrain;
 use super::fields::{Field, fields};
@@ -22,8 +22,10 @@ impl NpcBrain {
             Some(stage) => Some(Arc::clone(&stage.rules)),
             None => brain.inherited().map(|it| Arc::clone(it.simulation.rules())),
         };
-        let known =
-            rules.iter().flat_map(|it| fields(it).into_iter().map(|field| describe(it, &field)));
+        let scene = brain.inherited.as_ref().map(|it| it.simulation.world());
+        let known = rules
+            .iter()
+            .flat_map(|it| fields(it).into_iter().map(move |field| describe(it, scene, &field)));
         let mut list: Vec<_> = known.collect();
         for (name, value) in &brain.touched {
             // One that the storyworld does not know is kept, and shown so that it can be reverted.
@@ -78,7 +80,8 @@ impl NpcBrain {
     }
 }
 
-fn describe(rules: &Rules, field: &Field) -> PropertyInfo {
+/// `scene` has the places and objects that nodes add.
+fn describe(rules: &Rules, scene: Option<&World>, field: &Field) -> PropertyInfo {
     let property = &rules.properties[field.property];
     let variant_type = values::variant_type(property);
     let (variant_type, hint) = match (&property.shape, property.kind) {
@@ -90,7 +93,12 @@ fn describe(rules: &Rules, field: &Field) -> PropertyInfo {
         }
         (_, Kind::Number) => (variant_type, hint(PropertyHint::RANGE, &range(property))),
         (_, Kind::Entity(of)) => {
-            (variant_type, hint(PropertyHint::ENUM_SUGGESTION, &declared(rules, of).join(",")))
+            let mut ids = declared(rules, of);
+            if let Some(world) = scene.filter(|_| rules.family(of) != TypeId::CHARACTER) {
+                let added = world.all(of).iter().filter(|&&id| rules.declared.get(id).is_none());
+                ids.extend(added.map(|&id| world.key(id)));
+            }
+            (variant_type, hint(PropertyHint::ENUM_SUGGESTION, &ids.join(",")))
         }
         _ => (variant_type, PropertyHintInfo::none()),
     };

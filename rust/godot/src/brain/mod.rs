@@ -1,6 +1,7 @@
 //! `NpcBrain`: its properties and signals.
 
 mod advice;
+mod character_file;
 mod fields;
 mod hearsay;
 mod inspector;

@@ -14,7 +14,7 @@ use crate::scene::lobby::Mistakes;
 use crate::scene::{self, worlds};
 use crate::world::NpcWorld;
 
-pub(super) struct Rehearsal {
+pub struct Rehearsal {
     pub simulation: Simulation,
     pub who: EntityId,
 }
@@ -58,6 +58,26 @@ impl NpcBrain {
         mistakes
     }
 
+    /// The start of the scene's story, in which it has all its values.
+    pub fn dress_rehearsal(&self) -> Result<Rehearsal, Mistakes> {
+        let mut simulation = self.empty_world()?;
+        let rules = Arc::clone(simulation.rules());
+        let (me, world) = (self.to_gd(), self.future_world());
+        let others = scene::all_of_class::<Self>(&me.clone().upcast()).into_iter();
+        for other in others.filter(|it| *it != me && it.bind().future_world() == world) {
+            simulation.join(&other.bind().newcomer(&rules, true).0).ok();
+        }
+        let (newcomer, mistakes) = self.newcomer(&rules, true);
+        if !mistakes.is_empty() {
+            return Err(mistakes);
+        }
+        let who = enrolment::join(&mut simulation, &newcomer)?;
+        if world?.is_some_and(|world| world.get("include_cast").booleanize()) {
+            simulation.join_cast().map_err(|problems| problem_lines(&problems))?;
+        }
+        Ok(Rehearsal { simulation, who })
+    }
+
     pub(super) fn rules(&self) -> Option<Arc<Rules>> {
         Some(Arc::clone(self.start_of_story().ok()?.rules()))
     }
@@ -76,7 +96,7 @@ impl NpcBrain {
     }
 
     /// The storyworld's places and objects, with those that the scene adds.
-    fn empty_world(&self) -> Result<Simulation, Mistakes> {
+    pub(super) fn empty_world(&self) -> Result<Simulation, Mistakes> {
         let mut simulation = self.start_of_story()?;
         for entity in scene::all_of_class::<NpcEntity>(&self.to_gd().upcast()) {
             if let Ok(newcomer) = entity.bind().newcomer(simulation.rules()) {

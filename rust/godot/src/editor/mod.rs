@@ -1,3 +1,10 @@
 //! What the editor's tools, which are written in GDScript, need of the extension.
 
+mod draft;
 mod plugin;
+mod records;
+mod saving;
+mod vocabulary;
+mod workbench;
+
+pub use workbench::entity_mistakes;

@@ -10,7 +10,7 @@ mod wrappers;
 use godot::prelude::*;
 use wagtongue_story::Rejected;
 
-pub use wrappers::{Facts, Roles, Someone};
+pub use wrappers::{Facts, Roles, RuleList, Someone};
 
 /// Runs a script's call. A mistake is logged under the call's name, and a refusal is not.
 ///

@@ -1,7 +1,7 @@
 //! What gdext allows only through a wrapper: arguments that default to `null` or `{}`, and a
-//! property that takes typed dictionaries as well as untyped ones.
+//! property that takes typed collections as well as untyped ones.
 
-use godot::builtin::AnyDictionary;
+use godot::builtin::{AnyArray, AnyDictionary};
 use godot::meta::conv::ByValue;
 use godot::meta::shape::GodotShape;
 use godot::meta::{GodotConvert, GodotImmutable};
@@ -77,3 +77,19 @@ impl Default for Facts {
 impl SimpleVar for Facts {}
 
 impl Export for Facts {}
+
+/// An array, typed or not, of rule resources.
+#[derive(Clone, Debug)]
+pub struct RuleList(pub AnyArray);
+
+wrap!(RuleList, AnyArray);
+
+impl Default for RuleList {
+    fn default() -> Self {
+        Self(VarArray::new().upcast_any_array())
+    }
+}
+
+impl SimpleVar for RuleList {}
+
+impl Export for RuleList {}

@@ -6,6 +6,7 @@ mod helpers;
 mod methods;
 mod noise;
 mod saving;
+mod own_rules;
 
 use std::rc::Rc;
 
@@ -14,11 +15,11 @@ use godot::prelude::*;
 use wagtongue_story::{DEFAULT_STORYWORLD, Problems, Rejected, Simulation};
 
 use crate::brain::NpcBrain;
-use crate::files::{load_rules, problem_lines};
+use crate::files::problem_lines;
 use crate::quest::NpcQuest;
 use crate::scene::lobby::{self, Guest};
 use crate::scene::{self, worlds};
-use crate::script::{attempt, defer, live, mistake, packed, values};
+use crate::script::{RuleList, attempt, defer, live, mistake, packed, values};
 use crate::stage::Stage;
 
 #[derive(Default)]
@@ -42,6 +43,11 @@ pub struct NpcWorld {
     #[var(set)]
     #[init(val = DEFAULT_STORYWORLD.into())]
     storyworld: GString,
+    /// Rules to add to the storyworld's, such as an `NpcAction` or an `NpcGoal`. They are read when
+    /// the story starts.
+    #[export]
+    #[var(set, hint = TYPE_STRING, hint_string = "24/17:NpcAction,NpcGoal,NpcReaction,NpcTask,NpcProperty")]
+    rules: RuleList,
     /// The same seed and calls tell the same story. It is fixed once the story starts.
     #[export]
     #[var(set)]
@@ -121,7 +127,7 @@ impl INode for NpcWorld {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        packed(self.new_simulation().err().as_ref().map(problem_lines).unwrap_or_default())
+        packed(self.findings().iter().map(|(problem, _)| problem.to_string()))
     }
 }
 
@@ -157,6 +163,14 @@ impl NpcWorld {
     fn set_storyworld(&mut self, storyworld: GString) {
         if storyworld != self.storyworld && self.may_start_over("NpcWorld.storyworld") {
             self.storyworld = storyworld;
+        }
+    }
+
+    /// Sets `rules`, unless the story has started.
+    #[func]
+    fn set_rules(&mut self, rules: RuleList) {
+        if self.may_start_over("NpcWorld.rules") {
+            self.rules = rules;
         }
     }
 
@@ -246,7 +260,7 @@ impl NpcWorld {
 
     /// A story at its very start, under this world's settings.
     pub fn new_simulation(&self) -> Result<Simulation, Problems> {
-        Simulation::new(load_rules(&self.storyworld.to_string())?, self.seed.cast_unsigned())
+        Simulation::new(self.compiled()?, self.seed.cast_unsigned())
     }
 
     /// Starts the story if it has not started. If it cannot, the mistakes are logged, once.

@@ -3,6 +3,7 @@
 
 mod bounds;
 mod leaning;
+mod names;
 mod supply;
 mod warnings;
 

@@ -1,0 +1,99 @@
+@tool
+extends EditorInspectorPlugin
+## Chooses the inspector's controls for Wagtongue's nodes and rule resources.
+
+const Look := preload("../look.gd")
+const Menu := preload("../menu.gd")
+const Part := preload("../part.gd")
+const Field := preload("../fields/field.gd")
+const Fields := preload("../fields/fields.gd")
+const BrainTools := preload("brain_tools.gd")
+const FieldProperty := preload("field_property.gd")
+const InspectorTools := preload("inspector_tools.gd")
+const RelationProperty := preload("relation_property.gd")
+const RuleFindings := preload("rule_findings.gd")
+
+## For the properties of nodes: the list to pick from, and what a blank means.
+const PICKS := {
+	"NpcBrain.types": ["character_types", ""],
+	"NpcBrain.goals": ["goals", "Those of its types"],
+	"NpcBrain.actions": ["actions", "Those of its types"],
+	"NpcEntity.entity_id": ["scenery", ""],
+	"NpcEntity.types": ["scenery_types", ""],
+}
+
+var _tools: InspectorTools
+
+
+func _init(tools: InspectorTools) -> void:
+	_tools = tools
+
+
+func _can_handle(object: Object) -> bool:
+	return object is NpcBrain or object is NpcEntity or object is NpcWorld or _rule_part(object) != null
+
+
+func _parse_begin(object: Object) -> void:
+	if object is NpcBrain:
+		add_custom_control(BrainTools.new(object))
+	elif object is NpcWorld:
+		var edit := Look.button("Edit storyworld", "Story", _edit_storyworld.bind(object))
+		add_custom_control(Look.row([Look.wide(edit), Menu.new("Built in", "GuiOptionArrow", _offer_built_in.bind(object))]))
+	elif object is Resource:
+		_tools.forget(object)
+		var notice := Field.new()
+		notice.add_child(RuleFindings.new(_tools, object, ""))
+		add_custom_control(notice)
+
+
+func _parse_property(
+	object: Object,
+	type: Variant.Type,
+	property: String,
+	_hint: PropertyHint,
+	_hint_text: String,
+	_usage: int,
+	_is_wide: bool
+) -> bool:
+	var editor: EditorProperty
+	var pick: Array = PICKS.get(object.get_class() + "." + property, [])
+	if not pick.is_empty():
+		var part := Part.stranger(property, true, pick[0])
+		part.is_list = type == TYPE_PACKED_STRING_ARRAY
+		editor = FieldProperty.new(Fields.make(part, _names.bind(object), pick[1]))
+	elif object is NpcBrain and property.begins_with("relations/"):
+		editor = RelationProperty.new()
+	elif object is Resource and type == TYPE_STRING:
+		editor = _rule_property(object, property)
+	if editor != null:
+		add_property_editor(property, editor)
+	return editor != null
+
+
+func _rule_property(rule: Resource, property: String) -> EditorProperty:
+	var element := _rule_part(rule)
+	var part := element.find(property, true)
+	part = part if part != null else element.find(property, false)
+	if part == null and not (rule is NpcProperty and property in ["min", "max", "to"]):
+		return null
+	var field := Fields.make(part if part != null else Part.stranger(property, true), _names.bind(null))
+	field.add_child(RuleFindings.new(_tools, rule, property))
+	return FieldProperty.new(field)
+
+
+func _rule_part(object: Object) -> Part:
+	var element := NpcWorkbench.get_element_name(object) if object is Resource else ""
+	return Part.root().search(element) if element else null
+
+
+func _names(node: Node) -> Dictionary:
+	return NpcWorkbench.get_names(node if node != null else EditorInterface.get_edited_scene_root())
+
+
+func _edit_storyworld(world: NpcWorld) -> void:
+	_tools.storyworld_requested.emit(world.storyworld)
+
+
+func _offer_built_in(menu: Menu, world: NpcWorld) -> void:
+	for storyworld: String in _names(world).storyworlds:
+		menu.offer(storyworld, BrainTools.assign.bind("Use storyworld", world, {"storyworld": storyworld}))

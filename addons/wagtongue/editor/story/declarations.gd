@@ -1,0 +1,86 @@
+@tool
+extends RefCounted
+## Lists, names and starts the declarations of the open storyworld.
+
+const Part := preload("../part.gd")
+const Desk := preload("desk.gd")
+
+const TITLES: Array[String] = ["id", "name", "file", "storyworld"]
+const LONGEST_TITLE := 40
+
+
+## Each is an element with its `file`. A character file counts as one.
+static func all(desk: Desk) -> Array[Dictionary]:
+	var found: Array[Dictionary] = []
+	for file in desk.files:
+		var is_storyworld := desk.is_storyworld(file)
+		var root := desk.draft.get_element(file, "", 1 if is_storyworld else 0)
+		for element: Dictionary in root.children if is_storyworld else [root]:
+			found.append(element.merged({"file": file}))
+	return found
+
+
+static func part_of(element: Dictionary) -> Part:
+	if element.address.is_empty():
+		var sheet := Part.stranger("character file", false, "")
+		sheet.shelf = "Character files"
+		sheet.icon = "NpcBrain"
+		sheet.sheet = "character"
+		return sheet
+	var part := Part.root().find(element.name, false)
+	if part == null:
+		part = Part.stranger(element.name, false, "")
+		part.shelf = "Unknown"
+	return part
+
+
+static func attribute(element: Dictionary, name: String) -> String:
+	for written: String in element.attributes:
+		if Part.plain(written) == name:
+			return element.attributes[written]
+	return ""
+
+
+static func title(element: Dictionary) -> String:
+	if element.address.is_empty():
+		return element.file.get_file()
+	for name in TITLES:
+		if attribute(element, name):
+			return attribute(element, name)
+	if Part.plain(element.name) == "reaction" and not element.attributes.is_empty():
+		return " ".join(element.attributes.values()).left(LONGEST_TITLE)
+	return element.name
+
+
+## Selects the rule of a kind and name that is in force, even if it stands inside a type.
+static func select(desk: Desk, kind: String, name: String) -> void:
+	var found := {}
+	for declared in all(desk):
+		var inner := []
+		if Part.plain(declared.name) == "type":
+			inner = desk.draft.get_element(declared.file, declared.address, 1).children
+		for element: Dictionary in [declared] + inner:
+			if Part.plain(element.name) == kind and attribute(element, "name").to_lower() == name:
+				found = declared
+	if not found.is_empty():
+		desk.select(found.file, found.address)
+
+
+## Adds one under a free name, in the file that has the last of its kind.
+static func start(desk: Desk, part: Part, attributes: Dictionary) -> void:
+	var file := desk.files[0]
+	var taken: PackedStringArray = []
+	for declared in all(desk):
+		taken.append(title(declared).to_lower())
+		if Part.plain(declared.name) == part.name and not NpcDraft.is_built_in(declared.file):
+			file = declared.file
+	var name := "new_" + part.name
+	for number in range(2, taken.size() + 2):
+		name = "new_%s_%d" % [part.name, number] if name in taken else name
+	var given := attributes
+	if not part.parts.is_empty() and part.parts[0].name in ["id", "name"]:
+		given = {part.parts[0].name: name}.merged(attributes)
+	var xml := "<" + part.name
+	for key: String in given:
+		xml += ' %s="%s"' % [key, given[key].xml_escape(true)]
+	desk.declare(file, xml + "/>")

@@ -1,0 +1,35 @@
+@tool
+extends ItemList
+## The storyworld's mistakes and warnings. A click goes to the one that it is on.
+
+signal visited(finding: Dictionary)
+
+const Look := preload("../look.gd")
+const Desk := preload("desk.gd")
+
+var _desk: Desk
+
+
+func _init(desk: Desk) -> void:
+	_desk = desk
+	custom_minimum_size.y = Look.scaled(64)
+	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
+	allow_reselect = true
+	desk.checked.connect(_refill)
+	item_selected.connect(_visit)
+
+
+func _refill() -> void:
+	clear()
+	for finding in _desk.findings:
+		var place: String = finding.file.get_file() + (":%d" % finding.line if finding.line else "")
+		var badge := Look.icon("StatusWarning" if finding.is_warning else "StatusError")
+		set_item_tooltip(add_item("%s: %s" % [place, finding.message], badge), finding.message)
+	if _desk.findings.is_empty():
+		add_item("No mistakes or warnings.", Look.icon("StatusSuccess"), false)
+
+
+func _visit(index: int) -> void:
+	var finding := _desk.findings[index]
+	_desk.select_around(finding.file, finding.address)
+	visited.emit(finding)

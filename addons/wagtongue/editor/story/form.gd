@@ -1,0 +1,139 @@
+@tool
+extends VBoxContainer
+## The selected declaration, as fields.
+
+const Look := preload("../look.gd")
+const Menu := preload("../menu.gd")
+const Part := preload("../part.gd")
+const Field := preload("../fields/field.gd")
+const Card := preload("card.gd")
+const Desk := preload("desk.gd")
+const Declarations := preload("declarations.gd")
+
+var desk: Desk
+## Whether the declaration is a built-in storyworld's.
+var is_locked := false
+
+## By address and attribute. One with no attribute holds the element's text.
+var _fields := {}
+## The attributes that were asked for, and are still blank.
+var _revealed := {}
+var _showing := ""
+var _heading := VBoxContainer.new()
+var _scroll := ScrollContainer.new()
+
+
+func _init(open: Desk) -> void:
+	name = "Edit"
+	desk = open
+	desk.selected.connect(_rebuild)
+	desk.checked.connect(_show_findings)
+	_scroll.size_flags_vertical = SIZE_EXPAND_FILL
+	_scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
+	_scroll.follow_focus = true
+	add_child(_heading)
+	add_child(_scroll)
+
+
+## Has a field edit an attribute, or with none the text, and show its mistakes.
+func bind(field: Field, address: String, attribute: String) -> void:
+	_fields[_key(address, attribute)] = field
+	field.edited.connect(func(value: String) -> void: desk.type(address, attribute, value))
+	if is_locked:
+		field.lock()
+
+
+## A place for the mistakes of an element that has no text.
+func notice(address: String) -> Field:
+	_fields[_key(address, "")] = Field.new()
+	return _fields[_key(address, "")]
+
+
+func find_field(address: String, attribute: String) -> Field:
+	return _fields.get(_key(address, attribute))
+
+
+func reveal(address: String, attribute: String) -> void:
+	_revealed[_key(address, attribute)] = true
+	_rebuild()
+	focus(address, attribute)
+
+
+func is_revealed(address: String, attribute: String) -> bool:
+	return _key(address, attribute) in _revealed
+
+
+func focus(address: String, attribute: String) -> void:
+	var field := find_field(address, attribute)
+	if field != null and field.get_input() != null and is_visible_in_tree():
+		field.get_input().grab_focus()
+
+
+func _key(address: String, attribute: String) -> String:
+	return "%s %s" % [address, Part.plain(attribute)]
+
+
+func _rebuild() -> void:
+	if _showing != desk.file + desk.address:
+		_showing = desk.file + desk.address
+		_revealed.clear()
+		_scroll.scroll_vertical = 0
+	_fields.clear()
+	Look.empty(_heading)
+	Look.empty(_scroll)
+	is_locked = NpcDraft.is_built_in(desk.file)
+	var element := desk.draft.get_element(desk.file, desk.address)
+	if element.is_empty():
+		var advice := "Choose something on the left, or make something with New."
+		_heading.add_child(Look.paragraph(advice, Look.faint()))
+		return
+	var part := Declarations.part_of(element)
+	var general := notice(desk.address)
+	var card := Card.new(self, part, element, 0)
+	_heading.add_child(_title_row(part, element, card))
+	_heading.add_child(Look.paragraph(element.note if element.note else part.help, Look.faint()))
+	_heading.add_child(general)
+	_scroll.add_child(Look.wide(card))
+	_show_findings()
+
+
+func _title_row(part: Part, element: Dictionary, card: Card) -> HBoxContainer:
+	var picture := TextureRect.new()
+	picture.texture = Look.icon(part.icon)
+	picture.stretch_mode = TextureRect.STRETCH_KEEP_CENTERED
+	var title := Look.label(part.title())
+	title.theme_type_variation = "HeaderMedium"
+	var origin := Look.label(desk.file)
+	origin.modulate.a = 0.6
+	origin.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	var row := Look.row([picture, title, Look.wide(origin)])
+	if not is_locked:
+		row.add_child(Menu.new("Add", "Add", card.offer_parts))
+		if desk.address:
+			row.add_child(Look.button("Duplicate", "Duplicate", _duplicate))
+			row.add_child(Look.button("Delete", "Remove", desk.remove.bind(desk.address)))
+	elif part.find("replaces", true) != null and "name" in element.attributes:
+		var override := Look.button("Override", "Override", desk.override)
+		override.disabled = NpcDraft.is_built_in(desk.files[0])
+		override.tooltip_text = "Copies it into your own storyworld, where it can be changed."
+		row.add_child(override)
+	return row
+
+
+func _duplicate() -> void:
+	desk.declare(desk.file, desk.draft.get_xml(desk.file, desk.address))
+
+
+## Each goes under its own field, or else under the nearest element above it.
+func _show_findings() -> void:
+	var shares := {}
+	for finding in desk.findings:
+		var at: String = finding.address
+		var key := _key(at, finding.attribute)
+		while not key in _fields and not key == _key("", ""):
+			key = _key(at, "")
+			at = at.get_base_dir() if "/" in at else ""
+		if finding.file == desk.file:
+			shares.get_or_add(key, []).append(finding)
+	for key: String in _fields:
+		_fields[key].show_findings(shares.get(key, []))

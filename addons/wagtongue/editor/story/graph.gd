@@ -1,0 +1,146 @@
+@tool
+extends GraphEdit
+## How effects feed conditions, around whatever is selected. Needs are on a node's left, and
+## effects on its right.
+
+const Look := preload("../look.gd")
+const Part := preload("../part.gd")
+const Desk := preload("desk.gd")
+const Declarations := preload("declarations.gd")
+const Layout := preload("graph_layout.gd")
+
+const GAP := Vector2(90, 12)
+
+var _desk: Desk
+var _depth := SpinBox.new()
+var _loops := CheckBox.new()
+var _all := CheckBox.new()
+var _status := Look.label("")
+
+
+func _init(desk: Desk) -> void:
+	name = "Graph"
+	_desk = desk
+	minimap_enabled = false
+	show_grid = false
+	show_grid_buttons = false
+	show_minimap_button = false
+	show_arrange_button = false
+	_depth.prefix = "Depth"
+	_depth.min_value = 1
+	_depth.max_value = 9
+	_depth.value = 2
+	_depth.custom_minimum_size.x = Look.scaled(110)
+	_depth.value_changed.connect(_rebuild.unbind(1))
+	_loops.text = "Loops"
+	_loops.tooltip_text = "Also draw the links that run backward, or within a column."
+	_all.text = "Everything"
+	for box: CheckBox in [_loops, _all]:
+		box.toggled.connect(_rebuild.unbind(1))
+	for control: Control in [_depth, _loops, _all, _status]:
+		get_menu_hbox().add_child(control)
+	desk.selected.connect(_rebuild)
+	visibility_changed.connect(_rebuild)
+
+
+func _rebuild() -> void:
+	if not is_visible_in_tree():
+		return
+	clear_connections()
+	for node in find_children("*", "GraphNode", false, false):
+		remove_child(node)
+		node.queue_free()
+	var is_sound := _desk.findings.all(func(finding: Dictionary) -> bool: return finding.is_warning)
+	_status.text = "" if is_sound else "As it was before the mistakes"
+	var layout := _layout()
+	var bounds := _place(layout)
+	for feed: Dictionary in layout.feeds:
+		if feed.from in layout.columns and feed.to in layout.columns:
+			if _loops.button_pressed or layout.columns[feed.from] < layout.columns[feed.to]:
+				connect_node(str(feed.from), feed.gives, str(feed.to), feed.needs)
+	_frame.call_deferred(bounds)
+
+
+func _layout() -> Layout:
+	var layout := Layout.new(_desk.draft.get_graph())
+	var element := _desk.draft.get_element(_desk.file, _desk.address, 0)
+	if not element.is_empty() and not _all.button_pressed:
+		var title := Declarations.attribute(element, "name").to_lower()
+		var focus := layout.find(Part.plain(element.name), title)
+		if focus >= 0:
+			layout.around(focus, int(_depth.value))
+		elif Declarations.part_of(element).shelf == "Properties":
+			layout.about(title)
+	if layout.columns.is_empty():
+		layout.everything()
+	return layout
+
+
+## Gives the area that the nodes cover. Each column is centred on zero.
+func _place(layout: Layout) -> Rect2:
+	var bounds := Rect2()
+	var stacks := layout.stacks()
+	var order := stacks.keys()
+	order.sort()
+	var gap := GAP * EditorInterface.get_editor_scale()
+	var left := 0.0
+	for column: int in order:
+		var made: Array[GraphNode] = []
+		var extent := Vector2.ZERO
+		for index: int in stacks[column]:
+			made.append(_add_node(index, layout.nodes[index]))
+			made[-1].position_offset = Vector2(left, extent.y)
+			var needed := made[-1].get_combined_minimum_size()
+			extent = Vector2(maxf(extent.x, needed.x), extent.y + needed.y + gap.y)
+		for node in made:
+			node.position_offset.y -= extent.y / 2.0
+			node.custom_minimum_size.x = extent.x
+		bounds = bounds.merge(Rect2(Vector2(left, -extent.y / 2.0), extent))
+		left += extent.x + gap.x
+	return bounds
+
+
+func _add_node(index: int, rule: Dictionary) -> GraphNode:
+	var node := GraphNode.new()
+	node.name = str(index)
+	node.title = rule.name
+	node.tooltip_text = "Double-click to put this %s in the middle." % rule.kind
+	var badge := TextureRect.new()
+	badge.texture = Look.icon("NpcGoal" if rule.kind == "goal" else "NpcAction")
+	badge.stretch_mode = TextureRect.STRETCH_KEEP_CENTERED
+	node.get_titlebar_hbox().add_child(badge, false, INTERNAL_MODE_FRONT)
+	for row: int in max(rule.needs.size(), rule.gives.size()):
+		var need: Dictionary = rule.needs[row] if row < rule.needs.size() else {}
+		var gift: Dictionary = rule.gives[row] if row < rule.gives.size() else {}
+		node.add_child(Look.row([Look.wide(_port_label(need)), _port_label(gift)]))
+		node.set_slot(row, not need.is_empty(), 0, _tint(need), not gift.is_empty(), 1, _tint(gift))
+	node.gui_input.connect(_on_node_input.bind(rule))
+	add_child(node)
+	return node
+
+
+func _port_label(port: Dictionary) -> Label:
+	var label := Look.label(port.get("words", ""))
+	label.add_theme_stylebox_override("normal", StyleBoxEmpty.new())
+	return label
+
+
+func _tint(port: Dictionary) -> Color:
+	if port.get("property", "").is_empty():
+		return Look.faint()
+	var place: int = _desk.get_names().facts.keys().find(port.property)
+	# Steps of the golden ratio keep neighbours' hues apart.
+	return Color.from_hsv(fposmod(place * 0.618, 1.0), 0.55, 0.9)
+
+
+func _frame(bounds: Rect2) -> void:
+	var menu := Vector2(0, Look.scaled(50))
+	var fit := (size - menu) / bounds.grow(Look.scaled(16)).size
+	zoom = minf(1.0, minf(fit.x, fit.y))
+	scroll_offset = bounds.get_center() * zoom - (size + menu) / 2.0
+
+
+func _on_node_input(event: InputEvent, rule: Dictionary) -> void:
+	if event is InputEventMouseButton and event.double_click:
+		_all.set_pressed_no_signal(false)
+		Declarations.select.call_deferred(_desk, rule.kind, rule.name)

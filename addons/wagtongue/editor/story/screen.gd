@@ -1,0 +1,64 @@
+@tool
+extends VBoxContainer
+## The Story screen: a storyworld's browser, form, graph, trial plans and findings.
+
+const Look := preload("../look.gd")
+const Desk := preload("desk.gd")
+const Browser := preload("browser.gd")
+const Findings := preload("findings.gd")
+const Form := preload("form.gd")
+const Graph := preload("graph.gd")
+const PlanTab := preload("plan_tab.gd")
+const Toolbar := preload("toolbar.gd")
+
+var desk: Desk
+var form: Form
+
+var _tabs := TabContainer.new()
+
+
+func _init(open: Desk) -> void:
+	name = "WagtongueStory"
+	desk = open
+	form = Form.new(desk)
+	size_flags_vertical = SIZE_EXPAND_FILL
+	_tabs.size_flags_vertical = SIZE_EXPAND_FILL
+	for tab: Control in [form, Graph.new(desk), PlanTab.new(desk)]:
+		_tabs.add_child(tab)
+	var browser := Browser.new(desk)
+	browser.started.connect(_name_the_newcomer)
+	var findings := Findings.new(desk)
+	findings.visited.connect(func(finding: Dictionary) -> void: _edit(finding.address, finding.attribute))
+	var right := VSplitContainer.new()
+	right.add_child(_tabs)
+	right.add_child(findings)
+	var body := HSplitContainer.new()
+	body.size_flags_vertical = SIZE_EXPAND_FILL
+	body.add_child(browser)
+	body.add_child(Look.wide(right))
+	add_child(Toolbar.new(desk))
+	add_child(body)
+
+
+func _ready() -> void:
+	desk.open(desk.storyworld if desk.storyworld else _likeliest_storyworld())
+	visibility_changed.connect(desk.follow_disk)
+
+
+func _likeliest_storyworld() -> String:
+	var world := Toolbar.world_in_scene()
+	if world != null:
+		return world.storyworld
+	return EditorInterface.get_editor_settings().get_project_metadata("wagtongue", "open", "")
+
+
+func _name_the_newcomer() -> void:
+	_edit(desk.address, "id" if form.find_field(desk.address, "id") != null else "name")
+	var line := get_viewport().gui_get_focus_owner() as LineEdit
+	if line != null:
+		line.select_all()
+
+
+func _edit(address: String, attribute: String) -> void:
+	form.show()
+	form.focus(address, attribute)

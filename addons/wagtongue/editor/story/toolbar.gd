@@ -1,0 +1,87 @@
+@tool
+extends HBoxContainer
+## Makes, opens and saves storyworlds.
+
+const Look := preload("../look.gd")
+const Menu := preload("../menu.gd")
+const Dialogs := preload("../dialogs.gd")
+const Desk := preload("desk.gd")
+
+const BLANK := '<storyworld format="1">\n%s</storyworld>\n'
+
+var _desk: Desk
+var _title := Look.label("")
+var _use := Look.button("Use in scene", "NpcWorld", _use_in_scene)
+var _save: Button
+
+
+func _init(desk: Desk) -> void:
+	_desk = desk
+	_save = Look.button("Save", "Save", desk.save)
+	_title.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	_use.tooltip_text = "Makes this the storyworld of the open scene's NpcWorld, which is added if need be."
+	for control: Control in [Menu.new("Storyworld", "Story", _offer), Look.wide(_title), _use, _save]:
+		add_child(control)
+	for change: Signal in [desk.typed, desk.checked, desk.saved]:
+		change.connect(_update)
+
+
+## The first world of the scene that is being edited, if it has one.
+static func world_in_scene() -> NpcWorld:
+	var scene := EditorInterface.get_edited_scene_root()
+	if scene == null or scene is NpcWorld:
+		return scene
+	var worlds := scene.find_children("*", "NpcWorld")
+	return null if worlds.is_empty() else worlds[0]
+
+
+func _offer(menu: Menu) -> void:
+	menu.offer("New, empty...", _ask_for_new.bind(""), "", "New")
+	menu.offer("New, building on the village...", _ask_for_new.bind("village"), "", "New")
+	menu.offer("Open...", Dialogs.pick_file.bind("Open a storyworld", _desk.open), "", "Load")
+	if not _save.disabled:
+		var question := "Drop the unsaved changes to\n" + "\n".join(_desk.draft.get_edited_files())
+		menu.offer("Revert...", Dialogs.confirm.bind(question, "Revert", _desk.discard), "", "Reload")
+	menu.divide("Built in")
+	for storyworld: String in _desk.get_names().storyworlds:
+		menu.offer(storyworld, _desk.open.bind(storyworld))
+
+
+func _ask_for_new(basis: String) -> void:
+	Dialogs.pick_file("New storyworld", _create.bind(basis), "res://story.xml")
+
+
+func _create(path: String, basis: String) -> void:
+	var include := '  <include storyworld="%s"/>\n' % basis if basis else ""
+	var error := _desk.draft.create_file(path, BLANK % include)
+	if error:
+		Dialogs.complain(error)
+		return
+	EditorInterface.get_resource_filesystem().update_file(path)
+	_desk.open(path)
+
+
+func _use_in_scene() -> void:
+	var scene := EditorInterface.get_edited_scene_root()
+	if scene == null:
+		Dialogs.complain("Open or create a scene first.")
+		return
+	var world := world_in_scene()
+	var history := EditorInterface.get_editor_undo_redo()
+	history.create_action("Use storyworld", UndoRedo.MERGE_DISABLE, scene)
+	if world == null:
+		world = NpcWorld.new()
+		history.add_do_method(scene, "add_child", world, true)
+		history.add_do_method(world, "set_owner", scene)
+		history.add_do_reference(world)
+		history.add_undo_method(scene, "remove_child", world)
+	history.add_do_property(world, "storyworld", _desk.storyworld)
+	history.add_undo_property(world, "storyworld", world.storyworld)
+	history.commit_action()
+
+
+func _update() -> void:
+	_save.disabled = _desk.draft.get_edited_files().is_empty()
+	_title.text = _desk.storyworld + ("" if _save.disabled else " (*)")
+	if not _desk.files.is_empty() and NpcDraft.is_built_in(_desk.files[0]):
+		_title.text += " is built in. To change it, make a new storyworld that builds on it."

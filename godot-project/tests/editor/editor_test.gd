@@ -1,0 +1,70 @@
+extends EngineTest
+## The base of tests that drive the real editor, on an empty project with the addon in it.
+##
+## With a folder in $WAGTONGUE_SCREENSHOTS the editor opens a window, and pictures are saved there.
+
+const EditorRun := preload("../runner/godot_run.gd")
+const ADDON := "res://addons/wagtongue"
+const FIXTURES := "res://tests/editor/fixtures/"
+const SECONDS := 240.0
+
+## It is deleted with the test.
+var project := DirAccess.create_temp("wagtongue")
+
+
+func before_each() -> void:
+	set_time_limit(3 * SECONDS)
+	_copy(ADDON, "addons/wagtongue")
+	_copy(FIXTURES, "addons/driver")
+	var extension := "addons/wagtongue/wagtongue.gdextension"
+	var libraries := ProjectSettings.globalize_path(ADDON + "/bin/")
+	write(extension, read(extension).replace('"bin/', '"' + libraries))
+	write(".godot/extension_list.cfg", "res://%s\n" % extension)
+	var plugin := '[plugin]\nname="Driver"\ndescription=""\nauthor=""\nversion=""\nscript="driver.gd"\n'
+	write("addons/driver/plugin.cfg", plugin)
+	var settings := ConfigFile.new()
+	settings.set_value("", "config_version", 5)
+	settings.set_value("editor_plugins", "enabled", PackedStringArray(["res://addons/driver/plugin.cfg"]))
+	settings.save(path_of("project.godot"))
+
+
+## Opens the editor, runs the named methods of a script in `fixtures`, and quits.
+func drive(script: String, acts: Array) -> void:
+	var pictures := OS.get_environment("WAGTONGUE_SCREENSHOTS")
+	var window := ["--rendering-driver", "opengl3", "--audio-driver", "Dummy", "--single-window"]
+	var run := run_project(["--editor"] + (window if pictures else ["--headless"]), [script] + acts)
+	for line: String in run.output.split("\n"):
+		if line.begins_with("CHECK "):
+			assert_true(line.begins_with("CHECK ok"), line)
+	assert_contains(run.output, "THE END")
+	if not pictures:
+		assert_eq(run.errors, [] as Array[String], run.output)
+
+
+func run_project(arguments: Array, user_arguments: Array = []) -> EditorRun:
+	var all := ["--path", project.get_current_dir()] + arguments
+	var run := EditorRun.new("", user_arguments, SECONDS, all)
+	assert_eq(run.exit_code, 0, run.output)
+	return run
+
+
+func path_of(file: String) -> String:
+	return project.get_current_dir().path_join(file)
+
+
+func read(file: String) -> String:
+	return FileAccess.get_file_as_bytes(path_of(file)).get_string_from_utf8()
+
+
+func write(file: String, text: String) -> void:
+	DirAccess.make_dir_recursive_absolute(path_of(file).get_base_dir())
+	FileAccess.open(path_of(file), FileAccess.WRITE).store_string(text)
+
+
+func _copy(from: String, to: String) -> void:
+	DirAccess.make_dir_recursive_absolute(path_of(to))
+	for file in DirAccess.get_files_at(from):
+		DirAccess.copy_absolute(from.path_join(file), path_of(to).path_join(file))
+	for folder in DirAccess.get_directories_at(from):
+		if folder != "bin":
+			_copy(from.path_join(folder), to.path_join(folder))

@@ -1,0 +1,64 @@
+extends "res://tests/farm_test.gd"
+## Rules that are written as resources, in a running game.
+
+
+func test_an_action_a_goal_a_property_and_a_reaction_join_the_storyworld() -> void:
+	var stall := _rule(NpcRole.new(), {"name": "stall", "type": "shop", "where": "stall.open"})
+	world.rules = [
+		_rule(NpcProperty.new(), {"kind": "good", "name": "songs"}),
+		_rule(NpcAction.new(), {"name": "sing", "at": "stall", "roles": [stall], "does": "actor.songs += 1"}),
+		null,
+		_rule(NpcGoal.new(), {"name": "fame", "priority": "9", "wants": "actor.songs >= 2"}),
+		_rule(NpcReaction.new(), {"to": "sing", "does": "self.greed += 1"}),
+	]
+	var singer := add_brain({"stereotype": "idler"})
+	world.advance(A_GOOD_WHILE)
+	assert_eq([singer.get_fact("songs"), singer.get_fact("greed")], [2, 3.0])
+	assert_eq(singer.get_fact("place"), "store")
+
+
+func test_a_task_tries_its_methods_by_rank() -> void:
+	var work := _rule(NpcSubtask.new(), {"action": "work"})
+	var sell := _rule(NpcSubtask.new(), {"action": "sell", "filling": {"market": "store"}})
+	var methods := [
+		_rule(NpcMethod.new(), {"name": "hoard", "steps": [work]}),
+		_rule(NpcMethod.new(), {"name": "trade", "rank": "2", "while": "store.open", "steps": [work, sell]}),
+	]
+	world.rules = [
+		_rule(NpcTask.new(), {"name": "chores", "methods": methods}),
+		_rule(NpcGoal.new(), {"name": "duty", "task": "chores", "pause": "900"}),
+	]
+	var deeds := record_deeds(add_brain({"stereotype": "idler"}))
+	world.advance(A_GOOD_WHILE)
+	assert_eq(deeds, ["work", "sell"])
+
+
+## Scenario 17.
+func test_a_typo_is_reported_with_its_resource_and_property() -> void:
+	var role := _rule(NpcRole.new(), {"name": "mark", "where": "mark.glod > 0"})
+	world.rules = [_rule(NpcAction.new(), {"name": "beg", "roles": [role]})]
+	expect_error("rules[0].roles[0].where (NpcRole mark): unknown property `glod`")
+	assert_false(world.is_loaded())
+	assert_contains(world.get_problems()[0], "did you mean `gold`?")
+
+
+func test_a_list_that_holds_itself_or_a_stranger_is_a_mistake() -> void:
+	var action := _rule(NpcAction.new(), {"name": "beg"})
+	action.roles = [action]
+	world.rules = [action, Curve.new()]
+	expect_error("unknown")
+	assert_eq(world.get_problems().size(), 2)
+	action.roles = []
+
+
+func test_rules_are_fixed_once_the_story_starts() -> void:
+	world.advance(1)
+	expect_error("the story has started")
+	world.rules = [NpcGoal.new()]
+	assert_eq(world.rules, [])
+
+
+func _rule(rule: Resource, values: Dictionary) -> Resource:
+	for property: String in values:
+		rule.set(property, values[property])
+	return rule

@@ -1,0 +1,12 @@
+//! Resources that write rules in the inspector. Each stands for an element of a storyworld, and
+//! each of its properties for the attribute or child of the same name.
+
+mod action;
+mod goal;
+mod network;
+mod property;
+mod reaction;
+mod role;
+mod transcript;
+
+pub use transcript::Transcript;
