@@ -66,7 +66,9 @@ func _find_brain() -> NpcBrain:
 
 
 func _find_player() -> AnimationPlayer:
-	return animation_player if animation_player != null else _first_under_body("AnimationPlayer", true)
+	return (
+		animation_player if animation_player != null else _first_under_body("AnimationPlayer", true)
+	)
 
 
 func _first_under_body(type: String, at_any_depth: bool) -> Node:

@@ -306,6 +306,8 @@
     <new>Stereotype</new>
     <use name="name"/>
     <attribute name="share" is="shown">Its part of the newcomers who ask for no stereotype.</attribute>
+    <attribute name="roles" holds="stereotypes" is="list">Stereotypes of which one is drawn, to be laid under this.</attribute>
+    <attribute name="orientation" choices="good bad random">Which way its drawn abilities lean.</attribute>
     <use name="repertoire"/><use name="replaces"/>
   </element>
   <element name="place" shelf="Places" icon="NpcEntity" sheet="place">Somewhere to be.
@@ -396,6 +398,55 @@
     <element name="trust" holds="expression" is="shown">From 0 to 1, for self and teller.</element>
     <element name="confides" holds="expression" is="shown">Whether self tells listener.</element>
     <element name="role" icon="NpcRole">The places in which someone is sought.<use name="casting"/></element>
+  </element>
+
+  <shared name="audience">
+    <attribute name="for" holds="stereotypes" is="shown list">The stereotypes that it is for. The default is all.</attribute>
+  </shared>
+  <element name="gene" shelf="Generation" icon="NpcGenerator">Part of how a character looks: one of some words, or a number in a range.
+    <new min="0" max="1">Gene</new>
+    <use name="name"/>
+    <attribute name="choices" is="shown">Words or #rrggbb colours, with commas between.</attribute>
+    <attribute name="min" is="shown">Or its least value.</attribute>
+    <attribute name="max" is="shown">And its greatest.</attribute>
+    <use name="replaces"/>
+  </element>
+  <element name="look" shelf="Generation" icon="NpcGenerator" sheet="gene">A pick that others' looks are bred from.
+    <new>Look</new>
+    <use name="audience"/>
+  </element>
+  <element name="names" shelf="Generation" icon="NpcGenerator" holds="words">A generated name takes one word from each list that applies.
+    <new>Names</new>
+    <use name="name"/><use name="audience"/><use name="replaces"/>
+  </element>
+  <element name="abilities" shelf="Generation" icon="NpcGenerator">The actions that generated characters draw from.
+    <new slots="1" good="0" bad="0">Abilities</new>
+    <attribute name="slots" is="shown">How many a character draws.</attribute>
+    <attribute name="good" is="shown">The sum of an ideal good character.</attribute>
+    <attribute name="bad" is="shown">The sum of an ideal bad character.</attribute>
+    <attribute name="tolerance">How far from its target a sum may be.</attribute>
+    <use name="replaces"/>
+    <element name="ability" is="many">One action that can be drawn.
+      <attribute name="action" holds="actions" is="shown">Which action.</attribute>
+      <attribute name="value" is="shown">What it adds to the sum.</attribute>
+    </element>
+  </element>
+  <element name="settlement" shelf="Generation" icon="NpcGenerator">How a generated cast is settled.
+    <new>Settlement</new>
+    <attribute name="size" is="shown">How many live in one copy of the map.</attribute>
+    <attribute name="gap" is="shown">The metres between copies.</attribute>
+    <use name="replaces"/>
+    <element name="post" is="many">A part that every settlement fills first.
+      <attribute name="stereotype" holds="stereotypes" is="shown">Who fills it.</attribute>
+      <attribute name="as" holds="characters">The character whose counterpart it is.</attribute>
+    </element>
+    <element name="ties" is="many">Relations that newcomers start with.
+      <attribute name="relation" holds="relations" is="shown">Which relation.</attribute>
+      <attribute name="value" is="shown">A number, or a range such as 6..8.</attribute>
+      <attribute name="count" is="shown">Toward how many others.</attribute>
+      <attribute name="at-home" holds="flag">Only toward those of the same home.</attribute>
+      <use name="audience"/>
+    </element>
   </element>
 
   <element name="define" shelf="Definitions" icon="MemberMethod" holds="expression">Names an expression for the whole storyworld.

@@ -6,6 +6,8 @@ extends EngineTest
 const EditorRun := preload("../runner/godot_run.gd")
 const ADDON := "res://addons/wagtongue"
 const FIXTURES := "res://tests/editor/fixtures/"
+## Godot says this when it saves a scene with no window to take a picture of.
+const NO_THUMBNAIL := 'ERROR: Parameter "t" is null.'
 const SECONDS := 240.0
 
 ## It is deleted with the test.
@@ -20,11 +22,13 @@ func before_each() -> void:
 	var libraries := ProjectSettings.globalize_path(ADDON + "/bin/")
 	write(extension, read(extension).replace('"bin/', '"' + libraries))
 	write(".godot/extension_list.cfg", "res://%s\n" % extension)
-	var plugin := '[plugin]\nname="Driver"\ndescription=""\nauthor=""\nversion=""\nscript="driver.gd"\n'
+	var plugin := '[plugin]\nname=""\ndescription=""\nauthor=""\nversion=""\nscript="driver.gd"'
 	write("addons/driver/plugin.cfg", plugin)
 	var settings := ConfigFile.new()
 	settings.set_value("", "config_version", 5)
-	settings.set_value("editor_plugins", "enabled", PackedStringArray(["res://addons/driver/plugin.cfg"]))
+	settings.set_value(
+		"editor_plugins", "enabled", PackedStringArray(["res://addons/driver/plugin.cfg"])
+	)
 	settings.save(path_of("project.godot"))
 
 
@@ -38,7 +42,11 @@ func drive(script: String, acts: Array) -> void:
 			assert_true(line.begins_with("CHECK ok"), line)
 	assert_contains(run.output, "THE END")
 	if not pictures:
-		assert_eq(run.errors, [] as Array[String], run.output)
+		assert_eq(
+			run.errors.filter(func(it: String) -> bool: return not _is_godots_own(it, run.output)),
+			[],
+			run.output
+		)
 
 
 func run_project(arguments: Array, user_arguments: Array = []) -> EditorRun:
@@ -59,6 +67,11 @@ func read(file: String) -> String:
 func write(file: String, text: String) -> void:
 	DirAccess.make_dir_recursive_absolute(path_of(file).get_base_dir())
 	FileAccess.open(path_of(file), FileAccess.WRITE).store_string(text)
+
+
+## Godot 4.6 leaks two buttons for each unused row of an array that the inspector has unfolded.
+func _is_godots_own(error: String, output: String) -> bool:
+	return error == NO_THUMBNAIL or ("leaked" in error and "UNFOLDED AN ARRAY" in output)
 
 
 func _copy(from: String, to: String) -> void:

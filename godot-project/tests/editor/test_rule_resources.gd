@@ -3,10 +3,15 @@ extends "res://tests/farm_test.gd"
 
 
 func test_an_action_a_goal_a_property_and_a_reaction_join_the_storyworld() -> void:
-	var stall := _rule(NpcRole.new(), {"name": "stall", "type": "shop", "where": "stall.open"})
+	var stall := _rule(
+		NpcRole.new(), {"name": "stall", "of_type": "shop", "only_where": "stall.open"}
+	)
 	world.rules = [
 		_rule(NpcProperty.new(), {"kind": "good", "name": "songs"}),
-		_rule(NpcAction.new(), {"name": "sing", "at": "stall", "roles": [stall], "does": "actor.songs += 1"}),
+		_rule(
+			NpcAction.new(),
+			{"name": "sing", "at": "stall", "roles": [stall], "does": "actor.songs += 1"}
+		),
 		null,
 		_rule(NpcGoal.new(), {"name": "fame", "priority": "9", "wants": "actor.songs >= 2"}),
 		_rule(NpcReaction.new(), {"to": "sing", "does": "self.greed += 1"}),
@@ -22,7 +27,10 @@ func test_a_task_tries_its_methods_by_rank() -> void:
 	var sell := _rule(NpcSubtask.new(), {"action": "sell", "filling": {"market": "store"}})
 	var methods := [
 		_rule(NpcMethod.new(), {"name": "hoard", "steps": [work]}),
-		_rule(NpcMethod.new(), {"name": "trade", "rank": "2", "while": "store.open", "steps": [work, sell]}),
+		_rule(
+			NpcMethod.new(),
+			{"name": "trade", "rank": "2", "only_while": "store.open", "steps": [work, sell]}
+		),
 	]
 	world.rules = [
 		_rule(NpcTask.new(), {"name": "chores", "methods": methods}),
@@ -35,9 +43,9 @@ func test_a_task_tries_its_methods_by_rank() -> void:
 
 ## Scenario 17.
 func test_a_typo_is_reported_with_its_resource_and_property() -> void:
-	var role := _rule(NpcRole.new(), {"name": "mark", "where": "mark.glod > 0"})
+	var role := _rule(NpcRole.new(), {"name": "mark", "only_where": "mark.glod > 0"})
 	world.rules = [_rule(NpcAction.new(), {"name": "beg", "roles": [role]})]
-	expect_error("rules[0].roles[0].where (NpcRole mark): unknown property `glod`")
+	expect_error("rules[0].roles[0].only_where (NpcRole mark): unknown property `glod`")
 	assert_false(world.is_loaded())
 	assert_contains(world.get_problems()[0], "did you mean `gold`?")
 

@@ -96,7 +96,9 @@ func _dress_as_a_line() -> void:
 		_code.add_theme_stylebox_override(style, editor.get_stylebox(style, "LineEdit"))
 	var font := "main" if _is_words else "source"
 	_code.add_theme_font_override("font", editor.get_font(font, "EditorFonts"))
-	_code.add_theme_font_size_override("font_size", editor.get_font_size("main_size", "EditorFonts"))
+	_code.add_theme_font_size_override(
+		"font_size", editor.get_font_size("main_size", "EditorFonts")
+	)
 	_code.add_theme_color_override("background_color", Color.TRANSPARENT)
 	_code.add_theme_color_override("font_placeholder_color", Color(Look.colour("font"), 0.3))
 	_code.add_theme_constant_override("line_spacing", Look.scaled(2))

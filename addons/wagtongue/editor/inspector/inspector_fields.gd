@@ -30,7 +30,12 @@ func _init(tools: InspectorTools) -> void:
 
 
 func _can_handle(object: Object) -> bool:
-	return object is NpcBrain or object is NpcEntity or object is NpcWorld or _rule_part(object) != null
+	return (
+		object is NpcBrain
+		or object is NpcEntity
+		or object is NpcWorld
+		or _rule_part(object) != null
+	)
 
 
 func _parse_begin(object: Object) -> void:
@@ -38,7 +43,14 @@ func _parse_begin(object: Object) -> void:
 		add_custom_control(BrainTools.new(object))
 	elif object is NpcWorld:
 		var edit := Look.button("Edit storyworld", "Story", _edit_storyworld.bind(object))
-		add_custom_control(Look.row([Look.wide(edit), Menu.new("Built in", "GuiOptionArrow", _offer_built_in.bind(object))]))
+		add_custom_control(
+			Look.row(
+				[
+					Look.wide(edit),
+					Menu.new("Built in", "GuiOptionArrow", _offer_built_in.bind(object))
+				]
+			)
+		)
 	elif object is Resource:
 		_tools.forget(object)
 		var notice := Field.new()
@@ -72,11 +84,15 @@ func _parse_property(
 
 func _rule_property(rule: Resource, property: String) -> EditorProperty:
 	var element := _rule_part(rule)
-	var part := element.find(property, true)
-	part = part if part != null else element.find(property, false)
+	# Keywords such as `where` have a word before them.
+	var name := property.trim_prefix("only_").trim_prefix("of_")
+	var part := element.find(name, true)
+	part = part if part != null else element.find(name, false)
 	if part == null and not (rule is NpcProperty and property in ["min", "max", "to"]):
 		return null
-	var field := Fields.make(part if part != null else Part.stranger(property, true), _names.bind(null))
+	var field := Fields.make(
+		part if part != null else Part.stranger(property, true), _names.bind(null)
+	)
 	field.add_child(RuleFindings.new(_tools, rule, property))
 	return FieldProperty.new(field)
 
@@ -96,4 +112,6 @@ func _edit_storyworld(world: NpcWorld) -> void:
 
 func _offer_built_in(menu: Menu, world: NpcWorld) -> void:
 	for storyworld: String in _names(world).storyworlds:
-		menu.offer(storyworld, BrainTools.assign.bind("Use storyworld", world, {"storyworld": storyworld}))
+		menu.offer(
+			storyworld, BrainTools.assign.bind("Use storyworld", world, {"storyworld": storyworld})
+		)

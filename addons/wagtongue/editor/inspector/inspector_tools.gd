@@ -69,7 +69,10 @@ func _recheck() -> void:
 	var inspected := EditorInterface.get_inspector().get_edited_object()
 	if inspected is NpcEntity:
 		inspected.update_configuration_warnings()
-	elif inspected is NpcWorld or (inspected is Resource and NpcWorkbench.get_element_name(inspected)):
+	elif (
+		inspected is NpcWorld
+		or (inspected is Resource and NpcWorkbench.get_element_name(inspected))
+	):
 		for node in _nodes_of(["NpcWorld", "NpcEntity", "NpcBrain"]):
 			node.update_configuration_warnings()
 

@@ -25,7 +25,9 @@ func _update_property() -> void:
 	others.sort()
 	for other: Variant in others:
 		var row := Look.row([Look.wide(_slider(other, values[other]))])
-		var remove := Look.button("", "Reload" if other in inherited else "Remove", _remove.bind(other))
+		var remove := Look.button(
+			"", "Reload" if other in inherited else "Remove", _remove.bind(other)
+		)
 		remove.flat = true
 		remove.disabled = not other in _own()
 		row.add_child(remove)

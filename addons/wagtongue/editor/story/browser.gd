@@ -90,7 +90,10 @@ func _add_shelf(shelf: String, elements: Array, is_crowded: bool) -> void:
 		if NpcDraft.is_built_in(element.file) and not _new.disabled:
 			item.set_custom_color(0, Look.faint())
 		for finding in _desk.findings:
-			if finding.file == element.file and element.address in ["", finding.address.get_slice("/", 0)]:
+			if (
+				finding.file == element.file
+				and element.address in ["", finding.address.get_slice("/", 0)]
+			):
 				item.set_custom_color(0, Look.severity(finding))
 				heading.set_custom_color(0, Look.severity(finding))
 

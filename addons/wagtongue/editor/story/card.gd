@@ -72,7 +72,9 @@ func _children_like(inner: Part) -> Array:
 
 
 func _add_heading() -> void:
-	var field: Control = _field(_part, "", _element.text) if _part.holds else _form.notice(_element.address)
+	var field: Control = (
+		_field(_part, "", _element.text) if _part.holds else _form.notice(_element.address)
+	)
 	var heading := _row(_part.title(), _part.help, _depth - 1, field)
 	if not _part.holds:
 		heading.get_child(0).get_child(0).theme_type_variation = "HeaderSmall"
@@ -85,7 +87,11 @@ func _add_heading() -> void:
 func _add_attribute(attribute: Part) -> void:
 	if _has_row(attribute):
 		var value: String = _element.attributes.get(_written_name(attribute), "")
-		add_child(_row(attribute.title(), attribute.help, _depth, _field(attribute, attribute.name, value)))
+		add_child(
+			_row(
+				attribute.title(), attribute.help, _depth, _field(attribute, attribute.name, value)
+			)
+		)
 
 
 func _add_elements(inner: Part) -> void:

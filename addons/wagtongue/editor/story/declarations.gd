@@ -47,7 +47,7 @@ static func title(element: Dictionary) -> String:
 	for name in TITLES:
 		if attribute(element, name):
 			return attribute(element, name)
-	if Part.plain(element.name) == "reaction" and not element.attributes.is_empty():
+	if Part.plain(element.name) in ["reaction", "look", "names"] and element.attributes:
 		return " ".join(element.attributes.values()).left(LONGEST_TITLE)
 	return element.name
 

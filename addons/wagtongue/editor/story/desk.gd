@@ -89,7 +89,7 @@ func declare(in_file: String, xml: String) -> void:
 	_commit("Add to " + in_file.get_file(), in_file, _declare.bind(in_file, xml, ""))
 
 
-## Copies a built-in declaration into the storyworld's own file, where it takes the original's place.
+## Copies a built-in declaration into the storyworld's own file, to take the original's place.
 func override() -> void:
 	var xml := draft.get_xml(file, address)
 	_commit("Override " + address, files[0], _declare.bind(files[0], xml, "true"))

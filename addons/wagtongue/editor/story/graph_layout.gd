@@ -36,7 +36,9 @@ func around(focus: int, depth: int) -> void:
 func about(property: String) -> void:
 	for side: String in ["gives", "needs"]:
 		for index in nodes.size():
-			if nodes[index][side].any(func(port: Dictionary) -> bool: return port.property == property):
+			if nodes[index][side].any(
+				func(port: Dictionary) -> bool: return port.property == property
+			):
 				columns[index] = 0 if side == "gives" else 1
 
 

@@ -73,7 +73,9 @@ func _fill(list: OptionButton, titles: Array, wanted: String, icon: String) -> v
 func _plan() -> void:
 	if _goal.selected < 0:
 		var is_sound := _desk.findings.all(func(it: Dictionary) -> bool: return it.is_warning)
-		_report.tell({"problems": ["Add a goal first." if is_sound else "Mend the mistakes first."]})
+		_report.tell(
+			{"problems": ["Add a goal first." if is_sound else "Mend the mistakes first."]}
+		)
 		return
 	var person: Array = _who.get_selected_metadata()
 	var values: Dictionary = person[1].duplicate()

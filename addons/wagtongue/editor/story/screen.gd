@@ -28,7 +28,9 @@ func _init(open: Desk) -> void:
 	var browser := Browser.new(desk)
 	browser.started.connect(_name_the_newcomer)
 	var findings := Findings.new(desk)
-	findings.visited.connect(func(finding: Dictionary) -> void: _edit(finding.address, finding.attribute))
+	findings.visited.connect(
+		func(finding: Dictionary) -> void: _edit(finding.address, finding.attribute)
+	)
 	var right := VSplitContainer.new()
 	right.add_child(_tabs)
 	right.add_child(findings)

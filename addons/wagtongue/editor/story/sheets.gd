@@ -23,14 +23,17 @@ static func fitted(part: Part, element: Dictionary, names: Dictionary) -> Part:
 	return whole
 
 
-static func _add_properties(whole: Part, of: String, element: Dictionary, names: Dictionary) -> void:
+static func _add_properties(
+	whole: Part, of: String, element: Dictionary, names: Dictionary
+) -> void:
 	for property: String in names.facts:
 		var fact: Dictionary = names.facts[property]
 		var is_relation: bool = fact.kind == "relation"
-		if fact.of in [of, "thing"] and whole.find(property, not is_relation) == null:
+		var fits: bool = fact.kind == "gene" if of == "gene" else fact.of in [of, "thing"]
+		if fits and whole.find(property, not is_relation) == null:
 			var part := _value(property, not is_relation, names)
 			var is_elsewhere: bool = "file" in element.attributes or _mentions(element, property)
-			part.is_shown = fact.kind == "trait" and not is_elsewhere
+			part.is_shown = fact.kind in ["trait", of] and not is_elsewhere
 			whole.parts.append(part)
 
 
@@ -68,6 +71,7 @@ static func _fact(written: String, names: Dictionary) -> Dictionary:
 static func _value(written: String, as_attribute: bool, names: Dictionary) -> Part:
 	var part := Part.stranger(written, as_attribute)
 	part.fact = _fact(written, names)
+	part.choices = part.fact.get("choices", [])
 	match part.fact.get("kind"):
 		"trait":
 			part.holds = "trait"

@@ -19,8 +19,10 @@ func _init(desk: Desk) -> void:
 	_desk = desk
 	_save = Look.button("Save", "Save", desk.save)
 	_title.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
-	_use.tooltip_text = "Makes this the storyworld of the open scene's NpcWorld, which is added if need be."
-	for control: Control in [Menu.new("Storyworld", "Story", _offer), Look.wide(_title), _use, _save]:
+	_use.tooltip_text = "Gives it to the open scene's NpcWorld, which is added if need be."
+	for control: Control in [
+		Menu.new("Storyworld", "Story", _offer), Look.wide(_title), _use, _save
+	]:
 		add_child(control)
 	for change: Signal in [desk.typed, desk.checked, desk.saved]:
 		change.connect(_update)
@@ -41,7 +43,9 @@ func _offer(menu: Menu) -> void:
 	menu.offer("Open...", Dialogs.pick_file.bind("Open a storyworld", _desk.open), "", "Load")
 	if not _save.disabled:
 		var question := "Drop the unsaved changes to\n" + "\n".join(_desk.draft.get_edited_files())
-		menu.offer("Revert...", Dialogs.confirm.bind(question, "Revert", _desk.discard), "", "Reload")
+		menu.offer(
+			"Revert...", Dialogs.confirm.bind(question, "Revert", _desk.discard), "", "Reload"
+		)
 	menu.divide("Built in")
 	for storyworld: String in _desk.get_names().storyworlds:
 		menu.offer(storyworld, _desk.open.bind(storyworld))

@@ -64,8 +64,10 @@ impl Field {
             let held: Vec<_> = world.linked(link, who).iter().map(|&id| world.key(id)).collect();
             return held.join(", ").to_variant();
         }
-        if world.rules().properties[self.property].shape != Shape::Relation {
-            return typed(world.fact(Fact::of(who, self.property)));
+        let row = &world.rules().properties[self.property];
+        if row.shape != Shape::Relation {
+            let value = world.fact(Fact::of(who, self.property));
+            return row.choice(value).map_or_else(|| typed(value), |word| word.to_variant());
         }
         let mut relations = VarDictionary::new();
         for (relation, other, value) in world.entity(who).into_iter().flat_map(|it| it.relations())
@@ -81,6 +83,13 @@ impl Field {
         let name = stage.rules.properties.name(self.property);
         if let Some(link) = self.lists {
             return hand_over(stage, who, link, &values::text(value)?);
+        }
+        let choices = &stage.rules.properties[self.property].choices;
+        if let Some(word) = values::text(value).ok().filter(|_| !choices.is_empty()) {
+            let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(&word));
+            let index =
+                index.ok_or_else(|| unknown(name, &word, choices.iter().map(|it| &it[..])))?;
+            return stage.store(stage.fact(who, name)?, &(index as i64).to_variant());
         }
         match value.try_to::<AnyDictionary>() {
             Ok(relations) => {

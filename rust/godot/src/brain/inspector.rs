@@ -86,6 +86,9 @@ fn describe(rules: &Rules, scene: Option<&World>, field: &Field) -> PropertyInfo
     let variant_type = values::variant_type(property);
     let (variant_type, hint) = match (&property.shape, property.kind) {
         _ if field.lists.is_some() => (VariantType::STRING, PropertyHintInfo::none()),
+        _ if !property.choices.is_empty() => {
+            (VariantType::STRING, hint(PropertyHint::ENUM, &property.choices.join(",")))
+        }
         (Shape::Relation, _) => {
             let (key, value) = (VariantType::STRING.ord(), variant_type.ord());
             let types = format!("{key}:;{value}/{}:{}", PropertyHint::RANGE.ord(), range(property));

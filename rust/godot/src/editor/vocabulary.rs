@@ -63,6 +63,7 @@ fn fact(rules: &Rules, row: &Property) -> VarDictionary {
         (_, Kind::Entity(of), _) => ("link", rules.types.name(rules.family(of))),
         (.., Group::Trait) => ("trait", ""),
         (.., Group::Good) => ("good", ""),
+        (.., Group::Gene) => ("gene", ""),
         _ => ("number", ""),
     };
     vdict! {
@@ -73,5 +74,6 @@ fn fact(rules: &Rules, row: &Property) -> VarDictionary {
         "max" => values::to_float(row.max),
         "default" => format_number(row.default),
         "whole" => row.whole,
+        "choices" => &packed(&row.choices),
     }
 }

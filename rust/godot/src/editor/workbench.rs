@@ -16,7 +16,9 @@ use crate::scene::{self, enrolment, worlds};
 use crate::script::packed;
 use crate::world::NpcWorld;
 
-/// What the inspector asks of the game's own loader, checker and planner. No story runs.
+/// What the inspector asks of the game's own loader, checker and planner.
+///
+/// Its methods are all static, and serve tool scripts too. No story runs.
 #[derive(GodotClass)]
 #[class(no_init, tool, base = Object)]
 pub struct NpcWorkbench {

@@ -63,10 +63,9 @@ impl Transcript {
             let path = format!("{path}[{index}]");
             let rule = item.try_to::<Gd<Resource>>().ok().filter(|_| depth < MOST_DEPTH);
             // The loader reports anything else as an unknown element.
-            let stranger = || Declaration {
-                kind: Text::given(&item.to_string(), &path),
-                ..Declaration::default()
-            };
+            let what = rule.as_ref().map_or(item.to_string(), |it| it.get_class().to_string());
+            let stranger =
+                || Declaration { kind: Text::given(&what, &path), ..Declaration::default() };
             rule.and_then(|rule| self.rule(&rule, &path, depth)).unwrap_or_else(stranger)
         };
         filled.map(declare).collect()

@@ -70,6 +70,7 @@ impl Rules {
             (Shape::Relation, _) => "RELATIONSHIPS",
             (_, Group::Trait) => "PERSONALITY",
             (_, Group::Good) => "ITEMS",
+            (_, Group::Gene) => "LOOKS",
             _ => "ATTRIBUTES",
         }
     }

@@ -52,18 +52,21 @@ struct Review<'a> {
     rules: &'a Rules,
     compass: Compass<'a>,
     /// Each character and stereotype that a planner drives, with the bounds on its own traits.
-    cast: Vec<(&'a Blueprint, Bounds<'a>)>,
+    cast: Vec<(Blueprint, Bounds<'a>)>,
 }
 
 impl<'a> Review<'a> {
     fn new(rules: &'a Rules, starts: Starts) -> Self {
         let declared = rules.declared.iter().map(|(_, declared)| &declared.blueprint);
         let sheets = declared.chain(rules.stereotypes.iter().map(|(_, it)| &it.blueprint));
-        let is_driven = |sheet: &&Blueprint| {
+        let is_driven = |sheet: &Blueprint| {
             sheet.types.contains(&TypeId::CHARACTER) && !sheet.types.contains(&TypeId::PLAYER)
         };
-        let sheets: Vec<_> =
-            sheets.filter(is_driven).filter(|_| starts == Starts::AsDeclared).collect();
+        let sheets: Vec<_> = sheets
+            .flat_map(|it| variants(rules, it))
+            .filter(is_driven)
+            .filter(|_| starts == Starts::AsDeclared)
+            .collect();
         let mut bounds =
             if sheets.is_empty() { Bounds::limits(rules) } else { Bounds::at_start(rules) };
         let effects = loop {
@@ -78,7 +81,8 @@ impl<'a> Review<'a> {
                 break effects;
             }
         };
-        let cast = sheets.into_iter().map(|it| (it, bounds.for_sheet(it, &effects))).collect();
+        let cast =
+            sheets.into_iter().map(|it| (it.clone(), bounds.for_sheet(&it, &effects))).collect();
         Self { rules, compass: Compass::new(rules), cast }
     }
 
@@ -87,7 +91,7 @@ impl<'a> Review<'a> {
         if self.is_for_players(&action.by) {
             return None;
         }
-        let holders = self.cast.iter().filter(|(sheet, _)| has_action(sheet, id, action));
+        let holders = self.cast.iter().filter(|(sheet, _)| has_action(self.rules, sheet, id));
         let mut shut: Vec<_> = holders.map(|(_, bounds)| shut_gate(bounds, action)).collect();
         if shut.is_empty() {
             // Whoever has it joins from a scene, with any traits.
@@ -118,7 +122,7 @@ impl<'a> Review<'a> {
         let hindrance = |id: ActionId| {
             let action = &rules.actions[id];
             let why = match shut_gate(bounds, action) {
-                _ if sheet.is_some_and(|sheet| !has_action(sheet, id, action)) => {
+                _ if sheet.is_some_and(|sheet| !has_action(self.rules, sheet, id)) => {
                     "belongs to nobody who has the goal".to_owned()
                 }
                 Some(gate) => format!("takes `{}`, which nobody with the goal meets", gate.source),
@@ -186,8 +190,19 @@ fn shut_gate<'a>(bounds: &Bounds, action: &'a Action) -> Option<&'a Clause> {
     action.gates.iter().chain(in_person).find(|gate| !bounds.may_hold(&gate.expr))
 }
 
-fn has_action(sheet: &Blueprint, id: ActionId, action: &Action) -> bool {
-    has(sheet, sheet.actions.as_deref(), id, &action.by)
+/// A sheet as it is with each of the roles that it may draw.
+fn variants(rules: &Rules, sheet: &Blueprint) -> Vec<Blueprint> {
+    let roles =
+        sheet.roles.iter().flat_map(|&role| variants(rules, &rules.stereotypes[role].blueprint));
+    let mut all: Vec<_> = roles.collect();
+    all.iter_mut().for_each(|role| role.overlay(sheet.clone()));
+    if all.is_empty() { vec![sheet.clone()] } else { all }
+}
+
+fn has_action(rules: &Rules, sheet: &Blueprint, id: ActionId) -> bool {
+    let mut pool = rules.abilities.iter().flat_map(|abilities| &abilities.pool);
+    let may_draw = sheet.leaning.is_some() && pool.any(|(action, _)| *action == id);
+    may_draw || has(sheet, sheet.actions.as_deref(), id, &rules.actions[id].by)
 }
 
 fn has<I: PartialEq>(sheet: &Blueprint, own: Option<&[I]>, id: I, by: &[TypeId]) -> bool {
