@@ -20,7 +20,7 @@
     <attribute name="tags">Further names for reactions to use.</attribute>
   </shared>
   <shared name="by">
-    <attribute name="by" holds="character_types" is="shown list">The types that have it. The default is every character.</attribute>
+    <attribute name="by" holds="character_types" is="shown list">The types that have it: all, by default.</attribute>
   </shared>
   <shared name="balance">
     <attribute name="creates" holds="goods" is="list">The conserved goods that it brings into the world.</attribute>
@@ -46,7 +46,7 @@
     <element name="when" holds="expression" is="shown">What must hold for it to apply.</element>
   </shared>
   <shared name="does">
-    <element name="does" holds="expression" is="shown many">Its effects, such as actor.crops -= 1; actor.gold += 10
+    <element name="does" holds="expression" is="shown many">Effects, such as actor.gold += 10. Put ; between several.
       <attribute name="when" holds="expression">These effects happen only if this holds.</attribute>
     </element>
   </shared>
@@ -71,9 +71,9 @@
       <new>Action</new>
       <use name="name"/>
       <use name="by"/>
-      <attribute name="seconds" holds="expression" is="shown">How long it takes. The default is 1.</attribute>
+      <attribute name="seconds" holds="expression" is="shown">How long it takes: 1, by default.</attribute>
       <attribute name="until" holds="expression">The hour at which it ends, instead of seconds.</attribute>
-      <attribute name="at" holds="expression" is="shown">The place, character or object that the actor walks to first.</attribute>
+      <attribute name="at" holds="expression" is="shown">Where the actor walks to first. It is a place, a character or an object.</attribute>
       <element name="role" is="many" icon="NpcRole">Someone or something else that it concerns.
         <use name="casting"/>
         <attribute name="else" holds="words">Why it fails if the role no longer suits on arrival.</attribute>
@@ -91,7 +91,7 @@
         <attribute name="of">The role that is asked. The default is the first character.</attribute>
       </element>
       <use name="does"/>
-      <element name="cost" holds="expression" is="shown">What a planner minimises. The default is its seconds.</element>
+      <element name="cost" holds="expression" is="shown">What plans minimise: its seconds, by default.</element>
       <use name="label"/>
       <use name="says"/>
       <element name="refusal" holds="words">Its line when the other party refuses.</element>
@@ -126,7 +126,7 @@
       <new>Goal</new>
       <use name="name"/>
       <use name="by"/>
-      <attribute name="priority" holds="expression" is="shown">Higher goals come first. The default is 1.</attribute>
+      <attribute name="priority" holds="expression" is="shown">Higher comes first: 1, by default.</attribute>
       <use name="roles"/>
       <element name="when" holds="expression" is="shown">Whether the character wants it now.</element>
       <element name="wants" holds="expression" is="shown">The state to reach, such as actor.gold >= now(actor.gold) + 30</element>
@@ -237,8 +237,8 @@
   </shared>
   <shared name="repertoire">
     <attribute name="type" holds="character_types" is="shown list">Its types.</attribute>
-    <attribute name="goals" holds="goals" is="shown list">The default is those of its types.</attribute>
-    <attribute name="actions" holds="actions" is="shown list">The default is those of its types.</attribute>
+    <attribute name="goals" holds="goals" is="shown list">Those of its types, by default.</attribute>
+    <attribute name="actions" holds="actions" is="shown list">Those of its types, by default.</attribute>
     <attribute name="planner" choices="goap graphplan htn">For its goals that choose none.</attribute>
   </shared>
 

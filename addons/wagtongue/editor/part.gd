@@ -85,6 +85,11 @@ func title() -> String:
 	return words.left(1).to_upper() + words.substr(1)
 
 
+## The first sentence of its help, for a blank field.
+func hint() -> String:
+	return help.get_slice(". ", 0).trim_suffix(".")
+
+
 func _read_parts(element: Dictionary, shared: Dictionary) -> void:
 	for child: Dictionary in element.children:
 		var given: Dictionary = child.attributes

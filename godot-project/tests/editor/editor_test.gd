@@ -41,7 +41,9 @@ func drive(script: String, acts: Array) -> void:
 		if line.begins_with("CHECK "):
 			assert_true(line.begins_with("CHECK ok"), line)
 	assert_contains(run.output, "THE END")
-	if not pictures:
+	if pictures:
+		print("\n".join(run.errors))
+	else:
 		assert_eq(
 			run.errors.filter(func(it: String) -> bool: return not _is_godots_own(it, run.output)),
 			[],

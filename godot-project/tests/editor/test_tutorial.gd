@@ -7,7 +7,8 @@ func test_the_tutorial_gives_a_working_farmer_who_then_learns_to_dance() -> void
 	var tutorial := FileAccess.get_file_as_string(manual)
 	assert_false("\n6. " in tutorial, "neither part has over five steps")
 	write("tutorial.txt", tutorial)
-	write("icon.svg", FileAccess.get_file_as_string(ADDON + "/icons/NpcBrain.svg"))
+	var icon := FileAccess.get_file_as_string(ADDON + "/icons/NpcBrain.svg")
+	write("icon.svg", icon.replace('"16"', '"128"'))
 	drive("tutorial_acts.gd", ["make_a_farmer", "teach_him_to_dance"])
 
 	write("first_farm.tscn", read("first_farm.txt").replace(" uid=", " old_uid="))

@@ -20,12 +20,17 @@ func _init(brain: NpcBrain) -> void:
 	buttons.add_child(Menu.new("Plan now", "Play", _offer_goals))
 	buttons.add_child(Menu.new("XML", "File", _offer_files))
 	buttons.add_child(_hour)
-	_hour.item_selected.connect(func(_index: int) -> void: _plan(_goal))
+	_hour.item_selected.connect(plan_again.unbind(1))
 	_report.fit_content = true
 	add_child(buttons)
 	add_child(_report)
 	_hour.hide()
 	_report.hide()
+
+
+func plan_again() -> void:
+	if _goal:
+		_plan(_goal)
 
 
 ## Sets several properties as one step to undo.

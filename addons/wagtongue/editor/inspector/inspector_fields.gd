@@ -16,8 +16,8 @@ const RuleFindings := preload("rule_findings.gd")
 ## For the properties of nodes: the list to pick from, and what a blank means.
 const PICKS := {
 	"NpcBrain.types": ["character_types", ""],
-	"NpcBrain.goals": ["goals", "Those of its types"],
-	"NpcBrain.actions": ["actions", "Those of its types"],
+	"NpcBrain.goals": ["goals", "By type"],
+	"NpcBrain.actions": ["actions", "By type"],
 	"NpcEntity.entity_id": ["scenery", ""],
 	"NpcEntity.types": ["scenery_types", ""],
 }
@@ -40,7 +40,9 @@ func _can_handle(object: Object) -> bool:
 
 func _parse_begin(object: Object) -> void:
 	if object is NpcBrain:
-		add_custom_control(BrainTools.new(object))
+		var buttons := BrainTools.new(object)
+		_tools.outdated.connect(buttons.plan_again)
+		add_custom_control(buttons)
 	elif object is NpcWorld:
 		var edit := Look.button("Edit storyworld", "Story", _edit_storyworld.bind(object))
 		add_custom_control(
@@ -90,9 +92,8 @@ func _rule_property(rule: Resource, property: String) -> EditorProperty:
 	part = part if part != null else element.find(name, false)
 	if part == null and not (rule is NpcProperty and property in ["min", "max", "to"]):
 		return null
-	var field := Fields.make(
-		part if part != null else Part.stranger(property, true), _names.bind(null)
-	)
+	part = part if part != null else Part.stranger(property, true)
+	var field := Fields.make(part, _names.bind(null), part.hint())
 	field.add_child(RuleFindings.new(_tools, rule, property))
 	return FieldProperty.new(field)
 

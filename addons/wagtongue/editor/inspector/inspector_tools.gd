@@ -66,6 +66,9 @@ func _on_edited() -> void:
 func _recheck() -> void:
 	_findings.clear()
 	outdated.emit()
+	# These warn of their neighbours, which any edit may have added or moved.
+	for node in _nodes_of(["NpcMover2D", "NpcMover3D", "NpcAnimator"]):
+		node.update_configuration_warnings()
 	var inspected := EditorInterface.get_inspector().get_edited_object()
 	if inspected is NpcEntity:
 		inspected.update_configuration_warnings()

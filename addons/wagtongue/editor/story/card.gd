@@ -27,7 +27,7 @@ func _init(form: Form, part: Part, element: Dictionary, depth: int) -> void:
 	_part = Sheets.fitted(part, _element, form.desk.get_names())
 	_depth = depth
 	if depth > 0:
-		add_child(_indented(Look.paragraph(_element.note, Look.faint())))
+		add_child(_indented(Look.paragraph("# " + _element.note, Look.faint())))
 		get_child(0).visible = not _element.note.is_empty()
 		_add_heading()
 	for inner in _part.parts:
@@ -122,7 +122,7 @@ func _offer_changes(menu: Menu) -> void:
 
 
 func _field(part: Part, attribute: String, value: String) -> Field:
-	var field := Fields.make(part, _form.desk.get_names, part.help)
+	var field := Fields.make(part, _form.desk.get_names, part.hint())
 	field.show_value(value)
 	_form.bind(field, _element.address, attribute)
 	return field

@@ -17,7 +17,7 @@ static func all(desk: Desk) -> Array[Dictionary]:
 		var root := desk.draft.get_element(file, "", 1 if is_storyworld else 0)
 		for element: Dictionary in root.children if is_storyworld else [root]:
 			found.append(element.merged({"file": file}))
-	return found
+	return _without_overridden(found)
 
 
 static func part_of(element: Dictionary) -> Part:
@@ -84,3 +84,15 @@ static func start(desk: Desk, part: Part, attributes: Dictionary) -> void:
 	for key: String in given:
 		xml += ' %s="%s"' % [key, given[key].xml_escape(true)]
 	desk.declare(file, xml + "/>")
+
+
+## A built-in declaration is of no more interest once the designer's own replaces it.
+static func _without_overridden(found: Array[Dictionary]) -> Array[Dictionary]:
+	var replaced := {}
+	for element in found:
+		if attribute(element, "replaces") == "true" and not NpcDraft.is_built_in(element.file):
+			replaced[[element.name, title(element)]] = true
+	return found.filter(
+		func(it: Dictionary) -> bool:
+			return not ([it.name, title(it)] in replaced and NpcDraft.is_built_in(it.file))
+	)

@@ -9,11 +9,13 @@ const Desk := preload("desk.gd")
 const Declarations := preload("declarations.gd")
 const Layout := preload("graph_layout.gd")
 
-const GAP := Vector2(90, 12)
+const GAP := Vector2(70, 8)
+const LEAST_ZOOM := 0.6
 
 var _desk: Desk
+var _bounds := Rect2()
 var _depth := SpinBox.new()
-var _loops := CheckBox.new()
+var _details := CheckBox.new()
 var _all := CheckBox.new()
 var _status := Look.label("")
 
@@ -32,12 +34,12 @@ func _init(desk: Desk) -> void:
 	_depth.value = 2
 	_depth.custom_minimum_size.x = Look.scaled(110)
 	_depth.value_changed.connect(_rebuild.unbind(1))
-	_loops.text = "Loops"
-	_loops.tooltip_text = "Also draw the links that run backward, or within a column."
+	_details.text = "Details"
+	_details.tooltip_text = "Also show every need and effect, and the links that run backward."
 	_all.text = "Everything"
-	for box: CheckBox in [_loops, _all]:
+	for box: CheckBox in [_details, _all]:
 		box.toggled.connect(_rebuild.unbind(1))
-	for control: Control in [_depth, _loops, _all, _status]:
+	for control: Control in [_depth, _details, _all, _status]:
 		get_menu_hbox().add_child(control)
 	desk.selected.connect(_rebuild)
 	visibility_changed.connect(_rebuild)
@@ -53,12 +55,13 @@ func _rebuild() -> void:
 	var is_sound := _desk.findings.all(func(finding: Dictionary) -> bool: return finding.is_warning)
 	_status.text = "" if is_sound else "As it was before the mistakes"
 	var layout := _layout()
-	var bounds := _place(layout)
+	layout.keep_links(_details.button_pressed)
+	_bounds = _place(layout)
 	for feed: Dictionary in layout.feeds:
-		if feed.from in layout.columns and feed.to in layout.columns:
-			if _loops.button_pressed or layout.columns[feed.from] < layout.columns[feed.to]:
-				connect_node(str(feed.from), feed.gives, str(feed.to), feed.needs)
-	_frame.call_deferred(bounds)
+		connect_node(str(feed.from), feed.gives, str(feed.to), feed.needs)
+	# How far it can scroll is worked out a frame after its nodes move.
+	if not get_tree().process_frame.is_connected(_frame):
+		get_tree().process_frame.connect(_frame, CONNECT_ONE_SHOT | CONNECT_DEFERRED)
 
 
 func _layout() -> Layout:
@@ -133,11 +136,17 @@ func _tint(port: Dictionary) -> Color:
 	return Color.from_hsv(fposmod(place * 0.618, 1.0), 0.55, 0.9)
 
 
-func _frame(bounds: Rect2) -> void:
+## Fits it all in, unless that would make it too small to read.
+func _frame() -> void:
 	var menu := Vector2(0, Look.scaled(50))
-	var fit := (size - menu) / bounds.grow(Look.scaled(16)).size
-	zoom = minf(1.0, minf(fit.x, fit.y))
-	scroll_offset = bounds.get_center() * zoom - (size + menu) / 2.0
+	var fit := (size - menu) / _bounds.grow(Look.scaled(12)).size
+	zoom = clampf(minf(fit.x, fit.y), LEAST_ZOOM, 1.0)
+	_centre.call_deferred(menu)
+
+
+func _centre(menu: Vector2) -> void:
+	scroll_offset = _bounds.get_center() * zoom - (size + menu) / 2.0
+	scroll_offset.x = maxf(scroll_offset.x, (_bounds.end.x + Look.scaled(12)) * zoom - size.x)
 
 
 func _on_node_input(event: InputEvent, rule: Dictionary) -> void:

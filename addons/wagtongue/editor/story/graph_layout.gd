@@ -52,12 +52,37 @@ func everything() -> void:
 		columns.get_or_add(index, spare)
 
 
+## Keeps the feeds between the chosen nodes. Without details, only those that run to the right are
+## kept, and only the needs and effects that they join.
+func keep_links(with_details: bool) -> void:
+	feeds = feeds.filter(
+		func(it: Dictionary) -> bool: return it.from in columns and it.to in columns
+	)
+	if with_details:
+		return
+	feeds = feeds.filter(func(it: Dictionary) -> bool: return columns[it.from] < columns[it.to])
+	for index: int in columns:
+		_keep_joined_ports(index, "from", "gives")
+		_keep_joined_ports(index, "to", "needs")
+
+
 ## Each column's nodes, in an order that keeps those that feed the same node together.
 func stacks() -> Dictionary:
 	var found := {}
 	for index: int in columns:
 		found.get_or_add(columns[index], []).append(index)
 	return found
+
+
+func _keep_joined_ports(index: int, end: String, side: String) -> void:
+	var kept := []
+	for feed: Dictionary in feeds:
+		if feed[end] == index:
+			var port: Dictionary = nodes[index][side][feed[side]]
+			if not port in kept:
+				kept.append(port)
+			feed[side] = kept.find(port)
+	nodes[index][side] = kept
 
 
 func _spread(near: String, far: String, way: int, depth: int) -> void:

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use wagtongue_story::{
-    EntityId, Feed, Kind, PropertyId, Rejection, Rules, Simulation, Strand, Tag, Topic, Way,
+    EntityId, Feed, Kind, Rejection, Rules, Shift, Simulation, Strand, Tag, Topic, TypeId, Way,
 };
 
 use crate::script::{packed, values};
@@ -24,8 +24,8 @@ pub fn element(tag: &Tag, depth: i64) -> VarDictionary {
 
 pub fn graph(rules: &Rules) -> VarDictionary {
     let line = rules.supply_line();
-    let ports = |ports: &[(PropertyId, Way)]| -> Array<VarDictionary> {
-        ports.iter().map(|&(property, way)| port(rules, property, way)).collect()
+    let ports = |ports: &[Shift]| -> Array<VarDictionary> {
+        ports.iter().map(|&shift| port(rules, shift)).collect()
     };
     let node = |Strand { topic, needs, gives, calls_for }: &Strand| {
         let (kind, name) = match *topic {
@@ -44,7 +44,7 @@ pub fn graph(rules: &Rules) -> VarDictionary {
     vdict! { "nodes" => &nodes, "feeds" => &feeds }
 }
 
-fn port(rules: &Rules, property: PropertyId, way: Way) -> VarDictionary {
+fn port(rules: &Rules, Shift { property, way, is_own }: Shift) -> VarDictionary {
     let name = rules.properties.name(property);
     let words = match (rules.properties[property].kind, way) {
         (Kind::Flag, Way::Down) => format!("not {name}"),
@@ -52,6 +52,9 @@ fn port(rules: &Rules, property: PropertyId, way: Way) -> VarDictionary {
         (_, Way::Up) => format!("more {name}"),
         (_, Way::Down) => format!("less {name}"),
     };
+    let is_anothers =
+        !is_own && rules.family(rules.properties[property].owner) == TypeId::CHARACTER;
+    let words = if is_anothers { format!("other: {words}") } else { words };
     vdict! { "property" => name, "words" => words }
 }
 

@@ -5,8 +5,8 @@ mod drama;
 mod helpers;
 mod methods;
 mod noise;
-mod saving;
 mod own_rules;
+mod saving;
 
 use std::rc::Rc;
 

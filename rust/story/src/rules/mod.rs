@@ -64,7 +64,7 @@ pub use property::{Group, Property, Shape};
 pub use quest::QuestRule;
 pub use reaction::EventKind;
 pub(crate) use reaction::{Party, Reaction};
-pub use review::{Feed, Starts, Strand, SupplyLine, Way};
+pub use review::{Feed, Shift, Starts, Strand, SupplyLine, Way};
 pub(crate) use role::{Pool, Role};
 pub use settlement::Settlement;
 pub(crate) use settlement::{Audience, Post};

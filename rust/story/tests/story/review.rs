@@ -90,14 +90,16 @@ fn with_no_cast_a_gate_is_judged_by_the_range_of_its_trait() {
 
 #[test]
 fn work_feeds_selling_and_selling_feeds_the_goal() {
-    let rules = load(&[FARM, EARN].concat()).unwrap();
+    // Gold that goes to someone else feeds nothing.
+    let gift = r#"<action name="give"><role name="friend"/><does>friend.gold += 1</does></action>"#;
+    let rules = load(&[FARM, gift, EARN].concat()).unwrap();
     let line = rules.supply_line();
     let links: Vec<_> = (line.feeds.iter())
         .map(|Feed { from, to }| {
-            (from.0, rules.properties.name(line.strands[from.0].gives[from.1].0), to.0)
+            (from.0, rules.properties.name(line.strands[from.0].gives[from.1].property), to.0)
         })
         .collect();
-    assert_eq!(links, [(0, "crops", 1), (1, "gold", 2)]);
+    assert_eq!(links, [(0, "crops", 1), (1, "gold", 3)]);
 }
 
 #[test]

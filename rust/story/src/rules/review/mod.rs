@@ -2,11 +2,11 @@
 //! and how actions feed each other. Nothing here is used while a story runs.
 
 mod bounds;
-mod leaning;
 mod names;
+mod shift;
 mod supply;
 mod warnings;
 
-pub use leaning::Way;
+pub use shift::{Shift, Way};
 pub use supply::{Feed, Strand, SupplyLine};
 pub use warnings::Starts;

@@ -1,7 +1,7 @@
 //! How the effects of actions feed the conditions of other actions, and of goals.
 
-use super::leaning::{Compass, Leaning, Way, serves};
-use crate::rules::{ActionId, GoalId, PropertyId, Rules, Topic, Work};
+use super::shift::{Compass, Shift};
+use crate::rules::{ActionId, GoalId, Rules, Topic, Work};
 
 /// An action or a goal, with what it needs and what it gives.
 #[derive(Clone, Debug)]
@@ -9,9 +9,9 @@ pub struct Strand {
     /// Which it is.
     pub topic: Topic,
     /// The changes that could make it possible, or meet it.
-    pub needs: Vec<(PropertyId, Way)>,
+    pub needs: Vec<Shift>,
     /// The changes that it makes.
-    pub gives: Vec<(PropertyId, Way)>,
+    pub gives: Vec<Shift>,
     /// For a goal, the actions that it or its task names.
     pub calls_for: Vec<ActionId>,
 }
@@ -30,7 +30,7 @@ pub struct Feed {
 pub struct SupplyLine {
     /// The actions, and then the goals.
     pub strands: Vec<Strand>,
-    /// They go by property and direction, and not by whose the property is.
+    /// They go by property, by direction, and by whether the property is the actor's own.
     pub feeds: Vec<Feed>,
 }
 
@@ -52,7 +52,7 @@ impl Rules {
             calls_for: self.called_for(id),
         });
         let strands: Vec<_> = actions.chain(goals).collect();
-        let ports = |side: fn(&Strand) -> &[Leaning]| -> Vec<_> {
+        let ports = |side: fn(&Strand) -> &[Shift]| -> Vec<_> {
             let each = strands.iter().enumerate().flat_map(|(index, strand)| {
                 side(strand).iter().enumerate().map(move |(port, it)| ((index, port), *it))
             });
@@ -61,7 +61,9 @@ impl Rules {
         let (gives, needs) = (ports(|it| &it.gives), ports(|it| &it.needs));
         let mut feeds = Vec::new();
         for &(from, change) in &gives {
-            let fed = needs.iter().filter(|(to, need)| to.0 != from.0 && serves(change, *need));
+            let fed = needs.iter().filter(|(to, need)| {
+                to.0 != from.0 && change.serves(*need) && change.is_own == need.is_own
+            });
             feeds.extend(fed.map(|&(to, _)| Feed { from, to }));
         }
         SupplyLine { strands, feeds }

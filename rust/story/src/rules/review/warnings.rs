@@ -1,7 +1,7 @@
 //! Finds the goals that no action can reach, and the actions that nobody's personality permits.
 
 use super::bounds::Bounds;
-use super::leaning::{Compass, Leaning, Way, serves};
+use super::shift::{Compass, Shift, Way};
 use crate::rules::{
     Action, ActionId, Assignment, Blueprint, Clause, Goal, GoalId, Kind, PropertyId, Rules, TypeId,
 };
@@ -135,14 +135,14 @@ impl<'a> Review<'a> {
         }
         let wanted = self.compass.wanted_by(&goal.wants);
         // Walking needs no action.
-        if wanted.iter().any(|(property, _)| *property == PropertyId::PLACE) {
+        if wanted.iter().any(|shift| shift.property == PropertyId::PLACE) {
             return None;
         }
         let never = goal.wants.conjuncts().into_iter().find(|part| !bounds.may_hold(part));
         let wanted = never.map_or(wanted, |part| self.compass.wanted_by(part));
         let helps = |action: &Action| {
             let given = self.compass.given_by(action);
-            given.iter().any(|&change| wanted.iter().any(|&need| serves(change, need)))
+            given.iter().any(|&change| wanted.iter().any(|&need| change.serves(need)))
         };
         let helpful = rules.actions.iter().filter(|(_, action)| helps(action));
         match helpful.map(|(id, _)| hindrance(id)).collect::<Option<Vec<_>>>() {
@@ -152,8 +152,8 @@ impl<'a> Review<'a> {
         }
     }
 
-    fn nothing_helps(&self, wanted: &[Leaning]) -> String {
-        let words = |&(property, way): &Leaning| {
+    fn nothing_helps(&self, wanted: &[Shift]) -> String {
+        let words = |&Shift { property, way, .. }: &Shift| {
             let name = self.rules.properties.name(property);
             match (self.rules.properties[property].kind, way) {
                 (Kind::Flag, Way::Up) => format!("makes `{name}` true"),
@@ -163,7 +163,8 @@ impl<'a> Review<'a> {
                 (_, Way::Any) => format!("changes `{name}`"),
             }
         };
-        let changes: Vec<_> = wanted.iter().map(words).collect();
+        let mut changes: Vec<_> = wanted.iter().map(words).collect();
+        changes.dedup();
         if changes.is_empty() {
             return "it wants nothing that an action could change".into();
         }

@@ -3,7 +3,9 @@
 use wagtongue_plan::{Binary, Span, Unary};
 
 use super::bounds::Bounds;
-use crate::rules::{Action, Assignment, Change, Expr, Kind, PropertyId, Rules, Shape};
+use crate::rules::{
+    ACTOR, Action, Assignment, Change, Expr, FactExpr, Kind, PATRON, PropertyId, Rules, Shape,
+};
 
 /// A direction of change. For a flag, up is toward true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,8 +18,16 @@ pub enum Way {
     Any,
 }
 
-/// A property, and the way in which it moves or is wanted to.
-pub(super) type Leaning = (PropertyId, Way);
+/// A change that an effect makes, or that a condition calls for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shift {
+    /// What changes.
+    pub property: PropertyId,
+    /// Which way.
+    pub way: Way,
+    /// Whether the property is the actor's own.
+    pub is_own: bool,
+}
 
 impl Way {
     fn reversed(self) -> Self {
@@ -38,9 +48,17 @@ impl Way {
     }
 }
 
-/// Whether a change could help with a need.
-pub(super) fn serves((changed, how): Leaning, (needed, way): Leaning) -> bool {
-    changed == needed && (how == way || how == Way::Any || way == Way::Any)
+impl Shift {
+    fn of(fact: &FactExpr, way: Way) -> Self {
+        let is_own = matches!(fact.ends[0], Expr::Slot(ACTOR | PATRON));
+        Self { property: fact.property, way, is_own }
+    }
+
+    /// Whether it could help with a need, whoever has the property.
+    pub(super) fn serves(self, need: Self) -> bool {
+        self.property == need.property
+            && (self.way == need.way || [self.way, need.way].contains(&Way::Any))
+    }
 }
 
 /// Reads directions off expressions.
@@ -55,35 +73,35 @@ impl<'a> Compass<'a> {
     }
 
     /// The changes that could make a condition true.
-    pub fn wanted_by(&self, condition: &Expr) -> Vec<Leaning> {
+    pub fn wanted_by(&self, condition: &Expr) -> Vec<Shift> {
         let mut found = Vec::new();
         self.trace(condition, Way::Up, &mut found);
         without_repeats(found)
     }
 
     /// The changes that could make an action possible, stocking up on what it spends included.
-    pub fn needed_by(&self, action: &Action) -> Vec<Leaning> {
+    pub fn needed_by(&self, action: &Action) -> Vec<Shift> {
         let conditions = action.conditions().flat_map(|condition| self.wanted_by(condition));
         let spent = action.effects.iter().filter_map(|effect| {
             let row = &self.rules.properties[effect.target.property];
-            let (property, way) = self.made_by(effect);
+            let way = self.made_by(effect).way;
             let is_limited = match way {
                 Way::Down => row.min > i64::MIN,
                 Way::Up => row.max < i64::MAX,
                 Way::Any => false,
             };
             let can_fail = is_limited && !row.clamps && effect.change != Change::Set;
-            can_fail.then_some((property, way.reversed()))
+            can_fail.then(|| Shift::of(&effect.target, way.reversed()))
         });
         without_repeats(conditions.chain(spent).collect())
     }
 
     /// The changes that a planner may expect of an action.
-    pub fn given_by(&self, action: &Action) -> Vec<Leaning> {
+    pub fn given_by(&self, action: &Action) -> Vec<Shift> {
         without_repeats(action.conceivable_effects().map(|effect| self.made_by(effect)).collect())
     }
 
-    fn made_by(&self, effect: &Assignment) -> Leaning {
+    fn made_by(&self, effect: &Assignment) -> Shift {
         let row = &self.rules.properties[effect.target.property];
         let value = self.limits.of(&effect.value);
         let way = match effect.change {
@@ -94,19 +112,21 @@ impl<'a> Compass<'a> {
             Change::Set if value.high <= row.min => Way::Down,
             Change::Set => Way::Any,
         };
-        (effect.target.property, way)
+        Shift::of(&effect.target, way)
     }
 
     /// Notes the changes that could move an expression one way.
-    fn trace(&self, expr: &Expr, way: Way, found: &mut Vec<Leaning>) {
+    fn trace(&self, expr: &Expr, way: Way, found: &mut Vec<Shift>) {
         let (same, reversed) = (way, way.reversed());
         let ways = match expr {
             Expr::Fact(fact) => {
                 let row = &self.rules.properties[fact.property];
                 found.push(match (&row.shape, row.kind) {
-                    (Shape::Tally { link, .. }, _) => (*link, Way::Any),
-                    (_, Kind::Entity(_)) => (fact.property, Way::Any),
-                    _ => (fact.property, way),
+                    (Shape::Tally { link, .. }, _) => {
+                        Shift { property: *link, way: Way::Any, is_own: false }
+                    }
+                    (_, Kind::Entity(_)) => Shift::of(fact, Way::Any),
+                    _ => Shift::of(fact, way),
                 });
                 [Way::Any; 3]
             }
@@ -130,8 +150,8 @@ impl<'a> Compass<'a> {
     }
 }
 
-fn without_repeats(mut leanings: Vec<Leaning>) -> Vec<Leaning> {
-    leanings.sort();
-    leanings.dedup();
-    leanings
+fn without_repeats(mut shifts: Vec<Shift>) -> Vec<Shift> {
+    shifts.sort();
+    shifts.dedup();
+    shifts
 }
