@@ -6,6 +6,8 @@ extends VBoxContainer
 
 const EARSHOT := 9.0
 const SECONDS_SHOWN := 5.0
+## However fast time runs, the words do not outlast the scene.
+const MOST_TICKS := 300
 const MOST_RUMOURS := 3
 const WORDS_WIDTH := 190.0
 const MURMUR := "psst, psst..."
@@ -17,14 +19,16 @@ var _player: PlayerBody
 var _rumours: Array[Dictionary] = []
 var _not_overheard: Array[Dictionary] = []
 var _seconds_left := 0.0
+var _told_at := 0
 
 
 func _process(delta: float) -> void:
 	if not visible:
 		return
 	_seconds_left -= delta / Engine.time_scale
-	visible = _seconds_left > 0.0
-	var is_audible := _player.distance_to(teller) < EARSHOT
+	var age := teller.brain.get_world_node().get_tick() - _told_at
+	visible = _seconds_left > 0.0 and age >= 0 and age < MOST_TICKS
+	var is_audible := visible and _player.distance_to(teller) < EARSHOT
 	%Words.text = _words() if is_audible else MURMUR
 	%Words.custom_minimum_size.x = WORDS_WIDTH if is_audible else WORDS_WIDTH / 2.0
 	while is_audible and not _not_overheard.is_empty():
@@ -51,6 +55,7 @@ func _on_told(listener_id: String, rumour: Dictionary) -> void:
 	listener = hearer.get_parent()
 	%Listener.text = "to you" if hearer.is_player else "to " + hearer.get_display_name()
 	_seconds_left = SECONDS_SHOWN
+	_told_at = teller.brain.get_world_node().get_tick()
 	show()
 
 

@@ -6,7 +6,7 @@ extends PanelContainer
 var _open_event := 0
 
 @onready var _notebook: Notebook = $Notebook
-@onready var _entries: PagedList = %Entries
+@onready var _entries: NpcChoiceList = %Entries
 @onready var _page: JournalPage = %Page
 
 
@@ -16,7 +16,7 @@ func _ready() -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if visible and (event.is_action_pressed("journal") or event.is_action_pressed("ui_cancel")):
+	if Controls.closes(self, event, &"journal"):
 		close()
 	elif event.is_action_pressed("journal"):
 		_open_event = 0

@@ -4,8 +4,9 @@ extends Node2D
 const HEAD := Vector3(0.0, 1.65, 0.0)
 const INK := Color("fffaf0")
 const OUTLINE := Color("2a2520")
-const RING_RADIUS := 17.0
+const RING_RADIUS := 22.0
 const DOT_SPACING := 10.0
+const LONGEST_METRES := 8.0
 
 @export var bubble: GossipBubble
 
@@ -18,6 +19,8 @@ func _process(_delta: float) -> void:
 func _draw() -> void:
 	var camera := get_viewport().get_camera_3d()
 	if bubble.listener == null or camera.is_position_behind(bubble.listener.global_position + HEAD):
+		return
+	if bubble.teller.global_position.distance_to(bubble.listener.global_position) > LONGEST_METRES:
 		return
 	var mouth := to_local(camera.unproject_position(bubble.teller.global_position + HEAD))
 	var ear := to_local(camera.unproject_position(bubble.listener.global_position + HEAD))

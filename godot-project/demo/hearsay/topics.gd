@@ -1,12 +1,11 @@
 class_name Topics
-extends Picker
+extends Node
 ## What the player can bring up with a villager: questions, rumours, lies and accusations.
-
-## [param words] are the villager's, and [param remark] is what the player makes of them.
-signal discussed(words: String, remark: String)
 
 const CRIMES: Array[String] = ["theft", "assault", "killing"]
 
+var _panel: NpcTalkPanel
+var _picker: Picker
 var _player: NpcBrain
 var _listener: NpcBrain
 var _world: NpcWorld
@@ -14,29 +13,31 @@ var _last_said: String
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if is_visible_in_tree() and event.is_action_pressed("go_back"):
+	if _picker != null and _picker.is_picking() and Controls.is_shortcut(event, &"go_back", self):
 		_list_topics()
 
 
-func begin(player: NpcBrain, listener: NpcBrain) -> void:
-	_player = player
-	_listener = listener
-	_world = player.get_world_node()
-	if not player.told.is_connected(_on_told):
-		player.told.connect(_on_told)
+func begin(panel: NpcTalkPanel) -> void:
+	_panel = panel
+	_player = panel.listener
+	_listener = panel.speaker
+	_world = _player.get_world_node()
+	_picker = Picker.new(panel, _world)
+	if not _player.told.is_connected(_on_told):
+		_player.told.connect(_on_told)
 	_list_topics()
 
 
 func _list_topics() -> void:
 	var topics: Array[Array] = [
 		["Ask for news", _ask.bind(null)],
-		["Ask about someone", pick_person.bind("About whom?", _world, _only(_listener), _ask)],
+		["Ask about someone", _picker.pick_person.bind("About whom?", _only(_listener), _ask)],
 		["Pass on a rumour", _pick_known.bind("Which rumour?", _is_no_lie_of_mine, _tell)],
 		["Accuse someone aloud", _pick_known.bind("Of what?", _blames_the_living, _accuse)],
 		["Lie: shift the blame", _pick_known.bind("For which crime?", _is_crime, _pick_scapegoat)],
 		["Lie: make up a crime", _pick_invention],
 	]
-	pick("", topics)
+	_picker.pick_topic(topics)
 
 
 func _ask(about: Variant) -> void:
@@ -64,7 +65,7 @@ func _accuse(rumour: Dictionary) -> void:
 
 func _pick_scapegoat(crime: Dictionary) -> void:
 	var prompt: String = crime.text + ". Whom will you blame?"
-	pick_person(prompt, _world, [crime.actor, crime.target, _player.get_id()], _frame.bind(crime))
+	_picker.pick_person(prompt, [crime.actor, crime.target, _player.get_id()], _frame.bind(crime))
 
 
 func _frame(scapegoat: String, crime: Dictionary) -> void:
@@ -77,15 +78,15 @@ func _pick_invention() -> void:
 	var crimes: Array[Array] = [
 		["A theft", _pick_culprit.bind("theft")], ["An assault", _pick_culprit.bind("assault")]
 	]
-	pick("What will you say happened? (Backspace goes back)", crimes)
+	_picker.pick("What will you say happened?", crimes)
 
 
 func _pick_culprit(news: String) -> void:
-	pick_person("Who did it?", _world, _only(_player), _pick_victim.bind(news))
+	_picker.pick_person("Who did it?", _only(_player), _pick_victim.bind(news))
 
 
 func _pick_victim(culprit: String, news: String) -> void:
-	pick_person("To whom?", _world, [culprit], _invent.bind(culprit, news))
+	_picker.pick_person("To whom?", [culprit], _invent.bind(culprit, news))
 
 
 func _invent(victim: String, culprit: String, news: String) -> void:
@@ -109,12 +110,12 @@ func _on_told(_to: String, rumour: Dictionary) -> void:
 
 func _conclude(words: String, verdict: String) -> void:
 	_list_topics()
-	discussed.emit(words, _last_said + verdict if verdict != "" else "")
+	_panel.say(words, _last_said + verdict if verdict != "" else "")
 	_last_said = ""
 
 
 func _pick_known(prompt: String, suits: Callable, then: Callable) -> void:
-	pick_rumour(prompt, _player.get_rumours().filter(suits), then)
+	_picker.pick_rumour(prompt, _player.get_rumours().filter(suits), then)
 
 
 func _is_no_lie_of_mine(rumour: Dictionary) -> bool:

@@ -12,7 +12,7 @@ var _villager: VillagerBody
 var _opened_at: Vector3
 var _step: NpcStep
 
-@onready var _choices: ChoiceList = %Choices
+@onready var _choices: NpcChoiceList = %Choices
 @onready var _outcome: Label = %Outcome
 
 
@@ -23,7 +23,7 @@ func _process(_delta: float) -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if visible and (event.is_action_pressed("act") or event.is_action_pressed("ui_cancel")):
+	if Controls.closes(self, event, &"act"):
 		close()
 	elif event.is_action_pressed("act") and player.is_at_liberty:
 		_open()
@@ -41,12 +41,21 @@ func _open() -> void:
 	_opened_at = player.global_position
 	_choices.clear()
 	_add_choices()
-	_outcome.text = (
-		"Press a number." if _choices.get_child_count() > 0 else "Nothing, here and now."
-	)
+	_outcome.text = _hint()
 	show()
 	if _villager != null:
 		_villager.attend_to(player)
+
+
+## Says why what the player came for is missing from the list.
+func _hint() -> String:
+	var world := player.brain.get_world_node()
+	var is_merchant := _villager != null and world.is_type(_villager.brain, "merchant")
+	if is_merchant and not world.evaluate("is_trading_hour"):
+		return "The shops trade from 8 until 18."
+	if _choices.get_child_count() == 0:
+		return "Nothing, here and now."
+	return Controls.spell("{ui_cancel} closes this.")
 
 
 func _add_choices() -> void:
@@ -74,7 +83,7 @@ func _involves_someone(action: String) -> bool:
 func _add_choice(action: String, roles: Dictionary) -> void:
 	if not _choices.has_node(action):
 		var label := player.brain.describe_action(action, roles)
-		_choices.add(label, _perform.bind(action, roles)).name = action
+		_choices.add(PlainText.sentence(label), _perform.bind(action, roles)).name = action
 
 
 func _perform(action: String, roles: Dictionary) -> void:

@@ -18,7 +18,7 @@ func _ready() -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed("console"):
+	if Controls.is_shortcut(event, &"console", self):
 		visible = not visible
 
 

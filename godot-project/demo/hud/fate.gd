@@ -20,7 +20,9 @@ func _process(_delta: float) -> void:
 	visible = is_jailed
 	if is_jailed:
 		%Verdict.text = "In jail. Hours left: %d" % ceili(hours_left)
-		%Advice.text = "T speeds up time. R starts again."
+		%Advice.text = Controls.spell(
+			"{speed_up} speeds up time. {rest} sleeps. {restart} starts again."
+		)
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -33,5 +35,5 @@ func _on_died(killer: String) -> void:
 	player.is_at_liberty = false
 	player.figure.lie_down()
 	%Verdict.text = world.get_display_name(killer) + " killed you" if killer != "" else "You died"
-	%Advice.text = "The village goes on without you. R starts again."
+	%Advice.text = Controls.spell("The village goes on without you. {restart} starts again.")
 	show()

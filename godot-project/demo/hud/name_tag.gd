@@ -1,6 +1,11 @@
 class_name NameTag
 extends VBoxContainer
-## A villager's name, what it is doing and saying, and whether the law wants it.
+## A villager's name, mood, what it is doing and saying, and whether the law wants it.
+
+## In the order of [enum Figure.Mood].
+const MOODS: Array[Texture2D] = [
+	null, preload("../icons/happy.svg"), preload("../icons/sad.svg"), preload("../icons/angry.svg")
+]
 
 var villager: VillagerBody
 ## Pixels by which the tag is raised to clear others.
@@ -14,9 +19,13 @@ func refresh(shows_activity: bool) -> void:
 	var coat := villager.figure.coat
 	%Name.text = brain.get_display_name()
 	%Name.self_modulate = Color.from_hsv(coat.h, coat.s * 0.6, 1.0)
+	%Mood.texture = MOODS[villager.figure.mood]
+	%Mood.visible = villager.is_alive() and villager.figure.mood != Figure.Mood.CALM
+	%Remark.text = villager.voice.words
+	%Remark.visible = %Remark.text != "" and shows_activity and not bubble.visible
 	%Wanted.visible = villager.is_alive() and brain.get_fact("wanted")
 	%Activity.text = _activity(brain)
-	%Activity.visible = shows_activity and %Activity.text != ""
+	%Activity.visible = (shows_activity or villager.is_indoors) and %Activity.text != ""
 	reset_size()
 
 

@@ -2,9 +2,9 @@ extends Control
 ## Keeps a tag above each villager's head, stacked so that a crowd stays readable.
 
 const TAG := preload("name_tag.tscn")
-const STANDING_HEIGHT := 2.5
+const STANDING_HEIGHT := 2.7
 const LYING_HEIGHT := 1.2
-const ACTIVITY_DISTANCE := 24.0
+const ACTIVITY_DISTANCE := 13.0
 const SETTLE_RATE := 12.0
 
 @export var player: PlayerBody

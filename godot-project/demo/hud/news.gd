@@ -1,7 +1,7 @@
 extends VBoxContainer
 ## Shows for a few seconds each event that concerns the player, and each rumour that they hear.
 
-const MOST_LINES := 4
+const MOST_LINES := 3
 const SECONDS_SHOWN := 7.0
 ## The conversation shows these already.
 const SPOKEN: Array[String] = ["talked", "quest_offered"]
@@ -22,25 +22,28 @@ func _on_event_happened(event: Dictionary) -> void:
 	var is_mine: bool = me in [event.get("actor"), event.get("target")]
 	if event.kind == "exposed" and event.target == me:
 		var doubter := world.get_display_name(event.actor)
-		_add_line("%s has seen through your lie: %s." % [doubter, event.claim.text])
+		add_line("%s has seen through your lie: %s." % [doubter, event.claim.text])
+	elif event.kind == "saw" and event.actor == me:
+		add_line("You saw it: %s." % event.claim.text)
 	elif is_mine and not event.quiet and event.kind not in SPOKEN + TELLTALE:
-		_add_line(event.text)
+		add_line(event.text)
 
 
 func _on_heard(rumour: Dictionary) -> void:
 	if rumour.source == "told":
-		_add_line("Heard from %s: %s." % [world.get_display_name(rumour.teller), rumour.text])
+		add_line("Heard from %s: %s." % [world.get_display_name(rumour.teller), rumour.text])
 	elif rumour.news == "lie":
-		_add_line("You conclude: %s." % rumour.text)
+		add_line("You conclude: %s." % rumour.text)
 
 
-func _add_line(text: String) -> void:
+func add_line(text: String) -> void:
 	if get_child_count() >= MOST_LINES:
 		get_child(0).free()
 	var line := Label.new()
 	line.text = text
 	line.theme_type_variation = &"News"
 	line.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
+	line.mouse_filter = Control.MOUSE_FILTER_IGNORE
 	line.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 	add_child(line)
 	var fade := line.create_tween().set_ignore_time_scale()

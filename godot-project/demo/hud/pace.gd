@@ -1,5 +1,8 @@
+class_name Pace
 extends Label
-## Speeds the whole village up, and says by how much.
+## Speeds the whole story up, and says by how much.
+
+signal changed(speed: float)
 
 const SPEEDS: Array[float] = [1.0, 4.0, 16.0]
 
@@ -9,6 +12,11 @@ func _exit_tree() -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed("speed_up"):
-		Engine.time_scale = SPEEDS[(SPEEDS.find(Engine.time_scale) + 1) % SPEEDS.size()]
-		text = "×%d" % Engine.time_scale if Engine.time_scale > 1.0 else ""
+	if Controls.is_shortcut(event, &"speed_up", self):
+		shift()
+
+
+func shift() -> void:
+	Engine.time_scale = SPEEDS[(SPEEDS.find(Engine.time_scale) + 1) % SPEEDS.size()]
+	text = "×%d" % Engine.time_scale if Engine.time_scale > 1.0 else ""
+	changed.emit(Engine.time_scale)

@@ -1,4 +1,4 @@
-extends SpeechBox
+extends PanelContainer
 ## Puts villagers' requests for a deal to the player, one at a time.
 
 @export var world: NpcWorld
@@ -14,9 +14,16 @@ class Request:
 
 
 func _ready() -> void:
-	super()
-	answered.connect(_answer)
+	%Yes.pressed.connect(_answer.bind(true))
+	%No.pressed.connect(_answer.bind(false))
 	player.brain.consent_requested.connect(_on_consent_requested)
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if visible and Controls.is_shortcut(event, &"answer_yes", self):
+		_answer(true)
+	elif visible and Controls.is_shortcut(event, &"answer_no", self):
+		_answer(false)
 
 
 func _on_consent_requested(id: int, asker: String, text: String) -> void:
@@ -45,8 +52,10 @@ func _drop(request: Request) -> void:
 
 
 func _show_first() -> void:
-	if _waiting.is_empty():
-		hide()
-	else:
+	visible = not _waiting.is_empty()
+	if visible:
 		var request := _waiting[0]
-		say(request.asker, "%s wants to %s. Do you agree?" % [request.asker, request.text], true)
+		%Speaker.text = request.asker
+		%Words.text = "%s wants to %s. Do you agree?" % [request.asker, request.text]
+		%Yes.text = Controls.spell("Yes ({answer_yes})")
+		%No.text = Controls.spell("No ({answer_no})")

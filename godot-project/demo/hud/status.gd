@@ -1,10 +1,35 @@
 extends PanelContainer
 ## The clock, and the player's whereabouts, purse, goods and health.
 
-const SHOWN: Array[String] = ["gold", "product", "seeds", "land", "repute", "weapon", "trained"]
+## The facts that are shown, each with an icon of the same name.
+const NOUNS: Dictionary[String, String] = {
+	"gold": "gold",
+	"repute": "repute",
+	"product": "produce",
+	"weapon": "weapon",
+	"seeds": "seeds",
+	"trained": "training",
+	"land": "land",
+}
 
 @export var world: NpcWorld
 @export var player: PlayerBody
+
+var _amounts: Dictionary[String, Label] = {}
+
+
+func _ready() -> void:
+	for fact in NOUNS:
+		var icon := TextureRect.new()
+		icon.texture = load("res://demo/icons/%s.svg" % fact)
+		icon.custom_minimum_size = Vector2(18, 18)
+		icon.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
+		icon.stretch_mode = TextureRect.STRETCH_KEEP_ASPECT_CENTERED
+		%Facts.add_child(icon)
+		_amounts[fact] = Label.new()
+		_amounts[fact].theme_type_variation = &"Hint"
+		_amounts[fact].size_flags_horizontal = Control.SIZE_EXPAND_FILL
+		%Facts.add_child(_amounts[fact])
 
 
 func _process(_delta: float) -> void:
@@ -14,6 +39,6 @@ func _process(_delta: float) -> void:
 	%Place.text = "At " + world.get_display_name(place) if place != "" else "On the road"
 	%Health.value = brain.get_fact("health")
 	%Wanted.visible = brain.get_fact("wanted")
-	for fact in SHOWN:
-		var amount: Label = %Facts.get_node(fact.capitalize())
-		amount.text = String.num(brain.get_fact(fact), 1).trim_suffix(".0")
+	for fact in NOUNS:
+		var amount := String.num(brain.get_fact(fact), 1).trim_suffix(".0")
+		_amounts[fact].text = "%s %s" % [amount, NOUNS[fact]]

@@ -1,12 +1,15 @@
 extends PanelContainer
-## What the nearest villager wants, plans and believes, and why it passes over the rest.
+## What a character wants, plans and believes, and why it passes over the rest.
 
 ## The reasons that many share, and that need only a number each.
 const BRIEF: Dictionary[String, String] = {
 	"outranked": "Can wait, by priority: ", "not_needed": "Not needed, by cost: "
 }
 
+## If this is set, the thinker is the villager nearest to the player, and a key shows the panel.
 @export var player: PlayerBody
+
+var thinker: NpcBrain
 
 var _shown: Dictionary = {}
 
@@ -16,15 +19,17 @@ var _shown: Dictionary = {}
 func _process(_delta: float) -> void:
 	if not visible:
 		return
-	var villager := player.nearest_villager(INF)
-	%Thinker.text = villager.brain.get_display_name() if villager != null else "Nobody is left"
-	_reasons.visible = villager != null
-	if villager != null:
-		_write(villager.brain.get_explanation())
+	if player != null:
+		var villager := player.nearest_villager(INF)
+		thinker = villager.brain if villager != null else null
+	_reasons.visible = is_instance_valid(thinker)
+	%Thinker.text = thinker.get_display_name() if _reasons.visible else "Nobody is left"
+	if _reasons.visible:
+		_write(thinker.get_explanation())
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed("explain"):
+	if player != null and Controls.is_shortcut(event, &"explain", self):
 		visible = not visible
 
 
@@ -52,7 +57,7 @@ func _write_heading(heading: String, items: Array) -> void:
 func _write_belief(belief: Dictionary) -> void:
 	var source: String = belief.source
 	if belief.teller != "":
-		source = "told by " + player.brain.get_world_node().get_display_name(belief.teller)
+		source = "told by " + thinker.get_world_node().get_display_name(belief.teller)
 	_reasons.add_words(belief.text, PlainText.BRIGHT)
 	_reasons.add_line("  " + source, PlainText.BLUE)
 

@@ -1,13 +1,14 @@
 @tool
 class_name Figure
 extends Node3D
-## How a person looks: a coat, a hat, a bounce in the step, and a fall at the end.
+## A jointed person, who walks when the node is moved, and otherwise acts out a gesture.
 
-## In the order of the children of [code]Hats[/code].
 enum Hat { NONE, STRAW, CAP, POINTED, BONNET, TOP_HAT, HELMET, TOQUE, STETSON, FEATHER, NIGHTCAP }
+enum Mood { CALM, HAPPY, SAD, ANGRY }
 
-const STRIDE := 1.3
-const BOUNCE := 0.12
+const HIP_HEIGHT := 0.55
+const STRIDE := 2.2
+const SUPPLENESS := 16.0
 
 @export var coat := Color.WHITE:
 	set(value):
@@ -18,10 +19,38 @@ const BOUNCE := 0.12
 		hat = value
 		_dress()
 
-var _walked := 0.0
+var looks := Looks.new():
+	set(value):
+		looks = value
+		_dress()
+var mood := Mood.CALM:
+	set(value):
+		if mood != value:
+			mood = value
+			_draw_face()
+## A key of [constant Gestures.ALL].
+var gesture := "stand"
 
-@onready var _pose: Node3D = $Pose
+var _pose := Node3D.new()
+var _back := Sculpt.mount(_pose, null, Vector3.UP * HIP_HEIGHT)
+var _left_leg := Sculpt.mount(_pose, null, Vector3(-0.15, HIP_HEIGHT, 0.0))
+var _right_leg := Sculpt.mount(_pose, null, Vector3(0.15, HIP_HEIGHT, 0.0))
+var _left_arm := Sculpt.mount(_back)
+var _right_arm := Sculpt.mount(_back)
+var _hand := Sculpt.mount(_right_arm, null, Vector3.DOWN * 0.49)
+var _head := Sculpt.mount(_back, null, Vector3.UP * 0.68)
+var _face := Sculpt.mount(_head)
+var _hat := Sculpt.mount(_head)
+var _held := ""
+var _beat := randf() * TAU
+var _walked := 0.0
+var _is_down := false
+
 @onready var _last_position := global_position
+
+
+func _init() -> void:
+	add_child(_pose)
 
 
 func _ready() -> void:
@@ -29,30 +58,70 @@ func _ready() -> void:
 	set_physics_process(not Engine.is_editor_hint())
 
 
-func _physics_process(_delta: float) -> void:
+func _physics_process(delta: float) -> void:
 	var moved := global_position.distance_to(_last_position)
 	_last_position = global_position
 	_walked = _walked + moved if moved > 0.001 else 0.0
-	_pose.position.y = BOUNCE * absf(sin(PI * _walked / STRIDE))
+	var move: Dictionary = Gestures.ALL[gesture if _walked == 0.0 else "stand"]
+	_beat += TAU * move.beats * delta
+	var pace := sin(TAU * _walked / STRIDE)
+	var blend := minf(SUPPLENESS * delta, 1.0)
+	var droop := 0.25 if mood == Mood.SAD else 0.0
+	_bend(_left_leg, _angle(move, "legs") + pace * 0.9, blend)
+	_bend(_right_leg, _angle(move, "legs") - pace * 0.9, blend)
+	_bend(_left_arm, _angle(move, "left") - pace * 0.8, blend)
+	_bend(_right_arm, _angle(move, "right") + pace * 0.8, blend)
+	_bend(_back, -_angle(move, "back") - droop / 2.0, blend)
+	_bend(_head, 0.12 - _angle(move, "head") - droop, blend)
+	_pose.position.y = lerpf(_pose.position.y, 0.1 * absf(pace) - move.get("sinks", 0.0), blend)
+	if _held != move.get("holds", ""):
+		_held = move.get("holds", "")
+		_hand.mesh = PersonModels.held(_held)
 
 
 func lie_down() -> void:
 	set_physics_process(false)
+	_is_down = true
+	_hand.mesh = null
+	_draw_face()
 	var fall := create_tween().set_parallel()
 	fall.tween_property(_pose, "rotation:x", PI / 2.0, 0.4)
 	fall.tween_property(_pose, "position:y", 0.35, 0.4)
 
 
 func is_upright() -> bool:
-	return _pose.basis.y.dot(Vector3.UP) > 0.5
+	return _pose.rotation.x < 1.0
+
+
+func face_toward(point: Vector3) -> void:
+	var away := global_position - point
+	global_rotation.y = atan2(away.x, away.z)
+
+
+func _angle(move: Dictionary, joint: String) -> float:
+	return move[joint][0] + move[joint][1] * sin(_beat) if joint in move else 0.0
+
+
+func _bend(joint: Node3D, angle: float, blend: float) -> void:
+	joint.rotation.x = lerpf(joint.rotation.x, angle, blend)
 
 
 func _dress() -> void:
-	if not is_node_ready():
+	if not is_inside_tree():
 		return
-	var cloth := StandardMaterial3D.new()
-	cloth.albedo_color = coat
-	for part: MeshInstance3D in %Coat.get_children():
-		part.material_override = cloth
-	for shape: Node3D in %Hats.get_children():
-		shape.visible = shape.get_index() == hat
+	_pose.scale = Vector3.ONE * looks.height
+	_back.mesh = PersonModels.torso(coat, looks)
+	_left_leg.mesh = PersonModels.leg()
+	_right_leg.mesh = _left_leg.mesh
+	for arm: MeshInstance3D in [_left_arm, _right_arm]:
+		var side := -1.0 if arm == _left_arm else 1.0
+		arm.mesh = PersonModels.arm(coat, looks)
+		arm.position = Vector3(side * (0.3 * looks.girth + 0.06), 0.54, 0.0)
+		arm.rotation.z = side * 0.16
+	_head.mesh = PersonModels.head(looks, hat != Hat.NONE)
+	_hat.mesh = PersonModels.hat(hat, coat)
+	_draw_face()
+
+
+func _draw_face() -> void:
+	_face.mesh = PersonModels.face(mood, looks, _is_down)

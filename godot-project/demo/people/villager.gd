@@ -3,15 +3,40 @@ extends Node3D
 ## A villager's body. The brain decides, the mover walks, and this only shows what they do.
 
 const GROUP := &"villagers"
+const HAPPY_FROM := 6.5
+const UNHAPPY_BELOW := 3.5
+const HOT_TEMPER := 6.0
+const FLINCH_SECONDS := 0.8
+
+var is_indoors := false
+## Whether it has stopped for the player.
+var is_attending := false
+
+var _flinch_left := 0.0
 
 @onready var brain: NpcBrain = $Brain
 @onready var figure: Figure = $Figure
+@onready var voice: Voice = $Voice
 
 
 func _ready() -> void:
 	add_to_group(GROUP)
+	brain.joined.connect(_on_joined)
 	brain.action_started.connect(_face_partner)
 	brain.died.connect(figure.lie_down.unbind(1))
+
+
+func _process(delta: float) -> void:
+	var step := brain.get_step()
+	_flinch_left -= delta
+	is_attending = is_attending and brain.is_held()
+	is_indoors = step != null and step.action == "sleep"
+	figure.visible = not is_indoors
+	figure.mood = _mood()
+	if _flinch_left > 0.0:
+		figure.gesture = "flinch"
+	else:
+		figure.gesture = "talk" if is_attending else Gestures.for_step(step)
 
 
 func is_alive() -> bool:
@@ -19,9 +44,33 @@ func is_alive() -> bool:
 
 
 ## Stops and turns to [param listener], until the brain is released.
-func attend_to(listener: Node3D) -> void:
+func attend_to(listener: PlayerBody) -> void:
 	brain.hold()
+	is_attending = true
 	_face(listener.global_position)
+	listener.figure.face_toward(global_position)
+
+
+func _on_joined() -> void:
+	var world := brain.get_world_node()
+	if not world.event_happened.is_connected(_on_event_happened):
+		world.event_happened.connect(_on_event_happened)
+	if not is_alive():
+		figure.lie_down()
+
+
+func _on_event_happened(event: Dictionary) -> void:
+	if event.get("target") == brain.get_id() and is_alive():
+		voice.answer(event)
+		if event.kind == "did" and event.action in ["attack", "intimidate"]:
+			_flinch_left = FLINCH_SECONDS
+
+
+func _mood() -> Figure.Mood:
+	var happiness: float = brain.get_fact("happiness")
+	if happiness >= UNHAPPY_BELOW:
+		return Figure.Mood.HAPPY if happiness >= HAPPY_FROM else Figure.Mood.CALM
+	return Figure.Mood.ANGRY if brain.get_fact("aggressiveness") >= HOT_TEMPER else Figure.Mood.SAD
 
 
 func _face_partner(step: NpcStep) -> void:

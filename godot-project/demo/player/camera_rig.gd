@@ -1,13 +1,14 @@
 extends Node3D
-## Turns and zooms the camera that follows the player.
+## Turns and zooms the camera that follows its parent.
 
 const KEY_TURN_RATE := 2.2
 const DRAG_TURN_RATE := 0.006
 const STEEPEST := -1.3
 const FLATTEST := -0.35
 const NEAREST := 6.0
-const FARTHEST := 40.0
+const FARTHEST := 45.0
 const ZOOM_STEP := 1.1
+const STICK_ZOOM_RATE := 1.2
 
 @onready var _arm: Node3D = $Arm
 @onready var _camera: Camera3D = $Arm/Camera
@@ -16,6 +17,7 @@ const ZOOM_STEP := 1.1
 func _process(delta: float) -> void:
 	var real_delta := delta / Engine.time_scale
 	rotation.y += Input.get_axis("turn_right", "turn_left") * KEY_TURN_RATE * real_delta
+	_zoom(1.0 + Input.get_axis("zoom_in", "zoom_out") * STICK_ZOOM_RATE * real_delta)
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -24,7 +26,11 @@ func _unhandled_input(event: InputEvent) -> void:
 		var turn := drag.relative * DRAG_TURN_RATE
 		rotation.y -= turn.x
 		_arm.rotation.x = clampf(_arm.rotation.x - turn.y, STEEPEST, FLATTEST)
-	elif event.is_action_pressed("zoom_in"):
-		_camera.position.z = maxf(_camera.position.z / ZOOM_STEP, NEAREST)
-	elif event.is_action_pressed("zoom_out"):
-		_camera.position.z = minf(_camera.position.z * ZOOM_STEP, FARTHEST)
+	elif event is InputEventMouseButton and event.is_action_pressed("zoom_in"):
+		_zoom(1.0 / ZOOM_STEP)
+	elif event is InputEventMouseButton and event.is_action_pressed("zoom_out"):
+		_zoom(ZOOM_STEP)
+
+
+func _zoom(factor: float) -> void:
+	_camera.position.z = clampf(_camera.position.z * factor, NEAREST, FARTHEST)

@@ -14,9 +14,14 @@ var is_at_liberty := true
 @onready var camera_rig: Node3D = $CameraRig
 
 
+func _ready() -> void:
+	brain.action_started.connect(_face_partner)
+
+
 func _physics_process(delta: float) -> void:
+	figure.gesture = Gestures.for_step(brain.get_step())
 	var keys := Input.get_vector("move_left", "move_right", "move_forward", "move_back")
-	if keys == Vector2.ZERO or not is_at_liberty:
+	if keys == Vector2.ZERO or not is_at_liberty or _is_choosing():
 		return
 	var heading := Vector3(keys.x, 0.0, keys.y).rotated(Vector3.UP, camera_rig.rotation.y)
 	# The player keeps a pace that can be steered while the village is sped up.
@@ -44,3 +49,16 @@ func nearest_villager(limit: float = TALKING_DISTANCE) -> VillagerBody:
 func plot_underfoot() -> String:
 	var place: String = brain.get_fact("place")
 	return place if place != "" and brain.get_world_node().is_type(place, "plot") else ""
+
+
+## The arrows and the stick also move through an open list, and then they do not walk.
+func _is_choosing() -> bool:
+	var arrows := Input.get_vector("ui_left", "ui_right", "ui_up", "ui_down", 0.05)
+	return arrows != Vector2.ZERO and get_viewport().gui_get_focus_owner() != null
+
+
+func _face_partner(step: NpcStep) -> void:
+	var world := brain.get_world_node()
+	if step.target != "" and not world.is_type(step.target, "place"):
+		var spot := world.get_position(step.target)
+		figure.face_toward(Vector3(spot.x, 0.0, spot.y))

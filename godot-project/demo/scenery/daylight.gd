@@ -1,7 +1,9 @@
 extends WorldEnvironment
 ## Lights the village by the world's clock. Each gradient runs from midnight to midnight.
 
-const DARK_BELOW := 0.55
+const DAY_LUMINANCE := 0.78
+const NIGHT_LUMINANCE := 0.55
+const LAMP_ENERGY := 1.6
 
 @export var world: NpcWorld
 @export var sunlight: Gradient
@@ -19,4 +21,14 @@ func _process(_delta: float) -> void:
 	_sun.light_color = sunlight.sample(time_of_day)
 	# The one light serves as the moon too, so it swings back instead of setting.
 	_sun.rotation.y = sin(TAU * time_of_day)
-	get_tree().set_group("lamps", "visible", _sun.light_color.get_luminance() < DARK_BELOW)
+	_set_darkness(smoothstep(DAY_LUMINANCE, NIGHT_LUMINANCE, _sun.light_color.get_luminance()))
+
+
+func _exit_tree() -> void:
+	RenderingServer.global_shader_parameter_set(&"darkness", 0.0)
+
+
+func _set_darkness(darkness: float) -> void:
+	RenderingServer.global_shader_parameter_set(&"darkness", darkness)
+	get_tree().set_group(Lamp.GROUP, "visible", darkness > 0.0)
+	get_tree().set_group(Lamp.GROUP, "light_energy", darkness * LAMP_ENERGY)

@@ -67,7 +67,7 @@ func test_a_delivery_is_accepted_by_button_and_completed_at_the_receiver() -> vo
 	world.set_fact("farmer1", "gold", 50)
 	world.set_fact("farmer1", "product", 200)
 	var quest := await hear_offer("farmer1", "more_gold")
-	await click(part("Conversation").get_node("%Yes"))
+	await click(part("Conversation").find_child("Accept", true, false))
 	assert_eq([quest.kind, quest.state], ["deliver", "active"])
 	assert_contains(text_of("QuestList"), "Talk to " + world.get_display_name(quest.receiver))
 	await walk_to(body_of(quest.receiver))

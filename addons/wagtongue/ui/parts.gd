@@ -1,0 +1,57 @@
+extends RefCounted
+## The pieces that the ready-made panels are built from, and their look when no theme gives one.
+
+const DEFAULT_THEME := preload("default_theme.tres")
+
+
+## The engine's default theme is consulted last, so any theme of the game's wins over ours.
+static func style(panel: PanelContainer, variation: StringName) -> void:
+	var fallback := ThemeDB.get_default_theme()
+	if fallback.get_type_variation_base(variation) == &"":
+		fallback.merge_with(DEFAULT_THEME)
+	panel.theme_type_variation = variation
+	# The story's words are translated already, and names must never be.
+	panel.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
+
+
+static func column(parent: Control) -> VBoxContainer:
+	var rows := VBoxContainer.new()
+	rows.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	parent.add_child(rows)
+	return rows
+
+
+static func label(parent: Control, variation: StringName, text: String = "") -> Label:
+	var words := Label.new()
+	words.theme_type_variation = variation
+	words.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	parent.add_child(words)
+	write(words, text)
+	return words
+
+
+static func button(parent: Control, on_pressed: Callable) -> Button:
+	var choice := Button.new()
+	choice.theme_type_variation = &"NpcChoice"
+	choice.pressed.connect(on_pressed)
+	parent.add_child(choice)
+	return choice
+
+
+## A label with nothing to say takes no room.
+static func write(words: Label, text: String) -> void:
+	words.text = text
+	words.visible = text != ""
+
+
+## Such as "Reward: 25 gold", or nothing.
+static func reward_of(quest: NpcQuest) -> String:
+	var amounts := PackedStringArray()
+	for good: String in quest.reward:
+		var noun := String(TranslationServer.translate("noun." + good))
+		if noun == "noun." + good:
+			noun = good.replace("_", " ")
+		amounts.append("%s %s" % [String.num(quest.reward[good]).trim_suffix(".0"), noun])
+	if amounts.is_empty():
+		return ""
+	return "%s %s" % [TranslationServer.translate("Reward:"), ", ".join(amounts)]

@@ -1,0 +1,144 @@
+@icon("../icons/NpcBrain.svg")
+class_name NpcTalkPanel
+extends PanelContainer
+## A conversation: shows what a character says, offers its quest, and lists your own topics.
+##
+## Call [method talk] when the player wants to speak to someone. The character stands still until
+## the panel closes.
+
+## A talk has begun. [param reply] is what [method NpcBrain.interact] gave.
+signal opened(reply: Dictionary)
+## The player has accepted or declined a quest.
+signal answered(quest: NpcQuest, accepted: bool)
+## The talk is over, and the character has been released.
+signal closed
+
+const Parts := preload("parts.gd")
+
+## Who is speaking, or null.
+var speaker: NpcBrain
+## Whom they are speaking to, or null.
+var listener: NpcBrain
+## The quest that waits for an answer, or null.
+var quest_on_offer: NpcQuest
+
+var _rows := Parts.column(self)
+var _name := Parts.label(_rows, &"NpcHeading")
+var _words := Parts.label(_rows, &"NpcWords")
+var _remark := Parts.label(_rows, &"NpcNote")
+var _title := Parts.label(_rows, &"NpcTitle")
+var _terms := Parts.label(_rows, &"NpcNote")
+var _answers := HBoxContainer.new()
+var _accept := Parts.button(_answers, answer.bind(true))
+var _decline := Parts.button(_answers, answer.bind(false))
+var _prompt := Parts.label(_rows, &"NpcTitle")
+var _choices := NpcChoiceList.new()
+
+
+func _init() -> void:
+	Parts.style(self, &"NpcPanel")
+	custom_minimum_size.x = 520.0
+	_terms.add_sibling(_answers)
+	_rows.add_child(_choices)
+	_accept.name = "Accept"
+	_decline.name = "Decline"
+	for choice: Button in [_accept, _decline]:
+		choice.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	hide()
+
+
+func _process(_delta: float) -> void:
+	if visible and not (_is_present(speaker) and _is_present(listener)):
+		close()
+
+
+func _exit_tree() -> void:
+	close()
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if visible and event.is_action_pressed(&"ui_cancel"):
+		get_viewport().set_input_as_handled()
+		close()
+
+
+## Has [param player] speak to [param character], ending any other talk. Talking also hands in a
+## quest that is ready.
+func talk(character: NpcBrain, player: NpcBrain) -> void:
+	close()
+	if character == null or player == null:
+		push_error("NpcTalkPanel.talk needs two brains: the character's, then the player's.")
+		return
+	var reply := character.interact(player)
+	if reply.is_empty():
+		return
+	speaker = character
+	listener = player
+	character.hold()
+	Parts.write(_name, character.get_display_name())
+	show()
+	say(reply.text if reply.text != "" else "...")
+	offer([[tr("Goodbye"), close]])
+	_show_offer(reply.quest if reply.kind == "quest_offer" else null)
+	opened.emit(reply)
+
+
+## Replaces the character's words. [param remark] is a note below them. A quest on offer is put
+## aside, and comes up again at the next talk.
+func say(words: String, remark: String = "") -> void:
+	Parts.write(_words, words)
+	Parts.write(_remark, remark)
+	_show_offer(null)
+
+
+## Replaces the player's choices. Each is a label and the [Callable] that it calls.
+func offer(choices: Array, prompt: String = "", columns: int = 1) -> void:
+	var is_deciding := _accept.has_focus()
+	Parts.write(_prompt, prompt)
+	_choices.columns = maxi(columns, 1)
+	_choices.offer(choices)
+	if is_deciding:
+		_accept.grab_focus()
+
+
+## Accepts or declines the quest on offer, if there is one, and ends the talk.
+func answer(accepts: bool) -> void:
+	var quest := quest_on_offer
+	if quest == null:
+		return
+	if quest.accept() if accepts else quest.decline():
+		close()
+		answered.emit(quest, accepts)
+	else:
+		say(tr("Never mind. It can't be done now."))
+
+
+func close() -> void:
+	if not visible:
+		return
+	hide()
+	var released := speaker if is_instance_valid(speaker) else null
+	speaker = null
+	listener = null
+	quest_on_offer = null
+	if released != null and released.is_inside_tree():
+		released.release()
+	closed.emit()
+
+
+func _show_offer(quest: NpcQuest) -> void:
+	var is_deciding := _accept.has_focus() or _decline.has_focus()
+	quest_on_offer = quest
+	Parts.write(_title, quest.title if quest != null else "")
+	Parts.write(_terms, Parts.reward_of(quest) if quest != null else "")
+	_accept.text = tr("Accept")
+	_decline.text = tr("Decline")
+	_answers.visible = quest != null
+	if quest != null and is_visible_in_tree():
+		_accept.grab_focus()
+	elif is_deciding:
+		_choices.focus_first()
+
+
+func _is_present(brain: Variant) -> bool:
+	return is_instance_valid(brain) and brain.is_inside_tree() and brain.get_fact("alive")
