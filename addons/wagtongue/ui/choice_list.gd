@@ -3,6 +3,7 @@ extends GridContainer
 ## Buttons that are pressed by the mouse, by their number keys, or through the focus, as with a
 ## gamepad. A long list is shown a page at a time.
 
+const Parts := preload("parts.gd")
 const KEYS: Array[Key] = [KEY_1, KEY_2, KEY_3, KEY_4, KEY_5, KEY_6, KEY_7, KEY_8, KEY_9, KEY_0]
 
 ## The most rows on a page.
@@ -43,14 +44,11 @@ func offer(choices: Array, first: int = 0) -> void:
 func add(label: String, on_chosen: Callable) -> Button:
 	var index := get_child_count()
 	var key := OS.get_keycode_string(KEYS[index]) if index < KEYS.size() else " "
-	var choice := Button.new()
+	var choice := Parts.button(self, on_chosen)
 	choice.text = "%s   %s" % [key, label]
 	choice.alignment = HORIZONTAL_ALIGNMENT_LEFT
 	choice.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 	choice.size_flags_horizontal = Control.SIZE_EXPAND_FILL
-	choice.theme_type_variation = &"NpcChoice"
-	choice.pressed.connect(on_chosen)
-	add_child(choice)
 	if index == 0:
 		focus_first()
 	return choice

@@ -34,6 +34,8 @@ static func button(parent: Control, on_pressed: Callable) -> Button:
 	var choice := Button.new()
 	choice.theme_type_variation = &"NpcChoice"
 	choice.pressed.connect(on_pressed)
+	# Otherwise the same press reaches the game, which may use it to begin a talk.
+	choice.button_down.connect(choice.accept_event)
 	parent.add_child(choice)
 	return choice
 

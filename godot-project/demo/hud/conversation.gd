@@ -12,6 +12,13 @@ func _process(delta: float) -> void:
 		close()
 
 
+## The talk key would otherwise press whichever button has the focus.
+func _input(event: InputEvent) -> void:
+	if event is InputEventKey and event.is_action("talk"):
+		get_viewport().set_input_as_handled()
+		_unhandled_input(event)
+
+
 func _unhandled_input(event: InputEvent) -> void:
 	if Controls.closes(self, event, &"talk"):
 		close()

@@ -16,7 +16,7 @@ var lift := 0.0
 
 func refresh(shows_activity: bool) -> void:
 	var brain := villager.brain
-	var coat := villager.figure.coat
+	var coat := villager.figure.looks.clothes_colour
 	%Name.text = brain.get_display_name()
 	%Name.self_modulate = Color.from_hsv(coat.h, coat.s * 0.6, 1.0)
 	%Mood.texture = MOODS[villager.figure.mood]

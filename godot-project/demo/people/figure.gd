@@ -3,26 +3,27 @@ class_name Figure
 extends Node3D
 ## A jointed person, who walks when the node is moved, and otherwise acts out a gesture.
 
-enum Hat { NONE, STRAW, CAP, POINTED, BONNET, TOP_HAT, HELMET, TOQUE, STETSON, FEATHER, NIGHTCAP }
 enum Mood { CALM, HAPPY, SAD, ANGRY }
 
 const HIP_HEIGHT := 0.55
 const STRIDE := 2.2
 const SUPPLENESS := 16.0
 
-@export var coat := Color.WHITE:
+@export var looks := Looks.new():
 	set(value):
-		coat = value
+		looks = value if value != null else Looks.new()
 		_dress()
-@export var hat := Hat.NONE:
+## The mark of a trade.
+@export_enum("none", "apron", "pinny", "star", "cape", "quiver", "pack") var token := "none":
 	set(value):
-		hat = value
+		token = value
 		_dress()
 
-var looks := Looks.new():
+var is_down := false:
 	set(value):
-		looks = value
-		_dress()
+		if is_down != value:
+			is_down = value
+			_draw_face()
 var mood := Mood.CALM:
 	set(value):
 		if mood != value:
@@ -40,11 +41,9 @@ var _right_arm := Sculpt.mount(_back)
 var _hand := Sculpt.mount(_right_arm, null, Vector3.DOWN * 0.49)
 var _head := Sculpt.mount(_back, null, Vector3.UP * 0.68)
 var _face := Sculpt.mount(_head)
-var _hat := Sculpt.mount(_head)
 var _held := ""
 var _beat := randf() * TAU
 var _walked := 0.0
-var _is_down := false
 
 @onready var _last_position := global_position
 
@@ -62,11 +61,12 @@ func _physics_process(delta: float) -> void:
 	var moved := global_position.distance_to(_last_position)
 	_last_position = global_position
 	_walked = _walked + moved if moved > 0.001 else 0.0
-	var move: Dictionary = Gestures.ALL[gesture if _walked == 0.0 else "stand"]
+	var move: Dictionary = Gestures.ALL["lie" if is_down else gesture if _walked == 0.0 else "stand"]
 	_beat += TAU * move.beats * delta
 	var pace := sin(TAU * _walked / STRIDE)
 	var blend := minf(SUPPLENESS * delta, 1.0)
 	var droop := 0.25 if mood == Mood.SAD else 0.0
+	_bend(_pose, _angle(move, "all"), blend / 2.0)
 	_bend(_left_leg, _angle(move, "legs") + pace * 0.9, blend)
 	_bend(_right_leg, _angle(move, "legs") - pace * 0.9, blend)
 	_bend(_left_arm, _angle(move, "left") - pace * 0.8, blend)
@@ -76,17 +76,7 @@ func _physics_process(delta: float) -> void:
 	_pose.position.y = lerpf(_pose.position.y, 0.1 * absf(pace) - move.get("sinks", 0.0), blend)
 	if _held != move.get("holds", ""):
 		_held = move.get("holds", "")
-		_hand.mesh = PersonModels.held(_held)
-
-
-func lie_down() -> void:
-	set_physics_process(false)
-	_is_down = true
-	_hand.mesh = null
-	_draw_face()
-	var fall := create_tween().set_parallel()
-	fall.tween_property(_pose, "rotation:x", PI / 2.0, 0.4)
-	fall.tween_property(_pose, "position:y", 0.35, 0.4)
+		_hand.mesh = GearModels.held(_held)
 
 
 func is_upright() -> bool:
@@ -110,18 +100,17 @@ func _dress() -> void:
 	if not is_inside_tree():
 		return
 	_pose.scale = Vector3.ONE * looks.height
-	_back.mesh = PersonModels.torso(coat, looks)
+	_back.mesh = PersonModels.torso(looks, token)
 	_left_leg.mesh = PersonModels.leg()
 	_right_leg.mesh = _left_leg.mesh
 	for arm: MeshInstance3D in [_left_arm, _right_arm]:
 		var side := -1.0 if arm == _left_arm else 1.0
-		arm.mesh = PersonModels.arm(coat, looks)
+		arm.mesh = PersonModels.arm(looks)
 		arm.position = Vector3(side * (0.3 * looks.girth + 0.06), 0.54, 0.0)
 		arm.rotation.z = side * 0.16
-	_head.mesh = PersonModels.head(looks, hat != Hat.NONE)
-	_hat.mesh = PersonModels.hat(hat, coat)
+	_head.mesh = PersonModels.head(looks)
 	_draw_face()
 
 
 func _draw_face() -> void:
-	_face.mesh = PersonModels.face(mood, looks, _is_down)
+	_face.mesh = PersonModels.face(mood, looks, is_down)

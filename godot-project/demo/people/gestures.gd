@@ -23,6 +23,7 @@ const ALL: Dictionary[String, Dictionary] = {
 	"tinker": {"beats": 3.0, "left": [1.3, 0.15], "right": [1.3, -0.15], "head": [0.2, 0.0]},
 	"flinch": {"beats": 4.0, "left": [2.3, 0.2], "right": [2.3, -0.2], "back": [-0.35, 0.05]},
 	"cheer": {"beats": 2.0, "left": [2.8, 0.25], "right": [2.8, -0.25], "head": [-0.25, 0.0]},
+	"lie": {"beats": 0.0, "all": [1.57, 0.0], "sinks": -0.35},
 	"sit": {"beats": 0.2, "legs": [1.5, 0], "back": [0.2, 0.03], "head": [0.3, 0], "sinks": 0.4},
 }
 
@@ -49,6 +50,13 @@ const BY_WORD: Dictionary[String, String] = {
 	"read": "read",
 	"intimidate": "threaten",
 	"arrest": "threaten",
+	"quarrel": "threaten",
+	"alms": "trade",
+	"meal": "trade",
+	"lend_a_hand": "hoe",
+	"cheer": "cheer",
+	"boast": "cheer",
+	"dice": "tinker",
 	"fume": "threaten",
 	"drink": "drink",
 	"coffee": "drink",

@@ -23,7 +23,6 @@ func _ready() -> void:
 	add_to_group(GROUP)
 	brain.joined.connect(_on_joined)
 	brain.action_started.connect(_face_partner)
-	brain.died.connect(figure.lie_down.unbind(1))
 
 
 func _process(delta: float) -> void:
@@ -33,6 +32,7 @@ func _process(delta: float) -> void:
 	is_indoors = step != null and step.action == "sleep"
 	figure.visible = not is_indoors
 	figure.mood = _mood()
+	figure.is_down = not is_alive()
 	if _flinch_left > 0.0:
 		figure.gesture = "flinch"
 	else:
@@ -55,8 +55,7 @@ func _on_joined() -> void:
 	var world := brain.get_world_node()
 	if not world.event_happened.is_connected(_on_event_happened):
 		world.event_happened.connect(_on_event_happened)
-	if not is_alive():
-		figure.lie_down()
+	figure.looks = Looks.new().inherit(brain.get_looks())
 
 
 func _on_event_happened(event: Dictionary) -> void:

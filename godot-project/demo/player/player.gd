@@ -20,6 +20,7 @@ func _ready() -> void:
 
 func _physics_process(delta: float) -> void:
 	figure.gesture = Gestures.for_step(brain.get_step())
+	figure.is_down = not brain.get_fact("alive")
 	var keys := Input.get_vector("move_left", "move_right", "move_forward", "move_back")
 	if keys == Vector2.ZERO or not is_at_liberty or _is_choosing():
 		return

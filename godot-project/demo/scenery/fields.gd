@@ -34,7 +34,7 @@ func get_tint(plot_id: String) -> Color:
 	var owner_id: String = world.get_fact(plot_id, "owner")
 	var brain: NpcBrain = world.get_brain(owner_id) if owner_id != "" else null
 	var figure: Figure = brain.get_node_or_null("../Figure") if brain != null else null
-	return figure.coat if figure != null else Palette.WOOD
+	return figure.looks.clothes_colour if figure != null else Palette.WOOD
 
 
 ## From 0, just sown, to 1, ripe.

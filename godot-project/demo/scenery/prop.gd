@@ -27,7 +27,8 @@ enum Kind {
 	WINDMILL,
 }
 
-const TRUNK := Vector3(0.6, 1.8, 0.6)
+const SOLID_HEIGHT := 1.8
+const TRUNK_RADIUS := 0.25
 const SAILS_HUB := Vector3(0.0, 5.7, 2.25)
 const SAILS_TURN_SECONDS := 14.0
 
@@ -55,17 +56,26 @@ func _build() -> void:
 	var models: Script = PlantModels if kind <= Kind.ROCK else PropModels
 	models.call(Kind.keys()[kind].to_lower(), sculpt)
 	_model.mesh = sculpt.finish()
-	var bounds := _model.mesh.get_aabb()
-	var box := BoxShape3D.new()
-	box.size = TRUNK if kind <= Kind.PINE else Vector3(bounds.size.x, TRUNK.y, bounds.size.z)
-	_solid.shape = box
-	_solid.position = Vector3.UP * TRUNK.y / 2.0
+	_solid.shape = _footprint(_model.mesh.get_aabb().size)
+	_solid.position = Vector3.UP * SOLID_HEIGHT / 2.0
 	for extra in _model.get_children():
 		extra.free()
 	if kind == Kind.WINDMILL:
 		_add_sails()
 	elif kind == Kind.LAMP_POST:
 		_model.add_child(Lamp.new(Vector3.UP * 2.9))
+
+
+## Round wherever it can be, so that the player slides past.
+func _footprint(extent: Vector3) -> Shape3D:
+	if absf(extent.x - extent.z) > 0.6 and kind > Kind.PINE:
+		var box := BoxShape3D.new()
+		box.size = Vector3(extent.x, SOLID_HEIGHT, extent.z)
+		return box
+	var post := CylinderShape3D.new()
+	post.height = SOLID_HEIGHT
+	post.radius = TRUNK_RADIUS if kind <= Kind.PINE else minf(extent.x, extent.z) / 2.0
+	return post
 
 
 func _add_sails() -> void:

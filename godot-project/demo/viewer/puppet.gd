@@ -16,8 +16,7 @@ var _tag := Diorama.caption("", 2.5)
 func _init(id: String = "", number: int = 0) -> void:
 	super()
 	brain.character_id = id
-	coat = Color.from_hsv(fposmod(number * 0.382, 1.0), 0.7, 0.85)
-	looks = Looks.by_chance(id)
+	looks = Looks.made_up(id, number)
 	_offset = Vector3.RIGHT.rotated(Vector3.UP, number * 2.4) * STANDING_OFF
 	add_child(brain)
 	add_child(_tag)
@@ -27,8 +26,8 @@ func _ready() -> void:
 	position = _mark()
 	rotation.y = PI
 	super()
-	_tag.modulate = coat.lightened(0.55)
-	brain.died.connect(lie_down.unbind(1))
+	looks = looks.inherit(brain.get_looks())
+	_tag.modulate = looks.clothes_colour.lightened(0.55)
 
 
 func _physics_process(delta: float) -> void:
@@ -39,6 +38,7 @@ func _physics_process(delta: float) -> void:
 		position = position.move_toward(_mark(), maxf(gap * CATCH_UP_RATE, SLOWEST) * delta)
 	else:
 		rotation.y = lerp_angle(rotation.y, atan2(_offset.x, _offset.z), minf(5.0 * delta, 1.0))
+	is_down = not brain.get_fact("alive")
 	gesture = Gestures.for_step(step)
 	_tag.text = brain.get_display_name()
 	super(delta)

@@ -68,9 +68,13 @@ func tap_choice(words: String) -> void:
 			await tap(JOY_BUTTON_A)
 			return
 		if absf(to.position.y - from.position.y) > 2.0:
-			await tap(JOY_BUTTON_DPAD_DOWN if to.position.y > from.position.y else JOY_BUTTON_DPAD_UP)
+			await tap(
+				JOY_BUTTON_DPAD_DOWN if to.position.y > from.position.y else JOY_BUTTON_DPAD_UP
+			)
 		else:
-			await tap(JOY_BUTTON_DPAD_RIGHT if to.position.x > from.position.x else JOY_BUTTON_DPAD_LEFT)
+			await tap(
+				JOY_BUTTON_DPAD_RIGHT if to.position.x > from.position.x else JOY_BUTTON_DPAD_LEFT
+			)
 	assert_true(false, "the focus never reached " + words)
 
 

@@ -23,6 +23,7 @@ func test_a_name_full_of_markup_stays_text() -> void:
 	const NAME := "[b]%s[/b] 100%d [img]x[/img] {0}"
 	village.free()
 	village = VILLAGE.instantiate()
+	part("Backstory").free()
 	part("Villagers").get_node("Ada/Brain").display_name = NAME
 	add_child(village)
 	world = part("World")

@@ -12,6 +12,10 @@ var first_quest := -1
 var first_rumour := -1
 
 
+func _init() -> void:
+	has_backstory = true
+
+
 func test_a_newcomer_is_offered_a_quest_and_hears_a_rumour_within_two_minutes() -> void:
 	await look_round(10)
 

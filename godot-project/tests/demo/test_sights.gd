@@ -16,7 +16,7 @@ func test_a_farmer_hoes_and_the_crop_grows_again_after_the_harvest() -> void:
 	await until(func() -> bool: return step.succeeded)
 	ada.brain.hold()
 	assert_near(part("Fields").get_growth(step.target), 0.0, 0.05)
-	assert_eq(part("Fields").get_tint(step.target), ada.figure.coat)
+	assert_eq(part("Fields").get_tint(step.target), ada.figure.looks.clothes_colour)
 	world.advance(10 * TICKS_IN_AN_HOUR)
 	assert_eq(part("Fields").get_growth(step.target), 1.0)
 
@@ -58,10 +58,12 @@ func test_at_night_lamps_are_lit_and_villagers_are_indoors_until_morning() -> vo
 	await until(body_of("shopkeeper").figure.is_visible)
 
 
-func test_no_two_villagers_share_a_hat_or_a_coat() -> void:
-	var hats := {}
-	var coats := {}
+func test_villagers_wear_their_genes_and_no_two_are_dressed_alike() -> void:
+	var outfits := {}
 	for villager: VillagerBody in part("Villagers").get_children():
-		hats[villager.figure.hat] = true
-		coats[villager.figure.coat] = true
-	assert_eq([hats.size(), coats.size()], [10, 10])
+		var looks := villager.figure.looks
+		var genes := villager.brain.get_looks()
+		for gene in genes:
+			assert_eq(looks.get(gene), genes[gene], gene)
+		outfits[[looks.clothes_colour, looks.hat]] = true
+	assert_eq(outfits.size(), 10)

@@ -8,6 +8,10 @@ var failed_walks: Array[String] = []
 var earners := {}
 
 
+func _init() -> void:
+	has_backstory = true
+
+
 func test_for_a_day_villagers_walk_round_buildings_to_work_and_trade() -> void:
 	set_time_limit(240.0)
 	Engine.time_scale = 4.0

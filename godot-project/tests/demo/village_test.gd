@@ -3,6 +3,8 @@ extends "played_test.gd"
 
 const VILLAGE := preload("res://demo/village.tscn")
 
+## Most tests stage their own rumours, and want no others.
+var has_backstory := false
 var village: Node3D:
 	get:
 		return scene
@@ -12,6 +14,8 @@ var village: Node3D:
 
 func before_each() -> void:
 	village = VILLAGE.instantiate()
+	if not has_backstory:
+		part("Backstory").free()
 	add_child(village)
 	world = part("World")
 	player = part("Player")
