@@ -29,4 +29,6 @@ func _ready() -> void:
 
 func _report() -> void:
 	for deed in DEEDS:
-		world.get_message_manager().report(deed.action, deed.actor, deed.roles, false, deed.witnesses)
+		world.get_message_manager().report(
+			deed.action, deed.actor, deed.roles, false, deed.witnesses
+		)

@@ -42,13 +42,25 @@ static func held(thing: String) -> Mesh:
 static func add_token(s: Sculpt, token: String) -> void:
 	match token:
 		"apron":
-			s.box(Vector3(0.0, 0.2, -0.32), Vector3(0.4, 0.7, 0.08), Palette.IRON, Vector3.RIGHT * 0.08)
+			s.box(
+				Vector3(0.0, 0.2, -0.32),
+				Vector3(0.4, 0.7, 0.08),
+				Palette.IRON,
+				Vector3.RIGHT * 0.08
+			)
 		"pinny":
-			s.box(Vector3(0.0, 0.2, -0.32), Vector3(0.4, 0.7, 0.08), Color("3f8078"), Vector3.RIGHT * 0.08)
+			s.box(
+				Vector3(0.0, 0.2, -0.32),
+				Vector3(0.4, 0.7, 0.08),
+				Color("3f8078"),
+				Vector3.RIGHT * 0.08
+			)
 		"star":
 			s.ball(Vector3(-0.13, 0.46, -0.29), Vector3(0.1, 0.1, 0.04), Palette.GOLD, 5)
 		"cape":
-			s.box(Vector3(0.0, 0.12, 0.38), Vector3(0.66, 1.0, 0.06), Palette.RED, Vector3.LEFT * 0.2)
+			s.box(
+				Vector3(0.0, 0.12, 0.38), Vector3(0.66, 1.0, 0.06), Palette.RED, Vector3.LEFT * 0.2
+			)
 			s.lathe(Vector3.UP * 0.55, [Vector2(0.4, 0.0), Vector2(0.3, 0.14)], Palette.LINEN)
 			s.ball(Vector3(0.0, 0.44, -0.31), Vector3(0.09, 0.09, 0.04), Palette.GOLD, 6)
 		"quiver":

@@ -53,6 +53,8 @@ static func face(mood: Figure.Mood, looks: Looks, are_eyes_shut: bool) -> Mesh:
 	for side: float in [-1.0, 1.0]:
 		var eye := Vector3(side * 0.14, 0.36, -0.325)
 		s.ball(eye, Vector3(0.05, 0.012 if are_eyes_shut else 0.065, 0.035), Palette.INK, 6)
+		if not are_eyes_shut:
+			s.ball(eye + Vector3.BACK * 0.012, Vector3(0.08, 0.085, 0.03), Palette.LINEN, 6)
 		var brow := looks.hair_colour.darkened(0.3)
 		s.box(
 			eye + Vector3.UP * 0.11, Vector3(0.14, 0.035, 0.05), brow, Vector3.BACK * side * frown
@@ -79,8 +81,12 @@ static func _add_hair(s: Sculpt, looks: Looks) -> void:
 			s.ball(knot, Vector3.ONE * 0.18, looks.hair_colour, 6)
 		"curly":
 			for curl in 7 if is_covered else 13:
-				var out := Vector3.BACK.rotated(Vector3.UP, (curl % 7 - 3) * (0.6 if curl < 7 else 1.05))
-				var spot := out * 0.37 + Vector3.UP * 0.4 if curl < 7 else out * 0.22 + Vector3.UP * 0.66
+				var out := Vector3.BACK.rotated(
+					Vector3.UP, (curl % 7 - 3) * (0.6 if curl < 7 else 1.05)
+				)
+				var spot := (
+					out * 0.37 + Vector3.UP * 0.4 if curl < 7 else out * 0.22 + Vector3.UP * 0.66
+				)
 				s.ball(spot, Vector3.ONE * 0.15, s.vary(looks.hair_colour), 5)
 
 
@@ -94,7 +100,12 @@ static func _add_hat(s: Sculpt, looks: Looks) -> void:
 			_add_brimmed(s, Color("6e4526"), Palette.INK, Vector2(0.27, 0.36))
 		"cap":
 			s.ball(Vector3(0.04, 0.1, 0.0), Vector3(0.47, 0.19, 0.45), cloth.darkened(0.2))
-			s.box(Vector3(0.32, 0.34, 0.1), Vector3(0.1, 0.5, 0.03), Palette.LINEN, Vector3(0.3, 0, -0.6))
+			s.box(
+				Vector3(0.32, 0.34, 0.1),
+				Vector3(0.1, 0.5, 0.03),
+				Palette.LINEN,
+				Vector3(0.3, 0, -0.6)
+			)
 		"hood":
 			s.ball(Vector3(0.0, -0.15, 0.14), Vector3(0.48, 0.46, 0.41), cloth.darkened(0.12))
 			s.cone(Vector3(0.0, 0.16, 0.2), 0.26, 0.36, cloth.darkened(0.12), 6)

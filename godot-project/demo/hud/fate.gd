@@ -19,7 +19,9 @@ func _process(_delta: float) -> void:
 	visible = not player.is_at_liberty
 	if not is_alive:
 		var killer: String = player.brain.get_fact("killer")
-		%Verdict.text = world.get_display_name(killer) + " killed you" if killer != "" else "You died"
+		%Verdict.text = (
+			world.get_display_name(killer) + " killed you" if killer != "" else "You died"
+		)
 		%Advice.text = Controls.spell("The village goes on without you. {restart} starts again.")
 	elif is_jailed:
 		%Verdict.text = "In jail. Hours left: %d" % ceili(hours_left)

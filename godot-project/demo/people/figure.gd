@@ -61,7 +61,9 @@ func _physics_process(delta: float) -> void:
 	var moved := global_position.distance_to(_last_position)
 	_last_position = global_position
 	_walked = _walked + moved if moved > 0.001 else 0.0
-	var move: Dictionary = Gestures.ALL["lie" if is_down else gesture if _walked == 0.0 else "stand"]
+	var move: Dictionary = Gestures.ALL[
+		"lie" if is_down else gesture if _walked == 0.0 else "stand"
+	]
 	_beat += TAU * move.beats * delta
 	var pace := sin(TAU * _walked / STRIDE)
 	var blend := minf(SUPPLENESS * delta, 1.0)
