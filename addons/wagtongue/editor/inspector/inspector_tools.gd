@@ -26,6 +26,7 @@ func _enter_tree() -> void:
 	_fields = InspectorFields.new(self)
 	add_inspector_plugin(_fields)
 	add_undo_redo_inspector_hook_callback(_leave_untouched)
+	add_undo_redo_inspector_hook_callback(_label_rule)
 	for change: Signal in [get_undo_redo().history_changed, get_undo_redo().version_changed]:
 		change.connect(_on_edited)
 	# The editor may have reopened a scene already.
@@ -37,6 +38,7 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	remove_inspector_plugin(_fields)
 	remove_undo_redo_inspector_hook_callback(_leave_untouched)
+	remove_undo_redo_inspector_hook_callback(_label_rule)
 	for change: Signal in [get_undo_redo().history_changed, get_undo_redo().version_changed]:
 		change.disconnect(_on_edited)
 
@@ -98,3 +100,13 @@ func _leave_untouched(
 		var is_touched := edited.property_can_revert(property)
 		if not is_touched:
 			history.add_undo_property(edited, property, null)
+
+
+## A list shows each resource by its `resource_name`, so that follows a rule's name.
+func _label_rule(
+	history: EditorUndoRedoManager, edited: Object, property: String, value: Variant
+) -> void:
+	var is_rule := edited is Resource and NpcWorkbench.get_element_name(edited) != ""
+	if is_rule and property == "name" and edited.resource_name in ["", edited.name]:
+		history.add_do_property(edited, "resource_name", value)
+		history.add_undo_property(edited, "resource_name", edited.resource_name)

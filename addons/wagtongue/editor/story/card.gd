@@ -41,6 +41,8 @@ func _init(form: Form, part: Part, element: Dictionary, depth: int) -> void:
 
 ## Lists what the element lacks, or may have more of.
 func offer_parts(menu: Menu) -> void:
+	# Typing may have added parts since the rows were made.
+	_element.merge(_form.desk.draft.get_element(_form.desk.file, _element.address), true)
 	for inner in _part.parts:
 		if inner.is_attribute and not _has_row(inner):
 			menu.offer(inner.title(), _form.reveal.bind(_element.address, inner.name), inner.help)
@@ -105,10 +107,8 @@ func _add_elements(inner: Part) -> void:
 func _offer_changes(menu: Menu) -> void:
 	var desk := _form.desk
 	var at: String = _element.address
-	var now := desk.draft.get_element(desk.file, at)
-	if now.is_empty():
+	if desk.draft.get_element(desk.file, at, 0).is_empty():
 		return
-	_element = now
 	menu.divide("Add")
 	offer_parts(menu)
 	menu.divide()

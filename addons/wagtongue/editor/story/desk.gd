@@ -73,7 +73,7 @@ func get_names() -> Dictionary:
 func type(at: String, attribute: String, value: String) -> void:
 	var edit := draft.set_text.bind(file, at, value)
 	if attribute:
-		edit = draft.set_attribute.bind(file, at, attribute, value)
+		edit = _set_attribute.bind(at, attribute, value)
 	elif value.strip_edges().is_empty() and _is_dispensable(at):
 		edit = draft.remove_element.bind(file, at)
 	var title := "Edit %s %s in %s" % [at, attribute, file.get_file()]
@@ -139,6 +139,13 @@ func _write(path: String) -> void:
 	else:
 		EditorInterface.get_resource_filesystem().update_file(path)
 		saved.emit()
+
+
+## The element may have been removed, when its text was emptied.
+func _set_attribute(at: String, attribute: String, value: String) -> Dictionary:
+	if draft.get_element(file, at, 0).is_empty():
+		draft.add_element(file, at.get_base_dir(), "<%s/>" % at.get_file().get_slice(":", 0))
+	return draft.set_attribute(file, at, attribute, value)
 
 
 func _declare(in_file: String, xml: String, replaces: String) -> Dictionary:

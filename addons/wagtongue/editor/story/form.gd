@@ -107,6 +107,9 @@ func _title_row(part: Part, element: Dictionary, card: Card) -> HBoxContainer:
 	origin.modulate.a = 0.6
 	origin.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	var row := Look.row([picture, title, Look.wide(origin)])
+	var other := desk.file.get_base_dir().path_join(Declarations.attribute(element, "file"))
+	if other in desk.files and not desk.is_storyworld(other):
+		row.add_child(Look.button("Its file", "File", desk.select.bind(other, "")))
 	if not is_locked:
 		row.add_child(Menu.new("Add", "Add", card.offer_parts))
 		if desk.address:

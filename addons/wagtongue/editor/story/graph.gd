@@ -9,11 +9,13 @@ const Desk := preload("desk.gd")
 const Declarations := preload("declarations.gd")
 const Layout := preload("graph_layout.gd")
 
-const GAP := Vector2(70, 8)
+const GAP := Vector2(150, 8)
 const LEAST_ZOOM := 0.6
 
 var _desk: Desk
 var _bounds := Rect2()
+## The properties on show, each with its colour.
+var _tints := {}
 var _depth := SpinBox.new()
 var _details := CheckBox.new()
 var _all := CheckBox.new()
@@ -49,6 +51,7 @@ func _rebuild() -> void:
 	if not is_visible_in_tree():
 		return
 	clear_connections()
+	_tints.clear()
 	for node in find_children("*", "GraphNode", false, false):
 		remove_child(node)
 		node.queue_free()
@@ -116,6 +119,7 @@ func _add_node(index: int, rule: Dictionary) -> GraphNode:
 		var need: Dictionary = rule.needs[row] if row < rule.needs.size() else {}
 		var gift: Dictionary = rule.gives[row] if row < rule.gives.size() else {}
 		node.add_child(Look.row([Look.wide(_port_label(need)), _port_label(gift)]))
+		node.get_child(-1).add_theme_constant_override("separation", Look.scaled(16))
 		node.set_slot(row, not need.is_empty(), 0, _tint(need), not gift.is_empty(), 1, _tint(gift))
 	node.gui_input.connect(_on_node_input.bind(rule))
 	add_child(node)
@@ -131,9 +135,9 @@ func _port_label(port: Dictionary) -> Label:
 func _tint(port: Dictionary) -> Color:
 	if port.get("property", "").is_empty():
 		return Look.faint()
-	var place: int = _desk.get_names().facts.keys().find(port.property)
 	# Steps of the golden ratio keep neighbours' hues apart.
-	return Color.from_hsv(fposmod(place * 0.618, 1.0), 0.55, 0.9)
+	var next := Color.from_hsv(fposmod(0.12 + _tints.size() * 0.618, 1.0), 0.55, 0.9)
+	return _tints.get_or_add(port.property, next)
 
 
 ## Fits it all in, unless that would make it too small to read.

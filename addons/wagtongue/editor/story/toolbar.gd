@@ -75,12 +75,14 @@ func _use_in_scene() -> void:
 	history.create_action("Use storyworld", UndoRedo.MERGE_DISABLE, scene)
 	if world == null:
 		world = NpcWorld.new()
+		world.storyworld = _desk.storyworld
 		history.add_do_method(scene, "add_child", world, true)
 		history.add_do_method(world, "set_owner", scene)
 		history.add_do_reference(world)
 		history.add_undo_method(scene, "remove_child", world)
-	history.add_do_property(world, "storyworld", _desk.storyworld)
-	history.add_undo_property(world, "storyworld", world.storyworld)
+	else:
+		history.add_do_property(world, "storyworld", _desk.storyworld)
+		history.add_undo_property(world, "storyworld", world.storyworld)
 	history.commit_action()
 
 
