@@ -1,3 +1,4 @@
+@icon("../icons/NpcChoiceList.svg")
 class_name NpcChoiceList
 extends GridContainer
 ## Buttons that are pressed by the mouse, by their number keys, or through the focus, as with a
@@ -54,12 +55,14 @@ func add(label: String, on_chosen: Callable) -> Button:
 	return choice
 
 
+## Removes every choice.
 func clear() -> void:
 	for choice in get_children():
 		remove_child(choice)
 		choice.queue_free()
 
 
+## Gives the focus to the first choice, if the list is showing.
 func focus_first() -> void:
 	if is_visible_in_tree() and get_child_count() > 0:
 		(get_child(0) as Button).grab_focus()

@@ -1,4 +1,4 @@
-@icon("../icons/NpcBrain.svg")
+@icon("../icons/NpcTalkPanel.svg")
 class_name NpcTalkPanel
 extends PanelContainer
 ## A conversation: shows what a character says, offers its quest, and lists your own topics.
@@ -113,6 +113,7 @@ func answer(accepts: bool) -> void:
 		say(tr("Never mind. It can't be done now."))
 
 
+## Ends the talk, and lets the character carry on.
 func close() -> void:
 	if not visible:
 		return

@@ -13,6 +13,9 @@ const SECONDS := 240.0
 ## It is deleted with the test.
 var project := DirAccess.create_temp("wagtongue")
 
+## It stays so when the project is opened again.
+var _has_unfolded_an_array := false
+
 
 func before_each() -> void:
 	set_time_limit(3 * SECONDS)
@@ -41,11 +44,12 @@ func drive(script: String, acts: Array) -> void:
 		if line.begins_with("CHECK "):
 			assert_true(line.begins_with("CHECK ok"), line)
 	assert_contains(run.output, "THE END")
+	_has_unfolded_an_array = _has_unfolded_an_array or "UNFOLDED AN ARRAY" in run.output
 	if pictures:
 		print("\n".join(run.errors))
 	else:
 		assert_eq(
-			run.errors.filter(func(it: String) -> bool: return not _is_godots_own(it, run.output)),
+			run.errors.filter(func(it: String) -> bool: return not _is_godots_own(it)),
 			[],
 			run.output
 		)
@@ -72,8 +76,8 @@ func write(file: String, text: String) -> void:
 
 
 ## Godot 4.6 leaks two buttons for each unused row of an array that the inspector has unfolded.
-func _is_godots_own(error: String, output: String) -> bool:
-	return error == NO_THUMBNAIL or ("leaked" in error and "UNFOLDED AN ARRAY" in output)
+func _is_godots_own(error: String) -> bool:
+	return error == NO_THUMBNAIL or ("leaked" in error and _has_unfolded_an_array)
 
 
 func _copy(from: String, to: String) -> void:
