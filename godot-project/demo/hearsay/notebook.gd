@@ -34,6 +34,22 @@ func catch_up() -> void:
 	changed.emit()
 
 
+func save_state() -> Dictionary:
+	var state := {}
+	for key in _accounts:
+		state[key] = [_accounts[key].rumour, _accounts[key].learnt_at, _accounts[key].trail]
+	return state
+
+
+func load_state(state: Dictionary) -> void:
+	_accounts.clear()
+	for key: Array in state:
+		_accounts[key] = Account.new(state[key][0], _player.get_world_node())
+		_accounts[key].learnt_at = state[key][1]
+		_accounts[key].trail.assign(state[key][2])
+	catch_up()
+
+
 ## The numbers of the events that there are accounts of, starting with the one last heard of.
 func get_events() -> Array[int]:
 	var events: Array[int] = []

@@ -23,15 +23,20 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _watch_villagers() -> void:
+	_note_feelings()
+	world.loaded.connect(_note_feelings.unbind(1))
+	world.fact_changed.connect(_on_fact_changed)
+	world.relation_changed.connect(_on_relation_changed)
+	world.get_message_manager().message_delivered.connect(_on_message_delivered)
+
+
+func _note_feelings() -> void:
 	var ids := world.get_ids()
 	for id in ids:
 		_feelings[[id]] = world.get_fact(id, "happiness")
 		for other in ids:
 			if other != id:
 				_feelings[[id, other]] = world.get_relation("friendship", id, other)
-	world.fact_changed.connect(_on_fact_changed)
-	world.relation_changed.connect(_on_relation_changed)
-	world.get_message_manager().message_delivered.connect(_on_message_delivered)
 
 
 func _on_event_happened(event: Dictionary) -> void:

@@ -41,8 +41,7 @@ const TIPS: Array[Dictionary] = [
 @export var covered_by: Array[Control] = []
 
 ## The indices of the tips that have been followed.
-var done: Array = []
-
+var _done: Array = []
 var _heading := Label.new()
 var _tips := Label.new()
 
@@ -63,12 +62,20 @@ func _ready() -> void:
 func _process(_delta: float) -> void:
 	var lines := PackedStringArray()
 	for index in TIPS.size():
-		if index not in done and lines.size() < SHOWN:
+		if index not in _done and lines.size() < SHOWN:
 			lines.append("• " + Controls.spell(TIPS[index].says))
-	_heading.text = "Things to try   %d of %d" % [done.size(), TIPS.size()]
+	_heading.text = "Things to try   %d of %d" % [_done.size(), TIPS.size()]
 	_tips.text = "\n".join(lines)
 	var is_covered := covered_by.any(func(panel: Control) -> bool: return panel.visible)
 	visible = not lines.is_empty() and not is_covered
+
+
+func save_state() -> Array:
+	return _done
+
+
+func load_state(state: Array) -> void:
+	_done = state
 
 
 func _on_event_happened(event: Dictionary) -> void:
@@ -76,5 +83,5 @@ func _on_event_happened(event: Dictionary) -> void:
 	for index in TIPS.size():
 		var tip := TIPS[index]
 		if deed in tip["when"] and event.get(tip.get("as", "actor")) == player.brain.get_id():
-			if index not in done:
-				done.append(index)
+			if index not in _done:
+				_done.append(index)

@@ -22,6 +22,7 @@ var _flinch_left := 0.0
 func _ready() -> void:
 	add_to_group(GROUP)
 	brain.joined.connect(_on_joined)
+	brain.fact_changed.connect(_show_facts.unbind(2))
 	brain.action_started.connect(_face_partner)
 
 
@@ -31,8 +32,6 @@ func _process(delta: float) -> void:
 	is_attending = is_attending and brain.is_held()
 	is_indoors = step != null and step.action == "sleep"
 	figure.visible = not is_indoors
-	figure.mood = _mood()
-	figure.is_down = not is_alive()
 	if _flinch_left > 0.0:
 		figure.gesture = "flinch"
 	else:
@@ -40,7 +39,7 @@ func _process(delta: float) -> void:
 
 
 func is_alive() -> bool:
-	return brain.get_fact("alive")
+	return not figure.is_down
 
 
 ## Stops and turns to [param listener], until the brain is released.
@@ -56,6 +55,12 @@ func _on_joined() -> void:
 	if not world.event_happened.is_connected(_on_event_happened):
 		world.event_happened.connect(_on_event_happened)
 	figure.looks = Looks.new().inherit(brain.get_looks())
+	_show_facts()
+
+
+func _show_facts() -> void:
+	figure.mood = _mood()
+	figure.is_down = not brain.get_fact("alive")
 
 
 func _on_event_happened(event: Dictionary) -> void:

@@ -42,6 +42,14 @@ func get_growth(plot_id: String) -> float:
 	return clampf((world.evaluate("time") - sown_at[plot_id]) / HOURS_TO_RIPEN, 0.0, 1.0)
 
 
+func save_state() -> Dictionary:
+	return sown_at
+
+
+func load_state(state: Dictionary) -> void:
+	sown_at.merge(state, true)
+
+
 func _lay_out() -> void:
 	var beds: Array[Transform3D] = []
 	for id in world.get_ids("plot"):
