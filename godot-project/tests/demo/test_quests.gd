@@ -30,7 +30,7 @@ func test_fetching_seeds_completes_a_quest_and_raises_friendship() -> void:
 	var friendship: float = ada.get_relation("friendship", player.brain)
 	var gold: int = player.brain.get_fact("gold")
 	await press(KEY_SPACE)
-	assert_eq(quest.state, "completed")
+	assert_eq(quest.state, "done")
 	assert_true(ada.get_relation("friendship", player.brain) > friendship)
 	assert_true(ada.get_fact("seeds") > 0)
 	assert_eq(player.brain.get_fact("gold"), gold + quest.reward.gold)
@@ -72,7 +72,7 @@ func test_a_delivery_is_accepted_by_button_and_completed_at_the_receiver() -> vo
 	assert_contains(text_of("QuestList"), "Talk to " + world.get_display_name(quest.receiver))
 	await walk_to(body_of(quest.receiver))
 	await press(KEY_SPACE)
-	assert_eq(quest.state, "completed")
+	assert_eq(quest.state, "done")
 
 
 func test_a_kill_quest_is_completed_with_a_bought_blade() -> void:
@@ -105,7 +105,7 @@ func test_a_kill_quest_is_completed_with_a_bought_blade() -> void:
 
 	await walk_to(body_of("farmer3"))
 	await press(KEY_SPACE)
-	assert_eq([quest.kind, quest.state], ["kill", "completed"])
+	assert_eq([quest.kind, quest.state], ["kill", "done"])
 
 	var sheriff := world.get_brain("sheriff")
 	sheriff.set_relation("trust", player.brain, 10)

@@ -35,8 +35,8 @@ func test_a_quest_goes_from_offer_to_completion() -> void:
 	assert_true(quest.is_ready())
 	talk = ann.interact(player)
 	assert_eq([talk.kind, talk.quest], ["quest_completed", quest])
-	assert_eq(states, [["active"], ["completed"]])
-	assert_eq(changes.size(), 3)
+	assert_eq(states, [["active"], ["done"]])
+	assert_eq(changes.size(), 4)
 	assert_eq([player.get_fact("nails"), ann.get_fact("crops"), player.get_quests()], [3, 2, []])
 
 
@@ -49,15 +49,15 @@ func test_a_declined_quest_cannot_be_accepted() -> void:
 	assert_eq([talk.kind, talk.text, talk.quest], ["information", "Fine weather.", null])
 
 
-func test_an_abandoned_quest_fails() -> void:
+func test_an_abandoned_quest_says_so() -> void:
 	var quest: NpcQuest = ann.interact(player).quest
 	quest.accept()
 	assert_true(quest.abandon())
-	assert_eq([quest.state, quest.failure], ["failed", "it was abandoned"])
+	assert_eq([quest.state, quest.failure], ["abandoned", "it was abandoned"])
 
 
 func test_a_connection_holds_when_the_script_drops_the_quest() -> void:
 	player.quest_offered.connect(func(quest: NpcQuest) -> void: quest.accept())
 	var states := record(ann.interact(player).quest.state_changed)
 	world.advance(401)
-	assert_eq(states, [["failed"]])
+	assert_eq(states, [["expired"]])

@@ -28,7 +28,14 @@ pub fn storyworld(simulation: &Simulation) -> Json {
         let roles: Json = action.roles().map(|(name, of)| (name, rules.types.name(of))).collect();
         (
             rules.actions.name(id),
-            json!({ "by": type_names(&action.by), "roles": roles, "delegable": action.delegable }),
+            json!({
+                "by": type_names(&action.by),
+                "roles": roles,
+                "delegable": action.delegable,
+                "refines": action.refines.map(|base| rules.actions.name(base)),
+                "steps": action.steps().map(|step| rules.actions.name(step)).collect::<Json>(),
+                "changes": action.changes().map(|it| rules.properties.name(it)).collect::<Json>(),
+            }),
         )
     });
     json!({
@@ -39,6 +46,7 @@ pub fn storyworld(simulation: &Simulation) -> Json {
            "properties": properties.collect::<Json>(),
            "actions": actions.collect::<Json>(),
            "goals": goals.collect::<Json>(),
+           "patterns": rules.patterns.iter().map(|it| it.name.as_str()).collect::<Json>(),
            "quests": quests.collect::<Json>(),
            "replies": rules.replies.names().collect::<Json>(),
            "upkeep": rules.upkeep.names().collect::<Json>(),
@@ -92,7 +100,7 @@ pub fn entity(simulation: &Simulation, id: EntityId) -> Json {
             rules.properties.name(property).into(),
             match row.shape {
                 Shape::Relation => relations
-                    .map(|(_, toward, amount)| (world.key(toward), number(amount)))
+                    .map(|(_, toward, amount)| (world.key(toward), value(world, row.kind, amount)))
                     .collect(),
                 _ => value(world, row.kind, world.fact(Fact::of(id, property))),
             },

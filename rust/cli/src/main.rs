@@ -5,6 +5,7 @@ mod describe;
 mod disk;
 mod generate;
 mod plan;
+mod quests;
 mod run;
 mod saving;
 mod story;
@@ -28,6 +29,8 @@ enum Command {
     Why(why::Options),
     /// Write character files
     Generate(generate::Options),
+    /// List the quests that are open at the start, with their routes
+    Quests(quests::Options),
     /// Solve a planning problem written in PDDL
     Plan(plan::Options),
 }
@@ -57,6 +60,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Run(options) => run::run(&options, &mut out),
         Command::Why(options) => why::why(&options, &mut out),
+        Command::Quests(options) => quests::quests(&options, &mut out),
         Command::Plan(options) => plan::plan(&options, &mut out),
         Command::Generate(options) => generate::generate(&options, &mut out),
         Command::Check(options) => check::check(&options, &mut out),

@@ -219,3 +219,21 @@ fn check_warns_of_a_goal_out_of_reach_and_still_succeeds() {
     assert!(run.err.starts_with("realm.xml:2:2: warning: no action can reach"), "{}", run.err);
     assert_eq!(serde_json::from_str::<Value>(&run.out).unwrap()["warnings"][0]["line"], 2);
 }
+
+#[test]
+fn quests_lists_exactly_the_four_routes_of_the_mainframe() {
+    let quests: Value =
+        serde_json::from_str(&anywhere("quests mainframe --format json").out).unwrap();
+    let [quest] = &quests.as_array().unwrap()[..] else { panic!("{quests}") };
+    assert_eq!((&quest["giver"], &quest["goal"]), (&json!("tim"), &json!("mend_the_mainframe")));
+    let mut routes = quest["routes"].as_array().unwrap().clone();
+    routes.sort_by_key(|route| route.as_array().unwrap().len());
+    let expected = json!([
+        ["reprogram"],
+        ["steal", "repair"],
+        ["become_trustworthy", "give_circuit_board", "repair"],
+        ["take", "read", "give_circuit_board", "repair"],
+    ]);
+    assert_eq!(json!(routes), expected);
+    assert!(anywhere("quests mainframe").out.contains("steal the circuit board from John; repair"));
+}

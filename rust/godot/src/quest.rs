@@ -3,10 +3,10 @@
 use godot::prelude::*;
 use wagtongue_story::{Quest, QuestId, Rejected, Simulation, World};
 
-use crate::script::{attempt, records, values};
+use crate::script::{attempt, records, routes, values};
 use crate::stage::Stage;
 
-/// A character's goal, offered to a player.
+/// A character's goal or grievance, offered to a player.
 ///
 /// Quests come from `NpcBrain.interact`. There is one object for each, so connections hold.
 #[derive(GodotClass)]
@@ -15,15 +15,35 @@ pub struct NpcQuest {
     /// Its number. A world numbers its quests from 1.
     #[var(no_set)]
     id: i64,
-    /// The storyworld's word for this sort of quest.
+    /// The name of the storyworld's rule for it.
+    #[var(no_set)]
+    name: GString,
+    /// The storyworld's word for what is to be done, such as `fetch`.
     #[var(no_set)]
     kind: GString,
+    /// The storyworld's word for why, such as `revenge`.
+    #[var(no_set)]
+    motive: GString,
     /// A few words for a quest log.
     #[var(no_set)]
     title: GString,
     /// The giver's request.
     #[var(no_set)]
     description: GString,
+    /// Why the giver wants it. The giver may be wrong.
+    #[var(no_set)]
+    reason: GString,
+    /// The steps taken, and then those left on the first route. Each has `text`, `done`, and the
+    /// id of its `destination`.
+    #[var(no_set)]
+    objectives: Array<VarDictionary>,
+    /// The distinct ways to do it from here, the one that suits the player first. Each is an array
+    /// of steps, with `action`, `actor`, `roles`, `destination` and `text`.
+    #[var(no_set)]
+    routes: VarArray,
+    /// The number of the event that it turns on, for `NpcBrain.ask`, or 0.
+    #[var(no_set)]
+    story: i64,
     /// The id of the character who offered it.
     #[var(no_set)]
     giver: GString,
@@ -36,13 +56,14 @@ pub struct NpcQuest {
     /// The id of whoever or whatever fills each role, by the role's name.
     #[var(no_set)]
     roles: VarDictionary,
-    /// The amount of each good that is promised. Once it is completed, what was paid.
+    /// The amount of each good that is promised. Once it is done, what was paid.
     #[var(no_set)]
     reward: VarDictionary,
-    /// `offered`, `active`, `declined`, `lapsed`, `completed` or `failed`.
+    /// `offered`, `active`, `declined`, `lapsed`, `done`, `impossible`, `expired`, `overtaken` or
+    /// `abandoned`.
     #[var(no_set)]
     state: GString,
-    /// Why it failed, if it did.
+    /// Why it ended, if it ended undone.
     #[var(no_set)]
     failure: GString,
     world: InstanceId,
@@ -54,6 +75,18 @@ impl NpcQuest {
     /// Emitted each time that `state` changes.
     #[signal]
     fn state_changed(state: GString);
+
+    /// Emitted when `routes` and `objectives` change.
+    #[signal]
+    fn routes_changed();
+
+    /// Emitted when all that is left is to talk to the receiver.
+    #[signal]
+    fn became_ready();
+
+    /// Emitted once, after `state_changed`, when it is no longer offered or active.
+    #[signal]
+    fn ended(state: GString);
 
     /// Accepts the offer. Returns whether that could be done.
     #[func(gd_self)]
@@ -74,7 +107,7 @@ impl NpcQuest {
         Self::order(&this, "NpcQuest.complete", Simulation::complete_quest)
     }
 
-    /// Gives up an active quest, which fails it. Returns whether that could be done.
+    /// Gives up an active quest. Returns whether that could be done.
     #[func(gd_self)]
     fn abandon(this: Gd<Self>) -> bool {
         Self::order(&this, "NpcQuest.abandon", Simulation::abandon_quest)
@@ -86,7 +119,7 @@ impl NpcQuest {
         self.while_open(Quest::is_ready).unwrap_or(false)
     }
 
-    /// The seconds until the offer lapses or the active quest fails. It is 0 once it has ended.
+    /// The seconds until the offer lapses or the active quest expires. It is 0 once it has ended.
     #[func]
     fn get_seconds_left(&self) -> f64 {
         let left = |quest: &Quest, world: &World| {
@@ -101,6 +134,12 @@ impl NpcQuest {
         let mut object = Gd::from_init_fn(|base| Self {
             id: quest.id.0 as i64,
             kind: world.rules().quests[quest.rule].kind.as_str().into(),
+            name: world.rules().quests.name(quest.rule).into(),
+            motive: world.rules().quests[quest.rule].motive.as_str().into(),
+            story: quest.story().map_or(0, |event| event.0 as i64),
+            reason: GString::new(),
+            objectives: Array::new(),
+            routes: VarArray::new(),
             title: GString::new(),
             description: GString::new(),
             giver: world.key(quest.giver).into(),
@@ -131,6 +170,9 @@ impl NpcQuest {
         let failure = quest.failure.as_ref().map(|why| world.words(why));
         self.title = world.sentence(&quest.title).as_str().into();
         self.description = world.sentence(&quest.request).as_str().into();
+        self.reason = world.sentence(&quest.reason).as_str().into();
+        self.objectives = routes::objectives(world, quest);
+        self.routes = routes::routes(world, quest);
         self.reward = reward.into_read_only();
         self.state = quest.state.name().into();
         self.failure = failure.unwrap_or_default().as_str().into();

@@ -18,6 +18,9 @@ pub struct NpcStep {
     /// The name of the action. Walking is `go`.
     #[var(no_set)]
     action: GString,
+    /// The name of the atomic action that it refines, or else its own.
+    #[var(no_set)]
+    atomic_action: GString,
     /// The id of the character who takes the step.
     #[var(no_set)]
     actor: GString,
@@ -104,6 +107,7 @@ impl NpcStep {
     pub fn create(owner: InstanceId, world: &World, step: &Step) -> Gd<Self> {
         let rules = world.rules();
         Gd::from_init_fn(|base| Self {
+            atomic_action: rules.atomic_name(step.deed.action).into(),
             target: world.key(step.deed.target(rules)).into(),
             roles: records::roles(world, step.deed.roles(rules)).into_read_only(),
             label: world.words(&step.label).as_str().into(),
@@ -127,6 +131,7 @@ impl NpcStep {
     fn blank(base: Base<RefCounted>, action: &str, actor: &str) -> Self {
         Self {
             action: action.into(),
+            atomic_action: action.into(),
             actor: actor.into(),
             target: GString::new(),
             roles: VarDictionary::new(),

@@ -38,9 +38,14 @@ mod quest;
 
 mod sim;
 
+mod report;
+
 pub use generate::{Character, Generator};
 pub use mind::{Aim, Belief, Explanation, Grounds, Intention, Memory, Mind, Noises, Rejection};
-pub use quest::{Quest, QuestId, QuestState};
+pub use quest::{
+    Experience, Leg, Objective, Personalisation, PlayerModel, Quest, QuestId, QuestState, Route,
+};
+pub use report::*;
 pub use rules::*;
 pub use sim::*;
 pub use source::*;

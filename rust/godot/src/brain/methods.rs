@@ -4,7 +4,6 @@ use godot::prelude::*;
 use wagtongue_story::{EntityId, Intention, Rejected, Simulation};
 
 use super::NpcBrain;
-use crate::quest::NpcQuest;
 use crate::scene::lobby;
 use crate::script::{Roles, Someone, attempt, live, log_mistake, packed, values};
 use crate::stage::Stage;
@@ -206,16 +205,6 @@ impl NpcBrain {
             talk.map(drop)
         });
         answer
-    }
-
-    /// The offered and active quests in which it is the giver or the player.
-    #[func(gd_self)]
-    fn get_quests(this: Gd<Self>) -> Array<Gd<NpcQuest>> {
-        Self::look(this, "NpcBrain.get_quests", |stage, who| {
-            let quests = stage.read(|simulation| simulation.quests().to_vec());
-            let own = quests.iter().filter(|quest| [quest.giver, quest.player].contains(&who));
-            own.map(|quest| stage.quest_object(quest)).collect()
-        })
     }
 
     /// A player's answer to `consent_requested`. Returns whether the asker was still waiting.

@@ -9,6 +9,7 @@ mod joining;
 mod looks;
 mod methods;
 mod planning;
+mod quests;
 mod rehearsal;
 mod repertoire;
 

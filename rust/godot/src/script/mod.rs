@@ -2,6 +2,7 @@
 
 pub mod looks;
 pub mod records;
+pub mod routes;
 pub mod rumours;
 pub mod sheets;
 pub mod values;

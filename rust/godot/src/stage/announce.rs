@@ -72,7 +72,7 @@ impl Stage {
                 self.message_log.borrow_mut().push_back(message);
                 self.trim_log();
             }
-            Notice::Quest(quest) => {
+            Notice::Quest(quest) | Notice::Rerouted(quest) => {
                 let mut object = self.quest_object(&quest);
                 self.truth(|world| object.bind_mut().update(world, &quest));
             }

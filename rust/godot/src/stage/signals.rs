@@ -59,6 +59,7 @@ impl Stage {
                 });
             }
             Notice::Quest(quest) => self.quest_changed(&quest, &mut signals),
+            Notice::Rerouted(quest) => self.quest_rerouted(&quest, &mut signals),
             #[allow(unreachable_patterns, reason = "a new kind of notice need not be a signal")]
             _ => {}
         }
@@ -150,11 +151,23 @@ impl Stage {
             }
         } else {
             let state = vec![quest.state.name().to_variant()];
-            signals.0.push(Item::Signal(object.clone().upcast(), "state_changed", state));
+            let ended = (!quest.state.is_open()).then_some("ended");
+            for signal in ["state_changed"].into_iter().chain(ended) {
+                signals.0.push(Item::Signal(object.clone().upcast(), signal, state.clone()));
+            }
         }
         signals.add(Some(self.world), "quest_changed", || [object.to_variant()]);
-        if !matches!(quest.state, QuestState::Offered | QuestState::Active) {
+        if !quest.state.is_open() {
             self.quests.borrow_mut().remove(&quest.id);
         }
+    }
+
+    fn quest_rerouted(&self, quest: &Quest, signals: &mut Signals) {
+        let object = self.quest_object(quest);
+        let ready = quest.is_marked_ready().then_some("became_ready");
+        for signal in ["routes_changed"].into_iter().chain(ready) {
+            signals.0.push(Item::Signal(object.clone().upcast(), signal, Vec::new()));
+        }
+        signals.add(Some(self.world), "quest_changed", || [object.to_variant()]);
     }
 }

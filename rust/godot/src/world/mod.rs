@@ -145,7 +145,7 @@ impl NpcWorld {
     #[signal]
     fn relation_changed(name: GString, id: GString, other: GString, value: Variant);
 
-    /// Emitted when a quest is offered or changes state.
+    /// Emitted when a quest is offered, or changes its state or its routes.
     #[signal]
     fn quest_changed(quest: Gd<NpcQuest>);
 

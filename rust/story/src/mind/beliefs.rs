@@ -91,6 +91,18 @@ impl Beliefs {
         }
     }
 
+    /// What two characters know between them: of two beliefs, the later.
+    pub fn pooled_with(&self, other: &Self, now: Tick) -> Self {
+        let (illusions, misconceived) = (self.illusions.clone(), self.misconceived.clone());
+        let mut pooled = Self { illusions, misconceived, ..Self::default() };
+        let mut all: Vec<_> = self.facts.iter().chain(&other.facts).collect();
+        all.sort_by_key(|belief| belief.tick);
+        for belief in all.into_iter().filter(|belief| belief.until > now) {
+            pooled.learn(Belief { source: Source::Inferred, ..belief.clone() }, now);
+        }
+        pooled
+    }
+
     pub fn avoids(&self, action: ActionId, target: EntityId, now: Tick) -> bool {
         self.setbacks.iter().any(|s| (s.action, s.target) == (action, target) && s.until > now)
     }

@@ -62,7 +62,7 @@ impl Mind {
             .as_ref()
             .and_then(|intention| intention.aim.as_ref())
             .map(|aim| aim.goal);
-        let others = self.goals.iter().filter(|&&goal| Some(goal) != chosen);
+        let others = self.all_goals().filter(|&goal| Some(goal) != chosen);
         let unused = self.actions.iter().filter(|&&id| !plan().any(|deed| deed.action == id));
         let why_unused = |&id: &ActionId| {
             let could_serve = chosen.is_some_and(|goal| rules.goals[goal].relevant.contains(&id));
@@ -88,7 +88,7 @@ impl Mind {
                 .map(|intention| self.grounds(world, intention))
                 .unwrap_or_default(),
             rejected_goals: others
-                .map(|&goal| rejection(rules.goals.name(goal), self.why_not_goal(world, goal)))
+                .map(|goal| rejection(rules.goals.name(goal), self.why_not_goal(world, goal)))
                 .collect(),
             rejected_actions: unused.filter_map(why_unused).collect(),
         }

@@ -9,7 +9,7 @@ use wagtongue_plan::{
 use super::Outlook;
 use crate::rules::{
     ACTOR, Assignment, Change, EntityId, Expr, Fact, FactExpr, Id, ONE, Point, PropertyId, Shape,
-    TypeId, Value, View,
+    Twin, TypeId, Value, View,
 };
 use crate::world::Site;
 
@@ -40,7 +40,8 @@ impl<'a> Formulator<'a> {
     pub fn new(outlook: Outlook<'a>, changed: impl Iterator<Item = PropertyId>) -> Self {
         let rules = outlook.rulebook();
         let mut changeable = vec![false; rules.properties.count()];
-        for property in changed.flat_map(|link| rules.tallies_of(link).chain([link])) {
+        let twin = |property| rules.properties[property].twin.map(|(twin, _)| twin);
+        for property in changed.flat_map(|it| rules.tallies_of(it).chain(twin(it)).chain([it])) {
             changeable[property.index()] = true;
         }
         let Site { place, point } = outlook.site(outlook.me);
@@ -169,7 +170,22 @@ impl<'a> Formulator<'a> {
                 Effect::Add(var, Formula::choose(when, loss, Formula::Constant(0)))
             }
         };
+        self.follow_twin(fact, &effect);
         self.draft.effects.push(effect);
+    }
+
+    fn follow_twin(&mut self, fact: Fact, effect: &Effect) {
+        let Some((other, twin)) = self.outlook.rules().twin_of(fact) else { return };
+        let (var, Effect::Set(_, value) | Effect::Add(_, value)) = (self.variable(other), effect);
+        let value = match twin {
+            Twin::Inverse => value.clone(),
+            Twin::Negative => Formula::unary(Unary::Negate, value.clone()),
+            Twin::Rival => Formula::choose(value.clone(), Formula::Constant(0), Formula::Var(var)),
+        };
+        self.draft.effects.push(match effect {
+            Effect::Set(..) => Effect::Set(var, value),
+            Effect::Add(..) => Effect::Add(var, value),
+        });
     }
 
     /// Keeps the tallies of a link, and the table of sites, in step with a change to it.
@@ -366,11 +382,13 @@ impl<'a> Formulator<'a> {
         *self.known.entry(fact).or_insert_with(|| {
             let property = &self.outlook.rules().properties[fact.property];
             let (start, min, max) = (self.outlook.fact(fact), property.min, property.max);
+            let is_safe = fact.property == PropertyId::ALIVE
+                && self.outlook.fact(Fact::of(fact.subject, PropertyId::IMMORTAL)) != 0;
             self.variables.push(Variable {
                 start,
-                min,
+                min: if is_safe { start } else { min },
                 max,
-                clamps: property.clamps || matches!(property.shape, Shape::Tally { .. }),
+                clamps: is_safe || property.clamps || matches!(property.shape, Shape::Tally { .. }),
             });
             VarId(self.variables.len() as u32 - 1)
         })

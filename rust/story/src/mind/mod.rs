@@ -7,6 +7,7 @@ mod casting;
 mod errand;
 mod explain;
 mod formulate;
+mod given;
 mod ground;
 mod grounds;
 mod illusions;
@@ -18,6 +19,7 @@ mod orientation;
 mod outlook;
 mod planning;
 mod refit;
+mod survey;
 mod tell;
 mod want;
 
@@ -28,14 +30,16 @@ pub(crate) use beliefs::Beliefs;
 pub(crate) use casting::Casting;
 pub(crate) use errand::{Errand, Sent};
 pub use explain::{Explanation, Rejection};
+pub(crate) use given::Given;
 pub use grounds::Grounds;
 pub use intention::{Aim, Intention};
 pub use memory::Memory;
 pub(crate) use network::Dropped;
 pub use noise::Noises;
 pub(crate) use outlook::Outlook;
+pub(crate) use survey::{Commission, Survey};
 pub(crate) use tell::{Occasion, Telling};
-pub(crate) use want::Thought;
+pub(crate) use want::{Thought, priority};
 
 use crate::rules::{
     ActionId, Blueprint, EntityId, Fact, GoalId, Planner, Rules, Tick, TypeId, Value, View,
@@ -46,7 +50,7 @@ use crate::world::{EventId, Stream, World};
 /// What goes on in one character's head.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mind {
-    me: EntityId,
+    pub(crate) me: EntityId,
     /// The goals that it can adopt, in order of id.
     pub goals: Vec<GoalId>,
     /// The actions that it can take, in order of id.
@@ -65,6 +69,7 @@ pub struct Mind {
     pub(crate) urged: Option<GoalId>,
     /// Whom and what that goal concerns, by role, where the game has said.
     pub(crate) urged_roles: Vec<(String, EntityId)>,
+    pub(crate) given: Vec<Given>,
     /// The tasks that it is part way through.
     pub(crate) networks: Vec<network::Network>,
     /// Its own choices of planner, each for one goal or for all.
@@ -83,8 +88,11 @@ impl Mind {
     pub(crate) fn new(rules: &Rules, me: EntityId, blueprint: &Blueprint, stream: Stream) -> Self {
         let is_among = |by: &[TypeId]| by.iter().any(|of| blueprint.types.contains(of));
         let goals = rules.goals.iter().filter(|(_, goal)| is_among(&goal.by)).map(|(id, _)| id);
-        let actions =
-            rules.actions.iter().filter(|(_, action)| is_among(&action.by)).map(|(id, _)| id);
+        let actions = rules
+            .actions
+            .iter()
+            .filter(|(_, action)| is_among(&action.by) || action.granted.contains(&me))
+            .map(|(id, _)| id);
         let mut actions = blueprint.actions.clone().unwrap_or_else(|| actions.collect());
         actions.retain(|action| !action.is_built_in());
         Self {
@@ -99,6 +107,7 @@ impl Mind {
             sent: None,
             urged: None,
             urged_roles: Vec::new(),
+            given: Vec::new(),
             networks: Vec::new(),
             planners: blueprint
                 .planners

@@ -14,11 +14,13 @@ pub(crate) struct Outlook<'a> {
     world: &'a World,
     pub me: EntityId,
     beliefs: &'a Beliefs,
+    /// Someone who shares all that they are privy to, as a quest's giver does. Usually nobody.
+    pub confidant: EntityId,
 }
 
 impl<'a> Outlook<'a> {
     pub fn new(world: &'a World, me: EntityId, beliefs: &'a Beliefs) -> Self {
-        Self { world, me, beliefs }
+        Self { world, me, beliefs, confidant: EntityId::NOBODY }
     }
 
     /// The rules, borrowed for as long as the world is.
@@ -39,12 +41,14 @@ impl<'a> Outlook<'a> {
     /// Whether a fact is someone else's private one.
     pub fn is_private(&self, fact: Fact) -> bool {
         let property = &self.rules().properties[fact.property];
-        let is_privy = |known_to: &Expr| {
-            known_to.holds(&self.world.truth(self.me), &[self.me.value(), fact.subject.value()])
+        let is_privy = |who: EntityId| {
+            let knows =
+                |it: &Expr| it.holds(&self.world.truth(who), &[who.value(), fact.subject.value()]);
+            fact.subject == who || property.known_to.as_ref().is_some_and(knows)
         };
         property.assumed.is_some()
-            && fact.subject != self.me
-            && !property.known_to.as_ref().is_some_and(is_privy)
+            && !is_privy(self.me)
+            && !self.confidant.some().is_some_and(is_privy)
     }
 
     /// A character with no speed gets about only by actions that change its place.

@@ -15,7 +15,7 @@ impl Mind {
         let (goals, actions) = blueprint.map(listed).unwrap_or_default();
         learn(&mut self.goals, &update.new_goals, goals, |id| is_among(&rules.goals[id].by));
         learn(&mut self.actions, &update.new_actions, actions, |id| {
-            is_among(&rules.actions[id].by)
+            is_among(&rules.actions[id].by) || rules.actions[id].granted.contains(&entity.id)
         });
         self.beliefs.illusions.retain(|(.., noise)| *noise < rules.noise.len());
         let is_in_order = |belief: &super::Belief| belief.tick <= belief.until;

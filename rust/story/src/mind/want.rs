@@ -1,5 +1,7 @@
 //! Choosing a goal.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Aim, Casting, Dropped, Intention, Mind, Noises, Outlook};
@@ -44,6 +46,7 @@ impl Mind {
         let now = world.tick();
         self.beliefs.forget_stale(now);
         self.memories.fade(world.rules(), now);
+        self.shed_given(world);
         self.let_mind_wander(world, noises, node_budget);
         self.sent.take_if(|sent| sent.until <= now || !world.is_alive(sent.friend));
         self.errand.take_if(|errand| !world.is_alive(errand.patron));
@@ -90,13 +93,17 @@ impl Mind {
     /// The character's goals, most pressing first.
     pub(crate) fn ranked_goals(&mut self, world: &World) -> Vec<(Value, GoalId)> {
         let outlook = self.outlook(world);
-        let own = self.goals.iter().filter(|&&goal| Some(goal) != self.urged);
+        let own = self.all_goals().filter(|&goal| Some(goal) != self.urged);
         // A task that has been begun wins a tie.
         let is_begun = |goal| self.networks.iter().any(|network| network.aim.goal == goal);
         let own =
-            own.map(|&goal| (priority(&outlook, goal).saturating_add(is_begun(goal).into()), goal));
+            own.map(|goal| (priority(&outlook, goal).saturating_add(is_begun(goal).into()), goal));
         let mut ranked: Vec<_> = own.chain(self.urged.map(|goal| (Value::MAX, goal))).collect();
         self.stream.rank(&mut ranked);
+        if !self.given.is_empty() {
+            let goals = &world.rules().goals;
+            ranked.sort_by_key(|&(priority, goal)| Reverse((priority, goals[goal].specificity)));
+        }
         ranked
     }
 
@@ -105,7 +112,7 @@ impl Mind {
     pub(crate) fn is_distracted(&self, world: &World) -> bool {
         let (outlook, Some(current)) = (self.outlook(world), &self.intention) else { return false };
         let in_hand = current.aim.as_ref().map(|aim| aim.goal);
-        let is_pressing = |&goal: &GoalId| {
+        let is_pressing = |goal: GoalId| {
             let is_urgent = world.rules().goals[goal].interrupts
                 && Some(goal) != in_hand
                 && priority(&outlook, goal) > current.priority;
@@ -117,7 +124,7 @@ impl Mind {
             .networks
             .iter()
             .filter(|network| current.is_subtask && Some(network.aim.goal) == in_hand);
-        networks.any(|network| network.is_overtaken(&outlook)) || self.goals.iter().any(is_pressing)
+        networks.any(|network| network.is_overtaken(&outlook)) || self.all_goals().any(is_pressing)
     }
 
     /// Notes that a goal has been achieved.
@@ -144,6 +151,11 @@ impl Mind {
     pub(crate) fn aims(&self, world: &World, goal: GoalId) -> Vec<Aim> {
         let outlook = self.outlook(world);
         let rule = &outlook.rules().goals[goal];
+        if self.urged != Some(goal) && self.given.iter().any(|given| given.goal == goal) {
+            let given = self.given.iter().filter(|given| given.goal == goal);
+            let aims = given.flat_map(|given| self.aims_from(world, given));
+            return aims.filter(|aim| !aim.is_met(&outlook)).collect();
+        }
         let when = if self.urged == Some(goal) { &[][..] } else { &rule.when };
         let given = self.urged_roles.iter().filter(|_| self.urged == Some(goal));
         let given: Vec<_> = given.map(|(role, entity)| (role.as_str(), *entity)).collect();
@@ -202,6 +214,6 @@ impl Mind {
     }
 }
 
-pub(super) fn priority(outlook: &Outlook, goal: GoalId) -> Value {
+pub(crate) fn priority(outlook: &Outlook, goal: GoalId) -> Value {
     outlook.rules().goals[goal].priority.value(outlook, &[outlook.me.value(), 0])
 }

@@ -1,15 +1,25 @@
-//! Goals handed to a player.
+//! Goals handed to a player, the routes to them, and the model of the player's habits.
 
+mod habits;
+mod inquiry;
 mod offer;
+mod progress;
+mod route;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use offer::find_offer;
+pub use habits::{Experience, Personalisation, PlayerModel};
+pub(crate) use inquiry::Inquiry;
+pub(crate) use offer::{Lately, draft, drafts};
+pub use progress::Objective;
+pub(crate) use route::find_routes;
+pub use route::{Leg, Route};
 
-use crate::rules::{
-    EntityId, Fact, GoalId, ONE, Phrase, PropertyId, QuestRuleId, Slots, Stock, Tick, Value,
-};
-use crate::world::{Changes, EventId, World, outcome};
+use crate::rules::{ActionId, EntityId, ONE, Phrase, PropertyId, QuestRuleId, Slots, Tick, Value};
+use crate::world::{EventId, World};
+
+/// How many seconds an offer stands.
+pub(crate) const OFFER_STANDS: Value = 60 * ONE;
 
 /// Quests are numbered from 1, in the order that they are offered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -27,9 +37,15 @@ pub enum QuestState {
     /// The offer was withdrawn with no answer given.
     Lapsed,
     /// The player did it.
-    Completed,
-    /// The player did not, or no longer can.
-    Failed,
+    Done,
+    /// There is no way left to do it.
+    Impossible,
+    /// Its time ran out.
+    Expired,
+    /// Someone else did it.
+    Overtaken,
+    /// The player gave it up.
+    Abandoned,
 }
 
 impl QuestState {
@@ -40,40 +56,65 @@ impl QuestState {
             Self::Active => "active",
             Self::Declined => "declined",
             Self::Lapsed => "lapsed",
-            Self::Completed => "completed",
-            Self::Failed => "failed",
+            Self::Done => "done",
+            Self::Impossible => "impossible",
+            Self::Expired => "expired",
+            Self::Overtaken => "overtaken",
+            Self::Abandoned => "abandoned",
         }
+    }
+
+    /// Whether it is offered or active.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Offered | Self::Active)
     }
 }
 
-/// One character's goal, offered to one player.
+/// One character's goal or grievance, handed to one player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Quest {
     /// Its number.
     pub id: QuestId,
     /// The storyworld's rule for it.
     pub rule: QuestRuleId,
-    /// The giver's goal that it serves.
-    pub goal: GoalId,
     /// How far it has got.
     pub state: QuestState,
-    /// Who offered it.
+    /// Who offered it. For a goal of the player's own, the player.
     pub giver: EntityId,
     /// To whom.
     pub player: EntityId,
-    /// Whom the player talks to, to complete it.
+    /// Whom the player talks to, to complete it. It is the player if it completes by itself.
     pub receiver: EntityId,
-    /// When the offer lapses, or the active quest fails.
+    /// When the offer lapses, or the active quest expires.
     pub deadline: Tick,
-    /// The good and amount promised. Once it is completed, what was really paid.
+    /// The good and amount promised. Once it is done, what was really paid.
     pub reward: Option<(PropertyId, Value)>,
     /// A few words for a quest log.
     pub title: Phrase,
     /// The giver's request.
     pub request: Phrase,
-    /// Why it failed, if it did.
+    /// Why the giver wants it.
+    pub reason: Phrase,
+    /// Why it ended, if it ended undone.
     pub failure: Option<Phrase>,
+    /// The distinct ways to do it from here. The first is the one that suits the player.
+    pub routes: Vec<Route>,
     pub(crate) slots: Slots,
+    pub(crate) inquiry: Option<Inquiry>,
+    /// The steps of its routes that have been taken.
+    pub(crate) steps_taken: Vec<Phrase>,
+    /// The actions that have failed, each with one party or, for nobody, with any.
+    pub(crate) closed: Vec<(ActionId, EntityId)>,
+    /// Whether the player has done the action that it asks for.
+    pub(crate) is_deed_done: bool,
+    /// Whether its needs held, and whether it was ready, when last looked at.
+    pub(crate) was_met: bool,
+    pub(crate) was_ready: bool,
+    /// Who else brought it about, or the world if nobody did.
+    pub(crate) rival: Option<EntityId>,
+    /// When its routes are next searched afresh, and whether to check them before then.
+    pub(crate) reroute_at: Tick,
+    pub(crate) is_in_doubt: bool,
     /// Its latest event.
     pub(crate) cause: Option<EventId>,
 }
@@ -81,59 +122,11 @@ pub struct Quest {
 impl Quest {
     /// The name of each role, the goal's included, and who fills it.
     pub fn roles<'a>(&'a self, world: &'a World) -> impl Iterator<Item = (&'a str, EntityId)> {
-        let rules = world.rules();
-        let roles = rules.goals[self.goal].roles.iter().chain(&rules.quests[self.rule].roles);
-        roles.map(|role| (role.name.as_str(), EntityId::from_value(self.slots[role.slot])))
+        world.rules().quests[self.rule].roles_in(&self.slots)
     }
 
-    /// Whether talking to the receiver now would complete it.
-    pub fn is_ready(&self, world: &World) -> bool {
-        self.completion(world).is_some()
-    }
-
-    /// What accepting changes, or why it cannot be accepted.
-    pub(crate) fn acceptance(&self, world: &World) -> Result<Changes, Phrase> {
-        let starts = &world.rules().quests[self.rule].starts;
-        outcome(starts, &world.truth(self.giver), &self.slots)
-            .within_limits(world)
-            .map_err(|(_, why)| why)
-    }
-
-    /// What completing it now changes, and the reward. A giver who has fallen on hard times pays
-    /// what it can.
-    pub(crate) fn completion(
-        &self,
-        world: &World,
-    ) -> Option<(Changes, Option<(PropertyId, Value)>)> {
-        let (rule, truth) = (&world.rules().quests[self.rule], world.truth(self.giver));
-        if self.state != QuestState::Active || !rule.needs.holds(&truth, &self.slots) {
-            return None;
-        }
-        let mut changes = outcome(&rule.effects, &truth, &self.slots);
-        let paid = self.reward.map(|(good, promised)| {
-            (good, changes.transfer_up_to(&truth, good, promised, [self.giver, self.player]))
-        });
-        Some((changes.within_limits(world).ok()?, paid))
-    }
-
-    /// Why the quest cannot go on, if it cannot.
-    pub(crate) fn obstacle(&self, world: &World) -> Option<Phrase> {
-        let fails = world.rules().quests[self.rule].fails.as_ref();
-        if let Some(lost) =
-            [self.giver, self.receiver, self.player].into_iter().find(|&id| !world.is_alive(id))
-        {
-            return Some(world.why_missing(lost));
-        }
-        if fails.is_some_and(|fails| fails.holds(&world.truth(self.giver), &self.slots)) {
-            return Some(Stock::WhyPointless.with([]));
-        }
-        (world.tick() >= self.deadline).then(|| Stock::WhyLate.with([]))
-    }
-
-    fn is_affordable(&self, world: &World) -> bool {
-        self.reward.is_none_or(|(good, amount)| world.fact(Fact::of(self.giver, good)) >= amount)
+    /// The event whose account it turns on, if it comes of a story.
+    pub fn story(&self) -> Option<EventId> {
+        self.inquiry.as_ref().map(|inquiry| inquiry.claim.about)
     }
 }
-
-/// How many seconds an offer stands.
-pub(crate) const OFFER_STANDS: Value = 60 * ONE;

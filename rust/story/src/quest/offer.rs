@@ -1,83 +1,169 @@
-//! Finding a goal that a character could hand to a player.
+//! Finding what a character could ask of a player.
 
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
 use wagtongue_plan::Unary;
 
-use super::{OFFER_STANDS, Quest, QuestId, QuestState};
-use crate::mind::{Aim, Casting, Mind, Outlook};
-use crate::rules::{EntityId, PATRON, QuestRuleId, Slots, View};
-use crate::world::World;
+use super::{Inquiry, OFFER_STANDS, Quest, QuestId, QuestState};
+use crate::mind::{Aim, Casting, Memory, Mind, priority};
+use crate::rules::{EntityId, GoalId, Id, PATRON, QuestRuleId, Slots, Stock, Tick, Value, View};
+use crate::world::{EventId, Source, World};
 
-/// The goal in hand is offered first, and then any other that the character wants.
-pub(crate) fn find_offer(
-    mind: &mut Mind,
-    world: &World,
-    player: EntityId,
-    id: QuestId,
-) -> Option<Quest> {
-    let ranked = mind.ranked_goals(world);
-    let goals = &world.rules().goals;
-    let in_hand = mind.intention.as_ref().and_then(|intention| intention.aim.clone());
-    let offerable =
-        ranked.into_iter().map(|(_, goal)| goal).filter(|&goal| !goals[goal].quests.is_empty());
-    let aims = in_hand.into_iter().chain(offerable.flat_map(|goal| mind.aims(world, goal)));
-    let outlook = mind.outlook(world);
-    aims.filter(|aim| !mind.is_delegated(aim.goal))
-        .flat_map(|aim| goals[aim.goal].quests.iter().map(move |&rule| (aim.clone(), rule)))
-        .flat_map(|(aim, rule)| drafts(&outlook, &aim, rule, player, id))
-        .find(|quest| {
-            quest.is_affordable(world)
-                && quest.obstacle(world).is_none()
-                && quest.acceptance(world).is_ok()
-        })
+/// A quest that has ended, and is not to be offered again for now.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Lately {
+    pub rule: QuestRuleId,
+    /// Nobody, if no giver may offer it.
+    pub giver: EntityId,
+    /// If given, only this story is ruled out.
+    pub story: Option<EventId>,
+    pub until: Tick,
 }
 
-fn drafts(
-    outlook: &Outlook,
-    aim: &Aim,
-    rule_id: QuestRuleId,
-    player: EntityId,
-    id: QuestId,
-) -> Vec<Quest> {
-    let rules = outlook.rules();
-    let rule = &rules.quests[rule_id];
-    let mut start =
-        Slots::from_slice(&aim.slots[..aim.slots.len() - rules.goals[aim.goal].frozen.len()]);
-    // A goal that concerns the player, such as being rid of them, is not for their ears.
-    if start.contains(&player.value()) {
-        return Vec::new();
+impl Lately {
+    pub fn rules_out(&self, quest: &Quest, now: Tick) -> bool {
+        self.rule == quest.rule
+            && self.until > now
+            && self.giver.some().is_none_or(|giver| giver == quest.giver)
+            && self.story.is_none_or(|story| Some(story) == quest.story())
     }
+}
+
+/// All that a character has cause to ask, most pressing first. Routes are yet to be found.
+pub(crate) fn drafts<'a>(
+    mind: &'a Mind,
+    world: &'a World,
+    player: EntityId,
+) -> impl Iterator<Item = Quest> {
+    let (outlook, rules) = (mind.outlook(world), world.rules());
+    let in_hand = mind.intention.as_ref().and_then(|intention| intention.aim.as_ref());
+    let is_wanted = |goal: GoalId| {
+        (mind.all_goals().any(|own| own == goal) || mind.urged == Some(goal))
+            && !mind.is_delegated(goal)
+    };
+    let mut ranked = Vec::new();
+    for (id, rule) in rules.quests.iter() {
+        let is_giver =
+            rule.giver.map_or(rule.by.iter().any(|&of| world.is(mind.me, of)), |it| it == mind.me);
+        let (urgency, specificity) = match rule.goal {
+            Some(goal) if is_wanted(goal) => {
+                (priority(&outlook, goal), rules.goals[goal].specificity)
+            }
+            None if is_giver => {
+                (rule.priority.value(&outlook, &[mind.me.value(), player.value()]), 0)
+            }
+            _ => continue,
+        };
+        let is_in_hand = in_hand.is_some_and(|aim| Some(aim.goal) == rule.goal);
+        ranked.push((
+            Reverse((urgency, specificity, is_in_hand)),
+            outlook.whim(id.index() as Value),
+            id,
+        ));
+    }
+    ranked.sort_unstable();
+    ranked.into_iter().flat_map(move |(.., id)| match rules.quests[id].goal {
+        None => draft(mind, world, player, id, None, &[]),
+        Some(goal) => {
+            // A goal that concerns the player, such as being rid of them, is not for their ears.
+            let is_open = |aim: &Aim| {
+                rules.goals[goal].pattern.is_some() || aim.roles(rules).all(|(_, id)| id != player)
+            };
+            let aims = mind.aims(world, goal).into_iter().filter(is_open);
+            aims.flat_map(|aim| draft(mind, world, player, id, Some(&aim), &[])).collect()
+        }
+    })
+}
+
+/// The forms that one quest could take.
+pub(crate) fn draft(
+    mind: &Mind,
+    world: &World,
+    player: EntityId,
+    id: QuestRuleId,
+    aim: Option<&Aim>,
+    given: &[(&str, EntityId)],
+) -> Vec<Quest> {
+    let (outlook, rules) = (mind.outlook(world), world.rules());
+    let rule = &rules.quests[id];
+    let mut start = aim.map_or(Slots::from_slice(&[mind.me.value(); 2]), |aim| {
+        Slots::from_slice(&aim.slots[..aim.slots.len() - rules.goals[aim.goal].frozen.len()])
+    });
     start[PATRON] = player.value();
-    let draft = |mut slots: Slots| {
+    let starts: Vec<_> = match &rule.story {
+        None => vec![(start, None)],
+        Some(story) => {
+            let would_share = |Memory { claim, source, .. }: &&Memory| {
+                story.about.contains(&claim.news)
+                    && *source != Source::MadeUp
+                    && ![claim.actor, claim.real_actor].contains(&mind.me)
+                    && claim.actor != player
+            };
+            let with_story = |memory: &Memory| {
+                let named = [memory.claim.actor.value(), memory.claim.target.value()];
+                (start.iter().copied().chain(named).collect(), Some(memory.claim))
+            };
+            mind.memories().iter().rev().filter(would_share).map(with_story).collect()
+        }
+    };
+    let casts = starts.into_iter().flat_map(|(start, claim)| {
+        let casts = Casting::new(outlook).given(given).casts_when(&rule.when, &rule.roles, &start);
+        casts.into_iter().map(move |slots| (slots, claim))
+    });
+    let quests = casts.map(|(mut slots, claim)| {
         for (frozen, _) in &rule.frozen {
-            slots.push(frozen.value(outlook, &slots));
+            slots.push(frozen.value(&outlook, &slots));
         }
         let reward = rule.reward.as_ref().map(|(good, amount)| {
-            let amount = amount.value(outlook, &slots).max(0);
+            let amount = amount.value(&outlook, &slots).max(0);
             (
                 *good,
                 if rules.properties[*good].whole { Unary::Truncate.apply(amount) } else { amount },
             )
         });
+        let request = rule.says.fill(&outlook, &slots);
+        let reason = match (&rule.reason, claim, aim) {
+            (Some(reason), ..) => reason.fill(&outlook, &slots),
+            (_, Some(claim), _) => {
+                Stock::QuestBelief.with([mind.me.into(), claim.phrase(&outlook, mind.me).into()])
+            }
+            (.., Some(aim)) => {
+                Stock::QuestReason.with([mind.me.into(), aim.label(&outlook).into()])
+            }
+            _ => request.clone(),
+        };
+        let inquiry = claim.zip(rule.story.as_ref());
         Quest {
-            id,
-            rule: rule_id,
-            goal: aim.goal,
+            id: QuestId(0),
+            rule: id,
             state: QuestState::Offered,
-            giver: outlook.me,
+            giver: mind.me,
             player,
-            receiver: rule.receiver.entity(outlook, &slots),
-            deadline: outlook.tick() + rules.clock.seconds(OFFER_STANDS),
-            reward,
-            title: rule.title.fill(outlook, &slots),
-            request: rule.says.fill(outlook, &slots),
+            receiver: rule.receiver.entity(&outlook, &slots).some().unwrap_or(player),
+            deadline: world.tick() + rules.clock.seconds(OFFER_STANDS),
+            title: rule.title.fill(&outlook, &slots),
+            inquiry: inquiry
+                .map(|(claim, story)| Inquiry::new(claim, story.judge.entity(&outlook, &slots))),
             failure: None,
-            slots,
+            routes: Vec::new(),
+            steps_taken: Vec::new(),
+            closed: Vec::new(),
+            is_deed_done: false,
+            was_met: rule
+                .needs
+                .as_ref()
+                .is_some_and(|needs| needs.holds(&world.truth(mind.me), &slots)),
+            was_ready: false,
+            rival: None,
+            reroute_at: 0,
+            is_in_doubt: false,
             cause: None,
+            reward,
+            request,
+            reason,
+            slots,
         }
-    };
-    Casting::new(*outlook)
-        .casts_when(&rule.when, &rule.roles, &start)
-        .into_iter()
-        .map(draft)
-        .collect()
+    });
+    quests.collect()
 }

@@ -7,9 +7,10 @@ use super::fate::Outcome;
 use super::line::line_key;
 use super::news::Exchange;
 use super::noise::Misconception;
+use super::sequence::Sequence;
 use super::{
-    ActionId, Alignment, Assignment, Expr, FactExpr, Kind, ONE, Pool, PropertyId, Role, Scope,
-    Template, Tick, Topic, TypeId, Value, parse_number,
+    ActionId, Alignment, Assignment, EntityId, Expr, FactExpr, Kind, ONE, Pool, PropertyId, Role,
+    Scope, Template, Tick, Topic, TypeId, Value, parse_number,
 };
 use crate::source::{Element, Text};
 
@@ -23,6 +24,11 @@ pub(crate) const PATRON: usize = 1;
 pub struct Action {
     /// The types that have it, unless a character lists its own actions.
     pub by: Vec<TypeId>,
+    /// The action that it is a special case of.
+    pub refines: Option<ActionId>,
+    /// Those who have it by a binding alone.
+    pub(crate) granted: Vec<EntityId>,
+    pub(crate) sequence: Option<Sequence>,
     /// Its moral colour, unless it is neutral.
     pub alignment: Option<Alignment>,
     /// Whether a friend can be sent to do it.
@@ -63,7 +69,7 @@ pub struct Action {
 }
 
 /// A condition that can say why it does not hold.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Clause {
     pub expr: Expr,
     pub source: String,
@@ -100,6 +106,20 @@ impl Action {
         self.roles.iter().map(|role| (role.name.as_str(), role.of))
     }
 
+    /// The properties that it changes. For a sequence, those that stay changed at the end.
+    pub fn changes(&self) -> impl Iterator<Item = PropertyId> {
+        self.effects.iter().map(|effect| effect.target.property)
+    }
+
+    /// Lets each role rank its candidates by the conditions that it completes.
+    fn share_out_wishes(&mut self) {
+        let parts: Vec<_> = self.conditions().flat_map(Expr::conjuncts).cloned().collect();
+        for role in &mut self.roles {
+            let completed = parts.iter().filter(|part| part.last_slot() == Some(role.slot));
+            role.wishes = completed.cloned().collect();
+        }
+    }
+
     /// Every expression that decides whether the action can be done, and what comes of it.
     pub(crate) fn conditions(&self) -> impl Iterator<Item = &Expr> {
         let needs = self.needs.iter().map(|need| &need.expr);
@@ -111,8 +131,8 @@ impl Compiler {
     pub(super) fn action(&mut self, element: &Element) {
         element.expect(
             "name by tags seconds until at delegable sends errand-priority creates destroys retry \
-             quiet idle alignment replaces",
-            "role* let* gate* cost needs* consent does* tells* asks* reveals* outcome* misconception label says refusal",
+             quiet idle alignment refines abstract replaces",
+            "role* let* gate* cost needs* consent do* does* tells* asks* reveals* outcome* misconception label says refusal",
             &mut self.problems,
         );
         let Some(name) = self.new_name(element, |rules, name| rules.actions.find(name)) else {
@@ -120,7 +140,7 @@ impl Compiler {
         };
         let scope = &mut Scope::of(&["actor", "patron"]);
         let (gates_in_person, gates) = self.gates(element, scope);
-        let mut roles = self.roles(element, scope);
+        let roles = self.roles(element, scope);
         self.lets(element, scope);
         let mut needs = self.role_needs(element, &roles, scope);
         for need in element.all("needs") {
@@ -128,21 +148,23 @@ impl Compiler {
             let otherwise = self.excuse(element, need, needs.len(), scope);
             needs.push(Clause { otherwise, ..self.clause(&need.text, scope) });
         }
+        let by = self.character_types(element, "by");
+        let by = if self.flag(element, "abstract") { Vec::new() } else { by };
+        let (bindings, granted) = self.bindings(element, &by, &roles, scope);
+        needs.extend(bindings);
         let is_character = |role: &&Role| self.rules.family(role.of) == TypeId::CHARACTER;
         let target = roles.iter().find(is_character).or(roles.first()).map(|role| role.slot);
         let sends = self.role_named(element, "sends", &roles);
         let consent = self.consent(element, &roles, sends, scope);
-        let conditions = needs.iter().map(|need| &need.expr).chain(consent.iter().map(|c| &c.expr));
-        for part in conditions.flat_map(Expr::conjuncts) {
-            let completes = |role: &&mut Role| Some(role.slot) == part.last_slot();
-            roles.iter_mut().filter(completes).for_each(|role| role.wishes.push(part.clone()));
-        }
         let duration = self.duration(element, scope);
         let cost = self.child_expr(element, "cost", Kind::Number, scope);
         let retry = self.number(element, "retry", 0..=LARGEST).unwrap_or(20 * ONE);
         let effects = self.effects(element, "does", scope);
-        let action = Action {
-            by: self.character_types(element, "by"),
+        let mut action = Action {
+            by,
+            granted,
+            refines: None,
+            sequence: None,
             delegable: self.flag(element, "delegable"),
             creates: self.goods_listed(element, "creates"),
             destroys: self.goods_listed(element, "destroys"),
@@ -175,6 +197,8 @@ impl Compiler {
             duration,
             sends,
         };
+        self.derive(element, &mut action, scope);
+        action.share_out_wishes();
         self.check_special_forms(element, &action);
         let id = self.rules.actions.push(&name, action);
         self.add_topic(element, &name, Topic::Action(id));

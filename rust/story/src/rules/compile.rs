@@ -7,19 +7,26 @@ use super::{
     Assignment, Change, Expr, Kind, ONE, Rules, Scope, Topic, TypeId, Value, format_number,
     parse_number,
 };
-use crate::source::{Element, Problem, Problems, Sheet, Storyworld, Text, unknown};
+use crate::source::{
+    Element, Problem, Problems, Sheet, Storyworld, Text, unknown, write_out_refinements,
+};
 
 /// The largest number that can be written.
 pub(super) const LARGEST: Value = 1_000_000_000_000 * ONE;
 
 const PROPERTIES: [&str; 7] = ["trait", "good", "number", "flag", "link", "relation", "tally"];
-const OTHERS: [&str; 31] = [
+const OTHERS: &[&str] = &[
     "clock",
     "type",
     "ignore",
     "define",
     "action",
+    "can",
+    "cannot",
     "goal",
+    "pattern",
+    "quest",
+    "quests",
     "reaction",
     "temper",
     "mood",
@@ -54,15 +61,24 @@ pub(super) struct Compiler {
     pub topics: Vec<(String, Topic)>,
     /// Multiplies every change of feeling that a reaction makes.
     pub temper: Option<Expr>,
+    /// The `<can>` and `<cannot>` whose actions are yet to be compiled.
+    pub bindings: Vec<Element>,
 }
 
 /// Each kind of declaration may use those before it, wherever it stands in the files.
 pub(super) fn compile(source: Storyworld) -> Result<Rules, Problems> {
     let rules = Rules { name: source.name, ..Rules::default() };
-    let mut c = Compiler { rules, problems: source.problems, topics: Vec::new(), temper: None };
-    let all = c.apply_replacements(source.declarations);
+    let mut c = Compiler {
+        rules,
+        problems: source.problems,
+        topics: Vec::new(),
+        temper: None,
+        bindings: Vec::new(),
+    };
+    let mut all = c.apply_replacements(source.declarations);
+    write_out_refinements(&mut all, &mut c.problems);
     let of = |kind: &'static str| all.iter().filter(move |element| element.is(kind));
-    let known = || PROPERTIES.into_iter().chain(OTHERS).chain(["include"]);
+    let known = || PROPERTIES.into_iter().chain(OTHERS.iter().copied()).chain(["include"]);
     for stranger in all.iter().filter(|element| !known().any(|kind| element.is(kind))) {
         c.problems.add(stranger.at(), unknown("element", &stranger.name, known()));
     }
@@ -90,15 +106,19 @@ pub(super) fn compile(source: Storyworld) -> Result<Rules, Problems> {
     of("ignore").for_each(|element| c.ignore(element));
     of("define").for_each(|element| c.define(element));
     PROPERTIES.into_iter().flat_map(of).for_each(|element| c.known_to(element));
-    of("action").for_each(|element| c.action(element));
+    c.bindings = of("can").chain(of("cannot")).cloned().collect();
+    c.actions(of("action"));
+    of("news").for_each(|element| c.news(element));
     let tasks: Vec<_> = of("task").filter_map(|element| c.declare_task(element)).collect();
-    of("goal").for_each(|element| c.goal(element));
+    of("goal").for_each(|element| _ = c.goal(element));
+    of("pattern").for_each(|element| c.pattern(element));
+    of("quest").for_each(|element| _ = c.quest(element, None, Scope::of(&["actor", ""])));
+    of("quests").for_each(|element| c.quest_limits(element));
     tasks.iter().for_each(|(id, element, scope)| c.methods(*id, element, scope));
     of("advice").for_each(|element| c.advice(element));
     of("ending").for_each(|element| c.ending(element));
     of("turns").for_each(|element| c.turns(element));
     of("orientation").for_each(|element| c.orientation(element));
-    of("news").for_each(|element| c.news(element));
     of("action").for_each(|element| c.exchange_subjects(element));
     of("lie").for_each(|element| c.lie(element));
     of("hearsay").for_each(|element| c.hearsay(element));
@@ -183,6 +203,14 @@ impl Compiler {
         taken: impl Fn(&Rules, &str) -> Option<T>,
     ) -> Option<String> {
         let text = self.problems.keep(element.required("name"))?;
+        self.free_name(text, taken)
+    }
+
+    pub fn free_name<T>(
+        &mut self,
+        text: &Text,
+        taken: impl Fn(&Rules, &str) -> Option<T>,
+    ) -> Option<String> {
         let name = self.problems.keep(well_formed(text))?;
         if taken(&self.rules, &name).is_some() {
             self.problems.add(text.at(), format!("the name `{name}` is taken; choose another"));

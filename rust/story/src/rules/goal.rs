@@ -6,9 +6,10 @@ use wagtongue_plan::{Binary, Unary};
 
 use super::action::one_line;
 use super::compile::{Compiler, LARGEST};
+use super::quest::Parent;
 use super::{
-    Action, ActionId, Expr, Kind, ONE, Planner, PropertyId, QuestRuleId, Role, Rules, Scope, Shape,
-    TaskId, Template, Tick, Topic, TypeId,
+    Action, ActionId, Expr, GoalId, Kind, ONE, Planner, PropertyId, QuestRuleId, Role, Rules,
+    Scope, Shape, TaskId, Template, Tick, Topic, TypeId,
 };
 use crate::source::{Element, Problem};
 
@@ -38,6 +39,10 @@ pub struct Goal {
     pub(crate) pause: Tick,
     /// Whether the author gave it a state or an action for a search to aim at.
     is_searchable: bool,
+    /// The position of the pattern that gives it.
+    pub(crate) pattern: Option<usize>,
+    /// How much that pattern asks for. Among goals of one priority, the more specific comes first.
+    pub(crate) specificity: usize,
     pub(crate) quests: Vec<QuestRuleId>,
     pub(crate) label: Template,
 }
@@ -49,16 +54,14 @@ impl Goal {
 }
 
 impl Compiler {
-    pub(super) fn goal(&mut self, element: &Element) {
+    pub(super) fn goal(&mut self, element: &Element) -> Option<GoalId> {
         let children = "role* let* when wants label quest*";
         element.expect(
             "name by tags priority action task planner interrupts pause replaces",
             children,
             &mut self.problems,
         );
-        let Some(name) = self.new_name(element, |rules, name| rules.goals.find(name)) else {
-            return;
-        };
+        let name = self.new_name(element, |rules, name| rules.goals.find(name))?;
         // The second slot is kept free for the player, to whom the goal may be offered.
         let scope = &mut Scope::of(&["actor", ""]);
         let priority = self.attribute_expr(element, "priority", Kind::Number, scope);
@@ -66,8 +69,10 @@ impl Compiler {
         self.lets(element, scope);
         let when = self.when(element, &mut roles, scope);
         let label = self.line_or_name(element, "label", scope);
-        let quests =
-            element.all("quest").filter_map(|quest| self.quest(quest, scope.clone())).collect();
+        let quests = element.all("quest").filter_map(|quest| {
+            self.quest(quest, Some(Parent { element, roles: &roles, label: &label }), scope.clone())
+        });
+        let quests = quests.collect();
 
         scope.frozen = Some(Vec::new());
         let wants = self.child_expr(element, "wants", Kind::Flag, scope);
@@ -108,6 +113,8 @@ impl Compiler {
                 .number(element, "pause", 0..=LARGEST)
                 .map_or(0, |seconds| self.rules.clock.seconds(seconds)),
             task,
+            pattern: None,
+            specificity: 0,
             planner,
             is_searchable,
             by: self.character_types(element, "by"),
@@ -136,6 +143,7 @@ impl Compiler {
         };
         unfit.into_iter().for_each(|why| self.problems.add(element.at(), why));
         self.add_topic(element, &name, Topic::Goal(id));
+        Some(id)
     }
 }
 
@@ -198,12 +206,13 @@ impl Rules {
         relevant
     }
 
-    fn add_reads(&self, expr: &Expr, read: &mut BTreeSet<PropertyId>) {
+    pub(super) fn add_reads(&self, expr: &Expr, read: &mut BTreeSet<PropertyId>) {
         expr.each_fact(|fact| {
             read.insert(match self.properties[fact.property].shape {
                 Shape::Tally { link, .. } => link,
                 _ => fact.property,
             });
+            read.extend(self.properties[fact.property].twin.map(|(twin, _)| twin));
         });
     }
 }

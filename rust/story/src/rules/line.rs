@@ -131,6 +131,16 @@ stock_lines! {
     QuestCompleted "quest_completed" "actor target what",
     QuestRewarded "quest_rewarded" "actor target what reward",
     QuestFailed "quest_failed" "actor target what why",
+    QuestDropped "quest_dropped" "actor target what why",
+    OwnQuestBegun "own_quest_begun" "target what",
+    OwnQuestCompleted "own_quest_completed" "target what",
+    OwnQuestEnded "own_quest_ended" "target what why",
+    QuestReason "quest_reason" "actor what",
+    QuestBelief "quest_belief" "actor what",
+    RouteAsk "route_ask" "target",
+    RouteTell "route_tell" "target what",
+    RouteReport "route_report" "target",
+    RouteHelp "route_help" "actor what",
     QuestThanks "quest_thanks" "",
     WhyUnmet "why_unmet" "condition",
     WhyTooLittle "why_too_little" "target property",
@@ -144,6 +154,11 @@ stock_lines! {
     WhyWentWrong "why_went_wrong" "",
     WhyLate "why_late" "",
     WhyAbandoned "why_abandoned" "",
+    WhyForbidden "why_forbidden" "",
+    WhyNoRoute "why_no_route" "",
+    WhyForgotten "why_forgotten" "",
+    WhyOvertaken "why_overtaken" "target",
+    WhySettled "why_settled" "",
     WhyPointless "why_pointless" "",
     Someone "someone" "",
     Nobody "nobody" "",
@@ -161,6 +176,13 @@ impl Stock {
 impl LineId {
     /// Has no words but its arguments. A saved phrase whose line is gone becomes one of these.
     pub(crate) const VERBATIM: Self = Self(u32::MAX);
+}
+
+impl Stock {
+    /// A line with no holes, to stand where an author's would.
+    pub fn template(self) -> Template {
+        Template { line: self.with([]).line, holes: Vec::new() }
+    }
 }
 
 impl Phrase {

@@ -3,6 +3,7 @@
 mod abilities;
 mod action;
 mod advice;
+mod binding;
 mod blueprint;
 mod cast;
 mod character_file;
@@ -19,17 +20,21 @@ mod line;
 mod news;
 mod noise;
 mod number;
+mod pattern;
 mod planner;
 mod point;
 mod property;
 mod quest;
 mod reaction;
+mod refinement;
 mod review;
 mod role;
+mod sequence;
 mod settlement;
 mod table;
 mod talk;
 mod task;
+mod twin;
 mod types;
 mod upkeep;
 
@@ -58,6 +63,7 @@ pub(crate) use news::Hearsay;
 pub use news::{Lie, News};
 pub(crate) use noise::{Noise, Touches};
 pub use number::{format_number, parse_number};
+pub use pattern::Pattern;
 pub use planner::Planner;
 pub use point::Point;
 pub use property::{Group, Property, Shape};
@@ -72,6 +78,7 @@ pub use table::Table;
 pub use talk::Reply;
 pub use task::Task;
 pub(crate) use task::{Method, Subtask, Work};
+pub(crate) use twin::Twin;
 pub use types::Type;
 pub use upkeep::Upkeep;
 pub use wagtongue_plan::{ONE, Value};
@@ -95,6 +102,9 @@ pub struct Rules {
     pub goals: Table<GoalId, Goal>,
     /// The ways in which goals can be handed to a player.
     pub quests: Table<QuestRuleId, QuestRule>,
+    /// The situations that give characters goals.
+    pub patterns: Vec<Pattern>,
+    pub(crate) quest_limits: quest::QuestLimits,
     /// What a character may say when a player talks to it.
     pub replies: Table<ReplyId, Reply>,
     /// What happens by the clock.

@@ -2,8 +2,8 @@
 
 use super::compile::{Compiler, LARGEST};
 use super::{
-    Directory, EntityId, Expr, Kind, ONE, PropertyId, Rules, Scope, TypeId, Value, format_number,
-    parse_number,
+    Directory, EntityId, Expr, Kind, ONE, PropertyId, Rules, Scope, Twin, TypeId, Value,
+    format_number, parse_number,
 };
 use crate::source::{Element, Problem, Text, same_name};
 
@@ -44,8 +44,12 @@ pub struct Property {
     pub(crate) external: bool,
     /// What stories call it.
     pub(crate) noun: String,
-    aliases: Vec<String>,
-    tallies: Vec<PropertyId>,
+    /// For one of a pair of relations, the other.
+    pub(crate) twin: Option<(PropertyId, Twin)>,
+    /// Whether a pattern reads it, so that a change to it may make a match.
+    pub(crate) is_matched: bool,
+    pub(super) aliases: Vec<String>,
+    pub(super) tallies: Vec<PropertyId>,
 }
 
 /// How a property is read and stored.
@@ -98,6 +102,8 @@ impl Property {
             external: false,
             conserved: false,
             noun: String::new(),
+            twin: None,
+            is_matched: false,
             aliases: Vec::new(),
             tallies: Vec::new(),
         }
@@ -119,6 +125,10 @@ impl PropertyId {
     pub const RADIUS: Self = Self(5);
     /// Metres within which a character sees what goes on.
     pub const SIGHT: Self = Self(6);
+    /// Whether a character survives whatever is done to it.
+    pub const IMMORTAL: Self = Self(7);
+    /// Whether something is kept out of quests.
+    pub const OFF_LIMITS: Self = Self(8);
 }
 
 impl Rules {
@@ -217,7 +227,8 @@ impl Compiler {
             self.given_value(element, limit, id);
         }
         self.default_and_assumption(element, id);
-        if id <= PropertyId::SIGHT {
+        self.twin(element, id);
+        if id <= PropertyId::OFF_LIMITS {
             self.check_built_in(element, id);
         }
     }
@@ -269,6 +280,7 @@ impl Compiler {
     fn blank_property(&mut self, element: &Element) -> Property {
         const COMMON: &str =
             "name of noun alias default private assume visible fades known-to external replaces";
+        const NUMERIC: &str = "flag opposite inverse min max whole clamp";
         let number = Property::plain(Kind::Number);
         let feeling =
             Property { default: 5 * ONE, min: 0, max: 10 * ONE, clamps: true, ..number.clone() };
@@ -276,7 +288,14 @@ impl Compiler {
         let (own_attributes, property) = if element.is("trait") {
             ("min max whole", Property { group: Group::Trait, ..feeling })
         } else if element.is("relation") {
-            ("min max whole clamp", Property { shape: Shape::Relation, ..feeling })
+            let (own, property) = if self.flag(element, "flag") {
+                ("flag opposite inverse", Property { kind: Kind::Flag, min: 0, max: 1, ..number })
+            } else if element.attribute("opposite").is_some() {
+                (NUMERIC, Property { default: 0, min: -ONE, max: ONE, ..feeling })
+            } else {
+                (NUMERIC, feeling)
+            };
+            (own, Property { shape: Shape::Relation, ..property })
         } else if element.is("good") {
             ("max whole conserved", Property { group: Group::Good, ..count })
         } else if element.is("flag") {

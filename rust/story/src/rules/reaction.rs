@@ -74,8 +74,10 @@ event_kinds! {
     QuestDeclined "quest_declined",
     /// The target completed the actor's quest.
     QuestCompleted "quest_completed",
-    /// The target failed the actor's quest.
+    /// The target abandoned the actor's quest, or let its time run out.
     QuestFailed "quest_failed",
+    /// The actor's quest became impossible, or someone other than the target did it.
+    QuestDropped "quest_dropped",
 }
 
 impl EventKind {
@@ -110,6 +112,7 @@ impl EventKind {
             | Self::QuestAccepted
             | Self::QuestDeclined
             | Self::QuestCompleted
+            | Self::QuestDropped
             | Self::QuestFailed => matches!(topic, Topic::Quest(_)),
             Self::Advised => matches!(topic, Topic::Advice(_)),
             Self::Ended => matches!(topic, Topic::Ending(_)),

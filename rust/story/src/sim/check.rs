@@ -53,6 +53,10 @@ impl Simulation {
     pub(super) fn check_needs(&self, deed: &Deed) -> Result<Changes, Snag> {
         let truth = self.world.truth(deed.actor());
         let action = &self.rules().actions[deed.action];
+        if let Some(sequence) = action.sequence.as_ref().filter(|_| deed.is_closing) {
+            let changes = outcome(&sequence.own_effects, &truth, &deed.slots);
+            return changes.within_limits(&self.world).map_err(Snag::from_limit);
+        }
         if let Some(unmet) = action.needs.iter().find(|need| !need.expr.holds(&truth, &deed.slots))
         {
             return Err(self.unmet(unmet, deed));

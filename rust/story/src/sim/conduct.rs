@@ -114,6 +114,12 @@ impl Simulation {
         let Some(intention) = self.intention_mut(who) else { return self.nap(who) };
         let causes = intention.causes.clone();
         let Some(deed) = intention.plan.front().cloned() else { return self.drop_plan(who) };
+        match self.unfold(&deed) {
+            Some(Ok(_)) if !self.is_willing(&deed) => return self.balk(&deed, causes),
+            Some(Ok(steps)) => return self.take_in_turn(who, steps),
+            Some(Err(snag)) => return self.fail(&deed, causes, true, snag),
+            None => {}
+        }
         let venue = self.mind(who).and_then(|mind| deed.venue(&mind.outlook(&self.world)));
         let far = venue.filter(|&venue| {
             self.mind(who).is_some_and(|mind| mind.outlook(&self.world).exists(venue))
@@ -121,11 +127,21 @@ impl Simulation {
         });
         let next = far.map_or(Ok(Some(deed.clone())), |venue| self.approach(&deed, venue));
         match next.and_then(|next| next.map(|next| self.check(&next).map(|_| next)).transpose()) {
-            Ok(Some(next)) if !self.is_willing(&next) => self.balk(&next, causes),
+            Ok(Some(next)) if !next.is_closing && !self.is_willing(&next) => {
+                self.balk(&next, causes)
+            }
             Ok(Some(next)) => _ = self.begin(next, causes, true),
             Ok(None) => {}
             Err(snag) => self.fail(&deed, causes, true, snag),
         }
+    }
+
+    /// Puts a sequence's steps in its place in the plan, where they outlast an interruption.
+    fn take_in_turn(&mut self, who: EntityId, steps: Vec<Deed>) {
+        if let Some(intention) = self.intention_mut(who) {
+            intention.plan = steps.into_iter().chain(intention.plan.drain(1..)).collect();
+        }
+        self.take_next_step(who);
     }
 
     /// The roll before a good or bad action. Sending a friend is as good or bad as the job.
@@ -178,6 +194,8 @@ impl Simulation {
         }
         let outlook = mind.outlook(&self.world);
         match &intention.aim {
+            // A sequence is seen through, even if its goal is met half way.
+            _ if intention.plan.iter().any(|deed| deed.is_closing) => Some(intention),
             Some(aim) if aim.is_met(&outlook) || (is_done && aim.holds(&outlook)) => {
                 self.achieve(who, aim, intention.causes.clone());
                 None
@@ -189,6 +207,7 @@ impl Simulation {
     fn achieve(&mut self, who: EntityId, aim: &Aim, causes: Causes) {
         let Some(mind) = self.people.mind_mut(who) else { return };
         mind.rest_content(&self.world, aim.goal);
+        mind.fulfil(&self.world, aim);
         let phrase =
             Stock::Achieved.with([who.into(), aim.label(&mind.outlook(&self.world)).into()]);
         let achieved =

@@ -22,6 +22,7 @@ impl Simulation {
         let place = self.world.site(event.actor).place;
         let event = self.chronicle.record(Event { tick: self.world.tick(), place, ..event });
         self.notices.push(Notice::Happened(event.clone()));
+        self.follow_player(&event);
         let sighting = self.sighting(&event);
         let rules = Arc::clone(self.rules());
         for reaction in rules.reactions_to(event.kind, event.topic) {
@@ -82,6 +83,8 @@ impl Simulation {
             for FactChange { fact, new, .. } in changes {
                 let who = fact.subject;
                 self.note_change(fact, cause);
+                self.match_later(fact);
+                self.watch_change(fact, cause);
                 match fact.property {
                     PropertyId::ALIVE if new != 0 => self.rouse(who),
                     PropertyId::ALIVE if self.world.is(who, TypeId::CHARACTER) => {

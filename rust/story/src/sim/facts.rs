@@ -56,6 +56,9 @@ impl Simulation {
             }
             _ => Ok(()),
         }?;
+        if (fact.property, value) == (PropertyId::ALIVE, 0) {
+            self.check_mortal(fact.subject)?;
+        }
         if self.world.fact(fact) != value {
             self.world.write(fact, value);
             self.settle(None);
@@ -88,12 +91,22 @@ impl Simulation {
         for party in [Some(who), killer].into_iter().flatten() {
             self.people.get(party).ok_or_else(|| self.not_a_character(party))?;
         }
+        self.check_mortal(who)?;
         if self.world.is_alive(who) {
-            self.world.write(Fact::of(who, PropertyId::ALIVE), 0);
+            let life = Fact::of(who, PropertyId::ALIVE);
+            let death = death_by(who, killer.filter(|&killer| killer != who).unwrap_or_default());
+            self.world.write(life, 0);
             self.notices.extend(self.world.take_changes().into_iter().map(Notice::Changed));
+            self.match_later(life);
+            self.watch_change(life, Some(&death));
             self.fall(who);
-            self.happen(death_by(who, killer.filter(|&killer| killer != who).unwrap_or_default()));
+            self.happen(death);
         }
         Ok(())
+    }
+
+    fn check_mortal(&self, who: EntityId) -> Result<(), Rejected> {
+        let why = || Rejected::NotNow(format!("`{}` is immortal", self.world.key(who)));
+        if self.world.is_immortal(who) { Err(why()) } else { Ok(()) }
     }
 }

@@ -147,6 +147,7 @@ impl Simulation {
         {
             self.take_in(listener, memory);
         }
+        self.watch_inquiries(Some(&event));
         self.settle(Some(&event));
         event
     }

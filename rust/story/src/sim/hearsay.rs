@@ -31,7 +31,14 @@ pub enum Allegation {
 impl Memory {
     /// What to allege, to pass this on as it is.
     pub fn allegation(&self) -> Allegation {
-        let Claim { about, news, actor, .. } = self.claim;
+        self.claim.allegation()
+    }
+}
+
+impl Claim {
+    /// What to allege, to pass this on as it is.
+    pub fn allegation(&self) -> Allegation {
+        let Claim { about, news, actor, .. } = *self;
         if news == NewsId::LIE {
             Allegation::Liar(about, actor)
         } else {

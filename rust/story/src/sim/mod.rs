@@ -14,19 +14,24 @@ mod gossip;
 mod hearsay;
 mod intervention;
 mod notice;
+mod offers;
 mod orders;
 mod outcome;
+mod patterns;
 mod people;
 mod perception;
 mod post;
 mod quests;
+mod routing;
 mod save;
 mod seeking;
+mod sequences;
 mod settling;
 mod step;
 mod talk;
 mod thinking;
 mod trial;
+mod watching;
 mod why;
 
 use std::collections::BTreeMap;
@@ -48,7 +53,7 @@ pub use trial::Trial;
 pub use why::Link;
 
 use crate::mind::Noises;
-use crate::quest::Quest;
+use crate::quest::{Lately, Quest};
 use crate::rules::{EndingId, EntityId, Fact, Planner, Rules};
 use crate::source::Problems;
 use crate::world::{Chronicle, Event, EventId, World};
@@ -64,6 +69,8 @@ pub struct Simulation {
     chronicle: Chronicle,
     /// Those that are offered or active.
     quests: Vec<Quest>,
+    quests_lately: Vec<Lately>,
+    unmatched: patterns::Unmatched,
     /// Each entity in an exclusive role, and who is using it.
     in_use: BTreeMap<EntityId, EntityId>,
     /// The event that last changed each fact.
@@ -96,6 +103,8 @@ impl Simulation {
             post: post::Post::default(),
             chronicle: Chronicle::default(),
             quests: Vec::new(),
+            quests_lately: Vec::new(),
+            unmatched: patterns::Unmatched::default(),
             in_use: BTreeMap::new(),
             last_changed: BTreeMap::new(),
             noises: Noises::default(),
@@ -118,6 +127,7 @@ impl Simulation {
         }
         self.deliver_messages();
         self.run_upkeep();
+        self.match_patterns();
         self.glance_about();
         for who in self.agenda.take_due(self.world.tick()) {
             self.end_step_if_due(who);

@@ -44,7 +44,9 @@ pub enum Notice {
     /// A character saw, inferred or was told something that it did not know.
     Heard(EntityId, Memory),
     /// A quest was offered, or changed its state.
-    Quest(Quest),
+    Quest(Box<Quest>),
+    /// An open quest's routes and objectives changed, or it became ready to hand in.
+    Rerouted(Box<Quest>),
 }
 
 /// How a step ended.

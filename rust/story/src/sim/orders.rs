@@ -3,7 +3,7 @@
 use super::check::Snag;
 use super::{Rejected, Simulation};
 use crate::mind::{Casting, Mind};
-use crate::rules::{ActionId, EntityId, Role};
+use crate::rules::{ActionId, EntityId, Role, TypeId};
 use crate::source::unknown;
 use crate::world::{Causes, Changes, Deed, EventId, StepId, outcome};
 
@@ -22,9 +22,18 @@ impl Simulation {
         let action = self.rules().actions.lookup("action", action)?;
         let deed = self.best_deed(who, action, roles)?;
         self.check_able(&self.living(who)?.mind, who, action)?;
-        self.check(&deed).map_err(|snag| self.not_now(&snag))?;
-        self.interrupt(who);
-        Ok(self.begin(deed, Causes::new(), false))
+        let begun = self
+            .check(&deed)
+            .and_then(|_| self.begin_in_turn(vec![deed], false).map_err(|failure| failure.1));
+        begun.map_err(|snag| {
+            let why = self.not_now(&snag);
+            // A player who tries a door learns that it is locked, and their routes follow.
+            if self.world.is(who, TypeId::PLAYER) {
+                self.learn_the_hard_way(who, snag.lessons, EventId::NONE);
+                self.quests.iter_mut().for_each(|quest| quest.is_in_doubt = true);
+            }
+            why
+        })
     }
 
     /// What a character could do with a target, distance and consent aside. With no target, what
@@ -202,9 +211,9 @@ impl Simulation {
         mind.networks.retain(|network| goals.contains(&network.aim.goal));
         mind.goals = goals;
         let pursued = mind.intention.as_ref().and_then(|intention| intention.aim.as_ref());
-        if pursued
-            .is_some_and(|aim| !mind.goals.contains(&aim.goal) && mind.urged != Some(aim.goal))
-        {
+        if pursued.is_some_and(|aim| {
+            mind.all_goals().all(|goal| goal != aim.goal) && mind.urged != Some(aim.goal)
+        }) {
             self.drop_plan(who);
         }
         self.rouse(who);

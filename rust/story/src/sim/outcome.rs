@@ -26,8 +26,9 @@ impl Simulation {
                 Ok(settled) => settled,
                 Err(snag) => return self.end_failed(id, snag),
             };
-        let Some(step) = self.take_step(id) else { return };
+        let Some(mut step) = self.take_step(id) else { return };
         let (causes, is_planned) = (step.causes.clone(), step.is_planned);
+        let rest = std::mem::take(&mut step.then);
         let usual = step
             .witnesses
             .clone()
@@ -37,6 +38,7 @@ impl Simulation {
         if let Some((usual, person)) = usual.zip(self.people.get_mut(id.actor)) {
             person.watchers = usual;
         }
+        self.carry_on_with(rest, &deed);
     }
 
     /// Rolls each of an action's chance outcomes in turn. Gives the changes, and which one came up.
@@ -137,6 +139,9 @@ impl Simulation {
     pub(super) fn end_failed(&mut self, id: StepId, snag: Snag) {
         let Some(step) = self.take_step(id) else { return };
         self.world.halt(id.actor);
+        if matches!(snag.wait, Wait::TheRetryTime) {
+            self.note_botch(&step.deed);
+        }
         self.notices.push(Notice::StepEnded(step.clone(), StepOutcome::Failed(snag.why.clone())));
         self.fail(&step.deed, step.causes, step.is_planned, snag);
     }

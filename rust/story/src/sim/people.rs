@@ -8,7 +8,8 @@ use smallvec::SmallVec;
 use super::{Rejected, Simulation, Step};
 use crate::generate::flesh_out;
 use crate::mind::Mind;
-use crate::rules::{Blueprint, Declared, EntityId, Id, Point, Shape, Tick, TypeId};
+use crate::quest::{PlayerModel, QuestState};
+use crate::rules::{Blueprint, Declared, EntityId, Id, Point, QuestRuleId, Shape, Tick, TypeId};
 use crate::source::{Position, Problem, Problems, Sheet};
 use crate::world::{Claim, StepId, Stream};
 
@@ -26,6 +27,10 @@ pub(super) struct Person {
     /// How many times in a row it has found nothing to do.
     pub idle_spells: u8,
     pub offers_from: Tick,
+    /// How each sort of quest that it has given or taken last stood.
+    pub quest_states: Vec<(QuestRuleId, QuestState)>,
+    /// For a player, what it has succeeded and failed at.
+    pub habits: Option<Box<PlayerModel>>,
     pub gossips_from: Tick,
     /// Those who can see it, when the game has said so.
     pub watchers: Option<Vec<EntityId>>,
@@ -75,6 +80,8 @@ impl People {
             queued: false,
             idle_spells: 0,
             offers_from: 0,
+            quest_states: Vec::new(),
+            habits: None,
             gossips_from: 0,
             watchers: None,
             demise: None,
@@ -248,11 +255,12 @@ impl Simulation {
             self.people.add(id, mind);
             self.agenda.wake(id, self.world.tick());
         }
+        self.match_newcomer_later(id);
         self.settle(None);
         Ok(id)
     }
 
-    /// Takes an entity out of the story. Its step is cancelled, and its quests fail.
+    /// Takes an entity out of the story. Its step is cancelled, and its quests end.
     pub fn remove(&mut self, id: EntityId) -> Result<(), Rejected> {
         if self.world.entity(id).is_none() || id == EntityId::WORLD {
             return Err(Rejected::Mistaken("there is no such entity to remove".into()));

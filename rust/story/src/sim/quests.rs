@@ -1,12 +1,13 @@
 //! Moves quests from offer to end.
 
 use super::{Notice, Rejected, Simulation};
-use crate::quest::{OFFER_STANDS, Quest, QuestId, QuestState, find_offer};
-use crate::rules::{EntityId, EventKind, ONE, Phrase, Stock, Topic, Value};
+use crate::mind::Telling;
+use crate::quest::{Lately, OFFER_STANDS, Quest, QuestId, QuestState};
+use crate::rules::{Argument, EntityId, EventKind, ONE, Phrase, Stock, Tick, Topic, Value};
 use crate::world::Event;
 
-/// The hours after a quest ends in which its giver offers no other.
-const PAUSE: Value = 2 * ONE;
+/// The hours for which a giver does not bring up the same story again. Few are remembered longer.
+const STORY_RESTS: Value = 30 * 24 * ONE;
 
 impl Simulation {
     /// The quests that are offered or active, oldest first.
@@ -14,38 +15,40 @@ impl Simulation {
         &self.quests
     }
 
-    pub(super) fn offer_quest(&mut self, giver: EntityId, player: EntityId) -> Option<Quest> {
-        let has_one_open = self.quests.iter().any(|quest| quest.giver == giver);
-        let person = self
-            .people
-            .get_mut(giver)
-            .filter(|person| !has_one_open && person.offers_from <= self.world.tick())?;
-        let quest =
-            find_offer(&mut person.mind, &self.world, player, QuestId(self.quests_offered + 1))?;
-        self.quests_offered += 1;
-        Some(self.move_quest(quest, QuestState::Offered))
+    /// How the latest quest of a name that a character gave or took stands, or how it ended.
+    pub fn quest_state(&self, who: EntityId, name: &str) -> Result<Option<QuestState>, Rejected> {
+        let wanted = self.rules().quests.lookup("quest", name)?;
+        let mut states = self.people.get(who).into_iter().flat_map(|person| &person.quest_states);
+        Ok(states.find(|(rule, _)| *rule == wanted).map(|(_, state)| *state))
     }
 
     /// Accepts an offer. The giver leaves the goal to the player.
     pub fn accept_quest(&mut self, id: QuestId) -> Result<Quest, Rejected> {
-        let mut quest = self.quest_that_is(id, QuestState::Offered)?;
-        let changes = quest
-            .acceptance(&self.world)
-            .map_err(|why| Rejected::NotNow(self.world.words(&why)))?;
-        let mind = &mut self.person_mut(quest.giver)?.mind;
-        mind.entrusted.push(quest.goal);
-        if mind
-            .intention
-            .as_ref()
-            .and_then(|intention| intention.aim.as_ref())
-            .is_some_and(|aim| aim.goal == quest.goal)
-        {
-            self.drop_plan(quest.giver);
+        let quest = self.quest_that_is(id, QuestState::Offered)?;
+        quest.acceptance(&self.world).map_err(|why| Rejected::NotNow(self.world.words(&why)))?;
+        Ok(self.take_on(quest))
+    }
+
+    pub(super) fn take_on(&mut self, mut quest: Quest) -> Quest {
+        let (giver, rule) = (quest.giver, &self.world.rules().quests[quest.rule]);
+        quest.deadline = self.world.tick().saturating_add(rule.time_allowed);
+        if let Some((goal, mind)) = rule.goal.zip(self.people.mind_mut(giver)) {
+            mind.entrusted.push(goal);
+            let aim = mind.intention.as_ref().and_then(|intention| intention.aim.as_ref());
+            if aim.is_some_and(|aim| aim.goal == goal) {
+                self.drop_plan(giver);
+            }
         }
-        self.world.commit(&changes);
-        quest.deadline =
-            self.world.tick().saturating_add(self.rules().quests[quest.rule].time_allowed);
-        Ok(self.move_quest(quest, QuestState::Active))
+        // The player cannot ask about what they have never heard of.
+        let account = quest.inquiry.as_ref().zip(self.mind(giver)).and_then(|(inquiry, mind)| {
+            mind.memories().iter().find(|memory| memory.claim == inquiry.claim).map(Telling::of)
+        });
+        if let Some(telling) = account.filter(|_| giver != quest.player) {
+            self.say(giver, quest.player, telling, quest.cause);
+        }
+        self.world.commit(&quest.acceptance(&self.world).unwrap_or_default());
+        (quest.was_met, quest.is_in_doubt) = (quest.are_needs_met(&self.world), true);
+        self.move_quest(quest, QuestState::Active)
     }
 
     /// Declines an offer.
@@ -58,40 +61,51 @@ impl Simulation {
     pub fn complete_quest(&mut self, id: QuestId) -> Result<Quest, Rejected> {
         let quest = self.quest_that_is(id, QuestState::Active)?;
         let unmet = || Rejected::NotNow("what the quest asks for has not been done".into());
-        let (changes, reward) = quest.completion(&self.world).ok_or_else(unmet)?;
-        self.world.commit(&changes);
-        Ok(self.move_quest(Quest { reward, ..quest }, QuestState::Completed))
+        self.hand_in(quest).ok_or_else(unmet)
     }
 
-    /// Gives up an active quest, which fails it.
+    fn hand_in(&mut self, quest: Quest) -> Option<Quest> {
+        let (changes, reward) = quest.completion(&self.world)?;
+        self.world.commit(&changes);
+        Some(self.move_quest(Quest { reward, ..quest }, QuestState::Done))
+    }
+
+    /// Gives up an active quest.
     pub fn abandon_quest(&mut self, id: QuestId) -> Result<Quest, Rejected> {
         let quest = self.quest_that_is(id, QuestState::Active)?;
-        Ok(self.fail_quest(quest, Stock::WhyAbandoned.with([])))
+        Ok(self.end_quest(quest, (QuestState::Abandoned, Stock::WhyAbandoned.with([]))))
     }
 
-    /// Ends each quest that cannot go on.
-    pub(super) fn review_quests(&mut self) {
+    /// Brings routes up to date, and ends each quest that cannot go on. Every tick ends with this.
+    pub fn review_quests(&mut self) {
+        self.match_patterns();
+        self.watch_inquiries(None);
         for id in self.quests.iter().map(|quest| quest.id).collect::<Vec<_>>() {
             let renewed = self.world.tick() + self.rules().clock.seconds(OFFER_STANDS);
-            let Some(quest) = self.quests.iter_mut().find(|quest| quest.id == id) else { continue };
+            let Some(index) = self.quests.iter().position(|quest| quest.id == id) else { continue };
+            let quest = &mut self.quests[index];
             // A giver who is held is in conversation, and waits for the answer.
             if quest.state == QuestState::Offered
                 && self.people.get(quest.giver).is_some_and(|giver| giver.held)
             {
                 quest.deadline = renewed;
             }
-            let Some(why) = quest.obstacle(&self.world) else { continue };
-            match quest.clone() {
-                quest @ Quest { state: QuestState::Offered, .. } => {
-                    self.move_quest(quest, QuestState::Lapsed)
-                }
-                quest => self.fail_quest(quest, why),
-            };
+            quest.was_met = quest.are_needs_met(&self.world);
+            let ending = quest.obstacle(&self.world).or_else(|| self.reroute(index).err());
+            let quest = &self.quests[index];
+            if let Some(ending) = ending {
+                self.end_quest(quest.clone(), ending);
+            } else if quest.was_ready && quest.receiver == quest.player {
+                self.hand_in(quest.clone());
+            } else {
+                self.prompt_helper(index);
+            }
         }
     }
 
-    fn fail_quest(&mut self, quest: Quest, why: Phrase) -> Quest {
-        self.move_quest(Quest { failure: Some(why), ..quest }, QuestState::Failed)
+    fn end_quest(&mut self, quest: Quest, (state, why): (QuestState, Phrase)) -> Quest {
+        let state = if quest.state == QuestState::Offered { QuestState::Lapsed } else { state };
+        self.move_quest(Quest { failure: Some(why), ..quest }, state)
     }
 
     fn quest_that_is(&mut self, id: QuestId, state: QuestState) -> Result<Quest, Rejected> {
@@ -102,49 +116,91 @@ impl Simulation {
             .ok_or_else(|| Rejected::NotNow(format!("quest {} is not {}", id.0, state.name())))
     }
 
-    fn move_quest(&mut self, mut quest: Quest, state: QuestState) -> Quest {
-        quest.state = state;
+    pub(super) fn move_quest(&mut self, mut quest: Quest, state: QuestState) -> Quest {
+        let was_taken_on = std::mem::replace(&mut quest.state, state) == QuestState::Active;
+        self.quests.retain(|other| other.id != quest.id);
         if let Some((kind, phrase)) = self.quest_news(&quest) {
             let event =
                 Event::new(kind, Topic::Quest(quest.rule), [quest.giver, quest.player], phrase);
             quest.cause = Some(self.happen(event.because(quest.cause)));
         }
-        self.quests.retain(|other| other.id != quest.id);
-        if matches!(state, QuestState::Offered | QuestState::Active) {
-            self.quests
-                .insert(self.quests.partition_point(|other| other.id < quest.id), quest.clone());
-        } else if let Some(giver) = self.people.get_mut(quest.giver) {
-            giver.mind.entrusted.retain(|&goal| goal != quest.goal);
-            giver.offers_from = self.world.tick() + self.world.rules().clock.hours(PAUSE);
+        for party in [quest.giver, quest.player] {
+            let Some(person) = self.people.get_mut(party) else { continue };
+            person.quest_states.retain(|(rule, _)| *rule != quest.rule);
+            person.quest_states.push((quest.rule, state));
         }
-        self.notices.push(Notice::Quest(quest.clone()));
+        if state.is_open() {
+            let place = self.quests.partition_point(|other| other.id < quest.id);
+            self.quests.insert(place, quest.clone());
+        } else {
+            quest.routes.clear();
+            self.lay_to_rest(&quest, was_taken_on);
+        }
+        self.notices.push(Notice::Quest(Box::new(quest.clone())));
         quest
     }
 
+    /// Gives the goal back to the giver, and keeps the same quest from coming straight round again.
+    fn lay_to_rest(&mut self, quest: &Quest, was_taken_on: bool) {
+        let (rules, now) = (self.world.rules(), self.world.tick());
+        let (rule, in_hours) =
+            (&rules.quests[quest.rule], |hours| now.saturating_add(rules.clock.hours(hours)));
+        if let Some(giver) = self.people.get_mut(quest.giver) {
+            giver.mind.entrusted.retain(|&goal| Some(goal) != rule.goal);
+            giver.mind.given.retain(|given| {
+                let is_this = given
+                    .roles
+                    .iter()
+                    .all(|(name, id)| quest.roles(&self.world).any(|it| it == (name, *id)));
+                !(quest.state == QuestState::Done && Some(given.goal) == rule.goal && is_this)
+            });
+            giver.offers_from = in_hours(rules.quest_limits.pause);
+        }
+        self.quests_lately.retain(|lately| lately.until > now);
+        if was_taken_on {
+            let (giver, until) = match rule.again {
+                Some(again) => (quest.giver, now.saturating_add(again)),
+                None => (EntityId::NOBODY, Tick::MAX),
+            };
+            let lately = Lately { rule: quest.rule, giver, story: None, until };
+            let story = quest.story().map(|it| Lately {
+                story: Some(it),
+                until: in_hours(STORY_RESTS),
+                ..lately
+            });
+            self.quests_lately.extend([lately].into_iter().chain(story));
+        }
+    }
+
     fn quest_news(&self, quest: &Quest) -> Option<(EventKind, Phrase)> {
-        let plain = |line: Stock| {
-            line.with([quest.giver.into(), quest.player.into(), quest.title.clone().into()])
-        };
-        let with = |line: Stock, more: Phrase| {
-            line.with([
-                quest.giver.into(),
-                quest.player.into(),
-                quest.title.clone().into(),
-                more.into(),
-            ])
-        };
-        Some(match quest.state {
-            QuestState::Offered => (EventKind::QuestOffered, plain(Stock::QuestOffered)),
-            QuestState::Active => (EventKind::QuestAccepted, plain(Stock::QuestAccepted)),
-            QuestState::Declined => (EventKind::QuestDeclined, plain(Stock::QuestDeclined)),
+        let is_own = quest.giver == quest.player;
+        let (giver, player) = (Argument::from(quest.giver), Argument::from(quest.player));
+        let (title, why) =
+            (Argument::from(quest.title.clone()), quest.failure.clone().map(Argument::from));
+        let reward = self.rules().goods_phrase(quest.reward.as_slice());
+        let kind = match quest.state {
+            QuestState::Offered => EventKind::QuestOffered,
+            QuestState::Active => EventKind::QuestAccepted,
+            QuestState::Declined => EventKind::QuestDeclined,
             QuestState::Lapsed => return None,
-            QuestState::Failed => {
-                (EventKind::QuestFailed, with(Stock::QuestFailed, quest.failure.clone()?))
+            QuestState::Done => EventKind::QuestCompleted,
+            QuestState::Expired | QuestState::Abandoned => EventKind::QuestFailed,
+            QuestState::Impossible | QuestState::Overtaken => EventKind::QuestDropped,
+        };
+        let phrase = match (kind, why, reward) {
+            (EventKind::QuestAccepted, ..) if is_own => Stock::OwnQuestBegun.with([player, title]),
+            (_, None, _) if is_own => Stock::OwnQuestCompleted.with([player, title]),
+            (_, Some(why), _) if is_own => Stock::OwnQuestEnded.with([player, title, why]),
+            (EventKind::QuestFailed, Some(why), _) => {
+                Stock::QuestFailed.with([giver, player, title, why])
             }
-            QuestState::Completed => match self.rules().goods_phrase(quest.reward.as_slice()) {
-                Some(reward) => (EventKind::QuestCompleted, with(Stock::QuestRewarded, reward)),
-                None => (EventKind::QuestCompleted, plain(Stock::QuestCompleted)),
-            },
-        })
+            (_, Some(why), _) => Stock::QuestDropped.with([giver, player, title, why]),
+            (EventKind::QuestOffered, ..) => Stock::QuestOffered.with([giver, player, title]),
+            (EventKind::QuestAccepted, ..) => Stock::QuestAccepted.with([giver, player, title]),
+            (EventKind::QuestDeclined, ..) => Stock::QuestDeclined.with([giver, player, title]),
+            (.., Some(reward)) => Stock::QuestRewarded.with([giver, player, title, reward.into()]),
+            (.., None) => Stock::QuestCompleted.with([giver, player, title]),
+        };
+        Some((kind, phrase))
     }
 }

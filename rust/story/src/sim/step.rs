@@ -29,6 +29,8 @@ pub struct Step {
     /// Whether it comes from the actor's plan, and not from a script.
     pub(super) is_planned: bool,
     pub(super) causes: Causes,
+    /// The rest of a sequence that a script began.
+    pub(super) then: Vec<Deed>,
     /// Who sees it end, when the game has said so.
     pub(super) witnesses: Option<Vec<EntityId>>,
 }
@@ -74,6 +76,7 @@ impl Simulation {
             awaiting: self.ask_consent(id, &deed),
             is_planned,
             witnesses: None,
+            then: Vec::new(),
             causes,
             deed,
         };
@@ -93,6 +96,7 @@ impl Simulation {
             (Some(site), _) => {
                 clock.seconds(self.world.walking_time(who, self.world.position(who), site.point))
             }
+            _ if deed.is_closing => 0,
             (None, Duration::Seconds(seconds)) => clock.seconds(seconds.value(&truth, &deed.slots)),
             (None, Duration::UntilHour(hour)) => {
                 clock.until(hour.value(&truth, &deed.slots), self.world.tick())

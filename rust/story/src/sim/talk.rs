@@ -62,6 +62,7 @@ impl Simulation {
         let slots = [who.value(), player.value(), was_busy.into(), mood];
         let answer =
             self.speak_of_quests(who, player).or_else(|| self.choose_reply(who, player, &slots));
+        self.ask_for_help(who, player);
         let Answer { kind, phrase, quest, topic } = answer.unwrap_or_else(nothing);
         let told = Stock::Talked.with([who.into(), player.into(), phrase.clone().into()]);
         self.happen(Event::new(EventKind::Talked, topic, [who, player], told));
@@ -76,7 +77,11 @@ impl Simulation {
         let quest = ready.or_else(|| theirs().find(|quest| quest.giver == who))?.clone();
         let (rule, truth) = (&self.rules().quests[quest.rule], self.world.truth(who));
         let (kind, line) = match (ready, quest.state) {
-            (Some(_), _) => ("quest_completed", &rule.thanks),
+            (Some(_), _) => {
+                let story = rule.story.as_ref().filter(|_| quest.is_settled_by_word());
+                let own_words = story.map(|story| &story.thanks).filter(|thanks| thanks.is_some());
+                ("quest_completed", own_words.unwrap_or(&rule.thanks))
+            }
             (None, QuestState::Active) => ("quest_reminder", &rule.reminder),
             (None, _) => ("quest_offer", &None),
         };
@@ -90,6 +95,11 @@ impl Simulation {
 
     fn choose_reply(&mut self, who: EntityId, player: EntityId, slots: &[Value]) -> Option<Answer> {
         let rules = Arc::clone(self.rules());
+        // A storyworld that does not say when quests are offered has them offered at once.
+        let says_when = rules.replies.iter().any(|(_, it)| it.says.is_none() && !it.tells_news);
+        if !says_when && let Some(offer) = self.propose(who, player) {
+            return Some(offer);
+        }
         let mind = self.people.mind_mut(who)?;
         let outlook = mind.outlook(&self.world);
         let mut ranked: Vec<_> = rules
@@ -134,10 +144,12 @@ impl Simulation {
                 quest: None,
                 topic,
             }),
-            None => self.offer_quest(who, player).map(|quest| Answer {
-                topic,
-                ..Answer::about(quest.clone(), "quest_offer", quest.request)
-            }),
+            None => self.propose(who, player).map(|answer| Answer { topic, ..answer }),
         }
+    }
+
+    fn propose(&mut self, who: EntityId, player: EntityId) -> Option<Answer> {
+        let quest = self.offer_best_quest(who, player)?;
+        Some(Answer::about(quest.clone(), "quest_offer", quest.request))
     }
 }

@@ -50,6 +50,17 @@ pub fn is_built_in(path: &str) -> bool {
     path.starts_with(BUILT_IN_PREFIX)
 }
 
+/// The path of one of the sets of rules that storyworlds can build on.
+pub(super) fn library_path(name: &Text) -> Result<String, Problem> {
+    let libraries = || {
+        BUILT_IN.iter().filter_map(|(path, _)| path.strip_prefix("library/")?.strip_suffix(".xml"))
+    };
+    match libraries().find(|known| known.eq_ignore_ascii_case(name)) {
+        Some(known) => Ok(format!("{BUILT_IN_PREFIX}library/{known}.xml")),
+        None => Err(Problem::in_text(name, unknown("library", name, libraries()))),
+    }
+}
+
 pub(super) fn not_built_in(name: &str) -> String {
     unknown("built-in storyworld", name, built_in_storyworlds())
 }

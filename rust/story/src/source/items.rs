@@ -33,7 +33,7 @@ pub(super) fn lift(of: &mut Element) -> Vec<Element> {
 }
 
 impl Element {
-    fn default_attribute(&mut self, name: &str, value: &Text) {
+    pub(crate) fn default_attribute(&mut self, name: &str, value: &Text) {
         if self.attribute(name).is_none() {
             self.attributes.push((Text::new(name, value.at()), value.clone()));
         }

@@ -7,6 +7,8 @@
   <number name="reach" default="3" min="0" max="1000"/>
   <number name="radius" of="place" default="3" min="0" max="1000"/>
   <number name="sight" default="15" min="0" max="1000"/>
+  <flag name="immortal"/>
+  <flag name="off_limits" of="thing"/>
 
   <news name="lie"><says>{actor} lied about {target}</says></news>
 
@@ -67,6 +69,16 @@
   <line name="quest_completed">{target} completed {actor}'s quest: {what}.</line>
   <line name="quest_rewarded">{target} completed {actor}'s quest, for {reward}: {what}.</line>
   <line name="quest_failed">{target} failed {actor}'s quest, as {why}: {what}.</line>
+  <line name="quest_dropped">{actor}'s quest for {target} came to nothing, as {why}: {what}.</line>
+  <line name="own_quest_begun">{target} has a new quest: {what}.</line>
+  <line name="own_quest_completed">{target} completed a quest: {what}.</line>
+  <line name="own_quest_ended">{target}'s quest ended, as {why}: {what}.</line>
+  <line name="quest_reason">{actor} wants to {what}.</line>
+  <line name="quest_belief">{actor} has it that {what}.</line>
+  <line name="route_ask">ask {target} about it</line>
+  <line name="route_tell">tell {target} that {what}</line>
+  <line name="route_report">tell {target} what comes to light</line>
+  <line name="route_help">let {actor} {what}</line>
   <line name="quest_thanks">Thank you.</line>
   <line name="why_unmet">it needs `{condition}`</line>
   <line name="why_too_little">{target} had too little {property}</line>
@@ -80,6 +92,11 @@
   <line name="why_went_wrong">it went wrong</line>
   <line name="why_late">time ran out</line>
   <line name="why_abandoned">it was abandoned</line>
+  <line name="why_forbidden">it was not allowed</line>
+  <line name="why_no_route">there was no way left to do it</line>
+  <line name="why_forgotten">the matter was forgotten</line>
+  <line name="why_overtaken">{target} got there first</line>
+  <line name="why_settled">the matter had settled itself</line>
   <line name="why_pointless">it could no longer be done</line>
   <line name="someone">someone</line>
   <line name="nobody">nobody</line>

@@ -1,6 +1,6 @@
 //! A storyworld's files, gathered into one list of declarations.
 
-use super::files::{beside, built_in_path, not_built_in, open};
+use super::files::{beside, built_in_path, library_path, not_built_in, open};
 use super::{Element, Files, Position, Problem, Problems, Sheet, Text, items, unknown, xml};
 
 const PRELUDE: &[u8] = include_bytes!("prelude.xml");
@@ -111,14 +111,18 @@ impl Gathering<'_> {
     }
 
     fn include(&mut self, include: &Element) -> Result<(), Problem> {
-        include.expect("file storyworld", "", &mut self.storyworld.problems);
+        include.expect("file storyworld library", "", &mut self.storyworld.problems);
         let built_in = |name: &Text| {
             built_in_path(name).ok_or_else(|| Problem::in_text(name, not_built_in(name)))
         };
-        let path = match (include.attribute("file"), include.attribute("storyworld")) {
-            (Some(file), None) => beside(file)?,
-            (None, Some(name)) => built_in(name)?,
-            _ => return Err(Problem::new(include.at(), "<include> takes `file` or `storyworld`")),
+        let path = match ["file", "storyworld", "library"].map(|form| include.attribute(form)) {
+            [Some(file), None, None] => beside(file)?,
+            [None, Some(name), None] => built_in(name)?,
+            [None, None, Some(name)] => library_path(name)?,
+            _ => {
+                let message = "<include> takes `file` or `storyworld` or `library`";
+                return Err(Problem::new(include.at(), message));
+            }
         };
         if self.open.contains(&path) {
             return Err(Problem::new(include.at(), format!("`{path}` includes itself")));

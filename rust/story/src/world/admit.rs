@@ -104,23 +104,21 @@ impl World {
                 fact,
                 stream.pick(self.residents(of, settlement)).unwrap_or_default().value(),
             ),
-            Start::Toward(ref other, value) => match Directory::find(self, other) {
-                Some(named) => {
-                    if let Some(toward) = self.counterpart(named, settlement).some() {
-                        self.write(Fact { toward, ..fact }, value);
-                    }
-                }
-                None => {
+            Start::Toward(ref other, value) => {
+                let named = Directory::find(self, other);
+                let toward = named.and_then(|named| self.counterpart(named, settlement).some());
+                toward.into_iter().for_each(|toward| self.write(Fact { toward, ..fact }, value));
+                // The far end of a two-way role can be written only once it is there.
+                let is_paired = self.rules.properties[fact.property].twin.is_some();
+                if named.is_none()
+                    || is_paired && toward.is_some_and(|it| self.entity(it).is_none())
+                {
                     let (subject, relation, origin) =
                         (fact.subject, fact.property, other.at().to_string());
-                    self.awaited.entry(other.to_lowercase()).or_default().push(Awaited {
-                        subject,
-                        relation,
-                        value,
-                        origin,
-                    });
+                    let awaited = Awaited { subject, relation, value, origin };
+                    self.awaited.entry(other.to_lowercase()).or_default().push(awaited);
                 }
-            },
+            }
             Start::Count(..) | Start::UpTo(_) | Start::Listed(_) => {}
         }
     }
@@ -222,6 +220,7 @@ impl World {
         let each = self
             .awaited
             .iter()
+            .filter(|(key, _)| Directory::find(self, key).is_none())
             .flat_map(|(key, relations)| relations.iter().map(move |relation| (key, relation)));
         each.map(|(key, relation)| message(key, &relation.origin)).collect()
     }

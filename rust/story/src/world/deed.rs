@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{ACTOR, ActionId, EntityId, PATRON, Phrase, Rules, Slots, Stock, View};
+use crate::rules::{
+    ACTOR, ActionId, EntityId, PATRON, Phrase, QuestRule, Rules, Slots, Stock, Value, View,
+};
 
 /// An action, with who does it and to whom.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,11 +14,13 @@ pub struct Deed {
     pub(crate) slots: Slots,
     /// When the action is a way of asking, what the friend is sent to do.
     pub errand: Option<Box<Deed>>,
+    /// For a sequence, whether its steps are behind it and only its own effects are left.
+    pub(crate) is_closing: bool,
 }
 
 impl Deed {
     pub(crate) fn new(action: ActionId, slots: Slots) -> Self {
-        Self { action, slots, errand: None }
+        Self { action, slots, errand: None, is_closing: false }
     }
 
     /// A walk or a hand-over.
@@ -53,7 +57,17 @@ impl Deed {
 
     /// What the actor must be at or beside, if anything.
     pub(crate) fn venue(&self, view: &impl View) -> Option<EntityId> {
-        view.rules().actions[self.action].at.as_ref().map(|at| at.entity(view, &self.slots))
+        let at = view.rules().actions[self.action].at.as_ref().filter(|_| !self.is_closing);
+        at.map(|at| at.entity(view, &self.slots))
+    }
+
+    /// For a sequence that has not begun, its steps and then its close.
+    pub(crate) fn unfold(&self, view: &impl View) -> Option<Vec<Self>> {
+        let sequence = view.rules().actions[self.action].sequence.as_ref();
+        let steps = sequence.filter(|_| !self.is_closing)?.steps.iter().map(|(action, slots)| {
+            Self::new(*action, slots.iter().map(|slot| slot.value(view, &self.slots)).collect())
+        });
+        Some(steps.chain([Self { is_closing: true, ..self.clone() }]).collect())
     }
 
     /// The deed as something to do: "sell produce to Odo".
@@ -63,5 +77,24 @@ impl Deed {
             Some(job) => Stock::Errand.with([own.into(), job.label(view).into()]),
             None => own,
         }
+    }
+}
+
+impl QuestRule {
+    /// The name of each role, and who fills it.
+    pub(crate) fn roles_in<'a>(
+        &'a self,
+        slots: &'a [Value],
+    ) -> impl Iterator<Item = (&'a str, EntityId)> {
+        self.cast.iter().map(|(name, slot)| (name.as_str(), EntityId::from_value(slots[*slot])))
+    }
+
+    /// Whether a deed is the action that the quest asks for, or a refinement of it.
+    pub(crate) fn is_done_by(&self, deed: &Deed, slots: &[Value], rules: &Rules) -> bool {
+        let agrees = |(role, entity): (&str, EntityId)| {
+            self.roles_in(slots).all(|(name, wanted)| name != role || wanted == entity)
+        };
+        rules.bases(deed.action).any(|base| Some(base) == self.action)
+            && deed.roles(rules).all(agrees)
     }
 }

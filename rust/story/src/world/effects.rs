@@ -112,7 +112,9 @@ impl Changes {
             {
                 return Err((*fact, Stock::WhyGone.with([gone.into()])));
             }
-            if property.clamps || property.kind != Kind::Number {
+            if fact.property == PropertyId::ALIVE && world.is_immortal(fact.subject) {
+                *value = (*value).max(world.fact(*fact));
+            } else if property.clamps || property.kind != Kind::Number {
                 *value = (*value).clamp(property.min, property.max);
             } else if !(property.min..=property.max).contains(value) {
                 let why =

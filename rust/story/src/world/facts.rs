@@ -42,13 +42,31 @@ impl World {
         EntityId::from_value(self.fact(Fact::of(from, link)))
     }
 
-    /// The entities whose link leads to this one, in order of id.
+    /// The entities whose link leads to this one, in order of id. For a relation that a pattern
+    /// reads, those who have it toward this one.
     pub fn linked(&self, link: PropertyId, to: EntityId) -> &[EntityId] {
         self.index.linked(link, to)
     }
 
     /// Stores a value that is already known to be in range.
     pub(crate) fn write(&mut self, fact: Fact, new: Value) {
+        self.write_alone(fact, new);
+        if let Some((twin, value)) = self.rules.entailed(fact, new) {
+            self.write_alone(twin, value);
+        }
+    }
+
+    /// Whether nothing that happens in the story can kill a character.
+    pub fn is_immortal(&self, who: EntityId) -> bool {
+        self.fact(Fact::of(who, PropertyId::IMMORTAL)) != 0
+    }
+
+    /// Whether something is kept out of quests.
+    pub fn is_off_limits(&self, id: EntityId) -> bool {
+        self.fact(Fact::of(id, PropertyId::OFF_LIMITS)) != 0
+    }
+
+    fn write_alone(&mut self, fact: Fact, new: Value) {
         let old = self.fact(fact);
         if old == new || self.entity(fact.subject).is_none() {
             return;
@@ -56,6 +74,11 @@ impl World {
         self.changes.push(FactChange { fact, old, new });
         let property = &self.rules.properties[fact.property];
         if property.shape == Shape::Relation {
+            if property.is_matched && new == property.default {
+                self.index.unlink(fact.property, fact.subject, fact.toward);
+            } else if property.is_matched {
+                self.index.link(fact.property, fact.subject, fact.toward);
+            }
             return self.write_relation(fact, new);
         }
         let is_link = matches!(property.kind, Kind::Entity(_));

@@ -139,7 +139,11 @@ fn cell(of: TypeId, point: Point) -> Cell {
 fn links_of(rules: &Rules, entity: &Entity) -> impl Iterator<Item = (PropertyId, EntityId)> {
     let links =
         rules.properties.iter().filter(|(_, property)| matches!(property.kind, Kind::Entity(_)));
-    links.map(|(link, _)| (link, EntityId::from_value(entity.facts[link.index()])))
+    let matched =
+        entity.relations().filter(|(relation, ..)| rules.properties[*relation].is_matched);
+    links
+        .map(|(link, _)| (link, EntityId::from_value(entity.facts[link.index()])))
+        .chain(matched.map(|(relation, toward, _)| (relation, toward)))
 }
 
 fn insert(list: &mut Vec<EntityId>, entity: EntityId) {

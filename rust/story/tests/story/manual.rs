@@ -28,3 +28,15 @@ fn the_character_file_makes_a_living_in_the_village() {
     let zoe = stage.join(&Newcomer { sheet, ..Newcomer::new(TypeId::CHARACTER, None) }).unwrap();
     assert!(stage.run(2 * DAY).did("sell").iter().any(|sale| sale.actor == zoe));
 }
+
+#[test]
+fn the_mill_has_two_routes() {
+    let mill = include_str!("../../../../docs/quests.md").split("```").nth(1).unwrap();
+    let rules = Rules::load("mill.xml", &BTreeMap::from([("mill.xml", &mill[4..])]));
+    let mut stage = Stage::with_cast(Arc::new(rules.unwrap()), 1);
+    let (player, miller) = (stage.add_player(), stage.id("miller"));
+    let id = stage.interact(miller, player).unwrap().quest.unwrap().id;
+    let mut routes = stage.routes(id);
+    routes.sort();
+    assert_eq!(routes, ["kick", "take fit"]);
+}

@@ -1,5 +1,7 @@
 //! Talking to villagers, and the quests that come of it.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use wagtongue_story::*;
 
 use crate::stage::*;
@@ -86,21 +88,115 @@ fn a_kill_quest_is_done_with_a_weapon() {
 }
 
 #[test]
-fn a_quest_fails_when_it_is_overtaken_orphaned_late_or_abandoned() {
+fn a_quest_that_ends_undone_says_how() {
     type Mishap = fn(&mut Stage, QuestId);
-    let mishaps: [(Mishap, &str); 4] = [
-        (|stage, _| _ = stage.set("farmer2.alive", "false"), "it could no longer be done"),
-        (|stage, _| _ = stage.set("farmer3.alive", "false"), "Corvin was dead"),
-        (|stage, _| _ = stage.run(2 * DAY), "time ran out"),
-        (|stage, id| _ = stage.abandon_quest(id), "it was abandoned"),
+    let murder: Mishap = |stage, _| {
+        let [victim, killer] = ["farmer2", "farmer4"].map(|key| stage.id(key));
+        stage.report_death(victim, Some(killer)).unwrap();
+    };
+    let mishaps: [(Mishap, QuestState, &str, bool); 5] = [
+        (murder, QuestState::Overtaken, "Dilly got there first", false),
+        (
+            |stage, _| _ = stage.set("farmer3.alive", "false"),
+            QuestState::Impossible,
+            "Corvin was dead",
+            false,
+        ),
+        (
+            |stage, _| _ = stage.set("farmer2.immortal", "true").run(HOUR),
+            QuestState::Impossible,
+            "there was no way left to do it",
+            false,
+        ),
+        (|stage, _| _ = stage.run(2 * DAY), QuestState::Expired, "time ran out", true),
+        (|stage, id| _ = stage.abandon_quest(id), QuestState::Abandoned, "it was abandoned", true),
     ];
-    for (mishap, why) in mishaps {
+    for (mishap, state, why, is_blamed) in mishaps {
         let (mut stage, _, quest) = kill_quest();
         mishap(&mut stage, quest.id);
-        let told = format!("The stranger failed Corvin's quest, as {why}: Kill Bram.");
-        assert!(stage.run(1).story().contains(&told), "{:?}", stage.story());
-        assert!(stage.quests().is_empty() && stage.holds("friendship(farmer3, player) < 5"));
+        assert_eq!(stage.quest(quest.id).state, state);
+        let story = stage.story();
+        assert!(
+            story.iter().any(|line| line.ends_with(&format!("as {why}: Kill Bram."))),
+            "{story:?}"
+        );
+        assert!(stage.quests().is_empty());
+        assert_eq!(stage.holds("friendship(farmer3, player) < 5"), is_blamed);
     }
+}
+
+#[test]
+fn routes_hold_at_night_and_close_on_a_refusal() {
+    let (mut stage, _) = village();
+    let quest = offer(&mut stage, "farmer1", "more_seeds");
+    stage.accept_quest(quest.id).unwrap();
+    let routes = |stage: &Stage| BTreeSet::from_iter(stage.routes(quest.id));
+    let all = ["buy_from_pedlar", "buy_seeds", "steal_seeds"].map(|it| format!("{it} hand_over"));
+    assert_eq!(routes(&stage), BTreeSet::from(all.clone()));
+    stage
+        .set("shopkeeper.friendship.player", "0")
+        .begin("player", "shop", "buy_seeds", &[])
+        .unwrap();
+    stage.run(15 * HOUR);
+    assert!(stage.holds("is_night"));
+    let open = &stage.quests()[0];
+    let sellers =
+        open.routes.iter().filter(|route| route.legs[0].name(stage.rules()) == "buy_seeds");
+    let sellers =
+        sellers.map(|route| route.legs[0].destination(stage.world(), open.player).unwrap());
+    assert!(sellers.into_iter().all(|seller| seller != stage.id("shopkeeper")));
+    assert!(routes(&stage).contains(&all[0]) && stage.count(EventKind::Refused) == 1);
+}
+
+#[test]
+fn no_route_goes_through_the_givers_own_larder() {
+    let (mut stage, _) = village();
+    let quest = offer(&mut stage, "farmer2", "more_product");
+    let first_stops =
+        quest.routes.iter().map(|it| it.legs[0].destination(stage.world(), quest.player));
+    assert!(
+        quest.routes.len() > 1 && first_stops.into_iter().all(|stop| stop != Some(quest.giver))
+    );
+}
+
+#[test]
+fn an_automatic_player_completes_eight_kinds_and_is_only_offered_what_can_be_done() {
+    let (mut kinds, mut endings) = (BTreeMap::new(), BTreeMap::new());
+    for seed in 1..=100 {
+        let mut stage = Stage::village(seed);
+        let mut player = AutoPlayer::join(&mut stage).unwrap();
+        for _ in 0..6 * DAY {
+            player.play(&mut stage);
+            let fresh = stage.take_notices();
+            for notice in &fresh {
+                if let Notice::Quest(quest) = notice
+                    && quest.state == QuestState::Offered
+                {
+                    assert!(!quest.routes.is_empty());
+                    assert!(
+                        quest.routes.iter().all(|it| stage.route_holds(quest, it)),
+                        "{seed}: {quest:?}"
+                    );
+                }
+            }
+            stage.tick();
+            for notice in fresh.into_iter().chain(stage.take_notices()) {
+                let Notice::Quest(quest) = notice else { continue };
+                let rule = &stage.rules().quests[quest.rule];
+                *endings
+                    .entry((stage.rules().quests.name(quest.rule).to_owned(), quest.state.name()))
+                    .or_insert(0) += 1;
+                if quest.state == QuestState::Done {
+                    *kinds.entry((rule.motive.clone(), rule.kind.clone())).or_insert(0) += 1;
+                }
+            }
+            let is_doable =
+                |quest: &Quest| !quest.routes.is_empty() || quest.is_ready(stage.world());
+            assert!(stage.quests().iter().all(is_doable), "{seed}: {:?}", stage.quests());
+        }
+    }
+    println!("{endings:?}");
+    assert!(kinds.len() >= 8, "{kinds:?}");
 }
 
 #[test]

@@ -156,6 +156,50 @@ impl Stage {
         believed.map(|memory| self.world().claim_record(&memory.claim).text).collect()
     }
 
+    /// The routes of an open quest, each as its actions' names.
+    pub fn routes(&self, id: QuestId) -> Vec<String> {
+        let names = |route: &Route| {
+            Vec::from_iter(route.legs.iter().map(|leg| leg.name(self.rules()))).join(" ")
+        };
+        self.quests()
+            .iter()
+            .filter(|quest| quest.id == id)
+            .flat_map(|quest| &quest.routes)
+            .map(names)
+            .collect()
+    }
+
+    /// A quest as it was last announced.
+    pub fn quest(&mut self, id: QuestId) -> Quest {
+        let announced = self.run(1).notices.iter().rev().find_map(|notice| match notice {
+            Notice::Quest(quest) | Notice::Rerouted(quest) if quest.id == id => Some(quest),
+            _ => None,
+        });
+        *announced.unwrap().clone()
+    }
+
+    /// Has a character go to a place and begin an action.
+    #[track_caller]
+    pub fn begin(
+        &mut self,
+        who: &str,
+        place: &str,
+        action: &str,
+        roles: &[(&str, &str)],
+    ) -> Result<StepId, Rejected> {
+        let roles: Vec<_> = roles.iter().map(|&(role, id)| (role, self.id(id))).collect();
+        let actor = self.id(who);
+        self.set(&format!("{who}.place"), place).perform(actor, action, &roles)
+    }
+
+    /// The same, and ends the step at once.
+    #[track_caller]
+    pub fn act(&mut self, who: &str, place: &str, action: &str, succeeds: bool) {
+        let step = self.begin(who, place, action, &[]).unwrap();
+        self.finish(step, succeeds);
+        self.run(1);
+    }
+
     pub fn count(&self, kind: EventKind) -> usize {
         self.happenings().filter(|event| event.kind == kind).count()
     }

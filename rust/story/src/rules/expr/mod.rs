@@ -2,6 +2,7 @@
 
 mod call;
 mod lexer;
+mod net;
 mod parser;
 mod scope;
 mod slots;
@@ -9,6 +10,7 @@ mod tree;
 
 pub(super) use call::{Define, is_function};
 pub(super) use lexer::is_name;
+pub(super) use net::{LARGEST_NET, Net};
 pub(super) use parser::RESERVED;
 pub(crate) use scope::Scope;
 pub(crate) use slots::Slots;

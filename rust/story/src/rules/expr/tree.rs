@@ -92,6 +92,11 @@ impl Expr {
         Self::Binary(operator, Box::new([left, right]))
     }
 
+    /// That every one of some conditions holds.
+    pub fn all(conditions: impl IntoIterator<Item = Self>) -> Self {
+        conditions.into_iter().reduce(|a, b| Self::binary(Binary::And, a, b)).unwrap_or(Self::TRUE)
+    }
+
     pub fn unary(operator: Unary, operand: Self) -> Self {
         Self::Unary(operator, Box::new(operand))
     }
@@ -156,7 +161,7 @@ impl Expr {
         }
     }
 
-    fn parts_mut(&mut self) -> &mut [Self] {
+    pub(super) fn parts_mut(&mut self) -> &mut [Self] {
         match self {
             Self::Constant(_)
             | Self::Local(_)
@@ -205,6 +210,19 @@ impl Expr {
             Self::Binary(Binary::And, sides) => sides.iter().flat_map(Self::conjuncts).collect(),
             _ => vec![self],
         }
+    }
+
+    /// The same, with expressions in place of its slots.
+    pub fn with(&self, arguments: &[Self]) -> Self {
+        let mut filled = self.clone();
+        filled.fill_slots(arguments);
+        filled
+    }
+
+    pub fn has_part(&self, test: impl Fn(&Self) -> bool) -> bool {
+        let mut found = false;
+        self.walk(&mut |part| found |= test(part));
+        found
     }
 
     pub(super) fn fill_slots(&mut self, arguments: &[Self]) {

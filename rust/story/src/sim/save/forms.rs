@@ -11,6 +11,8 @@ pub(super) const SLOT_OWNERS: [&str; 4] = ["QuestRuleId", "TaskId", "ActionId", 
 pub(super) struct Layout<'a> {
     pub roles: &'a [Role],
     pub frozen: &'a [(Expr, Kind)],
+    /// For a quest, how many roles it has, with those of its goal and its story.
+    cast: usize,
 }
 
 impl<'a> Layout<'a> {
@@ -24,21 +26,21 @@ impl<'a> Layout<'a> {
             }
             "QuestRuleId" => {
                 let quest = &rules.quests[QuestRuleId::from_index(index)];
-                (&quest.roles, &quest.frozen)
+                return Self { roles: &quest.roles, frozen: &quest.frozen, cast: quest.cast.len() };
             }
             _ => (&[], &[]),
         };
-        Self { roles, frozen }
+        Self { roles, frozen, cast: 0 }
     }
 
     pub fn fewest_slots(self) -> usize {
-        self.roles.last().map_or(2, |role| role.slot + 1) + self.frozen.len()
+        self.roles.last().map_or(2 + self.cast, |role| role.slot + 1) + self.frozen.len()
     }
 }
 
 /// A rule's form in words. Saves hold these words, so they must never change.
 pub(super) fn form(rules: &Rules, id: &str, index: usize) -> String {
-    let Layout { roles, frozen } = Layout::of(rules, id, index);
+    let Layout { roles, frozen, .. } = Layout::of(rules, id, index);
     let mut words = role_words(roles);
     words.extend(frozen.iter().map(|(_, kind)| format!("now:{}", kind_word(*kind))));
     match id {
@@ -51,10 +53,9 @@ pub(super) fn form(rules: &Rules, id: &str, index: usize) -> String {
             }));
         }
         "QuestRuleId" => {
-            // A quest's slots begin with those of its goal.
-            let quest = QuestRuleId::from_index(index);
-            let goals = rules.goals.iter().filter(|(_, goal)| goal.quests.contains(&quest));
-            words.extend(goals.flat_map(|(_, goal)| role_words(&goal.roles)));
+            // A quest's slots begin with those of its goal and its story.
+            let cast = rules.quests[QuestRuleId::from_index(index)].cast.iter();
+            words.extend(cast.map(|(name, slot)| format!("{slot}:{name}")));
         }
         "TaskId" => {
             for method in &rules.tasks[TaskId::from_index(index)].methods {

@@ -39,6 +39,11 @@ impl Simulation {
         if lost_something {
             people.iter().for_each(|&who| self.tie_loose_ends(who));
         }
+        // A pattern that is new has yet to see anyone.
+        if update.new_goals.iter().any(|&goal| rules.goals[goal].pattern.is_some()) {
+            let everything = self.world.all(TypeId::THING).to_vec();
+            everything.into_iter().for_each(|entity| self.match_newcomer_later(entity));
+        }
         for family in [TypeId::PLACE, TypeId::OBJECT] {
             self.join_declared(|id, declared| {
                 declared.family == family && update.added.contains(&id)
@@ -62,7 +67,9 @@ impl Simulation {
         let mind = &mut person.mind;
         mind.entrusted.retain(|&goal| {
             let mut active = self.quests.iter().filter(|quest| quest.state == QuestState::Active);
-            active.any(|quest| quest.giver == who && quest.goal == goal)
+            active.any(|quest| {
+                quest.giver == who && self.world.rules().quests[quest.rule].goal == Some(goal)
+            })
         });
         if let Some(intention) = mind.intention.clone()
             && intention.is_subtask

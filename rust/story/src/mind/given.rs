@@ -1,0 +1,92 @@
+//! Goals that come from outside a character: from a pattern, or from the game.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Aim, Casting, Mind};
+use crate::rules::{EntityId, GoalId, Slots, View};
+use crate::world::World;
+
+const MOST_GIVEN: usize = 16;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Given {
+    pub goal: GoalId,
+    /// The roles that are settled, by name. A pattern settles all of its own, in order.
+    pub roles: Vec<(String, EntityId)>,
+    /// Whether it lasts only as long as its pattern holds.
+    pub is_from_pattern: bool,
+}
+
+impl Given {
+    fn stands(&self, view: &impl View) -> bool {
+        let rules = view.rules();
+        let cast: Slots = self.roles.iter().map(|(_, entity)| entity.value()).collect();
+        let pattern = rules.goals[self.goal].pattern.filter(|_| self.is_from_pattern);
+        pattern
+            .map(|index| &rules.patterns[index])
+            .is_none_or(|pattern| pattern.roles.len() == cast.len() && pattern.holds(view, &cast))
+    }
+}
+
+impl Mind {
+    /// Takes on a goal. Returns whether it is new. The least pressing makes room for it.
+    pub(crate) fn give(&mut self, world: &World, given: Given) -> bool {
+        if self.given.contains(&given) {
+            return false;
+        }
+        self.given.push(given);
+        if self.given.len() > MOST_GIVEN {
+            let outlook = self.outlook(world);
+            let rank = |&index: &usize| {
+                let goal = self.given[index].goal;
+                (super::want::priority(&outlook, goal), world.rules().goals[goal].specificity)
+            };
+            self.given.remove((0..self.given.len()).min_by_key(rank).unwrap_or(0));
+        }
+        true
+    }
+
+    /// Its own goals, and then those that it has been given.
+    pub fn all_goals(&self) -> impl Iterator<Item = GoalId> {
+        let given = self.given.iter().enumerate().filter(|(index, given)| {
+            !self.goals.contains(&given.goal)
+                && self.given[..*index].iter().all(|earlier| earlier.goal != given.goal)
+        });
+        self.goals.iter().copied().chain(given.map(|(_, given)| given.goal))
+    }
+
+    /// A character acts on a situation only once it knows of it.
+    pub(crate) fn aims_from(&self, world: &World, given: &Given) -> Vec<Aim> {
+        let (outlook, rule) = (self.outlook(world), &world.rules().goals[given.goal]);
+        if !given.stands(&outlook) {
+            return Vec::new();
+        }
+        let roles: Vec<_> = given.roles.iter().map(|(name, id)| (name.as_str(), *id)).collect();
+        let when = if given.is_from_pattern { &rule.when[..] } else { &[] };
+        let casting = Casting::new(outlook).given(&roles);
+        let mut casts = casting.casts_when(when, &rule.roles, &[self.me.value(), 0]);
+        let filters = || rule.roles.iter().flat_map(|role| &role.filters);
+        casts.retain(|cast| !given.is_from_pattern || filters().all(|it| it.holds(&outlook, cast)));
+        casts.into_iter().map(|cast| Aim::adopt(given.goal, cast, &outlook)).collect()
+    }
+
+    /// Drops what is over, both in truth and as far as the character knows.
+    pub(crate) fn shed_given(&mut self, world: &World) {
+        let mut given = std::mem::take(&mut self.given);
+        let (outlook, truth) = (self.outlook(world), world.truth(self.me));
+        given.retain(|given| {
+            if given.is_from_pattern {
+                return given.stands(&truth) || given.stands(&outlook);
+            }
+            self.aims_from(world, given).iter().any(|aim| !aim.is_met(&outlook))
+        });
+        self.given = given;
+    }
+
+    pub(crate) fn fulfil(&mut self, world: &World, aim: &Aim) {
+        let is_in_aim = |(name, id): &(String, EntityId)| {
+            aim.roles(world.rules()).any(|role| role == (name.as_str(), *id))
+        };
+        self.given.retain(|given| given.goal != aim.goal || !given.roles.iter().all(is_in_aim));
+    }
+}

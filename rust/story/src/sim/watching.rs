@@ -1,0 +1,146 @@
+//! What events mean for open quests, and for the record of a player's habits.
+
+use super::Simulation;
+use crate::quest::{Leg, QuestState};
+use crate::rules::{ActionId, EntityId, EventKind, Fact, PropertyId, TypeId};
+use crate::world::{Deed, Event};
+
+/// A quest log stays short, however long the player dallies.
+const MOST_STEPS_TAKEN: usize = 12;
+
+impl Simulation {
+    /// Follows a player's doings, and those of anyone who helps.
+    pub(super) fn follow_player(&mut self, event: &Event) {
+        match (event.kind, &event.deed) {
+            (EventKind::Did, Some(deed)) => {
+                self.record_habit(deed, true);
+                self.tick_off(deed);
+            }
+            (EventKind::Refused, Some(deed)) => self.close_routes(deed, event.target),
+            (EventKind::Balked, Some(deed)) => self.close_routes(deed, event.actor),
+            _ => {}
+        }
+        for quest in &mut self.quests {
+            let Some(inquiry) = &mut quest.inquiry else { continue };
+            let is_step = event.actor == quest.player && inquiry.note(event);
+            let is_news = event.target == quest.player
+                && event.claim.is_some_and(|it| it.about == inquiry.claim.about);
+            if is_step || is_news {
+                quest.reroute_at = 0;
+            }
+        }
+    }
+
+    fn record_habit(&mut self, deed: &Deed, succeeded: bool) {
+        if self.world.is(deed.actor(), TypeId::PLAYER)
+            && let Some(person) = self.people.get_mut(deed.actor())
+        {
+            person.habits.get_or_insert_default().record(
+                self.world.rules(),
+                deed.action,
+                succeeded,
+            );
+        }
+    }
+
+    fn tick_off(&mut self, deed: &Deed) {
+        let (world, rules) = (&self.world, self.world.rules());
+        for quest in self.quests.iter_mut().filter(|quest| quest.state == QuestState::Active) {
+            let (rule, is_own) = (&rules.quests[quest.rule], deed.actor() == quest.player);
+            let is_help = || deed.slots.contains(&quest.player.value());
+            if deed.action == ActionId::GO || !(is_own || is_help()) {
+                continue;
+            }
+            quest.is_deed_done |= is_own && rule.is_done_by(deed, &quest.slots, rules);
+            let is_like =
+                |other: &Deed| (other.action, other.actor()) == (deed.action, deed.actor());
+            // The route that the player has set out on is the one to show.
+            if let Some(taken) = quest.routes.iter().position(|route| route.deeds().any(is_like)) {
+                quest.routes[..=taken].rotate_right(1);
+                quest
+                    .steps_taken
+                    .drain(..quest.steps_taken.len().saturating_sub(MOST_STEPS_TAKEN - 1));
+                quest.steps_taken.push(Leg::Do(deed.clone()).label(world, quest.player));
+                quest.routes.truncate(1);
+            }
+            if rule.relevant.contains(&deed.action) {
+                quest.reroute_at = 0;
+            }
+        }
+    }
+
+    /// Notes that a step went wrong for good, and not for want of being in the right place.
+    pub(super) fn note_botch(&mut self, deed: &Deed) {
+        self.record_habit(deed, false);
+        self.close_routes(deed, EntityId::NOBODY);
+    }
+
+    /// Closes the routes through an action with one party or, for nobody, with any.
+    pub(super) fn close_routes(&mut self, deed: &Deed, party: EntityId) {
+        let rules = self.world.rules();
+        for quest in self.quests.iter_mut().filter(|quest| quest.state == QuestState::Active) {
+            let is_part = deed.actor() == quest.player
+                || quest.routes.iter().any(|route| route.deeds().any(|other| other == deed));
+            if is_part
+                && rules.quests[quest.rule].relevant.contains(&deed.action)
+                && !quest.closed.contains(&(deed.action, party))
+            {
+                quest.closed.push((deed.action, party));
+                quest.reroute_at = 0;
+            }
+        }
+    }
+
+    /// Sees whether a change bears on a quest, and whether someone else has just done its work.
+    pub(super) fn watch_change(&mut self, fact: Fact, cause: Option<&Event>) {
+        for quest in &mut self.quests {
+            let rule = &self.world.rules().quests[quest.rule];
+            let is_player_moving = fact == Fact::of(quest.player, PropertyId::PLACE);
+            if !(rule.reads.contains(&fact.property) || is_player_moving) {
+                continue;
+            }
+            quest.is_in_doubt |= !is_player_moving;
+            let mut is_needed = false;
+            rule.needs
+                .iter()
+                .for_each(|needs| needs.each_fact(|it| is_needed |= it.property == fact.property));
+            if is_needed && !quest.was_met && quest.are_needs_met(&self.world) {
+                quest.was_met = true;
+                // What the game itself changes is put down to the player.
+                let by_another = cause.filter(|it| {
+                    it.target != quest.player && quest.hands().all(|who| who != it.actor)
+                });
+                quest.rival = quest.rival.or(by_another.map(author_of));
+            }
+        }
+    }
+
+    /// Sees whether a judge has changed its mind, and on whose word.
+    pub(super) fn watch_inquiries(&mut self, cause: Option<&Event>) {
+        for quest in &mut self.quests {
+            let Some(inquiry) = quest.inquiry.as_mut().filter(|it| !it.is_settled) else {
+                continue;
+            };
+            let judge = self.people.get(inquiry.judge);
+            if judge.and_then(|judge| inquiry.is_overturned(&judge.mind)) != Some(true) {
+                continue;
+            }
+            match cause.map_or(EntityId::WORLD, author_of) {
+                teller if teller == quest.player && quest.state == QuestState::Active => {
+                    inquiry.is_settled = true
+                }
+                // A player who has done what was asked has earned the reward.
+                _ if quest.was_ready => {}
+                other => quest.rival = quest.rival.or(Some(other)),
+            }
+        }
+    }
+}
+
+fn author_of(event: &Event) -> EntityId {
+    match event.kind {
+        EventKind::Died => event.target.some().unwrap_or(EntityId::WORLD),
+        EventKind::Did | EventKind::Told | EventKind::Lied => event.actor,
+        _ => EntityId::WORLD,
+    }
+}
