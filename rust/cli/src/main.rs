@@ -9,6 +9,7 @@ mod quests;
 mod run;
 mod saving;
 mod story;
+mod sweep;
 mod why;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -31,6 +32,8 @@ enum Command {
     Generate(generate::Options),
     /// List the quests that are open at the start, with their routes
     Quests(quests::Options),
+    /// Report on a storyworld's health over many seeds
+    Sweep(sweep::Options),
     /// Solve a planning problem written in PDDL
     Plan(plan::Options),
 }
@@ -39,7 +42,7 @@ enum Command {
 enum Failure {
     BadInput(String),
     Output(io::Error),
-    /// A search ended without a plan. Holds the exit status and the reason.
+    /// A search found no plan, or a measure is out of range. Holds the exit status and the reason.
     Unsolved(u8, String),
 }
 
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
         Command::Run(options) => run::run(&options, &mut out),
         Command::Why(options) => why::why(&options, &mut out),
         Command::Quests(options) => quests::quests(&options, &mut out),
+        Command::Sweep(options) => sweep::sweep(&options, &mut out),
         Command::Plan(options) => plan::plan(&options, &mut out),
         Command::Generate(options) => generate::generate(&options, &mut out),
         Command::Check(options) => check::check(&options, &mut out),

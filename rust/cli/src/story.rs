@@ -47,7 +47,7 @@ pub enum Format {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Noise {
+pub enum Noise {
     None,
     Omission,
     Divergence,
@@ -64,19 +64,25 @@ impl From<Noise> for Noises {
 }
 
 #[derive(Clone)]
-struct Override {
-    id: String,
+pub struct Override {
+    pub id: String,
     property: String,
     value: String,
 }
 
 impl Override {
-    fn parse(text: &str) -> Result<Self, &'static str> {
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
         let parts =
             text.split_once('=').and_then(|(name, value)| Some((name.split_once('.')?, value)));
         let ((id, property), value) =
             parts.ok_or("write ID.PROPERTY=VALUE, as in farmer3.integrity=10")?;
         Ok(Self { id: id.trim().into(), property: property.into(), value: value.into() })
+    }
+}
+
+impl std::fmt::Display for Override {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}.{}={}", self.id, self.property, self.value)
     }
 }
 
@@ -92,13 +98,7 @@ impl Story {
             }
         };
         if let Some(total) = self.population.filter(|_| self.load.is_none()) {
-            let cast = simulation.population();
-            if total < cast {
-                let why =
-                    format!("the storyworld's own cast is {cast}; ask for at least that many");
-                return Err(Failure::BadInput(format!("--population {total}: {why}")));
-            }
-            simulation.populate(total)?;
+            populate(&mut simulation, total)?;
         }
         self.noise.into_iter().for_each(|noise| simulation.set_noises(noise.into()));
         Ok(simulation)
@@ -126,20 +126,7 @@ impl Story {
     }
 
     fn rules(&self, unless_named: &str) -> Result<Arc<Rules>, Failure> {
-        let mut rules = Rules::load(self.world.as_deref().unwrap_or(unless_named), &Disk)?;
-        let mut sheets = BTreeMap::<_, Sheet>::new();
-        for Override { id, property, value } in &self.set {
-            let origin = format!("--set {id}.{property}={value}");
-            let entity = rules
-                .declared
-                .find(id)
-                .ok_or_else(|| Failure::BadInput(format!("{origin}: {}", rules.unknown_id(id))))?;
-            sheets.entry(entity).or_default().set(property, value, &origin);
-        }
-        for (entity, sheet) in &sheets {
-            rules.amend(*entity, sheet)?;
-        }
-        Ok(Arc::new(rules))
+        load_rules(self.world.as_deref().unwrap_or(unless_named), &self.set)
     }
 
     /// Plays the story out to its last day or its ending, and hands over each event as it comes.
@@ -164,4 +151,31 @@ impl Story {
         }
         Ok(())
     }
+}
+
+pub fn load_rules(world: &str, overrides: &[Override]) -> Result<Arc<Rules>, Failure> {
+    let mut rules = Rules::load(world, &Disk)?;
+    let mut sheets = BTreeMap::<_, Sheet>::new();
+    for Override { id, property, value } in overrides {
+        let origin = format!("--set {id}.{property}={value}");
+        let entity = rules
+            .declared
+            .find(id)
+            .ok_or_else(|| Failure::BadInput(format!("{origin}: {}", rules.unknown_id(id))))?;
+        sheets.entry(entity).or_default().set(property, value, &origin);
+    }
+    for (entity, sheet) in &sheets {
+        rules.amend(*entity, sheet)?;
+    }
+    Ok(Arc::new(rules))
+}
+
+pub fn populate(simulation: &mut Simulation, total: usize) -> Result<(), Failure> {
+    let cast = simulation.population();
+    if total < cast {
+        let why = format!("the storyworld's own cast is {cast}; ask for at least that many");
+        return Err(Failure::BadInput(format!("--population {total}: {why}")));
+    }
+    simulation.populate(total)?;
+    Ok(())
 }

@@ -75,4 +75,6 @@
     <when>girl.has_flowers and girl.place == grandma</when>
     <says>Grandma got her flowers, at tension {girl.tension} to the wolf's {wolf.tension}.</says>
   </ending>
+
+  <measure name="tension" label="Tension" each="character">self.tension</measure>
 </storyworld>

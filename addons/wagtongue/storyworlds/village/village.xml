@@ -93,4 +93,6 @@
   <include file="looks.xml"/>
   <include file="settlement.xml"/>
   <include file="cast.xml"/>
+  <include file="arcs.xml"/>
+  <include file="health.xml"/>
 </storyworld>

@@ -80,6 +80,11 @@ impl Stage {
         signals.add(Some(self.world), "event_happened", || {
             [self.truth(|world| records::event(world, event)).to_variant()]
         });
+        if event.kind == EventKind::Sifted {
+            signals.add(Some(self.world), "arc_found", || {
+                [self.truth(|world| records::event(world, event)).to_variant()]
+            });
+        }
         if let (EventKind::Ended, Topic::Ending(ending)) = (event.kind, event.topic) {
             signals
                 .add(Some(self.world), "ended", || [self.rules.endings.name(ending).to_variant()]);

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 
 use super::NpcWorld;
-use crate::script::packed;
+use crate::script::{mistake, packed, records};
 
 #[godot_api(secondary)]
 impl NpcWorld {
@@ -41,6 +41,23 @@ impl NpcWorld {
                 }
             });
             Ok(listed.collect())
+        })
+    }
+
+    /// The arcs and deaths since a tick that matter most, as events in the order that they
+    /// happened: what to tell a player who has been away.
+    #[func(gd_self)]
+    fn get_summary(
+        this: Gd<Self>,
+        since_tick: i64,
+        #[opt(default = 5)] most: i64,
+    ) -> Array<VarDictionary> {
+        Self::ask(this, "NpcWorld.get_summary", |stage| {
+            let most = most.try_into().map_err(|_| mistake("`most` cannot be below zero"))?;
+            Ok(stage.read(|simulation| {
+                let events = simulation.summary(since_tick.try_into().unwrap_or(0), most);
+                events.into_iter().map(|event| records::event(simulation.world(), event)).collect()
+            }))
         })
     }
 

@@ -145,6 +145,11 @@ impl NpcWorld {
     #[signal]
     fn relation_changed(name: GString, id: GString, other: GString, value: Variant);
 
+    /// Emitted when one of the storyworld's arcs is complete. `event` has the `arc`'s name, its
+    /// `text`, and the numbers of its events as `causes`.
+    #[signal]
+    fn arc_found(event: VarDictionary);
+
     /// Emitted when a quest is offered, or changes its state or its routes.
     #[signal]
     fn quest_changed(quest: Gd<NpcQuest>);

@@ -1,5 +1,16 @@
-//! Tools that watch a story from outside, through the simulation's public face.
+//! Watches stories from outside, and reports on their health.
 
 mod auto_player;
+mod comparison;
+mod gauges;
+mod observer;
+mod society;
+mod statistics;
+mod sweep;
+mod tallies;
 
 pub use auto_player::AutoPlayer;
+pub use comparison::{Comparison, Difference, Divergence};
+pub use observer::{Observer, Run};
+pub use statistics::Spread;
+pub use sweep::{Curve, Report, Verdict};

@@ -27,6 +27,8 @@ const OTHERS: &[&str] = &[
     "pattern",
     "quest",
     "quests",
+    "arc",
+    "measure",
     "reaction",
     "temper",
     "mood",
@@ -127,7 +129,9 @@ pub(super) fn compile(source: Storyworld) -> Result<Rules, Problems> {
     of("reply").for_each(|element| c.reply(element));
     of("upkeep").for_each(|element| c.upkeep(element));
     of("temper").for_each(|element| c.temper(element));
+    of("arc").for_each(|element| c.arc(element));
     of("reaction").for_each(|element| c.reaction(element));
+    of("measure").for_each(|element| c.measure(element));
     of("abilities").for_each(|element| c.abilities(element));
     stereotypes.iter().for_each(|(element, sheet)| c.stereotype(element, sheet));
     of("names").for_each(|element| c.names(element));

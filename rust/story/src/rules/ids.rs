@@ -81,11 +81,15 @@ table_ids! {
     AdviceId: advice "advice",
     /// An ending.
     EndingId: endings "ending",
+    /// A shape of story that is sifted from the chronicle.
+    ArcId: arcs "arc",
     /// A stereotype.
     StereotypeId: stereotypes "stereotype",
 }
 
 position_ids! {
+    /// A measure of a story's health.
+    MeasureId,
     /// A line of text with holes in it.
     LineId,
 }
@@ -172,4 +176,5 @@ pub enum Topic {
     News(NewsId),
     Advice(AdviceId),
     Ending(EndingId),
+    Arc(ArcId),
 }

@@ -3,6 +3,7 @@
 mod abilities;
 mod action;
 mod advice;
+mod arc;
 mod binding;
 mod blueprint;
 mod cast;
@@ -17,6 +18,7 @@ mod genes;
 mod goal;
 mod ids;
 mod line;
+mod measure;
 mod news;
 mod noise;
 mod number;
@@ -43,6 +45,8 @@ pub use action::Action;
 pub(crate) use action::{ACTOR, Clause, Duration, PATRON};
 pub use advice::Advice;
 pub(crate) use advice::{Word, plain_words};
+pub use arc::StoryArc;
+pub(crate) use arc::{Beat, Billing};
 pub(crate) use blueprint::{Blueprint, Directory, Start};
 pub use cast::{Declared, Stereotype};
 pub use clock::{Clock, Tick};
@@ -54,11 +58,13 @@ pub use genes::Look;
 pub use goal::Goal;
 pub(crate) use ids::Id;
 pub use ids::{
-    ActionId, AdviceId, EndingId, EntityId, Fact, GoalId, LieId, LineId, NewsId, PropertyId,
-    QuestRuleId, ReplyId, StereotypeId, TaskId, Topic, TypeId, UpkeepId,
+    ActionId, AdviceId, ArcId, EndingId, EntityId, Fact, GoalId, LieId, LineId, MeasureId, NewsId,
+    PropertyId, QuestRuleId, ReplyId, StereotypeId, TaskId, Topic, TypeId, UpkeepId,
 };
 pub use line::{Argument, Phrase};
 pub(crate) use line::{Part, Stock, Template, split_translation};
+pub(crate) use measure::{EventGauge, Gauge, StateGauge, Summary};
+pub use measure::{FIGURES, Measure};
 pub(crate) use news::Hearsay;
 pub use news::{Lie, News};
 pub(crate) use noise::{Noise, Touches};
@@ -119,6 +125,10 @@ pub struct Rules {
     pub advice: Table<AdviceId, Advice>,
     /// The states in which the story is over.
     pub endings: Table<EndingId, Ending>,
+    /// The shapes of story to look for in the chronicle.
+    pub arcs: Table<ArcId, StoryArc>,
+    /// What a report measures, and the healthy ranges.
+    pub measures: Table<MeasureId, Measure>,
     /// Ready-made starting values.
     pub stereotypes: Table<StereotypeId, Stereotype>,
     /// The characters, places and objects that the storyworld names.

@@ -64,6 +64,8 @@ event_kinds! {
     Advised "advised",
     /// The story reached an ending.
     Ended "ended",
+    /// An arc was found in the chronicle. The actor and the target fill its first two roles.
+    Sifted "sifted",
     /// The actor answered the target, who talked to it.
     Talked "talked",
     /// The actor offered the target a quest.
@@ -115,6 +117,7 @@ impl EventKind {
             | Self::QuestDropped
             | Self::QuestFailed => matches!(topic, Topic::Quest(_)),
             Self::Advised => matches!(topic, Topic::Advice(_)),
+            Self::Sifted => matches!(topic, Topic::Arc(_)),
             Self::Ended => matches!(topic, Topic::Ending(_)),
             Self::Asked | Self::Demanded | Self::Intervened => false,
             _ => matches!(topic, Topic::News(_)),

@@ -46,6 +46,7 @@ impl Simulation {
             }
         }
         sighting.into_iter().for_each(|sighting| self.witness(sighting));
+        self.sift(&event);
         event
     }
 

@@ -27,6 +27,7 @@ mod save;
 mod seeking;
 mod sequences;
 mod settling;
+mod sifting;
 mod step;
 mod talk;
 mod thinking;
@@ -70,6 +71,7 @@ pub struct Simulation {
     /// Those that are offered or active.
     quests: Vec<Quest>,
     quests_lately: Vec<Lately>,
+    sifter: sifting::Sifter,
     unmatched: patterns::Unmatched,
     /// Each entity in an exclusive role, and who is using it.
     in_use: BTreeMap<EntityId, EntityId>,
@@ -104,6 +106,7 @@ impl Simulation {
             chronicle: Chronicle::default(),
             quests: Vec::new(),
             quests_lately: Vec::new(),
+            sifter: sifting::Sifter::default(),
             unmatched: patterns::Unmatched::default(),
             in_use: BTreeMap::new(),
             last_changed: BTreeMap::new(),

@@ -211,6 +211,7 @@ impl Simulation {
         if !self.chronicle.needs_pruning() {
             return;
         }
+        self.sifter.forget_stale(self.world.tick());
         self.last_changed.retain(|fact, _| {
             [fact.subject, fact.toward]
                 .iter()
@@ -218,6 +219,7 @@ impl Simulation {
         });
         let minds = self.people.iter().flat_map(|person| person.mind.events_relied_on());
         let quests = self.quests.iter().filter_map(|quest| quest.cause);
+        let quests = quests.chain(self.sifter.highlights.iter().copied());
         self.chronicle.prune(minds.chain(quests).chain(self.last_changed.values().copied()));
     }
 }

@@ -30,7 +30,7 @@ pub struct Record {
     /// Whether it is too routine to belong in a story.
     pub quiet: bool,
     /// Whichever apply of `actor`, `action`, `target`, `patron`, `errand`, `goal`, `quest`,
-    /// `reply`, `upkeep`, `news`, `advice`, `ending`, `motive` and `place`.
+    /// `reply`, `upkeep`, `news`, `advice`, `ending`, `arc`, `motive` and `place`.
     #[serde(flatten, serialize_with = "as_map")]
     pub names: Vec<(&'static str, String)>,
 }
@@ -96,6 +96,7 @@ impl World {
             Topic::Reply(id) => ("reply", rules.replies.name(id)),
             Topic::Advice(id) => ("advice", rules.advice.name(id)),
             Topic::Ending(id) => ("ending", rules.endings.name(id)),
+            Topic::Arc(id) => ("arc", rules.arcs.name(id)),
             Topic::News(id) => ("news", rules.news.name(id)),
             Topic::Upkeep(id) => ("upkeep", rules.upkeep.name(id)),
         };

@@ -17,6 +17,7 @@
     <needs else="it was too soon after the last time">patron.thefts == 0 or patron is player</needs>
     <needs else="{victim} had nothing worth taking">victim.gold >= 10</needs>
     <does>victim.gold -= loot; actor.gold += loot</does>
+    <does when="actor is player">pickings(actor, victim) += 1</does>
     <label>steal gold from {victim}</label>
     <says>{actor} stole {loot} gold from {victim}.</says>
   </action>
@@ -54,6 +55,7 @@
     <needs else="the rage had passed">patron.happiness &lt;= 3 or patron is player</needs>
     <needs else="{actor} was too badly hurt">actor.health > blow(victim)</needs>
     <does>victim.health -= hurt; victim.alive = victim.health > hurt; actor.health -= blow(victim)</does>
+    <does when="actor is player">blows(actor, victim) += 1</does>
     <label>attack {victim}</label>
     <says>{actor} attacked {victim}.</says>
   </action>

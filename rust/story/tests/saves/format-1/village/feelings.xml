@@ -95,8 +95,16 @@
     <does>self.happiness += 1; friendship(self, target) += 1.5</does>
   </reaction>
 
-  <reaction on="quest_completed" to="fetch, deliver">
+  <reaction on="quest_completed" to="fetch, deliver, find, clear">
     <does>target.repute += 0.6</does>
+  </reaction>
+
+  <reaction on="quest_failed" to="collect" who="target">
+    <does>self.collects_from = nobody</does>
+  </reaction>
+
+  <reaction on="quest_dropped" to="collect" who="target">
+    <does>self.collects_from = nobody</does>
   </reaction>
 
   <reaction on="quest_failed">

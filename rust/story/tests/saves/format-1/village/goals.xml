@@ -5,7 +5,7 @@
     <wants>actor.gold >= now(actor.gold) + 20</wants>
     <label>earn more gold</label>
 
-    <quest name="deliver_produce" kind="deliver" receiver="buyer" hours="30">
+    <quest name="deliver_produce" kind="deliver" motive="profit" receiver="buyer" hours="30">
       <role name="buyer" type="merchant" prefer="friendship(giver, buyer)"/>
       <when>friendship(giver, player) >= 5</when>
       <starts>giver.product -= 40; player.product += 40</starts>
@@ -23,7 +23,7 @@
     <wants>actor.product >= now(actor.product) + 20</wants>
     <label>get more produce</label>
 
-    <quest name="fetch_produce" kind="fetch" hours="30">
+    <quest name="fetch_produce" kind="fetch" motive="hunger" hours="30">
       <when>friendship(giver, player) >= 3</when>
       <does>player.product -= 20; giver.product += 20</does>
       <reward good="gold">30</reward>
@@ -39,7 +39,7 @@
     <wants>actor.seeds >= now(actor.seeds) + 30</wants>
     <label>get more seeds</label>
 
-    <quest name="fetch_seeds" kind="fetch" hours="30">
+    <quest name="fetch_seeds" kind="fetch" motive="livelihood" hours="30">
       <when>friendship(giver, player) >= 3</when>
       <does>player.seeds -= 30; giver.seeds += 30</does>
       <reward good="gold">25</reward>
@@ -63,10 +63,8 @@
     <wants>not enemy.alive</wants>
     <label>be rid of {enemy}</label>
 
-    <quest name="kill_enemy" kind="kill" hours="48">
+    <quest name="kill_enemy" kind="kill" motive="hatred" hours="48">
       <when>friendship(giver, player) >= 5</when>
-      <needs>enemy.killer == player</needs>
-      <fails>not enemy.alive and enemy.killer != player</fails>
       <reward good="gold">min(giver.gold, 100)</reward>
       <title>Kill {enemy}</title>
       <says>{enemy} has crossed me for the last time. See to it, and I'll make it worth your while.</says>
@@ -79,5 +77,17 @@
     <role name="payer" type="farmer" where="payer.tax_due > 0 and is_about(payer)" prefer="payer.tax_due"/>
     <wants>payer.tax_due == 0</wants>
     <label>get the tax that {payer} owes</label>
+
+    <quest name="collect_a_tax" kind="collect" motive="profit" hours="30">
+      <when>friendship(giver, player) >= 3</when>
+      <starts>player.collects_from = payer; player.collected = 0</starts>
+      <needs>payer.tax_due == 0</needs>
+      <does>player.gold -= player.collected; giver.gold += player.collected; player.collects_from = nobody</does>
+      <reward good="gold">10</reward>
+      <title>Collect the tax from {payer}</title>
+      <says>{payer} owes me {payer.tax_due} gold. Bring it to me, and 10 of it is yours.</says>
+      <reminder>I am still waiting for what {payer} owes.</reminder>
+      <thanks>Every coin. You may be useful yet.</thanks>
+    </quest>
   </goal>
 </storyworld>

@@ -29,7 +29,7 @@
   <reply name="quest" priority="3" offers-quest="true">
     <when>
       self is not drinker and
-      if(busy, mood > 0.5, self.activeness &lt; 4 or self.happiness &lt; 4 or self.friendliness > 6)
+      if(busy, mood > 0.5, self.activeness &lt; 4 or self.happiness &lt; 4 or self.friendliness > 6 or self is baron or self is lawman)
     </when>
   </reply>
 

@@ -53,6 +53,12 @@
   <number name="drinks" min="0" whole="true"/>
   <number name="thefts" min="0" whole="true" private="true"/>
 
+  <!-- What a player has done to whom, and is doing for the baron. Quests go by these. -->
+  <relation name="blows" default="0" max="1000000" private="true"/>
+  <relation name="pickings" default="0" max="1000000" private="true"/>
+  <link name="collects_from" of="player" to="character"/>
+  <number name="collected" of="player" min="0" whole="true"/>
+
   <flag name="has_grievance" private="true"/>
   <relation name="suspicion" of="lawman" default="0" min="-100" max="100" clamp="false" private="true"/>
   <!-- The `time` when he last heard of a crime, and when he last questioned each person. -->
@@ -80,10 +86,13 @@
   <include file="law.xml"/>
   <include file="routines.xml"/>
   <include file="goals.xml"/>
+  <include file="favours.xml"/>
   <include file="feelings.xml"/>
   <include file="talk.xml"/>
   <include file="pastimes.xml"/>
   <include file="looks.xml"/>
   <include file="settlement.xml"/>
   <include file="cast.xml"/>
+  <include file="arcs.xml"/>
+  <include file="health.xml"/>
 </storyworld>
