@@ -8,7 +8,7 @@ const PARTING_DISTANCE := PlayerBody.TALKING_DISTANCE + 1.0
 
 func _process(delta: float) -> void:
 	super(delta)
-	if visible and player.distance_to(speaker.get_parent()) > PARTING_DISTANCE:
+	if visible and player.distance_to(speaker.get_parent().figure) > PARTING_DISTANCE:
 		close()
 
 

@@ -28,7 +28,7 @@ func _process(delta: float) -> void:
 	_tags.sort_custom(_is_placed_first.bind(camera.global_basis.z))
 	for tag in _tags:
 		var height := STANDING_HEIGHT if tag.villager.figure.is_upright() else LYING_HEIGHT
-		var head := tag.villager.global_position + Vector3.UP * height
+		var head := tag.villager.figure.global_position + Vector3.UP * height
 		tag.visible = camera.is_position_in_frustum(head)
 		if not tag.visible:
 			continue

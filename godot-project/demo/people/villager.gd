@@ -3,6 +3,7 @@ extends Node3D
 ## A villager's body. The brain decides, the mover walks, and this only shows what they do.
 
 const GROUP := &"villagers"
+const CELL_GROUP := &"cell"
 const HAPPY_FROM := 6.5
 const UNHAPPY_BELOW := 3.5
 const HOT_TEMPER := 6.0
@@ -32,6 +33,8 @@ func _process(delta: float) -> void:
 	is_attending = is_attending and brain.is_held()
 	is_indoors = step != null and step.action == "sleep"
 	figure.visible = not is_indoors
+	if step != null:
+		_show_in_cell(step.action == "serve_time")
 	if _flinch_left > 0.0:
 		figure.gesture = "flinch"
 	else:
@@ -47,7 +50,7 @@ func attend_to(listener: PlayerBody) -> void:
 	brain.hold()
 	is_attending = true
 	_face(listener.global_position)
-	listener.figure.face_toward(global_position)
+	listener.figure.face_toward(figure.global_position)
 
 
 func _on_joined() -> void:
@@ -70,6 +73,16 @@ func _on_event_happened(event: Dictionary) -> void:
 			_flinch_left = FLINCH_SECONDS
 
 
+## The story has prisoners at the jail, and the scene shows them behind its bars.
+func _show_in_cell(is_locked_up: bool) -> void:
+	var cell: Node3D = get_tree().get_first_node_in_group(CELL_GROUP)
+	if is_locked_up and cell != null:
+		var corner := Vector3.RIGHT.rotated(Vector3.UP, get_index() * 2.4) * 0.5
+		figure.global_position = cell.global_position + corner
+	elif figure.position != Vector3.ZERO:
+		figure.position = Vector3.ZERO
+
+
 func _mood() -> Figure.Mood:
 	var happiness: float = brain.get_fact("happiness")
 	if happiness >= UNHAPPY_BELOW:
@@ -85,5 +98,8 @@ func _face_partner(step: NpcStep) -> void:
 
 
 func _face(point: Vector3) -> void:
-	var away := global_position - point
+	var stance := figure.global_position
+	var away := stance - point
 	global_rotation.y = atan2(away.x, away.z)
+	if figure.position != Vector3.ZERO:
+		figure.global_position = stance

@@ -40,9 +40,9 @@ func distance_to(other: Node3D) -> float:
 func nearest_villager(limit: float = TALKING_DISTANCE) -> VillagerBody:
 	var nearest: VillagerBody = null
 	for villager: VillagerBody in get_tree().get_nodes_in_group(VillagerBody.GROUP):
-		if distance_to(villager) < limit and villager.is_alive():
+		if distance_to(villager.figure) < limit and villager.is_alive():
 			nearest = villager
-			limit = distance_to(villager)
+			limit = distance_to(villager.figure)
 	return nearest
 
 

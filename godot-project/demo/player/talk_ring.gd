@@ -11,4 +11,4 @@ func _process(_delta: float) -> void:
 		_villager = player.nearest_villager()
 	visible = _villager != null
 	if visible:
-		global_position = _villager.global_position + Vector3.UP * 0.1
+		global_position = _villager.figure.global_position + Vector3.UP * 0.1

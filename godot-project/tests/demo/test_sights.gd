@@ -67,3 +67,18 @@ func test_villagers_wear_their_genes_and_no_two_are_dressed_alike() -> void:
 			assert_eq(looks.get(gene), genes[gene], gene)
 		outfits[[looks.clothes_colour, looks.hat]] = true
 	assert_eq(outfits.size(), 10)
+
+
+func test_a_prisoner_sits_in_the_cell_can_be_talked_to_and_walks_out_when_free() -> void:
+	await stage()
+	var corvin := body_of("farmer3")
+	corvin.brain.set_fact("jailed_until", world.evaluate("time + 2"))
+	corvin.brain.set_fact("place", "jail")
+	corvin.brain.release()
+	await until(func() -> bool: return corvin.figure.gesture == "sit")
+	player.global_position = part("Cell").get_node("Door").global_position
+	await press(KEY_SPACE)
+	assert_contains(text_of("Conversation"), "locked up")
+	assert_near(corvin.figure.global_position, part("Cell").global_position, 0.6)
+	await press(KEY_SPACE)
+	await until(func() -> bool: return corvin.figure.position == Vector3.ZERO, 40.0)
