@@ -57,3 +57,26 @@ static func reward_of(quest: NpcQuest) -> String:
 	if amounts.is_empty():
 		return ""
 	return "%s %s" % [TranslationServer.translate("Reward:"), ", ".join(amounts)]
+
+
+## Such as "Time left: 4:05", or nothing if there is more than an hour of play.
+static func time_left_of(quest: NpcQuest) -> String:
+	var seconds := ceili(quest.get_seconds_left())
+	if seconds > 3600:
+		return ""
+	var caption := TranslationServer.translate("Time left:")
+	return "%s %d:%02d" % [caption, floori(seconds / 60.0), seconds % 60]
+
+
+## Untyped, since a freed node cannot be passed as an [NpcBrain].
+static func is_present(brain: Variant) -> bool:
+	return is_instance_valid(brain) and brain.is_inside_tree()
+
+
+## Starting with the latest.
+static func active_quests_of(player: Variant) -> Array[NpcQuest]:
+	var quests: Array[NpcQuest] = []
+	for quest: NpcQuest in player.get_quests() if is_present(player) else []:
+		if quest.state == "active" and quest.player == player.get_id():
+			quests.push_front(quest)
+	return quests

@@ -22,6 +22,7 @@ var listener: NpcBrain
 ## The quest that waits for an answer, or null.
 var quest_on_offer: NpcQuest
 
+var _is_talking := false
 var _rows := Parts.column(self)
 var _name := Parts.label(_rows, &"NpcHeading")
 var _words := Parts.label(_rows, &"NpcWords")
@@ -45,10 +46,11 @@ func _init() -> void:
 	for choice: Button in [_accept, _decline]:
 		choice.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	hide()
+	hidden.connect(close)
 
 
 func _process(_delta: float) -> void:
-	if visible and not (_is_present(speaker) and _is_present(listener)):
+	if visible and not (_can_talk(speaker) and _can_talk(listener)):
 		close()
 
 
@@ -72,6 +74,7 @@ func talk(character: NpcBrain, player: NpcBrain) -> void:
 	var reply := character.interact(player)
 	if reply.is_empty():
 		return
+	_is_talking = true
 	speaker = character
 	listener = player
 	character.hold()
@@ -101,6 +104,13 @@ func offer(choices: Array, prompt: String = "", columns: int = 1) -> void:
 		_accept.grab_focus()
 
 
+## Has the character ask for [param quest], as it comes from [method NpcBrain.offer_quest].
+func propose(quest: NpcQuest) -> void:
+	if quest != null and speaker != null:
+		say(quest.description)
+		_show_offer(quest)
+
+
 ## Accepts or declines the quest on offer, if there is one, and ends the talk.
 func answer(accepts: bool) -> void:
 	var quest := quest_on_offer
@@ -115,14 +125,16 @@ func answer(accepts: bool) -> void:
 
 ## Ends the talk, and lets the character carry on.
 func close() -> void:
-	if not visible:
+	if not _is_talking:
+		hide()
 		return
-	hide()
-	var released := speaker if is_instance_valid(speaker) else null
+	_is_talking = false
+	var released := speaker if Parts.is_present(speaker) else null
 	speaker = null
 	listener = null
 	quest_on_offer = null
-	if released != null and released.is_inside_tree():
+	hide()
+	if released != null:
 		released.release()
 	closed.emit()
 
@@ -131,7 +143,8 @@ func _show_offer(quest: NpcQuest) -> void:
 	var is_deciding := _accept.has_focus() or _decline.has_focus()
 	quest_on_offer = quest
 	Parts.write(_title, quest.title if quest != null else "")
-	Parts.write(_terms, Parts.reward_of(quest) if quest != null else "")
+	var terms := [quest.reason, Parts.reward_of(quest)] if quest != null else []
+	Parts.write(_terms, "  ".join(terms).strip_edges())
 	_accept.text = tr("Accept")
 	_decline.text = tr("Decline")
 	_answers.visible = quest != null
@@ -141,5 +154,5 @@ func _show_offer(quest: NpcQuest) -> void:
 		_choices.focus_first()
 
 
-func _is_present(brain: Variant) -> bool:
-	return is_instance_valid(brain) and brain.is_inside_tree() and brain.get_fact("alive")
+func _can_talk(brain: Variant) -> bool:
+	return Parts.is_present(brain) and brain.get_fact("alive")

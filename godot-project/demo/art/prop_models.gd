@@ -145,3 +145,14 @@ static func sails(s: Sculpt) -> void:
 		s.move_to(Vector3.ZERO, Vector3.BACK * sail * PI / 2.0)
 		s.rod(Vector3.ZERO, Vector3.UP * 3.8, 0.09, Palette.TIMBER)
 		s.box(Vector3(0.5, 2.4, 0), Vector3(0.9, 2.7, 0.05), Palette.LINEN.darkened(0.08))
+
+
+static func chest(s: Sculpt) -> void:
+	s.box(Vector3.UP * 0.3, Vector3(1.2, 0.6, 0.76), Palette.WOOD)
+	s.rod(Vector3(-0.59, 0.58, 0.0), Vector3(0.59, 0.58, 0.0), 0.39, Palette.WOOD.darkened(0.1), 8)
+	for band: float in [-0.42, 0.42]:
+		s.box(Vector3(band, 0.3, 0.0), Vector3(0.1, 0.6, 0.8), Palette.IRON)
+		s.rod(
+			Vector3(band - 0.05, 0.58, 0.0), Vector3(band + 0.05, 0.58, 0.0), 0.42, Palette.IRON, 8
+		)
+	s.box(Vector3(0.0, 0.55, 0.4), Vector3(0.16, 0.2, 0.05), Palette.GOLD)

@@ -17,7 +17,7 @@ func is_picking() -> bool:
 	return _is_past_topics and _panel.visible
 
 
-func pick_topic(topics: Array[Array]) -> void:
+func pick_topic(topics: Array) -> void:
 	_is_past_topics = false
 	_panel.offer(topics + [["Goodbye", _panel.close]], "", 2)
 

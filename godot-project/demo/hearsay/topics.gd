@@ -37,7 +37,28 @@ func _list_topics() -> void:
 		["Lie: shift the blame", _pick_known.bind("For which crime?", _is_crime, _pick_scapegoat)],
 		["Lie: make up a crime", _pick_invention],
 	]
-	_picker.pick_topic(topics)
+	_picker.pick_topic(_quest_topics() + topics)
+
+
+## Offering to help, and the steps of a quest that are taken by talking to this villager.
+func _quest_topics() -> Array[Array]:
+	var topics: Array[Array] = []
+	if _panel.quest_on_offer == null and _listener.has_quest_for(_player):
+		topics.append(["Offer to help", _offer_help])
+	for quest in _player.get_quests():
+		var is_inquiry := quest.state == "active" and quest.story != 0
+		if is_inquiry and quest.giver != _listener.get_id():
+			topics.append(["Ask: " + quest.title, _ask.bind(quest.story)])
+		for route: Array in quest.routes if is_inquiry else []:
+			var step: Dictionary = route[0] if not route.is_empty() else {}
+			if "rumour" in step and step.destination == _listener.get_id():
+				topics.append([step.text, _tell.bind(step.rumour)])
+	return topics
+
+
+func _offer_help() -> void:
+	_panel.propose(_listener.offer_quest(_player))
+	_list_topics()
 
 
 func _ask(about: Variant) -> void:

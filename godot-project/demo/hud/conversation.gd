@@ -35,3 +35,13 @@ func _talk_to(villager: VillagerBody) -> void:
 		talk(villager.brain, player.brain)
 		villager.attend_to(player)
 		$Topics.begin(self)
+		for quest in player.brain.get_quests():
+			if not quest.became_ready.is_connected(_hand_in):
+				quest.became_ready.connect(_hand_in, CONNECT_DEFERRED)
+
+
+## A quest that is settled by what the player has just said needs no second talk.
+func _hand_in() -> void:
+	for quest in player.brain.get_quests():
+		if visible and quest.is_ready() and quest.receiver == speaker.get_id():
+			_talk_to(speaker.get_parent())

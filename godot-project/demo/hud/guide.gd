@@ -6,7 +6,7 @@ const SHOWN := 3
 const TIPS: Array[Dictionary] = [
 	{"says": "Walk up to a villager, and talk with {talk}.", "when": ["talked"], "as": "target"},
 	{
-		"says": "Ask around until someone has work for you.",
+		"says": "Those marked ! have work for you. Offer to help.",
 		"when": ["quest_offered"],
 		"as": "target"
 	},

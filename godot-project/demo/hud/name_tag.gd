@@ -29,6 +29,15 @@ func refresh(shows_activity: bool) -> void:
 	reset_size()
 
 
+## Marks a villager who has a quest for [param player].
+func mark_errand(player: NpcBrain) -> void:
+	var is_offered := func(quest: NpcQuest) -> bool: return quest.state == "offered"
+	var brain := villager.brain
+	%Errand.visible = (
+		villager.is_alive() and (brain.get_quests().any(is_offered) or brain.has_quest_for(player))
+	)
+
+
 func _activity(brain: NpcBrain) -> String:
 	if not villager.is_alive():
 		return "dead"

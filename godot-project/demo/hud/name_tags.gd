@@ -5,11 +5,14 @@ const TAG := preload("name_tag.tscn")
 const STANDING_HEIGHT := 2.7
 const LYING_HEIGHT := 1.2
 const ACTIVITY_DISTANCE := 13.0
+## Looking for a quest takes a search, so the villagers take turns.
+const FRAMES_PER_TURN := 15
 const SETTLE_RATE := 12.0
 
 @export var player: PlayerBody
 
 var _tags: Array[NameTag] = []
+var _turn := 0
 
 
 func _ready() -> void:
@@ -23,6 +26,9 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
+	if Engine.get_process_frames() % FRAMES_PER_TURN == 0:
+		_turn = (_turn + 1) % get_child_count()
+		(get_child(_turn) as NameTag).mark_errand(player.brain)
 	var camera := get_viewport().get_camera_3d()
 	var taken: Array[Rect2] = []
 	_tags.sort_custom(_is_placed_first.bind(camera.global_basis.z))

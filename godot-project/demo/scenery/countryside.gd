@@ -4,13 +4,13 @@ extends Node3D
 
 const CELL := 3.0
 const HILLS_REACH := 42.0
-const SQUARE_RADIUS := 4.6
 const YARD_RADIUS := 2.5
 
 ## Where people can walk, in metres east and south.
 @export var bounds := Rect2(-36, -46, 76, 70)
-## Where the plots lie.
+## Where nothing grows wild.
 @export var farmland := Rect2(-20.5, -40, 41, 31)
+@export var square_rings := 7
 @export var lanes: Array[PackedVector2Array] = []
 @export var yards := PackedVector2Array()
 
@@ -26,16 +26,16 @@ func _ready() -> void:
 	var ground := Sculpt.new()
 	_lay_turf(ground)
 	_lay_lanes(ground)
-	GroundModels.paving(ground, Vector3.ZERO, 7, Palette.STONE.lerp(Palette.LINEN, 0.2))
+	GroundModels.paving(ground, Vector3.ZERO, square_rings, Palette.STONE.lerp(Palette.LINEN, 0.2))
 	Sculpt.mount(self, ground.finish()).cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	_plant_hedge()
 	var hills := bounds.grow(HILLS_REACH * 0.55)
 	_plant(PlantModels.pine, 420, hills, _is_wooded, 1.3)
 	_plant(PlantModels.oak, 220, hills, _is_wooded, 1.2)
 	_plant(PlantModels.maple, 50, hills, _is_wooded, 1.1)
-	_plant(PlantModels.tuft, 900, bounds, _is_lawn)
+	_plant(PlantModels.tuft, roundi(bounds.get_area() / 6.0), bounds, _is_lawn)
 	for colour in Palette.BLOSSOMS:
-		_plant(PlantModels.flowers.bind(colour), 55, bounds, _is_lawn)
+		_plant(PlantModels.flowers.bind(colour), roundi(bounds.get_area() / 90.0), bounds, _is_lawn)
 
 
 func _lay_turf(ground: Sculpt) -> void:
@@ -117,7 +117,10 @@ func _is_wooded(spot: Vector2) -> bool:
 
 
 func _is_lawn(spot: Vector2) -> bool:
-	var is_bare := spot.snappedf(2.0) in _trodden or spot.length() < SQUARE_RADIUS + 0.8
+	var is_bare := (
+		spot.snappedf(2.0) in _trodden
+		or spot.length() < square_rings * GroundModels.RING_WIDTH + 1.5
+	)
 	return not is_bare and not farmland.has_point(spot)
 
 

@@ -25,6 +25,7 @@ enum Kind {
 	LOG_PILE,
 	FENCE,
 	WINDMILL,
+	CHEST,
 }
 
 const SOLID_HEIGHT := 1.8

@@ -1,8 +1,8 @@
 extends "village_test.gd"
 ## A new player's first two minutes, in the village just as it opens.
 ##
-## The player knows only what the screen suggests: they walk up to whoever is nearest, talk, ask for
-## news, and take their time over reading.
+## The player knows only what the screen suggests: they walk up to whoever is nearest, talk,
+## offer to help, ask for news, and take their time over reading.
 
 const TWO_MINUTES := 120 * 20
 const READING_FRAMES := 4 * 60
@@ -50,6 +50,9 @@ func meet_someone_new(met: Array) -> VillagerBody:
 	if part("Conversation").visible:
 		await frames(READING_FRAMES)
 	if part("Conversation").visible:
+		if "Offer to help" in text_of("Conversation"):
+			await say(["Offer to help"])
+			await frames(READING_FRAMES)
 		await say(["Ask for news"])
 		await frames(READING_FRAMES)
 		await press(KEY_SPACE)

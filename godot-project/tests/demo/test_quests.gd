@@ -24,7 +24,7 @@ func test_fetching_seeds_completes_a_quest_and_raises_friendship() -> void:
 	await press(KEY_F)
 	await choose("buy_seeds")
 	assert_contains(text_of("ActionMenu"), "Done: buy seeds")
-	assert_contains(text_of("QuestList"), "Talk to " + ada.get_display_name())
+	assert_contains(text_of("QuestList"), "Report back to " + ada.get_display_name())
 
 	await walk_to(body_of("farmer1"))
 	var friendship: float = ada.get_relation("friendship", player.brain)
@@ -69,7 +69,9 @@ func test_a_delivery_is_accepted_by_button_and_completed_at_the_receiver() -> vo
 	var quest := await hear_offer("farmer1", "more_gold")
 	await click(part("Conversation").find_child("Accept", true, false))
 	assert_eq([quest.kind, quest.state], ["deliver", "active"])
-	assert_contains(text_of("QuestList"), "Talk to " + world.get_display_name(quest.receiver))
+	assert_contains(
+		text_of("QuestList"), "Report back to " + world.get_display_name(quest.receiver)
+	)
 	await walk_to(body_of(quest.receiver))
 	await press(KEY_SPACE)
 	assert_eq(quest.state, "done")
@@ -112,6 +114,50 @@ func test_a_kill_quest_is_completed_with_a_bought_blade() -> void:
 	player.brain.tell(sheriff, player.brain.get_rumours().back())
 	sheriff.release()
 	await until(func() -> bool: return "WANTED" in text_of("Status"))
+
+
+func test_a_marked_villager_who_does_not_ask_takes_an_offer_of_help() -> void:
+	await stage({"farmer1": WEST_OF_THE_SQUARE})
+	make_needy("farmer1", "more_seeds")
+	var ada := world.get_brain("farmer1")
+	for fact: String in ["friendliness", "happiness", "activeness"]:
+		ada.set_fact(fact, 5)
+	ada.set_fact("seeds", 0)
+	await until(func() -> bool: return "!\nAda" in text_of("NameTags"), 5.0)
+	await walk_to(body_of("farmer1"))
+	await press(KEY_SPACE)
+	assert_eq(ada.get_quests(), [])
+	await say(["Offer to help"])
+	await tap_choice("Accept")
+	var quest: NpcQuest = ada.get_quests().back()
+	await press(KEY_L)
+	assert_contains(text_of("QuestLog"), "Reward: %d gold" % quest.reward.gold)
+	var marked: Vector3 = part("Waypoint").global_position
+	var destination: String = NpcQuestTracker.next_objective(quest).destination
+	assert_near(Vector2(marked.x, marked.z), world.get_position(destination), 0.1)
+	await until(func() -> bool: return "!\nAda" not in text_of("NameTags"), 5.0)
+
+
+func test_a_thief_is_found_by_asking_a_witness_and_telling_the_victim() -> void:
+	await stage({"farmer1": WEST_OF_THE_SQUARE, "hunter": EAST_OF_THE_SQUARE})
+	for pair in [["farmer1", "player"], ["hunter", "player"], ["player", "hunter"]]:
+		world.set_relation("trust", pair[0], pair[1], 10)
+	world.set_relation("friendship", "hunter", "player", 3)
+	world.get_message_manager().report("steal", "farmer3", {"victim": "farmer1"}, true, ["hunter"])
+	var ada := world.get_brain("farmer1")
+	await until(func() -> bool: return not ada.get_rumours().is_empty(), 60.0)
+	var quest := ada.offer_quest(player.brain)
+	quest.accept()
+	assert_eq(quest.name, "find_the_thief")
+	await walk_to(body_of("hunter"))
+	await press(KEY_SPACE)
+	await say(["Ask: " + quest.title])
+	assert_contains(text_of("Conversation"), "Corvin stole from Ada")
+	await walk_to(body_of("farmer1"))
+	await press(KEY_SPACE)
+	await say([quest.routes[0][0].text])
+	await until(func() -> bool: return quest.state == "done", 1.0)
+	assert_contains(text_of("Conversation"), "who it was")
 
 
 func open_the_shops() -> void:
