@@ -33,16 +33,17 @@
 
   <arc name="ruin" importance="6" hours="360">
     <role name="farmer" type="farmer"/>
-    <event to="sell" patron="farmer">farmer.gold >= 200</event>
-    <event to="theft, arrest, intimidate" target="farmer">farmer.gold &lt; 20</event>
-    <says>{farmer}, once well off, was left with next to nothing.</says>
+    <event to="sell" patron="farmer">farmer.gold >= 120</event>
+    <event to="theft, arrest, intimidate" target="farmer"/>
+    <event to="sell_land" actor="farmer"/>
+    <says>{farmer}, once well off, fell on hard times and had to sell land.</says>
   </arc>
 
   <arc name="reconciliation" importance="5" hours="600">
     <role name="wronged"/>
     <role name="other"/>
     <event to="theft, attack, intimidate, arrest" patron="other" target="wronged">friendship(wronged, other) &lt; 3.5</event>
-    <event on="told" actor="wronged" target="other">friendship(wronged, other) >= 5</event>
+    <event to="make_peace" actor="wronged" target="other"/>
     <says>{wronged} and {other} put their quarrel behind them.</says>
   </arc>
 </storyworld>

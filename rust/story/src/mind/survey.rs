@@ -82,6 +82,10 @@ impl<'a> Survey<'a> {
         let goal = formulator.take_conditions();
         let mut task = formulator.into_task(operators, goal);
         start_after(&mut task, &accepting);
+        // A player on the road sets out from where the road leads.
+        if let Some(travel) = &task.travel {
+            task.variables[travel.var.index()].start = travel.sites[0];
+        }
         (task, deeds)
     }
 

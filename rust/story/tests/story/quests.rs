@@ -149,6 +149,17 @@ fn routes_hold_at_night_and_close_on_a_refusal() {
 }
 
 #[test]
+fn routes_outlast_a_long_walk() {
+    let (mut stage, player) = village();
+    let quest = offer(&mut stage, "farmer1", "more_seeds");
+    stage.accept_quest(quest.id).unwrap();
+    let forest = stage.set("player.speed", "0.5").id("forest");
+    stage.perform(player, "go", &[("destination", forest)]).unwrap();
+    assert!(stage.run(3 * HOUR).holds("player.place == nobody"));
+    assert_eq!(stage.routes(quest.id).len(), 3);
+}
+
+#[test]
 fn no_route_goes_through_the_givers_own_larder() {
     let (mut stage, _) = village();
     let quest = offer(&mut stage, "farmer2", "more_product");
@@ -186,6 +197,11 @@ fn an_automatic_player_completes_eight_kinds_and_is_only_offered_what_can_be_don
                 *endings
                     .entry((stage.rules().quests.name(quest.rule).to_owned(), quest.state.name()))
                     .or_insert(0) += 1;
+                // There is always a pedlar or a pocket to get these from.
+                let is_alive = |who| stage.world().is_alive(who);
+                if rule.kind == "fetch" && is_alive(quest.giver) && is_alive(quest.player) {
+                    assert_ne!(quest.state, QuestState::Impossible, "{seed}: {quest:?}");
+                }
                 if quest.state == QuestState::Done {
                     *kinds.entry((rule.motive.clone(), rule.kind.clone())).or_insert(0) += 1;
                 }

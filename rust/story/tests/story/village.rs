@@ -91,6 +91,16 @@ fn people_sleep_at_home_and_shops_keep_hours() {
 }
 
 #[test]
+fn nobody_who_gets_home_late_sleeps_the_day_away() {
+    let mut stage = Stage::village(1);
+    let ada = stage.id("farmer1");
+    stage.set_held(ada, true).unwrap();
+    stage.run(DAY - SECOND).set("farmer1.place", "forest").set_held(ada, false).unwrap();
+    stage.await_step("farmer1", "go");
+    assert_ne!(stage.run(4 * HOUR).doing("farmer1"), Some("sleep"));
+}
+
+#[test]
 fn the_dead_do_nothing_and_every_cause_comes_before_its_effect() {
     for stage in TWENTY_SEEDS.iter() {
         let mut dead = Vec::new();
