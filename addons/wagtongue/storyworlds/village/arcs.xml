@@ -33,10 +33,9 @@
 
   <arc name="ruin" importance="6" hours="360">
     <role name="farmer" type="farmer"/>
-    <event to="sell" patron="farmer">farmer.gold >= 120</event>
-    <event to="theft, arrest, intimidate" target="farmer"/>
-    <event to="sell_land" actor="farmer"/>
-    <says>{farmer}, once well off, fell on hard times and had to sell land.</says>
+    <event to="sell" patron="farmer">farmer.gold >= 150</event>
+    <event to="theft, arrest, intimidate" target="farmer">farmer.gold &lt; 25</event>
+    <says>{farmer}, once well off, was left with next to nothing.</says>
   </arc>
 
   <arc name="reconciliation" importance="5" hours="600">

@@ -77,7 +77,7 @@
 
   <!-- Landing a blow vents some of the anger, so most fights stop short of a killing. -->
   <reaction on="did" to="attack" who="patron">
-    <does>self.happiness += 0.5 * whim(target)</does>
+    <does>self.happiness += 0.35 * whim(target)</does>
   </reaction>
 
   <reaction on="died">

@@ -40,3 +40,30 @@ fn the_mill_has_two_routes() {
     routes.sort();
     assert_eq!(routes, ["kick", "take fit"]);
 }
+
+#[test]
+fn the_fragments_of_the_manual_make_one_storyworld_that_runs() {
+    let pages = [
+        include_str!("../../../../docs/storyworlds.md"),
+        include_str!("../../../../docs/items.md"),
+        include_str!("../../../../docs/quests.md"),
+        include_str!("../../../../docs/hearsay.md"),
+        include_str!("../../../../docs/drama.md"),
+        include_str!("../../../../docs/reports.md"),
+    ];
+    let blocks =
+        pages.iter().flat_map(|page| page.split("```")).filter_map(|it| it.strip_prefix("xml\n"));
+    let fragments: Vec<_> =
+        blocks.filter(|it| !it.starts_with("<storyworld") && !it.starts_with("<AGENT")).collect();
+    assert!(fragments.len() > 20);
+    let whole =
+        format!(r#"<storyworld><include file="given.xml"/>{}</storyworld>"#, fragments.concat());
+    let files = [
+        ("manual.xml", &whole[..]),
+        ("given.xml", include_str!("manual.xml")),
+        ("cast/ann.xml", "<AGENT/>"),
+    ];
+    let rules =
+        Rules::load("manual.xml", &BTreeMap::from(files)).unwrap_or_else(|it| panic!("{it}"));
+    assert!(Stage::with_cast(Arc::new(rules), 1).run(HOUR).count(EventKind::Did) > 0);
+}

@@ -1,0 +1,97 @@
+extends EngineTest
+## Runs the examples of the manual that stand alone, as they are written there.
+
+
+func example(page: String, index: int, head: String = "") -> GDScript:
+	var path := ProjectSettings.globalize_path("res://").path_join("..").path_join(page)
+	var blocks := FileAccess.get_file_as_string(path).split("```gdscript")
+	var script := GDScript.new()
+	script.source_code = head + blocks[index + 1].get_slice("```", 0)
+	assert_eq(script.reload(), OK)
+	return script
+
+
+func add_world(storyworld: String = "village") -> NpcWorld:
+	var world := NpcWorld.new()
+	world.name = "NpcWorld"
+	world.storyworld = storyworld
+	add_child(world)
+	return world
+
+
+func test_an_inventory_stays_in_step_both_ways() -> void:
+	var brain: NpcBrain = example("docs/recipes.md", 0).new()
+	brain.character_id = "farmer1"
+	add_world().add_child(brain)
+	assert_eq(brain.get("coins"), 150)
+	brain.set("coins", 7)
+	assert_eq(brain.get_fact("gold"), 7)
+	brain.set_fact("gold", 9)
+	assert_eq(brain.get("coins"), 9)
+
+
+func test_a_body_walks_itself_over_a_navigation_mesh() -> void:
+	var world := add_world()
+	var region := NavigationRegion3D.new()
+	region.navigation_mesh = NavigationMesh.new()
+	region.navigation_mesh.vertices = [
+		Vector3(-60, 0, -60), Vector3(60, 0, -60), Vector3(60, 0, 60), Vector3(-60, 0, 60)
+	]
+	region.navigation_mesh.add_polygon([0, 1, 2, 3])
+	add_child(region)
+	await frames(10)
+	var body: CharacterBody3D = example("docs/recipes.md", 1).new()
+	var brain := NpcBrain.new()
+	brain.character_id = "farmer1"
+	body.add_child(brain, true)
+	body.add_child(NavigationAgent3D.new(), true)
+	world.add_child(body)
+	var walk: NpcStep = await brain.action_started
+	await until(func() -> bool: return not walk.is_running(), 30.0)
+	assert_true(walk.action == "go" and walk.succeeded)
+	assert_near(Vector2(body.position.x, body.position.z), world.get_position(walk.target), 1.5)
+
+
+func test_a_2d_villager_walks_in_pixels() -> void:
+	var level: Node2D = example("docs/recipes.md", 2).new()
+	add_child(level)
+	var world: NpcWorld = level.get_child(0)
+	var villager: Node2D = world.get_node("Villager")
+	await until(func() -> bool: return villager.position.length() > 200.0, 30.0)
+	assert_eq(world.get_position("square"), Vector2(320, 180))
+
+
+func test_a_server_runs_the_cast_and_admits_a_peer() -> void:
+	var server: Node = example("docs/recipes.md", 3).new()
+	add_child(server)
+	multiplayer.peer_connected.emit(7)
+	var world: NpcWorld = server.get("world")
+	world.advance(1000)
+	assert_true(world.is_type("peer_7", "player") and world.get_ids().size() == 11)
+	assert_false(server.get("news").is_empty())
+
+
+func test_the_script_of_the_readme_finds_its_brain_and_signals() -> void:
+	var source := example("README.md", 0, "extends Node3D\n")
+	var body: Node3D = source.new()
+	body.add_child(NpcBrain.new(), true)
+	add_world().add_child(body)
+	var brain: NpcBrain = body.get("brain")
+	assert_true(brain.plan_failed.has_connections() and brain.action_started.has_connections())
+
+
+func test_a_quest_is_accepted_in_a_few_lines() -> void:
+	var path := ProjectSettings.globalize_path("res://../docs/scripting-quests.md")
+	var lines := FileAccess.get_file_as_string(path).get_slice("```gdscript", 1).get_slice("```", 0)
+	var script := GDScript.new()
+	script.source_code = "func talk(villager: NpcBrain, player: NpcBrain):" + lines.indent("\t")
+	assert_eq(script.reload(), OK)
+	var world := add_world("mainframe")
+	var tim := NpcBrain.new()
+	tim.character_id = "tim"
+	var player := NpcBrain.new()
+	player.is_player = true
+	world.add_child(tim)
+	world.add_child(player)
+	script.new().talk(tim, player)
+	assert_eq(player.get_quest_state("mend_the_mainframe"), "active")
