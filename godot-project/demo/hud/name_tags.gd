@@ -7,6 +7,8 @@ const LYING_HEIGHT := 1.2
 const ACTIVITY_DISTANCE := 13.0
 ## Looking for a quest takes a search, so the villagers take turns.
 const FRAMES_PER_TURN := 15
+## A tag that would be more pixels than this from its place fades out instead.
+const MOST_LIFT := 75.0
 const SETTLE_RATE := 12.0
 
 @export var player: PlayerBody
@@ -41,6 +43,10 @@ func _process(delta: float) -> void:
 		tag.refresh(player.distance_to(tag.villager) < ACTIVITY_DISTANCE)
 		var corner := camera.unproject_position(head) - tag.size * Vector2(0.5, 1.0)
 		var room := _room_above(Rect2(corner, tag.size), taken)
+		var is_crowded_out := corner.y - room.position.y > MOST_LIFT and not tag.bubble.visible
+		tag.modulate.a = move_toward(tag.modulate.a, float(not is_crowded_out), SETTLE_RATE * delta)
+		if is_crowded_out:
+			continue
 		taken.append(room)
 		tag.lift = lerpf(tag.lift, corner.y - room.position.y, minf(SETTLE_RATE * delta, 1.0))
 		tag.position = (corner + Vector2.UP * tag.lift).round()

@@ -1,10 +1,10 @@
 extends VBoxContainer
-## Shows for a few seconds each event that concerns the player, and each rumour that they hear.
+## Shows for a few seconds each event that concerns the player, each rumour, and each arc.
 
 const MOST_LINES := 3
 const SECONDS_SHOWN := 7.0
-## The conversation shows these already.
-const SPOKEN: Array[String] = ["talked", "quest_offered"]
+## These are shown in another way.
+const SPOKEN: Array[String] = ["talked", "quest_offered", "sifted"]
 ## The text of these says whether a rumour is true, which the player must work out.
 const TELLTALE: Array[String] = ["told", "lied", "exposed", "doubted"]
 
@@ -14,6 +14,7 @@ const TELLTALE: Array[String] = ["told", "lied", "exposed", "doubted"]
 
 func _ready() -> void:
 	world.event_happened.connect(_on_event_happened)
+	world.arc_found.connect(_on_arc_found)
 	player.brain.heard.connect(_on_heard)
 
 
@@ -27,6 +28,10 @@ func _on_event_happened(event: Dictionary) -> void:
 		add_line("You saw it: %s." % event.claim.text)
 	elif is_mine and not event.quiet and event.kind not in SPOKEN + TELLTALE:
 		add_line(event.text)
+
+
+func _on_arc_found(event: Dictionary) -> void:
+	add_line("A tale for the tavern: " + event.text)
 
 
 func _on_heard(rumour: Dictionary) -> void:

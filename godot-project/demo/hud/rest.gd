@@ -1,3 +1,4 @@
+class_name Rest
 extends ColorRect
 ## Lets the player sleep: through the night, or for a few hours by day.
 
