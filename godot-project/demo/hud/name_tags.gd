@@ -29,8 +29,8 @@ func _ready() -> void:
 
 func _process(delta: float) -> void:
 	if Engine.get_process_frames() % FRAMES_PER_TURN == 0:
-		_turn = (_turn + 1) % get_child_count()
 		(get_child(_turn) as NameTag).mark_errand(player.brain)
+		_turn = (_turn + 1) % get_child_count()
 	var camera := get_viewport().get_camera_3d()
 	var taken: Array[Rect2] = []
 	_tags.sort_custom(_is_placed_first.bind(camera.global_basis.z))
@@ -46,8 +46,9 @@ func _process(delta: float) -> void:
 		var is_crowded_out := corner.y - room.position.y > MOST_LIFT and not tag.bubble.visible
 		tag.modulate.a = move_toward(tag.modulate.a, float(not is_crowded_out), SETTLE_RATE * delta)
 		if is_crowded_out:
-			continue
-		taken.append(room)
+			room.position = corner
+		else:
+			taken.append(room)
 		tag.lift = lerpf(tag.lift, corner.y - room.position.y, minf(SETTLE_RATE * delta, 1.0))
 		tag.position = (corner + Vector2.UP * tag.lift).round()
 

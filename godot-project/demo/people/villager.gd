@@ -4,6 +4,8 @@ extends Node3D
 
 const GROUP := &"villagers"
 const CELL_GROUP := &"cell"
+## Idlers look this way, and not at the door that they have just walked up to.
+const VIEW_OF_THE_SQUARE := Vector3(0.0, 0.0, 8.0)
 const HAPPY_FROM := 6.5
 const UNHAPPY_BELOW := 3.5
 const HOT_TEMPER := 6.0
@@ -95,6 +97,8 @@ func _face_partner(step: NpcStep) -> void:
 	if step.action != "go" and step.target != "" and world.is_type(step.target, "character"):
 		var spot := world.get_position(step.target)
 		_face(Vector3(spot.x, 0.0, spot.y))
+	elif step.action in ["mind_shop", "loaf"]:
+		_face(VIEW_OF_THE_SQUARE)
 
 
 func _face(point: Vector3) -> void:

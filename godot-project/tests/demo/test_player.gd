@@ -16,19 +16,21 @@ func test_the_camera_turns_and_walking_follows_it() -> void:
 
 func test_the_mouse_turns_and_zooms_the_camera() -> void:
 	var camera := get_viewport().get_camera_3d()
-	var distance := player.distance_to(camera)
+	var distance := camera.position.z
 	var drag := InputEventMouseMotion.new()
 	drag.button_mask = MOUSE_BUTTON_MASK_RIGHT
 	drag.relative = Vector2(10, 0)
 	var wheel := InputEventMouseButton.new()
 	wheel.button_index = MOUSE_BUTTON_WHEEL_UP
 	wheel.pressed = true
-	for event: InputEventMouse in [drag, wheel]:
+	var release := wheel.duplicate()
+	release.pressed = false
+	for event: InputEventMouse in [drag, wheel, release]:
 		event.position = get_window().size / 2.0
 		Input.parse_input_event(event)
 	await frames(2)
 	assert_true(player.camera_rig.rotation.y < 0.0)
-	assert_true(player.distance_to(camera) < distance)
+	assert_near(camera.position.z, distance / player.camera_rig.ZOOM_STEP)
 
 
 func test_a_villager_faces_the_player_until_the_player_walks_away() -> void:
