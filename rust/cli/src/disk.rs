@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 
 use wagtongue_story::{Files, MOST_BYTES};
 
@@ -14,5 +15,9 @@ impl Files for Disk {
         let read = File::open(path)
             .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
         read.map(|_| bytes).map_err(|error| error.to_string())
+    }
+
+    fn is_link(&self, path: &str) -> bool {
+        Path::new(path).is_symlink()
     }
 }

@@ -2,10 +2,11 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use godot::classes::FileAccess;
 use godot::classes::file_access::ModeFlags;
+use godot::classes::{FileAccess, ProjectSettings};
 use godot::global::error_string;
 use godot::prelude::*;
 use parking_lot::Mutex;
@@ -27,6 +28,12 @@ impl Files for ProjectFiles {
         let length = file.get_length().min(MOST_BYTES as u64 + 1);
         Ok(file.get_buffer(length as i64).to_vec())
     }
+
+    fn is_link(&self, path: &str) -> bool {
+        // A path inside an export's pack comes back relative, and a pack holds no links.
+        let real = PathBuf::from(ProjectSettings::singleton().globalize_path(path).to_string());
+        (real.is_absolute() || !path.starts_with("res://")) && real.is_symlink()
+    }
 }
 
 /// Notes what each file held when it was read.
@@ -38,6 +45,10 @@ impl Files for Witnessed {
         let contents = ProjectFiles.read(path);
         self.0.borrow_mut().push((path.to_owned(), contents.clone()));
         contents
+    }
+
+    fn is_link(&self, path: &str) -> bool {
+        ProjectFiles.is_link(path)
     }
 }
 

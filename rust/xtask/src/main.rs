@@ -6,8 +6,10 @@ mod cargo;
 mod checkout;
 mod demo;
 mod files;
+mod fuzz;
 mod gdtoolkit;
 mod godot;
+mod package;
 mod process;
 mod project;
 mod stages;
@@ -15,6 +17,7 @@ mod sync;
 mod watch;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
@@ -44,6 +47,20 @@ enum Task {
         /// Optimises the library
         #[arg(long)]
         release: bool,
+    },
+    /// Writes dist/wagtongue-VERSION.zip with a release build, and exports the demo beside it
+    Package {
+        /// Packs the libraries in this folder instead of building one, and exports nothing
+        #[arg(long, value_name = "FOLDER")]
+        libraries: Option<PathBuf>,
+    },
+    /// Fuzzes one of the readers. It needs a C++ compiler
+    Fuzz {
+        #[arg(value_parser = fuzz::READERS)]
+        reader: String,
+        /// How long to run
+        #[arg(long, default_value_t = 60)]
+        seconds: u32,
     },
     /// Writes the sample saves of the present save format, which must load for ever
     SampleSaves {
@@ -77,6 +94,8 @@ fn perform(task: Task, checkout: &Checkout) -> Result<ExitCode> {
             prepare(if release { Profile::Release } else { Profile::Debug })?;
             eprintln!("Copy {} into your project's addons folder.", checkout.addon().display());
         }
+        Task::Package { libraries } => package::release(checkout, libraries.as_deref())?,
+        Task::Fuzz { reader, seconds } => fuzz::run(checkout, &reader, seconds)?,
         Task::SampleSaves { replace } => stages::write_sample_saves(checkout, replace)?,
         Task::Editor => {
             let project = prepare(Profile::Debug)?;

@@ -2,10 +2,10 @@
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use crate::cargo::{self, Profile};
 use crate::checkout::Checkout;
@@ -38,6 +38,15 @@ impl Project {
         project.import_error = project.import_if_changed()?;
         sync::adopt_sidecars(&addon, &copy)?;
         Ok(project)
+    }
+
+    /// Imports some other project that has the addon. Any error in doing so is fatal.
+    pub fn import_at(godot: &Path, folder: &Path) -> Result<Self> {
+        let project = Self { godot: godot.into(), folder: folder.into(), import_error: None };
+        match project.import_if_changed()? {
+            Some(line) => bail!("while importing, the editor printed `{line}`"),
+            None => Ok(project),
+        }
     }
 
     /// A command that runs Godot on the project.

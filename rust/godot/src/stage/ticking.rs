@@ -11,6 +11,8 @@ use crate::script::mistake;
 const DEEPEST_ADVANCE: u32 = 16;
 /// A frame that is owed more than this lets the rest go, so that the game stays responsive.
 const MOST_TICKS_A_FRAME: f64 = 1000.0;
+/// More is taken for a slip, which would freeze the game for hours.
+const MOST_TICKS_A_CALL: u64 = 100_000_000;
 /// Three sixtieths of a second do not quite add up to a twentieth.
 const ROUNDING: f64 = 1e-7;
 
@@ -34,6 +36,11 @@ impl Stage {
     pub fn advance(&self, ticks: u64) -> Result<(), Rejected> {
         if self.queue.depth() >= DEEPEST_ADVANCE {
             return Err(mistake("signal handlers keep calling it from inside one another"));
+        }
+        if ticks > MOST_TICKS_A_CALL {
+            return Err(mistake(format!(
+                "one call runs at most {MOST_TICKS_A_CALL} ticks, not {ticks}"
+            )));
         }
         for _ in (0..ticks).take_while(|_| !self.is_over()) {
             self.move_bodies(self.seconds_per_tick(), Pace::AtOnce);

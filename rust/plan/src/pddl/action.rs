@@ -4,7 +4,7 @@ use super::literal::{Atom, Conjunction, Scope, cost};
 use super::syntax::{Form, Node};
 use super::unsupported::refusal;
 use super::vocabulary::{Either, Names, Vocabulary, unknown};
-use super::{Position, Reading};
+use super::{Position, Reading, together};
 use crate::Cost;
 
 /// The one function that may change.
@@ -46,11 +46,13 @@ pub fn read(at: Position, body: &[Node], vocabulary: &Vocabulary) -> Reading<Sch
     let parameters = parameters.map(|node| node.list("a list of parameters")).transpose()?;
     let parameters = vocabulary.parameters(parameters.unwrap_or_default())?;
     let scope = Scope { vocabulary, parameters: &parameters };
-    let precondition =
-        precondition.map(|node| scope.condition(node)).transpose()?.unwrap_or_default();
-    let mut effects = Effects::default();
-    effect.map(|node| effects.add(node, &scope)).transpose()?;
-    Ok(Schema { at, parameters, precondition, effects })
+    let (mut conditions, mut effects) = (Conjunction::default(), Effects::default());
+    let readings = [
+        precondition.map(|node| scope.condition(node).map(|read| conditions = read)),
+        effect.map(|node| effects.add(node, &scope)),
+    ];
+    together(readings.into_iter().flatten())?;
+    Ok(Schema { at, parameters, precondition: conditions, effects })
 }
 
 /// Whether it is `(total-cost)`.
@@ -65,7 +67,7 @@ impl Effects {
         }
         let form = node.form("an effect such as `(at ?x ?y)`")?;
         match form.head {
-            "and" => form.rest.iter().try_for_each(|part| self.add(part, scope))?,
+            "and" => together(form.rest.iter().map(|part| self.add(part, scope)))?,
             "not" => {
                 let [atom] = form.exactly("(not (at ?x ?y))")?;
                 self.deletes.push(scope.predicate(atom.form("an atom such as `(at ?x ?y)`")?)?);

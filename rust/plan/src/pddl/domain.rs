@@ -1,10 +1,10 @@
 //! A domain file, and the frame of sections that it shares with a problem file.
 
-use super::Reading;
 use super::action::{self, Schema};
 use super::syntax::{Form, Node};
 use super::unsupported::{check_requirements, refusal, stranger};
 use super::vocabulary::{Names, Vocabulary, typed_list};
+use super::{Reading, together};
 
 const SECTIONS: [&str; 6] =
     [":requirements", ":types", ":constants", ":predicates", ":functions", ":action"];
@@ -19,11 +19,11 @@ pub fn read(tree: &Node) -> Reading<Domain> {
     let file = Definition::read(tree, "domain", &SECTIONS)?;
     let mut vocabulary = Vocabulary::new(file.contents(":types"))?;
     vocabulary.declare_objects(file.contents(":constants"))?;
-    for node in file.contents(":predicates") {
+    together(file.contents(":predicates").iter().map(|node| {
         let form = node.form("a predicate such as `(at ?x ?y)`")?;
         let parameters = vocabulary.parameters(form.rest)?;
-        vocabulary.predicates.declare(form.at, form.head, parameters)?;
-    }
+        vocabulary.predicates.declare(form.at, form.head, parameters).map(drop)
+    }))?;
     for (node, types) in typed_list(file.contents(":functions"))? {
         let form = node.form("a function such as `(total-cost)`")?;
         if let Some(kind) = types.iter().find(|kind| kind.as_word() != Some("number")) {
@@ -33,12 +33,12 @@ pub fn read(tree: &Node) -> Reading<Domain> {
         vocabulary.functions.declare(form.at, form.head, parameters)?;
     }
     let mut actions = Names::new("action");
-    for form in file.sections.iter().filter(|form| form.head == ":action") {
+    together(file.sections.iter().filter(|form| form.head == ":action").map(|form| {
         let nameless = || form.at.mistake("a name must follow `:action`");
         let (node, body) = form.rest.split_first().ok_or_else(nameless)?;
         let name = node.name("the action's name")?;
-        actions.declare(node.at, name, action::read(node.at, body, &vocabulary)?)?;
-    }
+        actions.declare(node.at, name, action::read(node.at, body, &vocabulary)?).map(drop)
+    }))?;
     Ok(Domain { name: file.name.into(), vocabulary, actions })
 }
 

@@ -80,7 +80,9 @@ impl Scope<'_> {
         let form = node.form("a condition such as `(at ?x ?y)`")?;
         match form.head {
             "and" if holds || form.rest.len() == 1 => {
-                form.rest.iter().try_for_each(|part| self.add_condition(part, holds, into))?;
+                super::together(
+                    form.rest.iter().map(|part| self.add_condition(part, holds, into)),
+                )?;
             }
             "and" => {
                 return Err(refusal(form.at, "`and` inside `not`", ":disjunctive-preconditions"));

@@ -20,7 +20,7 @@ pub const MOST_PDDL_BYTES: usize = 4 << 20;
 pub struct PddlFile<'file> {
     /// What messages call it.
     pub name: &'file str,
-    /// UTF-8, or UTF-16 with a byte order mark.
+    /// UTF-8, UTF-16, or the encoding that a first line such as `; encoding: latin1` names.
     pub bytes: &'file [u8],
 }
 
@@ -33,9 +33,9 @@ pub struct PddlTask {
     pub names: Vec<String>,
 }
 
-/// The first mistake or unsupported feature in a pair of PDDL files.
+/// The mistakes and unsupported features in one of a pair of PDDL files.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{file}:{line}:{column}: {message}")]
+#[error("{file}:{line}:{column}: {message}{}", others.iter().map(|it| format!("\n{it}")).collect::<String>())]
 pub struct PddlError {
     /// The file's name.
     pub file: String,
@@ -45,6 +45,8 @@ pub struct PddlError {
     pub column: u32,
     /// What is wrong, and what to do about it.
     pub message: String,
+    /// The file's later mistakes, as far as they can be told apart from the first.
+    pub others: Vec<Self>,
 }
 
 /// Reads STRIPS with typing, constants, equality, negative preconditions and action costs.
@@ -72,7 +74,7 @@ impl Position {
     const START: Self = Self { line: 1, column: 1 };
 
     fn mistake(self, message: impl Into<String>) -> Mistake {
-        Mistake { at: self, message: message.into() }
+        Mistake { at: self, message: message.into(), others: Vec::new() }
     }
 }
 
@@ -80,13 +82,26 @@ impl Position {
 struct Mistake {
     at: Position,
     message: String,
+    others: Vec<Self>,
 }
 
 impl Mistake {
     fn within(self, file: PddlFile) -> PddlError {
         let Position { line, column } = self.at;
-        PddlError { file: file.name.into(), line, column, message: self.message }
+        let others = self.others.into_iter().map(|other| other.within(file)).collect();
+        PddlError { file: file.name.into(), line, column, message: self.message, others }
     }
 }
 
 type Reading<T> = Result<T, Mistake>;
+
+/// Carries on past mistakes, so that they are all reported together.
+fn together(readings: impl IntoIterator<Item = Reading<()>>) -> Reading<()> {
+    const MOST_REPORTED: usize = 100;
+    let flattened = readings.into_iter().filter_map(Result::err).flat_map(|mut mistake| {
+        let others = std::mem::take(&mut mistake.others);
+        std::iter::once(mistake).chain(others)
+    });
+    let mut mistakes = flattened.take(MOST_REPORTED);
+    mistakes.next().map_or(Ok(()), |first| Err(Mistake { others: mistakes.collect(), ..first }))
+}

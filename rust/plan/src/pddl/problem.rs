@@ -2,13 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Reading;
 use super::action::is_total_cost;
 use super::domain::{Definition, Domain};
 use super::literal::{Conjunction, GroundAtom, Scope, cost};
 use super::syntax::{Form, Node};
 use super::unsupported::refusal;
 use super::vocabulary::Names;
+use super::{Reading, together};
 use crate::Cost;
 
 const SECTIONS: [&str; 6] = [":domain", ":requirements", ":objects", ":init", ":goal", ":metric"];
@@ -41,8 +41,12 @@ pub fn read(tree: &Node, domain: &mut Domain) -> Reading<Problem> {
     domain.vocabulary.declare_objects(file.contents(":objects"))?;
     let scope = Scope { vocabulary: &domain.vocabulary, parameters: &Names::new("parameter") };
     let mut problem = Problem::default();
-    problem.read_start(required(":init")?.rest, &scope)?;
-    problem.goal = scope.condition(&required(":goal")?.exactly::<1>("(:goal (and ...))")?[0])?;
+    let start = required(":init").and_then(|init| problem.read_start(init.rest, &scope));
+    let goal = required(":goal").and_then(|goal| {
+        problem.goal = scope.condition(&goal.exactly::<1>("(:goal (and ...))")?[0])?;
+        Ok(())
+    });
+    together([start, goal])?;
     if let Some(metric) = file.section(":metric") {
         problem.has_metric = matches!(metric.rest, [direction, measure]
             if direction.as_word() == Some("minimize") && is_total_cost(measure));
@@ -59,7 +63,7 @@ impl Problem {
     fn read_start(&mut self, nodes: &[Node], scope: &Scope) -> Reading<()> {
         let wanted = "an atom such as `(at ann home)`";
         let mut denied = Vec::new();
-        for node in nodes {
+        together(nodes.iter().map(|node| {
             let form = node.form(wanted)?;
             match (form.head, form.rest) {
                 ("=", _) => self.read_price(form, scope)?,
@@ -71,7 +75,8 @@ impl Problem {
                 }
                 _ => self.start.push(scope.predicate(form)?.ground(&[])),
             }
-        }
+            Ok(())
+        }))?;
         let asserted: FxHashSet<_> = self.start.iter().collect();
         match denied.iter().find(|(_, atom)| asserted.contains(atom)) {
             Some((at, _)) => Err(at.mistake("`:init` also says that this holds; remove one")),

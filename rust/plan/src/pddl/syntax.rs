@@ -1,5 +1,7 @@
 //! From bytes to a tree of lists and lower-case words, each with its position.
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use super::{MOST_PDDL_BYTES, Mistake, Position, Reading};
 
 const MOST_NESTING: usize = 64;
@@ -88,7 +90,7 @@ pub fn parse(bytes: &[u8]) -> Reading<Node> {
     }
     let mut open: Vec<(Position, Vec<Node>)> = Vec::new();
     let mut items = Vec::new();
-    for (line, text) in (1..).zip(decode(bytes).replace("\r\n", "\n").split(['\n', '\r'])) {
+    for (line, text) in (1..).zip(decode(bytes)?.replace("\r\n", "\n").split(['\n', '\r'])) {
         let code = text.split(';').next().unwrap_or_default();
         let mut letters = (1..).zip(code.chars()).peekable();
         while let Some((column, letter)) = letters.next() {
@@ -134,22 +136,28 @@ pub fn parse(bytes: &[u8]) -> Reading<Node> {
     }
 }
 
-/// Bytes that are not UTF-8 are let through here, because they do no harm in a comment.
-fn decode(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
+/// Goes by a byte order mark, else by a first line such as `; encoding: latin1`. Undecodable bytes
+/// are let through here, because they do no harm in a comment.
+fn decode(bytes: &[u8]) -> Reading<String> {
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(256)]).to_lowercase();
+    let comment = head.strip_prefix(';').and_then(|comment| comment.lines().next());
+    let label = comment.and_then(|it| it.split_once("coding:")?.1.split_whitespace().next());
+    let encoding = match (bytes, label) {
+        ([1..=255, 0, ..], _) => UTF_16LE,
+        ([0, 1..=255, ..], _) => UTF_16BE,
+        (_, None) => UTF_8,
+        (_, Some(label)) => {
+            let unknown = || format!("unknown encoding `{label}`; save the file as UTF-8");
+            let named = Encoding::for_label(label.as_bytes());
+            named.ok_or_else(|| Position::START.mistake(unknown()))?.output_encoding()
+        }
     };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    }
+    Ok(encoding.decode(bytes).0.into_owned())
 }
 
-/// White space, a stray byte order mark, or the mark that DOS left at the end of a file.
+/// White space, a comma, a stray byte order mark, or the mark that DOS left at the end of a file.
 fn is_blank(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{1a}')
+    letter.is_whitespace() || matches!(letter, ',' | '\u{feff}' | '\u{1a}')
 }
 
 fn checked(word: &str, at: Position) -> Reading<String> {

@@ -118,3 +118,29 @@ fn no_shuffling_of_words_makes_the_reader_or_a_planner_panic() {
     });
     assert!(accepted.get() > 100 && refused.get() > 100, "{accepted:?} {refused:?}");
 }
+
+#[test]
+fn the_mistakes_of_a_file_are_reported_together() {
+    let lines =
+        |result: Result<PddlTask, PddlError>| result.unwrap_err().to_string().lines().count();
+    let domain =
+        DOMAIN.replace("(here ?to)", "(hree ?to) (here)").replace("(lies ?i ?p))))", "(lie))))");
+    assert_eq!(lines(read(&domain, PROBLEM)), 3);
+    let problem = PROBLEM
+        .replace("(flooded ford)", "(flooded bill) (wet)")
+        .replace("(:goal (and", "(:goal (and (x)");
+    assert_eq!(lines(read(DOMAIN, &problem)), 3);
+}
+
+#[test]
+fn commas_and_other_encodings_change_nothing() {
+    let problem = PROBLEM.replace("mill", "m\u{fc}hle");
+    let expected = read(DOMAIN, &problem).unwrap();
+    let latin1 = format!("; encoding: latin1\n{problem}").chars().map(|c| c as u8).collect();
+    let unmarked_utf16 = problem.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let commas = problem.replace(" - parcel", ", - parcel,").into_bytes();
+    for bytes in [latin1, unmarked_utf16, commas] {
+        let files = [DOMAIN.as_bytes(), &bytes].map(|bytes| PddlFile { name: "", bytes });
+        assert_eq!(read_pddl(files[0], files[1]).unwrap(), expected);
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::compile::{Compiler, well_formed};
 use super::{Blueprint, Directory, EntityId, ONE, Point, PropertyId, Rules, Start, TypeId, Value};
+use crate::source::limits::MOST_DECLARED;
 use crate::source::{Element, Position, Problems, Sheet, Text, unknown};
 
 /// An entity that a storyworld names. Rules can refer to it whether or not it has joined.
@@ -151,6 +152,12 @@ impl Compiler {
         sheet: Sheet,
     ) -> Option<(EntityId, Sheet)> {
         let name = self.problems.keep(well_formed(id))?;
+        if self.rules.declared.count() > MOST_DECLARED {
+            let message =
+                format!("a storyworld has at most {MOST_DECLARED} characters, places and objects");
+            self.problems.add(Position::named(&id.at().file), message);
+            return None;
+        }
         if self.rules.declared.find(&name).is_some() {
             self.problems.add(id.at(), format!("the id `{id}` is taken; choose another"));
             return None;

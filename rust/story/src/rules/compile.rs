@@ -7,6 +7,7 @@ use super::{
     Assignment, Change, Expr, Kind, ONE, Rules, Scope, Topic, TypeId, Value, format_number,
     parse_number,
 };
+use crate::source::limits::{MOST_RULES, MOST_TYPES_OR_PROPERTIES};
 use crate::source::{
     Element, Problem, Problems, Sheet, Storyworld, Text, unknown, write_out_refinements,
 };
@@ -70,6 +71,7 @@ pub(super) struct Compiler {
 /// Each kind of declaration may use those before it, wherever it stands in the files.
 pub(super) fn compile(source: Storyworld) -> Result<Rules, Problems> {
     let rules = Rules { name: source.name, ..Rules::default() };
+    check_counts(&source.declarations)?;
     let mut c = Compiler {
         rules,
         problems: source.problems,
@@ -139,6 +141,22 @@ pub(super) fn compile(source: Storyworld) -> Result<Rules, Problems> {
     of("settlement").for_each(|element| c.settlement(element));
     c.describe_entities(&sheets);
     c.problems.or(c.rules)
+}
+
+fn check_counts(declarations: &[Element]) -> Result<(), Problem> {
+    let limits = [(&PROPERTIES[..], "properties"), (&["type"], "types")]
+        .map(|(kinds, noun)| (kinds, noun.to_owned(), MOST_TYPES_OR_PROPERTIES));
+    let others = OTHERS.chunks(1).map(|kind| (kind, format!("<{}> elements", kind[0]), MOST_RULES));
+    for (kinds, noun, most) in limits.into_iter().chain(others) {
+        let mut these = declarations.iter().filter(|it| kinds.iter().any(|kind| it.is(kind)));
+        if let Some(extra) = these.nth(most) {
+            return Err(Problem::new(
+                extra.at(),
+                format!("a storyworld has at most {most} {noun}"),
+            ));
+        }
+    }
+    Ok(())
 }
 
 impl Compiler {

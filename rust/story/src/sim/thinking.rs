@@ -100,7 +100,7 @@ impl Simulation {
             person.queued = false;
             if is_free {
                 let thought = person.mind.think(&self.world, nodes_per_search, self.noises);
-                self.thinking.charge(&thought, self.world.tick() - since);
+                self.thinking.charge(&thought, self.world.tick().saturating_sub(since));
                 thoughts.push((who, thought));
             }
         }

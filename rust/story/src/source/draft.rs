@@ -41,7 +41,7 @@ impl Draft {
             seen.push(path.clone());
             match self.refresh(&path, disk) {
                 Ok(page) => {
-                    waiting.extend(named_in(&path, &page.markup).into_iter().rev());
+                    waiting.extend(named_in(&path, &page.markup, disk).into_iter().rev());
                     opened.push(path);
                 }
                 Err(problem) => problems.push(problem),
@@ -125,14 +125,18 @@ impl Files for AsIfSaved<'_> {
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         self.0.page(path).map_or_else(|| self.1.read(path), |page| Ok(page.markup.bytes()))
     }
+
+    fn is_link(&self, path: &str) -> bool {
+        self.1.is_link(path)
+    }
 }
 
 /// The storyworlds and character files that a file names. The loader reports any bad names.
-fn named_in(path: &str, markup: &Markup) -> Vec<String> {
+fn named_in(path: &str, markup: &Markup, disk: &dyn Files) -> Vec<String> {
     let named = markup.root().children.iter().filter_map(|tag| {
         match tag.attribute("storyworld").filter(|_| tag.is("include")) {
             Some(built_in) => built_in_path(&built_in.value),
-            None => beside(&Text::given(&tag.attribute("file")?.value, path)).ok(),
+            None => beside(&Text::given(&tag.attribute("file")?.value, path), disk).ok(),
         }
     });
     named.collect()

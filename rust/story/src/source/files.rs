@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Element, Position, Problem, Text, unknown, xml};
+use super::limits::MOST_NESTING;
+use super::{Element, Position, Problem, Problems, Text, unknown, xml};
 
 /// The storyworld that is used when none is named.
 pub const DEFAULT_STORYWORLD: &str = "village";
@@ -14,6 +15,11 @@ const BUILT_IN_PREFIX: &str = "built-in:";
 pub trait Files {
     /// The bytes of a file, or the reason that they cannot be had.
     fn read(&self, path: &str) -> Result<Vec<u8>, String>;
+
+    /// Whether a file or folder is a symbolic link, which could lead anywhere.
+    fn is_link(&self, _path: &str) -> bool {
+        false
+    }
 }
 
 /// A host with no files, for which only the built-in storyworlds exist.
@@ -66,7 +72,7 @@ pub(super) fn not_built_in(name: &str) -> String {
 }
 
 /// Reads and parses a file.
-pub(super) fn open(path: &str, asked: Position, files: &dyn Files) -> Result<Element, Problem> {
+pub(super) fn open(path: &str, asked: Position, files: &dyn Files) -> Result<Element, Problems> {
     xml::parse(path, &read(path, asked, files)?)
 }
 
@@ -82,14 +88,26 @@ pub(super) fn read(path: &str, asked: Position, files: &dyn Files) -> Result<Vec
 
 /// The path of a file named inside another. It may not leave that file's folder, since players
 /// share storyworlds.
-pub(super) fn beside(name: &Text) -> Result<String, Problem> {
+pub(super) fn beside(name: &Text, files: &dyn Files) -> Result<String, Problem> {
     let relative = name.replace('\\', "/");
     let parts: Vec<_> = relative.split('/').filter(|part| *part != ".").collect();
-    if parts.iter().any(|part| part.is_empty() || *part == ".." || part.contains(':')) {
+    // Windows drops dots and spaces from the end of a name, so `.. ` is no safer than `..`.
+    let leaves =
+        |part: &&str| part.trim_matches(['.', ' ']).is_empty() || part.contains([':', '\0']);
+    if parts.is_empty() || parts.iter().any(leaves) {
         let message = format!("`{name}` must name a file in this file's folder, or below it");
         return Err(Problem::in_text(name, message));
     }
     let file = name.at().file;
     let folder = file.rfind(['/', '\\']).map_or("", |slash| &file[..=slash]);
-    Ok(format!("{folder}{}", parts.join("/")))
+    let path_to = |depth: usize| format!("{folder}{}", parts[..depth].join("/"));
+    let is_link = |path: &String| !path.starts_with(BUILT_IN_PREFIX) && files.is_link(path);
+    if parts.len() > MOST_NESTING {
+        return Err(Problem::in_text(name, format!("folders nest over {MOST_NESTING} deep")));
+    }
+    if let Some(link) = (1..=parts.len()).map(path_to).find(is_link) {
+        let message = format!("`{link}` is a link, which could leave the folder; copy the file in");
+        return Err(Problem::in_text(name, message));
+    }
+    Ok(path_to(parts.len()))
 }

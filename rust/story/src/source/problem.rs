@@ -38,7 +38,13 @@ impl Problems {
 
     pub(crate) fn push(&mut self, problem: Problem) {
         if self.0.len() < Self::MOST && !self.0.contains(&problem) {
+            let at = problem.at.clone();
             self.0.push(problem);
+            if self.0.len() == Self::MOST {
+                let message =
+                    format!("checking stops at {} mistakes; mend these first", Self::MOST);
+                self.0.push(Problem::new(at, message));
+            }
         }
     }
 
@@ -77,7 +83,9 @@ pub fn unknown<'a>(what: &str, name: &str, choices: impl IntoIterator<Item = &'a
 
 fn advice<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     const LISTED: usize = 16;
-    let choices: Vec<_> = choices.into_iter().collect();
+    /// Keeps a message cheap in a world of any size.
+    const COMPARED: usize = 2000;
+    let choices: Vec<_> = choices.into_iter().take(COMPARED).collect();
     let name: String = name.to_lowercase().chars().take(64).collect();
     let tolerance = (name.chars().count() / 3).max(1);
     let distances = choices.iter().map(|c| (strsim::osa_distance(&name, &c.to_lowercase()), c));

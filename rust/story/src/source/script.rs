@@ -39,13 +39,24 @@ impl Script {
         let (mut cues, mut problems) = (Vec::new(), Problems::default());
         for (line, number) in source.lines().zip(1..) {
             let at = Position { line: number, ..Position::start_of(path) };
-            let line = Text::new(line.split('#').next().unwrap_or_default(), at).trimmed();
+            let line = Text::new(without_comment(line), at).trimmed();
             if !line.is_empty() {
                 cues.extend(problems.keep(cue(&line)));
             }
         }
         problems.or(Self(cues))
     }
+}
+
+/// What is said may hold a `#`, as in "you are #1", unless a space follows it.
+fn without_comment(line: &str) -> &str {
+    let mut words = line.split_whitespace();
+    let is_said = words.next().is_some_and(|first| !first.contains('#'))
+        && words.next().is_some_and(|verb| verb.eq_ignore_ascii_case("say"));
+    let starts_comment =
+        |&at: &usize| !is_said || !line[at + 1..].starts_with(char::is_alphanumeric);
+    let start = line.match_indices('#').map(|(at, _)| at).find(starts_comment);
+    &line[..start.unwrap_or(line.len())]
 }
 
 fn cue(line: &Text) -> Result<Cue, Problem> {

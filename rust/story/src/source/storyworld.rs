@@ -1,10 +1,10 @@
 //! A storyworld's files, gathered into one list of declarations.
 
-use super::files::{beside, built_in_path, library_path, not_built_in, open};
+use super::files::{beside, built_in_path, library_path, not_built_in, open, read};
+use super::limits::{MOST_BYTES_IN_ALL, MOST_INCLUDES};
 use super::{Element, Files, Position, Problem, Problems, Sheet, Text, items, unknown, xml};
 
 const PRELUDE: &[u8] = include_bytes!("prelude.xml");
-const MOST_FILES: usize = 256;
 const FORMAT: &str = "1";
 
 /// Everything that a storyworld declares, not yet checked.
@@ -32,11 +32,13 @@ impl Document {
     /// Reads a built-in storyworld by name, or a file by path.
     pub fn read(name_or_path: &str, files: &dyn Files) -> Result<Self, Problems> {
         let path = built_in_path(name_or_path).unwrap_or_else(|| name_or_path.to_owned());
-        let root = open(&path, Position::named(&path), files).map_err(|mut problem| {
-            if problem.at.line == 0 && !path.contains(['/', '\\', '.']) {
-                problem.message = not_built_in(&path);
+        let root = open(&path, Position::named(&path), files).map_err(|mut problems| {
+            for problem in problems.0.iter_mut().filter(|problem| problem.at.line == 0) {
+                if !path.contains(['/', '\\', '.']) {
+                    problem.message = not_built_in(&path);
+                }
             }
-            problem
+            problems
         })?;
         if root.is("storyworld") {
             return Storyworld::gather(root, files).map(Self::Storyworld);
@@ -66,10 +68,16 @@ impl Storyworld {
         let stem = path.rsplit(['/', '\\']).next().and_then(|file| file.split('.').next());
         let name = root.attribute("name").map_or(stem.unwrap_or_default(), |name| name).to_owned();
         let storyworld = Self { name, ..Self::default() };
-        let mut gathering = Gathering { files, storyworld, open: Vec::new(), seen: Vec::new() };
+        let (open, seen, broken) = Default::default();
+        let mut gathering = Gathering { files, storyworld, open, seen, bytes_read: 0, broken };
         gathering.add(xml::parse("built-in:prelude.xml", PRELUDE)?)?;
         gathering.add(root)?;
-        Ok(gathering.storyworld)
+        let Gathering { mut storyworld, broken, .. } = gathering;
+        if broken.0.is_empty() {
+            return Ok(storyworld);
+        }
+        storyworld.problems.keep::<()>(Err(broken));
+        std::mem::take(&mut storyworld.problems).or(storyworld)
     }
 }
 
@@ -79,10 +87,12 @@ struct Gathering<'a> {
     /// The chain of files now being included.
     open: Vec<String>,
     seen: Vec<String>,
+    bytes_read: usize,
+    /// Why includes could not be read. Checking would report every name that they declare too.
+    broken: Problems,
 }
 
 impl Gathering<'_> {
-    /// A broken include stops the reading: every name that it declares would be reported too.
     fn add(&mut self, mut root: Element) -> Result<(), Problem> {
         if !root.is("storyworld") {
             return Err(Problem::new(root.at(), "an included file starts with <storyworld>"));
@@ -98,7 +108,8 @@ impl Gathering<'_> {
         self.seen.push(root.at().file.to_string());
         for mut child in children {
             if child.is("include") {
-                self.include(&child)?;
+                let included = self.include(&child);
+                self.broken.keep(included);
             } else if ["character", "place", "object"].iter().any(|kind| child.is(kind)) {
                 self.entity(child);
             } else {
@@ -110,43 +121,59 @@ impl Gathering<'_> {
         Ok(())
     }
 
-    fn include(&mut self, include: &Element) -> Result<(), Problem> {
+    fn include(&mut self, include: &Element) -> Result<(), Problems> {
         include.expect("file storyworld library", "", &mut self.storyworld.problems);
         let built_in = |name: &Text| {
             built_in_path(name).ok_or_else(|| Problem::in_text(name, not_built_in(name)))
         };
         let path = match ["file", "storyworld", "library"].map(|form| include.attribute(form)) {
-            [Some(file), None, None] => beside(file)?,
+            [Some(file), None, None] => beside(file, self.files)?,
             [None, Some(name), None] => built_in(name)?,
             [None, None, Some(name)] => library_path(name)?,
             _ => {
                 let message = "<include> takes `file` or `storyworld` or `library`";
-                return Err(Problem::new(include.at(), message));
+                return Err(Problem::new(include.at(), message).into());
             }
         };
         if self.open.contains(&path) {
-            return Err(Problem::new(include.at(), format!("`{path}` includes itself")));
+            return Err(Problem::new(include.at(), format!("`{path}` includes itself")).into());
         }
         if self.seen.contains(&path) {
             return Ok(());
         }
-        if self.seen.len() > MOST_FILES {
-            return Err(Problem::new(
-                include.at(),
-                format!("over {MOST_FILES} files are included"),
-            ));
+        // The prelude and the root are among those seen.
+        if self.seen.len() > MOST_INCLUDES + 1 {
+            let message = format!("over {MOST_INCLUDES} files are included");
+            return Err(Problem::new(include.at(), message).into());
         }
-        self.add(open(&path, include.at(), self.files)?)
+        let root = self.read(&path, include.at())?;
+        Ok(self.add(root)?)
+    }
+
+    fn read(&mut self, path: &str, asked: Position) -> Result<Element, Problems> {
+        let is_spent = |bytes_read| bytes_read > MOST_BYTES_IN_ALL;
+        let bytes = if is_spent(self.bytes_read) {
+            Vec::new()
+        } else {
+            read(path, asked.clone(), self.files)?
+        };
+        self.bytes_read += bytes.len();
+        if is_spent(self.bytes_read) {
+            let message =
+                format!("the storyworld's files are over {} MiB in all", MOST_BYTES_IN_ALL >> 20);
+            return Err(Problem::new(Position::named(&asked.file), message).into());
+        }
+        xml::parse(path, &bytes)
+    }
+
+    fn character_file(&mut self, file: &Text) -> Result<Sheet, Problems> {
+        Sheet::from_file(&self.read(&beside(file, self.files)?, file.at())?)
     }
 
     fn entity(&mut self, element: Element) {
+        let read = element.attribute("file").map(|file| self.character_file(file));
         let problems = &mut self.storyworld.problems;
-        let mut sheet = Sheet::default();
-        if let Some(file) = element.attribute("file") {
-            let root = beside(file).and_then(|path| open(&path, file.at(), self.files));
-            let read = problems.keep(root).map(|root| Sheet::from_file(&root));
-            sheet = read.and_then(|read| problems.keep(read)).unwrap_or_default();
-        }
+        let mut sheet = read.and_then(|read| problems.keep(read)).unwrap_or_default();
         sheet.overlay(Sheet::from_element(&element, "id file x y zone", problems));
         self.storyworld.entities.push((element, sheet));
     }

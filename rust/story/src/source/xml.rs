@@ -7,22 +7,25 @@ use quick_xml::events::attributes::AttrError;
 use quick_xml::events::{BytesStart, Event};
 
 use super::encoding::decode;
-use super::{Element, Position, Problem, Text, same_name};
+use super::entities::{Entities, reference_at};
+use super::limits::{MOST_NESTING, MOST_PARTS, MOST_PARTS_OF_ONE};
+use super::{Element, Position, Problem, Problems, Text, same_name};
 
-/// The size of the largest file that is read.
-pub const MOST_BYTES: usize = 16 << 20;
-const MOST_DEPTH: usize = 64;
-
-/// Parses a whole file and returns its one root element.
-pub(super) fn parse(file: &str, bytes: &[u8]) -> Result<Element, Problem> {
-    if bytes.len() > MOST_BYTES {
-        let message = format!("the file is over {} MiB; split it with <include>", MOST_BYTES >> 20);
-        return Err(Problem::new(Position::named(file), message));
-    }
+/// Parses a whole file and returns its one root element. Only a mistake that leaves the nesting in
+/// doubt hides those after it.
+pub(super) fn parse(file: &str, bytes: &[u8]) -> Result<Element, Problems> {
     let source = decode(file, bytes)?;
-    let markup = mask_operators(&source);
-    let cursor = (0, Position::start_of(file));
-    Parser { source: &source, markup: &markup, cursor }.document()
+    let mut parser = Parser {
+        source: &source,
+        markup: &mask_operators(&source),
+        cursor: (0, Position::start_of(file)),
+        entities: Entities::default(),
+        parts: 0,
+        problems: Problems::default(),
+    };
+    let root = parser.document();
+    let root = parser.problems.keep(root);
+    parser.problems.or(root.unwrap_or_default())
 }
 
 /// Blanks each `&`, and each `<` that cannot start a tag, so that expressions may use them bare.
@@ -42,6 +45,10 @@ struct Parser<'a> {
     markup: &'a str,
     /// The last position asked for. Most requests move forward from it.
     cursor: (usize, Position),
+    entities: Entities,
+    /// The elements and attributes so far.
+    parts: usize,
+    problems: Problems,
 }
 
 const BARE_LESS_THAN: &str = "if its `<` means \"less than\", put a space after it";
@@ -59,10 +66,27 @@ impl Parser<'_> {
                 self.problem(reader.error_position() as usize, format!("malformed XML: {error}"))
             })?;
             let end = reader.buffer_position() as usize;
+            // A tag in the middle of text is more often a comparison.
+            let is_in_text = || !current.text.trim_start().is_empty();
             match event {
-                Event::Start(_) if outer.len() == MOST_DEPTH => {
+                _ if outer.len() > 1 && current.children.len() > MOST_PARTS_OF_ONE => {
+                    let message =
+                        format!("<{}> holds over {MOST_PARTS_OF_ONE} elements", current.name);
+                    return Err(Problem::new(current.at(), message));
+                }
+                Event::Start(tag)
+                    if tag.attributes().with_checks(false).any(|it| it.is_err())
+                        && is_in_text() =>
+                {
+                    return Err(self.problem(start, format!("this is not a tag; {BARE_LESS_THAN}")));
+                }
+                Event::DocType(_) => {
+                    let declared = self.entities.declare(&self.source[start..end]);
+                    declared.map_err(|why| self.problem(start, why))?;
+                }
+                Event::Start(_) if outer.len() == MOST_NESTING => {
                     return Err(
-                        self.problem(start, format!("elements nest over {MOST_DEPTH} deep"))
+                        self.problem(start, format!("elements nest over {MOST_NESTING} deep"))
                     );
                 }
                 Event::Start(tag) => {
@@ -87,7 +111,7 @@ impl Parser<'_> {
                     let closed = std::mem::replace(&mut current, parent);
                     current.children.push(closed);
                 }
-                Event::Text(_) => self.unescape(start..end, &mut current.text)?,
+                Event::Text(_) => self.unescape(start..end, &mut current.text),
                 Event::CData(content) => {
                     let from = start + "<![CDATA[".len();
                     current
@@ -105,8 +129,7 @@ impl Parser<'_> {
     }
 
     fn root_of(&mut self, document: Element) -> Result<Element, Problem> {
-        // Old editors end a file with Ctrl-Z.
-        if !document.text.trim_matches(|c: char| c.is_whitespace() || c == '\x1a').is_empty() {
+        if !document.text.trim().is_empty() {
             let message = "text outside the root element; is this an XML file?";
             return Err(Problem::in_text(&document.text.trimmed(), message));
         }
@@ -125,18 +148,37 @@ impl Parser<'_> {
             return Err(self.problem(start, format!("this is not a tag; {BARE_LESS_THAN}")));
         }
         for attribute in tag.attributes().with_checks(false) {
-            let attribute = attribute.map_err(|error| self.bad_attribute(&error, tag, start))?;
+            let attribute = match attribute {
+                Ok(attribute) => attribute,
+                Err(error) if tag.contains("</") => {
+                    return Err(self.bad_attribute(&error, tag, start));
+                }
+                Err(error) => {
+                    let problem = self.bad_attribute(&error, tag, start);
+                    self.problems.push(problem);
+                    break;
+                }
+            };
             let key = attribute.key.into_inner();
             if key == "xmlns" || key.starts_with("xmlns:") || key.starts_with("xsi:") {
                 continue;
             }
             let key = Text::new(key, self.position(self.span_of(key).start));
+            if element.attributes.len() == MOST_PARTS_OF_ONE {
+                let message = format!("<{}> has over {MOST_PARTS_OF_ONE} attributes", element.name);
+                return Err(Problem::in_text(&key, message));
+            }
             if element.attributes.iter().any(|(other, _)| same_name(other, &key)) {
-                return Err(Problem::in_text(&key, format!("`{key}` is given twice")));
+                self.problems.add(key.at(), format!("`{key}` is given twice"));
             }
             let mut value = Text::default();
-            self.unescape(self.span_of(&attribute.value), &mut value)?;
+            self.unescape(self.span_of(&attribute.value), &mut value);
             element.attributes.push((key, value.trimmed()));
+        }
+        self.parts += 1 + element.attributes.len();
+        if self.parts > MOST_PARTS {
+            let message = format!("the file has over {MOST_PARTS} elements and attributes");
+            return Err(Problem::new(element.at(), message));
         }
         Ok(element)
     }
@@ -159,27 +201,20 @@ impl Parser<'_> {
         start..start.saturating_add(slice.len())
     }
 
-    fn unescape(&mut self, span: Range<usize>, text: &mut Text) -> Result<(), Problem> {
+    fn unescape(&mut self, span: Range<usize>, text: &mut Text) {
         let raw = self.source.get(span.clone()).unwrap_or_default();
         let mut done = 0;
         for (ampersand, _) in raw.match_indices('&') {
-            let rest = &raw[ampersand + 1..];
-            let name = rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '#').unwrap_or(0);
-            if name == 0 || !rest[name..].starts_with(';') {
-                continue;
-            }
-            let entity = &raw[ampersand..ampersand + name + 2];
+            let Some(entity) = reference_at(raw, ampersand) else { continue };
             text.push(&raw[done..ampersand], self.position(span.start + done));
             let at = self.position(span.start + ampersand);
-            let Ok(character) = quick_xml::escape::unescape(entity) else {
-                let message = format!("unknown entity `{entity}`; write the character itself");
-                return Err(Problem::new(at, message));
-            };
-            text.push(&character, at);
+            match self.entities.expand(entity) {
+                Ok(expanded) => text.push(&expanded, at),
+                Err(why) => self.problems.add(at, why),
+            }
             done = ampersand + entity.len();
         }
         text.push(&raw[done..], self.position(span.start.saturating_add(done)));
-        Ok(())
     }
 
     fn position(&mut self, offset: usize) -> Position {

@@ -8,7 +8,7 @@ use super::{Entity, Stream, World};
 use crate::rules::{
     Blueprint, Directory, EntityId, Fact, Id, Kind, Point, PropertyId, Shape, Start, TypeId, Value,
 };
-use crate::source::{Problems, unknown};
+use crate::source::{MOST_ENTITIES, Position, Problem, Problems, unknown};
 
 /// A starting relation whose other end has not joined.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -40,6 +40,11 @@ impl World {
         settlement: usize,
     ) -> Result<(EntityId, Stream), Problems> {
         let rules = Arc::clone(&self.rules);
+        if self.all(TypeId::THING).len() >= MOST_ENTITIES {
+            let message =
+                format!("a world holds at most {MOST_ENTITIES} characters, places and objects");
+            return Err(Problem::new(Position::named(key), message).into());
+        }
         self.check_holdings(blueprint, settlement)?;
         let reused =
             rules.declared.find(key).or_else(|| self.vacant.pop().map(EntityId::successor));

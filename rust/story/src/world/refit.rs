@@ -9,9 +9,6 @@ use crate::rules::{
     TypeId, Value, format_number,
 };
 
-/// No story runs this long, and sums of ticks below it cannot overflow.
-const LAST_TICK: u64 = 1 << 56;
-
 /// How today's rules differ from those of a save.
 pub(crate) struct Update {
     /// Each saved property's id now.
@@ -92,8 +89,8 @@ impl World {
         let is_vacant = |id: &EntityId| self.roll().any(|it| it.id == *id && !it.present);
         if !self.roll().map(|entity| entity.id).eq(numbers) || !self.roll().all(is_whole) {
             Err("its entities do not match its legend")
-        } else if self.tick > LAST_TICK || !self.vacant.iter().all(is_vacant) {
-            Err("its clock or its list of vacancies is unsound")
+        } else if !self.vacant.iter().all(is_vacant) {
+            Err("its list of vacancies is unsound")
         } else if !self.settlements.tiling.is_none_or(Tiling::is_sound) {
             Err("its settlements are off the map")
         } else {

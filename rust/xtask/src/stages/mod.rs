@@ -2,6 +2,7 @@
 
 mod engine;
 mod gdscript;
+mod package;
 mod rust;
 
 use std::fmt;
@@ -31,6 +32,8 @@ pub enum Stage {
     Types,
     /// The tests that run inside Godot
     Engine,
+    /// A game made from the package, run and exported
+    Package,
 }
 
 /// Runs one stage or all of them. A failure does not stop later stages, so one run shows all.
@@ -59,6 +62,7 @@ impl Stage {
             Self::Gdlint => gdscript::lint(checkout, filter),
             Self::Types => engine::check_types(checkout, filter),
             Self::Engine => engine::test(checkout, filter),
+            Self::Package => package::test(checkout, filter),
         }
     }
 }

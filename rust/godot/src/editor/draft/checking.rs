@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use wagtongue_story::{
     EntityId, Newcomer, Problem, Problems, Rules, Simulation, Starts, Storyworld, TypeId,
@@ -49,7 +50,7 @@ impl NpcDraft {
     fn plan_now(
         &self,
         id: String,
-        values: VarDictionary,
+        values: AnyDictionary,
         goal: String,
         hour: f64,
     ) -> VarDictionary {
@@ -89,7 +90,7 @@ impl NpcDraft {
     fn cast_with(
         &self,
         id: &str,
-        values: &VarDictionary,
+        values: &AnyDictionary,
     ) -> Result<(Simulation, EntityId), Problems> {
         let mut simulation = Simulation::new(Arc::new(Rules::compile(self.source()?)?), 1)?;
         let mut newcomer = Newcomer::new(TypeId::CHARACTER, Some(id).filter(|id| !id.is_empty()));

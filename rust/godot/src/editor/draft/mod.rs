@@ -4,6 +4,7 @@ mod checking;
 
 use std::sync::Arc;
 
+use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use wagtongue_story::{Draft, Edit, Problem, Rules, is_built_in};
 
@@ -110,7 +111,7 @@ impl NpcDraft {
 
     /// Puts a snapshot back, unless its file has since been read afresh. Gives an error or `""`.
     #[func]
-    fn restore(&mut self, snapshot: VarDictionary) -> String {
+    fn restore(&mut self, snapshot: AnyDictionary) -> String {
         let parts = || {
             let (file, reading) = (snapshot.get("file")?.to_string(), snapshot.get("reading")?);
             let bytes = snapshot.get("bytes")?.try_to::<PackedByteArray>().ok()?;

@@ -66,6 +66,25 @@ fn corrupt(why: impl ToString) -> SaveError {
     SaveError::Corrupt(why.to_string())
 }
 
+/// The numbers that a story has one of are mostly counters, which must have room to count on.
+fn check_counters(state: &Cbor) -> Result<(), SaveError> {
+    const MOST: u128 = 1 << 56;
+    const SETTINGS: [&str; 2] = ["seed", "player_timeout"];
+    match state {
+        Cbor::Array(parts) => parts.iter().try_for_each(check_counters),
+        Cbor::Map(fields) => fields.iter().try_for_each(|field| match field {
+            (Cbor::Text(name), Cbor::Integer(number))
+                if i128::from(*number).unsigned_abs() > MOST && !SETTINGS.contains(&&name[..]) =>
+            {
+                Err(corrupt(format!("its `{name}` is out of range")))
+            }
+            (_, inner) => check_counters(inner),
+        }),
+        // What is in a list or may be absent is behind a mark.
+        _ => Ok(()),
+    }
+}
+
 /// A save that is whole, and has yet to be matched with its rules.
 pub struct Save {
     legend: Legend,
@@ -104,7 +123,7 @@ impl Save {
         let (mut simulation, scene): (Simulation, Scene) =
             reader.read(self.state)?.deserialized().map_err(corrupt)?;
         // Anyone can forge a checksum. The writer visits every id, and refuses one out of range.
-        Writer::new(&rules).write(&simulation, &scene)?;
+        check_counters(&Writer::new(&rules).write(&simulation, &scene)?)?;
         let (update, mut report) = reader.finish();
         simulation.refit(rules, &update, &mut report)?;
         Ok(Loaded { simulation, scene, added: update.added, report })

@@ -40,7 +40,7 @@ pub struct Spot {
 impl Markup {
     /// Reads a file as the loader does.
     pub fn read(path: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        let element = xml::parse(path, bytes)?;
+        let element = xml::parse(path, bytes).map_err(|mut problems| problems.0.remove(0))?;
         let (encoding, mark) = encoding::detect(path, bytes)?;
         let text = encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned();
         let refusal = |why: String| Problem::new(Position::named(path), why);

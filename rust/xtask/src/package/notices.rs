@@ -1,0 +1,91 @@
+//! The licences of the crates that the library is built from.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::cargo::{self, EXTENSION};
+use crate::checkout::Checkout;
+use crate::process;
+
+const TARGETS: [&str; 3] =
+    ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
+const OPENING: &str = "# Third-party notices
+
+Ship this file with your game. Wagtongue's library holds the Rust standard library (MIT or
+Apache-2.0), bindings to the Godot Engine (MIT), and these crates, all unmodified.
+
+Those under MPL-2.0 ask nothing of your own code. Their source is at the address given, and their
+licence is at <https://mozilla.org/MPL/2.0/>.
+
+| Crate | Licence | Source |
+|---|---|---|
+";
+
+pub fn write(checkout: &Checkout) -> Result<String> {
+    let mut cargo = cargo::command(checkout);
+    cargo.args(["metadata", "--format-version=1"]);
+    cargo.args(TARGETS.map(|target| format!("--filter-platform={target}")));
+    let metadata: Value = serde_json::from_str(&process::read(&mut cargo)?)?;
+
+    let mut notices = OPENING.to_owned();
+    let mut users_of = BTreeMap::<String, Vec<&str>>::new();
+    for package in linked(&metadata)? {
+        let field = |name: &str| package[name].as_str().unwrap_or_default();
+        let [name, version, licence, source] =
+            ["name", "version", "license", "repository"].map(field);
+        ensure!(!licence.is_empty(), "the crate {name} declares no licence");
+        writeln!(notices, "| {name} {version} | {licence} | {source} |")?;
+        for text in licence_texts(&Path::new(field("manifest_path")).with_file_name(""))? {
+            users_of.entry(text).or_default().push(name);
+        }
+    }
+    let mut sections: Vec<_> = users_of.into_iter().map(|(text, users)| (users, text)).collect();
+    sections.sort();
+    for (users, text) in sections {
+        writeln!(notices, "\n## {}\n\n````text\n{text}\n````", users.join(", "))?;
+    }
+    Ok(notices)
+}
+
+/// The other people's packages that the extension needs at run time, in order of name.
+fn linked(metadata: &Value) -> Result<Vec<&Value>> {
+    let packages = || items(&metadata["packages"]);
+    let extension = packages().find(|package| package["name"] == EXTENSION);
+    let mut pending = vec![extension.context("Cargo does not list the extension")?];
+    let mut seen = BTreeSet::new();
+    while let Some(package) = pending.pop() {
+        let is_macro = items(&package["targets"]).any(|target| target["kind"][0] == "proc-macro");
+        if is_macro || !seen.insert(package["id"].as_str()) {
+            continue;
+        }
+        let node = items(&metadata["resolve"]["nodes"]).filter(|node| node["id"] == package["id"]);
+        let is_linked = |dep: &&Value| items(&dep["dep_kinds"]).any(|kind| kind["kind"].is_null());
+        for dep in node.flat_map(|node| items(&node["deps"])).filter(is_linked) {
+            pending.extend(packages().find(|package| package["id"] == dep["pkg"]));
+        }
+    }
+    let is_theirs = |it: &&Value| seen.contains(&it["id"].as_str()) && !it["source"].is_null();
+    Ok(packages().filter(is_theirs).collect())
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+fn licence_texts(folder: &Path) -> Result<BTreeSet<String>> {
+    let mut texts = BTreeSet::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+        let stems = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE"];
+        if path.is_file() && stems.iter().any(|stem| name.starts_with(stem)) {
+            texts.insert(String::from_utf8_lossy(&fs::read(path)?).replace('\r', "").trim().into());
+        }
+    }
+    Ok(texts)
+}
