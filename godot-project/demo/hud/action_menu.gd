@@ -3,7 +3,7 @@ extends PanelContainer
 ## place. It stays open between actions, and its numbers stay put.
 
 ## Only the villagers need something to fill their time with.
-const PASTIMES: Array[String] = ["loaf", "serve_time", "sleep"]
+const PASTIMES: Array[String] = ["draw_water", "loaf", "serve_time", "sleep"]
 const PARTING_DISTANCE := 1.0
 
 @export var player: PlayerBody

@@ -2,6 +2,7 @@ class_name DemoMenu
 extends CanvasLayer
 ## Pauses the game, and leads to its saves and to the demo's other scenes.
 
+const SCENE := "res://demo/menu/menu.tscn"
 const SHOWS: Array[Dictionary] = [
 	{
 		"title": "The village",
@@ -81,4 +82,13 @@ func close() -> void:
 
 func _go_to(path: String) -> void:
 	close()
+	get_tree().scene_changed.connect(DemoMenu._furnish.bind(get_tree()), CONNECT_ONE_SHOT)
 	get_tree().change_scene_to_file(path)
+
+
+## Gives a scene that has no menu of its own a way back. As the first child, it hears keys last.
+static func _furnish(tree: SceneTree) -> void:
+	if not tree.current_scene.has_node("Menu"):
+		var menu: Node = load(SCENE).instantiate()
+		tree.current_scene.add_child(menu)
+		tree.current_scene.move_child(menu, 0)

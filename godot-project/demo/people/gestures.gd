@@ -65,6 +65,7 @@ const BY_WORD: Dictionary[String, String] = {
 	"sweep": "sweep",
 	"potter": "sweep",
 	"bake": "tinker",
+	"water": "tinker",
 	"program": "tinker",
 	"serve_time": "sit",
 	"hide": "sit",
