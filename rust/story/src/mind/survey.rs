@@ -174,9 +174,14 @@ impl<'a> Survey<'a> {
             outcome(outlook.effects_of(deed.action), &outlook, &deed.slots)
                 .gains(&outlook, self.giver)
         };
+        let is_a_trade = |good| {
+            let mut handed_in = self.commission.rule.effects.iter();
+            outlook.rules().actions[deed.action].consent.is_some()
+                && handed_in.all(|effect| effect.target.property != good)
+        };
         self.giver != outlook.me
             && !self.is_asked_for(deed)
-            && gains().iter().any(|(_, gain)| *gain < 0)
+            && gains().into_iter().any(|(good, gain)| gain < 0 && !is_a_trade(good))
     }
 
     fn is_asked_for(&self, deed: &Deed) -> bool {
@@ -239,6 +244,13 @@ impl<'a> Survey<'a> {
                 cast(&rule.roles_in(slots).collect::<Vec<_>>());
             } else {
                 cast(&[]);
+                // Those whom the quest concerns are weighed even while they are out of reach.
+                let target = action.roles.iter().find(|role| Some(role.slot) == action.target);
+                for (role, (_, entity)) in target.into_iter().cycle().zip(rule.roles_in(slots)) {
+                    if outlook.is(entity, role.of) && entity != outlook.me {
+                        cast(&[(&role.name, entity)]);
+                    }
+                }
             }
         }
         let is_fair =

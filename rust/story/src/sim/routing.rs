@@ -72,7 +72,8 @@ impl Simulation {
         let report = || Leg::Do(quest.reporting_back());
         let hands_over = (!rule.effects.is_empty() && quest.receiver != quest.player).then(report);
         let (mut routes, gave_up) = self.survey(quest, |survey| {
-            let inquiry = quest.inquiry.as_ref();
+            let inquiry =
+                quest.inquiry.as_ref().filter(|_| self.why_judge_is_deaf(quest).is_none());
             let by_word =
                 inquiry.and_then(|it| it.route(quest, &self.world, player, &survey.outlook()));
             let room = if rule.needs.is_some() { most - by_word.iter().len() } else { 0 };
@@ -99,6 +100,17 @@ impl Simulation {
         (gave_up || !routes.is_empty()).then_some(routes)
     }
 
+    /// Why no word could settle a quest's story any more, if none could.
+    fn why_judge_is_deaf(&self, quest: &Quest) -> Option<Phrase> {
+        let inquiry = quest.inquiry.as_ref()?;
+        match self.mind(inquiry.judge).filter(|_| self.world.is_alive(inquiry.judge)) {
+            Some(judge) => {
+                inquiry.is_overturned(judge).is_none().then(|| Stock::WhyForgotten.with([]))
+            }
+            None => Some(self.world.why_missing(inquiry.judge)),
+        }
+    }
+
     /// Beliefs drift, so routes are searched afresh every hour.
     pub(super) fn next_rerouting(&self) -> Tick {
         self.world.tick().saturating_add(self.rules().clock.hours(ONE))
@@ -118,17 +130,11 @@ impl Simulation {
             self.quests[index].is_in_doubt = false;
             return Ok(());
         }
-        let judge = quest
-            .inquiry
-            .as_ref()
-            .map(|it| (it, self.mind(it.judge).filter(|_| self.world.is_alive(it.judge))));
-        let routes = match judge {
-            _ if is_ready => Ok(Vec::new()),
-            Some((inquiry, None)) => Err(self.world.why_missing(inquiry.judge)),
-            Some((inquiry, Some(judge))) if inquiry.is_overturned(judge).is_none() => {
-                Err(Stock::WhyForgotten.with([]))
-            }
-            _ => self.routes_for(quest, true).ok_or(Stock::WhyNoRoute.with([])),
+        let routes = match is_ready {
+            true => Ok(Vec::new()),
+            false => self
+                .routes_for(quest, true)
+                .ok_or_else(|| self.why_judge_is_deaf(quest).unwrap_or(Stock::WhyNoRoute.with([]))),
         };
         let (routes, reroute_at) =
             (routes.map_err(|why| (QuestState::Impossible, why))?, self.next_rerouting());

@@ -112,6 +112,15 @@ fn revenge_on_the_wrong_person_is_ended_by_proving_the_rumour_false() {
 }
 
 #[test]
+fn revenge_waits_for_a_culprit_who_is_in_jail() {
+    let (mut stage, theft) = after_a_theft();
+    tell(stage.set("blacksmith.integrity", "5"), "hunter", "blacksmith", theft, "farmer3");
+    let quest = accept(&mut stage, "blacksmith", "steal_it_back");
+    stage.set("farmer3.jailed_until", "time + 20").run(2 * HOUR);
+    assert!(stage.routes(quest.id).contains(&"steal hand_over".into()));
+}
+
+#[test]
 fn a_prisoners_friend_asks_for_their_name_to_be_cleared() {
     let (mut stage, theft) = after_a_theft();
     frame_ada(&mut stage, theft, "sheriff");
