@@ -8,7 +8,9 @@ const InspectorTools := preload("inspector/inspector_tools.gd")
 
 ## Each is an [EditorPlugin] that adds its tool in `_enter_tree` and removes it in `_exit_tree`.
 const TOOLS: Array[String] = [
-# Paths from the addon's folder, one to a line.
+	# Paths from the addon's folder, one to a line.
+	"debugger/plugin.gd",
+	"generator/plugin.gd",
 ]
 
 var _desk: Desk

@@ -6,6 +6,7 @@
 
 // The classes that scripts see.
 mod brain;
+mod debugger;
 mod entity;
 mod generator;
 mod message_manager;

@@ -15,6 +15,7 @@ use godot::prelude::*;
 use wagtongue_story::{DEFAULT_STORYWORLD, Problems, Rejected, Simulation};
 
 use crate::brain::NpcBrain;
+use crate::debugger;
 use crate::files::problem_lines;
 use crate::quest::NpcQuest;
 use crate::scene::lobby::{self, Guest};
@@ -99,10 +100,14 @@ impl INode for NpcWorld {
         match what {
             NodeNotification::ENTER_TREE if !scene::is_editor() => {
                 worlds::set_present(self.id(), true);
+                debugger::set_present(self.id(), true);
                 lobby::enter(Guest::World, self.id());
                 self.base_mut().set_physics_process_internal(true);
             }
-            NodeNotification::EXIT_TREE => worlds::set_present(self.id(), false),
+            NodeNotification::EXIT_TREE => {
+                worlds::set_present(self.id(), false);
+                debugger::set_present(self.id(), false);
+            }
             NodeNotification::INTERNAL_PHYSICS_PROCESS => {
                 self.started().inspect(|stage| stage.follow_loaded_locales());
                 let (id, seconds) = (self.id(), self.base().get_physics_process_delta_time());

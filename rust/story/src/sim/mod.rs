@@ -12,6 +12,7 @@ mod errands;
 mod facts;
 mod gossip;
 mod hearsay;
+mod insight;
 mod intervention;
 mod notice;
 mod offers;
@@ -42,6 +43,7 @@ use serde::{Deserialize, Serialize};
 
 pub use cues::Cues;
 pub use hearsay::{Allegation, Question};
+pub use insight::{Comparison, Hop};
 pub use intervention::Counsel;
 pub use notice::{Notice, Rejected, StepOutcome};
 pub use people::Newcomer;

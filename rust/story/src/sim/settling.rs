@@ -9,6 +9,7 @@ use crate::rules::{
     Blueprint, EntityId, Fact, Point, Post, PropertyId, Start, StereotypeId, TypeId,
 };
 use crate::source::{Position, Problem, Problems};
+use crate::world::World;
 
 /// The largest cast that [`Simulation::populate`] makes.
 pub const MOST_POPULATION: usize = 100_000;
@@ -188,7 +189,7 @@ impl Simulation {
     fn form_ties(&mut self, who: EntityId, stereotype: StereotypeId, settlement: usize) {
         let rules = Arc::clone(self.rules());
         let stream = &mut self.world.stream(self.world.key(who), "ties");
-        let home = |world: &crate::World, id| world.link(id, PropertyId::HOME).some();
+        let home = |world: &World, id| world.link(id, PropertyId::HOME).some();
         let all = rules.settlement.iter().flat_map(|pattern| &pattern.ties);
         for ties in all.filter(|ties| ties.audience.includes(Some(stereotype))) {
             let both_ways = |other| {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Rejected, Simulation};
-use crate::mind::{Explanation, Intention, Memory};
+use crate::mind::{Explanation, Intention, Memory, Thought};
 use crate::rules::{
     ACTOR, ActionId, EntityId, EventKind, Fact, NewsId, PATRON, PropertyId, Stock, Topic,
 };
@@ -39,9 +39,13 @@ impl Simulation {
 
     /// What a character would set out to do if it were free now. Nothing is changed.
     pub fn preview(&self, who: EntityId) -> Option<Intention> {
+        self.afterthought(who)?.choice
+    }
+
+    pub(super) fn afterthought(&self, who: EntityId) -> Option<Thought> {
         let mut mind = self.mind(who)?.clone();
         (mind.intention, mind.networks) = (None, Vec::new());
-        mind.think(&self.world, self.budget().nodes_per_search, self.noises).choice
+        Some(mind.think(&self.world, self.budget().nodes_per_search, self.noises))
     }
 
     /// An event and its causes, each event once, to a greatest depth. With a `knower`, it holds

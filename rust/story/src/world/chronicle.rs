@@ -36,6 +36,10 @@ impl Chronicle {
         self.events.get(&id)
     }
 
+    pub fn kept(&self) -> impl DoubleEndedIterator<Item = &Event> {
+        self.events.values()
+    }
+
     pub fn recent(&self) -> impl DoubleEndedIterator<Item = &Event> {
         self.events
             .range(EventId(self.count.saturating_sub(RECENT as u64) + 1)..)

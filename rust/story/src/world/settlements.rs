@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use super::tiling::Tiling;
-use crate::rules::{Directory, EntityId, Fact, Kind, Point, PropertyId, Settlement, TypeId};
+use crate::rules::{Directory, EntityId, Fact, Id, Kind, Point, PropertyId, Settlement, TypeId};
 use crate::source::{Position, Problem, Problems};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -64,7 +64,15 @@ impl World {
     /// What one of the storyworld's own entities is, in a settlement. Some are shared by all.
     pub(crate) fn counterpart(&self, declared: EntityId, settlement: usize) -> EntityId {
         let own = settlement.checked_sub(1).and_then(|it| self.settlements.counterparts.get(it));
-        own.and_then(|own| own.get(&declared)).copied().unwrap_or(declared)
+        let if_present = |&id: &EntityId| self.entity(id).map_or(EntityId::NOBODY, |_| id);
+        own.and_then(|own| own.get(&declared)).map_or(declared, if_present)
+    }
+
+    /// The storyworld's own entity that a place or object is a copy of, or else the entity itself.
+    pub(super) fn original_of(&self, id: EntityId) -> EntityId {
+        let named =
+            self.key(id).rsplit_once('_').and_then(|(stem, _)| self.rules.declared.find(stem));
+        named.filter(|&named| self.counterpart(named, self.settlement_of(id)) == id).unwrap_or(id)
     }
 
     /// What a link of an entity falls back to.
@@ -99,7 +107,7 @@ impl World {
                 let key = self.key_for_copy(id, settlement);
                 let point = has_own_point.then_some(point);
                 let (copy, _) = self.admit(&key, &declared.blueprint, point, settlement)?;
-                let name = self.entities[crate::rules::Id::index(id)].name.clone();
+                let name = self.entities[id.index()].name.clone();
                 self.rename(copy, &name);
                 self.settlements.counterparts[settlement - 1].insert(id, copy);
                 copies.push(copy);
@@ -136,7 +144,7 @@ impl World {
             matches!(property.kind, Kind::Entity(_)) && property.default == declared.value()
         }) {
             for from in self.residents(property.owner, settlement).to_vec() {
-                if self.link(from, link) == EntityId::NOBODY {
+                if self.entity(self.link(from, link)).is_none() {
                     self.write(Fact::of(from, link), who.value());
                 }
             }
@@ -145,7 +153,9 @@ impl World {
 
     /// Leaves vacant any part that an entity plays.
     pub(super) fn resign(&mut self, id: EntityId) {
-        let parts = self.settlements.counterparts.iter_mut().flat_map(BTreeMap::values_mut);
+        let own = self.settlement_of(id).checked_sub(1);
+        let own = own.and_then(|settlement| self.settlements.counterparts.get_mut(settlement));
+        let parts = own.into_iter().flat_map(BTreeMap::values_mut);
         parts.filter(|holder| **holder == id).for_each(|holder| *holder = EntityId::NOBODY);
     }
 }

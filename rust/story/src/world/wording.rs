@@ -18,13 +18,17 @@ impl World {
     /// What stories call an entity, or nothing for nobody.
     pub fn name(&self, id: EntityId) -> &str {
         let Some(entity) = self.known(id) else { return "" };
+        if self.translations.is_empty() {
+            return &entity.name;
+        }
+        let id = self.original_of(id);
         // A name that the game gave is not the storyworld's to translate.
         let is_declared_name = self
             .rules
             .declared
             .get(id)
             .is_some_and(|row| row.blueprint.name.as_ref() == Some(&entity.name));
-        self.translated("name", &entity.key).filter(|_| is_declared_name).unwrap_or(&entity.name)
+        self.translated("name", self.key(id)).filter(|_| is_declared_name).unwrap_or(&entity.name)
     }
 
     pub(crate) fn rename(&mut self, id: EntityId, name: &str) {

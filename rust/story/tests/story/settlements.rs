@@ -191,3 +191,10 @@ fn a_cast_that_cannot_be_made_is_refused_with_the_reason() {
     assert!(refusal(Stage::new(FARM), 1).contains("give a <stereotype> a `share`"));
     assert!(refusal(deserted(), MOST_POPULATION + 1).contains("at most 100000"));
 }
+
+#[test]
+fn a_copied_place_shares_the_translation_of_its_name() {
+    let mut stage = populated(40);
+    stage.set_translations([("name.shop".into(), "la boutique".into())].into());
+    assert_eq!(stage.world().name(stage.id("shop_2")), "la boutique");
+}

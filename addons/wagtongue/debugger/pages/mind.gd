@@ -1,0 +1,88 @@
+@tool
+extends "page.gd"
+## A character's goal and plan, what it passed over and why, and its traits and mood.
+
+const TraitSliders := preload("trait_sliders.gd")
+
+var thoughts := Table.new(["", ""], [1, 2])
+var sliders := TraitSliders.new()
+
+var _summary := Label.new()
+var _state := Label.new()
+
+
+func _init() -> void:
+	_summary.clip_text = true
+	_state.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	thoughts.picked.connect(event_picked.emit)
+	sliders.ordered.connect(ordered.emit)
+	var side := VBoxContainer.new()
+	side.size_flags_horizontal = SIZE_EXPAND_FILL
+	side.add_child(sliders)
+	side.add_child(_state)
+	var scroll := ScrollContainer.new()
+	scroll.size_flags_vertical = SIZE_EXPAND_FILL
+	scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
+	scroll.add_child(side)
+	add_column([_summary, thoughts], 2.6)
+	add_column([scroll])
+
+
+func show_report(mind: Dictionary, report: Dictionary) -> void:
+	_summary.text = mind.get("summary", "There is nobody to watch.")
+	sliders.show_traits(mind.get("traits", []), report.character)
+	thoughts.show_rows([] as Array[Dictionary] if mind.is_empty() else _rows(mind))
+	var lines := PackedStringArray()
+	for field: String in ["mood", "orientation", "possessions"]:
+		if not mind.get(field, "").is_empty():
+			lines.append("%s: %s" % [field.capitalize(), mind[field]])
+	_state.text = "\n".join(lines)
+
+
+func _rows(mind: Dictionary) -> Array[Dictionary]:
+	var plan: Array[Dictionary] = []
+	for method: String in mind.methods:
+		plan.append({"cells": ["by trying to " + method], "tints": {0: Palette.faint(self)}})
+	if not mind.doing.is_empty():
+		plan.append({"cells": ["Now: " + mind.doing], "tints": {0: Palette.good(self)}})
+	# A walk is no part of the plan, but any other step under way is its first.
+	for step: String in mind.plan.slice(int(mind.plan.find(mind.doing) == 0)):
+		plan.append({"cells": ["Then: " + step]})
+	var grounds: Array[Dictionary] = []
+	for belief: Dictionary in mind.beliefs:
+		var source := ("%s by %s" % [belief.source, belief.teller]).trim_suffix(" by ")
+		grounds.append({"cells": [source.replace("_", " "), belief.text]})
+		if belief.cause > 0:
+			grounds[-1].key = belief.cause
+	var rows := _section("Plan" if mind.goal.is_empty() else "Plan for " + mind.goal, plan)
+	rows.append_array(_section("Rests on", grounds))
+	rows.append_array(_section("Goals passed over", _rejections(mind.rejected_goals)))
+	rows.append_array(_section("Actions passed over", _rejections(mind.rejected_actions)))
+	return rows
+
+
+## Goals that are wanted and cannot be had come first, since they are the likeliest to be a fault.
+func _rejections(rejections: Array) -> Array[Dictionary]:
+	var stuck: Array[Dictionary] = []
+	var others: Array[Dictionary] = []
+	for rejection: Dictionary in rejections:
+		var values := PackedStringArray()
+		for read: String in rejection.values:
+			values.append("%s = %s" % [read, rejection.values[read]])
+		var why: String = " ".join(rejection.text.replace("\n", " ").split(" ", false))
+		if not values.is_empty():
+			why += "  (%s)" % ", ".join(values)
+		var row := {"cells": [rejection.name, why], "wraps": true}
+		if rejection.reason in ["impossible", "budget_spent"]:
+			stuck.append(row.merged({"tints": {0: Palette.bad(self)}}))
+		else:
+			others.append(row.merged({"tints": {1: Palette.faint(self)}}))
+	return stuck + others
+
+
+func _section(title: String, rows: Array[Dictionary]) -> Array[Dictionary]:
+	for row in rows:
+		row.depth = 1
+	if not rows.is_empty():
+		rows.push_front({"cells": [title], "tints": {0: Palette.accent(self)}})
+	return rows

@@ -1,0 +1,39 @@
+@tool
+extends HSplitContainer
+## One tab of the debugger. Its name, in lower case, is the page that the game is asked for.
+
+## Its question is no longer the same.
+signal changed
+signal ordered(order: Dictionary)
+signal character_picked(id: String)
+signal event_picked(event: int)
+
+const Palette := preload("../palette.gd")
+const PickList := preload("../pick_list.gd")
+const Table := preload("../table.gd")
+
+
+## What it adds to the panel's question.
+func question() -> Dictionary:
+	return {}
+
+
+## Shows its own contents, which are part of the whole report.
+func show_report(_contents: Dictionary, _report: Dictionary) -> void:
+	pass
+
+
+## Forgets whatever has no meaning in another story.
+func start_over() -> void:
+	pass
+
+
+## Adds a column of controls, which takes a share of the width.
+func add_column(controls: Array[Control], share: float = 1.0) -> VBoxContainer:
+	var column := VBoxContainer.new()
+	column.size_flags_horizontal = SIZE_EXPAND_FILL
+	column.size_flags_stretch_ratio = share
+	for control in controls:
+		column.add_child(control)
+	add_child(column)
+	return column

@@ -1,0 +1,148 @@
+@tool
+extends VBoxContainer
+## The debugger, for the editor and the overlay alike.
+##
+## It asks a question a few times a second while it can be seen, and waits for each report before
+## it asks again. So a game never sends what nobody is looking at.
+
+## Its holder passes the question to [NpcProbe], and the answer to [method show_report].
+signal asked(question: Dictionary)
+
+const CastList := preload("cast_list.gd")
+const Page := preload("pages/page.gd")
+const Timeline := preload("pages/timeline.gd")
+const Toolbar := preload("toolbar.gd")
+const PAGES: Dictionary[String, GDScript] = {
+	"Mind": preload("pages/mind.gd"),
+	"Beliefs": preload("pages/beliefs.gd"),
+	"Relations": preload("pages/relations.gd"),
+	"Rumours": preload("pages/rumours.gd"),
+	"Timeline": Timeline,
+	"Planning": preload("pages/planning.gd"),
+}
+const REFRESH_MSEC := 250
+## A question that has had no answer for this long is taken to be lost.
+const PATIENCE_MSEC := 3000
+
+var toolbar := Toolbar.new()
+var cast_list := CastList.new()
+var pages := TabContainer.new()
+
+var _world := ""
+var _character := ""
+var _is_live := false
+var _is_waiting := false
+var _is_stale := false
+var _asked_at := -PATIENCE_MSEC
+var _orders: Array[Dictionary] = []
+
+
+func _init() -> void:
+	# Names and lines belong to the storyworld, and are translated already.
+	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
+	toolbar.ordered.connect(_order)
+	toolbar.world_picked.connect(func(path: String) -> void: watch("", path))
+	cast_list.picked.connect(watch)
+	cast_list.searched.connect(_refresh)
+	for title in PAGES:
+		var page: Page = PAGES[title].new()
+		page.name = title
+		page.changed.connect(_refresh)
+		page.ordered.connect(_order)
+		page.character_picked.connect(watch)
+		page.event_picked.connect(explain)
+		pages.add_child(page)
+	pages.tab_changed.connect(_refresh.unbind(1))
+	pages.size_flags_horizontal = SIZE_EXPAND_FILL
+	pages.size_flags_stretch_ratio = 3.4
+	var split := HSplitContainer.new()
+	split.size_flags_vertical = SIZE_EXPAND_FILL
+	split.add_child(cast_list)
+	split.add_child(pages)
+	add_child(toolbar)
+	add_child(split)
+	set_live(false)
+
+
+func _process(_delta: float) -> void:
+	if not _is_live or not is_visible_in_tree():
+		return
+	var waited := Time.get_ticks_msec() - _asked_at
+	var is_due := _is_stale or waited >= REFRESH_MSEC
+	if waited >= PATIENCE_MSEC or (is_due and not _is_waiting):
+		_ask()
+
+
+## Says whether there is a game to ask. What was last shown stays, to be read afterwards.
+func set_live(is_live: bool) -> void:
+	_is_live = is_live
+	_is_waiting = false
+	_orders.clear()
+	toolbar.show_idle("Waiting for a world..." if is_live else "No world is running.")
+
+
+## Forgets what belonged to the last run. The character stays, since it is often the same one.
+func start_over() -> void:
+	set_live(false)
+	for page: Page in pages.get_children():
+		page.start_over()
+
+
+## Turns to a character, perhaps in another world.
+func watch(id: String, world: String = _world) -> void:
+	if world != _world:
+		for page: Page in pages.get_children():
+			page.start_over()
+	_character = id
+	_world = world
+	_refresh()
+
+
+## Turns to the causes of an event.
+func explain(event: int) -> void:
+	var timeline: Timeline = pages.get_node("Timeline")
+	timeline.why = event
+	pages.current_tab = timeline.get_index()
+	_refresh()
+
+
+## Shows the answer to the last question.
+func show_report(report: Dictionary) -> void:
+	_is_waiting = false
+	if not _is_live:
+		return
+	if not report.has("world"):
+		toolbar.show_idle("Waiting for a world...")
+		return
+	toolbar.show_report(report)
+	cast_list.show_report(report)
+	var page := pages.get_current_tab_control() as Page
+	if report.page == page.name.to_lower():
+		page.show_report(report.contents, report)
+
+
+func _ask() -> void:
+	var page := pages.get_current_tab_control() as Page
+	var question := {"world": _world, "character": _character, "page": page.name.to_lower()}
+	question.search = cast_list.search.text
+	question.merge(page.question())
+	if not _orders.is_empty():
+		question.merge(_orders.pop_front(), true)
+	_is_stale = not _orders.is_empty()
+	_is_waiting = true
+	_asked_at = Time.get_ticks_msec()
+	asked.emit(question)
+
+
+func _order(order: Dictionary) -> void:
+	if not _is_live:
+		return
+	# A slider that is being dragged needs only its last value to arrive.
+	if order.has("fact") and not _orders.is_empty() and _orders[-1].get("fact") == order.fact:
+		_orders.pop_back()
+	_orders.append(order)
+	_refresh()
+
+
+func _refresh() -> void:
+	_is_stale = true

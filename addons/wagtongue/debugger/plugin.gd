@@ -1,0 +1,15 @@
+@tool
+extends EditorPlugin
+## Adds the Wagtongue tab to each of the editor's debugger sessions.
+
+const Sessions := preload("sessions.gd")
+
+var _sessions := Sessions.new()
+
+
+func _enter_tree() -> void:
+	add_debugger_plugin(_sessions)
+
+
+func _exit_tree() -> void:
+	remove_debugger_plugin(_sessions)

@@ -1,0 +1,62 @@
+//! The line to the editor, which is open while the game has a world and a debugger.
+
+use std::rc::Rc;
+
+use godot::classes::EngineDebugger;
+use godot::prelude::*;
+use parking_lot::Mutex;
+
+use super::question::Question;
+use crate::script::{defer, live};
+use crate::stage::Stage;
+use crate::world::NpcWorld;
+
+const CHANNEL: &str = "wagtongue";
+
+/// The worlds that are in the tree.
+static WORLDS: Mutex<Vec<InstanceId>> = Mutex::new(Vec::new());
+
+/// The line closes with the last world, so Godot holds no callable when the library is unloaded.
+pub fn set_present(world: InstanceId, is_present: bool) {
+    let has_world = {
+        let mut worlds = WORLDS.lock();
+        worlds.retain(|&other| other != world);
+        worlds.extend(is_present.then_some(world));
+        !worlds.is_empty()
+    };
+    let mut debugger = EngineDebugger::singleton();
+    if !debugger.is_active() || debugger.has_capture(CHANNEL) == has_world {
+        return;
+    }
+    if has_world {
+        debugger.register_message_capture(CHANNEL, &Callable::from_fn(CHANNEL, receive));
+    } else {
+        debugger.unregister_message_capture(CHANNEL);
+    }
+    send("listening", &has_world.to_variant());
+}
+
+pub(super) fn started_worlds() -> Vec<(Gd<NpcWorld>, Rc<Stage>)> {
+    let worlds = WORLDS.lock().clone().into_iter().filter_map(live::<NpcWorld>);
+    worlds.filter_map(|world| world.clone().bind().started().map(|stage| (world, stage))).collect()
+}
+
+fn receive(arguments: &[&Variant]) -> bool {
+    let contents = arguments.get(1).and_then(|it| it.try_to::<VarArray>().ok());
+    let asked = contents.and_then(|it| it.get(0)?.try_to::<VarDictionary>().ok());
+    let Some(question) = asked.map(Question) else { return false };
+    let is_an_order = !question.text("order").is_empty();
+    let reply = move || send("report", &super::answer(&question).to_variant());
+    // Messages also arrive in the middle of a script, as at a breakpoint. Looking is safe there.
+    if is_an_order {
+        defer(reply);
+    } else {
+        reply();
+    }
+    true
+}
+
+fn send(message: &str, contents: &Variant) {
+    let contents: VarArray = [contents.clone()].into_iter().collect();
+    EngineDebugger::singleton().send_message(format!("{CHANNEL}:{message}").as_str(), &contents);
+}

@@ -1,0 +1,55 @@
+//! What one character is thinking, and what thinking costs.
+
+use std::time::Instant;
+
+use godot::prelude::*;
+use wagtongue_story::{Alignment, EntityId, Fact, Group, Simulation, TypeId, format_number};
+
+use super::rows;
+use crate::script::{rumours, values};
+
+pub(super) fn thoughts(simulation: &Simulation, who: EntityId) -> VarDictionary {
+    let (rules, world) = (simulation.rules(), simulation.world());
+    let Some((explanation, mind)) = simulation.explanation(who).zip(simulation.mind(who)) else {
+        return VarDictionary::new();
+    };
+    let own = |group| {
+        let fits = rules.properties.iter().filter(move |(_, it)| it.group == group);
+        fits.filter(|(_, it)| world.is(who, it.owner))
+            .map(|(id, it)| (rules.properties.name(id), it, world.fact(Fact::of(who, id))))
+    };
+    let traits = own(Group::Trait).map(|(name, property, value)| {
+        let [value, min, max] = [value, property.min, property.max].map(values::to_float);
+        vdict! { "name" => name, "value" => value, "min" => min, "max" => max, "whole" => property.whole }
+    });
+    let goods = own(Group::Good).map(|(name, _, value)| format!("{} {name}", format_number(value)));
+    let player = world.all(TypeId::PLAYER).first().copied().unwrap_or_default();
+    let mood = simulation.mood(who, player).map(format_number).unwrap_or_default();
+
+    let mut page = rumours::explanation(&explanation);
+    page.set("doing", super::society::doing(simulation, who).as_str());
+    page.set("traits", &rows(traits));
+    page.set("possessions", goods.collect::<Vec<_>>().join(", ").as_str());
+    page.set("mood", mood.as_str());
+    page.set("orientation", Alignment::word(mind.orientation(rules)));
+    page
+}
+
+pub(super) fn planning(simulation: &Simulation, who: EntityId) -> VarDictionary {
+    let (totals, budget) = (simulation.statistics(), simulation.budget());
+    let began = Instant::now();
+    let (searches, nodes) = simulation.cost_of_deciding(who).unwrap_or_default();
+    let microseconds = began.elapsed().as_micros() as i64;
+    vdict! {
+        "decisions" => totals.decisions as i64,
+        "searches" => totals.searches as i64,
+        "plans" => totals.plans as i64,
+        "nodes" => totals.nodes as i64,
+        "longest_wait" => totals.longest_wait as i64,
+        "nodes_per_search" => i64::from(budget.nodes_per_search),
+        "nodes_per_tick" => i64::from(budget.nodes_per_tick),
+        "own_searches" => searches as i64,
+        "own_nodes" => nodes as i64,
+        "own_microseconds" => microseconds,
+    }
+}

@@ -1,0 +1,127 @@
+//! The game's side of the debugger. It only answers questions, so it costs nothing until the panel
+//! is open, and each answer has a bounded size whatever the cast's.
+
+mod hearsay;
+mod link;
+mod mind;
+mod question;
+mod society;
+mod timeline;
+
+use std::rc::Rc;
+
+use godot::prelude::*;
+use wagtongue_story::{EntityId, Rejected, Simulation, TypeId};
+
+pub use link::set_present;
+
+use crate::script::{mistake, packed};
+use crate::stage::Stage;
+use crate::world::NpcWorld;
+use question::Question;
+
+/// The most rows in any list of an answer.
+const MOST_ROWS: usize = 100;
+
+/// Answers the questions of Wagtongue's debugger panel.
+///
+/// Games have no need to call it, and its dictionaries may change from one release to the next. To
+/// show the panel in a game, add an `NpcDebugOverlay`.
+#[derive(GodotClass)]
+#[class(no_init, tool, base = Object)]
+pub struct NpcProbe;
+
+#[godot_api]
+impl NpcProbe {
+    /// Carries out any order in a question, and then reports what the question asks to see.
+    #[func]
+    fn answer(question: VarDictionary) -> VarDictionary {
+        answer(&Question(question))
+    }
+}
+
+fn answer(question: &Question) -> VarDictionary {
+    let obeyed = chosen_world(question).map(|(world, stage)| obey(question, world, &stage));
+    let worlds = link::started_worlds();
+    let mut report = vdict! { "worlds" => &packed(worlds.iter().map(|(it, _)| path_of(it))) };
+    if let Some(Err(why)) = obeyed {
+        report.set("problem", why.to_string().as_str());
+    }
+    // An order runs scripts, which may have freed the world.
+    let Some((world, stage)) = chosen_world(question) else { return report };
+    report.set("world", path_of(&world).as_str());
+    for setting in ["running", "keep_every_event"] {
+        report.set(setting, &world.get(setting));
+    }
+    stage.read(|simulation| describe(simulation, question, &mut report));
+    report
+}
+
+fn describe(simulation: &Simulation, question: &Question, report: &mut VarDictionary) {
+    let (world, clock) = (simulation.world(), &simulation.rules().clock);
+    let (who, page) = (watched(simulation, question), question.text("page"));
+    report.set("tick", world.tick() as i64);
+    let time = format!("Day {}, {}", clock.day(world.tick()), clock.time_of_day(world.tick()));
+    report.set("time", time.as_str());
+    report.set("character", world.key(who));
+    report.set("name", world.name(who));
+    report.set("cast", &society::cast(simulation, &question.text("search")));
+    report.set("page", page.as_str());
+    let contents = match page.as_str() {
+        "mind" => mind::thoughts(simulation, who),
+        "beliefs" => hearsay::beliefs(simulation, who),
+        "relations" => society::relations(simulation, who, &question.text("relation")),
+        "rumours" => hearsay::rumours(simulation, who, question.event("rumour")),
+        "timeline" => timeline::events(simulation, who, question),
+        "planning" => mind::planning(simulation, who),
+        _ => VarDictionary::new(),
+    };
+    report.set("contents", &contents);
+}
+
+fn obey(question: &Question, mut world: Gd<NpcWorld>, stage: &Stage) -> Result<(), Rejected> {
+    let who = stage.read(|simulation| watched(simulation, question));
+    let (order, an_hour) = (question.text("order"), stage.rules.clock.ticks_per_day.div_ceil(24));
+    if ["pause", "resume", "tick", "step", "hour"].contains(&order.as_str()) {
+        world.set("running", &(order == "resume").to_variant());
+    }
+    match order.as_str() {
+        "" | "pause" | "resume" => Ok(()),
+        "tick" => stage.advance(1),
+        "hour" => stage.advance(an_hour),
+        "step" => {
+            let step = || stage.read(|simulation| simulation.step_of(who).map(|step| step.id));
+            let before = step();
+            let is_waiting = |_: &_| step().is_none_or(|now| Some(now) == before);
+            (0..an_hour).take_while(is_waiting).try_for_each(|_| stage.advance(1))
+        }
+        "set" => stage.set(stage.fact(who, &question.text("fact"))?, &question.get("value")),
+        "keep_every_event" => {
+            world.set("keep_every_event", &true.to_variant());
+            Ok(())
+        }
+        _ => Err(mistake(format!("there is no order `{order}`"))),
+    }
+}
+
+/// The world that is asked for, or else the first.
+fn chosen_world(question: &Question) -> Option<(Gd<NpcWorld>, Rc<Stage>)> {
+    let (worlds, path) = (link::started_worlds(), question.text("world"));
+    worlds.iter().find(|(world, _)| path_of(world) == path).or(worlds.first()).cloned()
+}
+
+/// The character that is asked for, or else the first.
+fn watched(simulation: &Simulation, question: &Question) -> EntityId {
+    let world = simulation.world();
+    let named =
+        world.find(&question.text("character")).filter(|&id| world.is(id, TypeId::CHARACTER));
+    named.or(world.all(TypeId::CHARACTER).first().copied()).unwrap_or_default()
+}
+
+fn path_of(world: &Gd<NpcWorld>) -> String {
+    world.get_path().to_string()
+}
+
+fn rows(rows: impl Iterator<Item = VarDictionary>) -> Array<VarDictionary> {
+    rows.take(MOST_ROWS).collect()
+}
