@@ -65,3 +65,14 @@ func test_a_cast_that_cannot_be_made_is_an_error() -> void:
 	world.population = 100_001
 	assert_eq([world.populate(-1).size(), world.population], [0, 0])
 	assert_eq(add_world("cake").populate(5).size(), 0)
+
+
+func test_the_manuals_example_gives_each_villager_a_body_with_its_looks() -> void:
+	var path := ProjectSettings.globalize_path("res://").path_join("../docs/generator.md")
+	var script := GDScript.new()
+	var manual := FileAccess.get_file_as_string(path)
+	script.source_code = manual.get_slice("```gdscript", 1).get_slice("```", 0)
+	assert_eq(script.reload(), OK)
+	script.new().add_villagers(world, 3)
+	var last := world.get_brain(world.get_ids()[2])
+	assert_eq(last.get_parent().modulate, last.get_looks().clothes_colour)

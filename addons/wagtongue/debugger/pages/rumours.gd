@@ -3,7 +3,7 @@ extends "page.gd"
 ## The rumours in a character's settlement, and who passed one to whom.
 
 var rumours := Table.new(["Rumour", "Day", "Held"], [1, -9, -6])
-var path := Table.new(["Path", "Account", "Day", "Verdict"], [2, 3, -9, -9])
+var path := Table.new(["Path", "Account", "Day", "Verdict"], [1, 1, -9, -9])
 
 var _about := 0
 
@@ -17,7 +17,7 @@ func _init() -> void:
 	)
 	path.picked.connect(event_picked.emit)
 	add_column([rumours])
-	add_column([path], 1.5)
+	add_column([path], 1.7)
 
 
 func question() -> Dictionary:
@@ -42,7 +42,6 @@ func show_report(contents: Dictionary, _report: Dictionary) -> void:
 		var tints := {2: Palette.faint(self)}
 		if not hop.is_true:
 			tints[1] = Palette.bad(self)
-			cells[1] += " (false)"
+			cells[1] = "False: " + hop.text
 		hops.append({"cells": cells, "key": hop.cause, "depth": hop.depth, "tints": tints})
-		hops[-1].wraps = true
 	path.show_rows(hops)

@@ -95,15 +95,21 @@ impl World {
         }
         let vacant = pattern.posts.iter().filter_map(|post| post.understudy_of);
         self.settlements.counterparts.push(vacant.map(|id| (id, EntityId::NOBODY)).collect());
+        self.furnish(settlement).map(|()| settlement)
+    }
 
+    /// Gives a settlement after the first a copy of each place and object that it has never had.
+    pub(crate) fn furnish(&mut self, settlement: usize) -> Result<(), Problems> {
+        let rules = Arc::clone(&self.rules);
+        let offset = self.settlement_origin(settlement).coordinates();
         let (changes_before, mut copies) = (self.changes.len(), Vec::new());
         for family in [TypeId::PLACE, TypeId::OBJECT] {
             for (id, declared) in rules.declared.iter().filter(|(_, it)| it.family == family) {
-                if self.entity(id).is_none() {
+                if self.entity(id).is_none() || self.counterpart(id, settlement) != id {
                     continue;
                 }
                 let has_own_point = family == TypeId::PLACE || declared.point.is_some();
-                let point = self.usual_point(id).moved(tiling.offset(settlement));
+                let point = self.usual_point(id).moved(offset);
                 let key = self.key_for_copy(id, settlement);
                 let point = has_own_point.then_some(point);
                 let (copy, _) = self.admit(&key, &declared.blueprint, point, settlement)?;
@@ -116,7 +122,7 @@ impl World {
         // Some were linked to others that had not been copied yet.
         copies.into_iter().for_each(|copy| self.keep_links_local(copy, settlement));
         self.changes.truncate(changes_before);
-        Ok(settlement)
+        Ok(())
     }
 
     fn key_for_copy(&mut self, original: EntityId, settlement: usize) -> String {

@@ -214,3 +214,13 @@ fn mistakes_in_what_is_generated_say_what_to_do() {
         assert!(problems.starts_with("farm.xml:1:") && problems.contains(expected), "{problems}");
     }
 }
+
+#[test]
+fn the_manuals_examples_build_on_the_village() {
+    let blocks = include_str!("../../../../docs/generator.md").split("```");
+    let examples: String = blocks.filter_map(|block| block.strip_prefix("xml")).collect();
+    let mut stage = Stage::new(&format!(r#"<include storyworld="village"/>{examples}"#));
+    let (outsider, made) =
+        (stage.rules().stereotypes.find("outsider"), stage.populate(40).unwrap());
+    assert!(made.iter().any(|&it| stage.world().entity(it).unwrap().stereotype == outsider));
+}

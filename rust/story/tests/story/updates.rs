@@ -139,3 +139,17 @@ fn nothing_changes_when_every_table_gains_a_first_row() {
         Stage::of(new).run(HOUR);
     }
 }
+
+#[test]
+fn a_place_that_is_added_is_copied_into_every_settlement() {
+    let hamlet = format!(
+        r#"{FARM} <stereotype name="hand" share="1" home="cottage"/> <settlement size="1"/>"#
+    );
+    let mut old = Stage::new(&hamlet);
+    old.populate(3).unwrap();
+    let (new, _) = update(&old, &format!(r#"<place id="well" x="5"/>{hamlet}"#));
+    assert_eq!(new.world().all(TypeId::PLACE).len(), 12);
+    for &hand in new.world().all(TypeId::CHARACTER) {
+        assert_eq!(new.evaluate("distance(self.home, well)", hand).unwrap().0, 5 * ONE);
+    }
+}

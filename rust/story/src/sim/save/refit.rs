@@ -50,7 +50,10 @@ impl Simulation {
             })
             .map_err(|problems| SaveError::Unsuited(problems.to_string()))?;
         }
-        Ok(())
+        let mut neighbours =
+            (1..self.world.settlement_count()).filter(|_| !update.added.is_empty());
+        let furnished = neighbours.try_for_each(|settlement| self.world.furnish(settlement));
+        furnished.map_err(|problems| SaveError::Unsuited(problems.to_string()))
     }
 
     /// Steps may have gone, and roles may have stopped being exclusive.
