@@ -2,13 +2,17 @@
 extends VBoxContainer
 ## The characters, with what each is doing.
 
+## A character was clicked.
 signal picked(id: String)
+## The text to search for has changed.
 signal searched
 
 const Palette := preload("palette.gd")
 const Table := preload("table.gd")
 
+## Part of a name or an id.
 var search := LineEdit.new()
+## Its rows.
 var table := Table.new(["", ""], [1, 1])
 
 var _count := Label.new()
@@ -27,6 +31,7 @@ func _init() -> void:
 		add_child(control)
 
 
+## Shows its part of a report.
 func show_report(report: Dictionary) -> void:
 	var rows: Array[Dictionary] = []
 	var tints := {1: Palette.faint(self)}

@@ -1,3 +1,4 @@
+@icon("../icons/NpcDebugOverlay.svg")
 class_name NpcDebugOverlay
 extends CanvasLayer
 ## Shows Wagtongue's debugger over the running game.

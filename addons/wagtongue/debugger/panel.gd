@@ -24,8 +24,11 @@ const REFRESH_MSEC := 250
 ## A question that has had no answer for this long is taken to be lost.
 const PATIENCE_MSEC := 3000
 
+## The buttons that pause and step.
 var toolbar := Toolbar.new()
+## The characters to pick from.
 var cast_list := CastList.new()
+## One tab for each page.
 var pages := TabContainer.new()
 
 var _world := ""

@@ -5,6 +5,7 @@ extends Tree
 ## A row has [code]cells[/code], and perhaps a [code]key[/code] that makes it pickable, a
 ## [code]depth[/code], [code]wraps[/code], and [code]tints[/code] by column.
 
+## A row that has a key was clicked.
 signal picked(key: Variant)
 
 const Palette := preload("palette.gd")
@@ -40,6 +41,7 @@ func _init(titles: Array = [""], widths: Array = [1]) -> void:
 	item_selected.connect(_on_item_selected)
 
 
+## Replaces the rows, and selects the one whose key is [param chosen].
 func show_rows(rows: Array[Dictionary], chosen: Variant = null) -> void:
 	if _is_filled and not rows.is_empty() and rows == _rows and is_same(chosen, _chosen):
 		return

@@ -2,7 +2,9 @@
 extends HBoxContainer
 ## Pauses and steps the story, and tells its time.
 
+## Asks the game to do something.
 signal ordered(order: Dictionary)
+## Another world was chosen, by its node's path.
 signal world_picked(path: String)
 
 const Palette := preload("palette.gd")
@@ -14,7 +16,9 @@ const STEPS: Array[Array] = [
 ]
 const PROBLEM_MSEC := 6000
 
+## It is pressed while the story is paused.
 var pause := Button.new()
+## The time, or why there is none.
 var status := Label.new()
 
 var _problem := Label.new()
@@ -45,12 +49,14 @@ func _init() -> void:
 		add_child(control)
 
 
+## Says why there is nothing to steer.
 func show_idle(reason: String) -> void:
 	status.text = reason
 	for button in _buttons:
 		button.disabled = true
 
 
+## Shows its part of a report.
 func show_report(report: Dictionary) -> void:
 	for button in _buttons:
 		button.disabled = false

@@ -16,6 +16,7 @@ func _init() -> void:
 	set_column_clip_content(1, true)
 
 
+## Lists a character's values, or nothing for an empty one.
 func show_character(character: Dictionary) -> void:
 	clear()
 	if character.is_empty():

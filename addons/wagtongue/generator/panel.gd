@@ -9,10 +9,15 @@ const Card := preload("card.gd")
 const Details := preload("details.gd")
 const Settings := preload("settings.gd")
 
+## What to generate.
 var settings := Settings.new()
+## The batch.
 var cards := HFlowContainer.new()
+## The character that is pointed at.
 var details := Details.new()
+## The looks that the batch was bred from.
 var parents := HBoxContainer.new()
+## A hint, a result or a problem.
 var status := Label.new()
 
 var _generator := NpcGenerator.new()
@@ -48,6 +53,7 @@ func _init() -> void:
 		add_child(child)
 
 
+## Starts on a storyworld.
 func open(storyworld: String) -> void:
 	settings.storyworld.text = storyworld
 	refresh()
@@ -92,6 +98,7 @@ func breed() -> void:
 	refresh()
 
 
+## Goes back to the storyworld's own picks.
 func forget() -> void:
 	_generator.picks = []
 	refresh()

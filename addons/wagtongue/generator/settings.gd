@@ -2,15 +2,22 @@
 extends HFlowContainer
 ## What to generate.
 
+## A setting has a new value.
 signal changed
 
 const ORIENTATIONS: Array[String] = ["good", "bad", "random"]
 
+## A built-in name or a path.
 var storyworld := LineEdit.new()
+## Its first choice is a mix.
 var stereotype := OptionButton.new()
+## Its first choice leaves it to the stereotype.
 var orientation := OptionButton.new()
+## The size of a batch.
 var count := _spin_box(1, 200, 12)
+## The seed.
 var batch := _spin_box(1, 1_000_000, 1)
+## How long looks are bred for.
 var generations := _spin_box(0, 100, NpcGenerator.new().generations)
 
 

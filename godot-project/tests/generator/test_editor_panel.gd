@@ -1,4 +1,4 @@
-extends "res://tests/debugger/editor_project.gd"
+extends "res://tests/debugger/probe_test.gd"
 
 
 func test_the_panel_previews_breeds_and_saves_characters_and_replaces_no_file() -> void:

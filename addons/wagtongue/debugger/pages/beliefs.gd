@@ -2,6 +2,7 @@
 extends "page.gd"
 ## What a character believes, beside the truth. Its mistakes come first.
 
+## Its rows.
 var table := Table.new(["Believes", "The truth", "How", "Sure"], [3, 3, 2, -7])
 
 
@@ -11,6 +12,7 @@ func _init() -> void:
 	add_child(table)
 
 
+## Shows its part of a report.
 func show_report(contents: Dictionary, _report: Dictionary) -> void:
 	var rows: Array[Dictionary] = []
 	for belief: Dictionary in contents.beliefs:

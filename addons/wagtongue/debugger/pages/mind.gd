@@ -4,7 +4,9 @@ extends "page.gd"
 
 const TraitSliders := preload("trait_sliders.gd")
 
+## The plan, its grounds, and what was passed over.
 var thoughts := Table.new(["", ""], [1, 2])
+## The traits.
 var sliders := TraitSliders.new()
 
 var _summary := Label.new()
@@ -28,6 +30,7 @@ func _init() -> void:
 	add_column([scroll])
 
 
+## Shows its part of a report.
 func show_report(mind: Dictionary, report: Dictionary) -> void:
 	_summary.text = mind.get("summary", "There is nobody to watch.")
 	sliders.show_traits(mind.get("traits", []), report.character)

@@ -4,8 +4,11 @@ extends HSplitContainer
 
 ## Its question is no longer the same.
 signal changed
+## Asks the game to do something.
 signal ordered(order: Dictionary)
+## A character was clicked, to be watched.
 signal character_picked(id: String)
+## An event was clicked, to be explained.
 signal event_picked(event: int)
 
 const Palette := preload("../palette.gd")

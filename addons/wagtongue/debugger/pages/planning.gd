@@ -4,6 +4,7 @@ extends "page.gd"
 
 const MOST_SAMPLES := 120
 
+## Its rows.
 var table := Table.new(["", ""], [5, 2])
 
 var _chart := Control.new()
@@ -21,11 +22,13 @@ func _init() -> void:
 	add_column([_caption, _chart], 1.4)
 
 
+## Forgets what belonged to another story.
 func start_over() -> void:
 	_samples.clear()
 	_last = {}
 
 
+## Shows its part of a report.
 func show_report(cost: Dictionary, report: Dictionary) -> void:
 	if not _last.is_empty() and report.tick > _last.tick:
 		_samples.append(float(cost.nodes - _last.nodes) / (report.tick - _last.tick))

@@ -2,6 +2,7 @@
 extends Control
 ## Characters in a ring. Each one's feeling is the half of a line that starts from it.
 
+## A character was clicked.
 signal picked(id: String)
 
 const Palette := preload("../palette.gd")
@@ -47,12 +48,14 @@ func _gui_input(event: InputEvent) -> void:
 			return
 
 
+## Draws a relation, with one character picked out.
 func show_web(web: Dictionary, character: String) -> void:
 	_web = web
 	_own = web.get("ids", []).find(character)
 	queue_redraw()
 
 
+## The colour for a feeling of some strength.
 func colour_of(value: float) -> Color:
 	if absf(value - _web.usual) < 0.05:
 		return Palette.faint(self)

@@ -4,7 +4,9 @@ extends "page.gd"
 
 const RelationGraph := preload("relation_graph.gd")
 
+## Everyone's feelings at a glance.
 var graph := RelationGraph.new()
+## Its rows.
 var table := Table.new(["With", "Feels", "In return"], [1, -7, -10])
 
 var _relation := ""
@@ -23,10 +25,12 @@ func _init() -> void:
 	add_column([_choices, table])
 
 
+## What it adds to the panel's question.
 func question() -> Dictionary:
 	return {"relation": _relation}
 
 
+## Shows its part of a report.
 func show_report(web: Dictionary, report: Dictionary) -> void:
 	graph.show_web(web, report.character)
 	_choices.visible = not web.is_empty()

@@ -2,7 +2,9 @@
 extends "page.gd"
 ## The rumours in a character's settlement, and who passed one to whom.
 
+## The rumours to pick from.
 var rumours := Table.new(["Rumour", "Day", "Held"], [1, -9, -6])
+## Who told the picked one to whom.
 var path := Table.new(["Path", "Account", "Day", "Verdict"], [1, 1, -9, -9])
 
 var _about := 0
@@ -20,14 +22,17 @@ func _init() -> void:
 	add_column([path], 1.7)
 
 
+## What it adds to the panel's question.
 func question() -> Dictionary:
 	return {"rumour": _about}
 
 
+## Forgets what belonged to another story.
 func start_over() -> void:
 	_about = 0
 
 
+## Shows its part of a report.
 func show_report(contents: Dictionary, _report: Dictionary) -> void:
 	var listed: Array[Dictionary] = []
 	for rumour: Dictionary in contents.rumours:

@@ -7,10 +7,15 @@ const WRONGS: Array[String] = ["failed", "refused", "stuck", "balked", "lied", "
 
 ## The event that is being explained.
 var why := 0
+## Those that pass the filters.
 var events := Table.new(["Day", "Kind", "Event"], [-9, -9, 1])
+## The causes of the picked one.
 var causes := Table.new(["Why?", "Day"], [1, -9])
+## Text that an event must hold.
 var words := LineEdit.new()
+## Whether others' events are listed too.
 var everyone := CheckBox.new()
+## Whether quiet events are listed too.
 var routine := CheckBox.new()
 
 var _kind := ANY_KIND
@@ -42,6 +47,7 @@ func _init() -> void:
 	add_column([causes, _keep])
 
 
+## What it adds to the panel's question.
 func question() -> Dictionary:
 	return {
 		"kind": "" if _kind == ANY_KIND else _kind,
@@ -52,10 +58,12 @@ func question() -> Dictionary:
 	}
 
 
+## Forgets what belonged to another story.
 func start_over() -> void:
 	why = 0
 
 
+## Shows its part of a report.
 func show_report(contents: Dictionary, report: Dictionary) -> void:
 	_kinds.show_choices(PackedStringArray([ANY_KIND]) + contents.kinds, _kind)
 	_keep.visible = not report.keep_every_event

@@ -2,6 +2,7 @@
 extends GridContainer
 ## A slider for each trait, which changes it in the running story.
 
+## Asks the game to do something.
 signal ordered(order: Dictionary)
 
 ## Reports that were asked for before a change still show the old value.
@@ -17,6 +18,7 @@ func _init() -> void:
 	columns = 3
 
 
+## Moves the sliders, unless one has just been touched.
 func show_traits(traits: Array, character: String) -> void:
 	var names := traits.map(func(it: Dictionary) -> String: return it.name)
 	if character == _character and Time.get_ticks_msec() - _touched_at < SETTLING_MSEC:

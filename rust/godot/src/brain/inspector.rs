@@ -94,10 +94,6 @@ fn describe(rules: &Rules, scene: Option<&World>, field: &Field) -> PropertyInfo
             let types = format!("{key}:;{value}/{}:{}", PropertyHint::RANGE.ord(), range(property));
             (VariantType::DICTIONARY, hint(PropertyHint::TYPE_STRING, &types))
         }
-        _ if !property.choices.is_empty() => {
-            // In a hint, a colon would give the choice another number.
-            (variant_type, hint(PropertyHint::ENUM, &property.choices.join(",").replace(':', " ")))
-        }
         (_, Kind::Number) => (variant_type, hint(PropertyHint::RANGE, &range(property))),
         (_, Kind::Entity(of)) => {
             let mut ids = declared(rules, of);

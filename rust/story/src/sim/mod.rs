@@ -33,6 +33,7 @@ mod step;
 mod talk;
 mod thinking;
 mod trial;
+mod vacancies;
 mod watching;
 mod why;
 
