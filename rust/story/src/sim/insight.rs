@@ -9,7 +9,7 @@ use crate::world::{Claim, Event, EventId, Source};
 
 /// One thing that a character holds, beside what is so.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Comparison {
+pub struct Reckoning {
     /// What it holds, in words.
     pub held: String,
     /// What is so, in words.
@@ -40,10 +40,10 @@ pub struct Hop<'a> {
 impl Simulation {
     /// The stories that a character believes, newest first, and then the facts that it has learnt
     /// or misperceives.
-    pub fn beliefs_beside_truth(&self, who: EntityId) -> Vec<Comparison> {
+    pub fn beliefs_beside_truth(&self, who: EntityId) -> Vec<Reckoning> {
         let Some(mind) = self.mind(who) else { return Vec::new() };
         let believed = mind.memories().iter().rev().filter(|memory| memory.credence > 0);
-        let stories = believed.map(|memory| Comparison {
+        let stories = believed.map(|memory| Reckoning {
             held: self.claim_words(who, &memory.claim),
             truth: self.truth_behind(who, &memory.claim),
             is_true: memory.claim.is_true(),
@@ -54,7 +54,7 @@ impl Simulation {
         let misperceived = mind.beliefs.illusions.iter();
         let misperceived = misperceived.map(|&(fact, value, _)| self.compare(fact, value));
         let fresh = mind.beliefs.facts.iter().rev().filter(|it| it.until > self.world.tick());
-        let learnt = fresh.map(|belief| Comparison {
+        let learnt = fresh.map(|belief| Reckoning {
             source: Some(belief.source),
             confidence: belief.confidence,
             cause: belief.cause,
@@ -63,14 +63,14 @@ impl Simulation {
         stories.chain(misperceived).chain(learnt).collect()
     }
 
-    fn compare(&self, fact: Fact, held: Value) -> Comparison {
+    fn compare(&self, fact: Fact, held: Value) -> Reckoning {
         let truth = self.world.fact(fact);
         let spelt = |value| {
             let (name, value) = self.world.spell(fact, value);
             format!("{name} = {value}")
         };
         let (source, confidence, cause) = (None, ONE, None);
-        Comparison {
+        Reckoning {
             held: spelt(held),
             truth: spelt(truth),
             is_true: held == truth,

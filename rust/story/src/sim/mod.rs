@@ -44,7 +44,7 @@ use serde::{Deserialize, Serialize};
 
 pub use cues::Cues;
 pub use hearsay::{Allegation, Question};
-pub use insight::{Comparison, Hop};
+pub use insight::{Hop, Reckoning};
 pub use intervention::Counsel;
 pub use notice::{Notice, Rejected, StepOutcome};
 pub use people::Newcomer;
