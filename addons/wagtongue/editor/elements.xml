@@ -71,6 +71,7 @@
       <new>Action</new>
       <use name="name"/>
       <use name="by"/>
+      <attribute name="refines" holds="actions">The action whose roles, conditions and effects it inherits.</attribute>
       <attribute name="seconds" holds="expression" is="shown">How long it takes: 1, by default.</attribute>
       <attribute name="until" holds="expression">The hour at which it ends, instead of seconds.</attribute>
       <attribute name="at" holds="expression" is="shown">Where the actor walks to first. It is a place, a character or an object.</attribute>
@@ -89,6 +90,9 @@
       </element>
       <element name="consent" holds="expression">What the other party decides by.
         <attribute name="of">The role that is asked. The default is the first character.</attribute>
+      </element>
+      <element name="do" is="many" icon="NpcSubtask">One step of a sequence.
+        <attribute name="action" holds="actions" is="shown">The action to do.</attribute>
       </element>
       <use name="does"/>
       <element name="cost" holds="expression" is="shown">What plans minimise: its seconds, by default.</element>
@@ -115,50 +119,61 @@
       <attribute name="sends">The role of the friend whom it sends on an errand.</attribute>
       <attribute name="errand-priority">Only goals above this take the friend away from the errand.</attribute>
       <attribute name="retry">Seconds before the same target is tried again. The default is 20.</attribute>
+      <attribute name="abstract" holds="flag">Nobody has it. It serves only to be refined, or to be a step.</attribute>
       <attribute name="quiet" holds="flag">It is left out of stories.</attribute>
       <attribute name="idle" holds="flag">Its actor does not count as busy.</attribute>
       <use name="balance"/><use name="tags"/><use name="replaces"/>
     </element>
   </shared>
 
+  <shared name="errand">
+    <use name="name"/>
+    <attribute name="kind" is="shown">Your word for the game's UI.</attribute>
+    <attribute name="motive">Your word for why.</attribute>
+    <attribute name="again">Hours before the giver offers it again, or never. The default is 24.</attribute>
+    <attribute name="hours">It fails after this long. The default is 24.</attribute>
+    <attribute name="receiver" holds="expression">Whom the player talks to, to complete it.</attribute>
+    <element name="story" holds="words">The thanks, for a quest that is made of an account that the giver holds. It adds culprit and victim.
+      <attribute name="about" holds="news" is="shown list">The news or tags that it is made of.</attribute>
+      <attribute name="judge" holds="expression">Who must be brought to see it otherwise. The default is the giver.</attribute>
+    </element>
+    <use name="roles"/>
+    <use name="when"/>
+    <element name="starts" holds="expression" is="many">Effects on accepting.
+      <attribute name="when" holds="expression">These effects happen only if this holds.</attribute>
+    </element>
+    <element name="needs" holds="expression" is="shown">The condition for completing it.</element>
+    <attribute name="action" holds="actions">An action for the player to do.</attribute>
+    <use name="does"/>
+    <element name="fails" holds="expression">It fails when this holds.</element>
+    <element name="reward" holds="expression">How much the giver pays.
+      <attribute name="good" holds="goods" is="shown">What it pays in.</attribute>
+    </element>
+    <element name="title" holds="words" is="shown">Its line in a journal.</element>
+    <element name="says" holds="words" is="shown">The offer.</element>
+    <element name="reason" holds="words">Why the giver asks.</element>
+    <element name="reminder" holds="words">What the giver says meanwhile.</element>
+    <element name="thanks" holds="words">What is said on completion.</element>
+    <use name="balance"/><use name="tags"/>
+  </shared>
+  <shared name="wish">
+    <attribute name="priority" holds="expression" is="shown">Higher comes first: 1, by default.</attribute>
+    <use name="roles"/>
+    <element name="when" holds="expression" is="shown">Whether the character wants it now.</element>
+    <element name="wants" holds="expression" is="shown">The state to reach, such as actor.gold >= now(actor.gold) + 30</element>
+    <attribute name="action" holds="actions" is="shown">An action to do, instead or as well.</attribute>
+    <attribute name="task" holds="tasks">A task whose methods say how to go about it.</attribute>
+    <use name="label"/>
+    <attribute name="planner" choices="goap graphplan htn">The default is the character's choice.</attribute>
+    <attribute name="interrupts" holds="flag">It breaks off a step of lower priority as soon as it is wanted.</attribute>
+    <attribute name="pause">Seconds for which it is left alone once achieved.</attribute>
+    <use name="tags"/><use name="replaces"/>
+    <element name="quest" is="many" icon="NpcQuest">A way to hand the goal to a player. It sees giver and player.<use name="errand"/></element>
+  </shared>
   <shared name="goal">
     <element name="goal" shelf="Goals" icon="NpcGoal">A state to bring about, or something to do. Its expressions see actor and its roles.
       <new>Goal</new>
-      <use name="name"/>
-      <use name="by"/>
-      <attribute name="priority" holds="expression" is="shown">Higher comes first: 1, by default.</attribute>
-      <use name="roles"/>
-      <element name="when" holds="expression" is="shown">Whether the character wants it now.</element>
-      <element name="wants" holds="expression" is="shown">The state to reach, such as actor.gold >= now(actor.gold) + 30</element>
-      <attribute name="action" holds="actions" is="shown">An action to do, instead or as well.</attribute>
-      <attribute name="task" holds="tasks">A task whose methods say how to go about it.</attribute>
-      <use name="label"/>
-      <attribute name="planner" choices="goap graphplan htn">The default is the character's choice.</attribute>
-      <attribute name="interrupts" holds="flag">It breaks off a step of lower priority as soon as it is wanted.</attribute>
-      <attribute name="pause">Seconds for which it is left alone once achieved.</attribute>
-      <use name="tags"/><use name="replaces"/>
-      <element name="quest" is="many" icon="NpcQuest">A way to hand the goal to a player. It sees giver and player.
-        <use name="name"/>
-        <attribute name="kind" is="shown">Your word for the game's UI.</attribute>
-        <attribute name="hours">It fails after this long. The default is 24.</attribute>
-        <attribute name="receiver" holds="expression">Whom the player talks to, to complete it.</attribute>
-        <use name="roles"/>
-        <use name="when"/>
-        <element name="starts" holds="expression" is="many">Effects on accepting.
-          <attribute name="when" holds="expression">These effects happen only if this holds.</attribute>
-        </element>
-        <element name="needs" holds="expression" is="shown">The condition for completing it.</element>
-        <use name="does"/>
-        <element name="fails" holds="expression">It fails when this holds.</element>
-        <element name="reward" holds="expression">How much the giver pays.
-          <attribute name="good" holds="goods" is="shown">What it pays in.</attribute>
-        </element>
-        <element name="title" holds="words" is="shown">Its line in a journal.</element>
-        <element name="says" holds="words" is="shown">The offer.</element>
-        <element name="reminder" holds="words">What the giver says meanwhile.</element>
-        <element name="thanks" holds="words">What is said on completion.</element>
-        <use name="balance"/><use name="tags"/>
-      </element>
+      <use name="name"/><use name="by"/><use name="wish"/>
     </element>
   </shared>
 
@@ -216,7 +231,11 @@
     </element>
     <element name="relation" shelf="Properties" icon="NpcReaction">A number from one entity toward another.
       <new>Relation</new>
-      <use name="naming"/><use name="range"/><use name="clamp"/><use name="knowing"/>
+      <use name="naming"/>
+      <attribute name="flag" holds="flag" is="shown">It is there or not, and has no number.</attribute>
+      <attribute name="opposite">Declares a second relation, which is its opposite.</attribute>
+      <attribute name="inverse">Declares a second relation, which is the same from the other end.</attribute>
+      <use name="range"/><use name="clamp"/><use name="knowing"/>
     </element>
     <element name="tally" shelf="Properties" icon="int">How many entities link to this one.
       <new>Tally</new>
@@ -244,6 +263,42 @@
 
   <use name="action"/>
   <use name="goal"/>
+
+  <element name="pattern" shelf="Patterns" icon="NpcPattern">A situation among its roles, which gives goals to those in it.
+    <new>Pattern</new>
+    <use name="name"/>
+    <attribute name="priority" is="shown">The priority of its goals: 1, by default.</attribute>
+    <use name="roles"/><use name="when"/><use name="replaces"/>
+    <element name="goal" is="many" icon="NpcGoal">A goal for one of the roles. It sees them all.
+      <use name="name"/>
+      <attribute name="for" is="shown">The role that gets it.</attribute>
+      <attribute name="by" holds="character_types" is="list">A pattern's goal goes by its role instead.</attribute>
+      <use name="wish"/>
+    </element>
+  </element>
+
+  <element name="quest" shelf="Quests" icon="NpcQuest">A job that a character offers to a player. It sees giver and player.
+    <new>Quest</new>
+    <use name="errand"/>
+    <attribute name="giver" holds="characters" is="shown">The one who offers it.</attribute>
+    <attribute name="by" holds="character_types" is="list">Or the types that do.</attribute>
+    <attribute name="priority" holds="expression">A giver offers its most pressing quest.</attribute>
+    <use name="replaces"/>
+  </element>
+
+  <shared name="binding">
+    <attribute name="action" holds="actions" is="shown">The action. Add an id or a type for any of its roles.</attribute>
+    <attribute name="actor" holds="characters" is="shown">An id or a type.</attribute>
+  </shared>
+  <element name="can" shelf="Bindings" icon="Unlock">Lets particular characters do an action with particular things.
+    <new>Permission</new>
+    <use name="binding"/>
+  </element>
+  <element name="cannot" shelf="Bindings" icon="Lock">Keeps particular characters from an action with particular things.
+    <new>Ban</new>
+    <use name="binding"/>
+    <attribute name="else" holds="words" is="shown">How a failure is told.</attribute>
+  </element>
 
   <element name="task" shelf="Tasks" icon="NpcTask">Something to get done, in one of several ways.
     <new>Task</new>
@@ -464,12 +519,19 @@
     <new>Include</new>
     <attribute name="file" is="shown">A file in this file's folder, or below it.</attribute>
     <attribute name="storyworld" holds="storyworlds" is="shown">Or a built-in storyworld.</attribute>
+    <attribute name="library" choices="items" is="shown">Or a library of rules.</attribute>
   </element>
   <element name="clock" shelf="Settings" icon="Clock">The length of ticks and days.
     <new>Clock</new>
     <attribute name="ticks-per-second" is="shown">The default is 20.</attribute>
     <attribute name="day-seconds" is="shown">The default is 240.</attribute>
     <attribute name="start-hour" is="shown">The default is 6.</attribute>
+  </element>
+  <element name="quests" shelf="Settings" icon="NpcQuest">Limits on quests.
+    <new>Quest limits</new>
+    <attribute name="open" is="shown">How many one player has at a time: 8, by default.</attribute>
+    <attribute name="routes" is="shown">The routes of each: 6, by default.</attribute>
+    <attribute name="pause" is="shown">Hours before a giver offers another: 2, by default.</attribute>
   </element>
   <element name="temper" shelf="Settings" icon="Tools" holds="expression">Multiplies each change of feeling that a reaction makes. It sees self.
     <new>Temper</new>

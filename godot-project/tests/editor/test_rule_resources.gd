@@ -41,6 +41,20 @@ func test_a_task_tries_its_methods_by_rank() -> void:
 	assert_eq(deeds, ["work", "sell"])
 
 
+func test_a_pattern_gives_a_goal_that_a_sequence_meets() -> void:
+	var steps := [{"action": "work"}, {"action": "sell", "filling": {"market": "store"}}]
+	steps = steps.map(func(step: Dictionary) -> Resource: return _rule(NpcSubtask.new(), step))
+	var pauper := _rule(NpcRole.new(), {"name": "pauper", "only_where": "pauper.gold < 10"})
+	var goal := _rule(NpcGoal.new(), {"name": "get_by", "for_role": "pauper", "action": "trade"})
+	world.rules = [
+		_rule(NpcAction.new(), {"name": "trade", "steps": steps}),
+		_rule(NpcPattern.new(), {"name": "poverty", "roles": [pauper], "goals": [goal]}),
+	]
+	var idler := add_brain({"stereotype": "idler"})
+	world.advance(A_GOOD_WHILE)
+	assert_eq(idler.get_fact("gold"), 17)
+
+
 ## Scenario 17.
 func test_a_typo_is_reported_with_its_resource_and_property() -> void:
 	var role := _rule(NpcRole.new(), {"name": "mark", "only_where": "mark.glod > 0"})

@@ -31,7 +31,7 @@ func test_nothing_changes_that_the_designer_did_not_change() -> void:
 	assert_eq(read("bob.xml"), bob.replace(">2<", ">3.5<"))
 
 	acts = ["find_the_edits_after_reopening", "meet_another_programs_changes"]
-	acts += ["build_on_the_village", "use_it_in_a_scene"]
+	acts += ["build_on_the_village", "add_a_pattern", "use_it_in_a_scene"]
 	drive("story_acts.gd", acts + ["visit_the_built_in_storyworlds", "edit_then_save_and_quit"])
 	assert_contains(read("farm.xml"), 'y="77"')
 	assert_contains(read("hamlet.xml"), '"is_night" replaces="true">hour >= 23 or hour &lt; 5<')

@@ -86,8 +86,8 @@ func _parse_property(
 
 func _rule_property(rule: Resource, property: String) -> EditorProperty:
 	var element := _rule_part(rule)
-	# Keywords such as `where` have a word before them.
-	var name := property.trim_prefix("only_").trim_prefix("of_")
+	# Keywords such as `where` have a word added.
+	var name := property.trim_prefix("only_").trim_prefix("of_").trim_suffix("_role")
 	var part := element.find(name, true)
 	part = part if part != null else element.find(name, false)
 	if part == null and not (rule is NpcProperty and property in ["min", "max", "to"]):
@@ -100,6 +100,8 @@ func _rule_property(rule: Resource, property: String) -> EditorProperty:
 
 func _rule_part(object: Object) -> Part:
 	var element := NpcWorkbench.get_element_name(object) if object is Resource else ""
+	if object is NpcSubtask:
+		return Part.root().search("method").search(element)
 	return Part.root().search(element) if element else null
 
 

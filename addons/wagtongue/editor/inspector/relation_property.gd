@@ -24,7 +24,11 @@ func _update_property() -> void:
 	var others := values.keys()
 	others.sort()
 	for other: Variant in others:
-		var row := Look.row([Look.wide(_slider(other, values[other]))])
+		var input := (
+			_tick(other, values[other]) if _fact().is_flag else _slider(other, values[other])
+		)
+		var row := Look.row([Look.wide(input)])
+		row.set_meta("other", other)
 		var remove := Look.button(
 			"", "Reload" if other in inherited else "Remove", _remove.bind(other)
 		)
@@ -34,7 +38,15 @@ func _update_property() -> void:
 		_rows.add_child(row)
 
 
-func _slider(other: Variant, value: Variant) -> EditorSpinSlider:
+func _tick(other: Variant, value: Variant) -> Control:
+	var box := CheckBox.new()
+	box.text = str(other)
+	box.button_pressed = str(value) == "true"
+	box.toggled.connect(_set_toward.bind(other, true))
+	return box
+
+
+func _slider(other: Variant, value: Variant) -> Control:
 	var fact := _fact()
 	var slider := EditorSpinSlider.new()
 	slider.label = str(other)
@@ -57,16 +69,17 @@ func _offer(menu: Menu) -> void:
 	for id: String in ids + NpcWorkbench.get_names(brain).characters:
 		if not id in listed:
 			listed.append(id)
-			menu.offer(id, _set_toward.bind(float(_fact().default), id, false))
+			var first: Variant = true if _fact().is_flag else float(_fact().default)
+			menu.offer(id, _set_toward.bind(first, id, false))
 
 
-func _set_toward(value: float, other: Variant, is_sliding: bool) -> void:
+func _set_toward(value: Variant, other: Variant, is_sliding: bool) -> void:
 	var values := _own()
 	values[other] = value
 	emit_changed(get_edited_property(), values, "", is_sliding)
 	if is_sliding:
 		for row in _rows.get_children():
-			row.get_child(1).disabled = not row.get_child(0).label in values
+			row.get_child(1).disabled = not row.get_meta("other") in values
 
 
 func _remove(other: Variant) -> void:
@@ -90,5 +103,5 @@ func _inherited() -> Dictionary:
 
 func _fact() -> Dictionary:
 	var facts: Dictionary = NpcWorkbench.get_names(get_edited_object()).facts
-	var unknown := {"min": -INF, "max": INF, "whole": false, "default": "0"}
+	var unknown := {"min": -INF, "max": INF, "whole": false, "is_flag": false, "default": "0"}
 	return facts.get(get_edited_property().get_file(), unknown)

@@ -5,7 +5,7 @@ extends RefCounted
 const Part := preload("../part.gd")
 const Desk := preload("desk.gd")
 
-const TITLES: Array[String] = ["id", "name", "file", "storyworld"]
+const TITLES: Array[String] = ["id", "name", "file", "storyworld", "library"]
 const LONGEST_TITLE := 40
 
 
@@ -47,17 +47,20 @@ static func title(element: Dictionary) -> String:
 	for name in TITLES:
 		if attribute(element, name):
 			return attribute(element, name)
-	if Part.plain(element.name) in ["reaction", "look", "names"] and element.attributes:
+	if (
+		Part.plain(element.name) in ["reaction", "look", "names", "can", "cannot"]
+		and element.attributes
+	):
 		return " ".join(element.attributes.values()).left(LONGEST_TITLE)
 	return element.name
 
 
-## Selects the rule of a kind and name that is in force, even if it stands inside a type.
+## Selects the rule of a kind and name that is in force, even if it stands inside another.
 static func select(desk: Desk, kind: String, name: String) -> void:
 	var found := {}
 	for declared in all(desk):
 		var inner := []
-		if Part.plain(declared.name) == "type":
+		if Part.plain(declared.name) in ["type", "pattern"]:
 			inner = desk.draft.get_element(declared.file, declared.address, 1).children
 		for element: Dictionary in [declared] + inner:
 			if Part.plain(element.name) == kind and attribute(element, "name").to_lower() == name:

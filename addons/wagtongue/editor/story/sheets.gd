@@ -10,7 +10,7 @@ static func fitted(part: Part, element: Dictionary, names: Dictionary) -> Part:
 	var whole := part.copy()
 	if part.sheet:
 		_add_properties(whole, part.sheet, element, names)
-	if part.name == "do":
+	if part.name in ["do", "can", "cannot"]:
 		_add_roles(whole, element, names)
 	for written: String in element.attributes:
 		if whole.find(written, true) == null:
@@ -81,6 +81,7 @@ static func _value(written: String, as_attribute: bool, names: Dictionary) -> Pa
 			part.holds = "entities" if part.fact.to in ["thing", "world"] else part.fact.to + "s"
 		"relation":
 			part.holds = "trait" if part.fact.max - part.fact.min <= 1000 else "text"
+			part.choices = ["true", "false"] if part.fact.is_flag else []
 			part.may_repeat = true
 			part.parts = [Part.stranger("with", true, "characters")]
 			part.parts[0].is_shown = true

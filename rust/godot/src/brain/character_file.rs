@@ -107,7 +107,8 @@ impl NpcBrain {
             let (name, value) = match (&field, &setting.toward) {
                 (Some(field), None) => (&field.name[..], field.read(simulation.world(), who)),
                 (Some(field), Some(_)) => {
-                    let value = parse_number(&setting.value).unwrap_or_default();
+                    let is_true = ["true", "yes"].contains(&&setting.value.to_lowercase()[..]);
+                    let value = parse_number(&setting.value).unwrap_or(is_true.into());
                     (
                         &field.name[..],
                         values::of_property(simulation.world(), field.property, value),

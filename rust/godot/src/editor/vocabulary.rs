@@ -73,6 +73,7 @@ fn fact(rules: &Rules, row: &Property) -> VarDictionary {
         "min" => values::to_float(row.min),
         "max" => values::to_float(row.max),
         "default" => format_number(row.default),
+        "is_flag" => row.kind == Kind::Flag,
         "whole" => row.whole,
         "choices" => &packed(&row.choices),
     }

@@ -17,6 +17,9 @@ pub struct NpcAction {
     /// The types of character that have it, with commas between. The default is all.
     #[export]
     by: GString,
+    /// The action whose roles, conditions and effects it inherits.
+    #[export]
+    refines: GString,
     /// How long it takes. The default is 1.
     #[export]
     #[var(hint = EXPRESSION)]
@@ -41,6 +44,10 @@ pub struct NpcAction {
     #[export]
     #[var(hint = EXPRESSION)]
     consent: GString,
+    /// For a sequence, the actions that it is made of, in order.
+    #[export]
+    #[var(hint = TYPE_STRING, hint_string = "24/17:NpcSubtask")]
+    steps: RuleList,
     /// Its effects, with `;` between them, such as `actor.crops -= 1; actor.gold += 10`.
     #[export]
     #[var(hint = EXPRESSION)]

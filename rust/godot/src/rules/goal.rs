@@ -17,6 +17,9 @@ pub struct NpcGoal {
     /// The types of character that have it, with commas between. The default is all.
     #[export]
     by: GString,
+    /// In an `NpcPattern`, the name of the role that gets it.
+    #[export]
+    for_role: GString,
     /// Higher goals come first. The default is 1.
     #[export]
     #[var(hint = EXPRESSION)]

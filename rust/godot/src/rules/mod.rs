@@ -4,6 +4,7 @@
 mod action;
 mod goal;
 mod network;
+mod pattern;
 mod property;
 mod reaction;
 mod role;

@@ -68,7 +68,7 @@ pub struct NpcMethod {
 
 /// One step of a method. It names one action, task or goal.
 ///
-/// Add it to the `steps` of an `NpcMethod`.
+/// Add it to the `steps` of an `NpcMethod`. In those of an `NpcAction` it names an action.
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct NpcSubtask {

@@ -4,7 +4,7 @@ use godot::prelude::*;
 
 /// A blank in a rule, which is filled with a suitable character, place or object.
 ///
-/// Add it to the `roles` of an `NpcAction`, `NpcGoal`, `NpcTask` or `NpcMethod`.
+/// Add it to the `roles` of an `NpcAction`, `NpcGoal`, `NpcPattern`, `NpcTask` or `NpcMethod`.
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct NpcRole {

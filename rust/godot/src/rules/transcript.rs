@@ -6,9 +6,10 @@ use godot::prelude::*;
 use wagtongue_story::{Declaration, Problem, Text};
 
 /// Each class, its element, and those of its properties that are children and not attributes.
-const CLASSES: [(&str, &str, &str); 8] = [
+const CLASSES: [(&str, &str, &str); 9] = [
     ("NpcAction", "action", "gate needs consent does cost label says"),
     ("NpcGoal", "goal", "when wants label"),
+    ("NpcPattern", "pattern", "when"),
     ("NpcReaction", "reaction", "when does"),
     ("NpcRole", "role", ""),
     ("NpcTask", "task", "done"),
@@ -19,8 +20,8 @@ const CLASSES: [(&str, &str, &str); 8] = [
 ];
 
 /// Properties whose own names are keywords.
-const RENAMED: [(&str, &str); 3] =
-    [("of_type", "type"), ("only_where", "where"), ("only_while", "while")];
+const RENAMED: [(&str, &str); 4] =
+    [("for_role", "for"), ("of_type", "type"), ("only_where", "where"), ("only_while", "while")];
 
 /// Deeper than rules can nest, so that a resource that holds itself does no harm.
 const MOST_DEPTH: usize = 6;

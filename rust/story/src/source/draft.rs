@@ -134,6 +134,9 @@ impl Files for AsIfSaved<'_> {
 /// The storyworlds and character files that a file names. The loader reports any bad names.
 fn named_in(path: &str, markup: &Markup, disk: &dyn Files) -> Vec<String> {
     let named = markup.root().children.iter().filter_map(|tag| {
+        if let Some(library) = tag.attribute("library").filter(|_| tag.is("include")) {
+            return files::library_path(&Text::given(&library.value, path)).ok();
+        }
         match tag.attribute("storyworld").filter(|_| tag.is("include")) {
             Some(built_in) => built_in_path(&built_in.value),
             None => beside(&Text::given(&tag.attribute("file")?.value, path), disk).ok(),

@@ -77,6 +77,8 @@ fn removing_what_was_added_gives_the_file_back() {
     for (xml, address) in [("<goal/>", "goal:0"), ("<good/>", "good:2"), ("<action/>", "action:2")]
     {
         assert_eq!(edited(&edited(FARM, "", Edit::Add(xml)), address, Edit::Remove), FARM);
+        let mixed = FARM.replacen('\n', "\r\n", 3);
+        assert_eq!(edited(&edited(&mixed, "", Edit::Add(xml)), address, Edit::Remove), mixed);
     }
 }
 

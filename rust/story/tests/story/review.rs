@@ -117,3 +117,21 @@ fn a_trial_plans_at_the_chosen_hour_and_says_what_is_in_the_way() {
     assert!(dawn.plan.is_empty());
     assert!(dawn.rejected_goals[0].text.contains("hour >= 9"), "{dawn}");
 }
+
+#[test]
+fn a_patterns_goal_is_checked_and_can_be_met_through_the_twin_of_a_relation() {
+    let courting = r#"<relation name="husband" flag="true" inverse="wife"/>
+        <pattern name="courting"><role name="he"/><role name="she"/>
+          <goal name="wed" for="she"><wants>wife(she, he)</wants></goal>
+        </pattern>"#;
+    assert!(warnings(&[FARM, ANN, courting]).contains("`wed`: none makes `wife` true"));
+    let marry = r#"<action name="marry"><role name="groom"/><does>husband(groom, actor) = true</does></action>"#;
+    assert_eq!(warnings(&[FARM, ANN, courting, marry]), "");
+}
+
+#[test]
+fn a_binding_may_give_a_goals_holder_the_action() {
+    let farm = FARM.replace("name=\"sell\"", "name=\"sell\" by=\"player\"");
+    assert!(warnings(&[&farm, ANN, EARN]).contains("belongs to nobody"));
+    assert_eq!(warnings(&[&farm, ANN, EARN, r#"<can action="sell" actor="ann"/>"#]), "");
+}

@@ -127,7 +127,7 @@ fn is_up_to_rules(rules: &Rules, id: PropertyId) -> bool {
     let row = &rules.properties[id];
     let is_derived =
         matches!(row.shape, Shape::Tally { .. }) || matches!(row.kind, Kind::Entity(_));
-    id != PropertyId::ALIVE && !is_derived && !row.external
+    id != PropertyId::ALIVE && !is_derived && !row.external && row.twin.is_none()
 }
 
 fn limits(rules: &Rules, id: PropertyId) -> Span {

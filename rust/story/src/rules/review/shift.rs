@@ -4,7 +4,7 @@ use wagtongue_plan::{Binary, Span, Unary};
 
 use super::bounds::Bounds;
 use crate::rules::{
-    ACTOR, Action, Assignment, Change, Expr, FactExpr, Kind, PATRON, PropertyId, Rules, Shape,
+    ACTOR, Action, Assignment, Change, Expr, FactExpr, Kind, PATRON, PropertyId, Rules, Shape, Twin,
 };
 
 /// A direction of change. For a flag, up is toward true.
@@ -98,7 +98,15 @@ impl<'a> Compass<'a> {
 
     /// The changes that a planner may expect of an action.
     pub fn given_by(&self, action: &Action) -> Vec<Shift> {
-        without_repeats(action.conceivable_effects().map(|effect| self.made_by(effect)).collect())
+        let made: Vec<_> =
+            action.conceivable_effects().map(|effect| self.made_by(effect)).collect();
+        let twins = made.iter().filter_map(|&Shift { property, way, is_own }| {
+            let (property, twin) = self.rules.properties[property].twin?;
+            let (way, is_own) =
+                if twin == Twin::Inverse { (way, !is_own) } else { (way.reversed(), is_own) };
+            Some(Shift { property, way, is_own })
+        });
+        without_repeats(twins.chain(made.iter().copied()).collect())
     }
 
     fn made_by(&self, effect: &Assignment) -> Shift {

@@ -25,7 +25,11 @@ impl Rules {
                 element.is(kind)
                     && element.attribute("name").is_some_and(|it| it.to_lowercase() == name)
             };
-            Some(Problem::new(source.declarations.iter().rfind(is_it)?.at(), why))
+            let in_patterns = source.declarations.iter().flat_map(|it| it.all("goal"));
+            Some(Problem::new(
+                source.declarations.iter().chain(in_patterns).filter(is_it).last()?.at(),
+                why,
+            ))
         };
         let actions = self.actions.iter().filter_map(|(id, _)| {
             let (name, why) = (self.actions.name(id), review.why_forbidden(id)?);
@@ -103,7 +107,8 @@ impl<'a> Review<'a> {
 
     fn why_out_of_reach(&self, id: GoalId, goal: &Goal) -> Option<String> {
         // A task brings its own steps, and a quest leaves the work to a player.
-        if goal.task.is_some() || !goal.quests.is_empty() || self.is_for_players(&goal.by) {
+        let is_for_players = !goal.by.is_empty() && self.is_for_players(&goal.by);
+        if goal.task.is_some() || !goal.quests.is_empty() || is_for_players {
             return None;
         }
         let has_goal = |sheet: &Blueprint| has(sheet, sheet.goals.as_deref(), id, &goal.by);
@@ -203,7 +208,8 @@ fn variants(rules: &Rules, sheet: &Blueprint) -> Vec<Blueprint> {
 fn has_action(rules: &Rules, sheet: &Blueprint, id: ActionId) -> bool {
     let mut pool = rules.abilities.iter().flat_map(|abilities| &abilities.pool);
     let may_draw = sheet.leaning.is_some() && pool.any(|(action, _)| *action == id);
-    may_draw || has(sheet, sheet.actions.as_deref(), id, &rules.actions[id].by)
+    let may_be_granted = !rules.actions[id].granted.is_empty();
+    may_draw || may_be_granted || has(sheet, sheet.actions.as_deref(), id, &rules.actions[id].by)
 }
 
 fn has<I: PartialEq>(sheet: &Blueprint, own: Option<&[I]>, id: I, by: &[TypeId]) -> bool {

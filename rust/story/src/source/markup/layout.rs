@@ -18,6 +18,10 @@ pub(super) fn line_ends_between(text: &str, range: Range<usize>) -> Option<usize
     Some(gap.replace("\r\n", "\n").matches(LINE_ENDS).count())
 }
 
+fn without_line_end(text: &str) -> &str {
+    text.strip_suffix("\r\n").or(text.strip_suffix(LINE_ENDS)).unwrap_or(text)
+}
+
 impl Markup {
     pub(super) fn line_end(&self) -> &'static str {
         match self.text.find(LINE_ENDS).map(|first| &self.text[first..]) {
@@ -68,12 +72,13 @@ impl Markup {
         else {
             return tag.span.clone();
         };
-        let (end, line_end) = (tag.span.end + rest.len(), self.line_end());
+        let end = tag.span.end + rest.len();
         let before = &self.text[..tag.span.start - indent.len()];
-        let mut before = before.strip_suffix(line_end).unwrap_or(before);
-        let after = self.text[end..].strip_prefix(line_end).unwrap_or_default();
-        if after.starts_with(line_end) || after.trim_start().starts_with("</") {
-            before = before.strip_suffix(line_end).unwrap_or(before);
+        let mut before = without_line_end(before);
+        let after = &self.text[end..];
+        let after = after.strip_prefix("\r\n").unwrap_or(&after[1..]);
+        if after.starts_with(LINE_ENDS) || after.trim_start().starts_with("</") {
+            before = without_line_end(before);
         }
         before.len()..end
     }
