@@ -504,6 +504,46 @@
     </element>
   </element>
 
+  <element name="arc" shelf="Story health" icon="Curve">A run of events that makes a story.
+    <new>Arc</new>
+    <use name="name"/>
+    <attribute name="importance" is="shown">Its claim to a place in a summary: 5, by default.</attribute>
+    <attribute name="hours" is="shown">How long it may take: a week, by default.</attribute>
+    <element name="role" is="many" icon="NpcRole">One who has a part in it.
+      <use name="name"/>
+      <attribute name="type" holds="types">The type that fills it. The default is character.</attribute>
+    </element>
+    <element name="event" holds="expression" is="many">A condition on the roles, just after the event. It may be blank.
+      <attribute name="on" holds="events" is="shown">The kind of event: did, by default.</attribute>
+      <attribute name="to" holds="actions" is="shown list">The names or tags that it is about.</attribute>
+      <attribute name="actor">The role of its actor.</attribute>
+      <attribute name="target">The role of its target.</attribute>
+      <attribute name="patron">The role of its patron.</attribute>
+      <attribute name="culprit">The role of the one whom its account blames.</attribute>
+      <attribute name="victim">The role of its account's victim.</attribute>
+      <attribute name="caused" holds="flag">The event before must be among its causes.</attribute>
+    </element>
+    <use name="says"/><use name="replaces"/>
+  </element>
+  <element name="measure" shelf="Story health" icon="Ruler" holds="expression">What a sweep reports: an expression, a figure, or a count of events.
+    <new>Measure</new>
+    <use name="name"/>
+    <attribute name="label">What the report calls it.</attribute>
+    <attribute name="min" is="shown">Its least healthy value.</attribute>
+    <attribute name="max" is="shown">Its greatest healthy value.</attribute>
+    <attribute name="share">The share of runs that must be healthy: 1, by default.</attribute>
+    <attribute name="figure">One of the sweep's own figures.</attribute>
+    <attribute name="each" holds="types">The type that it is read for.</attribute>
+    <attribute name="toward" holds="types">The type of other, for a relation.</attribute>
+    <attribute name="where" holds="expression">Narrows those that it is read for.</attribute>
+    <attribute name="take">How its values are put together.</attribute>
+    <attribute name="on" holds="events">The kind of event to count.</attribute>
+    <attribute name="to" holds="actions" is="list">Only events about these.</attribute>
+    <attribute name="except" holds="actions" is="list">No events about these.</attribute>
+    <attribute name="last-days">Only events in this many days at the end.</attribute>
+    <use name="replaces"/>
+  </element>
+
   <element name="define" shelf="Definitions" icon="MemberMethod" holds="expression">Names an expression for the whole storyworld.
     <new>Definition</new>
     <use name="name"/>

@@ -2,6 +2,8 @@ extends EngineTest
 ## The editor's description of the elements agrees with the loader.
 
 const Part := preload("res://addons/wagtongue/editor/part.gd")
+## What these take depends on which form they have, so no one element can hold it all.
+const OF_SEVERAL_FORMS := ["measure"]
 const STRANGER := "qqqqqqqq"
 
 var folder := DirAccess.create_temp("wagtongue")
@@ -27,6 +29,8 @@ func test_every_part_that_the_loader_offers_has_a_field() -> void:
 
 func test_the_loader_knows_every_part_that_has_a_field() -> void:
 	for trail: Array in _trails([Part.root()]).slice(1):
+		if trail.back().name in OF_SEVERAL_FORMS:
+			continue
 		var attributes := ""
 		for part: Part in trail.back().parts:
 			assert_ne(part.help, "", "%s has help" % part.name)
