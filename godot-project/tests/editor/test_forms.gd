@@ -14,10 +14,14 @@ func test_every_part_that_the_loader_offers_has_a_field() -> void:
 	var asked := 0
 	for trail: Array in _trails([Part.root()]):
 		var part: Part = trail.back()
+		var heard := {}
 		for message in _messages(trail, ' %s="1"' % STRANGER, "<%s/>" % STRANGER):
 			var is_attribute: bool = "attribute `%s`" % STRANGER in message
 			# The root has no form of its own.
 			if trail.size() > 1 if is_attribute else "element `%s`" % STRANGER in message:
+				# An element that is checked twice takes only what the first check offers.
+				if heard.get_or_add(is_attribute, message) != message:
+					continue
 				asked += 1
 				for choice in RegEx.create_from_string("`([\\w-]+)`").search_all(message).slice(1):
 					var name: String = choice.get_string(1)
