@@ -3,6 +3,7 @@
 mod check;
 mod describe;
 mod disk;
+mod effort;
 mod generate;
 mod plan;
 mod quests;

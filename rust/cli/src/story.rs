@@ -11,6 +11,7 @@ use wagtongue_story::{
 };
 
 use crate::disk::Disk;
+use crate::effort::Effort;
 use crate::{Failure, saving};
 
 #[derive(Args)]
@@ -38,6 +39,8 @@ pub struct Story {
     /// Which of the storyworld's noises are in force [default: both, or the save's]
     #[arg(long, value_enum)]
     noise: Option<Noise>,
+    #[command(flatten)]
+    effort: Effort,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -139,16 +142,18 @@ impl Story {
         let mut cues = simulation.cues(&script.unwrap_or_default())?;
         let first = simulation.world().tick();
         cues.skip_to(first);
+        let mut ticker = self.effort.ticker()?;
         let ticks = u64::from(self.days).saturating_mul(simulation.rules().clock.ticks_per_day);
         while simulation.world().tick() - first < ticks && simulation.ending().is_none() {
             simulation.play(&mut cues).map_err(Problems::from)?;
-            simulation.tick();
+            ticker.tick(simulation);
             for notice in simulation.take_notices() {
                 if let Notice::Happened(event) = notice {
                     each(simulation.world(), &event)?;
                 }
             }
         }
+        ticker.finish(simulation);
         Ok(())
     }
 }

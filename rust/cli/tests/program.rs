@@ -237,3 +237,20 @@ fn quests_lists_exactly_the_four_routes_of_the_mainframe() {
     assert_eq!(json!(routes), expected);
     assert!(anywhere("quests mainframe").out.contains("steal the circuit board from John; repair"));
 }
+
+#[test]
+fn any_number_of_threads_gives_the_same_bytes_and_totals() {
+    let [one, three] = [1, 3].map(|threads| {
+        anywhere(&format!(
+            "run --population 60 --days 1 --format jsonl --statistics --threads {threads}"
+        ))
+    });
+    assert!(one.out == three.out && one.out.lines().count() > 1000);
+    let [one, three] = [one, three].map(|run| serde_json::from_str::<Value>(&run.err).unwrap());
+    for total in ["decisions", "plans", "steps", "rumours"] {
+        assert!(one[total] == three[total] && one[total].as_u64() > Some(0), "{one} {three}");
+    }
+    for wrong in ["0", "65", "two"] {
+        assert_eq!(anywhere(&format!("run --threads {wrong}")).status, 2);
+    }
+}

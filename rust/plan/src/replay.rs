@@ -13,6 +13,21 @@ impl Task {
         self.goal.iter().all(|condition| condition.holds(&state)).then_some(cost)
     }
 
+    /// Whether the goal takes one step, and no operator is cheaper than that one, journeys included.
+    pub fn is_done_by_its_cheapest_operator(&self) -> bool {
+        let travel = self.travel.as_ref();
+        let journeys = travel.and_then(|it| it.costs_from(self.variables[it.var.index()].start));
+        let price = |operator: &Operator| {
+            let journey = operator.site.zip(journeys).map_or(0, |(site, costs)| costs[site]);
+            operator.cost.saturating_add(journey)
+        };
+        let least = self.operators.iter().map(price).min();
+        let mut steps = 0..self.operators.len();
+        steps.any(|step| {
+            Some(price(&self.operators[step])) == least && self.replay(&[step]).is_some()
+        })
+    }
+
     /// The state before the plan.
     pub fn start(&self) -> Vec<Value> {
         self.variables.iter().map(|variable| variable.start).collect()

@@ -1,6 +1,7 @@
 //! Builds, runs and tests Wagtongue. `docs/building.md` is the manual.
 
 mod apt;
+mod bench;
 mod cache;
 mod cargo;
 mod checkout;
@@ -12,6 +13,7 @@ mod godot;
 mod package;
 mod process;
 mod project;
+mod python;
 mod stages;
 mod sync;
 mod watch;
@@ -68,6 +70,11 @@ enum Task {
         #[arg(long)]
         replace: bool,
     },
+    /// Measures speed and memory in release builds, and prints the table of docs/performance.md
+    Bench {
+        /// The only rows to run
+        rows: Vec<bench::Rows>,
+    },
     /// Opens the demo project in the Godot editor
     Editor,
     /// Runs Godot on the demo project
@@ -97,6 +104,7 @@ fn perform(task: Task, checkout: &Checkout) -> Result<ExitCode> {
         Task::Package { libraries } => package::release(checkout, libraries.as_deref())?,
         Task::Fuzz { reader, seconds } => fuzz::run(checkout, &reader, seconds)?,
         Task::SampleSaves { replace } => stages::write_sample_saves(checkout, replace)?,
+        Task::Bench { rows } => bench::run(checkout, &rows)?,
         Task::Editor => {
             let project = prepare(Profile::Debug)?;
             eprintln!(

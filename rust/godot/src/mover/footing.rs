@@ -13,7 +13,8 @@ const MOST_IN_THE_WAY: usize = 8;
 
 /// How much higher the ground is at one position than at another, or zero if it cannot be felt.
 pub fn rise(body: &Body, from: Vector3, to: Vector3) -> real {
-    let Ok(body) = body.node().try_cast::<CharacterBody3D>() else { return 0.0 };
+    let Body::Solid(body) = body else { return 0.0 };
+    let Ok(body) = body.clone().try_cast::<CharacterBody3D>() else { return 0.0 };
     ground_height(&body, from).zip(ground_height(&body, to)).map_or(0.0, |(from, to)| to - from)
 }
 

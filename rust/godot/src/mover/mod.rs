@@ -7,6 +7,7 @@ mod mover_3d;
 mod navigation;
 mod route;
 
+use std::cell::Cell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -29,21 +30,23 @@ const DEFAULT_SPREAD: f64 = 1.5;
 pub struct Settings {
     use_navigation: bool,
     navigation_layers: u32,
-    face_movement: bool,
     pub spread: f64,
 }
 
-/// What both classes keep while the game runs.
-#[derive(Clone, Copy, Default)]
+/// What both classes keep while the game runs, afresh each time that they enter the tree. A walk
+/// shares it, which spares binding the node in every frame.
+#[derive(Default)]
 struct Motion {
-    velocity: Vector3,
+    velocity: Cell<Vector3>,
+    faces_movement: Cell<bool>,
+    has_left: Cell<bool>,
     /// The physics frame and the moment in which the mover entered the tree.
     entered: Option<(u64, Instant)>,
 }
 
 impl Motion {
     /// The physics frames and the real time since the mover entered the tree.
-    fn age(self) -> (u64, Duration) {
+    fn age(&self) -> (u64, Duration) {
         let now = Engine::singleton().get_physics_frames();
         self.entered.map(|(frame, moment)| (now - frame, moment.elapsed())).unwrap_or_default()
     }
@@ -58,6 +61,7 @@ enum MoverNode {
 pub struct Mover {
     node: MoverNode,
     body: Body,
+    motion: Rc<Motion>,
 }
 
 impl Mover {
@@ -67,7 +71,16 @@ impl Mover {
             Body::Flat(_) => MoverNode::Flat(live(id)?),
             Body::Solid(_) => MoverNode::Solid(live(id)?),
         };
-        Some(Self { node, body })
+        let motion = match &node {
+            MoverNode::Flat(node) => Rc::clone(&node.bind().motion),
+            MoverNode::Solid(node) => Rc::clone(&node.bind().motion),
+        };
+        Some(Self { node, body, motion })
+    }
+
+    /// Whether it has left the tree since it was found. If so, it or its body may have been freed.
+    pub fn has_left(&self) -> bool {
+        self.motion.has_left.get()
     }
 
     pub fn body(&self) -> &Body {
@@ -83,22 +96,8 @@ impl Mover {
         Settings { spread: settings.spread.max(0.0), ..settings }
     }
 
-    fn motion(&self) -> Motion {
-        match &self.node {
-            MoverNode::Flat(node) => node.bind().motion,
-            MoverNode::Solid(node) => node.bind().motion,
-        }
-    }
-
-    fn set_velocity(&mut self, velocity: Vector3) {
-        match &mut self.node {
-            MoverNode::Flat(node) => node.bind_mut().motion.velocity = velocity,
-            MoverNode::Solid(node) => node.bind_mut().motion.velocity = velocity,
-        }
-    }
-
-    pub fn stop(&mut self) {
-        self.set_velocity(Vector3::ZERO);
+    pub fn stop(&self) {
+        self.motion.velocity.set(Vector3::ZERO);
     }
 
     /// Puts the body somewhere at once, as high above the ground as it was. The height of `to`
@@ -111,20 +110,21 @@ impl Mover {
     }
 }
 
-fn enter_tree(mover: &Gd<Node>) -> Motion {
+fn enter_tree(mover: &Gd<Node>, faces_movement: bool) -> Rc<Motion> {
     if let Some(body) = mover.get_parent() {
         fittings::fit_mover(body.instance_id(), mover.instance_id());
     }
     lobby::enter(Guest::Mover, mover.instance_id());
     let entered = Some((Engine::singleton().get_physics_frames(), Instant::now()));
-    Motion { entered, ..Motion::default() }
+    Rc::new(Motion { entered, faces_movement: faces_movement.into(), ..Motion::default() })
 }
 
-fn exit_tree(mover: &Gd<Node>) -> Motion {
+fn exit_tree(mover: &Gd<Node>, motion: &Motion) {
     if let Some(body) = mover.get_parent() {
         fittings::remove_mover(body.instance_id(), mover.instance_id());
     }
-    Motion::default()
+    motion.has_left.set(true);
+    motion.velocity.set(Vector3::ZERO);
 }
 
 /// Tells the world of a mover that has entered the tree, in case its brain is there already.

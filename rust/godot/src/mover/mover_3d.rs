@@ -1,5 +1,7 @@
 //! `NpcMover3D`.
 
+use std::rc::Rc;
+
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
@@ -23,13 +25,14 @@ pub struct NpcMover3D {
     navigation_layers: u32,
     /// Whether the body turns its -Z axis the way it goes.
     #[export]
+    #[var(set)]
     #[init(val = true)]
     face_movement: bool,
     /// Metres around a place's centre within which it stops, so that a crowd does not stack.
     #[export(range = (0.0, 10.0, 0.1, or_greater, suffix = "m"))]
     #[init(val = DEFAULT_SPREAD)]
     spread: f64,
-    pub(super) motion: Motion,
+    pub(super) motion: Rc<Motion>,
     base: Base<Node>,
 }
 
@@ -37,8 +40,10 @@ pub struct NpcMover3D {
 impl INode for NpcMover3D {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            NodeNotification::ENTER_TREE => self.motion = super::enter_tree(&self.base()),
-            NodeNotification::EXIT_TREE => self.motion = super::exit_tree(&self.base()),
+            NodeNotification::ENTER_TREE => {
+                self.motion = super::enter_tree(&self.base(), self.face_movement)
+            }
+            NodeNotification::EXIT_TREE => super::exit_tree(&self.base(), &self.motion),
             _ => {}
         }
     }
@@ -53,17 +58,24 @@ impl NpcMover3D {
     /// How fast the body is being moved, in scene units a second.
     #[func]
     fn get_velocity(&self) -> Vector3 {
-        self.motion.velocity
+        self.motion.velocity.get()
     }
 
     /// Whether the body is being walked somewhere.
     #[func]
     fn is_moving(&self) -> bool {
-        self.motion.velocity != Vector3::ZERO
+        self.motion.velocity.get() != Vector3::ZERO
+    }
+
+    /// Sets `face_movement`, also for a walk that is under way.
+    #[func]
+    fn set_face_movement(&mut self, face_movement: bool) {
+        self.face_movement = face_movement;
+        self.motion.faces_movement.set(face_movement);
     }
 
     pub(super) fn settings(&self) -> Settings {
-        let Self { use_navigation, navigation_layers, face_movement, spread, .. } = *self;
-        Settings { use_navigation, navigation_layers, face_movement, spread }
+        let Self { use_navigation, navigation_layers, spread, .. } = *self;
+        Settings { use_navigation, navigation_layers, spread }
     }
 }

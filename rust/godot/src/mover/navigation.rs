@@ -20,7 +20,6 @@ const PATIENCE: (u64, Duration) = (60, Duration::from_secs(1));
 /// How far above and below a destination the mesh is looked for.
 const PLUMB_LINE: Vector3 = Vector3::new(0.0, 1000.0, 0.0);
 
-#[derive(PartialEq)]
 pub enum Way {
     NotKnownYet,
     Straight,
@@ -30,7 +29,7 @@ pub enum Way {
 
 pub fn find_way(mover: &Mover, destination: Destination) -> Way {
     let Some(map) = Map::for_mover(mover) else { return Way::Straight };
-    let (frames, time) = mover.motion().age();
+    let (frames, time) = mover.motion.age();
     let is_patient = frames < PATIENCE.0 || time < PATIENCE.1;
     let from = mover.body.position();
     if !map.has_mesh(from) {

@@ -48,7 +48,7 @@ impl Route {
         seconds: real,
         may_wait: bool,
     ) -> Progress {
-        if self.way == Way::NotKnownYet {
+        if matches!(self.way, Way::NotKnownYet) {
             self.way = navigation::find_way(mover, self.destination);
         }
         let (from, stride) = (mover.body.position(), speed * seconds);
@@ -63,8 +63,8 @@ impl Route {
                 (to + Vector3::UP * footing::rise(&mover.body, from, to), to == level)
             }
         };
-        mover.set_velocity((to - from) / seconds);
-        if mover.settings().face_movement && ground_distance(from, to) > 0.0 {
+        mover.motion.velocity.set((to - from) / seconds);
+        if mover.motion.faces_movement.get() && ground_distance(from, to) > 0.0 {
             mover.body.turn_toward(to - from, TURNING_SPEED * seconds);
         }
         mover.body.set_position(to);

@@ -1,12 +1,13 @@
 //! `NpcPlanner`.
 
 mod freeform;
+pub mod monitors;
 
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use wagtongue_plan::Outcome;
-use wagtongue_story::{Budget, Planner, Rejected, Statistics};
+use wagtongue_story::{Budget, MOST_THREADS, Planner, Rejected, Statistics};
 
 use crate::script::{attempt, live, mistake, packed, values};
 use crate::stage::Stage;
@@ -24,7 +25,8 @@ pub struct NpcPlanner {
     #[var(set)]
     #[init(val = Budget::default().nodes_per_search.into())]
     nodes_per_search: i64,
-    /// What a tick may spend, plus one node for each character. Those who miss out wait their turn.
+    /// What a tick may spend, for every thousand characters or fewer. Those who miss out wait their
+    /// turn.
     #[export(range = (1.0, 100000.0, 1.0, or_greater))]
     #[var(set)]
     #[init(val = Budget::default().nodes_per_tick.into())]
@@ -34,6 +36,12 @@ pub struct NpcPlanner {
     #[export]
     #[var(set, hint = ENUM_SUGGESTION, hint_string = "goap,graphplan,htn")]
     default_planner: GString,
+    /// How many threads minds think on. The story is the same for any number. More than one pays
+    /// only for thousands of characters.
+    #[export(range = (1.0, 64.0, 1.0))]
+    #[var(set)]
+    #[init(val = 1)]
+    threads: i64,
     pub world: Option<InstanceId>,
     base: Base<Node>,
 }
@@ -56,7 +64,8 @@ impl INode for NpcPlanner {
 
 #[godot_api]
 impl NpcPlanner {
-    /// Its world's totals: `decisions`, `searches`, `plans`, `nodes` and `longest_wait` (in ticks).
+    /// Its world's totals: `decisions`, `searches`, `plans`, `nodes`, `steps`, `rumours` and
+    /// `longest_wait` (in ticks).
     #[func(gd_self)]
     fn get_statistics(this: Gd<Self>) -> VarDictionary {
         let world = this.bind().world.and_then(live);
@@ -65,13 +74,15 @@ impl NpcPlanner {
             let stage = NpcWorld::start(&world).ok_or_else(NpcWorld::why_not_started)?;
             Ok(stage.read(|simulation| simulation.statistics()))
         });
-        let Statistics { decisions, searches, plans, nodes, longest_wait, .. } =
+        let Statistics { decisions, searches, plans, nodes, steps, rumours, longest_wait, .. } =
             totals.unwrap_or_default();
         vdict! {
             "decisions" => decisions as i64,
             "searches" => searches as i64,
             "plans" => plans as i64,
             "nodes" => nodes as i64,
+            "steps" => steps as i64,
+            "rumours" => rumours as i64,
             "longest_wait" => longest_wait as i64,
         }
     }
@@ -129,6 +140,18 @@ impl NpcPlanner {
         }
     }
 
+    /// Sets `threads`, which is from 1 to 64.
+    #[func]
+    fn set_threads(&mut self, threads: i64) {
+        if !(1..=MOST_THREADS as i64).contains(&threads) {
+            return godot_error!(
+                "NpcPlanner.threads: it is from 1 to {MOST_THREADS}, not {threads}"
+            );
+        }
+        self.threads = threads;
+        self.pass_settings_on();
+    }
+
     /// Sets `default_planner`. Plans that are under way are kept.
     #[func]
     fn set_default_planner(&mut self, planner: GString) {
@@ -141,6 +164,7 @@ impl NpcPlanner {
 
 impl NpcPlanner {
     pub fn introduce_to(&self, stage: &Stage) {
+        stage.set_threads(self.threads as usize);
         stage.change(|simulation| {
             simulation.set_budget(self.budget());
             simulation.set_default_planner(chosen(&self.default_planner).unwrap_or_default());

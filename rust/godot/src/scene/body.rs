@@ -79,7 +79,7 @@ impl Body {
     pub fn point(&self, units_per_metre: f64) -> Point {
         let Vector3 { x, z, .. } = self.position();
         let scaled = |axis: real| (f64::from(axis) / units_per_metre * ONE as f64).round() as Value;
-        Point::new(scaled(x), scaled(z)).in_zone(&fittings::zone_around(&self.node()))
+        Point::new(scaled(x), scaled(z)).in_zone(&fittings::zone_around(|| self.node()))
     }
 }
 

@@ -42,12 +42,13 @@ pub fn set_zone(entity: &Gd<Node>, zone: &str) {
 }
 
 /// The zone of the node itself, or else of its nearest ancestor that has one.
-pub fn zone_around(node: &Gd<Node>) -> String {
+pub fn zone_around(node: impl FnOnce() -> Gd<Node>) -> String {
     let zones = ZONES.lock();
     if zones.is_empty() {
         return String::new();
     }
-    let mut holders = std::iter::once(node.clone()).chain(ancestors(node));
+    let node = node();
+    let mut holders = std::iter::once(node.clone()).chain(ancestors(&node));
     let held = holders.find_map(|holder| zones.get(&holder.instance_id()));
     held.and_then(|held| held.values().next().cloned()).unwrap_or_default()
 }

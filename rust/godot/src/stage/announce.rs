@@ -55,29 +55,32 @@ fn ending(item: &Item, id: StepId) -> Option<&StepOutcome> {
 impl Stage {
     /// Queues a notice. What scripts can read is brought up to date at once, ahead of its signals.
     pub(super) fn take_note(&self, notice: Notice) {
-        self.queue.push(Item::Notice(notice.clone()));
         match notice {
-            Notice::StepEnded(step, outcome) => {
+            Notice::StepEnded(ref step, ref outcome) => {
                 self.requests.borrow_mut().remove(&step.id.number);
                 self.end_walk(step.id);
-                self.record_outcome(step.id, &outcome);
+                self.record_outcome(step.id, outcome);
             }
             Notice::Changed(change) if change.fact.property == PropertyId::PLACE => {
                 self.follow_teleport(change.fact.subject, EntityId::from_value(change.new));
             }
+            Notice::Changed(change) if change.fact.property == PropertyId::SPEED => {
+                self.change_speed(change.fact.subject, change.new);
+            }
             Notice::ConsentAsked { player, step, .. } => {
                 self.requests.borrow_mut().insert(step.number, (player, step));
             }
-            Notice::Delivered(message) => {
-                self.message_log.borrow_mut().push_back(message);
+            Notice::Delivered(ref message) => {
+                self.message_log.borrow_mut().push_back(message.clone());
                 self.trim_log();
             }
-            Notice::Quest(quest) | Notice::Rerouted(quest) => {
-                let mut object = self.quest_object(&quest);
-                self.truth(|world| object.bind_mut().update(world, &quest));
+            Notice::Quest(ref quest) | Notice::Rerouted(ref quest) => {
+                let mut object = self.quest_object(quest);
+                self.truth(|world| object.bind_mut().update(world, quest));
             }
             _ => {}
         }
+        self.queue.push(Item::Notice(notice));
     }
 
     /// Emits all that is queued, unless a handler further up the stack will get to it.

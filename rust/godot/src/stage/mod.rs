@@ -3,8 +3,10 @@
 //! Scripts run only from [`Stage::announce`], and no lock or borrow is held there.
 
 mod announce;
+mod bodies;
 mod facts;
 mod hearsay;
+mod meter;
 mod parties;
 mod roster;
 mod saving;
@@ -22,9 +24,10 @@ use std::sync::Arc;
 use godot::prelude::*;
 use parking_lot::Mutex;
 use wagtongue_story::{
-    EntityId, Message, Quest, QuestId, Rejected, Rules, Simulation, StepId, World,
+    EntityId, Message, Quest, QuestId, Rejected, Rules, Simulation, StepId, Threads, World,
 };
 
+pub use meter::Rates;
 pub use roster::Seat;
 
 use crate::quest::NpcQuest;
@@ -49,13 +52,16 @@ pub struct Stage {
     quests: RefCell<HashMap<QuestId, Gd<NpcQuest>>>,
     /// The player who is asked, and the step that waits, by request number.
     requests: RefCell<HashMap<u64, (EntityId, StepId)>>,
-    walks: RefCell<BTreeMap<EntityId, walks::Walk>>,
+    walks: RefCell<BTreeMap<EntityId, Rc<walks::Walk>>>,
     message_managers: RefCell<Vec<InstanceId>>,
     message_log: RefCell<VecDeque<Message>>,
     log_size: Cell<u32>,
     strangers_named: RefCell<HashSet<String>>,
     language: RefCell<translation::Language>,
     seconds_since_tick: Cell<f64>,
+    threads: RefCell<Threads>,
+    pub meter: meter::Meter,
+    signal_names: signals::Names,
     is_closed: Cell<bool>,
 }
 
@@ -79,6 +85,9 @@ impl Stage {
             strangers_named: RefCell::default(),
             language: RefCell::default(),
             seconds_since_tick: Cell::new(0.0),
+            threads: RefCell::default(),
+            meter: meter::Meter::default(),
+            signal_names: signals::Names::default(),
             is_closed: Cell::new(false),
         }
     }
@@ -118,6 +127,7 @@ impl Stage {
     pub fn close(&self) {
         self.is_closed.set(true);
         self.drop_walks();
+        self.threads.take();
         self.cancel_steps();
     }
 

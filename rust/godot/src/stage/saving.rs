@@ -10,6 +10,8 @@ use crate::script::live;
 
 impl Stage {
     pub fn save(&self) -> Result<Vec<u8>, SaveError> {
+        let footprints = self.footprints();
+        self.change(|simulation| footprints.show_to(simulation));
         let roster = self.roster.borrow();
         let unclaimed = roster.unclaimed.iter().map(|(path, id)| (*id, path.clone()));
         let seated = self.transients().into_iter().map(|(id, node)| (id, self.path_of(&node)));

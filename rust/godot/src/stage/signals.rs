@@ -1,6 +1,9 @@
 //! Which signals each notice becomes.
 
+use std::cell::RefCell;
+
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 use wagtongue_story::{
     EntityId, Event, EventKind, FactChange, Message, Notice, Quest, QuestState, Step, StepOutcome,
     Topic,
@@ -10,18 +13,25 @@ use super::Stage;
 use super::announce::Item;
 use crate::script::{live, records, rumours, values};
 
-/// Collects signals, and builds arguments only for those that have a listener.
-#[derive(Default)]
-struct Signals(Vec<Item>);
+/// Making a `StringName` costs more than asking whether anyone listens, so each is made once.
+pub(super) type Names = RefCell<FxHashMap<&'static str, StringName>>;
 
-impl Signals {
+/// Collects signals, and builds arguments only for those that have a listener.
+struct Signals<'stage>(Vec<Item>, &'stage Names);
+
+impl Signals<'_> {
     fn add<const N: usize>(
         &mut self,
         from: Option<InstanceId>,
         signal: &'static str,
         arguments: impl FnOnce() -> [Variant; N],
     ) {
-        if let Some(from) = from.and_then(live::<Object>).filter(|it| it.has_connections(signal)) {
+        let is_heard = |from: &Gd<Object>| {
+            from.has_connections(
+                &*self.1.borrow_mut().entry(signal).or_insert_with(|| signal.into()),
+            )
+        };
+        if let Some(from) = from.and_then(live::<Object>).filter(is_heard) {
             self.0.push(Item::Signal(from, signal, arguments().into()));
         }
     }
@@ -29,7 +39,7 @@ impl Signals {
 
 impl Stage {
     pub(super) fn signals_for(&self, notice: Notice) -> Vec<Item> {
-        let mut signals = Signals::default();
+        let mut signals = Signals(Vec::new(), &self.signal_names);
         let goal_name = |goal| self.rules.goals.name(goal).to_variant();
         match notice {
             Notice::Happened(event) => self.event_happened(&event, &mut signals),
@@ -67,7 +77,7 @@ impl Stage {
     }
 
     pub(super) fn signals_for_resumed(&self, step: &Step) -> Vec<Item> {
-        let mut signals = Signals::default();
+        let mut signals = Signals(Vec::new(), &self.signal_names);
         self.step_began(step, true, &mut signals);
         signals.0
     }

@@ -1,6 +1,7 @@
 //! Turns the passing of time into ticks.
 
-use wagtongue_story::{Rejected, Simulation};
+use godot::prelude::*;
+use wagtongue_story::{Rejected, Threads};
 
 use super::Stage;
 use super::walks::Pace;
@@ -68,10 +69,23 @@ impl Stage {
         let players: Vec<_> = self.roster.borrow().players.iter().copied().collect();
         self.sync_bodies(players);
         self.drain();
-        self.change(Simulation::tick);
-        // The simulation has just guessed that each walker went on in a straight line.
-        self.sync_bodies(self.walkers());
+        let footprints = self.footprints();
+        self.change(|simulation| {
+            footprints.show_to(simulation);
+            self.meter.tick(simulation, &self.threads.borrow());
+            // The simulation has just guessed that each walker went on in a straight line.
+            footprints.show_to(simulation);
+        });
         self.drain();
+    }
+
+    /// Has minds think on this many threads, or on one if no more can be started.
+    pub fn set_threads(&self, count: usize) {
+        if self.threads.borrow().count() != count {
+            let threads =
+                Threads::start(count).inspect_err(|why| godot_error!("NpcPlanner.threads: {why}"));
+            self.threads.replace(threads.unwrap_or_default());
+        }
     }
 
     fn seconds_per_tick(&self) -> f64 {

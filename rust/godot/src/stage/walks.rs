@@ -1,23 +1,22 @@
-//! Keeps bodies and characters in the same spot: the simulation follows players, and bodies with
-//! movers follow the simulation.
+//! The walks that movers have taken on. This runs for every walker in every frame, so a walk keeps
+//! all that a stride needs, and the simulation hears where bodies are only once a tick.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use godot::prelude::*;
-use wagtongue_story::{EntityId, Fact, Point, PropertyId, Site, StepId, TypeId, Value};
+use wagtongue_story::{EntityId, Fact, Point, PropertyId, Simulation, StepId, TypeId, Value};
 
 use super::Stage;
-use crate::mover::{Destination, Mover, Progress, Route};
-use crate::scene::{Body, ground_distance};
-use crate::script::values;
-
-/// Thousandths of a metre within which a body counts as being where the simulation has it.
-const SAME_SPOT: Value = 20;
-/// The part of a place's radius, or of its own reach, that a walker is content to stop within.
-const WELL_INSIDE: real = 0.8;
+use super::announce::Item;
+use crate::mover::{Mover, Progress, Route};
 
 pub(super) struct Walk {
     step: StepId,
     /// Nothing while a script has the walk. The body is then followed, and not moved.
-    route: Option<Route>,
+    lead: RefCell<Option<(Mover, Route)>>,
+    speed: Cell<Value>,
+    is_over: Cell<bool>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,84 +27,6 @@ pub(super) enum Pace {
 }
 
 impl Stage {
-    fn mover_of(&self, who: EntityId) -> Option<Mover> {
-        Mover::on(self.body_of(who)?).filter(|_| self.is_character(who))
-    }
-
-    pub(super) fn walkers(&self) -> Vec<EntityId> {
-        self.walks.borrow().keys().copied().collect()
-    }
-
-    /// Tells the simulation where the bodies of players, and those with movers, really are.
-    pub fn sync_bodies(&self, characters: impl IntoIterator<Item = EntityId>) {
-        for who in characters {
-            let Some(body) = self.body_of(who) else { continue };
-            let point = body.point(self.units_per_metre.get());
-            let believed = self.truth(|world| world.position(who));
-            let is_followed = self.roster.borrow().players.contains(&who)
-                || self.walks.borrow().contains_key(&who);
-            // A walk can end in a zone without the body being moved under that zone's node.
-            let stays_in_zone = is_outdoors(point) && !is_outdoors(believed);
-            let has_strayed = !stays_in_zone && point.distance(believed) > SAME_SPOT;
-            if is_followed || (has_strayed && self.mover_of(who).is_some()) {
-                self.change(|simulation| simulation.locate(who, point));
-            }
-        }
-    }
-
-    /// A position in scene units, on the ground.
-    pub fn in_scene(&self, point: Point) -> Vector3 {
-        let [x, z] = point.coordinates().map(|axis| self.units(axis));
-        Vector3::new(x, 0.0, z)
-    }
-
-    fn units(&self, metres: Value) -> real {
-        (values::to_float(metres) * self.units_per_metre.get()) as real
-    }
-
-    fn length(&self, of: EntityId, property: PropertyId) -> real {
-        self.units(self.truth(|world| world.fact(Fact::of(of, property))))
-    }
-
-    fn destination(&self, who: EntityId, mover: &Mover, site: Site) -> Destination {
-        let leeway = match site.place.some() {
-            Some(place) => self.length(place, PropertyId::RADIUS),
-            None => self.length(who, PropertyId::REACH),
-        };
-        let spread = (mover.settings().spread * self.units_per_metre.get()) as real;
-        let mut centre = self.in_scene(site.point);
-        centre.y = self.body_of(site.place).as_ref().unwrap_or(mover.body()).position().y;
-        Destination {
-            centre,
-            spot: centre + own_corner(who) * spread.min(leeway * WELL_INSIDE),
-            leeway: leeway.max(self.units(SAME_SPOT / 2)),
-        }
-    }
-
-    /// Puts a body with a mover where its character is, which may have walked on without it.
-    pub(super) fn bring_body_to_character(&self, who: EntityId) {
-        let Some(mut mover) = self.mover_of(who) else { return };
-        let (point, place) = self.truth(|it| (it.position(who), it.link(who, PropertyId::PLACE)));
-        if mover.body().point(self.units_per_metre.get()).distance(point) <= SAME_SPOT {
-            return;
-        }
-        if place.some().is_some_and(|place| self.truth(|world| world.position(place)) == point) {
-            mover.jump_to(self.destination(who, &mover, Site { place, point }).spot);
-        } else {
-            let height = Vector3::UP * mover.body().position().y;
-            mover.jump_to(self.in_scene(point) + height);
-        }
-    }
-
-    pub(super) fn follow_teleport(&self, who: EntityId, place: EntityId) {
-        let Some(mut mover) = place.some().and_then(|_| self.mover_of(who)) else { return };
-        let site = Site { place, point: self.truth(|world| world.position(place)) };
-        let Destination { centre, spot, leeway } = self.destination(who, &mover, site);
-        if ground_distance(mover.body().position(), centre) > leeway + self.units(SAME_SPOT) {
-            mover.jump_to(spot);
-        }
-    }
-
     /// Takes on a mover that has been added to a character that was already in the world.
     pub fn welcome_mover(&self, who: EntityId) {
         if self.walks.borrow().contains_key(&who) {
@@ -115,91 +36,115 @@ impl Stage {
             self.bring_body_to_character(who);
         }
         if let Some(step) = self.current_step(who) {
-            self.queue.push(super::announce::Item::WalkOnOffer(step.id));
+            self.queue.push(Item::WalkOnOffer(step.id));
         }
     }
 
     pub(super) fn take_up_walk(&self, id: StepId) {
         let who = id.actor;
-        let Some(step) = self.current_step(who).filter(|step| step.id == id) else { return };
-        let (Some(site), Some(mover)) = (step.destination, self.mover_of(who)) else { return };
-        if self.walks.borrow().contains_key(&who) {
-            return;
-        }
-        let route = (!step.is_claimed).then(|| Route::to(self.destination(who, &mover, site)));
-        self.walks.borrow_mut().insert(who, Walk { step: id, route });
+        let walk = self.read(|it| it.step(id).map(|step| (step.destination, step.is_claimed)));
+        let Some((Some(site), is_claimed)) = walk else { return };
+        let is_taken = self.walks.borrow().contains_key(&who);
+        let Some(mover) = self.mover_of(who).filter(|_| !is_taken) else { return };
+        let route = (!is_claimed).then(|| Route::to(self.destination(who, &mover, site)));
+        self.begin_walk(id, route.map(|route| (mover, route)));
         self.change(|simulation| simulation.claim(id));
+    }
+
+    fn begin_walk(&self, step: StepId, lead: Option<(Mover, Route)>) {
+        let speed = self.truth(|world| world.fact(Fact::of(step.actor, PropertyId::SPEED)));
+        let walk = Walk { step, lead: lead.into(), speed: speed.into(), is_over: false.into() };
+        self.walks.borrow_mut().insert(step.actor, Rc::new(walk));
+    }
+
+    pub(super) fn change_speed(&self, who: EntityId, speed: Value) {
+        self.walks.borrow().get(&who).inspect(|walk| walk.speed.set(speed));
     }
 
     /// Leaves a walk to the script that has claimed it.
     pub(super) fn yield_walk(&self, step: StepId) {
         if self.end_walk(step) {
-            self.walks.borrow_mut().insert(step.actor, Walk { step, route: None });
+            self.begin_walk(step, None);
         }
     }
 
     /// Stops the mover, and returns whether it had this walk.
     pub(super) fn end_walk(&self, step: StepId) -> bool {
         let is_ours = self.walks.borrow().get(&step.actor).is_some_and(|walk| walk.step == step);
-        if is_ours {
-            self.walks.borrow_mut().remove(&step.actor);
-            self.mover_of(step.actor).into_iter().for_each(|mut mover| mover.stop());
-        }
-        is_ours
+        let walk = is_ours.then(|| self.walks.borrow_mut().remove(&step.actor)).flatten();
+        walk.inspect(|walk| walk.stop()).is_some()
     }
 
     pub(super) fn drop_walks(&self) {
-        let movers = self.walks.take().into_keys().filter_map(|who| self.mover_of(who));
-        movers.for_each(|mut mover| mover.stop());
+        self.walks.take().into_values().for_each(|walk| walk.stop());
+    }
+
+    /// Where the walkers' bodies have got to.
+    pub(super) fn footprints(&self) -> Footprints {
+        let scale = self.units_per_metre.get();
+        let footprint = |walk: &Rc<Walk>| {
+            let lead = walk.lead.try_borrow().ok()?;
+            match lead.as_ref().filter(|(mover, _)| !mover.has_left()) {
+                Some((mover, _)) => Some((walk.step, mover.body().point(scale))),
+                None => Some((walk.step, self.body_of(walk.step.actor)?.point(scale))),
+            }
+        };
+        Footprints(self.walks.borrow().values().filter_map(footprint).collect())
     }
 
     pub(super) fn drive_walkers(&self, seconds: f64, pace: Pace) {
-        for who in self.walkers() {
-            self.drive(who, seconds as real, pace);
-        }
-    }
-
-    fn drive(&self, who: EntityId, seconds: real, pace: Pace) {
-        let taken = self.walks.borrow_mut().get_mut(&who).map(|it| (it.step, it.route.take()));
-        let Some((step, Some(mut route))) = taken else { return };
-        let Some(mut mover) = self.mover_of(who) else {
-            self.end_walk(step);
-            self.change(|simulation| simulation.unclaim(step));
-            return;
-        };
-        let speed = self.length(who, PropertyId::SPEED);
-        let progress = route.follow(&mut mover, speed, seconds, pace == Pace::WithFrames);
-        self.sync_bodies([who]);
-        if progress == Progress::OnTheWay {
-            let mut walks = self.walks.borrow_mut();
-            if let Some(walk) = walks.get_mut(&who).filter(|walk| walk.step == step) {
-                walk.route = Some(route);
+        // Moving a body can run its script, which may begin or end any walk.
+        let walks: Vec<_> = self.walks.borrow().values().cloned().collect();
+        for walk in walks.iter().filter(|walk| !walk.is_over.get()) {
+            let (step, progress) = (walk.step, self.stride(walk, seconds as real, pace));
+            match progress {
+                _ if walk.is_over.get() => walk.stop(),
+                Some(Progress::OnTheWay) => {}
+                Some(end) => {
+                    self.sync_bodies([step.actor]);
+                    self.change(|simulation| simulation.finish(step, end == Progress::Arrived));
+                    self.sync_bodies([step.actor]);
+                }
+                None => {
+                    self.end_walk(step);
+                    self.change(|simulation| simulation.unclaim(step));
+                }
             }
-        } else {
-            self.change(|simulation| simulation.finish(step, progress == Progress::Arrived));
-            self.sync_bodies([who]);
         }
     }
 
-    /// Tells the simulation where a place or an object is.
-    pub fn locate(&self, id: EntityId, body: &Body) {
-        let point = body.point(self.units_per_metre.get());
-        // Moving a place gathers everyone there at its centre.
-        if self.truth(|world| world.position(id)) != point {
-            self.change(|simulation| simulation.locate(id, point));
+    /// Moves a body on, or gives nothing if it has lost its mover.
+    fn stride(&self, walk: &Walk, seconds: real, pace: Pace) -> Option<Progress> {
+        let mut lead = walk.lead.try_borrow_mut().ok();
+        let Some(Some((mover, route))) = lead.as_deref_mut() else {
+            return Some(Progress::OnTheWay);
+        };
+        if mover.has_left() {
+            *mover = self.mover_of(walk.step.actor)?;
+        }
+        Some(route.follow(mover, self.units(walk.speed.get()), seconds, pace == Pace::WithFrames))
+    }
+}
+
+impl Walk {
+    /// In the middle of a stride, the mover is stopped once the stride is over.
+    fn stop(&self) {
+        self.is_over.set(true);
+        if let Ok(Some((mover, _))) = self.lead.try_borrow().as_deref() {
+            mover.stop();
         }
     }
 }
 
-fn is_outdoors(point: Point) -> bool {
-    point == point.in_zone("")
-}
+pub(super) struct Footprints(Vec<(StepId, Point)>);
 
-/// A character's own offset within a circle of radius 1. Ids that are near get offsets that are
-/// not, like the seeds of a sunflower.
-fn own_corner(who: EntityId) -> Vector3 {
-    const GOLDEN_ANGLE: real = 2.399_963;
-    let seed = who.value().rem_euclid(1 << 12) as real;
-    let (sin, cos) = (seed * GOLDEN_ANGLE).sin_cos();
-    Vector3::new(cos, 0.0, sin) * (0.5 + 0.5 * (seed * 0.754_877_7).fract())
+impl Footprints {
+    /// Puts those who are still on the same walk where their bodies are.
+    pub fn show_to(&self, simulation: &mut Simulation) {
+        for &(step, point) in &self.0 {
+            if simulation.step(step).is_some() {
+                simulation.locate(step.actor, point);
+            }
+        }
+    }
 }

@@ -56,7 +56,7 @@ impl NpcWorld {
             let most = most.try_into().map_err(|_| mistake("`most` cannot be below zero"))?;
             Ok(stage.read(|simulation| {
                 let events = simulation.summary(since_tick.try_into().unwrap_or(0), most);
-                events.into_iter().map(|event| records::event(simulation.world(), event)).collect()
+                events.iter().map(|event| records::event(simulation.world(), event)).collect()
             }))
         })
     }

@@ -17,6 +17,7 @@ use wagtongue_story::{DEFAULT_STORYWORLD, Problems, Rejected, Simulation};
 use crate::brain::NpcBrain;
 use crate::debugger;
 use crate::files::problem_lines;
+use crate::planner::monitors;
 use crate::quest::NpcQuest;
 use crate::scene::lobby::{self, Guest};
 use crate::scene::{self, worlds};
@@ -101,12 +102,14 @@ impl INode for NpcWorld {
             NodeNotification::ENTER_TREE if !scene::is_editor() => {
                 worlds::set_present(self.id(), true);
                 debugger::set_present(self.id(), true);
+                monitors::watch(self.id());
                 lobby::enter(Guest::World, self.id());
                 self.base_mut().set_physics_process_internal(true);
             }
             NodeNotification::EXIT_TREE => {
                 worlds::set_present(self.id(), false);
                 debugger::set_present(self.id(), false);
+                monitors::stop_watching(self.id());
             }
             NodeNotification::INTERNAL_PHYSICS_PROCESS => {
                 self.started().inspect(|stage| stage.follow_loaded_locales());

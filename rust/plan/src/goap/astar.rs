@@ -150,8 +150,13 @@ impl Frontier {
             // The estimate is not consistent, so even an expanded node may have to reopen.
             Some(known) => (known.route, known.is_open) = (route, true),
             None => {
-                self.packing.unpack(&self.packed, &mut self.next);
-                let is_goal = problem.is_goal(&self.next);
+                let is_goal = problem.goal.iter().all(|condition| match condition.var() {
+                    Some(var) => condition.accepts(self.packing.read(&self.packed, var.index())),
+                    None => {
+                        self.packing.unpack(&self.packed, &mut self.next);
+                        condition.holds(&self.next)
+                    }
+                });
                 let prospect = if is_goal { Prospect::Goal } else { Prospect::Unjudged };
                 self.nodes.push(Node { route, prospect, is_open: true });
             }

@@ -60,21 +60,25 @@ pub struct Estimator {
 impl Guide for Estimator {
     fn estimate(&mut self, problem: &Problem, state: &[Value]) -> Option<Length> {
         let mut useful = 0;
-        for (standing, condition) in self.standings.iter_mut().zip(&self.subgoals.conditions) {
-            let is_met = condition.holds(state);
+        for &subgoal in &self.subgoals.wanted {
+            let standing = &mut self.standings[subgoal];
+            let is_met = self.subgoals.conditions[subgoal].holds(state);
             standing.bound = if is_met { Bound::MET } else { Bound::UNMET };
             useful |= if is_met { 0 } else { standing.served_by };
         }
         let journeys = problem.journeys(state);
-        let (mut stale, mut bit): (Actions, u32) = (useful, 0);
+        let mut stale: Actions = useful;
         // Goes round and round the actions, trying those whose needs have got cheaper.
         while stale != 0 {
-            bit = (bit + stale.rotate_right(bit).trailing_zeros()) % 64;
-            let mut action = bit as usize;
-            stale &= !only(action);
-            while action < problem.actions.len() {
-                stale |= useful & self.try_action(problem, action, state, journeys);
-                action += 64;
+            let mut round = stale;
+            while round != 0 {
+                let mut action = round.trailing_zeros() as usize;
+                round &= round - 1;
+                stale &= !only(action);
+                while action < problem.actions.len() {
+                    stale |= useful & self.try_action(problem, action, state, journeys);
+                    action += 64;
+                }
             }
         }
         let (effort, journey) = self.all_of(self.subgoals.of_goal())?;

@@ -11,6 +11,12 @@ struct Field {
     low: Value,
 }
 
+impl Field {
+    fn read(&self, words: &[u64]) -> Value {
+        self.low.wrapping_add_unsigned((words[self.word] >> self.shift) & self.mask)
+    }
+}
+
 pub struct Packing {
     fields: Vec<Field>,
     width: usize,
@@ -44,10 +50,11 @@ impl Packing {
         words[word] = words[word] & !(mask << shift) | distance << shift;
     }
 
+    pub fn read(&self, words: &[u64], var: usize) -> Value {
+        self.fields[var].read(words)
+    }
+
     pub fn unpack(&self, words: &[u64], state: &mut [Value]) {
-        for (field, value) in self.fields.iter().zip(state) {
-            *value =
-                field.low.wrapping_add_unsigned((words[field.word] >> field.shift) & field.mask);
-        }
+        self.fields.iter().zip(state).for_each(|(field, value)| *value = field.read(words));
     }
 }

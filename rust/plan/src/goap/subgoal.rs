@@ -28,6 +28,8 @@ enum Progress {
 /// Flat tables that link actions to the subgoals that they need and serve.
 pub struct Subgoals {
     pub conditions: Vec<Condition>,
+    /// The subgoals that the tables mention.
+    pub wanted: Vec<usize>,
     needs: Vec<usize>,
     goal_needs: Range<usize>,
     action_needs: Vec<Range<usize>>,
@@ -44,6 +46,7 @@ impl Subgoals {
         let count = problem.actions.len();
         let mut subgoals = Self {
             conditions: Vec::with_capacity(2 * count),
+            wanted: Vec::new(),
             needs: Vec::with_capacity(4 * count),
             goal_needs: 0..0,
             action_needs: Vec::with_capacity(count),
@@ -70,7 +73,33 @@ impl Subgoals {
             }
             subgoals.action_ways.push(first..subgoals.ways.len());
         }
+        subgoals.trim(spans);
         subgoals
+    }
+
+    /// Drops needs such as "has no wood" on chopping wood, which hold whenever the action is of use.
+    fn trim(&mut self, spans: &[Span]) {
+        let mut wanted = vec![false; self.conditions.len()];
+        self.of_goal().iter().for_each(|&subgoal| wanted[subgoal] = true);
+        let mut grew = true;
+        while std::mem::take(&mut grew) {
+            for action in (0..self.action_ways.len()).rev() {
+                for &need in self.of_action(action) {
+                    let is_needed_for = |way: &Way| {
+                        let [need, served] = [need, way.subgoal].map(|it| &self.conditions[it]);
+                        wanted[way.subgoal] && !one_holds(need, served, spans)
+                    };
+                    if !wanted[need] && self.ways(action).iter().any(is_needed_for) {
+                        (wanted[need], grew) = (true, true);
+                    }
+                }
+            }
+        }
+        for (needs, ways) in self.action_needs.iter_mut().zip(&mut self.action_ways) {
+            retain(&mut self.needs, needs, |&need| wanted[need]);
+            retain(&mut self.ways, ways, |way| wanted[way.subgoal]);
+        }
+        self.wanted = (0..wanted.len()).filter(|&subgoal| wanted[subgoal]).collect();
     }
 
     pub fn of_goal(&self) -> &[usize] {
@@ -163,6 +192,26 @@ impl Subgoals {
                 _ => Progress::Meets,
             };
             self.ways.push(Way { subgoal, progress });
+        }
+    }
+}
+
+/// Whether two conditions test one flag, and no value of it fails both.
+fn one_holds(one: &Condition, other: &Condition, spans: &[Span]) -> bool {
+    one.var().filter(|&var| other.var() == Some(var)).is_some_and(|var| {
+        let Span { low, high } = spans[var.index()];
+        high.abs_diff(low) == 1
+            && [low, high].iter().all(|&it| one.accepts(it) || other.accepts(it))
+    })
+}
+
+/// Shrinks a range of a table to the items that are kept.
+fn retain<T>(table: &mut [T], range: &mut Range<usize>, is_kept: impl Fn(&T) -> bool) {
+    let whole = std::mem::replace(range, range.start..range.start);
+    for index in whole {
+        if is_kept(&table[index]) {
+            table.swap(range.end, index);
+            range.end += 1;
         }
     }
 }

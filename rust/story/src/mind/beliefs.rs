@@ -87,6 +87,8 @@ impl Beliefs {
         } else if is_full && let Some(stalest) = self.facts.iter_mut().min_by_key(|old| old.until) {
             *stalest = new;
         } else {
+            // Doubling would leave a large cast with much room that it never fills.
+            self.facts.reserve_exact(if self.facts.len() == self.facts.capacity() { 4 } else { 0 });
             self.facts.push(new);
         }
     }

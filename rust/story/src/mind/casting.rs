@@ -74,9 +74,11 @@ impl<'a> Casting<'a> {
             // Nobody plays two parts, unless a role says so with `is`.
             let taken = || (0..=PATRON).chain(roles[0].slot..role.slot).map(|slot| cast[slot]);
             pool.extend(self.concerned);
-            pool.retain(|id| !taken().any(|other| other == id.value()));
             pool.sort_unstable();
             pool.dedup();
+            for other in taken().map(EntityId::from_value) {
+                pool.binary_search(&other).into_iter().for_each(|found| _ = pool.remove(found));
+            }
         }
 
         let mut slots: Slots = cast.iter().copied().chain([0]).collect();
@@ -88,10 +90,21 @@ impl<'a> Casting<'a> {
             {
                 let unmet = role.wishes.iter().filter(|wish| !wish.holds(outlook, &slots)).count();
                 let score = role.prefer.as_ref().map_or(0, |prefer| prefer.value(outlook, &slots));
-                ranked.push((unmet, Reverse(score), outlook.distance(outlook.me, id), id));
+                ranked.push((unmet, Reverse(score), 0, id));
             }
         }
         ranked.sort_unstable();
+        // Distance only breaks ties, and is dear to work out from beliefs.
+        let mut ahead = 0;
+        for tied in ranked.chunk_by_mut(|a, b| (a.0, a.1) == (b.0, b.1)) {
+            let matters =
+                ahead < role.candidates || tied.iter().any(|it| self.concerned.contains(&it.3));
+            if matters && tied.len() > 1 {
+                tied.iter_mut().for_each(|(.., far, id)| *far = outlook.distance(outlook.me, *id));
+                tied.sort_unstable();
+            }
+            ahead += tied.len();
+        }
         let ids = ranked.into_iter().map(|(.., id)| id).enumerate();
         ids.filter(|(rank, id)| *rank < role.candidates || self.concerned.contains(id))
             .map(|(_, id)| id)

@@ -7,6 +7,7 @@ use wagtongue_plan::{
 };
 
 use super::Outlook;
+use super::crux::Crux;
 use crate::rules::{
     ACTOR, Assignment, Change, EntityId, Expr, Fact, FactExpr, Id, ONE, Point, PropertyId, Shape,
     Twin, TypeId, Value, View,
@@ -40,8 +41,7 @@ impl<'a> Formulator<'a> {
     pub fn new(outlook: Outlook<'a>, changed: impl Iterator<Item = PropertyId>) -> Self {
         let rules = outlook.rulebook();
         let mut changeable = vec![false; rules.properties.count()];
-        let twin = |property| rules.properties[property].twin.map(|(twin, _)| twin);
-        for property in changed.flat_map(|it| rules.tallies_of(it).chain(twin(it)).chain([it])) {
+        for property in changed.flat_map(|link| rules.properties_moved_with(link).chain([link])) {
             changeable[property.index()] = true;
         }
         let Site { place, point } = outlook.site(outlook.me);
@@ -260,7 +260,30 @@ impl<'a> Formulator<'a> {
         self.lent.extend(goods.map(|good| Fact::of(friend, good.property)));
     }
 
-    pub fn into_task(self, operators: Vec<Operator>, goal: Vec<Condition>) -> Task {
+    /// A fact that some conditions ask to be other than it is.
+    pub fn crux_of(&self, conditions: &[Condition]) -> Option<Crux> {
+        conditions.iter().find_map(|condition| {
+            let (Condition::Within(var, ..) | Condition::Differs(var, _)) = *condition else {
+                return None;
+            };
+            let (&fact, _) =
+                self.known.iter().find(|(_, known)| **known == var && var != MY_PLACE)?;
+            let start = self.variables[var.index()].start;
+            match *condition {
+                Condition::Within(_, least, _) if start < least => Some(Crux::Raising(fact)),
+                Condition::Within(.., most) if start > most => Some(Crux::Changing(fact)),
+                Condition::Differs(_, value) if start == value => Some(Crux::Changing(fact)),
+                _ => None,
+            }
+        })
+    }
+
+    /// Whether walking is the only way in which anyone or anything gets about.
+    pub fn is_all_on_foot(&self) -> bool {
+        !self.changeable[PropertyId::PLACE.index()]
+    }
+
+    pub fn task(&self, operators: Vec<Operator>, goal: Vec<Condition>) -> Task {
         let count = self.sites.len();
         let mut costs = vec![0; count * count];
         for (here, &(_, from)) in self.sites.iter().enumerate() {
@@ -272,7 +295,7 @@ impl<'a> Formulator<'a> {
         let sites = self.sites.iter().map(|(id, _)| id.value()).collect();
         Task {
             travel: Some(Travel { var: MY_PLACE, sites, costs }),
-            variables: self.variables,
+            variables: self.variables.clone(),
             operators,
             goal,
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use wagtongue_plan::{Cost, Effect, Formula, Operator, Task, Unary, VarId};
 
+use super::crux::Crux;
 use super::formulate::Formulator;
 use super::orientation::reluctance;
 use super::{Aim, Casting, Outlook};
@@ -13,12 +14,20 @@ use crate::world::Deed;
 /// How many casts of an action are weighed for each friend who might be sent to do it.
 const CASTS_FOR_A_FRIEND: usize = 2;
 
+/// How much of a task is wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extent {
+    EveryRoute,
+    CheapestPlan,
+}
+
 /// The task, and the deed that each of its operators stands for.
 pub(super) fn ground(
     outlook: Outlook,
     actions: &[ActionId],
     aim: &Aim,
     may_send: bool,
+    extent: Extent,
 ) -> (Task, Vec<Deed>) {
     let rules = outlook.rulebook();
     let goal = &rules.goals[aim.goal];
@@ -49,6 +58,12 @@ pub(super) fn ground(
         formulator.require_formula(Formula::Var(done));
     }
     let wanted = formulator.take_conditions();
+    let crux =
+        goal.action.map(Crux::Doing).or_else(|| formulator.crux_of(&wanted)).filter(|crux| {
+            extent == Extent::CheapestPlan
+                && formulator.is_all_on_foot()
+                && !requests.iter().any(|request| crux.may_be_served_by(request.action, &outlook))
+        });
 
     let mut grounder = Grounder {
         outlook,
@@ -63,19 +78,33 @@ pub(super) fn ground(
     };
     let roles: Vec<_> = aim.roles(rules).collect();
     let concerned = concerned(aim, outlook);
-    for &id in &useful {
+    let add_action = |grounder: &mut Grounder, id| {
         let given = if goal.action == Some(id) { &roles[..] } else { &[] };
         let casts = deeds(id, Casting::new(outlook).concerning(&concerned).given(given), outlook);
         for job in casts.iter().take(CASTS_FOR_A_FRIEND).filter(|_| outlook.would_delegate(id)) {
             requests.iter().for_each(|request| grounder.add_errand(request, job));
         }
         casts.into_iter().filter(|_| in_person(id)).for_each(|deed| grounder.add(deed));
+    };
+    let (first, rest): (Vec<_>, Vec<_>) = useful
+        .into_iter()
+        .partition(|&id| crux.is_some_and(|crux| crux.may_be_served_by(id, &outlook)));
+    first.into_iter().for_each(|id| add_action(&mut grounder, id));
+    if crux.is_some() && grounder.guesses.is_empty() {
+        let task =
+            grounder.formulator.task(std::mem::take(&mut grounder.operators), wanted.clone());
+        if task.operators.is_empty() || task.is_done_by_its_cheapest_operator() {
+            return (task, grounder.deeds);
+        }
+        grounder.operators = task.operators;
     }
+    rest.into_iter().for_each(|id| add_action(&mut grounder, id));
+    grounder.put_in_order_of_action();
     grounder.add_variants();
     for place in grounder.formulator.places().into_iter().filter(|_| outlook.can_walk()) {
         grounder.add(Deed::toward(ActionId::GO, outlook.me, place));
     }
-    (grounder.formulator.into_task(grounder.operators, wanted), grounder.deeds)
+    (grounder.formulator.task(grounder.operators, wanted), grounder.deeds)
 }
 
 pub(super) fn deeds(action: ActionId, casting: Casting, outlook: Outlook) -> Vec<Deed> {
@@ -129,6 +158,16 @@ impl Grounder<'_> {
         let mut job = job.clone();
         job.slots[ACTOR] = friend.value();
         self.add(Deed { errand: Some(Box::new(job)), ..request.clone() });
+    }
+
+    /// Ties between plans go to the action that was declared first.
+    fn put_in_order_of_action(&mut self) {
+        let mut both: Vec<_> = self.deeds.drain(..).zip(self.operators.drain(..)).collect();
+        both.sort_by_key(|(deed, _)| deed.errand.as_deref().unwrap_or(deed).action);
+        for (deed, operator) in both {
+            self.deeds.push(deed);
+            self.operators.push(operator);
+        }
     }
 
     /// Grounds each deed that reads through a link again, for every other value that the task can

@@ -3,7 +3,7 @@
 use wagtongue_plan::{Outcome, goap};
 
 use super::Mind;
-use super::ground::ground;
+use super::ground::{Extent, ground};
 use crate::rules::{EntityId, Fact, GoalId, Kind, Noise, PropertyId, Shape, Value, View};
 use crate::world::World;
 
@@ -143,7 +143,8 @@ impl Mind {
 
     fn can_plan(&self, world: &World, goal: GoalId, node_budget: u32) -> bool {
         self.aims(world, goal).iter().any(|aim| {
-            let (task, _) = ground(self.outlook(world), &self.actions, aim, false);
+            let (task, _) =
+                ground(self.outlook(world), &self.actions, aim, false, Extent::CheapestPlan);
             matches!(goap(&task, node_budget).outcome, Outcome::Found(_))
         })
     }

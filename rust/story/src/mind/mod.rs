@@ -4,6 +4,7 @@
 mod agree;
 mod beliefs;
 mod casting;
+mod crux;
 mod errand;
 mod explain;
 mod formulate;

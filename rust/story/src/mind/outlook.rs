@@ -39,6 +39,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// Whether a fact is someone else's private one.
+    #[inline]
     pub fn is_private(&self, fact: Fact) -> bool {
         let property = &self.rules().properties[fact.property];
         let is_privy = |who: EntityId| {
@@ -146,8 +147,10 @@ impl View for Outlook<'_> {
         self.world.tick()
     }
 
+    #[inline]
     fn fact(&self, fact: Fact) -> Value {
         match self.rules().properties[fact.property].assumed.filter(|_| self.is_private(fact)) {
+            None if self.beliefs.illusions.is_empty() => self.world.fact(fact),
             None => self.beliefs.illusion(fact).unwrap_or_else(|| self.world.fact(fact)),
             Some(assumed) => match self.beliefs.of(fact, self.tick()) {
                 Some(belief) => belief.value,

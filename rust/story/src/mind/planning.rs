@@ -2,7 +2,7 @@
 
 use wagtongue_plan::{Outcome, goap, graphplan};
 
-use super::ground::ground;
+use super::ground::{Extent, ground};
 use super::network::{Network, Progress};
 use super::{Aim, Intention, Mind, Thought};
 use crate::rules::{GoalId, Planner, Rules, Value};
@@ -41,8 +41,9 @@ impl Mind {
         thought: &mut Thought,
     ) -> Result<Vec<Deed>, bool> {
         let uses_graph = self.planner_for(world.rules(), aim.goal) == Planner::Graphplan;
+        let extent = if uses_graph { Extent::EveryRoute } else { Extent::CheapestPlan };
         let (task, deeds) =
-            ground(self.outlook(world), &self.actions, aim, may_send && !uses_graph);
+            ground(self.outlook(world), &self.actions, aim, may_send && !uses_graph, extent);
         // A world's default planner may meet a goal that takes arithmetic, which GOAP then serves.
         let routes = uses_graph.then(|| graphplan(&task, budget, ROUTES).ok()).flatten();
         let (outcome, nodes) =

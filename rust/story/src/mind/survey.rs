@@ -80,7 +80,7 @@ impl<'a> Survey<'a> {
         let accepting = formulator.take_operator(0).unwrap_or_default();
         formulator.require_formula(Formula::Var(handed_in));
         let goal = formulator.take_conditions();
-        let mut task = formulator.into_task(operators, goal);
+        let mut task = formulator.task(operators, goal);
         start_after(&mut task, &accepting);
         // A player on the road sets out from where the road leads.
         if let Some(travel) = &task.travel {

@@ -149,6 +149,14 @@ impl Rules {
         self.properties[link].tallies.iter().copied()
     }
 
+    /// The properties that follow a change to one: its tallies, and its twin, which may be itself.
+    pub(crate) fn properties_moved_with(
+        &self,
+        property: PropertyId,
+    ) -> impl Iterator<Item = PropertyId> {
+        self.tallies_of(property).chain(self.properties[property].twin.map(|(twin, _)| twin))
+    }
+
     /// Says why a number does not suit a property, if it does not.
     pub(crate) fn check_number(&self, id: PropertyId, value: Value) -> Result<Value, String> {
         let Property { min, max, whole, .. } = self.properties[id];

@@ -2,7 +2,7 @@
 
 use super::{Notice, Simulation};
 use crate::mind::{Aim, Dropped, Intention, Thought};
-use crate::rules::{Argument, EntityId, EventKind, ONE, Stock, Topic, TypeId, Value};
+use crate::rules::{Argument, EntityId, EventKind, ONE, Stock, Tick, Topic, TypeId, Value};
 use crate::world::{Causes, Deed, Event, EventId};
 
 /// A character with nothing to do looks again after a second, then two, and so on up to this.
@@ -23,7 +23,7 @@ impl Simulation {
 
     /// Between steps a character looks about, gossips and reconsiders. At the end of a walk it does
     /// what it came for instead of reconsidering.
-    pub(super) fn carry_on(&mut self, who: EntityId) {
+    pub(super) fn carry_on(&mut self, who: EntityId, alarm: Tick) {
         if self.world.is_alive(who) && self.step_of(who).is_none() {
             self.look_around(who);
             self.mingle(who);
@@ -34,7 +34,7 @@ impl Simulation {
         }
         match self.intention_mut(who) {
             Some(intention) if intention.walks > 0 => self.take_next_step(who),
-            _ => self.queue_to_think(who),
+            _ => self.queue_to_think(who, alarm),
         }
     }
 

@@ -55,7 +55,7 @@ impl Simulation {
         self.resume(next, None);
         self.rouse(next);
         self.look_around(next);
-        self.queue_to_think(next);
+        self.queue_to_think(next, self.world.tick());
     }
 
     /// Breaks off steps for situated reactions, and for methods that have stopped being valid.

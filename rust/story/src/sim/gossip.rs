@@ -120,6 +120,7 @@ impl Simulation {
             telling.claim = Claim { about, lie: Some(id), ..telling.claim };
         }
         let claim = telling.claim;
+        self.thinking.statistics.rumours += 1;
         let (kind, line) = if telling.is_lie {
             (EventKind::Lied, Stock::Lied)
         } else {

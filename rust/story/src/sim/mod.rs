@@ -32,6 +32,7 @@ mod sifting;
 mod step;
 mod talk;
 mod thinking;
+mod threads;
 mod trial;
 mod vacancies;
 mod watching;
@@ -52,7 +53,8 @@ pub use save::{Loaded, MOST_SAVE_BYTES, SAVE_FORMAT, Save, SaveError, Scene};
 pub use settling::MOST_POPULATION;
 pub use step::Step;
 pub use talk::Conversation;
-pub use thinking::{Budget, Statistics};
+pub use thinking::{Budget, Statistics, Thinker};
+pub use threads::{MOST_THREADS, Threads};
 pub use trial::Trial;
 pub use why::Link;
 
@@ -128,6 +130,11 @@ impl Simulation {
 
     /// Runs one tick. A character costs nothing until its step ends or something reaches it.
     pub fn tick(&mut self) {
+        self.tick_with(|thinkers| Threads::default().think(thinkers));
+    }
+
+    /// The same, with the thinking left to the caller, who may time it or give it to [`Threads`].
+    pub fn tick_with(&mut self, share_out: impl FnOnce(&mut [Thinker])) {
         if self.ending.is_some() {
             return;
         }
@@ -135,13 +142,13 @@ impl Simulation {
         self.run_upkeep();
         self.match_patterns();
         self.glance_about();
-        for who in self.agenda.take_due(self.world.tick()) {
+        for (alarm, who) in self.wake_those_due() {
             self.end_step_if_due(who);
-            self.carry_on(who);
+            self.carry_on(who, alarm);
         }
         self.check_endings();
         self.pass_turn();
-        for (who, thought) in self.think() {
+        for (who, thought) in self.think(share_out) {
             self.adopt(who, thought);
             self.take_next_step(who);
         }

@@ -34,6 +34,7 @@ impl Simulation {
             .clone()
             .and_then(|witnesses| self.set_watchers(id.actor, Some(witnesses)).ok());
         self.notices.push(Notice::StepEnded(step, StepOutcome::Succeeded));
+        self.thinking.statistics.steps += 1;
         self.succeed(&deed, &changes, luck, causes, is_planned);
         if let Some((usual, person)) = usual.zip(self.people.get_mut(id.actor)) {
             person.watchers = usual;

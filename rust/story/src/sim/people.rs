@@ -68,6 +68,16 @@ impl People {
         }
     }
 
+    /// Takes someone out until [`Self::put_back`], so that several can be changed at once.
+    pub fn lend(&mut self, id: EntityId) -> Option<Box<Person>> {
+        self.0.get_mut(id.index())?.take_if(|person| person.id == id)
+    }
+
+    pub fn put_back(&mut self, person: Box<Person>) {
+        let slot = person.id.index();
+        self.0[slot] = Some(person);
+    }
+
     fn add(&mut self, id: EntityId, mind: Mind) {
         self.0.resize_with(self.0.len().max(id.index() + 1), || None);
         let detained_by = SmallVec::new();

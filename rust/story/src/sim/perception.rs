@@ -152,6 +152,7 @@ impl Simulation {
             .properties
             .iter()
             .filter(|(_, row)| row.visible && row.assumed.is_some())
+            .map(|(property, row)| (property, rules.family(row.owner)))
             .collect();
         let here = self.world.link(who, PropertyId::PLACE);
         if let Some(mind) = self.people.mind_mut(who) {
@@ -165,21 +166,17 @@ impl Simulation {
         }
         let mut others =
             [TypeId::CHARACTER, TypeId::OBJECT].map(|of| self.world.neighbours(who, of)).concat();
-        if visible.iter().any(|(_, row)| rules.family(row.owner) == TypeId::PLACE) {
+        if visible.iter().any(|(_, family)| *family == TypeId::PLACE) {
             others.extend(self.world.neighbours(who, TypeId::PLACE));
         }
         others.retain(|&other| other != who && self.can_see(who, other));
         for other in others {
-            for &(property, _) in visible
-                .iter()
-                .filter(|(_, row)| self.world.is(other, rules.family(row.owner)))
-                .collect::<Vec<_>>()
-            {
-                let belief = self.sight_of(Fact::of(other, property));
-                self.people
-                    .mind_mut(who)
-                    .into_iter()
-                    .for_each(|mind| mind.sense(&self.world, self.noises, belief.clone()));
+            for &(property, family) in &visible {
+                if self.world.is(other, family) {
+                    let belief = self.sight_of(Fact::of(other, property));
+                    let Some(mind) = self.people.mind_mut(who) else { return };
+                    mind.sense(&self.world, self.noises, belief);
+                }
             }
             self.come_upon(who, other);
         }
@@ -189,13 +186,11 @@ impl Simulation {
     pub(super) fn sight_of(&self, fact: Fact) -> Belief {
         let seen =
             Belief::new(self.rules(), fact, self.world.fact(fact), Source::Seen, self.world.tick());
-        let belief = Belief { cause: self.last_changed.get(&fact).copied(), ..seen };
-        let site = (fact.property == PropertyId::PLACE).then(|| self.world.site(fact.subject));
-        site.map_or(belief.clone(), |site| Belief {
-            value: site.place.value(),
-            point: Some(site.point),
-            ..belief
-        })
+        if fact.property != PropertyId::PLACE {
+            return Belief { cause: self.last_changed.get(&fact).copied(), ..seen };
+        }
+        let site = self.world.site(fact.subject);
+        Belief { value: site.place.value(), point: Some(site.point), ..seen }
     }
 
     fn come_upon(&mut self, who: EntityId, body: EntityId) {

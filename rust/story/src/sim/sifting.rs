@@ -59,7 +59,7 @@ impl Sifter {
 
 impl Simulation {
     /// The arcs and deaths since a tick that matter most, in the order that they happened.
-    pub fn summary(&self, since: Tick, most: usize) -> Vec<&Event> {
+    pub fn summary(&self, since: Tick, most: usize) -> Vec<Event> {
         let importance = |event: &Event| match event.topic {
             Topic::Arc(arc) => self.rules().arcs[arc].importance,
             _ => Value::MAX,
@@ -139,7 +139,7 @@ impl Simulation {
                 _ if open.contains(&origin) => return true,
                 Some(id) if id == origin => return true,
                 Some(id) => {
-                    open.extend(self.chronicle.get(id).into_iter().flat_map(|it| &it.causes))
+                    open.extend(self.chronicle.get(id).into_iter().flat_map(|it| it.causes))
                 }
                 None => break,
             }

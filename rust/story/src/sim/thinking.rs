@@ -5,18 +5,21 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::Simulation;
-use crate::mind::Thought;
+use super::people::Person;
+use crate::mind::{Noises, Thought};
 use crate::rules::{EntityId, Planner, Tick, TypeId};
+use crate::world::World;
 
 /// What a round of thinking is charged, besides the nodes that it expands.
-const NODES_A_THOUGHT: i64 = 20;
+const NODES_A_THOUGHT: i64 = 32;
 
 /// Limits on planning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Budget {
     /// The nodes that one search may expand before it gives up.
     pub nodes_per_search: u32,
-    /// The nodes that a tick may spend, plus one for each character. Those who miss out wait.
+    /// The nodes that a tick may spend, for every thousand characters or fewer. Those who miss
+    /// out wait.
     pub nodes_per_tick: u32,
 }
 
@@ -37,6 +40,10 @@ pub struct Statistics {
     pub plans: u64,
     /// Search nodes expanded.
     pub nodes: u64,
+    /// Steps that succeeded, walks included.
+    pub steps: u64,
+    /// Stories that one character told another, true or not.
+    pub rumours: u64,
     /// The most ticks that a character has waited for its turn to think.
     pub longest_wait: Tick,
 }
@@ -47,7 +54,26 @@ pub(super) struct Thinking {
     /// What earlier ticks spent beyond their allowance.
     debt: i64,
     queue: VecDeque<(EntityId, Tick)>,
-    statistics: Statistics,
+    pub statistics: Statistics,
+}
+
+/// A character whose turn it is to think. All see the same world and change only themselves, so
+/// they may think in any order, and on any thread.
+pub struct Thinker<'world> {
+    person: Box<Person>,
+    world: &'world World,
+    nodes_per_search: u32,
+    noises: Noises,
+    waited: Tick,
+    thought: Option<Thought>,
+}
+
+impl Thinker<'_> {
+    /// Weighs the character's goals and plans for one, unless that has been done.
+    pub fn think(&mut self) {
+        let Self { person, world, nodes_per_search, noises, thought, .. } = self;
+        thought.get_or_insert_with(|| person.mind.think(world, *nodes_per_search, *noises));
+    }
 }
 
 impl Simulation {
@@ -75,37 +101,63 @@ impl Simulation {
         self.thinking.statistics
     }
 
-    pub(super) fn queue_to_think(&mut self, who: EntityId) {
+    /// How many characters are waiting for their turn to think.
+    pub fn waiting_to_think(&self) -> usize {
+        self.thinking.queue.len()
+    }
+
+    /// An allowance grows with the cast beyond a thousand, so that waits do not.
+    pub(super) fn scaled_to_cast(&self, allowance: u32) -> i64 {
+        i64::from(allowance) * self.world.all(TypeId::CHARACTER).len().max(1000) as i64 / 1000
+    }
+
+    pub(super) fn queue_to_think(&mut self, who: EntityId, since: Tick) {
         if let Some(person) = self.people.get_mut(who).filter(|person| !person.queued) {
             person.queued = true;
-            self.thinking.queue.push_back((who, self.world.tick()));
+            self.thinking.queue.push_back((who, since));
         }
     }
 
-    /// Who thinks is settled before anyone does, and all see the same world, so the order in
-    /// which they think cannot matter.
-    pub(super) fn think(&mut self) -> Vec<(EntityId, Thought)> {
-        let Budget { nodes_per_search, nodes_per_tick } = self.thinking.budget;
-        let allowance = i64::from(nodes_per_tick) + self.world.all(TypeId::CHARACTER).len() as i64;
-        let credit = (allowance - self.thinking.debt).max(0);
-        let admitted =
-            (credit as usize).div_ceil(NODES_A_THOUGHT as usize).min(self.thinking.queue.len());
-        let mut thinkers: Vec<_> = self.thinking.queue.drain(..admitted).collect();
-        thinkers.sort_unstable();
+    /// Who thinks is settled before anyone does, and their thoughts come back in order of id.
+    pub(super) fn think(
+        &mut self,
+        share_out: impl FnOnce(&mut [Thinker]),
+    ) -> Vec<(EntityId, Thought)> {
+        let allowance = self.scaled_to_cast(self.thinking.budget.nodes_per_tick);
+        let admitted = self.admit_thinkers(allowance - self.thinking.debt);
+        let (world, noises) = (&self.world, self.noises);
+        let nodes_per_search = self.thinking.budget.nodes_per_search;
+        let thinker = |(who, since): (EntityId, Tick)| {
+            let (person, waited) = (self.people.lend(who)?, world.tick().saturating_sub(since));
+            Some(Thinker { person, world, nodes_per_search, noises, waited, thought: None })
+        };
+        let mut thinkers: Vec<_> = admitted.into_iter().filter_map(thinker).collect();
+        if !thinkers.is_empty() {
+            share_out(&mut thinkers);
+        }
 
-        let mut thoughts = Vec::new();
-        for (who, since) in thinkers {
-            let is_free = self.is_free(who);
-            let Some(person) = self.people.get_mut(who) else { continue };
-            person.queued = false;
-            if is_free {
-                let thought = person.mind.think(&self.world, nodes_per_search, self.noises);
-                self.thinking.charge(&thought, self.world.tick().saturating_sub(since));
-                thoughts.push((who, thought));
-            }
+        let mut thoughts = Vec::with_capacity(thinkers.len());
+        for mut thinker in thinkers {
+            thinker.think();
+            let Thinker { person, waited, thought, .. } = thinker;
+            thought.iter().for_each(|thought| self.thinking.charge(thought, waited));
+            thoughts.extend(thought.map(|thought| (person.id, thought)));
+            self.people.put_back(person);
         }
         self.thinking.debt = (self.thinking.debt - allowance).max(0);
         thoughts
+    }
+
+    fn admit_thinkers(&mut self, credit: i64) -> Vec<(EntityId, Tick)> {
+        let room = (credit.max(0) as usize).div_ceil(NODES_A_THOUGHT as usize);
+        let queue = &mut self.thinking.queue;
+        let mut admitted: Vec<_> = queue.drain(..room.min(queue.len())).collect();
+        admitted.sort_unstable();
+        admitted.retain(|&(who, _)| {
+            self.people.get_mut(who).into_iter().for_each(|person| person.queued = false);
+            self.is_free(who)
+        });
+        admitted
     }
 }
 

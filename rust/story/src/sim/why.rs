@@ -11,6 +11,9 @@ use crate::world::{Causes, Event, EventId, Source};
 
 /// The most earlier events that one decision names.
 const MOST_GROUNDS: usize = 4;
+/// For this long, the event that last changed a fact keeps its own causes. In time every pair of
+/// neighbours has such events.
+const DAYS_EXPLAINED: u64 = 10;
 
 /// One event in a chain of causes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,7 +78,7 @@ impl Simulation {
             .ok_or_else(|| Rejected::NotNow(format!("event {} {}", id.0, lost())))?;
         let mut open = match memories {
             // Of what it only heard of, a character can say how it heard.
-            Some((who, memories)) if self.as_known(event, who, memories).is_none() => memories
+            Some((who, memories)) if self.as_known(&event, who, memories).is_none() => memories
                 .iter()
                 .rev()
                 .filter(|memory| memory.claim.about == id)
@@ -93,8 +96,9 @@ impl Simulation {
             else {
                 continue;
             };
-            let known = memories
-                .map_or(Some(event.clone()), |(who, memories)| self.as_known(event, who, memories));
+            let known = memories.map_or(Some(event.clone()), |(who, memories)| {
+                self.as_known(&event, who, memories)
+            });
             let Some(event) = known else { continue };
             open.extend(event.causes.iter().rev().map(|&cause| (depth + 1, cause)));
             chain.push(Link { depth, event });
@@ -114,8 +118,8 @@ impl Simulation {
             let causes = frontier
                 .iter()
                 .filter_map(|&id| self.chronicle.get(id))
-                .flat_map(|event| &event.causes);
-            frontier = causes.copied().filter(|&cause| seen.insert(cause)).collect();
+                .flat_map(|event| event.causes);
+            frontier = causes.filter(|&cause| seen.insert(cause)).collect();
         }
         found
     }
@@ -224,6 +228,12 @@ impl Simulation {
         let minds = self.people.iter().flat_map(|person| person.mind.events_relied_on());
         let quests = self.quests.iter().filter_map(|quest| quest.cause);
         let quests = quests.chain(self.sifter.highlights.iter().copied());
-        self.chronicle.prune(minds.chain(quests).chain(self.last_changed.values().copied()));
+        let long_ago =
+            self.world.tick().saturating_sub(DAYS_EXPLAINED * self.rules().clock.ticks_per_day);
+        let is_fresh = |id: &EventId| {
+            long_ago == 0 || self.chronicle.get(*id).is_some_and(|it| it.tick >= long_ago)
+        };
+        let (fresh, stale): (Vec<_>, _) = self.last_changed.values().copied().partition(is_fresh);
+        self.chronicle.prune(minds.chain(quests).chain(fresh), stale);
     }
 }

@@ -1,6 +1,6 @@
 //! The record of events. Old ones are kept only while something still rests on them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,13 +11,27 @@ const RECENT: usize = 1024;
 /// How far back the causes of a kept event are kept.
 const DEPTH: usize = 10;
 
+/// Both lists are in order of id.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Unpacked", into = "Unpacked")]
 pub(crate) struct Chronicle {
-    events: BTreeMap<EventId, Event>,
+    /// Only "why?" reads these, and packed they take a fifth of the room.
+    older: Vec<(EventId, Box<[u8]>)>,
+    recent: VecDeque<Event>,
     count: u64,
-    /// How many events the last pruning left.
+    /// How many older events the last pruning left.
     kept: usize,
     pub keeps_everything: bool,
+}
+
+/// A chronicle as it is saved.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Chronicle")]
+struct Unpacked {
+    events: BTreeMap<EventId, Event>,
+    count: u64,
+    kept: usize,
+    keeps_everything: bool,
 }
 
 impl Chronicle {
@@ -28,12 +42,26 @@ impl Chronicle {
     pub fn record(&mut self, mut event: Event) -> Event {
         event.id = self.next_id();
         self.count += 1;
-        self.events.insert(event.id, event.clone());
+        self.keep(event.clone());
         event
     }
 
-    pub fn get(&self, id: EventId) -> Option<&Event> {
-        self.events.get(&id)
+    fn keep(&mut self, event: Event) {
+        if self.recent.len() == RECENT {
+            self.older.extend(self.recent.pop_front().and_then(pack));
+        }
+        self.recent.push_back(event);
+    }
+
+    pub fn get(&self, id: EventId) -> Option<Event> {
+        match self.recent.binary_search_by_key(&id, |event| event.id) {
+            Ok(found) => Some(self.recent[found].clone()),
+            Err(_) => unpack(&self.older[self.find_older(id)?].1),
+        }
+    }
+
+    fn find_older(&self, id: EventId) -> Option<usize> {
+        self.older.binary_search_by_key(&id, |(id, _)| *id).ok()
     }
 
     pub fn kept(&self) -> impl DoubleEndedIterator<Item = &Event> {
@@ -41,27 +69,58 @@ impl Chronicle {
     }
 
     pub fn recent(&self) -> impl DoubleEndedIterator<Item = &Event> {
-        self.events
-            .range(EventId(self.count.saturating_sub(RECENT as u64) + 1)..)
-            .map(|(_, event)| event)
+        self.recent.iter()
     }
 
-    /// Pruning waits for the record to double, so its cost for each event is constant.
+    /// Pruning waits for the record to grow by half, so its cost for each event is constant.
     pub fn needs_pruning(&self) -> bool {
-        !self.keeps_everything && self.events.len() > 2 * self.kept.max(RECENT)
+        !self.keeps_everything && self.older.len() > self.kept + RECENT.max(self.kept / 2)
     }
 
-    pub fn prune(&mut self, needed: impl IntoIterator<Item = EventId>) {
-        let mut kept: BTreeSet<_> = self.recent().map(|event| event.id).chain(needed).collect();
-        let mut frontier: Vec<_> = kept.iter().copied().collect();
+    /// Keeps some events with their causes, and others alone.
+    pub fn prune(&mut self, needed: impl IntoIterator<Item = EventId>, alone: Vec<EventId>) {
+        let mut is_kept = vec![false; self.older.len()];
+        let mut newly_kept =
+            |id| self.find_older(id).filter(|&found| !std::mem::replace(&mut is_kept[found], true));
+        let mut frontier: Vec<_> = needed.into_iter().filter_map(&mut newly_kept).collect();
+        let mut causes: Vec<_> = self.recent().flat_map(|event| event.causes.clone()).collect();
         for _ in 0..DEPTH {
-            let causes = frontier
-                .iter()
-                .filter_map(|id| self.events.get(id))
-                .flat_map(|event| &event.causes);
-            frontier = causes.copied().filter(|cause| kept.insert(*cause)).collect();
+            let events = frontier.drain(..).filter_map(|found| unpack(&self.older[found].1));
+            causes.extend(events.flat_map(|event| event.causes));
+            frontier.extend(causes.drain(..).filter_map(&mut newly_kept));
         }
-        self.events.retain(|id, _| kept.contains(id));
-        self.kept = self.events.len();
+        alone.into_iter().for_each(|id| _ = newly_kept(id));
+        let mut marks = is_kept.into_iter();
+        self.older.retain(|_| marks.next() == Some(true));
+        self.kept = self.older.len();
+    }
+}
+
+fn pack(event: Event) -> Option<(EventId, Box<[u8]>)> {
+    let bytes = postcard::to_extend(&event, Vec::with_capacity(128));
+    Some((event.id, bytes.ok()?.as_slice().into()))
+}
+
+fn unpack(bytes: &[u8]) -> Option<Event> {
+    postcard::from_bytes(bytes).ok()
+}
+
+impl From<Chronicle> for Unpacked {
+    fn from(Chronicle { older, recent, count, kept, keeps_everything }: Chronicle) -> Self {
+        let events = older.iter().filter_map(|(_, bytes)| unpack(bytes)).chain(recent);
+        Self {
+            events: events.map(|event| (event.id, event)).collect(),
+            count,
+            kept,
+            keeps_everything,
+        }
+    }
+}
+
+impl From<Unpacked> for Chronicle {
+    fn from(Unpacked { events, count, kept, keeps_everything }: Unpacked) -> Self {
+        let mut chronicle = Self { count, kept, keeps_everything, ..Self::default() };
+        events.into_values().for_each(|event| chronicle.keep(event));
+        chronicle
     }
 }

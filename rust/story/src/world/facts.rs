@@ -22,7 +22,17 @@ pub struct FactChange {
 
 impl World {
     /// The true value of a fact. Nobody has default values, and is not alive.
+    #[inline]
     pub fn fact(&self, fact: Fact) -> Value {
+        match self.entity(fact.subject) {
+            Some(entity) if matches!(self.rules.properties[fact.property].shape, Shape::Plain) => {
+                entity.facts[fact.property.index()]
+            }
+            _ => self.work_out(fact),
+        }
+    }
+
+    fn work_out(&self, fact: Fact) -> Value {
         let property = &self.rules.properties[fact.property];
         match (&property.shape, self.entity(fact.subject)) {
             (Shape::Plain, Some(entity)) => entity.facts[fact.property.index()],

@@ -2,6 +2,7 @@
 
 mod advice;
 mod commands;
+mod crowds;
 mod errands;
 mod expressions;
 mod files;

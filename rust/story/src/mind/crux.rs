@@ -1,0 +1,60 @@
+//! Finds the actions of which every plan for a goal must use one.
+//!
+//! Most plans have a single step. If the cheapest of these actions achieves the goal at once, no
+//! plan can beat it, and if none is possible there is no plan. Either way the rest of the
+//! character's actions need not be grounded.
+
+use wagtongue_plan::{Binary, Unary};
+
+use super::Outlook;
+use crate::rules::{ACTOR, ActionId, Assignment, Change, Expr, Fact, PATRON, Pool, Rules, View};
+
+/// One thing that a goal asks for, and that is not yet so.
+#[derive(Clone, Copy)]
+pub(super) enum Crux {
+    Doing(ActionId),
+    Raising(Fact),
+    Changing(Fact),
+}
+
+impl Crux {
+    /// False only if the action is no help with it, whoever fills its roles.
+    pub fn may_be_served_by(self, id: ActionId, outlook: &Outlook) -> bool {
+        let fact = match self {
+            Self::Doing(action) => return action == id,
+            Self::Raising(fact) | Self::Changing(fact) => fact,
+        };
+        let (rules, is_own) = (outlook.rules(), fact.subject == outlook.me);
+        let action = &rules.actions[id];
+        let may_be_subject = |end: &Expr| match *end {
+            Expr::Slot(ACTOR | PATRON) => is_own || action.delegable,
+            // Nobody plays two parts, unless a role says so with `is`.
+            Expr::Slot(slot) if is_own => !action
+                .roles
+                .iter()
+                .any(|role| role.slot == slot && !matches!(role.pool, Pool::Exactly(_))),
+            _ => true,
+        };
+        let may_help = |effect: &Assignment| {
+            let Assignment { target, change, value, .. } = effect;
+            let only_lowers = || *change == Change::Subtract && is_never_negative(value, rules);
+            let is_direct = target.property == fact.property
+                && may_be_subject(&target.ends[0])
+                && !(matches!(self, Self::Raising(_)) && only_lowers());
+            is_direct || rules.properties_moved_with(target.property).any(|it| it == fact.property)
+        };
+        outlook.effects_of(id).iter().any(may_help)
+    }
+}
+
+fn is_never_negative(expr: &Expr, rules: &Rules) -> bool {
+    match expr {
+        Expr::Constant(value) => *value >= 0,
+        Expr::Fact(fact) => rules.properties[fact.property].min >= 0,
+        Expr::Unary(Unary::Floor | Unary::Truncate, _)
+        | Expr::Binary(Binary::Add | Binary::Multiply | Binary::Min, _) => {
+            expr.parts().iter().all(|part| is_never_negative(part, rules))
+        }
+        _ => false,
+    }
+}

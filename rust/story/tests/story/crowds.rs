@@ -1,0 +1,57 @@
+//! A large cast shares out its thinking, over ticks and over threads.
+
+use wagtongue_story::*;
+
+use crate::stage::*;
+
+const EARNING: &str = r#"<goal name="earn"><wants>actor.gold >= 10</wants></goal>"#;
+
+fn farmers(count: usize) -> Stage {
+    let mut farm = Stage::new(&format!("{FARM}{EARNING}"));
+    for _ in 0..count {
+        farm.join(&Newcomer::new(TypeId::CHARACTER, None)).unwrap();
+    }
+    farm
+}
+
+#[test]
+fn a_thousand_who_join_at_once_plan_over_the_following_ticks() {
+    let mut farm = farmers(1000);
+    let mut plans = vec![0];
+    plans.extend((0..5 * SECOND).map(|_| farm.run(1).statistics().plans));
+    assert!(plans.windows(2).all(|pair| pair[1] - pair[0] <= 13), "{plans:?}");
+    assert_eq!((plans.last(), farm.waiting_to_think()), (Some(&1000), 0));
+}
+
+#[test]
+fn the_longest_wait_does_not_grow_with_the_cast() {
+    let [few, many] = [1000, 4000].map(|count| farmers(count).run(5 * SECOND).statistics());
+    assert!(few.plans >= 1000 && many.plans >= 4000);
+    assert!((4 * SECOND..5 * SECOND).contains(&few.longest_wait), "{few:?}");
+    assert!(many.longest_wait <= few.longest_wait + 1, "{many:?}");
+}
+
+#[test]
+fn a_players_step_ends_on_time_though_a_crowd_is_due_before_it() {
+    let mut farm = Stage::new(r#"<action name="wave" seconds="0.05"/>"#);
+    for _ in 0..500 {
+        farm.join(&Newcomer::new(TypeId::CHARACTER, None)).unwrap();
+    }
+    let player = farm.add_player();
+    farm.perform(player, "wave", &[]).unwrap();
+    assert!(farm.run(2).step_of(player).is_none());
+}
+
+#[test]
+fn the_order_in_which_minds_think_changes_nothing() {
+    let story = |share_out: &dyn Fn(&mut [Thinker])| {
+        let mut village = Stage::village(3);
+        village.populate(40).unwrap();
+        (0..6 * HOUR).for_each(|_| village.tick_with(share_out));
+        village.take_notices()
+    };
+    let (threads, left_undone) = (Threads::start(3).unwrap(), story(&|_| {}));
+    assert!(left_undone.len() > 1000);
+    assert!(left_undone == story(&|thinkers| thinkers.iter_mut().rev().for_each(Thinker::think)));
+    assert!(left_undone == story(&|thinkers| threads.think(thinkers)));
+}

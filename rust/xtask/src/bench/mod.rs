@@ -1,0 +1,63 @@
+//! `cargo xtask bench`. `docs/performance.md` gives the method of each row.
+
+mod competition;
+mod frames;
+mod game_tasks;
+mod programs;
+mod stories;
+mod table;
+mod usage;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::checkout::Checkout;
+use programs::Programs;
+
+/// Rows that are measured together.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Rows {
+    /// Four game-sized tasks, beside dogoap
+    Planning,
+    /// 24 competition tasks, beside Fast Downward
+    Competition,
+    /// The mean frame in Godot with 1,000 minds, beside a state machine
+    Frames,
+    /// The same with 10,000 minds, beside 1,000
+    Crowd,
+    /// The worst frame after 1,000 spawn at once
+    Spawn,
+    /// Time and memory for a day of 10,000, beside 1,000
+    Population,
+    /// Memory at day 300, beside day 30
+    Ageing,
+    /// Planning for 10,000 on two threads, beside one
+    Threads,
+}
+
+/// Shows each row as it comes, and prints the whole table last. A missed target is no error, but a
+/// wrong result is.
+pub fn run(checkout: &Checkout, wanted: &[Rows]) -> Result<()> {
+    let programs = Programs::build(checkout)?;
+    let (mut game, mut stories) = (frames::Game::new(checkout), stories::Stories::new(&programs));
+    let mut table = table::HEADING.to_owned();
+    for &rows in Rows::value_variants().iter().filter(|it| wanted.is_empty() || wanted.contains(it))
+    {
+        let measured = match rows {
+            Rows::Planning => game_tasks::rows(checkout, &programs),
+            Rows::Competition => competition::rows(checkout, &programs),
+            Rows::Frames => game.beside_state_machines(),
+            Rows::Crowd => game.tenfold(),
+            Rows::Spawn => game.spawn(),
+            Rows::Population => stories.tenfold(),
+            Rows::Ageing => stories.ageing(),
+            Rows::Threads => stories.threads(),
+        };
+        for row in measured? {
+            eprintln!("{row}");
+            table += &format!("\n{row}");
+        }
+    }
+    println!("\n{table}");
+    Ok(())
+}

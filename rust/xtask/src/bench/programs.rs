@@ -1,0 +1,42 @@
+//! Builds the programs that are measured.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::checkout::Checkout;
+use crate::{cargo, process};
+
+pub struct Programs(Vec<PathBuf>);
+
+impl Programs {
+    pub fn build(checkout: &Checkout) -> Result<Self> {
+        Self::build_with(checkout, &["--package", "wagtongue-cli", "--package", "wagtongue-bench"])
+    }
+
+    pub fn build_dogoap(checkout: &Checkout) -> Result<Self> {
+        Self::build_with(checkout, &["--locked", "--manifest-path", "rust/bench/dogoap/Cargo.toml"])
+    }
+
+    fn build_with(checkout: &Checkout, options: &[&str]) -> Result<Self> {
+        let mut cargo = cargo::command(checkout);
+        cargo
+            .args(["build", "--release", "--message-format=json-render-diagnostics"])
+            .args(options);
+        let output = cargo
+            .stderr(Stdio::inherit())
+            .output()
+            .with_context(|| process::cannot_start(&cargo))?;
+        ensure!(output.status.success(), "the benchmarks do not compile");
+        let program =
+            |line| Some(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?.into());
+        Ok(Self(String::from_utf8_lossy(&output.stdout).lines().filter_map(program).collect()))
+    }
+
+    pub fn command(&self, name: &str) -> Result<Command> {
+        let path = self.0.iter().find(|path| path.file_stem().is_some_and(|stem| stem == name));
+        path.map(Command::new).with_context(|| format!("Cargo built no `{name}`"))
+    }
+}
