@@ -18,7 +18,7 @@ pub(super) fn events(simulation: &Simulation, who: EntityId, question: &Question
     let (world, clock) = (simulation.world(), &simulation.rules().clock);
     let (kind, words) = (question.text("kind"), question.text("words").trim().to_lowercase());
     let (everyone, routine) = (question.flag("everyone"), question.flag("routine"));
-    let passes = |event: &&Event| {
+    let passes = |event: &Event| {
         (everyone || [event.actor, event.target, event.patron()].contains(&who))
             && (if kind.is_empty() { routine || !event.quiet } else { event.kind.name() == kind })
     };
@@ -34,10 +34,10 @@ pub(super) fn events(simulation: &Simulation, who: EntityId, question: &Question
         }
     };
     let sifted = simulation.kept_events().rev().take(MOST_SIFTED).filter(passes);
-    let worded = sifted.take(MOST_WORDED).map(|event| (event, world.sentence(&event.phrase)));
-    let found = worded.filter(|(_, text)| text.to_lowercase().contains(&words));
+    let worded = sifted.take(MOST_WORDED).map(|event| (world.sentence(&event.phrase), event));
+    let found = worded.filter(|(text, _)| text.to_lowercase().contains(&words));
     let mut page = vdict! {
-        "events" => &rows(found.map(|(event, text)| row(event, &text, 0))),
+        "events" => &rows(found.map(|(text, event)| row(&event, &text, 0))),
         "kinds" => &packed(EventKind::names()),
     };
     match question.event("why").map(|id| simulation.why(id, None, DEEPEST_CAUSE)) {

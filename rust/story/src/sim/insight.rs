@@ -153,7 +153,7 @@ impl Simulation {
     }
 
     /// Every event that is still kept, oldest first: the latest, and those that something rests on.
-    pub fn kept_events(&self) -> impl DoubleEndedIterator<Item = &Event> {
+    pub fn kept_events(&self) -> impl DoubleEndedIterator<Item = Event> {
         self.chronicle.kept()
     }
 }

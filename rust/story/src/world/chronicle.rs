@@ -64,8 +64,9 @@ impl Chronicle {
         self.older.binary_search_by_key(&id, |(id, _)| *id).ok()
     }
 
-    pub fn kept(&self) -> impl DoubleEndedIterator<Item = &Event> {
-        self.events.values()
+    pub fn kept(&self) -> impl DoubleEndedIterator<Item = Event> {
+        let older = self.older.iter().filter_map(|(_, bytes)| unpack(bytes));
+        older.chain(self.recent.iter().cloned())
     }
 
     pub fn recent(&self) -> impl DoubleEndedIterator<Item = &Event> {
