@@ -45,9 +45,8 @@ func _process(_delta: float) -> void:
 
 func _describe(quest: NpcQuest) -> String:
 	var objective := next_objective(quest)
-	var notes := PackedStringArray()
+	var notes := PackedStringArray([objective.get("text", "")])
 	if objective.get("destination", "") != "" and directions.is_valid():
 		notes.append(directions.call(objective.destination))
-	if Parts.time_left_of(quest) != "":
-		notes.append(Parts.time_left_of(quest))
-	return "\n".join([objective.get("text", ""), "  ·  ".join(notes)]).strip_edges()
+	notes.append(Parts.time_left_of(quest))
+	return "\n".join(notes).strip_edges()

@@ -106,3 +106,14 @@ func test_a_key_speeds_time_up() -> void:
 	await frames(60)
 	assert_near(world.get_tick() - start, 4 * usual, 5.0)
 	assert_contains(text_of("Status"), "×4")
+
+
+func test_a_key_or_a_button_opens_the_debugger_on_the_nearest_villager() -> void:
+	await stage({"hunter": Vector3.ZERO})
+	await press(KEY_F3)
+	var summary: String = world.get_brain("hunter").get_explanation().summary
+	await until(func() -> bool: return summary in text_of("Debugger"))
+	await press(KEY_ESCAPE)
+	assert_eq([part("Debugger").is_open, text_of("Menu")], [false, ""])
+	await tap(JOY_BUTTON_RIGHT_STICK)
+	assert_true(part("Debugger").is_open)
