@@ -34,8 +34,7 @@ func _ready() -> void:
 	hide()
 	add_entry("Resume", "Back to the story.", close)
 	for entry in SHOWS:
-		if ResourceLoader.exists(entry.path):
-			add_entry(entry.title, entry.about, _go_to.bind(entry.path))
+		add_entry(entry.title, entry.about, _go_to.bind(entry.path))
 	add_entry("Quit", "Leave the demo.", get_tree().quit)
 
 

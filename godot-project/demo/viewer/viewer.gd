@@ -3,6 +3,7 @@ extends Node3D
 ## Runs any storyworld with its own cast, and follows one of them.
 
 const FOLLOW_RATE := 4.0
+const USUAL_SPAN := 30.0
 ## The text of these is a character's thinking, which has a panel of its own.
 const UNTOLD: Array[String] = ["decided", "achieved"]
 
@@ -48,6 +49,7 @@ func open(name_or_path: String) -> void:
 	if world.is_loaded():
 		diorama = Diorama.new(world)
 		add_child(diorama)
+		_frame_places()
 		if not diorama.puppets.is_empty():
 			follow(diorama.puppets.keys()[0])
 			%Focus.position = followed.position
@@ -61,6 +63,14 @@ func follow(id: String) -> void:
 	followed = diorama.puppets[id]
 	%Thoughts.thinker = followed.brain
 	%Thoughts.show()
+
+
+## The camera stands further back from a world whose places are far apart.
+func _frame_places() -> void:
+	var bounds := Rect2()
+	for id in world.get_ids("place"):
+		bounds = bounds.expand(world.get_position(id))
+	$Focus/CameraRig.scale = Vector3.ONE * clampf(bounds.size.length() / USUAL_SPAN, 1.2, 2.4)
 
 
 func _clear() -> void:

@@ -20,9 +20,6 @@ func test_the_menu_leads_to_every_scene_and_back_at_the_usual_speed() -> void:
 	await play(VILLAGE.resource_path)
 	await press(KEY_T)
 	for entry in DemoMenu.SHOWS.slice(1) + [DemoMenu.SHOWS[0]]:
-		if not ResourceLoader.exists(entry.path):
-			print("skipped: there is no ", entry.path)
-			continue
 		await tap(JOY_BUTTON_START)
 		await tap_choice(entry.title)
 		await find_scene()
