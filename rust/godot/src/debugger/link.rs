@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use godot::builtin::AnyDictionary;
 use godot::classes::EngineDebugger;
 use godot::prelude::*;
 use parking_lot::Mutex;
@@ -43,7 +44,7 @@ pub(super) fn started_worlds() -> Vec<(Gd<NpcWorld>, Rc<Stage>)> {
 
 fn receive(arguments: &[&Variant]) -> bool {
     let contents = arguments.get(1).and_then(|it| it.try_to::<VarArray>().ok());
-    let asked = contents.and_then(|it| it.get(0)?.try_to::<VarDictionary>().ok());
+    let asked = contents.and_then(|it| it.get(0)?.try_to::<AnyDictionary>().ok());
     let Some(question) = asked.map(Question) else { return false };
     let is_an_order = !question.text("order").is_empty();
     let reply = move || send("report", &super::answer(&question).to_variant());

@@ -10,6 +10,7 @@ mod timeline;
 
 use std::rc::Rc;
 
+use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use wagtongue_story::{EntityId, Rejected, Simulation, TypeId};
 
@@ -35,7 +36,7 @@ pub struct NpcProbe;
 impl NpcProbe {
     /// Carries out any order in a question, and then reports what the question asks to see.
     #[func]
-    fn answer(question: VarDictionary) -> VarDictionary {
+    fn answer(question: AnyDictionary) -> VarDictionary {
         answer(&Question(question))
     }
 }

@@ -1,5 +1,6 @@
 //! What the panel asks.
 
+use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use wagtongue_story::EventId;
 
@@ -7,7 +8,7 @@ use crate::script::values;
 
 /// Anything that is missing or of the wrong type reads as empty.
 #[derive(Clone)]
-pub(super) struct Question(pub VarDictionary);
+pub(super) struct Question(pub AnyDictionary);
 
 impl Question {
     pub fn get(&self, field: &str) -> Variant {
