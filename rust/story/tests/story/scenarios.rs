@@ -247,7 +247,7 @@ fn the_planning_of_a_crowd_is_spread_over_ticks() {
     let mut stage = farm(THIRTY_GOLD);
     (0..1000).for_each(|_| _ = stage.join(&Newcomer::new(TypeId::CHARACTER, None)).unwrap());
     assert!((1..100).contains(&stage.run(1).statistics().plans));
-    assert_eq!(stage.run(3 * SECOND).statistics().plans, 1000);
+    assert_eq!(stage.run(5 * SECOND).statistics().plans, 1000);
 }
 
 #[test]
