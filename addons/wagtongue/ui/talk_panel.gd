@@ -144,6 +144,8 @@ func _show_offer(quest: NpcQuest) -> void:
 	quest_on_offer = quest
 	Parts.write(_title, quest.title if quest != null else "")
 	var terms := [quest.reason, Parts.reward_of(quest)] if quest != null else []
+	if quest != null:
+		terms.erase(quest.description)
 	Parts.write(_terms, "  ".join(terms).strip_edges())
 	_accept.text = tr("Accept")
 	_decline.text = tr("Decline")

@@ -50,6 +50,12 @@ pub fn quests(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
             quests.iter().try_for_each(|quest| writeln!(out, "{}", prose(world, quest)))?
         }
     }
+    let unoffered =
+        world.rules().quests.iter().filter(|(id, _)| quests.iter().all(|it| it.rule != *id));
+    for (id, _) in unoffered.filter(|_| matches!(options.format, Format::Text)) {
+        let name = world.rules().quests.name(id);
+        writeln!(out, "Not offered: {name}: {}", simulation.why_not_offered(id, player))?;
+    }
     Ok(())
 }
 

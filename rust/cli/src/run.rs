@@ -27,6 +27,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    options.save.as_deref().map_or(Ok(()), saving::check_replaceable)?;
     let (mut simulation, mut day) = (options.story.start()?, 0);
     options.story.play(&mut simulation, |world, event| {
         let written = match options.format {

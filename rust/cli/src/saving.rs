@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use wagtongue_story::{Loaded, MOST_SAVE_BYTES, Rules, Save, Scene, Simulation};
+use wagtongue_story::{Loaded, MOST_SAVE_BYTES, Rules, SAVE_SIGNATURE, Save, Scene, Simulation};
 
 use crate::Failure;
 
@@ -24,6 +24,19 @@ pub fn load(path: &str, save: Save, rules: Arc<Rules>) -> Result<Simulation, Fai
     simulation.forget_scripts();
     simulation.join_added(&added)?;
     Ok(simulation)
+}
+
+/// A slip of the hand, such as `--save village.xml`, must not cost the user a file.
+pub fn check_replaceable(path: &str) -> Result<(), Failure> {
+    let mut start = Vec::new();
+    let length = SAVE_SIGNATURE.len() as u64;
+    let read = File::open(path).and_then(|file| file.take(length).read_to_end(&mut start));
+    match read {
+        Ok(_) if !SAVE_SIGNATURE.starts_with(&start) => {
+            Err(about(path, "this file is not a save, so it is left alone; name another"))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub fn write(path: &str, simulation: &Simulation) -> Result<(), Failure> {

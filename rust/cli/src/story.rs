@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 use wagtongue_story::{
-    DEFAULT_STORYWORLD, Event, Noises, Notice, Problems, Rules, Script, Sheet, Simulation, World,
-    built_in_storyworlds,
+    AutoPlayer, DEFAULT_STORYWORLD, Event, Noises, Notice, Problems, Rules, Script, Sheet,
+    Simulation, World, built_in_storyworlds,
 };
 
 use crate::disk::Disk;
@@ -33,6 +33,9 @@ pub struct Story {
     /// Add generated characters until the cast is this large
     #[arg(long, value_name = "N")]
     population: Option<usize>,
+    /// Add an automatic player, who takes every quest
+    #[arg(long, conflicts_with = "load")]
+    player: bool,
     /// A file of timed things that a player does
     #[arg(long, value_name = "FILE")]
     script: Option<String>,
@@ -122,6 +125,9 @@ impl Story {
                 "{path}: the save has seed {saved}, not {seed}; leave --seed out"
             )));
         }
+        if simulation.ending().is_some() {
+            eprintln!("{path}: the story had reached its ending, so nothing more happens");
+        }
         if !self.set.is_empty() || self.population.is_some() {
             eprintln!("{path}: --set and --population say how a story starts, so the save wins");
         }
@@ -139,6 +145,7 @@ impl Story {
         mut each: impl FnMut(&World, &Event) -> io::Result<()>,
     ) -> Result<(), Failure> {
         let script = self.script.as_ref().map(|path| Script::read(path, &Disk)).transpose()?;
+        let mut player = self.player.then(|| AutoPlayer::join(simulation)).transpose()?;
         let mut cues = simulation.cues(&script.unwrap_or_default())?;
         let first = simulation.world().tick();
         cues.skip_to(first);
@@ -146,6 +153,7 @@ impl Story {
         let ticks = u64::from(self.days).saturating_mul(simulation.rules().clock.ticks_per_day);
         while simulation.world().tick() - first < ticks && simulation.ending().is_none() {
             simulation.play(&mut cues).map_err(Problems::from)?;
+            player.iter_mut().for_each(|player| player.play(simulation));
             ticker.tick(simulation);
             for notice in simulation.take_notices() {
                 if let Notice::Happened(event) = notice {

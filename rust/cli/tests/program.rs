@@ -196,7 +196,9 @@ fn a_save_that_cannot_be_used_is_refused_with_the_reason() {
     assert_eq!(run("--load cake.save").status, 0);
     let whole = std::fs::read(folder.path().join("cake.save")).unwrap();
     std::fs::write(folder.path().join("cut.save"), &whole[..100]).unwrap();
+    std::fs::write(folder.path().join("mine.xml"), "<storyworld/>").unwrap();
     for (line, reason) in [
+        ("--save mine.xml", "mine.xml: this file is not a save"),
         ("--load cut.save", "cut.save: the save is truncated"),
         ("--load none.save", "none.save: cannot read the save"),
         ("village --load cake.save", "it is of `cake`, not `village`"),
@@ -206,6 +208,7 @@ fn a_save_that_cannot_be_used_is_refused_with_the_reason() {
         let refused = run(line);
         assert!(refused.status == 1 && refused.err.contains(reason), "{line}: {}", refused.err);
     }
+    assert_eq!(std::fs::read(folder.path().join("mine.xml")).unwrap(), b"<storyworld/>");
 }
 
 #[test]
@@ -253,4 +256,15 @@ fn any_number_of_threads_gives_the_same_bytes_and_totals() {
     for wrong in ["0", "65", "two"] {
         assert_eq!(anywhere(&format!("run --threads {wrong}")).status, 2);
     }
+}
+
+#[test]
+fn quests_says_why_one_is_not_offered_and_run_can_play_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = r#"<storyworld><good name="gold"/><character id="ann" name="Ann" gold="5"/>
+        <quest name="chat"><reward good="gold">9</reward></quest></storyworld>"#;
+    std::fs::write(folder.path().join("poor.xml"), file).unwrap();
+    let out = wagtongue(folder.path(), "quests poor.xml").out;
+    assert!(out.contains("Not offered: chat: from Ann, the giver cannot afford 9 gold"), "{out}");
+    assert!(anywhere("run mainframe --player").out.ends_with("The mainframe was running again.\n"));
 }

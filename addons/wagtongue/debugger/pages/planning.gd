@@ -44,7 +44,7 @@ func show_report(cost: Dictionary, report: Dictionary) -> void:
 		"Nodes in a search, on average": "%.1f" % (float(cost.nodes) / maxi(cost.searches, 1)),
 		"Longest wait to think, in ticks": cost.longest_wait,
 		"Budget: nodes in a search": cost.nodes_per_search,
-		"Budget: nodes in a tick": cost.nodes_per_tick + report.cast.total,
+		"Budget: nodes in a tick, for each thousand characters": cost.nodes_per_tick,
 	}
 	var own := {
 		"Searches": cost.own_searches,

@@ -30,6 +30,7 @@ pub fn page(report: &Report, days: u64) -> Markup {
                 }
                 @if let Some(comparison) = &report.comparison {
                     h2 { "Against " (comparison.against) }
+                    p.note { "The rest of this page is of the first setting alone." }
                     (table(&words::divergences(comparison)))
                     (table(&words::differences(comparison)))
                 }

@@ -37,7 +37,7 @@ pub fn number(value: f64) -> String {
     } else {
         2
     };
-    let written = format!("{:.places$}", value + 0.0);
+    let written = format!("{:.places$}", if value.abs() < 0.005 { 0.0 } else { value });
     if places == 0 { written } else { written.trim_end_matches('0').trim_end_matches('.').into() }
 }
 

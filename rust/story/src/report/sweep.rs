@@ -70,9 +70,14 @@ pub type Curve = Vec<Spread>;
 impl Report {
     /// Sums up some runs under one set of rules.
     pub fn of(rules: &Rules, runs: &[Run]) -> Self {
+        // An action has been done if a refinement of it has.
         let done: BTreeSet<_> =
             runs.iter().flat_map(|run| run.deeds.keys()).map(|(_, it)| it).collect();
-        let possible: BTreeSet<_> = runs.iter().flat_map(|run| &run.repertoire).collect();
+        let done = done.into_iter().filter_map(|name| rules.actions.find(name));
+        let done: BTreeSet<_> =
+            done.flat_map(|id| rules.bases(id)).map(|id| rules.actions.name(id)).collect();
+        let possible: BTreeSet<_> =
+            runs.iter().flat_map(|run| &run.repertoire).map(String::as_str).collect();
         let names: BTreeSet<_> = runs.iter().flat_map(|run| run.figures.keys()).collect();
         let figure = |name: &String| {
             Spread::of(runs.iter().filter_map(|run| run.figures.get(name).copied()))

@@ -61,7 +61,8 @@ impl Tallies {
 
     pub fn count_quest(&mut self, group: &'static str, rules: &Rules, quest: &Quest) {
         let rule = &rules.quests[quest.rule];
-        self.count(group, &format!("{}: {}", rule.motive, rule.kind));
+        let both = format!("{}: {}", rule.motive, rule.kind);
+        self.count(group, if rule.motive == rule.kind { &rule.kind } else { &both });
     }
 
     pub fn total(&self, group: &str) -> f64 {

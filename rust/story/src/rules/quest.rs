@@ -7,6 +7,7 @@ use super::line::line_key;
 use super::{
     ACTOR, ActionId, Assignment, Directory, EntityId, Expr, GoalId, Group, Kind, NewsId, ONE,
     PATRON, PropertyId, QuestRuleId, Role, Scope, Template, Tick, Topic, TypeId, Value,
+    parse_number,
 };
 use crate::source::{Element, Problem};
 
@@ -234,6 +235,10 @@ impl Compiler {
         if element.attribute("again").is_some_and(|when| when.eq_ignore_ascii_case("never")) {
             return None;
         }
+        if let Some(word) = element.attribute("again").filter(|it| parse_number(it).is_err()) {
+            self.problems.add(word.at(), format!("`again` is hours or `never`, not `{word}`"));
+            return None;
+        }
         let hours = self.number(element, "again", 0..=LARGEST).unwrap_or(24 * ONE);
         Some(self.rules.clock.hours(hours))
     }
@@ -241,6 +246,9 @@ impl Compiler {
     fn reward(&mut self, element: &Element, scope: &mut Scope) -> Option<(PropertyId, Expr)> {
         element.expect("good", "#text", &mut self.problems);
         let amount = self.expr(&element.text, Kind::Number, scope);
+        if parse_number(&element.text).is_ok_and(|amount| amount < 0) {
+            self.problems.add(element.text.at(), "a reward cannot be below zero");
+        }
         let name = self.problems.keep(element.required("good"))?;
         let good = self.problems.keep(self.rules.properties.resolve("good", name))?;
         if self.rules.properties[good].group != Group::Good {

@@ -49,7 +49,7 @@ pub use insight::{Hop, Reckoning};
 pub use intervention::Counsel;
 pub use notice::{Notice, Rejected, StepOutcome};
 pub use people::Newcomer;
-pub use save::{Loaded, MOST_SAVE_BYTES, SAVE_FORMAT, Save, SaveError, Scene};
+pub use save::{Loaded, MOST_SAVE_BYTES, SAVE_FORMAT, SAVE_SIGNATURE, Save, SaveError, Scene};
 pub use settling::MOST_POPULATION;
 pub use step::Step;
 pub use talk::Conversation;

@@ -3,7 +3,7 @@
 use super::{Rejected, Simulation};
 use crate::mind::{Aim, Given, Mind};
 use crate::quest::{Inquiry, Quest, QuestId, QuestState, draft, drafts};
-use crate::rules::{EntityId, Role, Stock, TypeId};
+use crate::rules::{EntityId, QuestRuleId, Role, Stock, TypeId};
 
 impl Simulation {
     /// What a character would offer a player now, most pressing first, one for each rule. Nothing
@@ -40,6 +40,23 @@ impl Simulation {
         )
     }
 
+    /// Why nobody would offer a quest to a player who has none, as far as that can be told.
+    pub fn why_not_offered(&self, rule: QuestRuleId, player: EntityId) -> String {
+        let givers = self.people.iter().filter(|it| !self.world.is(it.id, TypeId::PLAYER));
+        let drafts = givers.flat_map(|giver| drafts(&giver.mind, &self.world, player));
+        let mut refusals = drafts.filter(|quest| quest.rule == rule).filter_map(|quest| {
+            let giver = self.world.name(quest.giver);
+            self.made_ready(quest).err().map(|why| format!("from {giver}, {why}"))
+        });
+        let in_goal = self.rules().quests[rule].goal.map(|goal| self.rules().goals.name(goal));
+        refusals.next().unwrap_or_else(|| match in_goal {
+            Some(goal) => {
+                format!("nobody wants `{goal}`, or the quest's <when> or roles do not hold")
+            }
+            None => "its <when>, roles or story hold for no giver, players aside".into(),
+        })
+    }
+
     /// A draft with its routes, or why it cannot be offered.
     fn made_ready(&self, mut quest: Quest) -> Result<Quest, String> {
         let world = &self.world;
@@ -47,8 +64,10 @@ impl Simulation {
         if let Some(shielded) = parties().find(|&id| world.is_off_limits(id)) {
             return Err(format!("`{}` is off limits", world.key(shielded)));
         }
-        if !quest.is_affordable(world) {
-            return Err("the giver cannot afford the reward".into());
+        if let Some(reward) = self.rules().goods_phrase(quest.reward.as_slice())
+            && !quest.is_affordable(world)
+        {
+            return Err(format!("the giver cannot afford {}", world.words(&reward)));
         }
         if let Some(why) =
             quest.obstacle(world).map(|(_, why)| why).or(quest.acceptance(world).err())

@@ -138,9 +138,8 @@ impl Simulation {
             match open.pop_last().filter(|id| *id >= origin) {
                 _ if open.contains(&origin) => return true,
                 Some(id) if id == origin => return true,
-                Some(id) => {
-                    open.extend(self.chronicle.get(id).into_iter().flat_map(|it| it.causes))
-                }
+                Some(id) => open
+                    .extend(self.chronicle.get_unpruned(id).into_iter().flat_map(|it| it.causes)),
                 None => break,
             }
         }

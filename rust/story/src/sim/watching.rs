@@ -1,9 +1,9 @@
 //! What events mean for open quests, and for the record of a player's habits.
 
 use super::Simulation;
-use crate::quest::{Leg, QuestState};
+use crate::quest::{Leg, Quest, QuestState};
 use crate::rules::{ActionId, EntityId, EventKind, Fact, PropertyId, TypeId};
-use crate::world::{Deed, Event};
+use crate::world::{Deed, Event, World};
 
 /// A quest log stays short, however long the player dallies.
 const MOST_STEPS_TAKEN: usize = 12;
@@ -25,6 +25,15 @@ impl Simulation {
             let is_step = event.actor == quest.player && inquiry.note(event);
             let is_news = event.target == quest.player
                 && event.claim.is_some_and(|it| it.about == inquiry.claim.about);
+            let mut next = quest.routes.iter().filter_map(|route| route.legs.first());
+            let taken = next.find(|leg| match leg {
+                Leg::Ask(who) => event.claim.is_none() && *who == event.target,
+                Leg::Tell(..) => event.claim.is_some(),
+                Leg::Do(_) => false,
+            });
+            if let Some(leg) = taken.filter(|_| is_step).cloned() {
+                quest.log_step(&self.world, &leg);
+            }
             if is_step || is_news {
                 quest.reroute_at = 0;
             }
@@ -52,15 +61,11 @@ impl Simulation {
                 continue;
             }
             quest.is_deed_done |= is_own && rule.is_done_by(deed, &quest.slots, rules);
-            let is_like =
-                |other: &Deed| (other.action, other.actor()) == (deed.action, deed.actor());
+            let is_like = |other: &Deed| is_same_step(world, deed, other);
             // The route that the player has set out on is the one to show.
             if let Some(taken) = quest.routes.iter().position(|route| route.deeds().any(is_like)) {
                 quest.routes[..=taken].rotate_right(1);
-                quest
-                    .steps_taken
-                    .drain(..quest.steps_taken.len().saturating_sub(MOST_STEPS_TAKEN - 1));
-                quest.steps_taken.push(Leg::Do(deed.clone()).label(world, quest.player));
+                quest.log_step(world, &Leg::Do(deed.clone()));
                 quest.routes.truncate(1);
             }
             if rule.relevant.contains(&deed.action) {
@@ -77,12 +82,9 @@ impl Simulation {
 
     /// Closes the routes through an action with one party or, for nobody, with any.
     pub(super) fn close_routes(&mut self, deed: &Deed, party: EntityId) {
-        let rules = self.world.rules();
         for quest in self.quests.iter_mut().filter(|quest| quest.state == QuestState::Active) {
-            let is_part = deed.actor() == quest.player
-                || quest.routes.iter().any(|route| route.deeds().any(|other| other == deed));
-            if is_part
-                && rules.quests[quest.rule].relevant.contains(&deed.action)
+            let is_like = |other: &Deed| is_same_step(&self.world, deed, other);
+            if quest.routes.iter().any(|route| route.deeds().any(is_like))
                 && !quest.closed.contains(&(deed.action, party))
             {
                 quest.closed.push((deed.action, party));
@@ -135,6 +137,22 @@ impl Simulation {
             }
         }
     }
+}
+
+impl Quest {
+    fn log_step(&mut self, world: &World, leg: &Leg) {
+        self.steps_taken.drain(..self.steps_taken.len().saturating_sub(MOST_STEPS_TAKEN - 1));
+        self.steps_taken.push(leg.label(world, self.player));
+    }
+}
+
+/// Another seller will do for a step of a route, but not another thing.
+fn is_same_step(world: &World, deed: &Deed, planned: &Deed) -> bool {
+    let thing = |deed: &Deed| {
+        let mut cast = deed.slots.iter().map(|&slot| EntityId::from_value(slot));
+        cast.find(|&id| world.is(id, TypeId::OBJECT))
+    };
+    (deed.action, deed.actor(), thing(deed)) == (planned.action, planned.actor(), thing(planned))
 }
 
 fn author_of(event: &Event) -> EntityId {

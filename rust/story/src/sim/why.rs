@@ -27,7 +27,7 @@ pub struct Link {
 impl Simulation {
     /// Keeps every event from now on. Otherwise old ones last only while something rests on them.
     pub fn keep_every_event(&mut self) {
-        self.chronicle.keeps_everything = true;
+        self.chronicle.keep_everything();
     }
 
     /// A character's goal, plan and beliefs, and why it passes over its other goals and actions.
@@ -231,7 +231,7 @@ impl Simulation {
         let long_ago =
             self.world.tick().saturating_sub(DAYS_EXPLAINED * self.rules().clock.ticks_per_day);
         let is_fresh = |id: &EventId| {
-            long_ago == 0 || self.chronicle.get(*id).is_some_and(|it| it.tick >= long_ago)
+            long_ago == 0 || self.chronicle.get_unpruned(*id).is_some_and(|it| it.tick >= long_ago)
         };
         let (fresh, stale): (Vec<_>, _) = self.last_changed.values().copied().partition(is_fresh);
         self.chronicle.prune(minds.chain(quests).chain(fresh), stale);

@@ -143,7 +143,9 @@ impl Parser<'_> {
 
     fn element(&mut self, tag: &BytesStart<'_>, start: usize) -> Result<Element, Problem> {
         let name = Text::new(tag.name().into_inner(), self.position(start + 1));
-        let mut element = Element { name, ..Element::default() };
+        // An element that is left empty is where its missing text is reported.
+        let text = Text::new("", name.at());
+        let mut element = Element { name, text, ..Element::default() };
         if tag.name().into_inner().contains('<') {
             return Err(self.problem(start, format!("this is not a tag; {BARE_LESS_THAN}")));
         }

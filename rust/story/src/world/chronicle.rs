@@ -21,7 +21,9 @@ pub(crate) struct Chronicle {
     count: u64,
     /// How many older events the last pruning left.
     kept: usize,
-    pub keeps_everything: bool,
+    /// What pruning took out, where every event is kept. The story itself never reads it, so that
+    /// keeping events cannot change what happens.
+    archive: Option<BTreeMap<EventId, Box<[u8]>>>,
 }
 
 /// A chronicle as it is saved.
@@ -31,7 +33,7 @@ struct Unpacked {
     events: BTreeMap<EventId, Event>,
     count: u64,
     kept: usize,
-    keeps_everything: bool,
+    archive: Option<Vec<Event>>,
 }
 
 impl Chronicle {
@@ -53,7 +55,16 @@ impl Chronicle {
         self.recent.push_back(event);
     }
 
+    pub fn keep_everything(&mut self) {
+        self.archive.get_or_insert_default();
+    }
+
     pub fn get(&self, id: EventId) -> Option<Event> {
+        self.get_unpruned(id).or_else(|| unpack(self.archive.as_ref()?.get(&id)?))
+    }
+
+    /// An event, unless it is only in the archive.
+    pub fn get_unpruned(&self, id: EventId) -> Option<Event> {
         match self.recent.binary_search_by_key(&id, |event| event.id) {
             Ok(found) => Some(self.recent[found].clone()),
             Err(_) => unpack(&self.older[self.find_older(id)?].1),
@@ -65,8 +76,10 @@ impl Chronicle {
     }
 
     pub fn kept(&self) -> impl DoubleEndedIterator<Item = Event> {
-        let older = self.older.iter().filter_map(|(_, bytes)| unpack(bytes));
-        older.chain(self.recent.iter().cloned())
+        let mut older: Vec<_> = self.older.iter().map(|(id, bytes)| (id, bytes)).collect();
+        older.extend(self.archive.iter().flatten());
+        older.sort_by_key(|(id, _)| **id);
+        older.into_iter().filter_map(|(_, bytes)| unpack(bytes)).chain(self.recent.iter().cloned())
     }
 
     pub fn recent(&self) -> impl DoubleEndedIterator<Item = &Event> {
@@ -75,7 +88,7 @@ impl Chronicle {
 
     /// Pruning waits for the record to grow by half, so its cost for each event is constant.
     pub fn needs_pruning(&self) -> bool {
-        !self.keeps_everything && self.older.len() > self.kept + RECENT.max(self.kept / 2)
+        self.older.len() > self.kept + RECENT.max(self.kept / 2)
     }
 
     /// Keeps some events with their causes, and others alone.
@@ -92,7 +105,11 @@ impl Chronicle {
         }
         alone.into_iter().for_each(|id| _ = newly_kept(id));
         let mut marks = is_kept.into_iter();
-        self.older.retain(|_| marks.next() == Some(true));
+        let dropped = self.older.extract_if(.., |_| marks.next() != Some(true));
+        match &mut self.archive {
+            Some(archive) => archive.extend(dropped),
+            None => dropped.for_each(drop),
+        }
         self.kept = self.older.len();
     }
 }
@@ -107,20 +124,21 @@ fn unpack(bytes: &[u8]) -> Option<Event> {
 }
 
 impl From<Chronicle> for Unpacked {
-    fn from(Chronicle { older, recent, count, kept, keeps_everything }: Chronicle) -> Self {
+    fn from(Chronicle { older, recent, count, kept, archive }: Chronicle) -> Self {
         let events = older.iter().filter_map(|(_, bytes)| unpack(bytes)).chain(recent);
         Self {
             events: events.map(|event| (event.id, event)).collect(),
             count,
             kept,
-            keeps_everything,
+            archive: archive.map(|it| it.values().filter_map(|bytes| unpack(bytes)).collect()),
         }
     }
 }
 
 impl From<Unpacked> for Chronicle {
-    fn from(Unpacked { events, count, kept, keeps_everything }: Unpacked) -> Self {
-        let mut chronicle = Self { count, kept, keeps_everything, ..Self::default() };
+    fn from(Unpacked { events, count, kept, archive }: Unpacked) -> Self {
+        let archive = archive.map(|events| events.into_iter().filter_map(pack).collect());
+        let mut chronicle = Self { count, kept, archive, ..Self::default() };
         events.into_values().for_each(|event| chronicle.keep(event));
         chronicle
     }

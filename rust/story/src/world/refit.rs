@@ -144,7 +144,10 @@ fn refitted(
     let family = rules.declared.get(entity.id).map(|declared| declared.family);
     if let Some(family) = family.filter(|family| !entity.types.contains(family)) {
         let family = rules.types.name(family);
-        return Err(format!("`{}` is now a {family}; give the {family} another id", entity.key));
+        return Err(format!(
+            "`{}` is now of type `{family}`; give that one another id",
+            entity.key
+        ));
     }
     // Types that an update adds, or puts above those that it has, are its types too.
     let given = entity.blueprint(rules).into_iter().flat_map(|it| &it.types);

@@ -46,7 +46,7 @@ fn hand_in(stage: &mut Stage, quest: &Quest) -> String {
 fn a_wronged_villager_asks_for_the_thief_to_be_found() {
     let (mut stage, theft) = after_a_theft();
     let quest = accept(&mut stage, "blacksmith", "find_the_thief");
-    assert_eq!(stage.world().words(&quest.reason), "Freya has it that someone stole from Freya.");
+    assert_eq!(stage.world().words(&quest.reason), "Freya was robbed, and saw nobody.");
     assert_eq!(stage.routes(quest.id), ["ask tell"]);
     let hunter = stage.id("hunter");
     ask(&mut stage, hunter, theft);
@@ -54,6 +54,8 @@ fn a_wronged_villager_asks_for_the_thief_to_be_found() {
     let before = stage.number("blacksmith.gold");
     tell(&mut stage, "player", "blacksmith", theft, "farmer3");
     hand_in(&mut stage, &quest);
+    let last = stage.quest(quest.id).objectives(stage.world()).pop().unwrap();
+    assert_eq!(stage.world().words(&last.label), "tell Freya that Corvin stole from Freya");
     assert_eq!(
         (stage.number("player.gold"), stage.number("blacksmith.gold")),
         (140.0, before - 20.0)

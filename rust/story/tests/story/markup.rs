@@ -101,7 +101,8 @@ fn a_file_keeps_its_encoding() {
         let text = text.replace("1.0\"", "1.0\" encoding=\"ISO-8859-1\"").replace('村', "&#26449;");
         text.chars().map(|character| character as u8).collect()
     };
-    let encoders: [&dyn Fn(&str) -> Vec<u8>; 4] = [
+    type Encoder<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let encoders: [Encoder; 4] = [
         &|text| format!("\u{feff}{text}").into_bytes(),
         &|text| utf_16(&format!("\u{feff}{text}"), u16::to_le_bytes),
         &|text| utf_16(text, u16::to_be_bytes),

@@ -205,3 +205,27 @@ fn mistakes_in_refinements_bindings_and_sequences_are_named() {
         assert!(complaint(declarations).contains(expected), "{}", complaint(declarations));
     }
 }
+
+#[test]
+fn taking_one_thing_is_no_step_toward_another() {
+    let mut stage = Stage::new(&format!(
+        r#"{ITEMS} <character id="ann"/> <character id="player" type="player"/>
+        <object id="key" type="item" holder="hall"/> <object id="cup" type="item" holder="hall"/>
+        <quest name="key"><needs>key.holder == player</needs></quest>"#
+    ));
+    let (player, ann) = (stage.add_player(), stage.id("ann"));
+    let id = stage.interact(ann, player).unwrap().quest.unwrap().id;
+    stage.accept_quest(id).unwrap();
+    for succeeds in [false, true] {
+        let step = stage.begin("player", "hall", "take", &[("item", "cup")]).unwrap();
+        stage.finish(step, succeeds);
+    }
+    assert!(stage.quest(id).objectives(stage.world()).iter().all(|it| !it.is_done));
+    assert_eq!(stage.routes(id), ["take"]);
+}
+
+#[test]
+fn an_element_that_is_left_empty_is_reported_where_it_stands() {
+    let problem = load("\n<action name=\"a\"><needs/></action>").unwrap_err().0.remove(0);
+    assert_eq!((problem.at.line, problem.at.column), (2, 19));
+}

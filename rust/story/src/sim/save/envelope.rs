@@ -9,8 +9,9 @@ use super::{SaveError, corrupt};
 pub const SAVE_FORMAT: u32 = 1;
 /// The size of the largest save, before it is compressed.
 pub const MOST_SAVE_BYTES: usize = 1 << 30;
+/// What every save starts with.
+pub const SAVE_SIGNATURE: &[u8] = b"WAGTSAVE";
 
-const SIGNATURE: &[u8] = b"WAGTSAVE";
 /// A game saves between two frames, so speed counts for more than size.
 const COMPRESSION_LEVEL: u8 = 1;
 
@@ -20,15 +21,19 @@ pub(super) fn seal(contents: &[u8]) -> Result<Vec<u8>, SaveError> {
     }
     let packed = compress_to_vec(contents, COMPRESSION_LEVEL);
     let header = [SAVE_FORMAT, packed.len() as u32, contents.len() as u32].map(u32::to_le_bytes);
-    let mut save = [SIGNATURE, header.as_flattened(), &packed].concat();
+    let mut save = [SAVE_SIGNATURE, header.as_flattened(), &packed].concat();
     save.extend(crc32fast::hash(&save).to_le_bytes());
     Ok(save)
 }
 
 pub(super) fn open(save: &[u8]) -> Result<Vec<u8>, SaveError> {
     let truncated = || SaveError::Truncated(save.len());
-    let Some(mut rest) = save.strip_prefix(SIGNATURE) else {
-        return Err(if SIGNATURE.starts_with(save) { truncated() } else { SaveError::NotASave });
+    let Some(mut rest) = save.strip_prefix(SAVE_SIGNATURE) else {
+        return Err(if SAVE_SIGNATURE.starts_with(save) {
+            truncated()
+        } else {
+            SaveError::NotASave
+        });
     };
     let mut number = || {
         let (bytes, after) = rest.split_first_chunk().ok_or_else(truncated)?;

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use ciborium::Value as Cbor;
 use serde::{Deserialize, Serialize};
 
-pub use envelope::{MOST_SAVE_BYTES, SAVE_FORMAT};
+pub use envelope::{MOST_SAVE_BYTES, SAVE_FORMAT, SAVE_SIGNATURE};
 
 use super::Simulation;
 use crate::rules::{EntityId, Rules, TypeId};
