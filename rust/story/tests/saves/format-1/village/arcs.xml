@@ -33,8 +33,8 @@
 
   <arc name="ruin" importance="6" hours="360">
     <role name="farmer" type="farmer"/>
-    <event to="sell" patron="farmer">farmer.gold >= 200</event>
-    <event to="theft, arrest, intimidate" target="farmer">farmer.gold &lt; 20</event>
+    <event to="sell" patron="farmer">farmer.gold >= 150</event>
+    <event to="theft, arrest, intimidate" target="farmer">farmer.gold &lt; 25</event>
     <says>{farmer}, once well off, was left with next to nothing.</says>
   </arc>
 
@@ -42,7 +42,7 @@
     <role name="wronged"/>
     <role name="other"/>
     <event to="theft, attack, intimidate, arrest" patron="other" target="wronged">friendship(wronged, other) &lt; 3.5</event>
-    <event on="told" actor="wronged" target="other">friendship(wronged, other) >= 5</event>
+    <event to="make_peace" actor="wronged" target="other"/>
     <says>{wronged} and {other} put their quarrel behind them.</says>
   </arc>
 </storyworld>

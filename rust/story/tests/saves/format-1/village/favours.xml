@@ -6,6 +6,7 @@
     <reward good="gold">min(giver.gold, 20)</reward>
     <title>Find out who robbed {giver}</title>
     <says>I've been robbed, and I never saw by whom. Someone must have. Would you ask around?</says>
+    <reason>{giver} was robbed, and saw nobody.</reason>
     <reminder>Have you heard who robbed me? Ask about it, and then tell me.</reminder>
   </quest>
 
@@ -21,7 +22,7 @@
   <quest name="clear_a_name" kind="clear" motive="loyalty" priority="6" hours="48">
     <story about="crime" judge="officer">I knew it! Take this, with my thanks.</story>
     <role name="officer" type="lawman" candidates="1"/>
-    <when>is_jailed(culprit) and victim != giver and friendship(giver, culprit) >= 6</when>
+    <when>is_jailed(culprit) and victim != giver and friendship(giver, culprit) >= 6 and culprit.integrity >= 3</when>
     <reward good="gold">min(giver.gold, 40)</reward>
     <title>Clear the name of {culprit}</title>
     <says>{culprit} is in jail for wronging {victim}, and I can't believe it. Find out what happened, and tell {officer}.</says>
@@ -38,6 +39,7 @@
     <reward good="gold">min(giver.gold, 70)</reward>
     <title>Give {culprit} a beating</title>
     <says>{culprit} wronged me, and I want it paid back in bruises. One good blow will do.</says>
+    <reason>{giver} blames {culprit} for a wrong.</reason>
     <reminder>{culprit} is still walking about without a scratch.</reminder>
     <thanks>Good. {culprit} will think twice now.</thanks>
   </quest>
@@ -49,6 +51,7 @@
     <does>player.gold -= 10; giver.gold += 10</does>
     <title>Pick the pocket of {culprit}</title>
     <says>{culprit} robbed me. Return the favour, give me 10 gold of it, and keep the rest.</says>
+    <reason>{giver} blames {culprit} for a theft.</reason>
     <reminder>{culprit} still has a full purse.</reminder>
     <thanks>Now we are even.</thanks>
   </quest>

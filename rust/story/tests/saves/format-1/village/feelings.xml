@@ -36,6 +36,17 @@
     <does>self.happiness -= 0.4; friendship(self, target) -= cooler(self, target, 0.08)</does>
   </reaction>
 
+  <action name="make_peace" seconds="3" at="other" retry="240">
+    <role name="other"/>
+    <needs else="there was no quarrel to mend">min(friendship(actor, other), friendship(other, actor)) &lt; 4</needs>
+    <consent>other.happiness + other.friendliness >= 9</consent>
+    <does>actor.gold -= 5; other.gold += 5</does>
+    <does>friendship(actor, other) += warmer(actor, other, 0.3); friendship(other, actor) += warmer(other, actor, 0.15)</does>
+    <label>make peace with {other}</label>
+    <says>{actor} made peace with {other}, with 5 gold for a drink.</says>
+    <refusal>{actor} tried to make peace, but {other} would have none of it.</refusal>
+  </action>
+
   <!-- Taxes -->
 
   <reaction on="did" to="collect_tax" who="target">
@@ -66,7 +77,7 @@
 
   <!-- Landing a blow vents some of the anger, so most fights stop short of a killing. -->
   <reaction on="did" to="attack" who="patron">
-    <does>self.happiness += 0.5 * whim(target)</does>
+    <does>self.happiness += 0.35 * whim(target)</does>
   </reaction>
 
   <reaction on="died">

@@ -56,6 +56,22 @@
     <label>own more land</label>
   </goal>
 
+  <goal name="sell_spare_seeds" by="farmer" priority="0.8" action="sell_seeds">
+    <when>actor.seeds_for_sale >= 30 and actor.seeds >= 60 and actor.gold &lt; 60 and is_trading_hour</when>
+    <label>sell some spare seed</label>
+  </goal>
+
+  <goal name="meet_the_tax" by="farmer" priority="1.2" action="sell_land">
+    <when>actor.tax_due > actor.gold and actor.product &lt; 40 and actor.sellable_land > 0 and actor.land > 2</when>
+    <label>raise the money for the tax</label>
+  </goal>
+
+  <goal name="mend_a_quarrel" priority="0.7" action="make_peace" pause="480">
+    <role name="other" where="friendship(actor, other) &lt; 3.5 and other is not player and is_about(other)" prefer="whim(other)" candidates="1"/>
+    <when>actor.friendliness >= 6 and actor.happiness >= 5 and hour >= 16 and whim(actor) &lt; 0.1</when>
+    <label>make peace with {other}</label>
+  </goal>
+
   <!-- Happiness restrains killing. -->
   <goal name="kill_enemy" priority="3">
     <role name="enemy" where="friendship(actor, enemy) &lt;= 2" prefer="2 * whim(enemy) - friendship(actor, enemy)" candidates="2"/>

@@ -37,6 +37,7 @@
 
   <action name="give_alms" by="" alignment="good" seconds="2" at="other" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(2)</cost>
     <does>actor.has_mingled = true; actor.gold -= 3; other.gold += 3</does>
     <label>give alms to {other}</label>
@@ -45,6 +46,7 @@
 
   <action name="share_a_meal" by="" alignment="good" seconds="2" at="other" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(4)</cost>
     <does>actor.has_mingled = true; actor.product -= 5; other.product += 5</does>
     <label>share a meal with {other}</label>
@@ -53,6 +55,7 @@
 
   <action name="lend_a_hand" by="" alignment="good" seconds="2" at="other" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(6)</cost>
     <does>actor.has_mingled = true; friendship(other, actor) += 0.2</does>
     <label>lend {other} a hand</label>
@@ -61,6 +64,7 @@
 
   <action name="cheer_up" by="" alignment="good" seconds="2" at="other" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(9)</cost>
     <does>actor.has_mingled = true; other.happiness += 0.3</does>
     <label>cheer {other} up</label>
@@ -69,6 +73,7 @@
 
   <action name="speak_well" by="" alignment="good" seconds="2" at="other" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(11)</cost>
     <does>actor.has_mingled = true; other.repute += 0.1</does>
     <label>speak well of {other}</label>
@@ -77,6 +82,7 @@
 
   <action name="tell_a_joke" by="" alignment="good" seconds="2" at="other" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(13)</cost>
     <does>actor.has_mingled = true; other.happiness += 0.1</does>
     <label>tell {other} a joke</label>
@@ -85,6 +91,7 @@
 
   <action name="boast" by="" alignment="bad" seconds="2" at="other" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(22)</cost>
     <does>actor.has_mingled = true; friendship(other, actor) -= 0.1</does>
     <label>boast to {other}</label>
@@ -93,6 +100,7 @@
 
   <action name="cadge_a_meal" by="" alignment="bad" seconds="2" at="other" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(25)</cost>
     <does>actor.has_mingled = true; other.product -= 5; actor.product += 5</does>
     <label>cadge a meal from {other}</label>
@@ -101,6 +109,7 @@
 
   <action name="speak_ill" by="" alignment="bad" seconds="2" at="other" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(28)</cost>
     <does>actor.has_mingled = true; other.repute -= 0.1</does>
     <label>speak ill of {other}</label>
@@ -109,6 +118,7 @@
 
   <action name="mock" by="" alignment="bad" seconds="2" at="other" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(31)</cost>
     <does>actor.has_mingled = true; other.happiness -= 0.3</does>
     <label>mock {other}</label>
@@ -117,6 +127,7 @@
 
   <action name="cheat_at_dice" by="" alignment="bad" seconds="2" at="other" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(34)</cost>
     <does>actor.has_mingled = true; other.gold -= 3; actor.gold += 3</does>
     <label>cheat {other} at dice</label>
@@ -125,6 +136,7 @@
 
   <action name="pick_a_quarrel" by="" alignment="bad" seconds="2" at="other" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(37)</cost>
     <does>actor.has_mingled = true; friendship(other, actor) -= 0.4</does>
     <label>pick a quarrel with {other}</label>

@@ -1,6 +1,7 @@
 <!-- The shape of a day. Sleep and shop hours outrank the five goals, and idling comes last. -->
 <storyworld>
-  <action name="sleep" until="6" at="actor.home" quiet="true">
+  <!-- Someone who gets home after dawn has only a nap. -->
+  <action name="sleep" until="if(is_night, 6, hour + 0.1)" at="actor.home" quiet="true">
     <needs else="it was already day">is_night or hour &lt; 7</needs>
     <says>{actor} slept at {actor.home}.</says>
   </action>
@@ -41,6 +42,16 @@
     <when>if(actor is drinker, hour >= 12 and actor.drinks &lt; 5, hour >= 18 and hour &lt; 21 and actor.drinks == 0)</when>
   </goal>
 
+  <action name="draw_water" seconds="4" at="square" quiet="true">
+    <does>actor.has_water = true</does>
+    <says>{actor} drew water at the well.</says>
+  </action>
+
+  <goal name="fetch_water" priority="0.3">
+    <when>actor is not merchant and actor is not lawman</when>
+    <wants>actor.has_water</wants>
+  </goal>
+
   <action name="loaf" seconds="6" at="haunt" quiet="true" idle="true">
     <role name="haunt" type="place" where="haunt == square or haunt == actor.home" prefer="whim(haunt)" candidates="1"/>
     <label>pass the time at {haunt}</label>
@@ -50,6 +61,6 @@
   <goal name="pass_the_time" priority="0" action="loaf"/>
 
   <upkeep name="a_new_day" each="character" at="5">
-    <does>self.favours = 0; self.drinks = 0; self.thefts = 0</does>
+    <does>self.favours = 0; self.has_water = false; self.drinks = 0; self.thefts = 0</does>
   </upkeep>
 </storyworld>

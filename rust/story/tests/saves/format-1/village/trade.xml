@@ -55,7 +55,7 @@
 
   <action name="sell_land" tags="deal" by="farmer, player" seconds="4" at="buyer">
     <!-- Land is the last thing that anyone sells. -->
-    <gate>actor.gold &lt; 20 and actor.seeds &lt; 10 and actor.product &lt; 40</gate>
+    <gate>actor.gold &lt; max(20, actor.tax_due) and actor.product &lt; 40 and actor.land > 2</gate>
     <role name="plot" type="plot" where="plot.owner == actor" prefer="distance(actor.home, plot)" candidates="1"/>
     <role name="buyer" type="baron"/>
     <let name="price">floor(actor.value * 0.8)</let>

@@ -50,6 +50,7 @@
 
   <!-- Counted afresh each day. -->
   <number name="favours" min="0" whole="true" private="true"/>
+  <flag name="has_water"/>
   <number name="drinks" min="0" whole="true"/>
   <number name="thefts" min="0" whole="true" private="true"/>
 
