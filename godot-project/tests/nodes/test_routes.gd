@@ -46,7 +46,9 @@ func test_a_quest_has_a_reason_routes_and_objectives() -> void:
 func test_signals_follow_a_failed_step_and_a_second_try() -> void:
 	var quest := tim.offer_quest(player)
 	var heard := []
-	quest.routes_changed.connect(func() -> void: heard.append(quest.routes.size()))
+	# A lambda that held the quest itself would keep it alive for ever.
+	var held: WeakRef = weakref(quest)
+	quest.routes_changed.connect(func() -> void: heard.append(held.get_ref().routes.size()))
 	quest.became_ready.connect(func() -> void: heard.append("ready"))
 	quest.ended.connect(func(state: String) -> void: heard.append(state))
 	quest.accept()

@@ -38,7 +38,7 @@ impl Stage {
         if self.queue.depth() >= DEEPEST_ADVANCE {
             return Err(mistake("signal handlers keep calling it from inside one another"));
         }
-        if ticks > MOST_TICKS_A_CALL {
+        if ticks > MOST_TICKS_A_CALL && !self.is_over() {
             return Err(mistake(format!(
                 "one call runs at most {MOST_TICKS_A_CALL} ticks, not {ticks}"
             )));
