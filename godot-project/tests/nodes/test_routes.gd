@@ -46,9 +46,7 @@ func test_a_quest_has_a_reason_routes_and_objectives() -> void:
 func test_signals_follow_a_failed_step_and_a_second_try() -> void:
 	var quest := tim.offer_quest(player)
 	var heard := []
-	# A lambda that held the quest itself would keep it alive for ever.
-	var held: WeakRef = weakref(quest)
-	quest.routes_changed.connect(func() -> void: heard.append(held.get_ref().routes.size()))
+	quest.routes_changed.connect(func() -> void: heard.append(quest.routes.size()))
 	quest.became_ready.connect(func() -> void: heard.append("ready"))
 	quest.ended.connect(func(state: String) -> void: heard.append(state))
 	quest.accept()
@@ -92,3 +90,39 @@ func test_a_player_model_survives_json_and_a_bad_one_is_refused() -> void:
 func test_a_goal_given_to_a_player_is_a_quest() -> void:
 	assert_true(player.give_goal("mend_the_mainframe", {"machine": "old_mainframe"}))
 	assert_eq(player.get_quest_state("mend_the_mainframe"), "active")
+
+
+## A quest and a step that each hold, and are held by, a lambda.
+func entangled() -> Array[WeakRef]:
+	var quest := tim.offer_quest(player, "mend_the_mainframe")
+	quest.routes_changed.connect(func() -> void: quest.is_ready())
+	quest.accept()
+	player.set_fact("place", "lab")
+	var step := player.perform("reprogram")
+	step.cancelled.connect(func() -> void: step.is_running())
+	return [weakref(quest), weakref(step)]
+
+
+func assert_freed(held: Array[WeakRef]) -> void:
+	await frames(2)
+	assert_eq(held.filter(func(it: WeakRef) -> bool: return it.get_ref() != null), [])
+
+
+func test_a_lambda_does_not_keep_an_ended_quest_or_step_alive() -> void:
+	var held := entangled()
+	held[1].get_ref().finish(false)
+	held[0].get_ref().abandon()
+	await assert_freed(held)
+
+
+func test_nor_those_that_a_load_has_replaced() -> void:
+	var saved := world.save_state()
+	var held := entangled()
+	world.load_state(saved)
+	await assert_freed(held)
+
+
+func test_nor_those_of_a_freed_world() -> void:
+	var held := entangled()
+	world.queue_free()
+	await assert_freed(held)

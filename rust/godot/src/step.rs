@@ -5,7 +5,7 @@ use std::rc::Rc;
 use godot::prelude::*;
 use wagtongue_story::{Step, StepId, StepOutcome, World};
 
-use crate::script::{attempt, defer, records, values};
+use crate::script::{attempt, defer, records, release, values};
 use crate::stage::Stage;
 
 /// One action of one character, from its start to its end.
@@ -170,6 +170,7 @@ impl NpcStep {
             this.emit_signal("cancelled", &[]);
         }
         this.emit_signal("finished", &[succeeded.to_variant()]);
+        release(this.upcast());
     }
 
     fn on_stage(&self) -> Option<(Rc<Stage>, StepId)> {

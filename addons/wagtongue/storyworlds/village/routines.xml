@@ -10,7 +10,7 @@
     <when>is_night</when>
   </goal>
 
-  <action name="mind_shop" by="merchant" seconds="8" at="actor.home" quiet="true" idle="true">
+  <action name="mind_shop" by="merchant" seconds="6" at="actor.home" quiet="true" idle="true">
     <label>mind {actor.home}</label>
     <says>{actor} minded {actor.home}.</says>
   </action>

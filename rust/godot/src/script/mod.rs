@@ -1,5 +1,6 @@
 //! The border with scripts: what they pass, what they get back, and how their mistakes are told.
 
+mod connections;
 pub mod looks;
 pub mod records;
 pub mod routes;
@@ -11,6 +12,7 @@ mod wrappers;
 use godot::prelude::*;
 use wagtongue_story::Rejected;
 
+pub use connections::release;
 pub use wrappers::{Facts, Roles, RuleList, Someone};
 
 /// Runs a script's call. A mistake is logged under the call's name, and a refusal is not.

@@ -7,13 +7,15 @@ use godot::prelude::*;
 use wagtongue_story::{EntityId, Notice, PropertyId, Step, StepId, StepOutcome};
 
 use super::Stage;
-use crate::script::defer;
+use crate::script::{defer, release};
 
 pub(super) enum Item {
     /// Becomes signals when its turn comes, if anyone listens by then.
     Notice(Notice),
     /// One signal from one object.
     Signal(Gd<Object>, &'static str, Vec<Variant>),
+    /// A step or a quest has emitted its last signal.
+    Spent(Gd<Object>),
     /// A running step, for a brain that was not there when it began.
     Resumed(Step),
     /// Scripts have had their chance to claim this walk, so a mover may.
@@ -134,6 +136,7 @@ impl Stage {
                 }
                 return;
             }
+            Item::Spent(object) => return release(object),
             _ if self.is_closed.get() => return,
             Item::WalkOnOffer(step) => return self.take_up_walk(step),
             Item::Departed(id) => return self.forget(id),

@@ -31,7 +31,7 @@ pub use meter::Rates;
 pub use roster::Seat;
 
 use crate::quest::NpcQuest;
-use crate::script::{live, mistake};
+use crate::script::{live, mistake, release};
 use crate::step::NpcStep;
 use crate::world::NpcWorld;
 
@@ -129,6 +129,7 @@ impl Stage {
         self.drop_walks();
         self.threads.take();
         self.cancel_steps();
+        self.quests.take().into_values().for_each(|quest| release(quest.upcast()));
     }
 
     /// The one object for a quest.

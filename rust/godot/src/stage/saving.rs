@@ -97,6 +97,7 @@ impl Stage {
             }
             let succeeded = step.bind().succeeded.to_variant();
             emit(step.clone().upcast(), "finished", vec![succeeded.clone()]);
+            next.queue.push(Item::Spent(step.clone().upcast()));
             if let Some(brain) = self.node_of(id.actor).and_then(live) {
                 emit(brain, "action_finished", vec![step.to_variant(), succeeded]);
             }
@@ -105,7 +106,8 @@ impl Stage {
         quests.sort_by_key(|(id, _)| *id);
         for (_, mut quest) in quests {
             quest.bind_mut().lapse();
-            emit(quest.upcast(), "state_changed", vec!["lapsed".to_variant()]);
+            emit(quest.clone().upcast(), "state_changed", vec!["lapsed".to_variant()]);
+            next.queue.push(Item::Spent(quest.upcast()));
         }
     }
 

@@ -143,6 +143,7 @@ impl Stage {
                 signals.0.push(signal("cancelled", Vec::new()));
             }
             signals.0.push(signal("finished", vec![succeeded.clone()]));
+            signals.0.push(Item::Spent(object.clone().upcast()));
         }
         signals.add(self.node_of(step.id.actor), "action_finished", || {
             let object = known.unwrap_or_else(|| self.new_step_object(step, Some(outcome)));
@@ -174,6 +175,7 @@ impl Stage {
         signals.add(Some(self.world), "quest_changed", || [object.to_variant()]);
         if !quest.state.is_open() {
             self.quests.borrow_mut().remove(&quest.id);
+            signals.0.push(Item::Spent(object.upcast()));
         }
     }
 
