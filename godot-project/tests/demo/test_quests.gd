@@ -69,9 +69,7 @@ func test_a_delivery_is_accepted_by_button_and_completed_at_the_receiver() -> vo
 	var quest := await hear_offer("farmer1", "more_gold")
 	await click(part("Conversation").find_child("Accept", true, false))
 	assert_eq([quest.kind, quest.state], ["deliver", "active"])
-	assert_contains(
-		text_of("QuestList"), "Report back to " + world.get_display_name(quest.receiver)
-	)
+	assert_contains(text_of("QuestList"), "Go and see " + world.get_display_name(quest.receiver))
 	await walk_to(body_of(quest.receiver))
 	await press(KEY_SPACE)
 	assert_eq(quest.state, "done")

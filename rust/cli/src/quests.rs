@@ -81,7 +81,7 @@ fn prose(world: &World, quest: &Quest) -> String {
     ];
     for (route, number) in quest.routes.iter().zip(1..) {
         let steps: Vec<_> =
-            route.legs.iter().map(|leg| world.words(&leg.label(world, quest.player))).collect();
+            route.legs.iter().map(|leg| world.words(&leg.label(world, quest))).collect();
         let steps = if steps.is_empty() { "left to the game".into() } else { steps.join("; ") };
         lines.push(format!("  {number}. {steps}"));
     }

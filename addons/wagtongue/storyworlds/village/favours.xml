@@ -22,7 +22,7 @@
   <quest name="clear_a_name" kind="clear" motive="loyalty" priority="6" hours="48">
     <story about="crime" judge="officer">I knew it! Take this, with my thanks.</story>
     <role name="officer" type="lawman" candidates="1"/>
-    <when>is_jailed(culprit) and victim != giver and friendship(giver, culprit) >= 6 and culprit.integrity >= 3</when>
+    <when>is_jailed(culprit) and victim != giver and friendship(giver, culprit) >= 5 and culprit.integrity >= 3</when>
     <reward good="gold">min(giver.gold, 40)</reward>
     <title>Clear the name of {culprit}</title>
     <says>{culprit} is in jail for wronging {victim}, and I can't believe it. Find out what happened, and tell {officer}.</says>

@@ -35,7 +35,7 @@ fn leg(world: &World, quest: &Quest, leg: &Leg) -> VarDictionary {
         "actor" => world.key(actor),
         "roles" => &roles,
         "destination" => world.key(leg.destination(world, quest.player).unwrap_or_default()),
-        "text" => world.sentence(&leg.label(world, quest.player)).as_str(),
+        "text" => world.sentence(&leg.label(world, quest)).as_str(),
     };
     if let Leg::Tell(_, Some(claim)) = leg {
         fields.set("rumour", &rumours::claim(&world.claim_record(claim)));

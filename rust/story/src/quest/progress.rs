@@ -31,7 +31,7 @@ impl Quest {
         let taken =
             |label: &Phrase| Objective { label: label.clone(), is_done: true, destination: None };
         let ahead = |leg: &Leg| Objective {
-            label: leg.label(world, self.player),
+            label: leg.label(world, self),
             is_done: false,
             destination: leg.destination(world, self.player),
         };

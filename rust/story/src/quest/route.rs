@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use serde::{Deserialize, Serialize};
 use wagtongue_plan::{Outcome, Task, goap};
 
+use super::Quest;
 use crate::mind::Survey;
 use crate::rules::{ActionId, EntityId, Phrase, Rules, Stock};
 use crate::world::{Claim, Deed, World};
@@ -52,9 +53,15 @@ impl Leg {
     }
 
     /// The step as something for the player to do.
-    pub fn label(&self, world: &World, player: EntityId) -> Phrase {
-        let truth = world.truth(player);
+    pub fn label(&self, world: &World, quest: &Quest) -> Phrase {
+        let (player, truth) = (quest.player, world.truth(quest.player));
         match self {
+            // Nobody reports back to someone who did not send them.
+            Self::Do(deed)
+                if deed.action == ActionId::HAND_OVER && quest.receiver != quest.giver =>
+            {
+                Stock::RouteCall.with([quest.receiver.into()])
+            }
             Self::Do(deed) if deed.actor() == player => deed.label(&truth),
             Self::Do(deed) => {
                 Stock::RouteHelp.with([deed.actor().into(), deed.label(&truth).into()])

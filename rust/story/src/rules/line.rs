@@ -140,6 +140,7 @@ stock_lines! {
     RouteAsk "route_ask" "target",
     RouteTell "route_tell" "target what",
     RouteReport "route_report" "target",
+    RouteCall "route_call" "target",
     RouteHelp "route_help" "actor what",
     QuestThanks "quest_thanks" "",
     WhyUnmet "why_unmet" "condition",

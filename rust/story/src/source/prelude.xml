@@ -78,6 +78,7 @@
   <line name="route_ask">ask {target} about it</line>
   <line name="route_tell">tell {target} that {what}</line>
   <line name="route_report">tell {target} what comes to light</line>
+  <line name="route_call">go and see {target}</line>
   <line name="route_help">let {actor} {what}</line>
   <line name="quest_thanks">Thank you.</line>
   <line name="why_unmet">it needs `{condition}`</line>
