@@ -12,6 +12,7 @@ mod generator;
 mod message_manager;
 mod mover;
 mod planner;
+mod prefetch;
 mod quest;
 mod rules;
 mod step;

@@ -17,6 +17,7 @@ use godot::prelude::*;
 pub use route::{Destination, Progress, Route};
 
 use crate::brain::NpcBrain;
+use crate::prefetch::prefetch;
 use crate::scene::lobby::{self, Guest};
 use crate::scene::{self, Body, fittings};
 use crate::script::live;
@@ -81,6 +82,11 @@ impl Mover {
     /// Whether it has left the tree since it was found. If so, it or its body may have been freed.
     pub fn has_left(&self) -> bool {
         self.motion.has_left.get()
+    }
+
+    pub fn prefetch(&self) {
+        prefetch(Rc::as_ptr(&self.motion), size_of::<Motion>());
+        self.body.prefetch();
     }
 
     pub fn body(&self) -> &Body {

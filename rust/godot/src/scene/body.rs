@@ -4,6 +4,10 @@ use godot::prelude::*;
 use wagtongue_story::{ONE, Point, Value};
 
 use super::fittings;
+use crate::prefetch::prefetch;
+
+/// About the size of a `Node2D` or a `Node3D` in the engine.
+const NODE_BYTES: usize = 1408;
 
 /// Positions are in three dimensions for both. A 2D body lies flat, with its `y` as `z`.
 #[derive(Clone)]
@@ -38,6 +42,14 @@ impl Body {
             Self::Flat(body) => body.instance_id_unchecked(),
             Self::Solid(body) => body.instance_id_unchecked(),
         }
+    }
+
+    pub fn prefetch(&self) {
+        let node = match self {
+            Self::Flat(body) => body.obj_sys(),
+            Self::Solid(body) => body.obj_sys(),
+        };
+        prefetch(node, NODE_BYTES);
     }
 
     pub fn position(&self) -> Vector3 {

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use wagtongue_story::{Rejected, Threads};
 
 use super::Stage;
-use super::walks::Pace;
+use super::walks::{Footprints, Pace};
 use crate::scene::lobby;
 use crate::script::mistake;
 
@@ -25,11 +25,11 @@ impl Stage {
         while left > ROUNDING && is_running() && !self.is_over() {
             let slice = left.min(tick - self.seconds_since_tick.get());
             left -= slice;
-            self.move_bodies(slice, Pace::WithFrames);
-            self.seconds_since_tick.update(|since| since + slice);
-            if self.seconds_since_tick.get() > tick - ROUNDING {
-                self.seconds_since_tick.set(0.0);
-                self.tick();
+            let is_tick_due = self.seconds_since_tick.get() + slice > tick - ROUNDING;
+            let footprints = self.move_bodies(slice, Pace::WithFrames, is_tick_due);
+            self.seconds_since_tick.update(|since| if is_tick_due { 0.0 } else { since + slice });
+            if is_tick_due {
+                self.tick(&footprints);
             }
         }
     }
@@ -44,8 +44,7 @@ impl Stage {
             )));
         }
         for _ in (0..ticks).take_while(|_| !self.is_over()) {
-            self.move_bodies(self.seconds_per_tick(), Pace::AtOnce);
-            self.tick();
+            self.tick(&self.move_bodies(self.seconds_per_tick(), Pace::AtOnce, true));
         }
         Ok(())
     }
@@ -55,27 +54,27 @@ impl Stage {
         self.is_closed.get() || self.read(|simulation| simulation.ending().is_some())
     }
 
-    fn move_bodies(&self, seconds: f64, pace: Pace) {
+    fn move_bodies(&self, seconds: f64, pace: Pace, is_tick_due: bool) -> Footprints {
         lobby::admit_all();
         self.drain();
-        self.drive_walkers(seconds, pace);
+        let footprints = self.drive_walkers(seconds, pace, is_tick_due);
         self.drain();
+        footprints
     }
 
-    fn tick(&self) {
+    fn tick(&self, footprints: &Footprints) {
         if self.is_over() {
             return;
         }
         let players: Vec<_> = self.roster.borrow().players.iter().copied().collect();
         self.sync_bodies(players);
         self.drain();
-        let footprints = self.footprints();
         self.change(|simulation| {
             footprints.show_to(simulation);
             self.meter.tick(simulation, &self.threads.borrow());
-            // The simulation has just guessed that each walker went on in a straight line.
-            footprints.show_to(simulation);
         });
+        // The simulation has just guessed that each walker went on in a straight line.
+        self.change(|simulation| footprints.show_to(simulation));
         self.drain();
     }
 

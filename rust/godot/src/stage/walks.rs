@@ -2,6 +2,7 @@
 //! all that a stride needs, and the simulation hears where bodies are only once a tick.
 
 use std::cell::{Cell, RefCell};
+use std::ops::Bound;
 use std::rc::Rc;
 
 use godot::prelude::*;
@@ -10,6 +11,9 @@ use wagtongue_story::{EntityId, Fact, Point, PropertyId, Simulation, StepId, Typ
 use super::Stage;
 use super::announce::Item;
 use crate::mover::{Mover, Progress, Route};
+use crate::prefetch::prefetch;
+
+const BATCH: usize = 64;
 
 pub(super) struct Walk {
     step: StepId,
@@ -81,34 +85,66 @@ impl Stage {
 
     /// Where the walkers' bodies have got to.
     pub(super) fn footprints(&self) -> Footprints {
-        let scale = self.units_per_metre.get();
-        let footprint = |walk: &Rc<Walk>| {
-            let lead = walk.lead.try_borrow().ok()?;
-            match lead.as_ref().filter(|(mover, _)| !mover.has_left()) {
-                Some((mover, _)) => Some((walk.step, mover.body().point(scale))),
-                None => Some((walk.step, self.body_of(walk.step.actor)?.point(scale))),
-            }
-        };
-        Footprints(self.walks.borrow().values().filter_map(footprint).collect())
+        let mut footprints = Vec::new();
+        self.each_walk(|walk| footprints.extend(self.footprint(walk)));
+        Footprints(footprints)
     }
 
-    pub(super) fn drive_walkers(&self, seconds: f64, pace: Pace) {
-        // Moving a body can run its script, which may begin or end any walk.
-        let walks: Vec<_> = self.walks.borrow().values().cloned().collect();
-        for walk in walks.iter().filter(|walk| !walk.is_over.get()) {
-            let (step, progress) = (walk.step, self.stride(walk, seconds as real, pace));
-            match progress {
-                _ if walk.is_over.get() => walk.stop(),
-                Some(Progress::OnTheWay) => {}
-                Some(end) => {
-                    self.sync_bodies([step.actor]);
-                    self.change(|simulation| simulation.finish(step, end == Progress::Arrived));
-                    self.sync_bodies([step.actor]);
-                }
-                None => {
-                    self.end_walk(step);
-                    self.change(|simulation| simulation.unclaim(step));
-                }
+    fn footprint(&self, walk: &Rc<Walk>) -> Option<(Rc<Walk>, Point)> {
+        let (lead, scale) = (walk.lead.try_borrow().ok()?, self.units_per_metre.get());
+        let point = match lead.as_ref().filter(|(mover, _)| !mover.has_left()) {
+            Some((mover, _)) => mover.body().point(scale),
+            None => self.body_of(walk.step.actor)?.point(scale),
+        };
+        Some((Rc::clone(walk), point))
+    }
+
+    /// Moves each walker on. If a tick is due, it gives their footprints, which are cheapest to
+    /// take while each body is at hand.
+    pub(super) fn drive_walkers(&self, seconds: f64, pace: Pace, is_tick_due: bool) -> Footprints {
+        let mut footprints = Vec::new();
+        self.each_walk(|walk| {
+            self.drive(walk, seconds as real, pace);
+            if is_tick_due && !walk.is_over.get() {
+                footprints.extend(self.footprint(walk));
+            }
+        });
+        Footprints(footprints)
+    }
+
+    /// Visits the walks in order of id. Moving a body can run its script, which may begin or end
+    /// any walk, so they are taken a batch at a time.
+    fn each_walk(&self, mut visit: impl FnMut(&Rc<Walk>)) {
+        let (mut batch, mut after) = (Vec::new(), Bound::Unbounded);
+        loop {
+            let walks = self.walks.borrow();
+            let later = walks.range((after, Bound::Unbounded)).take(BATCH).map(|(_, walk)| walk);
+            later.clone().for_each(|walk| prefetch(Rc::as_ptr(walk), size_of::<Walk>()));
+            batch.extend(later.cloned());
+            drop(walks);
+            let Some(last) = batch.last() else { return };
+            after = Bound::Excluded(last.step.actor);
+            for (index, walk) in batch.iter().enumerate().filter(|(_, it)| !it.is_over.get()) {
+                batch.get(index + 2).inspect(|later| later.prefetch_body());
+                visit(walk);
+            }
+            batch.clear();
+        }
+    }
+
+    fn drive(&self, walk: &Walk, seconds: real, pace: Pace) {
+        let (step, progress) = (walk.step, self.stride(walk, seconds, pace));
+        match progress {
+            _ if walk.is_over.get() => walk.stop(),
+            Some(Progress::OnTheWay) => {}
+            Some(end) => {
+                self.sync_bodies([step.actor]);
+                self.change(|simulation| simulation.finish(step, end == Progress::Arrived));
+                self.sync_bodies([step.actor]);
+            }
+            None => {
+                self.end_walk(step);
+                self.change(|simulation| simulation.unclaim(step));
             }
         }
     }
@@ -127,6 +163,12 @@ impl Stage {
 }
 
 impl Walk {
+    fn prefetch_body(&self) {
+        if let Ok(Some((mover, _))) = self.lead.try_borrow().as_deref() {
+            mover.prefetch();
+        }
+    }
+
     /// In the middle of a stride, the mover is stopped once the stride is over.
     fn stop(&self) {
         self.is_over.set(true);
@@ -136,15 +178,13 @@ impl Walk {
     }
 }
 
-pub(super) struct Footprints(Vec<(StepId, Point)>);
+pub(super) struct Footprints(Vec<(Rc<Walk>, Point)>);
 
 impl Footprints {
     /// Puts those who are still on the same walk where their bodies are.
     pub fn show_to(&self, simulation: &mut Simulation) {
-        for &(step, point) in &self.0 {
-            if simulation.step(step).is_some() {
-                simulation.locate(step.actor, point);
-            }
+        for (walk, point) in self.0.iter().filter(|(walk, _)| !walk.is_over.get()) {
+            simulation.locate(walk.step.actor, *point);
         }
     }
 }
