@@ -1,9 +1,9 @@
 //! Threads for minds to think on.
 
 use std::io;
+use std::sync::{Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Thinker;
@@ -23,11 +23,11 @@ pub struct Threads {
 }
 
 impl Threads {
-    /// Starts this many, unless it is one.
+    /// Starts enough to make this many with the caller's own.
     pub fn start(count: usize) -> io::Result<Self> {
         let mut threads = Self::default();
         if count > 1 {
-            let builder = ThreadPoolBuilder::new().num_threads(count.min(MOST_THREADS));
+            let builder = ThreadPoolBuilder::new().num_threads(count.min(MOST_THREADS) - 1);
             let pool = builder.spawn_handler(|worker| {
                 let thread = thread::Builder::new().name("wagtongue".into()).stack_size(8 << 20);
                 threads.workers.push(thread.spawn(|| worker.run())?);
@@ -40,18 +40,23 @@ impl Threads {
 
     /// How many there are.
     pub fn count(&self) -> usize {
-        self.workers.len().max(1)
+        self.workers.len() + 1
     }
 
     /// Has each thinker think, and returns when all have.
     pub fn think(&self, thinkers: &mut [Thinker]) {
-        match self.pool.as_ref().filter(|_| thinkers.len() >= FEWEST_TO_SHARE) {
-            // One thought may take a hundred times as long as the next.
-            Some(pool) => {
-                pool.install(|| thinkers.par_iter_mut().with_max_len(1).for_each(Thinker::think))
-            }
-            None => thinkers.iter_mut().for_each(Thinker::think),
-        }
+        let Some(pool) = self.pool.as_ref().filter(|_| thinkers.len() >= FEWEST_TO_SHARE) else {
+            return thinkers.iter_mut().for_each(Thinker::think);
+        };
+        // One thought may take a hundred times as long as the next, so they are dealt singly.
+        let waiting = Mutex::new(thinkers.iter_mut());
+        let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let work = || std::iter::from_fn(next).for_each(Thinker::think);
+        // The caller sets to at once, since a sleeping thread is slow to wake.
+        pool.in_place_scope(|scope| {
+            self.workers.iter().for_each(|_| scope.spawn(|_| work()));
+            work();
+        });
     }
 }
 

@@ -55,3 +55,10 @@ fn the_order_in_which_minds_think_changes_nothing() {
     assert!(left_undone == story(&|thinkers| thinkers.iter_mut().rev().for_each(Thinker::think)));
     assert!(left_undone == story(&|thinkers| threads.think(thinkers)));
 }
+
+#[test]
+fn a_larger_budget_shortens_the_wait() {
+    let mut farm = farmers(1000);
+    farm.set_budget(Budget { nodes_per_tick: 800, ..Budget::default() });
+    assert_eq!(farm.run(3 * SECOND).statistics().plans, 1000);
+}

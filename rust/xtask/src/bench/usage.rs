@@ -24,6 +24,7 @@ impl Usage {
     pub fn of(command: &mut Command) -> Result<Self> {
         let (output, errors) = (NamedTempFile::new()?, NamedTempFile::new()?);
         command.stdin(Stdio::null()).stdout(output.reopen()?).stderr(errors.reopen()?);
+        forget_own_peak();
         let ended = command.spawn().with_context(|| process::cannot_start(command))?.wait4()?;
         let (output, errors) = (fs::read_to_string(output)?, fs::read_to_string(errors)?);
         ensure!(
@@ -37,6 +38,11 @@ impl Usage {
     }
 }
 
+/// On Linux a child's peak memory starts from its parent's. Other systems have no such file.
+fn forget_own_peak() {
+    _ = fs::write("/proc/self/clear_refs", "5");
+}
+
 /// The last line that holds a JSON object.
 pub fn figures_in(text: &str) -> Result<Value> {
     let object = |line| serde_json::from_str(line).ok().filter(Value::is_object);
@@ -44,4 +50,15 @@ pub fn figures_in(text: &str) -> Result<Value> {
         .rev()
         .find_map(object)
         .with_context(|| format!("expected figures, but got:\n{text}"))
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_is_not_charged_for_memory_that_its_parent_once_held() {
+        drop(std::hint::black_box(vec![1_u8; 200_000_000]));
+        assert!(Usage::of(&mut Command::new("true")).unwrap().bytes < 100e6);
+    }
 }
