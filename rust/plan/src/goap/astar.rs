@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::packed_action::PackedAction;
 use super::packing::Packing;
 use super::problem::Problem;
 use super::span::Span;
 use super::states::States;
-use crate::{Cost, Outcome, Plan, Search, Value};
+use crate::{Condition, Cost, Outcome, Plan, Search, Value};
 
 /// A cost and then a number of steps, which is the order in which plans are ranked.
 pub type Length = (Cost, u32);
@@ -54,6 +55,7 @@ struct Rank {
 /// The states met so far. A state and its node share a number.
 pub struct Frontier {
     packing: Packing,
+    actions: Vec<PackedAction>,
     states: States,
     nodes: Vec<Node>,
     queue: BinaryHeap<Reverse<Rank>>,
@@ -69,9 +71,10 @@ pub struct Frontier {
 
 impl Frontier {
     /// `spans` bounds each variable over all reachable states.
-    pub fn new(spans: &[Span]) -> Self {
+    pub fn new(problem: &Problem, spans: &[Span]) -> Self {
         let packing = Packing::new(spans);
         Self {
+            actions: problem.actions.iter().map(|it| PackedAction::new(it, &packing)).collect(),
             states: States::new(packing.width()),
             nodes: Vec::with_capacity(16),
             queue: BinaryHeap::with_capacity(16),
@@ -116,9 +119,13 @@ impl Frontier {
     fn expand(&mut self, problem: &Problem, parent: usize) {
         let route = self.nodes[parent].route;
         self.packing.unpack(self.states.get(parent), &mut self.state);
-        let journeys = problem.journeys(&self.state);
+        let (journeys, first_word) = (problem.journeys(&self.state), self.states.get(parent)[0]);
         for (index, action) in problem.actions.iter().enumerate() {
-            if !action.conditions.iter().all(|condition| condition.holds(&self.state)) {
+            let packed = &self.actions[index];
+            let holds = |condition: &Condition| condition.holds(&self.state);
+            if !packed.needs.matches(first_word)
+                || packed.needs_more && !action.conditions.iter().all(holds)
+            {
                 continue;
             }
             let journey = match (action.site, journeys) {
@@ -132,8 +139,11 @@ impl Frontier {
                 continue;
             }
             self.packed.copy_from_slice(self.states.get(parent));
-            for (var, value) in problem.results(action, &self.state) {
-                self.packing.write(&mut self.packed, var.index(), value);
+            self.packed[0] = packed.gives.stamped_on(first_word);
+            if packed.gives_more {
+                for (var, value) in problem.results(action, &self.state) {
+                    self.packing.write(&mut self.packed, var.index(), value);
+                }
             }
             self.arrive(
                 problem,

@@ -1,11 +1,14 @@
 //! Optimal forward search over flags, locations and numbers.
 
 mod action;
+mod agenda;
 mod astar;
+mod effort;
 mod estimate;
 mod landmarks;
 mod mutexes;
 mod pace;
+mod packed_action;
 mod packing;
 mod problem;
 mod reach;
@@ -79,7 +82,8 @@ impl<'task> Open<'task> {
         if problem.goal.len() > 1 && mutexes::rule_out_goal(&problem, &subgoals) {
             return None;
         }
-        let (estimator, frontier) = (Estimator::new(&problem, subgoals), Frontier::new(&spans));
+        let (estimator, frontier) =
+            (Estimator::new(&problem, subgoals), Frontier::new(&problem, &spans));
         Some(Self { problem, spans, estimator, frontier })
     }
 

@@ -17,6 +17,24 @@ impl Field {
     }
 }
 
+/// Values for some variables, to be tested or given all at once. It covers only the first word
+/// of a state, which is the whole of most states.
+#[derive(Clone, Copy, Default)]
+pub struct Pattern {
+    mask: u64,
+    bits: u64,
+}
+
+impl Pattern {
+    pub fn matches(self, first_word: u64) -> bool {
+        first_word & self.mask == self.bits
+    }
+
+    pub fn stamped_on(self, first_word: u64) -> u64 {
+        first_word & !self.mask | self.bits
+    }
+}
+
 pub struct Packing {
     fields: Vec<Field>,
     width: usize,
@@ -48,6 +66,18 @@ impl Packing {
         let Field { word, shift, mask, low } = self.fields[var];
         let distance = value.wrapping_sub(low).cast_unsigned() & mask;
         words[word] = words[word] & !(mask << shift) | distance << shift;
+    }
+
+    /// Adds a variable's value to a pattern, and says whether there was a place for it.
+    pub fn extend(&self, pattern: &mut Pattern, var: usize, value: Value) -> bool {
+        let Field { word, shift, mask, low } = self.fields[var];
+        let distance = value.wrapping_sub(low).cast_unsigned();
+        let fits = word == 0 && distance <= mask && pattern.mask & mask << shift == 0;
+        if fits {
+            pattern.mask |= mask << shift;
+            pattern.bits |= distance << shift;
+        }
+        fits
     }
 
     pub fn read(&self, words: &[u64], var: usize) -> Value {

@@ -11,11 +11,13 @@ use super::span::Span;
 use crate::{Condition, Cost, Value, VarId};
 
 /// How one action can be the first to make progress on a subgoal.
+#[derive(Clone, Copy)]
 pub struct Way {
     pub subgoal: usize,
     progress: Progress,
 }
 
+#[derive(Clone, Copy)]
 enum Progress {
     /// It may meet the subgoal at once.
     Meets,
@@ -25,11 +27,15 @@ enum Progress {
     Steps { up: u64, down: u64 },
 }
 
+impl Way {
+    pub fn may_meet_at_once(&self) -> bool {
+        matches!(self.progress, Progress::Meets)
+    }
+}
+
 /// Flat tables that link actions to the subgoals that they need and serve.
 pub struct Subgoals {
     pub conditions: Vec<Condition>,
-    /// The subgoals that the tables mention.
-    pub wanted: Vec<usize>,
     needs: Vec<usize>,
     goal_needs: Range<usize>,
     action_needs: Vec<Range<usize>>,
@@ -46,7 +52,6 @@ impl Subgoals {
         let count = problem.actions.len();
         let mut subgoals = Self {
             conditions: Vec::with_capacity(2 * count),
-            wanted: Vec::new(),
             needs: Vec::with_capacity(4 * count),
             goal_needs: 0..0,
             action_needs: Vec::with_capacity(count),
@@ -99,7 +104,6 @@ impl Subgoals {
             retain(&mut self.needs, needs, |&need| wanted[need]);
             retain(&mut self.ways, ways, |way| wanted[way.subgoal]);
         }
-        self.wanted = (0..wanted.len()).filter(|&subgoal| wanted[subgoal]).collect();
     }
 
     pub fn of_goal(&self) -> &[usize] {
@@ -120,11 +124,9 @@ impl Subgoals {
 
     /// A lower bound on the effort that an unmet subgoal still takes once a way has been used,
     /// or nothing if that way makes no progress from this state.
-    #[inline]
+    // Out of line, it leaves the registers to the estimate's loop.
+    #[cold]
     pub fn effort_after(&self, way: &Way, state: &[Value]) -> Option<Cost> {
-        if matches!(way.progress, Progress::Meets) {
-            return Some(0);
-        }
         let Condition::Within(var, low, high) = self.conditions[way.subgoal] else {
             return Some(0);
         };

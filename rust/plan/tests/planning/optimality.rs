@@ -70,6 +70,17 @@ fn plans_are_optimal_when_numbers_and_costs_overflow() {
 }
 
 #[test]
+fn plans_are_optimal_among_flags_that_need_each_other() {
+    // The estimate's sets of actions have 64 places.
+    for operators in [8..30, 65..100] {
+        let census = RefCell::new(Census::default());
+        let tasks = random::switches(8, operators);
+        check(CASES / 4, tasks, |task| compare(&task, &mut census.borrow_mut()));
+        assert!(census.borrow().three_steps_or_more > CASES / 40, "{census:?}");
+    }
+}
+
+#[test]
 fn replay_accepts_exactly_the_valid_plans() {
     check(CASES, (random::task(Scale::Bounded), vec(0..3_usize, 0..4)), |(task, steps)| {
         assert_eq!(task.replay(&steps), follow(&task, &steps));

@@ -48,6 +48,25 @@ fn counting_repetitions_leads_straight_to_a_distant_goal() {
 }
 
 #[test]
+fn errands_with_nothing_in_common_are_not_tried_in_every_order() {
+    // More flags than one word of a state holds.
+    let (errands, stages) = (7, 9);
+    let done = |errand: u32, stage: u32| VarId(errand * (stages + 1) + stage);
+    let mut operators = Vec::new();
+    for errand in 0..errands {
+        operators.extend((0..stages).map(|stage| {
+            let (now, next) = (done(errand, stage), done(errand, stage + 1));
+            operator(1, &[is(now, 1)], &[set(now, 0), set(next, 1)])
+        }));
+    }
+    let goal: Vec<_> = (0..errands).map(|errand| is(done(errand, stages), 1)).collect();
+    let mut task = task(&[flag(); 70], &operators, &goal);
+    (0..errands).for_each(|errand| task.variables[done(errand, 0).index()].start = 1);
+    assert_eq!(solve(&task).cost, 63);
+    assert_eq!(goap(&task, 1000).nodes, 63);
+}
+
+#[test]
 fn a_full_purse_makes_spending_relevant() {
     let purse = Variable { start: 8, min: 0, max: 10, clamps: false };
     let mut task = task(&[purse], &[earn(5), earn(-3)], &[at_least(GOLD, 10)]);
