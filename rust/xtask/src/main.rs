@@ -19,6 +19,7 @@ mod sync;
 mod watch;
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -74,6 +75,9 @@ enum Task {
     Bench {
         /// The only rows to run
         rows: Vec<bench::Rows>,
+        /// Measures everything this many times, and shows each row's median round and its range
+        #[arg(long, default_value = "1")]
+        rounds: NonZeroUsize,
     },
     /// Opens the demo project in the Godot editor
     Editor,
@@ -104,7 +108,7 @@ fn perform(task: Task, checkout: &Checkout) -> Result<ExitCode> {
         Task::Package { libraries } => package::release(checkout, libraries.as_deref())?,
         Task::Fuzz { reader, seconds } => fuzz::run(checkout, &reader, seconds)?,
         Task::SampleSaves { replace } => stages::write_sample_saves(checkout, replace)?,
-        Task::Bench { rows } => bench::run(checkout, &rows)?,
+        Task::Bench { rows, rounds } => bench::run(checkout, &rows, rounds)?,
         Task::Editor => {
             let project = prepare(Profile::Debug)?;
             eprintln!(

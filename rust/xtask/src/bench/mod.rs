@@ -8,11 +8,14 @@ mod stories;
 mod table;
 mod usage;
 
+use std::num::NonZeroUsize;
+
 use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::checkout::Checkout;
 use programs::Programs;
+use table::Row;
 
 /// Rows that are measured together.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -37,15 +40,21 @@ pub enum Rows {
 
 /// Shows each row as it comes, and prints the whole table last. A missed target is no error, but a
 /// wrong result is.
-pub fn run(checkout: &Checkout, wanted: &[Rows]) -> Result<()> {
+pub fn run(checkout: &Checkout, wanted: &[Rows], rounds: NonZeroUsize) -> Result<()> {
     let programs = Programs::build(checkout)?;
-    let (mut game, mut stories) = (frames::Game::new(checkout), stories::Stories::new(&programs));
-    let mut table = table::HEADING.to_owned();
+    let rounds = (0..rounds.get()).map(|_| measure(checkout, &programs, wanted));
+    println!("\n{}", table::of_rounds(&rounds.collect::<Result<Vec<_>>>()?));
+    Ok(())
+}
+
+fn measure(checkout: &Checkout, programs: &Programs, wanted: &[Rows]) -> Result<Vec<Row>> {
+    let (mut game, mut stories) = (frames::Game::new(checkout), stories::Stories::new(programs));
+    let mut round = Vec::new();
     for &rows in Rows::value_variants().iter().filter(|it| wanted.is_empty() || wanted.contains(it))
     {
         let measured = match rows {
-            Rows::Planning => game_tasks::rows(checkout, &programs),
-            Rows::Competition => competition::rows(checkout, &programs),
+            Rows::Planning => game_tasks::rows(checkout, programs),
+            Rows::Competition => competition::rows(checkout, programs),
             Rows::Frames => game.beside_state_machines(),
             Rows::Crowd => game.tenfold(),
             Rows::Spawn => game.spawn(),
@@ -53,11 +62,7 @@ pub fn run(checkout: &Checkout, wanted: &[Rows]) -> Result<()> {
             Rows::Ageing => stories.ageing(),
             Rows::Threads => stories.threads(),
         };
-        for row in measured? {
-            eprintln!("{row}");
-            table += &format!("\n{row}");
-        }
+        round.extend(measured?.into_iter().inspect(|row| eprintln!("{row}")));
     }
-    println!("\n{table}");
-    Ok(())
+    Ok(round)
 }

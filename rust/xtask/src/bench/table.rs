@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-pub const HEADING: &str =
+const HEADING: &str =
     "| Work | Wagtongue | Beside | Ratio | Target | Activity |\n|---|---|---|---|---|---|";
 
 /// The village's ticks in a second.
@@ -26,25 +26,58 @@ pub enum Verdict {
     AtMostKilobytes(f64, f64),
 }
 
+impl Verdict {
+    fn measured(&self) -> f64 {
+        let (Self::TimesFaster(it, _) | Self::AtMostTimes(it, _) | Self::AtMostKilobytes(it, _)) =
+            *self;
+        it
+    }
+
+    /// How far it falls short of its target. At zero or below, the target is met.
+    fn shortfall(&self) -> f64 {
+        match *self {
+            Self::TimesFaster(times, target) => target - times,
+            Self::AtMostTimes(it, target) | Self::AtMostKilobytes(it, target) => it - target,
+        }
+    }
+}
+
+impl Row {
+    fn line(&self, range: &str) -> String {
+        let (unit, target) = match self.verdict {
+            Verdict::TimesFaster(_, target) => ("× faster", format!("{}×", grouped(target))),
+            Verdict::AtMostTimes(_, target) => ("×", format!("at most {target}×")),
+            Verdict::AtMostKilobytes(_, target) => (" kB", format!("at most {target} kB")),
+        };
+        let Self { work, ours, beside, activity, verdict } = self;
+        let ratio = format!("{}{unit}{range}", number(verdict.measured()));
+        let mark = if verdict.shortfall() <= 0.0 { "met" } else { "**missed**" };
+        format!("| {work} | {ours} | {beside} | {ratio} | {target}: {mark} | {activity} |")
+    }
+}
+
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (ratio, target, is_met) = match self.verdict {
-            Verdict::TimesFaster(times, target) => (
-                format!("{}× faster", number(times)),
-                format!("{}×", grouped(target)),
-                times >= target,
-            ),
-            Verdict::AtMostTimes(times, target) => {
-                (format!("{}×", number(times)), format!("at most {target}×"), times <= target)
-            }
-            Verdict::AtMostKilobytes(size, target) => {
-                (format!("{} kB", number(size)), format!("at most {target} kB"), size <= target)
-            }
-        };
-        let Self { work, ours, beside, activity, .. } = self;
-        let mark = if is_met { "met" } else { "**missed**" };
-        write!(f, "| {work} | {ours} | {beside} | {ratio} | {target}: {mark} | {activity} |")
+        f.write_str(&self.line(""))
     }
+}
+
+/// Shows each row from the round in which it came in the middle, or the worse of two such rounds.
+pub fn of_rounds(rounds: &[Vec<Row>]) -> String {
+    let mut table = HEADING.to_owned();
+    for index in 0..rounds.first().map_or(0, Vec::len) {
+        let mut rows: Vec<_> = rounds.iter().filter_map(|round| round.get(index)).collect();
+        rows.sort_by(|one, other| one.verdict.shortfall().total_cmp(&other.verdict.shortfall()));
+        let range = match rows[..] {
+            [best, .., worst] => {
+                let [best, worst] = [best, worst].map(|row| row.verdict.measured());
+                format!(" ({} to {})", number(best.min(worst)), number(best.max(worst)))
+            }
+            _ => String::new(),
+        };
+        table += &format!("\n{}", rows[rows.len() / 2].line(&range));
+    }
+    table
 }
 
 pub fn figure(figures: &Value, name: &str) -> Result<f64> {
@@ -98,9 +131,29 @@ fn grouped(value: f64) -> String {
 mod tests {
     use super::*;
 
-    fn row(verdict: Verdict) -> String {
+    fn planning(verdict: Verdict) -> Row {
         let (work, activity) = ("Plan".into(), String::new());
-        Row { work, ours: time(0.000_043_21), beside: time(3.1), verdict, activity }.to_string()
+        Row { work, ours: time(0.000_043_21), beside: time(3.1), verdict, activity }
+    }
+
+    fn row(verdict: Verdict) -> String {
+        planning(verdict).to_string()
+    }
+
+    #[test]
+    fn rounds_are_judged_by_the_median_and_show_their_range() {
+        let table = |ratios: &[f64]| {
+            let round = |&ratio: &f64| {
+                [Verdict::TimesFaster(ratio, 2.0), Verdict::AtMostTimes(ratio, 2.0)]
+                    .map(planning)
+                    .into()
+            };
+            of_rounds(&ratios.iter().map(round).collect::<Vec<_>>())
+        };
+        assert!(table(&[3.0]).contains("| 3.00× faster | 2×: met"));
+        assert!(table(&[9.0, 1.0, 1.5]).contains("| 1.50× faster (1.00 to 9.00) | 2×: **missed**"));
+        assert!(table(&[9.0, 1.0, 1.5]).contains("| 1.50× (1.00 to 9.00) | at most 2×: met"));
+        assert_eq!(table(&[1.0, 3.0]).matches("**missed**").count(), 2);
     }
 
     #[test]
