@@ -3,16 +3,18 @@ extends Camera2D
 
 const NOTCH: float = 1.2
 const NEAREST: float = 1.0
+## From this near, a villager is easy to make out.
+const CLEAR: float = 0.2
 
 var _farthest: float = 0.05
 
 
-## Shows the middle of some bounds. Zooming out goes as far as showing all of them.
+## Shows some bounds, or their middle if they are large. Zooming out goes as far as showing all of them.
 func frame(bounds: Rect2) -> void:
 	var fit: Vector2 = get_viewport_rect().size / bounds.grow(200).size
 	_farthest = minf(minf(fit.x, fit.y), NEAREST)
 	position = bounds.get_center()
-	zoom = Vector2.ONE * minf(2.0 * fit.x, NEAREST)
+	zoom = Vector2.ONE * (_farthest if _farthest >= CLEAR else minf(2.0 * fit.x, NEAREST))
 
 
 func _unhandled_input(event: InputEvent) -> void:

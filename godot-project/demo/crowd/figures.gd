@@ -1,8 +1,8 @@
 extends RichTextLabel
-## Shows the figures that the debugger's Monitors tab also has.
+## Shows figures that the debugger's Monitors tab also has.
 
-const PAGE: String = """[b]Day %d, %s[/b]
-%d villagers, %d waiting to think
+const PAGE: String = """[b]Day %d, %s[/b] at %d× pace
+Villagers: %d, with %d waiting to think
 Each second: %d decisions, %d plans, %d rumours
 Simulation: %.1f ms a second, longest tick %.1f ms
 %s
@@ -12,7 +12,7 @@ Simulation: %.1f ms a second, longest tick %.1f ms
 
 
 func refresh() -> void:
-	var values: Array = [world.get_day(), world.get_time_text()]
+	var values: Array = [world.get_day(), world.get_time_text(), Engine.time_scale]
 	for monitor: String in [
 		"characters",
 		"waiting_to_think",

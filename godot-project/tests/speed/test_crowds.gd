@@ -57,6 +57,29 @@ func test_monitors_add_up_the_last_second_of_every_world_and_go_with_the_last() 
 	assert_false(Performance.has_custom_monitor(PLANS))
 
 
+func test_the_longest_tick_of_two_worlds_is_one_worlds() -> void:
+	var worlds := [add_world("village"), add_world("village")]
+	var longest := func() -> float:
+		return Performance.get_custom_monitor("Wagtongue/longest_tick_ms")
+	for village: NpcWorld in worlds:
+		village.populate(20)
+	worlds[0].advance(20)
+	var first: float = longest.call()
+	worlds[1].advance(20)
+	var both: float = longest.call()
+	worlds[0].free()
+	assert_true(first > 0 and longest.call() > 0)
+	assert_eq(both, maxf(first, longest.call()))
+
+
+func test_all_of_a_new_crowd_who_have_not_thought_count_as_waiting() -> void:
+	for _count in 200:
+		add_brain()
+	world.advance(1)
+	var decisions: int = world.get_planner().get_statistics().decisions
+	assert_eq(Performance.get_custom_monitor("Wagtongue/waiting_to_think"), 200.0 - decisions)
+
+
 func test_a_walk_under_way_follows_changes_to_speed_and_facing() -> void:
 	var body := Node2D.new()
 	var farmer := add_walker(body)
@@ -82,4 +105,4 @@ func test_the_crowd_scene_has_a_thousand_villagers_going_about_their_day() -> vo
 	)
 	assert_eq(bodies.size(), 1000)
 	assert_true(walking.size() > 300, "%d are walking" % walking.size())
-	assert_contains(crowd.get_node("%Figures").text, "1000 villagers")
+	assert_contains(crowd.get_node("%Figures").text, "Villagers: 1000")

@@ -19,7 +19,6 @@ mod sync;
 mod watch;
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -76,8 +75,8 @@ enum Task {
         /// The only rows to run
         rows: Vec<bench::Rows>,
         /// Measures everything this many times, and shows each row's median round and its range
-        #[arg(long, default_value = "1")]
-        rounds: NonZeroUsize,
+        #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+        rounds: u8,
     },
     /// Opens the demo project in the Godot editor
     Editor,

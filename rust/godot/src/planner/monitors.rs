@@ -1,5 +1,6 @@
-//! Planning figures in the debugger's Monitors tab, added up over the worlds in the tree.
+//! Planning figures in the debugger's Monitors tab, taken over all the worlds in the tree.
 
+use std::ops::Add;
 use std::time::Duration;
 
 use godot::classes::Performance;
@@ -10,24 +11,27 @@ use crate::stage::{Rates, Stage};
 
 type Reading = fn(&Stage, Rates) -> f64;
 
-const MONITORS: [(&str, Reading); 9] = [
-    ("characters", |stage, _| stage.read(|simulation| simulation.population()) as f64),
-    ("waiting_to_think", |stage, _| stage.read(|simulation| simulation.waiting_to_think()) as f64),
-    ("decisions_per_second", |_, rates| rates.decisions as f64),
-    ("plans_per_second", |_, rates| rates.plans as f64),
-    ("nodes_per_second", |_, rates| rates.nodes as f64),
-    ("rumours_per_second", |_, rates| rates.rumours as f64),
-    ("thinking_ms_per_second", |_, rates| milliseconds(rates.thinking)),
-    ("ticking_ms_per_second", |_, rates| milliseconds(rates.ticking)),
-    ("longest_tick_ms", |_, rates| milliseconds(rates.longest_tick)),
+/// How the readings of two worlds make one.
+type Merge = fn(f64, f64) -> f64;
+
+const MONITORS: [(&str, Merge, Reading); 9] = [
+    ("characters", f64::add, |stage, _| stage.read(|it| it.population()) as f64),
+    ("waiting_to_think", f64::add, |stage, _| stage.read(|it| it.waiting_to_think()) as f64),
+    ("decisions_per_second", f64::add, |_, rates| rates.decisions as f64),
+    ("plans_per_second", f64::add, |_, rates| rates.plans as f64),
+    ("nodes_per_second", f64::add, |_, rates| rates.nodes as f64),
+    ("rumours_per_second", f64::add, |_, rates| rates.rumours as f64),
+    ("thinking_ms_per_second", f64::add, |_, rates| milliseconds(rates.thinking)),
+    ("ticking_ms_per_second", f64::add, |_, rates| milliseconds(rates.ticking)),
+    ("longest_tick_ms", f64::max, |_, rates| milliseconds(rates.longest_tick)),
 ];
 
 static WATCHED: Mutex<Vec<InstanceId>> = Mutex::new(Vec::new());
 
 pub fn watch(world: InstanceId) {
     WATCHED.lock().push(world);
-    for (id, reading) in monitors().filter(|(id, _)| !is_shown(id)) {
-        let total = Callable::from_fn("Wagtongue", move |_| total(reading));
+    for (id, merge, reading) in monitors().filter(|(id, ..)| !is_shown(id)) {
+        let total = Callable::from_fn("Wagtongue", move |_| total(merge, reading));
         Performance::singleton().add_custom_monitor(&id, &total);
     }
 }
@@ -36,25 +40,25 @@ pub fn watch(world: InstanceId) {
 pub fn stop_watching(world: InstanceId) {
     let mut watched = WATCHED.lock();
     watched.retain(|&other| other != world);
-    for (id, _) in monitors().filter(|(id, _)| watched.is_empty() && is_shown(id)) {
+    for (id, ..) in monitors().filter(|(id, ..)| watched.is_empty() && is_shown(id)) {
         Performance::singleton().remove_custom_monitor(&id);
     }
 }
 
-fn monitors() -> impl Iterator<Item = (StringName, Reading)> {
+fn monitors() -> impl Iterator<Item = (StringName, Merge, Reading)> {
     MONITORS
         .into_iter()
-        .map(|(name, reading)| (format!("Wagtongue/{name}").as_str().into(), reading))
+        .map(|(name, merge, reading)| (format!("Wagtongue/{name}").as_str().into(), merge, reading))
 }
 
 fn is_shown(id: &StringName) -> bool {
     Performance::singleton().has_custom_monitor(id)
 }
 
-fn total(reading: Reading) -> f64 {
+fn total(merge: Merge, reading: Reading) -> f64 {
     let worlds = WATCHED.lock().clone();
     let stages = worlds.into_iter().filter_map(|world| Stage::of(world).ok());
-    stages.map(|stage| reading(&stage, stage.meter.rates())).sum()
+    stages.map(|stage| reading(&stage, stage.meter.rates())).fold(0.0, merge)
 }
 
 fn milliseconds(time: Duration) -> f64 {

@@ -24,6 +24,11 @@ impl Agenda {
         self.in_order.insert((tick, who));
     }
 
+    /// Those whose alarms an earlier tick had no room for.
+    pub fn overdue(&self, now: Tick) -> impl Iterator<Item = EntityId> {
+        self.in_order.iter().take_while(move |(alarm, _)| *alarm < now).map(|&(_, who)| who)
+    }
+
     pub fn cancel(&mut self, who: EntityId) {
         if let Some(tick) = self.alarms.remove(&who) {
             self.in_order.remove(&(tick, who));

@@ -101,9 +101,11 @@ impl Simulation {
         self.thinking.statistics
     }
 
-    /// How many characters are waiting for their turn to think.
+    /// How many characters are waiting for their turn to think, or to be woken for it.
     pub fn waiting_to_think(&self) -> usize {
-        self.thinking.queue.len()
+        let is_unqueued = |who: &EntityId| self.people.get(*who).is_some_and(|it| !it.queued);
+        let overdue = self.agenda.overdue(self.world.tick()).filter(is_unqueued);
+        self.thinking.queue.len() + overdue.count()
     }
 
     /// An allowance grows with the cast beyond a thousand, so that waits do not.

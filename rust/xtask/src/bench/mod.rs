@@ -8,8 +8,6 @@ mod stories;
 mod table;
 mod usage;
 
-use std::num::NonZeroUsize;
-
 use anyhow::Result;
 use clap::ValueEnum;
 
@@ -40,10 +38,13 @@ pub enum Rows {
 
 /// Shows each row as it comes, and prints the whole table last. A missed target is no error, but a
 /// wrong result is.
-pub fn run(checkout: &Checkout, wanted: &[Rows], rounds: NonZeroUsize) -> Result<()> {
+pub fn run(checkout: &Checkout, wanted: &[Rows], rounds: u8) -> Result<()> {
     let programs = Programs::build(checkout)?;
-    let rounds = (0..rounds.get()).map(|_| measure(checkout, &programs, wanted));
-    println!("\n{}", table::of_rounds(&rounds.collect::<Result<Vec<_>>>()?));
+    let rounds = (1..=rounds).map(|round| {
+        eprintln!("Round {round} of {rounds}");
+        measure(checkout, &programs, wanted)
+    });
+    println!("\n{}\n\n{}", table::of_rounds(&rounds.collect::<Result<Vec<_>>>()?), table::LEGEND);
     Ok(())
 }
 

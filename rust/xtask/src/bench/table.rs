@@ -8,6 +8,9 @@ use serde_json::Value;
 const HEADING: &str =
     "| Work | Wagtongue | Beside | Ratio | Target | Activity |\n|---|---|---|---|---|---|";
 
+pub const LEGEND: &str = "Activity is decisions / plans / rumours for each character and day, \
+    and then the longest wait to think.";
+
 /// The village's ticks in a second.
 const TICKS_A_SECOND: f64 = 20.0;
 
