@@ -9,7 +9,7 @@ const CLEAR: float = 0.2
 var _farthest: float = 0.05
 
 
-## Shows some bounds, or their middle if they are large. Zooming out goes as far as showing all of them.
+## Shows some bounds, or their middle if they are large. Zooming out stops at all of them.
 func frame(bounds: Rect2) -> void:
 	var fit: Vector2 = get_viewport_rect().size / bounds.grow(200).size
 	_farthest = minf(minf(fit.x, fit.y), NEAREST)
