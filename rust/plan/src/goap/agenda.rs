@@ -20,6 +20,7 @@ pub type Actions = u64;
 /// An action as a means to one subgoal.
 pub struct Means {
     pub action: usize,
+    /// A copy of the action's needs, which spares the estimate's loop a look-up.
     pub needs: SmallVec<[usize; 4]>,
     pub effort: Effort,
     pub way: Way,
