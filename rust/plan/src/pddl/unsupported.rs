@@ -7,8 +7,8 @@ use super::{Mistake, Position, Reading};
 const SUPPORTED: [&str; 5] =
     [":strips", ":typing", ":equality", ":negative-preconditions", ":action-costs"];
 
-/// Each requirement that is refused, with the words that only it brings.
-const REFUSED: [(&str, &[&str]); 26] = [
+/// Each requirement that may be declared but not used, with the words that only it brings.
+const REFUSED: [(&str, &[&str]); 25] = [
     (":disjunctive-preconditions", &["or", "imply"]),
     (":existential-preconditions", &["exists"]),
     (":universal-preconditions", &["forall"]),
@@ -33,7 +33,6 @@ const REFUSED: [(&str, &[&str]); 26] = [
     (":timed-initial-literals", &[]),
     (":action-expansions", &[]),
     (":expression-evaluation", &[]),
-    (":open-world", &[]),
     (":ucpop", &[]),
 ];
 
@@ -50,16 +49,23 @@ pub fn stranger<'a>(form: Form, noun: &str, choices: impl Iterator<Item = &'a st
     }
 }
 
-/// What is supported may be used without being declared, as many published domains do.
+/// Published domains often declare more than they use, or less, so a construct is judged where it
+/// stands.
 pub fn check_requirements(requirements: &[Node]) -> Reading<()> {
+    let known = || SUPPORTED.into_iter().chain(REFUSED.map(|(requirement, _)| requirement));
     for node in requirements {
         let word = node.word("a requirement such as `:strips`")?;
-        if REFUSED.iter().any(|(requirement, _)| *requirement == word) {
+        // To declare this one is to use it: what `:init` leaves out is then unknown, not false.
+        if word == ":open-world" {
             let message = format!("the requirement `{word}` is not supported; {}", advice());
             return Err(node.at.mistake(message));
         }
-        if !SUPPORTED.contains(&word) {
-            return Err(unknown(node.at, "requirement", word, SUPPORTED.into_iter()));
+        if !known().any(|requirement| requirement == word) {
+            let is_near =
+                |other: &&str| strsim::osa_distance(word, other) <= word.len().div_ceil(3);
+            // A long list of choices is not shown, and the supported ones are those worth showing.
+            let choices = known().filter(|other| SUPPORTED.contains(other) || is_near(other));
+            return Err(unknown(node.at, "requirement", word, choices));
         }
     }
     Ok(())

@@ -26,6 +26,13 @@ fn a_mistake_is_reported_with_its_place_and_a_remedy() {
         ("(lies ?i ?p)", "(lies ?p ?i)", "domain:24:57:", "wants `letter` or `parcel`"),
         (":effect", ":effects", "domain:16:5:", "did you mean `:effect`?"),
         (":typing", ":typng", "domain:3:26:", "did you mean `:typing`?"),
+        (":typing", ":adll", "domain:3:26:", "did you mean `:adl`?"),
+        (
+            ":typing",
+            ":sorcery",
+            "domain:3:26:",
+            "requirement `:sorcery`; the choices are `:strips`",
+        ),
         ("action collect", "action walk", "domain:17:12:", "`walk` is declared twice"),
         ("- item\n", "- item item - letter\n", "domain:4:32:", "a kind of itself"),
         ("(lies ?i ?p))))", "(lies ?i ?p)))", "domain:2:1:", "never closed"),
@@ -47,7 +54,7 @@ fn a_mistake_is_reported_with_its_place_and_a_remedy() {
 #[test]
 fn any_other_feature_is_refused_by_name() {
     for (old, new, place, words) in [
-        (":typing", ":adl", "domain:3:", "`:adl` is not supported"),
+        (":typing", ":open-world", "domain:3:", "`:open-world` is not supported"),
         ("(here ?p)", "(or (here ?p) (laden))", "domain:23:", "`or` needs `:disjunctive-"),
         ("(here ?p)", "(not (and (here ?p) (laden)))", "domain:23:", ":disjunctive-"),
         ("(here ?p)", "(exists (?q) (here ?q))", "domain:23:", "`exists` needs `:existential-"),
@@ -68,6 +75,22 @@ fn any_other_feature_is_refused_by_name() {
         ("minimize", "maximize", "problem:13:", "`:metric` is not supported"),
     ] {
         assert_says(edited(old, new), place, words);
+        let declaring = DOMAIN.replacen(":typing", &format!(":typing {UNUSED}"), 1);
+        let result = read(declaring.replacen(old, new, 1), PROBLEM.replacen(old, new, 1));
+        assert_says(result, place, words);
+    }
+}
+
+const UNUSED: &str = ":adl :fluents :conditional-effects :durative-actions :derived-predicates";
+
+#[test]
+fn a_requirement_that_is_declared_and_never_used_changes_nothing() {
+    let plain = format!("{:?}", read(DOMAIN, PROBLEM).unwrap());
+    for requirement in UNUSED.split(' ') {
+        let in_problem = format!("(:domain post) (:requirements {requirement})");
+        for declaring in [edited(":typing", requirement), edited("(:domain post)", &in_problem)] {
+            assert_eq!(format!("{:?}", declaring.unwrap()), plain, "{requirement}");
+        }
     }
 }
 
