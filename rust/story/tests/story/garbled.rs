@@ -3,16 +3,14 @@
 use std::cell::Cell;
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
 
 use ciborium::Value as Cbor;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::TestRunner;
-use wagtongue_story::{NoFiles, Rules, Simulation};
 
 use crate::invariants::cases;
-use crate::readers::{READERS, contents_of_save, sealed, seeds};
+use crate::readers::{ORIGINALS, READERS, encoded, forge, seeds};
 
 #[test]
 fn each_reader_accepts_the_seeds_that_the_fuzzer_starts_from() {
@@ -46,28 +44,28 @@ fn garbled_input_is_refused_or_usable_and_never_panics() {
 }
 
 #[test]
-fn a_forged_save_is_refused_or_plays_on() {
-    let (_, read) = READERS.into_iter().find(|(name, _)| *name == "forged-save").unwrap();
-    let refused = Cell::new(0);
-    let result = TestRunner::new(cases(300)).run(&any::<[u8; 9]>(), |edits| {
-        refused.set(refused.get() + u32::from(!read(&edits)));
-        Ok(())
-    });
-    result.unwrap();
-    assert!((30..270).contains(&refused.get()), "{refused:?}");
+fn a_forged_save_of_any_format_is_refused_or_plays_on() {
+    for originals in &*ORIGINALS {
+        let refused = Cell::new(0);
+        let result = TestRunner::new(cases(300)).run(&any::<[u8; 9]>(), |edits| {
+            refused.set(refused.get() + u32::from(forge(originals, &edits).is_err()));
+            Ok(())
+        });
+        result.unwrap();
+        assert!((30..270).contains(&refused.get()), "{refused:?}");
+    }
 }
 
 /// The fuzzer found each of these overflowing a few ticks after the load.
 #[test]
 fn a_save_whose_counters_are_about_to_overflow_is_refused() {
     for name in ["steps_begun", "count", "kept", "debt", "decisions", "searches", "tick"] {
-        let mut contents: Cbor = ciborium::from_reader(&contents_of_save(0)[..]).unwrap();
-        set_field(&mut contents, name, i64::MAX);
-        let mut forged = Vec::new();
-        ciborium::into_writer(&contents, &mut forged).unwrap();
-        let rules = Arc::new(Rules::load("sitcom", &NoFiles).unwrap());
-        let why = Simulation::load(&sealed(&forged, forged.len()), rules).unwrap_err();
-        assert_eq!(why.to_string(), format!("the save is corrupt: its `{name}` is out of range"));
+        for [sitcom, _] in &*ORIGINALS {
+            let mut contents = sitcom.contents.clone();
+            set_field(&mut contents, name, i64::MAX);
+            let why = sitcom.load(&encoded(&contents)).unwrap_err().to_string();
+            assert_eq!(why, format!("the save is corrupt: its `{name}` is out of range"));
+        }
     }
 }
 

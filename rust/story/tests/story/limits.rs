@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use wagtongue_story::*;
 
-use crate::readers::sealed;
+use crate::readers::{ORIGINALS, encoded, sealed};
 use crate::stage::*;
 
 fn repeated(count: usize, each: impl Fn(usize) -> String) -> String {
@@ -176,10 +176,13 @@ fn entities_are_never_fetched_or_expanded_without_bound() {
 
 #[test]
 fn a_save_cannot_unpack_to_more_than_it_claims_or_nest_without_end() {
-    assert_eq!(Save::open(&sealed(&[], MOST_SAVE_BYTES + 1)).err(), Some(SaveError::TooLarge));
-    assert!(matches!(Save::open(&sealed(&[0; 1000], 10)), Err(SaveError::Corrupt(_))));
-    let mut nested = crate::readers::contents_of_save(0);
+    assert_eq!(
+        Save::open(&sealed(SAVE_FORMAT, &[], MOST_SAVE_BYTES + 1)).err(),
+        Some(SaveError::TooLarge)
+    );
+    assert!(matches!(Save::open(&sealed(SAVE_FORMAT, &[0; 1000], 10)), Err(SaveError::Corrupt(_))));
+    let mut nested = encoded(&ORIGINALS[1][0].contents);
     nested.splice(nested.len() - 1.., [0x81; 100_000]);
-    let why = Save::open(&sealed(&nested, nested.len())).err().unwrap();
+    let why = Save::open(&sealed(SAVE_FORMAT, &nested, nested.len())).err().unwrap();
     assert_eq!(why.to_string(), "the save is corrupt: RecursionLimitExceeded");
 }

@@ -2,7 +2,8 @@
 //! The fuzzer and the seeded tests both call these.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
+use std::fs;
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use ciborium::Value as Cbor;
@@ -81,50 +82,94 @@ fn pddl(bytes: &[u8]) -> bool {
 static SAVED: LazyLock<[Simulation; 2]> =
     LazyLock::new(|| [story("sitcom", 45), story("village", 300)]);
 
-/// The uncompressed contents of a save of the sitcom or the village.
-pub fn contents_of_save(which: usize) -> Vec<u8> {
-    let whole = SAVED[which].save(&Scene::default()).unwrap();
-    miniz_oxide::inflate::decompress_to_vec(&whole[20..whole.len() - 4]).unwrap()
+/// The uncompressed contents of a save.
+pub fn contents_of(save: &[u8]) -> Vec<u8> {
+    miniz_oxide::inflate::decompress_to_vec(&save[20..save.len() - 4]).unwrap()
 }
 
 /// Wraps contents as docs/saves.md describes, so that they get past the checksum.
-pub fn sealed(contents: &[u8], claimed_length: usize) -> Vec<u8> {
+pub fn sealed(format: u32, contents: &[u8], claimed_length: usize) -> Vec<u8> {
     let packed = miniz_oxide::deflate::compress_to_vec(contents, 0);
-    let header = [SAVE_FORMAT, packed.len() as u32, claimed_length as u32].map(u32::to_le_bytes);
+    let header = [format, packed.len() as u32, claimed_length as u32].map(u32::to_le_bytes);
     let mut save = [b"WAGTSAVE", header.as_flattened(), &packed].concat();
     save.extend(crc32fast::hash(&save).to_le_bytes());
     save
 }
 
-fn load(contents: &[u8], which: usize) -> bool {
-    let rules = Arc::clone(SAVED[which].rules());
-    let loaded = Simulation::load(&sealed(contents, contents.len()), rules);
-    let Ok(Loaded { mut simulation, .. }) = loaded else { return false };
-    simulation.forget_scripts();
-    play(&mut simulation, 100);
-    true
+/// A sound save, to make forgeries of.
+pub struct Original {
+    format: u32,
+    rules: Arc<Rules>,
+    pub contents: Cbor,
 }
 
-/// The bytes are tried as a whole save, and as the contents of one.
+/// The sitcom and the village, in format 1 and then in the present format. The inputs in
+/// `tests/found` edit by position, so only those of format 1 always get the same edit.
+pub static ORIGINALS: LazyLock<[[Original; 2]; 2]> = LazyLock::new(|| {
+    let original = |format, rules, save: Vec<u8>| {
+        let contents = ciborium::from_reader(&contents_of(&save)[..]).unwrap();
+        Original { format, rules, contents }
+    };
+    let released = ["sitcom", "village"].map(|name| {
+        let rules = Rules::load(&format!("{name}/{name}.xml"), &Format1).unwrap();
+        original(1, Arc::new(rules), Format1.read(&format!("{name}-to-forge.save")).unwrap())
+    });
+    let present = SAVED.each_ref().map(|story| {
+        original(SAVE_FORMAT, Arc::clone(story.rules()), story.save(&Scene::default()).unwrap())
+    });
+    [released, present]
+});
+
+/// The folder of format 1's samples.
+struct Format1;
+
+impl Files for Format1 {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        // The fuzzer is a package of its own, in another folder.
+        let above = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+        let mut folders = above.map(|root| root.join("rust/story/tests/saves/format-1"));
+        let folder = folders.find(|folder| folder.is_dir()).unwrap();
+        fs::read(folder.join(path)).map_err(|error| error.to_string())
+    }
+}
+
+impl Original {
+    /// Loads other contents in place of its own, and plays on.
+    pub fn load(&self, contents: &[u8]) -> Result<(), SaveError> {
+        let save = sealed(self.format, contents, contents.len());
+        let mut simulation = Simulation::load(&save, Arc::clone(&self.rules))?.simulation;
+        simulation.forget_scripts();
+        play(&mut simulation, 100);
+        Ok(())
+    }
+}
+
+pub fn encoded(contents: &Cbor) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    ciborium::into_writer(contents, &mut bytes).unwrap();
+    bytes
+}
+
+/// The bytes are tried as a whole save, and as the contents of one in each format.
 fn save(bytes: &[u8]) -> bool {
-    Save::open(bytes).is_ok() | load(bytes, 0)
+    let loads = ORIGINALS.each_ref().map(|[sitcom, _]| sitcom.load(bytes).is_ok());
+    Save::open(bytes).is_ok() || loads.contains(&true)
+}
+
+fn forged_save(bytes: &[u8]) -> bool {
+    !ORIGINALS.each_ref().map(|originals| forge(originals, bytes).is_ok()).contains(&false)
 }
 
 /// The first byte picks a save, and each four after it are one edit to its contents. Few changes to
 /// the bytes themselves would get as far as the simulation.
-fn forged_save(bytes: &[u8]) -> bool {
-    static CONTENTS: LazyLock<[Cbor; 2]> = LazyLock::new(|| {
-        [0, 1].map(|which| ciborium::from_reader(Cursor::new(contents_of_save(which))).unwrap())
-    });
-    let Some((first, edits)) = bytes.split_first() else { return false };
-    let which = usize::from(first % 4 == 0);
-    let mut contents = CONTENTS[which].clone();
+pub fn forge(originals: &[Original; 2], bytes: &[u8]) -> Result<(), SaveError> {
+    let (first, edits) = bytes.split_first().ok_or(SaveError::NotASave)?;
+    let original = &originals[usize::from(first % 4 == 0)];
+    let mut contents = original.contents.clone();
     for &[a, b, c, how] in edits.as_chunks().0.iter().take(4) {
         edit(&mut contents, u32::from_le_bytes([a, b, c, 0]) as usize, how);
     }
-    let mut encoded = Vec::new();
-    ciborium::into_writer(&contents, &mut encoded).unwrap();
-    load(&encoded, which)
+    original.load(&encoded(&contents))
 }
 
 /// Walks down by the digits of `path`, so that a lone counter is as likely a victim as a long list.
@@ -183,7 +228,7 @@ pub fn seeds(reader: &str) -> Vec<Vec<u8>> {
             "|",
             include_str!("../../../plan/tests/planning/fixtures/post-problem.pddl"),
         )],
-        "save" => return vec![contents_of_save(0)],
+        "save" => return ORIGINALS.iter().map(|[sitcom, _]| encoded(&sitcom.contents)).collect(),
         _ => &["\0", "\x01"],
     };
     texts.iter().map(|text| text.as_bytes().to_vec()).collect()

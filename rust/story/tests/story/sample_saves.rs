@@ -5,15 +5,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use serde_reflection::{Error, Samples, Tracer, TracerConfig};
 use wagtongue_story::*;
 
-use crate::invariants::play;
+use crate::sample_writing::write_samples;
 use crate::saves::save;
+use crate::shape;
 use crate::stage::*;
 
-/// Between them they have gossip, errands, quests and task networks.
-const SAMPLED: [&str; 2] = ["village", "sitcom"];
+/// Players have saves of this format and of those before it, so their samples must not change.
+pub const LATEST_RELEASED: u32 = 1;
 
 /// The files under a folder, and perhaps one more, called `shifted.xml`.
 pub struct Folder(pub PathBuf, pub Option<String>);
@@ -31,11 +31,11 @@ pub fn storyworlds() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../addons/wagtongue/storyworlds")
 }
 
-fn folder_of(format: u32) -> PathBuf {
+pub fn folder_of(format: u32) -> PathBuf {
     static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves");
         if let Ok(mode) = std::env::var("WAGTONGUE_SAMPLE_SAVES") {
-            write_samples(&root.join(format!("format-{SAVE_FORMAT}")), mode == "replace");
+            write_samples(&root, mode == "replace");
         }
         root
     });
@@ -119,100 +119,145 @@ pub fn summary(simulation: &Simulation) -> Vec<String> {
     lines
 }
 
-/// Every field and variant that a save can hold, whether or not the samples happen to use it.
-fn shape() -> String {
-    let mut enums = Vec::<String>::new();
-    loop {
-        let (mut tracer, samples) = (Tracer::new(TracerConfig::default()), Samples::new());
-        // The tracer tries one more variant of an enum each time that it is reminded of it.
-        for _ in 0..200 {
-            enums.iter().for_each(|name| _ = tracer.check_incomplete_enum(name));
-            tracer.trace_type_once::<(Snapshot, Scene)>(&samples).unwrap();
-        }
-        match tracer.registry() {
-            Ok(types) => {
-                let line = |(name, form)| format!("{name} {}\n", serde_json::json!(form));
-                return types.into_iter().map(line).collect();
-            }
-            Err(Error::MissingVariants(more)) if more.iter().any(|it| !enums.contains(it)) => {
-                enums.extend(more);
-            }
-            Err(error) => panic!("{error}"),
-        }
-    }
+/// The names of a format's samples, in order.
+pub fn samples_of(format: u32) -> Vec<String> {
+    let files = fs::read_dir(folder_of(format)).unwrap().map(|entry| entry.unwrap().file_name());
+    let mut names: Vec<_> =
+        files.filter_map(|file| Some(file.to_str()?.strip_suffix(".save")?.to_owned())).collect();
+    names.sort();
+    names
 }
 
-fn copy_xml(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for path in fs::read_dir(from).unwrap().map(|entry| entry.unwrap().path()) {
-        let copy = to.join(path.file_name().unwrap());
-        if path.is_dir() {
-            copy_xml(&path, &copy);
-        } else if path.extension().is_some_and(|extension| extension == "xml") {
-            fs::copy(path, copy).unwrap();
-        }
-    }
+/// A sample's name begins with that of its storyworld.
+pub fn storyworld_of(sample: &str) -> &str {
+    sample.split_once('-').map_or(sample, |(world, _)| world)
 }
 
-fn write_samples(folder: &Path, may_replace: bool) {
-    if folder.exists() {
-        assert!(may_replace, "format {SAVE_FORMAT} has samples; raise SAVE_FORMAT, or see --help");
-        fs::remove_dir_all(folder).unwrap();
-    }
-    for name in SAMPLED {
-        copy_xml(&storyworlds().join(name), &folder.join(name));
-        let mut stage = Stage::with_cast(Arc::new(Rules::load(name, &NoFiles).unwrap()), 1);
-        if name == "village" {
-            stage.add_player();
-            let has_quest = |_| {
-                play(&mut stage, HOUR).len() > 1
-                    && stage.world().tick() > DAY
-                    && !stage.quests().is_empty()
-            };
-            assert!((0..24 * 10).any(has_quest), "no quest was open");
-        }
-        stage.run(3 * SECOND);
-        fs::write(folder.join(format!("{name}.save")), save(&stage)).unwrap();
-        fs::write(folder.join(format!("{name}.txt")), summary(&stage).join("\n") + "\n").unwrap();
-    }
-    fs::write(folder.join("shape.txt"), shape()).unwrap();
+pub fn rules_of(folder: &Path, sample: &str) -> Rules {
+    let world = storyworld_of(sample);
+    Rules::load(&format!("{world}/{world}.xml"), &Folder(folder.into(), None))
+        .unwrap_or_else(|why| panic!("{why}"))
+}
+
+/// Loads a sample, and requires that nothing was dropped.
+fn load_sample(format: u32, name: &str) -> Loaded {
+    let folder = folder_of(format);
+    let bytes = fs::read(folder.join(format!("{name}.save"))).unwrap();
+    assert_eq!(bytes[SAVE_SIGNATURE.len()..][..4], format.to_le_bytes(), "{name}");
+    let loaded = Simulation::load(&bytes, Arc::new(rules_of(&folder, name)))
+        .unwrap_or_else(|why| panic!("format {format}, {name}: {why}"));
+    assert_eq!(loaded.report, [""; 0], "format {format}, {name}");
+    loaded
+}
+
+fn in_every_format(name: &str) -> impl Iterator<Item = Stage> {
+    (1..=SAVE_FORMAT).map(move |format| Stage::of(load_sample(format, name).simulation))
 }
 
 #[test]
-fn the_samples_of_every_format_load_whole_and_play_on() {
-    for (format, name) in (1..=SAVE_FORMAT).flat_map(|format| SAMPLED.map(|name| (format, name))) {
-        let files = Folder(folder_of(format), None);
-        let rules = Rules::load(&format!("{name}/{name}.xml"), &files)
-            .unwrap_or_else(|why| panic!("{why}"));
-        let loaded =
-            Simulation::load(&files.read(&format!("{name}.save")).unwrap(), Arc::new(rules));
-        let Loaded { simulation, report, .. } =
-            loaded.unwrap_or_else(|why| panic!("{name}: {why}"));
-        assert_eq!(report, [""; 0], "format {format}");
-        let held = summary(&simulation);
-        for line in fs::read_to_string(files.0.join(format!("{name}.txt"))).unwrap().lines() {
-            assert!(held.iter().any(|held| held == line), "format {format} lost `{line}`");
+fn the_samples_of_every_format_load_whole_and_can_be_saved_again() {
+    for format in 1..=SAVE_FORMAT {
+        let names = samples_of(format);
+        assert!(!names.is_empty(), "format {format} has no samples");
+        for name in names {
+            let mut stage = Stage::of(load_sample(format, &name).simulation);
+            let held = summary(&stage);
+            let pinned = fs::read_to_string(folder_of(format).join(format!("{name}.txt"))).unwrap();
+            for line in pinned.lines() {
+                assert!(held.iter().any(|it| it == line), "format {format}, {name} lost `{line}`");
+            }
+            let again = Simulation::load(&save(stage.run(HOUR)), Arc::clone(stage.rules()));
+            assert_eq!(summary(&again.unwrap().simulation), summary(&stage), "{name}");
         }
-        assert!(Stage::of(simulation).run(DAY).count(EventKind::Did) > 0, "{name} stood still");
     }
+}
+
+#[test]
+fn the_village_and_the_sitcom_of_format_1_play_on() {
+    for name in ["village", "sitcom"] {
+        let mut stage = Stage::of(load_sample(1, name).simulation);
+        assert!(stage.run(DAY).count(EventKind::Did) > 0, "{name} stood still");
+    }
+}
+
+#[test]
+fn a_saved_walk_reaches_its_end() {
+    for mut stage in in_every_format("farm-mid-walk") {
+        let ann = stage.id("ann");
+        let [x, _] = stage.world().position(ann).coordinates();
+        assert!(0 < x && x < 20 * ONE, "{x}");
+        let walk = stage.step_of(ann).unwrap().id;
+        stage.run_until(DAY, |stage| stage.step(walk).is_none());
+        assert!(stage.holds("ann.place == field"));
+        stage.run_until(DAY, |stage| stage.holds("ann.crops == 1"));
+    }
+}
+
+#[test]
+fn a_saved_errand_is_run_and_its_takings_brought_back() {
+    for mut stage in in_every_format("market-mid-errand") {
+        assert!(stage.holds("fay.crops == 1 and lou.gold == 0"));
+        stage.run_until(DAY, |stage| stage.holds("lou.gold == 10"));
+        assert!(stage.holds("sam.crops == 1 and fay.gold == 0"));
+        assert_eq!((stage.did("ask").len(), stage.did("hand_over").len()), (0, 1));
+    }
+}
+
+#[test]
+fn a_saved_quest_is_finished_and_paid_for() {
+    for mut stage in in_every_format("wolves-mid-quest") {
+        let Quest { id, giver, player, state, .. } = stage.quests()[0];
+        assert_eq!(state, QuestState::Active);
+        assert!(stage.complete_quest(id).is_err());
+        stage.run_until(DAY, |stage| stage.holds("player.pelts == 2"));
+        assert_eq!(stage.interact(giver, player).unwrap().kind, "quest_completed");
+        assert!(stage.holds("ann.pelts == 2 and player.gold == 20"));
+    }
+}
+
+#[test]
+fn a_saved_task_is_finished_without_starting_over() {
+    for mut stage in in_every_format("kitchen-mid-task") {
+        assert!(stage.holds("ann.has_leaves and not ann.has_tea"));
+        stage.run_until(DAY, |stage| stage.count(EventKind::Achieved) == 1);
+        assert_eq!(["get_leaves", "boil", "sip"].map(|it| stage.did(it).len()), [0, 1, 1]);
+    }
+}
+
+#[test]
+fn the_scene_of_format_1_comes_back() {
+    let Loaded { simulation, scene, .. } = load_sample(1, "market-messages");
+    let stage = Stage::of(simulation);
+    let kinds: Vec<_> = scene.message_log.iter().map(|message| message.contents.kind()).collect();
+    assert_eq!(kinds, ["request", "accept", "request", "refuse"]);
+    assert_eq!(scene.node_paths, [(stage.id("fay"), "Market/Fay".into())]);
+    assert_eq!(scene.furnished, [stage.id("shop")]);
 }
 
 #[test]
 fn the_saved_shape_changes_only_with_a_new_format() {
-    let (pinned, now) =
-        (fs::read_to_string(folder_of(SAVE_FORMAT).join("shape.txt")).unwrap(), shape());
-    let missing_from = |these: &str, those: &str| -> Vec<String> {
-        these
-            .lines()
-            .filter(|line| !those.lines().any(|other| other == *line))
-            .map(Into::into)
-            .collect()
-    };
-    let changed = [missing_from(&pinned, &now), missing_from(&now, &pinned)].concat();
+    let pinned = fs::read_to_string(folder_of(SAVE_FORMAT).join("full-shape.txt")).unwrap();
+    let changed = shape::differences(&pinned, &shape::trace::<(Simulation, Scene)>().shape);
     assert!(
         changed.is_empty(),
-        "what is saved has changed:\n{}\n\nIf format {SAVE_FORMAT} has never been released, run \
-         `cargo xtask sample-saves --replace`. Otherwise follow \"Changing the format\" in docs/saves.md.",
-        changed.join("\n")
+        "what is saved has changed:\n{changed}\nFollow \"Changing the format\" in docs/saves.md."
     );
+}
+
+/// Git may change the ends of lines, so carriage returns do not count.
+fn add_to_checksum(path: &Path, checksum: &mut crc32fast::Hasher) {
+    if path.is_dir() {
+        let mut inside: Vec<_> = fs::read_dir(path).unwrap().map(|it| it.unwrap().path()).collect();
+        inside.sort();
+        inside.iter().for_each(|path| add_to_checksum(path, checksum));
+    } else if path.extension().is_some_and(|it| it == "save" || it == "txt" || it == "xml") {
+        fs::read(path).unwrap().split(|byte| *byte == b'\r').for_each(|it| checksum.update(it));
+    }
+}
+
+#[test]
+fn the_samples_of_format_1_are_never_rewritten() {
+    let mut checksum = crc32fast::Hasher::new();
+    add_to_checksum(&folder_of(1), &mut checksum);
+    assert_eq!(checksum.finalize(), 4_277_621_472, "they stand for players' saves; restore them");
 }

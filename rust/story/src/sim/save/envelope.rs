@@ -6,7 +6,7 @@ use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use super::{SaveError, corrupt};
 
 /// The format that saves are written in. Every earlier one is read too.
-pub const SAVE_FORMAT: u32 = 1;
+pub const SAVE_FORMAT: u32 = 2;
 /// The size of the largest save, before it is compressed.
 pub const MOST_SAVE_BYTES: usize = 1 << 30;
 /// What every save starts with.
@@ -26,7 +26,8 @@ pub(super) fn seal(contents: &[u8]) -> Result<Vec<u8>, SaveError> {
     Ok(save)
 }
 
-pub(super) fn open(save: &[u8]) -> Result<Vec<u8>, SaveError> {
+/// Gives the format and the contents.
+pub(super) fn open(save: &[u8]) -> Result<(u32, Vec<u8>), SaveError> {
     let truncated = || SaveError::Truncated(save.len());
     let Some(mut rest) = save.strip_prefix(SAVE_SIGNATURE) else {
         return Err(if SAVE_SIGNATURE.starts_with(save) {
@@ -40,11 +41,11 @@ pub(super) fn open(save: &[u8]) -> Result<Vec<u8>, SaveError> {
         rest = after;
         Ok(u32::from_le_bytes(*bytes))
     };
-    match number()? {
+    let format = match number()? {
         0 => return Err(corrupt("it names no format")),
         format if format > SAVE_FORMAT => return Err(SaveError::Newer(format)),
-        _ => {}
-    }
+        format => format,
+    };
     let (packed_length, length) = (number()? as usize, number()? as usize);
     let (packed, checksum) = rest.split_at_checked(packed_length).ok_or_else(truncated)?;
     if checksum.len() < size_of::<u32>() {
@@ -56,5 +57,5 @@ pub(super) fn open(save: &[u8]) -> Result<Vec<u8>, SaveError> {
     if length > MOST_SAVE_BYTES {
         return Err(SaveError::TooLarge);
     }
-    decompress_to_vec_with_limit(packed, length).map_err(corrupt)
+    Ok((format, decompress_to_vec_with_limit(packed, length).map_err(corrupt)?))
 }

@@ -2,8 +2,10 @@
 //!
 //! Whatever `serde` reaches from [`Simulation`] is saved. The writer marks each id as a reference
 //! into a legend of names, and the reader looks those names up in the rules that it is given.
+//! A save of an earlier format then goes through that format's own types and its converter.
 
 mod envelope;
+mod format1;
 mod forms;
 mod legend;
 mod marks;
@@ -85,8 +87,18 @@ fn check_counters(state: &Cbor) -> Result<(), SaveError> {
     }
 }
 
+/// Makes today's types of a state whose marks have been resolved.
+fn decode(format: u32, state: Cbor) -> Result<(Simulation, Scene), SaveError> {
+    let today = match format {
+        1 => format1::upgrade(state).map_err(corrupt)?,
+        _ => state,
+    };
+    today.deserialized().map_err(corrupt)
+}
+
 /// A save that is whole, and has yet to be matched with its rules.
 pub struct Save {
+    format: u32,
     legend: Legend,
     state: Cbor,
 }
@@ -107,9 +119,9 @@ pub struct Loaded {
 impl Save {
     /// Checks a save's format, length and checksum.
     pub fn open(bytes: &[u8]) -> Result<Self, SaveError> {
-        let contents = envelope::open(bytes)?;
+        let (format, contents) = envelope::open(bytes)?;
         let (legend, state) = ciborium::from_reader(&contents[..]).map_err(corrupt)?;
-        Ok(Self { legend, state })
+        Ok(Self { format, legend, state })
     }
 
     /// The name of the storyworld that it was saved under.
@@ -120,8 +132,7 @@ impl Save {
     /// Brings the story back under rules that may have been updated since.
     pub fn load(self, rules: Arc<Rules>) -> Result<Loaded, SaveError> {
         let mut reader = Reader::new(&self.legend, &rules)?;
-        let (mut simulation, scene): (Simulation, Scene) =
-            reader.read(self.state)?.deserialized().map_err(corrupt)?;
+        let (mut simulation, scene) = decode(self.format, reader.read(self.state)?)?;
         // Anyone can forge a checksum. The writer visits every id, and refuses one out of range.
         check_counters(&Writer::new(&rules).write(&simulation, &scene)?)?;
         let (update, mut report) = reader.finish();

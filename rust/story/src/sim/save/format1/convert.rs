@@ -1,0 +1,127 @@
+//! The converter: what each record of format 1 is today.
+//!
+//! A record `keeps` some fields as they are, `drops` others, and `adds` those that are new or
+//! reshaped. An added value is anything that serialises as today's field does. It may use any of
+//! the old fields, which are references.
+//!
+//! ```text
+//! Rest {
+//!     keeps goal, until;
+//!     drops budget_spent, seconds;
+//!     adds failures = 0, reason = if *budget_spent { "Budget" } else { "NoPlan" };
+//! }
+//! ```
+//!
+//! Ids, enums and other wrappers derive `Serialize`, and so pass as they are.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::{beliefs::*, events::*, ids::*, minds::*, quests::*, simulation::*, world::*};
+
+/// Has each record serialise in today's shape. One that leaves a field unmentioned does not compile.
+macro_rules! convert {
+    ($($record:ident {
+        $(keeps $($kept:ident),+;)?
+        $(drops $($dropped:ident),+;)?
+        $(adds $($added:ident = $value:expr),+;)?
+    })*) => {$(
+        impl Serialize for $record {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let Self { $($($kept,)+)? $($($dropped,)+)? } = self;
+                $($(let _ = $dropped;)+)?
+                let mut today = serializer.serialize_map(None)?;
+                $($(today.serialize_entry(stringify!($kept), $kept)?;)+)?
+                $($(today.serialize_entry(stringify!($added), &$value)?;)+)?
+                today.end()
+            }
+        }
+    )*};
+}
+
+convert! {
+    Simulation {
+        keeps world, people, agenda, thinking, post, chronicle, quests, quests_lately, sifter,
+            unmatched, in_use, last_changed, noises, default_planner, turn, ending, steps_begun,
+            quests_offered;
+    }
+    Scene { keeps message_log, node_paths, furnished; }
+    Person {
+        keeps id, mind, step, held, detained_by, queued, idle_spells, offers_from, quest_states,
+            habits, gossips_from, watchers, demise;
+    }
+    Step {
+        keeps id, deed, label, began, ends, destination, is_claimed, awaiting, is_planned, causes,
+            then, witnesses;
+    }
+    Agenda { keeps in_order, alarms; }
+    Thinking {
+        keeps budget, debt, queue, statistics;
+    }
+    Budget { keeps nodes_per_search, nodes_per_tick; }
+    Statistics { keeps decisions, searches, plans, nodes, steps, rumours, longest_wait; }
+    Post { keeps waiting, player_timeout; }
+    Message { keeps sender, receiver, contents, place, tick; }
+    Unmatched { keeps facts, newcomers, drift_due, tries; }
+
+    Mind {
+        keeps me, goals, actions, intention, beliefs, memories, wandered, errand, sent, urged,
+            urged_roles, given, networks, planners, default_planner, entrusted, resting, content,
+            stream;
+    }
+    Aim { keeps goal, slots; }
+    Intention {
+        keeps aim, plan, priority, is_subtask, causes, walks, searched;
+    }
+    Given { keeps goal, roles, is_from_pattern; }
+    Rest {
+        keeps goal, budget_spent, seconds, until;
+    }
+    Errand { keeps patron, job, succeeded, owed, priority, cause, not_before, until; }
+    Sent { keeps friend, job, rest, until; }
+    Network { keeps aim, causes, stack; }
+    Frame { keeps task, slots, tried, next, repair; }
+    Repair { keeps failed, is_patient, since, busy_until, aim; }
+    Lcg64Xsh32 { keeps state, increment; }
+
+    Beliefs { keeps facts, illusions, misconceived, setbacks; }
+    Belief { keeps fact, value, source, tick, confidence, cause, point, until; }
+    Setback { keeps action, target, until; }
+    Memory { keeps claim, source, tick, confidence, credence, hops, cause, importance, effects; }
+    Noises { keeps omission, divergence; }
+
+    Quest {
+        keeps id, rule, state, giver, player, receiver, deadline, reward, title, request, reason,
+            failure, routes, slots, inquiry, steps_taken, closed, is_deed_done, was_met, was_ready,
+            rival, reroute_at, is_in_doubt, cause;
+    }
+    Route { keeps legs; }
+    Inquiry { keeps claim, judge, is_settled, asked, tried; }
+    Lately { keeps rule, giver, story, until; }
+    PlayerModel { keeps personalisation, actions; }
+    Experience { keeps succeeded, failed; }
+
+    Chronicle { keeps events, count, kept, archive; }
+    Event {
+        keeps id, tick, kind, topic, actor, target, place, deed, claim, motive, causes, phrase,
+            quiet;
+    }
+    Deed { keeps action, slots, errand, is_closing; }
+    Claim { keeps about, news, actor, target, place, tick, witness, real_actor, lie; }
+    Phrase { keeps line, arguments; }
+    Sifter { keeps threads, highlights; }
+    Thread { keeps arc, cast, events, until; }
+
+    World { keeps seed, tick, entities, vacant, unnamed, awaited, settlements; }
+    Entity {
+        keeps id, key, name, types, stereotype, present, facts, relations, point, journey, anchor;
+    }
+    Point { keeps x, y, zone; }
+    Site { keeps place, point; }
+    Journey { keeps to, since, arrives; }
+    Awaited { keeps subject, relation, value, origin; }
+    Settlements { keeps tiling, counterparts; }
+    Tiling { keeps corner, size; }
+
+    StepId { keeps actor, number; }
+    Fact { keeps subject, property, toward; }
+}
