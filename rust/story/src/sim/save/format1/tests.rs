@@ -3,7 +3,7 @@
 #[path = "../../../../tests/story/shape.rs"]
 mod shape;
 
-use ciborium::Value as Cbor;
+use ciborium::{Value as Cbor, cbor};
 
 use super::State;
 use crate::sim::{Scene, Simulation};
@@ -30,8 +30,8 @@ fn the_converter_gives_every_field_of_todays_types_and_no_other() {
 
 #[test]
 fn a_field_that_is_lost_or_left_out_is_named() {
-    let given = ciborium::cbor!([{ "mind" => { "old" => 1, "pair" => [1, 2] } }]).unwrap();
-    let held = ciborium::cbor!([{ "mind" => { "pair" => [1], "new" => null } }]).unwrap();
+    let given = cbor!([{ "mind" => { "old" => 1, "pair" => [1, 2] } }]).unwrap();
+    let held = cbor!([{ "mind" => { "pair" => [1], "new" => null } }]).unwrap();
     assert_eq!(
         mismatches("state", &given, &held),
         [
