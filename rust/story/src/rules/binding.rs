@@ -25,9 +25,7 @@ impl Compiler {
         roles: &[Role],
         scope: &Scope,
     ) -> (Option<Clause>, Vec<EntityId>) {
-        let named = |element: &Element, name| element.attribute(name).map(|it| it.to_lowercase());
-        let is_own = |binding: &mut Element| named(binding, "action") == named(action, "name");
-        let elements: Vec<_> = self.bindings.extract_if(.., is_own).collect();
+        let elements = self.bindings.remove(&action.lower_case("name")).unwrap_or_default();
         if let Some(extra) = elements.get(MOST_BINDINGS) {
             let message = format!("an action has at most {MOST_BINDINGS} bindings; bind a type");
             self.problems.add(extra.at(), message);
@@ -95,10 +93,11 @@ impl Compiler {
 
     /// Reports the bindings that no action took.
     pub(super) fn stray_bindings(&mut self) {
-        for binding in std::mem::take(&mut self.bindings) {
+        let strays = std::mem::take(&mut self.bindings).into_values().flatten();
+        self.each(strays, |c, binding| {
             let action = binding.required("action");
-            self.problems.keep(action.and_then(|name| self.rules.actions.resolve("action", name)));
-        }
+            c.problems.keep(action.and_then(|name| c.rules.actions.resolve("action", name)))
+        });
     }
 }
 

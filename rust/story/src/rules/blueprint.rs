@@ -1,11 +1,13 @@
 //! A sheet of starting values, checked against the rules.
 
+use rustc_hash::FxHashSet;
+
 use super::ids::Id;
 use super::{
     ActionId, EntityId, GoalId, Kind, Leaning, ONE, Planner, PropertyId, Rules, Shape,
     StereotypeId, Table, TypeId, Value,
 };
-use crate::source::{Position, Problem, Problems, Setting, Sheet, Text, same_name, unknown};
+use crate::source::{Position, Problem, Problems, Setting, Sheet, Text, unknown};
 
 /// Finds entities by id: those that a storyworld declares, or those of a running world.
 pub(crate) trait Directory {
@@ -124,7 +126,7 @@ impl Rules {
         for setting in &sheet.settings {
             if setting.is_planner() {
                 own.planners.extend(problems.keep(self.read_planner(setting)));
-            } else if !self.ignored.iter().any(|name| same_name(name, &setting.name)) {
+            } else if !self.is_ignored(&setting.name) {
                 let start = problems.keep(self.read_setting(setting, family, directory));
                 read.extend(start.map(|(property, start)| (setting, property, start)));
             }
@@ -198,24 +200,19 @@ impl Rules {
         family: TypeId,
         directory: &dyn Directory,
     ) -> Result<(PropertyId, Start), Problem> {
-        let fitting =
-            || self.properties.iter().filter(|(_, row)| self.may_overlap(row.owner, family));
-        let lists = || {
-            fitting().filter_map(|(id, row)| match &row.shape {
-                Shape::Tally { link, list: Some(list) } => Some((id, *link, list.as_str())),
-                _ => None,
-            })
-        };
-        if let Some((id, link, _)) = lists().find(|(.., list)| same_name(list, name)) {
+        let fits = |id: &PropertyId| self.may_overlap(self.properties[*id].owner, family);
+        if let Some(id) = self.tallies_listed_as(name).iter().copied().find(fits)
+            && let Shape::Tally { link, .. } = self.properties[id].shape
+        {
             return Ok((id, self.read_list(link, value, directory)?));
         }
-        let id = self
-            .property_spelt(name)
-            .filter(|id| self.may_overlap(self.properties[*id].owner, family));
-        let Some(id) = id else {
-            let choices = fitting()
-                .map(|(id, _)| self.properties.name(id))
-                .chain(lists().map(|(.., list)| list));
+        let Some(id) = self.property_spelt(name).filter(fits) else {
+            let fitting = || self.properties.iter().filter(|(id, _)| fits(id));
+            let lists = fitting().filter_map(|(_, row)| match &row.shape {
+                Shape::Tally { list, .. } => list.as_deref(),
+                _ => None,
+            });
+            let choices = fitting().map(|(id, _)| self.properties.name(id)).chain(lists);
             let choices =
                 choices.chain(["name", "type", "stereotype", "goals", "actions", "planner"]);
             return Err(Problem::in_text(name, unknown("property", name, choices)));
@@ -272,11 +269,11 @@ impl Rules {
         list: &Text,
         directory: &dyn Directory,
     ) -> Result<Start, Problem> {
-        let mut listed: Vec<(Text, EntityId)> = Vec::new();
+        let (mut listed, mut seen) = (Vec::new(), FxHashSet::default());
         for item in list.items() {
             let found = directory.lookup(self, &item, self.properties[link].owner);
             let entity = found.map_err(|message| Problem::in_text(&item, message))?;
-            if listed.iter().any(|(_, earlier)| *earlier == entity) {
+            if !seen.insert(entity) {
                 return Err(Problem::in_text(&item, format!("`{item}` is listed twice")));
             }
             listed.push((item, entity));

@@ -1,5 +1,7 @@
 //! The characters, places and objects that a storyworld names, and its stereotypes.
 
+use rustc_hash::FxHashMap;
+
 use super::compile::{Compiler, well_formed};
 use super::{Blueprint, Directory, EntityId, ONE, Point, PropertyId, Rules, Start, TypeId, Value};
 use crate::source::limits::MOST_DECLARED;
@@ -83,7 +85,7 @@ impl Rules {
             .filter(|setting| !setting.is_planner())
             .filter_map(|setting| setting.toward.as_ref())
         {
-            if self.declared.find(other).is_none() {
+            if self.declared.find(other).is_none() && !problems.is_full() {
                 problems.add(other.at(), self.unknown_id(other));
             }
         }
@@ -116,6 +118,9 @@ impl Directory for Rules {
     }
 }
 
+/// The entities that one element declares.
+type Batch = Vec<(EntityId, Sheet)>;
+
 impl Compiler {
     /// Gives every entity its id and types, so that the other declarations can name it.
     pub(super) fn declare_entities<'a>(
@@ -123,25 +128,31 @@ impl Compiler {
         grids: impl Iterator<Item = &'a Element>,
         entities: Vec<(Element, Sheet)>,
         stereotypes: &[(&Element, Sheet)],
-    ) -> Vec<(EntityId, Sheet)> {
-        let mut sheets = Vec::new();
+    ) -> Vec<Batch> {
         let world = Text::new("world", Position::default());
-        sheets.extend(self.declare(&world, TypeId::WORLD, None, Sheet::default()));
-        for grid in grids {
-            self.grid(grid, &mut sheets);
+        let mut batches =
+            vec![Vec::from_iter(self.declare(&world, TypeId::WORLD, None, Sheet::default()))];
+        self.each(grids, |c, grid| {
+            let mut cells = Vec::new();
+            c.grid(grid, &mut cells);
+            batches.push(cells);
+        });
+        let mut types_given: FxHashMap<_, Vec<Text>> = FxHashMap::default();
+        for (stereotype, sheet) in stereotypes {
+            types_given
+                .entry(stereotype.lower_case("name"))
+                .or_default()
+                .extend(sheet.types.clone());
         }
-        for (element, mut sheet) in entities {
-            let family = self.type_named(&element.name);
-            let point = self.point(&element);
-            let Some(id) = self.problems.keep(element.required("id")) else { continue };
+        self.each(entities, |c, (element, mut sheet)| {
+            let family = c.type_named(&element.name);
+            let point = c.point(&element);
+            let Some(id) = c.problems.keep(element.required("id")) else { return };
             let chosen = sheet.stereotype.as_ref().map(|name| name.to_lowercase());
-            let name =
-                |stereotype: &Element| stereotype.attribute("name").map(|name| name.to_lowercase());
-            let inherited = stereotypes.iter().filter(|(stereotype, _)| name(stereotype) == chosen);
-            sheet.types.extend(inherited.flat_map(|(_, stereotype)| stereotype.types.clone()));
-            sheets.extend(self.declare(id, family, point, sheet));
-        }
-        sheets
+            sheet.types.extend(types_given.get(&chosen).into_iter().flatten().cloned());
+            batches.push(Vec::from_iter(c.declare(id, family, point, sheet)));
+        });
+        batches
     }
 
     fn declare(
@@ -176,7 +187,7 @@ impl Compiler {
     }
 
     /// Rows of like places, numbered from 1. Sheets may name those of the first grid by number.
-    fn grid(&mut self, element: &Element, sheets: &mut Vec<(EntityId, Sheet)>) {
+    fn grid(&mut self, element: &Element, sheets: &mut Batch) {
         let sheet =
             Sheet::from_element(element, "id columns rows spacing x y zone", &mut self.problems);
         let [columns, rows] = ["columns", "rows"].map(|side| {
@@ -222,22 +233,29 @@ impl Compiler {
         self.rules.stereotypes.push(&name, Stereotype { share, blueprint });
     }
 
-    pub(super) fn describe_entities(&mut self, sheets: &[(EntityId, Sheet)]) {
-        let mut claims = std::collections::BTreeMap::new();
-        for (id, sheet) in sheets {
-            let blueprint = self.checked_blueprint(sheet, self.rules.declared[*id].family);
-            for (tally, start) in &blueprint.starts {
-                let Start::Listed(listed) = start else { continue };
-                for (text, entity) in listed {
-                    if let Some(rival) = claims.insert((*tally, *entity), *id) {
-                        let rival = self.rules.declared.name(rival);
-                        self.problems
-                            .add(text.at(), format!("`{text}` is listed for `{rival}` too"));
+    pub(super) fn describe_entities(&mut self, batches: &[Batch]) {
+        let mut claims = FxHashMap::default();
+        self.each(batches, |c, batch| {
+            let mistakes = c.problems.0.len();
+            for (id, sheet) in batch {
+                let blueprint = c.checked_blueprint(sheet, c.rules.declared[*id].family);
+                for (tally, start) in &blueprint.starts {
+                    let Start::Listed(listed) = start else { continue };
+                    for (text, entity) in listed {
+                        if let Some(rival) = claims.insert((*tally, *entity), *id) {
+                            let rival = c.rules.declared.name(rival);
+                            c.problems
+                                .add(text.at(), format!("`{text}` is listed for `{rival}` too"));
+                        }
                     }
                 }
+                c.rules.declared[*id].blueprint = blueprint;
+                // The rest of a grid would repeat the mistake.
+                if c.problems.0.len() > mistakes {
+                    break;
+                }
             }
-            self.rules.declared[*id].blueprint = blueprint;
-        }
+        });
     }
 
     fn checked_blueprint(&mut self, sheet: &Sheet, family: TypeId) -> Blueprint {

@@ -1,15 +1,20 @@
 //! The order of checking, and the small readers that every kind of declaration uses.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::expr::{Define, RESERVED, is_function, is_name};
+use super::relevance::Wish;
 use super::{
-    Assignment, Change, Expr, Kind, ONE, Rules, Scope, Topic, TypeId, Value, format_number,
-    parse_number,
+    ActionId, Assignment, Change, Expr, Kind, ONE, PropertyId, Rules, Scope, Table, Topic, TypeId,
+    Value, format_number, parse_number,
 };
 use crate::source::limits::{MOST_RULES, MOST_TYPES_OR_PROPERTIES};
 use crate::source::{
-    Element, Problem, Problems, Sheet, Storyworld, Text, unknown, write_out_refinements,
+    Element, Problem, Problems, Sheet, Storyworld, Text, bare_name, unknown, write_out_refinements,
 };
 
 /// The largest number that can be written.
@@ -57,28 +62,26 @@ const OTHERS: &[&str] = &[
     "object",
 ];
 
+#[derive(Default)]
 pub(super) struct Compiler {
     pub rules: Rules,
     pub problems: Problems,
     /// The names and tags that reactions can refer to.
-    pub topics: Vec<(String, Topic)>,
+    pub topics: Table<usize, Vec<Topic>>,
     /// Multiplies every change of feeling that a reaction makes.
     pub temper: Option<Expr>,
-    /// The `<can>` and `<cannot>` whose actions are yet to be compiled.
-    pub bindings: Vec<Element>,
+    /// The `<can>` and `<cannot>` whose actions are yet to be compiled, by the action's name.
+    pub bindings: BTreeMap<Option<String>, Vec<Element>>,
+    pub pattern_names: FxHashSet<String>,
+    pub relevant: FxHashMap<Wish, Arc<[ActionId]>>,
+    pub route_reads: FxHashMap<Wish, Arc<BTreeSet<PropertyId>>>,
 }
 
 /// Each kind of declaration may use those before it, wherever it stands in the files.
 pub(super) fn compile(source: Storyworld) -> Result<Rules, Problems> {
     let rules = Rules { name: source.name, ..Rules::default() };
     check_counts(&source.declarations)?;
-    let mut c = Compiler {
-        rules,
-        problems: source.problems,
-        topics: Vec::new(),
-        temper: None,
-        bindings: Vec::new(),
-    };
+    let mut c = Compiler { rules, problems: source.problems, ..Compiler::default() };
     let mut all = c.apply_replacements(source.declarations);
     write_out_refinements(&mut all, &mut c.problems);
     let of = |kind: &'static str| all.iter().filter(move |element| element.is(kind));
@@ -87,7 +90,7 @@ pub(super) fn compile(source: Storyworld) -> Result<Rules, Problems> {
         c.problems.add(stranger.at(), unknown("element", &stranger.name, known()));
     }
 
-    of("clock").for_each(|element| c.clock(element));
+    c.each(of("clock"), Compiler::clock);
     c.stock_lines(of("line"));
     c.types(of("type"));
     c.rules.has_counterparts = of("settlement").next().is_some();
@@ -105,40 +108,43 @@ pub(super) fn compile(source: Storyworld) -> Result<Rules, Problems> {
         .collect();
     let sheets = c.declare_entities(of("grid"), source.entities, &stereotypes);
     let stored = all.iter().filter(|element| PROPERTIES[..6].iter().any(|kind| element.is(kind)));
-    stored.chain(of("tally")).for_each(|element| c.property(element));
-    of("gene").for_each(|element| c.gene(element));
-    of("ignore").for_each(|element| c.ignore(element));
-    of("define").for_each(|element| c.define(element));
-    PROPERTIES.into_iter().flat_map(of).for_each(|element| c.known_to(element));
-    c.bindings = of("can").chain(of("cannot")).cloned().collect();
+    c.each(stored.chain(of("tally")), Compiler::property);
+    c.each(of("gene"), Compiler::gene);
+    c.each(of("ignore"), Compiler::ignore);
+    c.each(of("define"), Compiler::define);
+    c.each(PROPERTIES.into_iter().flat_map(of), Compiler::known_to);
+    for binding in of("can").chain(of("cannot")) {
+        c.bindings.entry(binding.lower_case("action")).or_default().push(binding.clone());
+    }
     c.actions(of("action"));
-    of("news").for_each(|element| c.news(element));
-    let tasks: Vec<_> = of("task").filter_map(|element| c.declare_task(element)).collect();
-    of("goal").for_each(|element| _ = c.goal(element));
-    of("pattern").for_each(|element| c.pattern(element));
-    of("quest").for_each(|element| _ = c.quest(element, None, Scope::of(&["actor", ""])));
-    of("quests").for_each(|element| c.quest_limits(element));
-    tasks.iter().for_each(|(id, element, scope)| c.methods(*id, element, scope));
-    of("advice").for_each(|element| c.advice(element));
-    of("ending").for_each(|element| c.ending(element));
-    of("turns").for_each(|element| c.turns(element));
-    of("orientation").for_each(|element| c.orientation(element));
-    of("action").for_each(|element| c.exchange_subjects(element));
-    of("lie").for_each(|element| c.lie(element));
-    of("hearsay").for_each(|element| c.hearsay(element));
-    of("noise").for_each(|element| c.noise(element));
-    of("mood").for_each(|element| c.mood(element));
-    of("reply").for_each(|element| c.reply(element));
-    of("upkeep").for_each(|element| c.upkeep(element));
-    of("temper").for_each(|element| c.temper(element));
-    of("arc").for_each(|element| c.arc(element));
-    of("reaction").for_each(|element| c.reaction(element));
-    of("measure").for_each(|element| c.measure(element));
-    of("abilities").for_each(|element| c.abilities(element));
-    stereotypes.iter().for_each(|(element, sheet)| c.stereotype(element, sheet));
-    of("names").for_each(|element| c.names(element));
-    of("look").for_each(|element| c.look(element));
-    of("settlement").for_each(|element| c.settlement(element));
+    c.each(of("news"), Compiler::news);
+    let mut tasks = Vec::new();
+    c.each(of("task"), |c, element| tasks.extend(c.declare_task(element)));
+    c.each(of("goal"), Compiler::goal);
+    c.each(of("pattern"), Compiler::pattern);
+    c.each(of("quest"), |c, element| c.quest(element, None, Scope::of(&["actor", ""])));
+    c.each(of("quests"), Compiler::quest_limits);
+    c.each(&tasks, |c, (id, element, scope)| c.methods(*id, element, scope));
+    c.each(of("advice"), Compiler::advice);
+    c.each(of("ending"), Compiler::ending);
+    c.each(of("turns"), Compiler::turns);
+    c.each(of("orientation"), Compiler::orientation);
+    c.each(of("action"), Compiler::exchange_subjects);
+    c.each(of("lie"), Compiler::lie);
+    c.each(of("hearsay"), Compiler::hearsay);
+    c.each(of("noise"), Compiler::noise);
+    c.each(of("mood"), Compiler::mood);
+    c.each(of("reply"), Compiler::reply);
+    c.each(of("upkeep"), Compiler::upkeep);
+    c.each(of("temper"), Compiler::temper);
+    c.each(of("arc"), Compiler::arc);
+    c.each(of("reaction"), Compiler::reaction);
+    c.each(of("measure"), Compiler::measure);
+    c.each(of("abilities"), Compiler::abilities);
+    c.each(&stereotypes, |c, (element, sheet)| c.stereotype(element, sheet));
+    c.each(of("names"), Compiler::names);
+    c.each(of("look"), Compiler::look);
+    c.each(of("settlement"), Compiler::settlement);
     c.describe_entities(&sheets);
     c.problems.or(c.rules)
 }
@@ -160,40 +166,43 @@ fn check_counts(declarations: &[Element]) -> Result<(), Problem> {
 }
 
 impl Compiler {
+    /// Stops once the report is full, since each further mistake would cost a search for a
+    /// suggestion that nobody sees.
+    pub fn each<T, R>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut check: impl FnMut(&mut Self, T) -> R,
+    ) {
+        for item in items {
+            if self.problems.is_full() {
+                return;
+            }
+            check(self, item);
+        }
+    }
+
     /// A declaration marked `replaces` takes the place of the earlier one of its kind and name.
     fn apply_replacements(&mut self, declarations: Vec<Element>) -> Vec<Element> {
-        let mut kept: Vec<Element> = Vec::new();
+        let (mut kept, mut positions) = (Vec::new(), FxHashMap::default());
         for element in declarations {
+            let key = (bare_name(&element.name), element.lower_case("name"));
             if !self.flag(&element, "replaces") {
+                positions.entry(key).or_insert(kept.len());
                 kept.push(element);
-                continue;
-            }
-            let name =
-                |element: &Element| element.attribute("name").map(|name| name.to_lowercase());
-            let earlier =
-                |other: &&mut Element| other.is(&element.name) && name(other) == name(&element);
-            match kept.iter_mut().find(earlier) {
-                Some(earlier) => *earlier = element,
-                None => {
-                    let message = format!("no earlier <{}> has this name", element.name);
-                    self.problems.add(element.at(), format!("{message}; remove `replaces`"));
-                }
+            } else if let Some(&earlier) = positions.get(&key) {
+                kept[earlier] = element;
+            } else {
+                let message = format!("no earlier <{}> has this name", element.name);
+                self.problems.add(element.at(), format!("{message}; remove `replaces`"));
             }
         }
         kept
     }
 
-    fn ignore(&mut self, element: &Element) {
-        element.expect("name", "", &mut self.problems);
-        self.rules
-            .ignored
-            .extend(self.problems.keep(element.required("name")).map(Text::to_string));
-    }
-
     fn define(&mut self, element: &Element) {
         element.expect("name takes replaces", "#text", &mut self.problems);
         let taken = |rules: &Rules, name: &str| {
-            let defined = rules.defines.iter().any(|define| define.name == name);
+            let defined = rules.defines.find(name).is_some();
             let named =
                 rules.declared.find(name).is_some() || rules.properties.find(name).is_some();
             (defined || named || is_function(name)).then_some(())
@@ -214,7 +223,7 @@ impl Compiler {
             parameters.push(kind);
         }
         if let Some(body) = self.problems.keep(scope.any(&self.rules, &element.text)) {
-            self.rules.defines.push(Define { name, parameters, body });
+            self.rules.defines.push(&name, Define { parameters, body });
         }
     }
 
@@ -252,8 +261,12 @@ impl Compiler {
     /// Lets reactions find a rule by its name or its tags.
     pub fn add_topic(&mut self, element: &Element, name: &str, topic: Topic) {
         let tags = element.attribute("tags").map(Text::items).unwrap_or_default();
-        let names = tags.iter().map(|tag| tag.to_lowercase()).chain([name.to_owned()]);
-        self.topics.extend(names.map(|name| (name, topic)));
+        tags.iter().map(|tag| &tag[..]).chain([name]).for_each(|it| self.name_topic(it, topic));
+    }
+
+    pub fn name_topic(&mut self, name: &str, topic: Topic) {
+        let index = self.topics.find(name).unwrap_or_else(|| self.topics.push(name, Vec::new()));
+        self.topics[index].push(topic);
     }
 
     /// An unknown type is reported, and read as `thing` so that it causes no further reports.

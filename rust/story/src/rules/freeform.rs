@@ -43,7 +43,7 @@ impl FreeformTask {
             if !name.is_empty() && scope.find(&name).is_some() {
                 problems.add(text.at(), format!("`{name}` is given twice"));
             }
-            let property = rules.properties.push(&name, Property::plain(*kind));
+            let property = rules.add_property(&name, Property::plain(*kind), &[]);
             let subject = Expr::Constant(EntityId::WORLD.value());
             scope.add_name(&name, Expr::Fact(FactExpr::new(property, subject)), *kind);
             task.variables.push(Variable {

@@ -75,7 +75,7 @@ impl Compiler {
         };
         gene.whole = !gene.choices.is_empty();
         gene.default = if gene.whole { 0 } else { gene.min.midpoint(gene.max) };
-        self.rules.properties.push(&name, gene);
+        self.rules.add_property(&name, gene, &[]);
     }
 
     fn choices(&mut self, element: &Element) -> Vec<String> {

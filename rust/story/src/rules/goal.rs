@@ -1,6 +1,6 @@
 //! What characters can want.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use wagtongue_plan::{Binary, Unary};
 
@@ -8,8 +8,8 @@ use super::action::one_line;
 use super::compile::{Compiler, LARGEST};
 use super::quest::Parent;
 use super::{
-    Action, ActionId, Expr, GoalId, Kind, ONE, Planner, PropertyId, QuestRuleId, Role, Rules,
-    Scope, Shape, TaskId, Template, Tick, Topic, TypeId,
+    ActionId, Expr, GoalId, Kind, ONE, Planner, QuestRuleId, Role, Scope, TaskId, Template, Tick,
+    Topic, TypeId,
 };
 use crate::source::{Element, Problem};
 
@@ -29,7 +29,7 @@ pub struct Goal {
     /// An action that must be done. Its roles take the goal's roles of the same name.
     pub(crate) action: Option<ActionId>,
     /// The actions that could help, judged by the properties that they change.
-    pub(crate) relevant: Vec<ActionId>,
+    pub(crate) relevant: Arc<[ActionId]>,
     /// The task that HTN does for it. Its roles take the goal's roles of the same name.
     pub(crate) task: Option<TaskId>,
     pub(crate) planner: Option<Planner>,
@@ -120,7 +120,7 @@ impl Compiler {
             by: self.character_types(element, "by"),
             when_source: element.child("when").map(|when| one_line(&when.text)).unwrap_or_default(),
             priority: priority.unwrap_or(Expr::Constant(ONE)),
-            relevant: self.rules.relevant_to(&wants, action),
+            relevant: self.relevant_to(&wants, action),
             when,
             roles,
             frozen,
@@ -174,45 +174,4 @@ fn flaw_in(wants: &Expr) -> Option<&'static str> {
         _ => {}
     });
     flaw
-}
-
-impl Rules {
-    /// Works back from a wish, through the actions that change what it reads.
-    pub(crate) fn relevant_to(&self, wants: &Expr, to_do: Option<ActionId>) -> Vec<ActionId> {
-        let mut read = BTreeSet::from([PropertyId::PLACE]);
-        self.add_reads(wants, &mut read);
-        let mut relevant = Vec::new();
-        loop {
-            let helps = |(id, action): &(ActionId, &Action)| {
-                let changes_what_is_read =
-                    action.conceivable_effects().any(|e| read.contains(&e.target.property));
-                !relevant.contains(id) && (changes_what_is_read || Some(*id) == to_do)
-            };
-            let Some((id, action)) = self.actions.iter().find(helps) else { break };
-            relevant.push(id);
-            action.conditions().for_each(|condition| self.add_reads(condition, &mut read));
-            for effect in action.conceivable_effects() {
-                let parts =
-                    effect.when.iter().chain(&effect.target.ends[..]).chain([&effect.value]);
-                parts.for_each(|part| self.add_reads(part, &mut read));
-                // A limit that stops an action is a condition too.
-                let target = &self.properties[effect.target.property];
-                if target.kind == Kind::Number && !target.clamps {
-                    read.insert(effect.target.property);
-                }
-            }
-        }
-        relevant.sort();
-        relevant
-    }
-
-    pub(super) fn add_reads(&self, expr: &Expr, read: &mut BTreeSet<PropertyId>) {
-        expr.each_fact(|fact| {
-            read.insert(match self.properties[fact.property].shape {
-                Shape::Tally { link, .. } => link,
-                _ => fact.property,
-            });
-            read.extend(self.properties[fact.property].twin.map(|(twin, _)| twin));
-        });
-    }
 }

@@ -12,6 +12,17 @@ pub trait Id: Copy {
     fn index(self) -> usize;
 }
 
+/// For a table whose rows are only ever found by name.
+impl Id for usize {
+    fn from_index(index: usize) -> Self {
+        index
+    }
+
+    fn index(self) -> usize {
+        self
+    }
+}
+
 macro_rules! position_ids {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*

@@ -29,10 +29,12 @@ mod property;
 mod quest;
 mod reaction;
 mod refinement;
+mod relevance;
 mod review;
 mod role;
 mod sequence;
 mod settlement;
+mod spelling;
 mod table;
 mod talk;
 mod task;
@@ -151,10 +153,10 @@ pub struct Rules {
     pub(crate) reactions: Vec<Reaction>,
     /// How open a character is to being talked to.
     pub(crate) mood: Option<Expr>,
-    defines: Vec<expr::Define>,
+    defines: Table<usize, expr::Define>,
     lines: Vec<line::Line>,
-    /// Names that character files may hold, and that mean nothing here.
-    ignored: Vec<String>,
+    spellings: spelling::Spellings,
+    dependencies: relevance::Dependencies,
 }
 
 impl Rules {

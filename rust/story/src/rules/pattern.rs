@@ -3,7 +3,7 @@
 use wagtongue_plan::Binary;
 
 use super::compile::{Compiler, LARGEST};
-use super::{Expr, FactExpr, GoalId, Pool, PropertyId, Role, Rules, Scope, TypeId, Value, View};
+use super::{Expr, FactExpr, GoalId, Pool, PropertyId, Role, Scope, TypeId, Value, View};
 use crate::source::{Element, Text, same_name};
 
 /// A situation to watch for. Its slots are its roles.
@@ -46,10 +46,9 @@ impl Expr {
 impl Compiler {
     pub(super) fn pattern(&mut self, element: &Element) {
         element.expect("name priority replaces", "role* let* when goal*", &mut self.problems);
-        let taken = |rules: &Rules, name: &str| {
-            rules.patterns.iter().position(|pattern| pattern.name == name)
-        };
-        let Some(name) = self.new_name(element, taken) else { return };
+        let is_taken =
+            element.lower_case("name").is_some_and(|it| self.pattern_names.contains(&it));
+        let Some(name) = self.new_name(element, |_, _| is_taken.then_some(())) else { return };
         if element.child("role").is_none() || element.child("goal").is_none() {
             return self.problems.add(element.at(), "a pattern needs a <role> and a <goal>");
         }
@@ -86,6 +85,7 @@ impl Compiler {
         }
         let drifts = conditions.iter().any(Expr::drifts);
         let conditions = conditions.into_iter().map(|it| (it.clone(), it.slots_read())).collect();
+        self.pattern_names.insert(name.clone());
         self.rules.patterns.push(Pattern { name, roles, conditions, gives, drifts });
     }
 

@@ -5,7 +5,7 @@ use super::{
     Directory, EntityId, Expr, Kind, ONE, PropertyId, Rules, Scope, Twin, TypeId, Value,
     format_number, parse_number,
 };
-use crate::source::{Element, Problem, Text, same_name};
+use crate::source::{Element, Problem, Text};
 
 /// Something that entities of a type have a value for.
 #[derive(Clone, Debug)]
@@ -48,7 +48,6 @@ pub struct Property {
     pub(crate) twin: Option<(PropertyId, Twin)>,
     /// Whether a pattern reads it, so that a change to it may make a match.
     pub(crate) is_matched: bool,
-    pub(super) aliases: Vec<String>,
     pub(super) tallies: Vec<PropertyId>,
 }
 
@@ -104,7 +103,6 @@ impl Property {
             noun: String::new(),
             twin: None,
             is_matched: false,
-            aliases: Vec::new(),
             tallies: Vec::new(),
         }
     }
@@ -132,18 +130,6 @@ impl PropertyId {
 }
 
 impl Rules {
-    /// Finds a property as character files spell it: in any case, with or without underscores,
-    /// or by an alias.
-    pub fn property_spelt(&self, name: &str) -> Option<PropertyId> {
-        self.properties.find(name).or_else(|| {
-            let matches = |id, property: &Property| {
-                same_name(self.properties.name(id), name)
-                    || property.aliases.iter().any(|alias| same_name(alias, name))
-            };
-            self.properties.iter().find(|(id, property)| matches(*id, property)).map(|(id, _)| id)
-        })
-    }
-
     /// The tallies that count a link.
     pub(crate) fn tallies_of(&self, link: PropertyId) -> impl Iterator<Item = PropertyId> {
         self.properties[link].tallies.iter().copied()
@@ -207,7 +193,6 @@ impl Compiler {
             element.attribute("of").map_or(TypeId::CHARACTER, |of| self.type_named(of));
         property.noun = element.attribute("noun").map_or(name.replace('_', " "), Text::to_string);
         let aliases = element.attribute("alias").map(Text::items).unwrap_or_default();
-        property.aliases = aliases.iter().map(Text::to_string).collect();
         property.min = self.number(element, "min", -LARGEST..=LARGEST).unwrap_or(property.min);
         property.max = self
             .number(element, "max", property.min.max(-LARGEST)..=LARGEST)
@@ -227,7 +212,7 @@ impl Compiler {
         property.fades = self.number(element, "fades", 1..=LARGEST).unwrap_or(property.fades);
         property.conserved = self.flag(element, "conserved");
         property.external = self.flag(element, "external");
-        let id = self.rules.properties.push(&name, property);
+        let id = self.rules.add_property(&name, property, &aliases);
         if let Shape::Tally { link, .. } = self.rules.properties[id].shape {
             self.rules.properties[link].tallies.push(id);
         }

@@ -1,6 +1,7 @@
 //! The ways in which a goal, a grievance or a fixed job can be handed to a player.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::compile::{Compiler, LARGEST};
 use super::line::line_key;
@@ -47,8 +48,8 @@ pub struct QuestRule {
     /// A good and an amount, paid from the giver's own pocket.
     pub(crate) reward: Option<(PropertyId, Expr)>,
     /// The actions that a route could hold, and the properties that they turn on.
-    pub(crate) relevant: Vec<ActionId>,
-    pub(crate) reads: BTreeSet<PropertyId>,
+    pub(crate) relevant: Arc<[ActionId]>,
+    pub(crate) reads: Arc<BTreeSet<PropertyId>>,
     pub(crate) title: Template,
     pub(crate) says: Template,
     pub(crate) reason: Option<Template>,
@@ -135,12 +136,8 @@ impl Compiler {
         let effects = self.effects(element, "does", scope);
         let handed = effects.iter().map(|effect| Expr::Fact(effect.target.clone()));
         let wanted = Expr::all(needs.iter().cloned().chain(handed));
-        let relevant = self.rules.relevant_to(&wanted, action);
-        let mut reads = BTreeSet::from([PropertyId::ALIVE]);
-        let conditions = relevant.iter().flat_map(|&id| self.rules.actions[id].conditions());
-        conditions.chain([&wanted]).for_each(|expr| self.rules.add_reads(expr, &mut reads));
-        reads.extend(relevant.iter().flat_map(|&id| self.rules.actions[id].changes()));
-        reads.remove(&PropertyId::PLACE);
+        let relevant = self.relevant_to(&wanted, action);
+        let reads = self.read_on_the_way(&wanted, action);
 
         let word = |element: &Element, name| element.attribute(name).map(|it| it.to_lowercase());
         let goal_name = parent.as_ref().and_then(|goal| word(goal.element, "name"));
@@ -184,7 +181,7 @@ impl Compiler {
         let words = [rule.kind.clone(), rule.motive.clone()];
         let id = self.rules.quests.push(&name, rule);
         self.add_topic(element, &name, Topic::Quest(id));
-        self.topics.extend(words.map(|word| (word, Topic::Quest(id))));
+        words.iter().for_each(|word| self.name_topic(word, Topic::Quest(id)));
         Some(id)
     }
 

@@ -231,15 +231,13 @@ impl Compiler {
     }
 
     fn topics_named(&mut self, name: &Text, on: EventKind) -> Vec<Topic> {
-        let fitting = || self.topics.iter().filter(|(_, topic)| on.can_be_about(*topic));
-        let lower = name.to_lowercase();
-        let found: Vec<_> =
-            fitting().filter(|(known, _)| *known == lower).map(|(_, topic)| *topic).collect();
+        let fits = |topic: &Topic| on.can_be_about(*topic);
+        let named = self.topics.find(name).into_iter().flat_map(|index| &self.topics[index]);
+        let found: Vec<_> = named.copied().filter(fits).collect();
         if found.is_empty() {
-            self.problems.add(
-                name.at(),
-                unknown("name or tag", name, fitting().map(|(name, _)| name.as_str())),
-            );
+            let fitting = self.topics.iter().filter(|(_, topics)| topics.iter().any(fits));
+            let choices = fitting.map(|(index, _)| self.topics.name(index));
+            self.problems.add(name.at(), unknown("name or tag", name, choices));
         }
         found
     }

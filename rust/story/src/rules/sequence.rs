@@ -1,10 +1,12 @@
 //! Actions that are made of other actions. A planner sees one action, with their net conditions
 //! and effects, and a character takes the steps one at a time.
 
+use rustc_hash::FxHashSet;
 use wagtongue_plan::Binary;
 
 use super::compile::Compiler;
 use super::expr::{LARGEST_NET, Net};
+use super::relevance::Dependencies;
 use super::{
     ACTOR, Action, ActionId, Assignment, Clause, Expr, FactExpr, Kind, PATRON, Role, Scope, Value,
 };
@@ -33,23 +35,22 @@ impl Compiler {
             waiting.retain(|element| {
                 let mut steps = element.all("do").filter_map(|step| step.attribute("action"));
                 let is_ready = steps.all(|name| self.rules.actions.find(name).is_some());
-                is_ready.then(|| self.action(element)).is_none()
+                (is_ready && !self.problems.is_full()).then(|| self.action(element)).is_none()
             });
             if waiting.len() == before {
                 break;
             }
         }
-        for name in
-            waiting.iter().flat_map(|it| it.all("do")).filter_map(|it| it.attribute("action"))
-        {
-            let is_named = |it: &&Element| {
-                it.attribute("name").is_some_and(|it| it.to_lowercase() == name.to_lowercase())
-            };
-            self.problems.keep(self.known_or_waiting(name, waiting.iter().any(is_named)));
+        let stuck: FxHashSet<_> = waiting.iter().filter_map(|it| it.lower_case("name")).collect();
+        let steps = waiting.iter().flat_map(|it| it.all("do"));
+        self.each(steps.filter_map(|step| step.attribute("action")), |c, name| {
+            c.problems.keep(c.known_or_waiting(name, stuck.contains(&name.to_lowercase())))
+        });
+        if waiting.is_empty() {
+            self.stray_bindings();
         }
-        self.bindings.retain(|_| waiting.is_empty());
-        self.stray_bindings();
-        elements.for_each(|element| self.link_to_base(element));
+        self.each(elements, Self::link_to_base);
+        self.rules.dependencies = Dependencies::of(&self.rules);
     }
 
     fn known_or_waiting(&self, name: &Text, waits: bool) -> Result<ActionId, Problem> {

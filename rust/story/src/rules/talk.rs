@@ -55,6 +55,6 @@ impl Compiler {
             .replies
             .push(&name, Reply { kind: kind.clone(), priority, when, roles, says, tells_news });
         self.add_topic(element, &name, Topic::Reply(id));
-        self.topics.push((kind, Topic::Reply(id)));
+        self.name_topic(&kind, Topic::Reply(id));
     }
 }

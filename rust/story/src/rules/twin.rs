@@ -64,6 +64,6 @@ impl Compiler {
         } else if twin == Twin::Rival {
             (other.default, other.assumed) = (0, other.assumed.map(|_| 0));
         }
-        self.rules.properties[id].twin = Some((self.rules.properties.push(&name, other), twin));
+        self.rules.properties[id].twin = Some((self.rules.add_property(&name, other, &[]), twin));
     }
 }

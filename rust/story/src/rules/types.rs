@@ -70,6 +70,9 @@ impl Compiler {
             declared.push((self.rules.types.push(&name, Type { parent }), element));
         }
         for (id, element) in declared {
+            if self.problems.is_full() {
+                return;
+            }
             let Some(name) = self.problems.keep(element.required("is")) else { continue };
             let parent = self.type_named(name);
             if self.rules.lineage(parent).any(|above| above == id) {

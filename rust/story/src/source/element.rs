@@ -13,10 +13,20 @@ pub(crate) struct Element {
 
 /// Whether two names differ only in letter case, hyphens and underscores.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|c| !matches!(c, '_' | '-')).flat_map(char::to_lowercase)
+    // Loading asks this more than anything else, and the first letter nearly always settles it.
+    match (a.bytes().next(), b.bytes().next()) {
+        (Some(x @ b'a'..=b'z'), Some(y @ b'a'..=b'z')) if x != y => false,
+        _ => a == b || letters(a).eq(letters(b)),
     }
-    letters(a).eq(letters(b))
+}
+
+/// What two names have in common if they are the [`same_name`].
+pub(crate) fn bare_name(name: &str) -> String {
+    letters(name).collect()
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|c| !matches!(c, '_' | '-')).flat_map(char::to_lowercase)
 }
 
 impl Element {
@@ -30,6 +40,11 @@ impl Element {
 
     pub fn attribute(&self, name: &str) -> Option<&Text> {
         self.attributes.iter().find(|(key, _)| same_name(key, name)).map(|(_, value)| value)
+    }
+
+    /// An attribute that is matched in any letter case.
+    pub fn lower_case(&self, attribute: &str) -> Option<String> {
+        self.attribute(attribute).map(|value| value.to_lowercase())
     }
 
     pub fn required(&self, name: &str) -> Result<&Text, Problem> {

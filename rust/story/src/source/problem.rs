@@ -36,8 +36,13 @@ impl Problems {
         self.push(Problem::new(at, message));
     }
 
+    /// Whether the report has been cut short, and says so.
+    pub(crate) fn is_full(&self) -> bool {
+        self.0.len() >= Self::MOST
+    }
+
     pub(crate) fn push(&mut self, problem: Problem) {
-        if self.0.len() < Self::MOST && !self.0.contains(&problem) {
+        if !self.is_full() && !self.0.contains(&problem) {
             let at = problem.at.clone();
             self.0.push(problem);
             if self.0.len() == Self::MOST {
@@ -73,31 +78,5 @@ impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines: Vec<_> = self.0.iter().map(Problem::to_string).collect();
         f.write_str(&lines.join("\n"))
-    }
-}
-
-/// Says that `name` is not a known `what`, and offers the nearest choice or else lists some.
-pub fn unknown<'a>(what: &str, name: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
-    format!("unknown {what} `{name}`{}", advice(name, choices))
-}
-
-fn advice<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
-    const LISTED: usize = 16;
-    /// Keeps a message cheap in a world of any size.
-    const COMPARED: usize = 2000;
-    let choices: Vec<_> = choices.into_iter().take(COMPARED).collect();
-    let name: String = name.to_lowercase().chars().take(64).collect();
-    let tolerance = (name.chars().count() / 3).max(1);
-    let distances = choices.iter().map(|c| (strsim::osa_distance(&name, &c.to_lowercase()), c));
-    match distances.min_by_key(|(distance, _)| *distance) {
-        None => String::new(),
-        Some((distance, nearest)) if distance <= tolerance => {
-            format!("; did you mean `{nearest}`?")
-        }
-        Some(_) => {
-            let listed: Vec<_> = choices.iter().take(LISTED).map(|c| format!("`{c}`")).collect();
-            let more = if choices.len() > LISTED { ", ..." } else { "" };
-            format!("; the choices are {}{more}", listed.join(", "))
-        }
     }
 }

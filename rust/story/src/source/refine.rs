@@ -1,5 +1,7 @@
 //! An action that `refines` another is written out in full, with all that it inherits.
 
+use rustc_hash::FxHashMap;
+
 use super::{Element, Problem, Problems, Text, same_name, unknown};
 
 const MOST_DEPTH: usize = 32;
@@ -14,8 +16,13 @@ pub(crate) fn write_out_refinements(declarations: &mut [Element], problems: &mut
         return;
     }
     let actions: Vec<_> = declarations.iter().filter(|it| it.is("action")).cloned().collect();
+    // Of two with one name, the first counts.
+    let by_name = actions.iter().rev().map(|action| (name_of(action), action)).collect();
     for action in declarations.iter_mut().filter(|element| element.is("action")) {
-        match problems.keep(bases_of(action, &actions)) {
+        if problems.is_full() {
+            return;
+        }
+        match problems.keep(bases_of(action, &actions, &by_name)) {
             Some(bases) => {
                 let inherited = bases.into_iter().rev().cloned().reduce(|a, b| inherit(&a, b));
                 if let Some(inherited) = inherited {
@@ -28,11 +35,15 @@ pub(crate) fn write_out_refinements(declarations: &mut [Element], problems: &mut
 }
 
 /// The action that one refines, the action that that refines, and so on.
-fn bases_of<'a>(action: &Element, actions: &'a [Element]) -> Result<Vec<&'a Element>, Problem> {
+fn bases_of<'a>(
+    action: &Element,
+    actions: &[Element],
+    by_name: &FxHashMap<String, &'a Element>,
+) -> Result<Vec<&'a Element>, Problem> {
     let mut bases: Vec<&Element> = Vec::new();
     let mut next = action.attribute("refines").cloned();
     while let Some(name) = next {
-        let Some(base) = actions.iter().find(|other| name_of(other) == name.to_lowercase()) else {
+        let Some(&base) = by_name.get(&name.to_lowercase()) else {
             let names = actions.iter().filter_map(|other| Some(&other.attribute("name")?[..]));
             return Err(Problem::in_text(&name, unknown("action", &name, names)));
         };
@@ -49,7 +60,7 @@ fn bases_of<'a>(action: &Element, actions: &'a [Element]) -> Result<Vec<&'a Elem
 }
 
 fn name_of(element: &Element) -> String {
-    element.attribute("name").map(|name| name.to_lowercase()).unwrap_or_default()
+    element.lower_case("name").unwrap_or_default()
 }
 
 fn inherit(base: &Element, mut own: Element) -> Element {

@@ -5,7 +5,7 @@ use wagtongue_plan::{Binary, Unary};
 use super::lexer::Token;
 use super::parser::{Parser, Typed};
 use super::{Expr, FactExpr, Kind};
-use crate::rules::{Shape, TypeId};
+use crate::rules::{PropertyId, Shape, TypeId};
 use crate::source::{Problem, unknown};
 
 const FUNCTIONS: [&str; 9] =
@@ -15,7 +15,6 @@ const THING: Kind = Kind::Entity(TypeId::THING);
 /// A named expression. Each use of it is written out in full, so planners see through it.
 #[derive(Debug)]
 pub(crate) struct Define {
-    pub name: String,
     pub parameters: Vec<Kind>,
     pub body: Typed,
 }
@@ -38,9 +37,9 @@ impl Parser<'_> {
             _ => {}
         }
         let rules = self.rules;
-        let constants = || rules.defines.iter().filter(|define| define.parameters.is_empty());
+        let is_constant = |index: &usize| rules.defines[*index].parameters.is_empty();
         let constant =
-            || constants().find(|define| define.name == lower).map(|define| &define.body);
+            || rules.defines.find(&lower).filter(is_constant).map(|it| &rules.defines[it].body);
         if let Some(typed) = self.scope.find(&lower).or_else(constant) {
             return Ok(typed.clone());
         }
@@ -55,9 +54,10 @@ impl Parser<'_> {
             let message = format!("`{lower}` is a property; say whose, as in `{first}.{lower}`");
             return Err(self.problem(name, message));
         }
+        let constants = (0..rules.defines.count()).filter(is_constant);
         let choices = in_scope().filter(|name| !name.is_empty());
         let choices = choices.chain(["hour", "day", "time", "nobody", "true", "false"]);
-        let choices = choices.chain(constants().map(|define| define.name.as_str()));
+        let choices = choices.chain(constants.map(|index| rules.defines.name(index)));
         Err(self.problem(name, unknown("name", name.text, choices.chain(rules.declared.names()))))
     }
 
@@ -108,20 +108,22 @@ impl Parser<'_> {
 
     fn declared_call(&mut self, name: Token, lower: &str) -> Result<Typed, Problem> {
         let rules = self.rules;
-        let relations = || rules.properties.iter().filter(|(_, row)| row.shape == Shape::Relation);
-        if let Some((property, row)) =
-            relations().find(|(id, _)| rules.properties.name(*id) == lower)
-        {
+        let is_relation = |id: &PropertyId| rules.properties[*id].shape == Shape::Relation;
+        if let Some(property) = rules.properties.find(lower).filter(is_relation) {
+            let row = &rules.properties[property];
             let ends = Box::new([self.more(Kind::Entity(row.owner))?, self.last(THING)?]);
             return Ok((Expr::Fact(FactExpr { property, ends }), row.kind));
         }
-        let defines = || rules.defines.iter().filter(|define| !define.parameters.is_empty());
-        let Some(define) = defines().find(|define| define.name == lower) else {
-            let choices = relations().map(|(id, _)| rules.properties.name(id));
+        let takes_arguments = |index: &usize| !rules.defines[*index].parameters.is_empty();
+        let Some(index) = rules.defines.find(lower).filter(takes_arguments) else {
+            let relations = rules.properties.iter().map(|(id, _)| id).filter(is_relation);
+            let defines = (0..rules.defines.count()).filter(takes_arguments);
+            let choices = relations.map(|id| rules.properties.name(id));
             let choices =
-                choices.chain(defines().map(|define| define.name.as_str())).chain(FUNCTIONS);
+                choices.chain(defines.map(|index| rules.defines.name(index))).chain(FUNCTIONS);
             return Err(self.problem(name, unknown("function", name.text, choices)));
         };
+        let define = &rules.defines[index];
         let mut arguments = Vec::new();
         for (index, &kind) in define.parameters.iter().enumerate() {
             let is_last = index + 1 == define.parameters.len();

@@ -1,11 +1,15 @@
 //! The values that each property could ever take. The bounds err on the wide side, so what they
 //! rule out is truly impossible.
 
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 use wagtongue_plan::{Binary, Span};
 
 use crate::rules::{
-    ACTOR, Action, Assignment, Blueprint, Change, Expr, Group, Id, Kind, ONE, PATRON, PropertyId,
-    Rules, Shape, Start, Value,
+    ACTOR, Action, Assignment, Blueprint, Change, Expr, Group, Id, Kind, ONE, PATRON, Property,
+    PropertyId, Rules, Shape, Start, Value,
 };
 
 const FLAG: Span = Span { low: 0, high: 1 };
@@ -14,54 +18,95 @@ const FLAG: Span = Span { low: 0, high: 1 };
 pub(super) struct Bounds<'a> {
     rules: &'a Rules,
     /// For each property, over all entities.
-    anyone: Vec<Span>,
-    /// The same for the actor, whose traits may be known more closely.
-    actor: Vec<Span>,
+    anyone: Rc<Vec<Span>>,
+    /// The actor's traits, where they are known more closely.
+    actor: FxHashMap<PropertyId, Span>,
 }
 
 impl<'a> Bounds<'a> {
     /// Only what the properties' own limits say.
     pub fn limits(rules: &'a Rules) -> Self {
-        let anyone: Vec<_> = rules.properties.iter().map(|(id, _)| limits(rules, id)).collect();
-        Self { rules, actor: anyone.clone(), anyone }
+        let anyone = rules.properties.iter().map(|(id, _)| limits(rules, id)).collect();
+        Self { rules, anyone: Rc::new(anyone), actor: FxHashMap::default() }
     }
 
     /// The starting values of the storyworld's own entities and stereotypes.
     pub fn at_start(rules: &'a Rules) -> Self {
-        let mut bounds = Self::limits(rules);
+        let unset = |(id, row): (PropertyId, &Property)| {
+            if is_up_to_rules(rules, id) { Span::point(row.default) } else { limits(rules, id) }
+        };
+        let mut anyone: Vec<_> = rules.properties.iter().map(unset).collect();
         let declared = rules.declared.iter().map(|(_, declared)| &declared.blueprint);
         let sheets = declared.chain(rules.stereotypes.iter().map(|(_, it)| &it.blueprint));
-        let starts: Vec<_> = sheets.flat_map(|sheet| &sheet.starts).collect();
-        for (id, row) in rules.properties.iter().filter(|(id, _)| is_up_to_rules(rules, *id)) {
-            let given = starts.iter().filter(|(property, _)| *property == id);
-            let spans = given.map(|(_, start)| span_of(rules, id, start));
-            bounds.anyone[id.index()] = spans.fold(Span::point(row.default), union);
+        for (id, start) in sheets.flat_map(|sheet| &sheet.starts) {
+            if is_up_to_rules(rules, *id) {
+                anyone[id.index()] = union(anyone[id.index()], span_of(rules, *id, start));
+            }
         }
-        Self { actor: bounds.anyone.clone(), ..bounds }
+        Self { rules, anyone: Rc::new(anyone), actor: FxHashMap::default() }
     }
 
     /// With the actor's traits starting as one sheet has them, and changing by these effects.
     pub fn for_sheet(&self, sheet: &Blueprint, effects: &[&Assignment]) -> Self {
         let (rules, mut bounds) = (self.rules, self.clone());
-        for (id, row) in rules.properties.iter() {
-            if row.group == Group::Trait && is_up_to_rules(rules, id) {
-                let start = sheet.starts.iter().rfind(|(property, _)| *property == id);
-                bounds.actor[id.index()] =
-                    start.map_or(Span::point(row.default), |(_, start)| span_of(rules, id, start));
-            }
-        }
+        let traits = rules.properties.iter().filter(|(id, _)| is_own_trait(rules, *id));
+        bounds.actor.extend(traits.map(|(id, row)| (id, Span::point(row.default))));
+        let starts = sheet.starts.iter().filter(|(id, _)| is_own_trait(rules, *id));
+        bounds.actor.extend(starts.map(|(id, start)| (*id, span_of(rules, *id, start))));
         for effect in effects {
-            let own = &mut bounds.actor[effect.target.property.index()];
-            *own = self.after(*own, effect);
+            if let Some(own) = bounds.actor.get_mut(&effect.target.property) {
+                *own = self.after(*own, effect);
+            }
         }
         bounds
     }
 
-    /// Allows for an effect's happening any number of times. Gives whether that changed anything.
-    pub fn widen(&mut self, effect: &Assignment) -> bool {
+    /// Allows for all that could ever happen, any number of times. Gives the effects that could.
+    pub fn widen_fully(&mut self) -> Vec<&'a Assignment> {
+        let rules = self.rules;
+        let unplanned = rules.unplanned_effects().map(|effect| (None, vec![effect]));
+        let planned = rules.actions.iter().map(|(_, action)| {
+            let by_chance = action.outcomes.iter().flat_map(|it| &it.effects);
+            (Some(action), action.effects.iter().chain(by_chance).collect())
+        });
+        let causes: Vec<(Option<&Action>, Vec<_>)> = planned.chain(unplanned).collect();
+        // A cause is looked at again only when something that it reads has widened.
+        let mut readers = vec![Vec::new(); rules.properties.count()];
+        for (index, (action, effects)) in causes.iter().enumerate() {
+            let needs = action.iter().flat_map(|it| &it.needs).map(|need| &need.expr);
+            for expr in needs.chain(effects.iter().map(|effect| &effect.value)) {
+                expr.each_fact(|fact| readers[fact.property.index()].push(index));
+            }
+            effects.iter().for_each(|effect| readers[effect.target.property.index()].push(index));
+        }
+        let mut is_possible = vec![false; causes.len()];
+        let mut due: BTreeSet<_> = (0..causes.len()).collect();
+        while !due.is_empty() {
+            let mut widened = BTreeSet::new();
+            for index in due {
+                let (action, effects) = &causes[index];
+                // Gates are left aside, since a player skips them.
+                is_possible[index] |= action.is_none_or(|action| self.allow(action));
+                if is_possible[index] {
+                    let widening = effects.iter().filter(|effect| self.widen(effect));
+                    widened.extend(widening.map(|effect| effect.target.property));
+                }
+            }
+            due = widened.iter().flat_map(|id| &readers[id.index()]).copied().collect();
+        }
+        let possible = causes.into_iter().zip(is_possible).filter(|(_, is_possible)| *is_possible);
+        possible.flat_map(|((_, effects), _)| effects).collect()
+    }
+
+    fn allow(&self, action: &Action) -> bool {
+        action.needs.iter().all(|need| self.may_hold(&need.expr)) && self.shortage(action).is_none()
+    }
+
+    /// Gives whether that changed anything.
+    fn widen(&mut self, effect: &Assignment) -> bool {
         let index = effect.target.property.index();
         let (before, after) = (self.anyone[index], self.after(self.anyone[index], effect));
-        (self.anyone[index], self.actor[index]) = (after, after);
+        Rc::make_mut(&mut self.anyone)[index] = after;
         before != after
     }
 
@@ -104,8 +149,8 @@ impl<'a> Bounds<'a> {
     pub fn of(&self, expr: &Expr) -> Span {
         match expr {
             Expr::Constant(value) => Span::point(*value),
-            Expr::Fact(fact) => match fact.ends[0] {
-                Expr::Slot(ACTOR | PATRON) => self.actor[fact.property.index()],
+            Expr::Fact(fact) => match (&fact.ends[0], self.actor.get(&fact.property)) {
+                (Expr::Slot(ACTOR | PATRON), Some(own)) => *own,
                 _ => self.anyone[fact.property.index()],
             },
             Expr::Is(..) => FLAG,
@@ -120,6 +165,22 @@ impl<'a> Bounds<'a> {
             _ => Span::ANY,
         }
     }
+}
+
+impl Rules {
+    /// The effects that come about whether or not any action can be done.
+    fn unplanned_effects(&self) -> impl Iterator<Item = &Assignment> {
+        let reactions = self.reactions.iter().flat_map(|it| &it.effects);
+        let upkeep = self.upkeep.iter().flat_map(|(_, it)| &it.effects);
+        let quests = self.quests.iter().flat_map(|(_, it)| it.starts.iter().chain(&it.effects));
+        let advice = self.advice.iter().flat_map(|(_, it)| &it.effects);
+        reactions.chain(upkeep).chain(quests).chain(advice)
+    }
+}
+
+/// Whether a property's bounds are worked out for each sheet.
+pub(super) fn is_own_trait(rules: &Rules, id: PropertyId) -> bool {
+    rules.properties[id].group == Group::Trait && is_up_to_rules(rules, id)
 }
 
 /// Whether a property changes only by the storyworld's rules, and not by the engine or the game.

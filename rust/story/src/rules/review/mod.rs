@@ -2,6 +2,7 @@
 //! and how actions feed each other. Nothing here is used while a story runs.
 
 mod bounds;
+mod cast;
 mod names;
 mod shift;
 mod supply;

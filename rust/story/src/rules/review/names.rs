@@ -5,7 +5,7 @@ use crate::rules::{Role, Rules};
 impl Rules {
     /// The name of each `<define>`.
     pub fn definition_names(&self) -> impl Iterator<Item = &str> {
-        self.defines.iter().map(|define| define.name.as_str())
+        self.defines.names()
     }
 
     /// Each action, goal and task: its element, its name, and the names of its roles.

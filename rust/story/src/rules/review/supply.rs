@@ -1,5 +1,7 @@
 //! How the effects of actions feed the conditions of other actions, and of goals.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::shift::{Compass, Shift};
 use crate::rules::{ActionId, GoalId, Rules, Topic, Work};
 
@@ -58,12 +60,14 @@ impl Rules {
             });
             each.collect()
         };
-        let (gives, needs) = (ports(|it| &it.gives), ports(|it| &it.needs));
+        let mut needs: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (to, need) in ports(|it| &it.needs) {
+            needs.entry((need.property, need.is_own)).or_default().push((to, need));
+        }
         let mut feeds = Vec::new();
-        for &(from, change) in &gives {
-            let fed = needs.iter().filter(|(to, need)| {
-                to.0 != from.0 && change.serves(*need) && change.is_own == need.is_own
-            });
+        for (from, change) in ports(|it| &it.gives) {
+            let alike = needs.get(&(change.property, change.is_own)).into_iter().flatten();
+            let fed = alike.filter(|(to, need)| to.0 != from.0 && change.serves(*need));
             feeds.extend(fed.map(|&(to, _)| Feed { from, to }));
         }
         SupplyLine { strands, feeds }
@@ -72,11 +76,13 @@ impl Rules {
     fn called_for(&self, goal: GoalId) -> Vec<ActionId> {
         let mut actions = Vec::from_iter(self.goals[goal].action);
         let (mut tasks, mut next) = (Vec::from_iter(self.goals[goal].task), 0);
+        let mut seen_actions = FxHashSet::from_iter(self.goals[goal].action);
+        let mut seen_tasks = FxHashSet::from_iter(self.goals[goal].task);
         while let Some(&task) = tasks.get(next) {
             for step in self.tasks[task].methods.iter().flat_map(|method| &method.subtasks) {
                 match step.work {
-                    Work::Action(id) if !actions.contains(&id) => actions.push(id),
-                    Work::Task(id) if !tasks.contains(&id) => tasks.push(id),
+                    Work::Action(id) if seen_actions.insert(id) => actions.push(id),
+                    Work::Task(id) if seen_tasks.insert(id) => tasks.push(id),
                     _ => {}
                 }
             }

@@ -1,11 +1,14 @@
 //! Finds the goals that no action can reach, and the actions that nobody's personality permits.
 
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
 use super::bounds::Bounds;
+use super::cast::Cast;
 use super::shift::{Compass, Shift, Way};
-use crate::rules::{
-    Action, ActionId, Assignment, Blueprint, Clause, Goal, GoalId, Kind, PropertyId, Rules, TypeId,
-};
-use crate::source::{Element, Problem, Storyworld};
+use crate::rules::{Action, ActionId, Clause, Goal, GoalId, Id, Kind, PropertyId, Rules, TypeId};
+use crate::source::{Problem, Storyworld, bare_name};
 
 /// Where characters get their starting values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,16 +23,13 @@ impl Rules {
     /// What is allowed but can hardly be meant. `source` is what these rules were compiled from.
     pub fn warnings(&self, source: &Storyworld, starts: Starts) -> Vec<Problem> {
         let review = Review::new(self, starts);
+        let in_patterns = source.declarations.iter().flat_map(|it| it.all("goal"));
+        // Of two with one name, the later has replaced the earlier.
+        let written: FxHashMap<_, _> = (source.declarations.iter().chain(in_patterns))
+            .filter_map(|it| Some(((bare_name(&it.name), it.lower_case("name")?), it)))
+            .collect();
         let warn = |kind: &str, name: &str, why: String| {
-            let is_it = |element: &&Element| {
-                element.is(kind)
-                    && element.attribute("name").is_some_and(|it| it.to_lowercase() == name)
-            };
-            let in_patterns = source.declarations.iter().flat_map(|it| it.all("goal"));
-            Some(Problem::new(
-                source.declarations.iter().chain(in_patterns).filter(is_it).last()?.at(),
-                why,
-            ))
+            Some(Problem::new(written.get(&(kind.into(), name.into()))?.at(), why))
         };
         let actions = self.actions.iter().filter_map(|(id, _)| {
             let (name, why) = (self.actions.name(id), review.why_forbidden(id)?);
@@ -41,67 +41,55 @@ impl Rules {
         });
         actions.chain(goals).collect()
     }
-
-    /// The effects that come about whether or not any action can be done.
-    fn unplanned_effects(&self) -> impl Iterator<Item = &Assignment> {
-        let reactions = self.reactions.iter().flat_map(|it| &it.effects);
-        let upkeep = self.upkeep.iter().flat_map(|(_, it)| &it.effects);
-        let quests = self.quests.iter().flat_map(|(_, it)| it.starts.iter().chain(&it.effects));
-        let advice = self.advice.iter().flat_map(|(_, it)| &it.effects);
-        reactions.chain(upkeep).chain(quests).chain(advice)
-    }
 }
 
 struct Review<'a> {
     rules: &'a Rules,
     compass: Compass<'a>,
-    /// Each character and stereotype that a planner drives, with the bounds on its own traits.
-    cast: Vec<(Blueprint, Bounds<'a>)>,
+    cast: Cast<'a>,
+    /// The bounds for someone who joins from a scene, with any traits.
+    limits: Bounds<'a>,
+    /// For each property, the actions that change it, and how.
+    suppliers: Vec<Vec<(ActionId, Shift)>>,
 }
 
 impl<'a> Review<'a> {
     fn new(rules: &'a Rules, starts: Starts) -> Self {
-        let declared = rules.declared.iter().map(|(_, declared)| &declared.blueprint);
-        let sheets = declared.chain(rules.stereotypes.iter().map(|(_, it)| &it.blueprint));
-        let is_driven = |sheet: &Blueprint| {
-            sheet.types.contains(&TypeId::CHARACTER) && !sheet.types.contains(&TypeId::PLAYER)
-        };
-        let sheets: Vec<_> = sheets
-            .flat_map(|it| variants(rules, it))
-            .filter(is_driven)
-            .filter(|_| starts == Starts::AsDeclared)
-            .collect();
-        let mut bounds =
-            if sheets.is_empty() { Bounds::limits(rules) } else { Bounds::at_start(rules) };
-        let effects = loop {
-            // Gates are left aside, since a player skips them.
-            let possible =
-                rules.actions.iter().filter(|(_, it)| obstacle(rules, &bounds, it).is_none());
-            let chance = |action: &'a Action| action.outcomes.iter().flat_map(|it| &it.effects);
-            let planned =
-                possible.flat_map(|(_, action)| action.effects.iter().chain(chance(action)));
-            let effects: Vec<_> = planned.chain(rules.unplanned_effects()).collect();
-            if effects.iter().filter(|effect| bounds.widen(effect)).count() == 0 {
-                break effects;
+        let compass = Compass::new(rules);
+        let mut suppliers = vec![Vec::new(); rules.properties.count()];
+        for (id, action) in rules.actions.iter() {
+            for change in compass.given_by(action) {
+                suppliers[change.property.index()].push((id, change));
             }
-        };
-        let cast =
-            sheets.into_iter().map(|it| (it.clone(), bounds.for_sheet(&it, &effects))).collect();
-        Self { rules, compass: Compass::new(rules), cast }
+        }
+        let (cast, limits) = (Cast::new(rules, starts), Bounds::limits(rules));
+        Self { rules, compass, cast, limits, suppliers }
+    }
+
+    /// The first member's reason, if all of them have one. With no members, a stranger's.
+    fn common_reason<T>(
+        &self,
+        members: impl Iterator<Item = usize>,
+        reason: impl Fn(Option<usize>, &Bounds) -> Option<T>,
+    ) -> Option<T> {
+        let mut first = None;
+        for member in members {
+            let reason = reason(Some(member), self.cast.bounds(member))?;
+            if first.as_ref().is_none_or(|(earlier, _)| member < *earlier) {
+                first = Some((member, reason));
+            }
+        }
+        first.map(|(_, reason)| reason).or_else(|| reason(None, &self.limits))
     }
 
     fn why_forbidden(&self, id: ActionId) -> Option<String> {
         let action = &self.rules.actions[id];
-        if self.is_for_players(&action.by) {
+        let is_ungated = action.gates.is_empty() && action.gates_in_person.is_empty();
+        if is_ungated || self.is_for_players(&action.by) {
             return None;
         }
-        let holders = self.cast.iter().filter(|(sheet, _)| has_action(self.rules, sheet, id));
-        let mut shut: Vec<_> = holders.map(|(_, bounds)| shut_gate(bounds, action)).collect();
-        if shut.is_empty() {
-            // Whoever has it joins from a scene, with any traits.
-            shut.push(shut_gate(&Bounds::limits(self.rules), action));
-        }
-        let gate = shut.into_iter().collect::<Option<Vec<_>>>()?.swap_remove(0);
+        let holders = self.cast.with_action(id);
+        let gate = self.common_reason(holders, |_, bounds| shut_gate(bounds, action))?;
         Some(format!("it takes `{}`; loosen the gate, or give someone such traits", gate.source))
     }
 
@@ -111,25 +99,18 @@ impl<'a> Review<'a> {
         if goal.task.is_some() || !goal.quests.is_empty() || is_for_players {
             return None;
         }
-        let has_goal = |sheet: &Blueprint| has(sheet, sheet.goals.as_deref(), id, &goal.by);
-        let holders = self.cast.iter().filter(|(sheet, _)| has_goal(sheet));
-        let mut reasons: Vec<_> =
-            holders.map(|(sheet, bounds)| self.why_not(goal, Some(sheet), bounds)).collect();
-        if reasons.is_empty() {
-            reasons.push(self.why_not(goal, None, &Bounds::limits(self.rules)));
-        }
-        Some(reasons.into_iter().collect::<Option<Vec<_>>>()?.swap_remove(0))
+        let holders = self.cast.with_goal(id);
+        self.common_reason(holders, |member, bounds| self.why_not(goal, member, bounds))
     }
 
     /// Why one character, or anyone at all, can do nothing toward a goal.
-    fn why_not(&self, goal: &Goal, sheet: Option<&Blueprint>, bounds: &Bounds) -> Option<String> {
+    fn why_not(&self, goal: &Goal, member: Option<usize>, bounds: &Bounds) -> Option<String> {
         let rules = self.rules;
+        let lacks = |id| member.is_some_and(|member| !self.cast.has_action(member, id));
         let hindrance = |id: ActionId| {
             let action = &rules.actions[id];
             let why = match shut_gate(bounds, action) {
-                _ if sheet.is_some_and(|sheet| !has_action(self.rules, sheet, id)) => {
-                    "belongs to nobody who has the goal".to_owned()
-                }
+                _ if lacks(id) => "belongs to nobody who has the goal".to_owned(),
                 Some(gate) => format!("takes `{}`, which nobody with the goal meets", gate.source),
                 None => obstacle(rules, bounds, action)?,
             };
@@ -145,16 +126,17 @@ impl<'a> Review<'a> {
         }
         let never = goal.wants.conjuncts().into_iter().find(|part| !bounds.may_hold(part));
         let wanted = never.map_or(wanted, |part| self.compass.wanted_by(part));
-        let helps = |action: &Action| {
-            let given = self.compass.given_by(action);
-            given.iter().any(|&change| wanted.iter().any(|&need| change.serves(need)))
-        };
-        let helpful = rules.actions.iter().filter(|(_, action)| helps(action));
-        match helpful.map(|(id, _)| hindrance(id)).collect::<Option<Vec<_>>>() {
-            Some(reasons) if !reasons.is_empty() => Some(reasons.join("; ")),
-            Some(_) => Some(self.nothing_helps(&wanted)),
-            None => never.map(|_| "no value that its actions lead to is what it wants".into()),
+        let helpful = wanted.iter().flat_map(|&need| {
+            let suppliers = self.suppliers[need.property.index()].iter();
+            suppliers.filter(move |(_, change)| change.serves(need)).map(|(id, _)| *id)
+        });
+        // Most goals are sound, and then nothing needs to be put in order or in words.
+        if helpful.clone().any(|id| !lacks(id) && hindrance(id).is_none()) {
+            return never.map(|_| "no value that its actions lead to is what it wants".into());
         }
+        let reasons: Vec<_> =
+            BTreeSet::from_iter(helpful).into_iter().filter_map(hindrance).collect();
+        Some(if reasons.is_empty() { self.nothing_helps(&wanted) } else { reasons.join("; ") })
     }
 
     fn nothing_helps(&self, wanted: &[Shift]) -> String {
@@ -194,24 +176,4 @@ fn obstacle(rules: &Rules, bounds: &Bounds, action: &Action) -> Option<String> {
 fn shut_gate<'a>(bounds: &Bounds, action: &'a Action) -> Option<&'a Clause> {
     let in_person = action.gates_in_person.iter().filter(|_| !action.delegable);
     action.gates.iter().chain(in_person).find(|gate| !bounds.may_hold(&gate.expr))
-}
-
-/// A sheet as it is with each of the roles that it may draw.
-fn variants(rules: &Rules, sheet: &Blueprint) -> Vec<Blueprint> {
-    let roles =
-        sheet.roles.iter().flat_map(|&role| variants(rules, &rules.stereotypes[role].blueprint));
-    let mut all: Vec<_> = roles.collect();
-    all.iter_mut().for_each(|role| role.overlay(sheet.clone()));
-    if all.is_empty() { vec![sheet.clone()] } else { all }
-}
-
-fn has_action(rules: &Rules, sheet: &Blueprint, id: ActionId) -> bool {
-    let mut pool = rules.abilities.iter().flat_map(|abilities| &abilities.pool);
-    let may_draw = sheet.leaning.is_some() && pool.any(|(action, _)| *action == id);
-    let may_be_granted = !rules.actions[id].granted.is_empty();
-    may_draw || may_be_granted || has(sheet, sheet.actions.as_deref(), id, &rules.actions[id].by)
-}
-
-fn has<I: PartialEq>(sheet: &Blueprint, own: Option<&[I]>, id: I, by: &[TypeId]) -> bool {
-    own.map_or_else(|| by.iter().any(|of| sheet.types.contains(of)), |own| own.contains(&id))
 }
