@@ -44,7 +44,7 @@ fn write(name: &str, stage: &Stage, scene: &Scene) {
 #[test]
 fn make_samples() {
     type Moment = fn() -> Stage;
-    let moments: [(&str, Moment); 7] = [
+    let moments: [(&str, Moment); 8] = [
         ("farm-mid-walk", mid_walk),
         ("market-mid-errand", mid_errand),
         ("wolves-mid-quest", mid_quest),
@@ -52,6 +52,7 @@ fn make_samples() {
         ("wolves-quest-states", quest_states),
         ("village-inquiries", inquiries),
         ("sitcom-ended", ended),
+        ("morals-balked", balked),
     ];
     for (name, moment) in moments {
         write(name, &moment(), &Scene::default());
@@ -177,6 +178,13 @@ fn ended() -> Stage {
     let counsel = stage.understand("calm down").unwrap();
     stage.advise(theo, &counsel, None).unwrap();
     stage.run_until(10 * DAY, |stage| stage.ending().is_some());
+    stage
+}
+
+/// Ann could not bring herself to steal.
+fn balked() -> Stage {
+    let mut stage = start("morals");
+    stage.run_until(DAY, |stage| stage.count(EventKind::Balked) == 1);
     stage
 }
 
