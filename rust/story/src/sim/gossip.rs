@@ -13,7 +13,7 @@ pub(super) const MOST_STORIES: usize = 3;
 impl Simulation {
     /// The living characters within a character's reach.
     pub(super) fn company(&self, who: EntityId) -> Vec<EntityId> {
-        let mut company = self.world.neighbours(who, TypeId::CHARACTER);
+        let mut company = self.world.in_range(who, TypeId::CHARACTER);
         company.retain(|&other| {
             other != who && self.world.is_alive(other) && self.world.is_in_reach(who, other)
         });

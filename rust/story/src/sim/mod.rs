@@ -38,7 +38,7 @@ mod vacancies;
 mod watching;
 mod why;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -90,6 +90,9 @@ pub struct Simulation {
     ending: Option<EndingId>,
     steps_begun: u64,
     quests_offered: u64,
+    /// Each watcher that the game has named, and whom it can see.
+    #[serde(skip)]
+    watching: BTreeSet<(EntityId, EntityId)>,
     #[serde(skip)]
     notices: Vec<Notice>,
 }
@@ -121,6 +124,7 @@ impl Simulation {
             ending: None,
             steps_begun: 0,
             quests_offered: 0,
+            watching: BTreeSet::new(),
             notices: Vec::new(),
         };
         simulation.set_scene()?;
@@ -191,6 +195,7 @@ impl Simulation {
     /// Carries on from a snapshot, with the rules that it was taken under.
     pub fn restore(Snapshot(mut simulation): Snapshot, rules: Arc<Rules>) -> Self {
         simulation.world.attach(rules);
+        simulation.index_watchers();
         simulation
     }
 }

@@ -36,8 +36,8 @@ impl Simulation {
         self.notices.push(Notice::StepEnded(step, StepOutcome::Succeeded));
         self.thinking.statistics.steps += 1;
         self.succeed(&deed, &changes, luck, causes, is_planned);
-        if let Some((usual, person)) = usual.zip(self.people.get_mut(id.actor)) {
-            person.watchers = usual;
+        if let Some(usual) = usual {
+            _ = self.set_watchers(id.actor, usual);
         }
         self.carry_on_with(rest, &deed);
     }

@@ -277,6 +277,7 @@ impl Simulation {
         }
         self.interrupt(id);
         self.agenda.cancel(id);
+        _ = self.set_watchers(id, None);
         if let Some(person) = self.people.0.get_mut(id.index()) {
             *person = None;
         }

@@ -32,7 +32,19 @@ impl Simulation {
         who: EntityId,
         watchers: Option<Vec<EntityId>>,
     ) -> Result<Option<Vec<EntityId>>, Rejected> {
-        Ok(std::mem::replace(&mut self.person_mut(who)?.watchers, watchers))
+        let pairs: Vec<_> = watchers.iter().flatten().map(|&watcher| (watcher, who)).collect();
+        let before = std::mem::replace(&mut self.person_mut(who)?.watchers, watchers);
+        before.iter().flatten().for_each(|&watcher| _ = self.watching.remove(&(watcher, who)));
+        self.watching.extend(pairs);
+        Ok(before)
+    }
+
+    /// Works out again whom each character watches, which is not saved.
+    pub(super) fn index_watchers(&mut self) {
+        let pairs = self.people.iter().flat_map(|person| {
+            person.watchers.iter().flatten().map(|&watcher| (watcher, person.id))
+        });
+        self.watching = pairs.collect();
     }
 
     /// Says who sees the end of one step. Returns whether it was still under way.
@@ -62,7 +74,7 @@ impl Simulation {
     /// The living characters who can see one.
     pub(super) fn onlookers(&self, of: EntityId) -> Vec<EntityId> {
         let supplied = self.people.get(of).and_then(|person| person.watchers.clone());
-        let mut found = supplied.unwrap_or_else(|| self.world.neighbours(of, TypeId::CHARACTER));
+        let mut found = supplied.unwrap_or_else(|| self.world.in_range(of, TypeId::CHARACTER));
         found.sort_unstable();
         found.dedup();
         found.retain(|&who| {
@@ -164,10 +176,15 @@ impl Simulation {
         if visible.is_empty() && rules.news.count() <= 1 {
             return;
         }
-        let mut others =
-            [TypeId::CHARACTER, TypeId::OBJECT].map(|of| self.world.neighbours(who, of)).concat();
+        let mut others = self.world.in_range(who, TypeId::CHARACTER);
+        // The game may have put someone in sight from any distance.
+        let shown = self.watching.range((who, EntityId::NOBODY)..);
+        others.extend(shown.take_while(|(watcher, _)| *watcher == who).map(|(_, other)| other));
+        others.sort_unstable();
+        others.dedup();
+        others.extend(self.world.in_range(who, TypeId::OBJECT));
         if visible.iter().any(|(_, family)| *family == TypeId::PLACE) {
-            others.extend(self.world.neighbours(who, TypeId::PLACE));
+            others.extend(self.world.in_range(who, TypeId::PLACE));
         }
         others.retain(|&other| other != who && self.can_see(who, other));
         for other in others {

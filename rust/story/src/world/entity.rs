@@ -27,7 +27,7 @@ pub struct Entity {
     pub(super) relations: Vec<((PropertyId, EntityId), Value)>,
     pub(super) point: Point,
     pub(super) journey: Option<Journey>,
-    /// Where the index files it. A character is filed by its home, so walking costs nothing.
+    /// Where it belongs, as anyone may know. For a character, that is its home.
     pub(super) anchor: Point,
 }
 

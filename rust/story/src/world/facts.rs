@@ -2,6 +2,7 @@
 
 use super::World;
 use super::chance::mix;
+use super::index::RANGES;
 use crate::rules::{
     EntityId, Fact, Id, Kind, ONE, PropertyId, Rules, Shape, Tick, TypeId, Value, View,
 };
@@ -95,6 +96,8 @@ impl World {
         self.entities[fact.subject.index()].facts[fact.property.index()] = new;
         if is_link {
             self.relink(fact, EntityId::from_value(old), EntityId::from_value(new));
+        } else if RANGES.contains(&fact.property) {
+            self.track(fact.subject);
         }
     }
 

@@ -3,17 +3,19 @@
 use rustc_hash::FxHashMap;
 
 use super::Entity;
+use super::grid::{Area, Grid};
 use super::tiling::Tiling;
-use crate::rules::{
-    EntityId, Id, Kind, ONE, Point, PropertyId, Rules, StereotypeId, TypeId, Value,
-};
+use crate::rules::{EntityId, Id, Kind, ONE, PropertyId, Rules, StereotypeId, TypeId, Value};
 
-/// The most entities that one look around yields.
-pub(super) const NEIGHBOURS: usize = 64;
-const CELL: Value = 32 * ONE;
-const FARTHEST_RING: Value = 16;
-
-type Cell = (TypeId, Value, Value);
+/// Every entity is of one of these.
+pub(super) static FAMILIES: [TypeId; 4] =
+    [TypeId::CHARACTER, TypeId::PLACE, TypeId::OBJECT, TypeId::WORLD];
+/// The facts that say how far an entity's range goes.
+pub(super) const RANGES: [PropertyId; 3] =
+    [PropertyId::SIGHT, PropertyId::REACH, PropertyId::RADIUS];
+/// A search looks this far for others whose range may take it in. Whatever has a longer range is
+/// filed over more ground instead, so that one lookout does not widen every search.
+pub(super) const USUAL_RANGE: Value = 16 * ONE;
 
 /// Every list is in order of id, so an index that is built afresh gives the same answers.
 #[derive(Clone, Debug, Default)]
@@ -21,7 +23,10 @@ pub(super) struct Index {
     keys: FxHashMap<String, EntityId>,
     members: Vec<Vec<EntityId>>,
     links: FxHashMap<(PropertyId, EntityId), Vec<EntityId>>,
-    cells: FxHashMap<Cell, Vec<EntityId>>,
+    /// Everything by where it is now, and a walker by all of its way.
+    pub positions: Grid,
+    /// Everything by its anchor.
+    pub homes: Grid,
     tiling: Option<Tiling>,
     tiles: FxHashMap<(TypeId, usize), Vec<EntityId>>,
     pub stereotypes: FxHashMap<Option<StereotypeId>, u64>,
@@ -42,6 +47,7 @@ impl Index {
         }
         links_of(rules, entity).for_each(|(link, to)| self.link(link, entity.id, to));
         self.file(entity);
+        self.track(entity);
         *self.stereotypes.entry(entity.stereotype).or_default() += 1;
     }
 
@@ -52,26 +58,32 @@ impl Index {
         }
         links_of(rules, entity).for_each(|(link, to)| self.unlink(link, entity.id, to));
         self.unfile(entity);
+        self.positions.remove(entity.id);
         self.stereotypes.entry(entity.stereotype).and_modify(|count| *count -= 1);
     }
 
+    /// Files an entity by where it is now.
+    pub fn track(&mut self, entity: &Entity) {
+        let way =
+            Area::at(entity.point).joined(Area::at(entity.destination().unwrap_or(entity.point)));
+        let area = way.widened(range_of(entity) - USUAL_RANGE);
+        self.positions.file(entity.id, family_of(entity), area);
+    }
+
+    /// Files an entity by its anchor.
     pub fn file(&mut self, entity: &Entity) {
-        let tile = self.tiling.map(|tiling| tiling.tile_at(entity.anchor));
+        self.homes.file(entity.id, family_of(entity), Area::at(entity.anchor));
+        let Some(tile) = self.tiling.map(|tiling| tiling.tile_at(entity.anchor)) else { return };
         for &of in &entity.types {
-            if let Some(tile) = tile {
-                insert(self.tiles.entry((of, tile)).or_default(), entity.id);
-            }
-            insert(self.cells.entry(cell(of, entity.anchor)).or_default(), entity.id);
+            insert(self.tiles.entry((of, tile)).or_default(), entity.id);
         }
     }
 
     pub fn unfile(&mut self, entity: &Entity) {
-        let tile = self.tiling.map(|tiling| tiling.tile_at(entity.anchor));
+        self.homes.remove(entity.id);
+        let Some(tile) = self.tiling.map(|tiling| tiling.tile_at(entity.anchor)) else { return };
         for &of in &entity.types {
-            if let Some(tile) = tile {
-                remove(&mut self.tiles, (of, tile), entity.id);
-            }
-            remove(&mut self.cells, cell(of, entity.anchor), entity.id);
+            remove(&mut self.tiles, (of, tile), entity.id);
         }
     }
 
@@ -100,40 +112,20 @@ impl Index {
     pub fn in_tile(&self, of: TypeId, tile: usize) -> &[EntityId] {
         self.tiles.get(&(of, tile)).map_or(&[], Vec::as_slice)
     }
-
-    /// Entities of a type from the settlement at a point. Where that gives none or a crowd, they
-    /// come from the cells around the point, working outward until there are enough.
-    pub fn around(&self, of: TypeId, point: Point) -> Vec<EntityId> {
-        let local = self.tiling.map_or(&[][..], |tiling| self.in_tile(of, tiling.tile_at(point)));
-        if (1..=4 * NEIGHBOURS).contains(&local.len()) {
-            return local.to_vec();
-        }
-        let members = self.members(of);
-        let mut found = Vec::new();
-        let (_, x, y) = cell(of, point);
-        for ring in (0..=FARTHEST_RING).take_while(|_| members.len() > NEIGHBOURS) {
-            for dx in -ring..=ring {
-                let stride = if dx.abs() == ring { 1 } else { 2 * ring as usize };
-                let cells = (-ring..=ring)
-                    .step_by(stride)
-                    .filter_map(|dy| self.cells.get(&(of, x + dx, y + dy)));
-                cells.for_each(|cell| found.extend(cell.iter().take(NEIGHBOURS)));
-            }
-            // The first ring is always read, since the point may lie at the edge of its own cell.
-            if ring > 0 && found.len() >= NEIGHBOURS {
-                break;
-            }
-        }
-        if found.is_empty() {
-            found.extend(members.iter().take(NEIGHBOURS));
-        }
-        found
-    }
 }
 
-fn cell(of: TypeId, point: Point) -> Cell {
-    let [x, y] = point.coordinates();
-    (of, x.div_euclid(CELL), y.div_euclid(CELL))
+fn family_of(entity: &Entity) -> TypeId {
+    FAMILIES.into_iter().find(|family| entity.types.contains(family)).unwrap_or(TypeId::WORLD)
+}
+
+/// How far a character sees or reaches, or a place extends.
+pub(super) fn range_of(entity: &Entity) -> Value {
+    let fact = |property: PropertyId| entity.facts[property.index()];
+    match family_of(entity) {
+        TypeId::CHARACTER => fact(PropertyId::SIGHT).max(fact(PropertyId::REACH)).max(0),
+        TypeId::PLACE => fact(PropertyId::RADIUS).max(0),
+        _ => 0,
+    }
 }
 
 fn links_of(rules: &Rules, entity: &Entity) -> impl Iterator<Item = (PropertyId, EntityId)> {

@@ -46,6 +46,12 @@ impl Tiling {
         [column as Value * self.size[0], row as Value * self.size[1]]
     }
 
+    /// The nearest and farthest corners of a tile.
+    pub fn corners(self, tile: usize) -> [Point; 2] {
+        let least = Point::new(self.corner[0], self.corner[1]).moved(self.offset(tile));
+        [least, least.moved(self.size)]
+    }
+
     /// Whether all of a tile is within the ground that positions can name.
     pub fn has_room_for(self, tile: usize) -> bool {
         let far_edge = |axis: usize| self.corner[axis] + self.offset(tile)[axis] + self.size[axis];

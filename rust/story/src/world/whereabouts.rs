@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use wagtongue_plan::Binary;
 
-use super::World;
-use super::index::NEIGHBOURS;
+use super::grid::Area;
+use super::{Entity, World};
 use crate::rules::{EntityId, Fact, Id, Point, PropertyId, Tick, TypeId, Value};
 
 /// The zone of whatever has been taken away.
@@ -30,6 +30,13 @@ pub(super) struct Journey {
 impl Journey {
     pub fn is_under_way_by(self, now: Tick) -> bool {
         self.since <= now.min(self.arrives)
+    }
+}
+
+impl Entity {
+    /// Where it is walking to.
+    pub(super) fn destination(&self) -> Option<Point> {
+        self.journey.map(|journey| journey.to.point)
     }
 }
 
@@ -90,52 +97,12 @@ impl World {
         seconds + Value::from(Binary::Multiply.apply(seconds, speed) < distance)
     }
 
-    /// The nearest entities of a type, up to a fixed number of them.
-    pub(crate) fn around(&self, of: TypeId, point: Point) -> Vec<EntityId> {
-        let mut found = self.index.around(of, point);
-        if found.len() > NEIGHBOURS {
-            found.sort_by_cached_key(|&id| (self.entities[id.index()].anchor.distance(point), id));
-            found.truncate(NEIGHBOURS);
-        }
-        found
-    }
-
-    /// Those of a type who might be near an entity: all who share its place, those who live
-    /// nearest, and the players, who may be anywhere.
-    pub(crate) fn neighbours(&self, of_whom: EntityId, of: TypeId) -> Vec<EntityId> {
-        let mut found = self.around(of, self.position(of_whom));
-        if found.len() < self.all(of).len() {
-            let here = self.linked(PropertyId::PLACE, self.link(of_whom, PropertyId::PLACE));
-            found.extend(
-                here.iter()
-                    .take(NEIGHBOURS)
-                    .chain(self.all(TypeId::PLAYER))
-                    .filter(|&&id| self.is(id, of)),
-            );
-            found.sort_unstable();
-            found.dedup();
-        }
-        found
-    }
-
     /// Where an entity is usually to be found: at its home, or else where it began.
     pub(crate) fn usual_point(&self, id: EntityId) -> Point {
         self.known(id).map(|entity| entity.anchor).unwrap_or_default()
     }
 
-    /// The nearest place whose radius covers a point.
-    fn place_at(&self, point: Point) -> EntityId {
-        let covering = self
-            .index
-            .around(TypeId::PLACE, point)
-            .into_iter()
-            .filter(|&place| self.covers(place, point));
-        covering
-            .min_by_key(|&place| (self.position(place).distance(point), place))
-            .unwrap_or_default()
-    }
-
-    fn covers(&self, place: EntityId, point: Point) -> bool {
+    pub(super) fn covers(&self, place: EntityId, point: Point) -> bool {
         let radius = self.fact(Fact::of(place, PropertyId::RADIUS));
         self.entity(place).is_some() && point.is_within(radius, self.position(place))
     }
@@ -145,6 +112,7 @@ impl World {
         self.stand(who, Site { place: EntityId::NOBODY, point });
         if let Some(entity) = self.entity_mut(who) {
             entity.journey = Some(Journey { to, since, arrives: since.saturating_add(ticks) });
+            self.track(who);
         }
     }
 
@@ -168,8 +136,13 @@ impl World {
         let now = self.tick;
         let Some(entity) = self.entity_mut(id) else { return };
         if let Some(journey) = &mut entity.journey {
+            // A scene reports every walker in every tick, and few have left their cell.
+            let has_left_cell = Area::at(entity.point) != Area::at(point);
             (entity.point, journey.since, journey.arrives) =
                 (point, now, journey.arrives.max(now + 1));
+            if has_left_cell {
+                self.track(id);
+            }
         } else if entity.types.contains(&TypeId::PLACE) {
             self.move_place(id, point);
         } else {
@@ -181,6 +154,7 @@ impl World {
 
     fn move_place(&mut self, place: EntityId, point: Point) {
         self.entities[place.index()].point = point;
+        self.track(place);
         self.refile(place);
         for occupant in self.linked(PropertyId::PLACE, place).to_vec() {
             self.settle(occupant, place);
@@ -206,12 +180,18 @@ impl World {
     fn put(&mut self, id: EntityId, point: Point) {
         let Some(entity) = self.entity_mut(id) else { return };
         (entity.point, entity.journey) = (point, None);
-        // Filing a hidden object by where it lies would give it away.
+        // Minds find things by their anchors, which must not give a hidden object away.
         if !entity.types.contains(&TypeId::CHARACTER)
             && self.rules.properties[PropertyId::PLACE].assumed.is_none()
         {
             self.refile(id);
         }
+        self.track(id);
+    }
+
+    /// Tells the index that an entity which is in the world has moved, or has another range.
+    pub(super) fn track(&mut self, id: EntityId) {
+        self.index.track(&self.entities[id.index()]);
     }
 
     pub(super) fn refile(&mut self, id: EntityId) {

@@ -17,6 +17,7 @@ mod mainframe;
 mod manual;
 mod markup;
 mod mistakes;
+mod nearby;
 mod noise;
 mod orientation;
 mod papers;

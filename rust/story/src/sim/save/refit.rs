@@ -25,6 +25,7 @@ impl Simulation {
             return Err(corrupt("its minds and characters do not match"));
         }
         self.people.refile();
+        self.index_watchers();
         for &who in &people {
             let (Some(person), Some(entity)) = (self.people.get_mut(who), self.world.entity(who))
             else {
