@@ -309,6 +309,7 @@
     <element name="method" is="many" icon="NpcMethod">One way to do it, step by step.
       <use name="name"/>
       <attribute name="rank" holds="expression" is="shown">Higher is tried first.</attribute>
+      <attribute name="interrupts" holds="flag">It takes over from a lesser method as soon as it could begin.</attribute>
       <use name="roles"/>
       <use name="when"/>
       <element name="while" holds="expression">What must hold throughout.</element>

@@ -31,6 +31,9 @@ struct Frame {
     slots: Slots,
     /// The methods that have been tried, each with its cast.
     tried: Vec<(usize, Slots)>,
+    /// The positions in `tried` of those that a better method took over from. They did not fail,
+    /// so they can be fallen back on.
+    set_aside: Vec<usize>,
     /// The next subtask of the method last tried, while that method is alive.
     next: Option<usize>,
     repair: Repair,
@@ -91,27 +94,65 @@ impl Frame {
         })
     }
 
-    /// Takes up the best method that has not been tried. Ties go to the one written first.
+    /// The task's methods by position, best first. Ties go to the one written first.
+    fn ranked_methods(&self, outlook: &Outlook) -> Vec<usize> {
+        let methods = &outlook.rules().tasks[self.task].methods;
+        let mut ranked: Vec<_> = (0..methods.len()).collect();
+        ranked.sort_by_cached_key(|&index| {
+            std::cmp::Reverse(methods[index].rank.value(outlook, &self.slots))
+        });
+        ranked
+    }
+
+    /// The ways in which a method could begin now, best first.
+    fn options(&self, index: usize, outlook: &Outlook) -> Vec<(usize, Slots)> {
+        let method = &outlook.rules().tasks[self.task].methods[index];
+        let casts = Casting::new(*outlook).casts_when(&method.when, &method.roles, &self.slots);
+        let would_last =
+            |cast: &Slots| method.lasts.as_ref().is_none_or(|it| it.expr.holds(outlook, cast));
+        casts.into_iter().filter(would_last).map(|cast| (index, cast)).collect()
+    }
+
+    /// Takes up the best method that has not failed.
     fn choose_method(&mut self, outlook: &Outlook) -> bool {
-        let mut methods: Vec<_> =
-            outlook.rules().tasks[self.task].methods.iter().enumerate().collect();
-        methods.sort_by_cached_key(|(_, method)| {
-            std::cmp::Reverse(method.rank.value(outlook, &self.slots))
-        });
-        let options = methods.into_iter().flat_map(|(index, method)| {
-            let casts = Casting::new(*outlook)
-                .casts_when(&method.when, &method.roles, &self.slots)
-                .into_iter();
-            casts
-                .filter(|cast| {
-                    method.lasts.as_ref().is_none_or(|lasts| lasts.expr.holds(outlook, cast))
-                })
-                .map(move |cast| (index, cast))
-        });
-        let chosen = options.into_iter().find(|option| !self.tried.contains(option));
+        let is_open = |option: &(usize, Slots)| {
+            let last_try = self.tried.iter().rposition(|tried| tried == option);
+            last_try.is_none_or(|position| self.set_aside.contains(&position))
+        };
+        let ranked = self.ranked_methods(outlook).into_iter();
+        let chosen = ranked.flat_map(|index| self.options(index, outlook)).find(is_open);
         self.next = chosen.is_some().then_some(0);
         self.tried.extend(chosen);
         self.next.is_some()
+    }
+
+    /// A method that interrupts, outranks the one under way and could begin. Only one that has
+    /// never been tried counts, so two cannot take turns.
+    fn better_method(&self, outlook: &Outlook) -> Option<(usize, Slots)> {
+        let methods = &outlook.rules().tasks[self.task].methods;
+        if self.next.is_none() || !methods.iter().any(|method| method.interrupts) {
+            return None;
+        }
+        let running = self.tried.last()?.0;
+        let better = self.ranked_methods(outlook).into_iter().take_while(|&index| index != running);
+        better
+            .filter(|&index| methods[index].interrupts)
+            .flat_map(|index| self.options(index, outlook))
+            .find(|option| !self.tried.contains(option))
+    }
+
+    fn label(&self, (index, slots): &(usize, Slots), outlook: &Outlook) -> Phrase {
+        outlook.rules().tasks[self.task].methods[*index].label.fill(outlook, slots)
+    }
+
+    /// The method under way, and any that it took over from.
+    fn account(&self, outlook: &Outlook) -> Option<Phrase> {
+        let (running, earlier) = self.tried.split_last().filter(|_| self.next.is_some())?;
+        let label = self.label(running, outlook);
+        Some(match earlier.last().filter(|_| self.set_aside.contains(&(earlier.len() - 1))) {
+            Some(other) => Stock::InsteadOf.with([label.into(), self.label(other, outlook).into()]),
+            None => label,
+        })
     }
 }
 
@@ -130,6 +171,7 @@ impl Network {
             task,
             slots: casts.into_iter().next()?,
             tried: Vec::new(),
+            set_aside: Vec::new(),
             next: None,
             repair: Repair::default(),
         })
@@ -145,18 +187,19 @@ impl Network {
         })
     }
 
-    /// Whether some task has been done by other means, or some method has stopped being valid.
+    /// Whether some task has been done by other means, or some method has stopped being valid or
+    /// should give way to a better one.
     pub fn is_overtaken(&self, outlook: &Outlook) -> bool {
-        self.stack.iter().any(|frame| frame.is_done(outlook) || frame.has_lapsed(outlook))
+        self.stack.iter().any(|frame| {
+            frame.is_done(outlook)
+                || frame.has_lapsed(outlook)
+                || frame.better_method(outlook).is_some()
+        })
     }
 
     /// The labels of the methods under way, outermost first.
     pub fn methods(&self, outlook: &Outlook) -> Vec<Phrase> {
-        self.stack
-            .iter()
-            .filter_map(|frame| frame.method(outlook))
-            .map(|(method, slots, _)| method.label.fill(outlook, slots))
-            .collect()
+        self.stack.iter().filter_map(|frame| frame.account(outlook)).collect()
     }
 
     /// The steps that were last handed out have all succeeded.
@@ -201,6 +244,21 @@ impl Network {
         (frame.next, frame.repair) = (None, Repair::default());
     }
 
+    /// Has a better method take over in the outermost task that has one. Returns whether any did.
+    fn change_method(&mut self, outlook: &Outlook, thought: &mut Thought) -> bool {
+        let mut levels = self.stack.iter().enumerate();
+        let found = levels.find_map(|(level, frame)| Some((level, frame.better_method(outlook)?)));
+        let Some((level, better)) = found else { return false };
+        self.stack.truncate(level + 1);
+        let why = Stock::WhyBetterWay.with([self.stack[level].label(&better, outlook).into()]);
+        self.drop_method(outlook, Some(why.into()), thought);
+        let frame = &mut self.stack[level];
+        frame.set_aside.push(frame.tried.len() - 1);
+        frame.tried.push(better);
+        frame.next = Some(0);
+        true
+    }
+
     /// Finds the next steps.
     pub(super) fn advance(
         &mut self,
@@ -240,6 +298,8 @@ impl Network {
                     match self.attempt(subtask, &slots, mind, world, budget, thought) {
                         Some(Progress::Failed(why)) => self.drop_method(outlook, why, thought),
                         Some(Progress::Done) => self.move_on(),
+                        // Only now is it certain that the method under way has more to do.
+                        Some(_) if self.change_method(outlook, thought) => {}
                         Some(progress) => return progress,
                         None => {}
                     }
@@ -324,8 +384,13 @@ impl Network {
                         *plans += 1;
                         Progress::Next(deeds)
                     }
-                    None if repair.may_wait(subtask.patience, outlook.tick()) => Progress::Waiting,
-                    None => failed(mind.why_stuck(world, goal)),
+                    None => {
+                        let aim = aim.clone();
+                        match repair.may_wait(subtask.patience, outlook.tick()) {
+                            true => Progress::Waiting,
+                            false => failed(mind.why_no_plan(world, &aim).text),
+                        }
+                    }
                 }
             }
         })

@@ -55,9 +55,9 @@ impl Mind {
         }
 
         let outlook = self.outlook(world);
-        if self.intention.as_ref().is_some_and(|own| own.is_subtask)
-            && self.networks.iter().any(|network| network.is_overtaken(&outlook))
-        {
+        let in_hand = self.intention.as_ref().filter(|own| own.is_subtask).map(|own| &own.aim);
+        let is_in_hand = |aim: &Aim| in_hand.is_some_and(|own| own.as_ref() == Some(aim));
+        if self.networks.iter().any(|it| is_in_hand(&it.aim) && it.is_overtaken(&outlook)) {
             self.intention = None;
         }
         let current = self.intention.as_ref().map(|intention| intention.priority);

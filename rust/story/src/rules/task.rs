@@ -1,5 +1,6 @@
 //! Task networks: tasks, the methods that do them, and the steps of a method.
 
+use super::action::one_line;
 use super::compile::{Compiler, LARGEST};
 use super::{ActionId, Clause, Expr, GoalId, Kind, Role, Scope, TaskId, Template, Tick, TypeId};
 use crate::source::{Element, Problem, Text, same_name};
@@ -16,8 +17,12 @@ pub struct Task {
 /// One way to do a task. Its roles follow the task's.
 #[derive(Debug)]
 pub(crate) struct Method {
+    pub name: String,
     pub rank: Expr,
+    /// Whether it takes over from a lesser method that is under way.
+    pub interrupts: bool,
     pub when: Vec<Expr>,
+    pub when_source: String,
     pub roles: Vec<Role>,
     /// The method is dropped as soon as this stops holding.
     pub lasts: Option<Clause>,
@@ -72,15 +77,22 @@ impl Compiler {
     }
 
     fn method(&mut self, element: &Element, scope: &mut Scope) -> Method {
-        element.expect("name rank", "role* let* when while do* label", &mut self.problems);
-        self.problems.keep(element.required("name"));
+        element.expect(
+            "name rank interrupts",
+            "role* let* when while do* label",
+            &mut self.problems,
+        );
+        let name = self.problems.keep(element.required("name"));
         let rank =
             self.attribute_expr(element, "rank", Kind::Number, scope).unwrap_or(Expr::Constant(0));
         let mut roles = self.roles(element, scope);
         self.lets(element, scope);
         Method {
+            name: name.map(Text::to_string).unwrap_or_default(),
             rank,
+            interrupts: self.flag(element, "interrupts"),
             when: self.when(element, &mut roles, scope),
+            when_source: element.child("when").map(|when| one_line(&when.text)).unwrap_or_default(),
             roles,
             lasts: self.text_of(element, "while").map(|text| self.clause(text, scope)),
             subtasks: element.all("do").filter_map(|step| self.subtask(step, scope)).collect(),

@@ -13,8 +13,10 @@ const PATIENCE: Value = 30 * ONE;
 impl Simulation {
     /// Whether a planner may give the character something to do now.
     pub(super) fn is_free(&self, who: EntityId) -> bool {
-        let is_idle =
-            self.people.get(who).is_some_and(|person| person.step.is_none() && !person.held);
+        let is_idle = self
+            .people
+            .get(who)
+            .is_some_and(|person| person.step.is_none() && !person.is_stopped());
         is_idle
             && self.ending.is_none()
             && self.world.is_alive(who)
@@ -53,6 +55,7 @@ impl Simulation {
     }
 
     pub(super) fn adopt(&mut self, who: EntityId, thought: Thought) {
+        self.note_outsets(who, thought.choice.as_ref());
         for Dropped { goal, label, why, causes } in thought.dropped {
             let phrase = match why {
                 Some(why) => Stock::GaveUpBecause.with([who.into(), label.into(), why]),
@@ -205,6 +208,7 @@ impl Simulation {
     }
 
     fn achieve(&mut self, who: EntityId, aim: &Aim, causes: Causes) {
+        self.forget_outset(who, super::lateness::Undertaking::Goal(aim.goal));
         let Some(mind) = self.people.mind_mut(who) else { return };
         mind.rest_content(&self.world, aim.goal);
         mind.fulfil(&self.world, aim);

@@ -103,7 +103,7 @@ impl Simulation {
     }
 
     fn was_snatched_from_walk(&self, who: EntityId) -> bool {
-        self.step_of(who).is_some_and(|step| step.destination.is_some())
+        self.step_of(who).is_some_and(|step| step.destination.is_some() && !step.is_paused())
             && self.world.arrival(who).is_none()
     }
 

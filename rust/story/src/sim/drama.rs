@@ -65,7 +65,7 @@ impl Simulation {
             return;
         }
         for who in self.world.all(TypeId::CHARACTER).to_vec() {
-            if self.step_of(who).is_some_and(|step| step.is_planned) {
+            if self.step_of(who).is_some_and(|step| step.is_planned && !step.is_paused()) {
                 self.look_around(who);
                 if self.mind(who).is_some_and(|mind| mind.is_distracted(&self.world)) {
                     self.interrupt(who);

@@ -35,7 +35,7 @@ impl Simulation {
         let now = self.world.tick();
         let is_ready = self.people.get(teller).is_some_and(|person| {
             person.gossips_from <= now
-                && !person.held
+                && !person.is_stopped()
                 && person.mind.confides_in(&self.world, listener)
         });
         if !is_ready || self.world.is(teller, TypeId::PLAYER) {

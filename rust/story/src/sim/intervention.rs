@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Rejected, Simulation};
 use crate::mind::{Belief, Casting};
 use crate::rules::{
-    AdviceId, EntityId, EventKind, Fact, PropertyId, Stock, Topic, TypeId, Word, plain_words,
+    AdviceId, EntityId, EventKind, Fact, PropertyId, Role, Stock, Topic, TypeId, Word, plain_words,
 };
 use crate::world::{Event, Source, outcome};
 
@@ -157,13 +157,8 @@ impl Simulation {
             mind.beliefs.learn(Belief { cause, ..belief }, now);
         }
         if let Some(goal) = rule.goal {
-            mind.urged = Some(goal);
-            mind.urged_roles = rule
-                .roles
-                .iter()
-                .map(|role| (role.name.clone(), EntityId::from_value(slots[role.slot])))
-                .collect();
-            self.drop_plan(who);
+            let filled = |role: &Role| (role.name.clone(), EntityId::from_value(slots[role.slot]));
+            self.urge(who, goal, rule.roles.iter().map(filled).collect())?;
         }
         self.rouse(who);
         Ok(true)

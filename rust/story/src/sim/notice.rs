@@ -15,6 +15,10 @@ pub enum Notice {
     Changed(FactChange),
     /// A character began a step. The host may claim it.
     StepBegan(Step),
+    /// A step stands still, because its actor was paused.
+    StepPaused(Step),
+    /// A paused step goes on.
+    StepResumed(Step),
     /// A step is over. Each step that began ends exactly once.
     StepEnded(Step, StepOutcome),
     /// A character adopted a goal.

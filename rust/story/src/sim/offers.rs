@@ -148,7 +148,7 @@ impl Simulation {
         ready.ok_or(Rejected::NotNow(why))
     }
 
-    fn settled(
+    pub(super) fn settled(
         &self,
         all: &[Role],
         given: &[(&str, EntityId)],

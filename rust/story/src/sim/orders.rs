@@ -24,7 +24,7 @@ impl Simulation {
         self.check_able(&self.living(who)?.mind, who, action)?;
         let begun = self
             .check(&deed)
-            .and_then(|_| self.begin_in_turn(vec![deed], false).map_err(|failure| failure.1));
+            .and_then(|_| self.begin_in_turn(vec![deed], None).map_err(|failure| failure.1));
         begun.map_err(|snag| {
             let why = self.not_now(&snag);
             // A player who tries a door learns that it is locked, and their routes follow.
@@ -208,7 +208,8 @@ impl Simulation {
     pub fn set_goals(&mut self, who: EntityId, names: &[&str]) -> Result<(), Rejected> {
         let goals = self.rules().goals.lookup_all("goal", names)?;
         let mind = &mut self.person_mut(who)?.mind;
-        mind.networks.retain(|network| goals.contains(&network.aim.goal));
+        let is_kept = |goal| goals.contains(&goal) || mind.urged == Some(goal);
+        mind.networks.retain(|network| is_kept(network.aim.goal));
         mind.goals = goals;
         let pursued = mind.intention.as_ref().and_then(|intention| intention.aim.as_ref());
         if pursued.is_some_and(|aim| {
@@ -232,16 +233,6 @@ impl Simulation {
         if own_plan.flat_map(|intention| &intention.plan).any(is_lost) {
             self.drop_plan(who);
         }
-        self.rouse(who);
-        Ok(())
-    }
-
-    /// Has a character put one goal before all others until it is achieved, needed or not.
-    pub fn pursue(&mut self, who: EntityId, goal: &str) -> Result<(), Rejected> {
-        let goal = self.rules().goals.lookup("goal", goal)?;
-        let mind = &mut self.person_mut(who)?.mind;
-        (mind.urged, mind.urged_roles) = (Some(goal), Vec::new());
-        self.drop_plan(who);
         self.rouse(who);
         Ok(())
     }

@@ -29,6 +29,7 @@ impl Simulation {
         let Some(mut step) = self.take_step(id) else { return };
         let (causes, is_planned) = (step.causes.clone(), step.is_planned);
         let rest = std::mem::take(&mut step.then);
+        self.note_hour_kept(&deed, is_planned);
         let usual = step
             .witnesses
             .clone()

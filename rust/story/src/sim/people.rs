@@ -20,6 +20,9 @@ pub(super) struct Person {
     pub step: Option<Step>,
     /// Whether the game has told it to stand still.
     pub held: bool,
+    /// The same, with its step kept.
+    pub paused: bool,
+    pub outsets: Vec<super::lateness::Outset>,
     /// Other characters' steps that it stays put for.
     pub detained_by: SmallVec<[StepId; 1]>,
     /// Whether it is in the queue to think.
@@ -36,6 +39,12 @@ pub(super) struct Person {
     pub watchers: Option<Vec<EntityId>>,
     /// What anyone who finds its body can tell.
     pub demise: Option<Claim>,
+}
+
+impl Person {
+    pub fn is_stopped(&self) -> bool {
+        self.held || self.paused
+    }
 }
 
 /// Indexed like the world's entities.
@@ -86,6 +95,8 @@ impl People {
             mind,
             step: None,
             held: false,
+            paused: false,
+            outsets: Vec::new(),
             detained_by,
             queued: false,
             idle_spells: 0,

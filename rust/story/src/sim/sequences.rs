@@ -24,17 +24,18 @@ impl Simulation {
     }
 
     /// Begins the first of the deeds that a script asked for, after a walk if it takes one. The
-    /// rest follow, unless the character is interrupted.
+    /// rest follow, unless the character is interrupted. `after` is the one that has just ended.
     pub(super) fn begin_in_turn(
         &mut self,
         mut deeds: Vec<Deed>,
-        may_walk: bool,
+        after: Option<&Deed>,
     ) -> Result<StepId, Box<(Deed, Snag)>> {
         while let Some(steps) = self.unfold(&deeds[0]) {
             let steps = steps.map_err(|snag| (deeds[0].clone(), snag))?;
             deeds.splice(..1, steps);
         }
         let who = deeds[0].actor();
+        let may_walk = after.is_some_and(|after| after.action != ActionId::GO);
         let venue = deeds[0].venue(&self.world.truth(who));
         let next = match venue.filter(|&it| may_walk && !self.world.is_in_reach(who, it)) {
             Some(venue) => Deed::toward(ActionId::GO, who, venue),
@@ -42,6 +43,9 @@ impl Simulation {
         };
         self.check(&next).map_err(|snag| (next.clone(), snag))?;
         self.interrupt(who);
+        if after.is_none() {
+            self.note_order(who);
+        }
         let id = self.begin(next, Causes::new(), false);
         if let Some(step) = self.step_mut(id) {
             step.then = deeds;
@@ -52,7 +56,7 @@ impl Simulation {
     pub(super) fn carry_on_with(&mut self, rest: Vec<Deed>, after: &Deed) {
         if !rest.is_empty()
             && self.world.is_alive(after.actor())
-            && let Err(failure) = self.begin_in_turn(rest, after.action != ActionId::GO)
+            && let Err(failure) = self.begin_in_turn(rest, Some(after))
         {
             self.fail(&failure.0, Causes::new(), false, failure.1);
         }

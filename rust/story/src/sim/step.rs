@@ -16,7 +16,7 @@ pub struct Step {
     pub deed: Deed,
     /// The same in words.
     pub label: Phrase,
-    /// When it began.
+    /// When it began, put later by any time that it has spent paused.
     pub began: Tick,
     /// When it ends by itself, unless it is claimed.
     pub ends: Tick,
@@ -24,6 +24,7 @@ pub struct Step {
     pub destination: Option<Site>,
     /// Whether the game has taken it over.
     pub is_claimed: bool,
+    pub(super) paused_at: Option<Tick>,
     /// The character whose consent has yet to come, and the tick when silence means no.
     pub(super) awaiting: Option<(EntityId, Tick)>,
     /// Whether it comes from the actor's plan, and not from a script.
@@ -33,6 +34,13 @@ pub struct Step {
     pub(super) then: Vec<Deed>,
     /// Who sees it end, when the game has said so.
     pub(super) witnesses: Option<Vec<EntityId>>,
+}
+
+impl Step {
+    /// Whether it stands still until its actor is resumed.
+    pub fn is_paused(&self) -> bool {
+        self.paused_at.is_some()
+    }
 }
 
 impl Simulation {
@@ -60,7 +68,7 @@ impl Simulation {
             believed.map_or_else(|| self.world.site(target), |outlook| outlook.site(target))
         };
         let destination = (deed.action == ActionId::GO).then(|| site(deed.target(self.rules())));
-        let ticks = self.duration(&deed, destination).max(1);
+        let ticks = self.duration(&deed, destination, is_planned).max(1);
         if let Some(site) = destination {
             self.world.set_out(who, site, ticks);
         }
@@ -73,6 +81,7 @@ impl Simulation {
             ends: now.saturating_add(ticks),
             destination,
             is_claimed: false,
+            paused_at: None,
             awaiting: self.ask_consent(id, &deed),
             is_planned,
             witnesses: None,
@@ -89,19 +98,21 @@ impl Simulation {
         id
     }
 
-    fn duration(&self, deed: &Deed, destination: Option<Site>) -> Tick {
+    fn duration(&self, deed: &Deed, destination: Option<Site>, is_planned: bool) -> Tick {
         let (who, clock) = (deed.actor(), self.rules().clock);
         let truth = self.world.truth(who);
         match (destination, &self.rules().actions[deed.action].duration) {
-            (Some(site), _) => {
-                clock.seconds(self.world.walking_time(who, self.world.position(who), site.point))
-            }
-            _ if deed.is_closing => 0,
+            (Some(site), _) => self.walking_ticks(who, site),
+            _ if deed.is_closing || self.missed_end(deed, is_planned).is_some() => 0,
             (None, Duration::Seconds(seconds)) => clock.seconds(seconds.value(&truth, &deed.slots)),
             (None, Duration::UntilHour(hour)) => {
                 clock.until(hour.value(&truth, &deed.slots), self.world.tick())
             }
         }
+    }
+
+    pub(super) fn walking_ticks(&self, who: EntityId, to: Site) -> Tick {
+        self.rules().clock.seconds(self.world.walking_time(who, self.world.position(who), to.point))
     }
 
     fn detain_other_party(&mut self, id: StepId, deed: &Deed) {
@@ -110,7 +121,7 @@ impl Simulation {
         let running = |earlier: &StepId| self.step(*earlier).is_some();
         let Some(person) = self.people.get(other) else { return };
         let detained_by = person.detained_by.iter().copied().filter(running).chain([id]).collect();
-        if self.world.arrival(other).is_some() {
+        if person.step.as_ref().is_some_and(|step| step.destination.is_some()) {
             self.interrupt(other);
         }
         if let Some(person) = self.people.get_mut(other) {
@@ -121,6 +132,7 @@ impl Simulation {
     /// Sets the alarm for whatever the step now waits on.
     pub(super) fn schedule(&mut self, id: StepId) {
         match self.step(id) {
+            Some(step) if step.is_paused() => self.agenda.cancel(id.actor),
             Some(Step { awaiting: Some((_, deadline)), .. }) => {
                 self.agenda.wake(id.actor, *deadline)
             }
@@ -132,7 +144,7 @@ impl Simulation {
 
     pub(super) fn end_step_if_due(&mut self, who: EntityId) {
         let now = self.world.tick();
-        match self.step_of(who) {
+        match self.step_of(who).filter(|step| !step.is_paused()) {
             Some(&Step { id, awaiting: Some((_, deadline)), .. }) if deadline <= now => {
                 self.end_refused(id)
             }
@@ -161,13 +173,14 @@ impl Simulation {
     }
 
     /// Ends a step. Success still depends on the other party's consent, and on a last check
-    /// against the truth. Returns whether the step was still under way; if not, nothing happens.
+    /// against the truth, and a paused step succeeds only once it is resumed. Returns whether the
+    /// step was still under way; if not, nothing happens.
     pub fn finish(&mut self, id: StepId, succeeded: bool) -> bool {
         let now = self.world.tick();
         let Some(step) = self.step_mut(id) else { return false };
         match (succeeded, step.awaiting, step.destination) {
-            (true, None, _) => self.complete(id),
-            (true, Some(_), _) => (step.is_claimed, step.ends) = (false, now),
+            (true, None, _) if !step.is_paused() => self.complete(id),
+            (true, ..) => (step.is_claimed, step.ends) = (false, step.paused_at.unwrap_or(now)),
             (false, _, Some(_)) => self.end_failed(id, Snag::lasting(Stock::WhyBlocked.with([]))),
             (false, _, None) => self.end_failed(id, Snag::lasting(Stock::WhyWentWrong.with([]))),
         }

@@ -58,6 +58,7 @@
   <line name="balked">{actor} was unwilling to {what}.</line>
   <line name="gave_up">{actor} gave up trying to {what}.</line>
   <line name="gave_up_because">{actor} gave up trying to {what}: {why}.</line>
+  <line name="instead_of">{what} instead of trying to {other}</line>
   <line name="taken">{target} was taken away.</line>
   <line name="moved">{target} was moved to {place}.</line>
   <line name="advised">{target} was advised: {what}.</line>
@@ -91,6 +92,7 @@
   <line name="why_in_use">{target} was in use</line>
   <line name="why_blocked">the way was blocked</line>
   <line name="why_went_wrong">it went wrong</line>
+  <line name="why_better_way">it was better to {what}</line>
   <line name="why_late">time ran out</line>
   <line name="why_abandoned">it was abandoned</line>
   <line name="why_forbidden">it was not allowed</line>

@@ -1,6 +1,7 @@
 //! The simulation, tested through its public face. One program links faster than many.
 
 mod advice;
+mod better_methods;
 mod commands;
 mod crowds;
 mod errands;
@@ -12,6 +13,7 @@ mod gossip;
 mod hearsay;
 mod inquiries;
 mod invariants;
+mod lateness;
 mod limits;
 mod mainframe;
 mod manual;
@@ -22,6 +24,8 @@ mod noise;
 mod orientation;
 mod papers;
 mod patterns;
+mod pausing;
+mod pursuit;
 mod quest_control;
 mod quests;
 mod readers;

@@ -12,7 +12,7 @@ pub fn save(simulation: &Simulation) -> Vec<u8> {
     simulation.save(&Scene::default()).unwrap()
 }
 
-fn reloaded(stage: &Stage) -> Stage {
+pub fn reloaded(stage: &Stage) -> Stage {
     let loaded = Simulation::load(&save(stage), Arc::clone(stage.rules())).unwrap();
     assert_eq!((loaded.report, loaded.added), (vec![], vec![]));
     Stage::of(loaded.simulation)

@@ -48,10 +48,12 @@ convert! {
     Person {
         keeps id, mind, step, held, detained_by, queued, idle_spells, offers_from, quest_states,
             habits, gossips_from, watchers, demise;
+        adds paused = false, outsets = Vec::<()>::new();
     }
     Step {
         keeps id, deed, label, began, ends, destination, is_claimed, awaiting, is_planned, causes,
             then, witnesses;
+        adds paused_at = None::<u64>;
     }
     Agenda { keeps in_order, alarms; }
     Thinking {
@@ -79,7 +81,7 @@ convert! {
     Errand { keeps patron, job, succeeded, owed, priority, cause, not_before, until; }
     Sent { keeps friend, job, rest, until; }
     Network { keeps aim, causes, stack; }
-    Frame { keeps task, slots, tried, next, repair; }
+    Frame { keeps task, slots, tried, next, repair; adds set_aside = Vec::<()>::new(); }
     Repair { keeps failed, is_patient, since, busy_until, aim; }
     Lcg64Xsh32 { keeps state, increment; }
 
