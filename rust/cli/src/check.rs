@@ -6,8 +6,7 @@ use std::sync::Arc;
 use clap::{Args, ValueEnum};
 use serde_json::{Value as Json, json};
 use wagtongue_story::{
-    DEFAULT_STORYWORLD, Document, EntityId, Newcomer, Problem, Problems, Rules, Simulation, Starts,
-    TypeId,
+    DEFAULT_STORYWORLD, Document, EntityId, Newcomer, Problem, Problems, Rules, Simulation, TypeId,
 };
 
 use crate::disk::Disk;
@@ -69,9 +68,9 @@ fn load(
     match Document::read(&options.file, &Disk)? {
         Document::Storyworld(storyworld) => {
             let rules = Rules::compile(storyworld.clone())?;
-            *warnings = rules.warnings(&storyworld, Starts::AsDeclared);
             let mut simulation = Simulation::new(Arc::new(rules), 1)?;
             simulation.join_cast()?;
+            *warnings = simulation.warnings(&storyworld);
             Ok((simulation, None))
         }
         Document::Character(sheet) => {

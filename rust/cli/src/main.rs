@@ -4,6 +4,7 @@ mod check;
 mod describe;
 mod disk;
 mod effort;
+mod explain;
 mod generate;
 mod plan;
 mod quests;
@@ -29,6 +30,8 @@ enum Command {
     Check(check::Options),
     /// Trace an event back through its causes
     Why(why::Options),
+    /// Say what a character is doing, and why it is not doing the rest
+    Explain(explain::Options),
     /// Write character files
     Generate(generate::Options),
     /// List the quests that are open at the start, with their routes
@@ -64,6 +67,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Run(options) => run::run(&options, &mut out),
         Command::Why(options) => why::why(&options, &mut out),
+        Command::Explain(options) => explain::explain(&options, &mut out),
         Command::Quests(options) => quests::quests(&options, &mut out),
         Command::Sweep(options) => sweep::sweep(&options, &mut out),
         Command::Plan(options) => plan::plan(&options, &mut out),

@@ -110,6 +110,10 @@ impl Story {
         Ok(simulation)
     }
 
+    pub fn adds_player(&self) -> bool {
+        self.player || self.script.is_some()
+    }
+
     fn resume(&self, path: &str) -> Result<Simulation, Failure> {
         let save = saving::open(path)?;
         let name = save.storyworld().to_owned();

@@ -34,6 +34,10 @@ pub fn page(report: &Report, days: u64) -> Markup {
                     (table(&words::divergences(comparison)))
                     (table(&words::differences(comparison)))
                 }
+                @if !report.setbacks.is_empty() {
+                    h2 { "Stalls and failures" }
+                    div.scrolls { (table(&words::setbacks(&report.setbacks))) }
+                }
                 h2 { "Over time" }
                 p.note { "A line is the mean, and its band holds the middle eight runs in ten." }
                 div.charts { (over_time(report, days)) }

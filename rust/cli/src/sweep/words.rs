@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use wagtongue_story::{Comparison, Divergence, Report, Spread, Verdict};
+use wagtongue_story::{Comparison, Divergence, Report, Setback, Spread, Verdict};
 
 const FIGURES: [(&str, &str); 10] = [
     ("survivors", "alive at the end"),
@@ -25,6 +25,9 @@ pub const TALLIES: [(&str, &str); 5] = [
     ("quests_done", "Kinds of quest done"),
     ("quest_endings", "How quests ended"),
 ];
+
+/// The terminal shows only so many setbacks.
+const MOST_SETBACKS: usize = 10;
 
 /// A heading row, and then the others.
 pub type Table = Vec<Vec<String>>;
@@ -114,6 +117,15 @@ pub fn figures(report: &Report) -> Table {
         .collect()
 }
 
+pub fn setbacks(setbacks: &[Setback]) -> Table {
+    let line = |it: &Setback| {
+        let [count, runs, seed] = [it.count, it.runs, it.seed].map(|number| number.to_string());
+        row([it.goal.as_deref().unwrap_or("(none)"), it.kind, &count, &runs, &seed, &it.cause])
+    };
+    let heading = row(["Goal", "Setback", "Times", "Runs", "First seed", "Cause"]);
+    [heading].into_iter().chain(setbacks.iter().map(line)).collect()
+}
+
 pub fn differences(comparison: &Comparison) -> Table {
     let changed =
         comparison.differences.iter().filter(|it| it.before != it.after || it.seed_deviation > 0.0);
@@ -167,6 +179,13 @@ pub fn prose(report: &Report, days: u64) -> String {
         _ = write!(text, "\nActions that nobody did: {}", report.unused_actions.join(", "));
     }
     text = text.trim_end().to_owned() + "\n";
+    if !report.setbacks.is_empty() {
+        let (shown, rest) = report.setbacks.split_at(report.setbacks.len().min(MOST_SETBACKS));
+        text += &aligned(&setbacks(shown));
+        if !rest.is_empty() {
+            _ = writeln!(text, "And {} more: see --format json or --html.", rest.len());
+        }
+    }
     if let Some(comparison) = &report.comparison {
         _ = write!(text, "\nAgainst {}\n", comparison.against);
         text += &(aligned(&differences(comparison)) + &aligned(&divergences(comparison)));
@@ -178,8 +197,11 @@ pub fn prose(report: &Report, days: u64) -> String {
 }
 
 fn aligned(table: &Table) -> String {
-    let width =
-        |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    // The last column is not padded, as it may hold a long cause.
+    let width = |column: usize| match column + 1 == table[0].len() {
+        true => 0,
+        false => table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0),
+    };
     let line = |row: &Vec<String>| {
         let cells: Vec<_> = row
             .iter()

@@ -31,6 +31,7 @@ pub(crate) use beliefs::Beliefs;
 pub(crate) use casting::Casting;
 pub(crate) use errand::{Errand, Sent};
 pub use explain::{Explanation, Rejection};
+pub(crate) use explain::{Cause, Help, Prospect};
 pub(crate) use given::Given;
 pub use grounds::Grounds;
 pub use intention::{Aim, Intention};

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::gauges::{Counter, cast};
+use super::setbacks::{Counts, Setbacks};
 use super::society::{relations, survivors, wealth};
 use super::statistics::{mean, ratio};
 use super::tallies::Tallies;
@@ -30,12 +31,14 @@ pub struct Run {
     /// The actions that could have been done with no player.
     pub(super) repertoire: BTreeSet<String>,
     pub(super) stories: BTreeMap<String, String>,
+    pub(super) setbacks: Counts,
     pub(super) fingerprint: u64,
 }
 
 /// Takes a simulation's notices, tick by tick.
 pub struct Observer {
     tallies: Tallies,
+    setbacks: Setbacks,
     counters: Vec<Counter>,
     series: BTreeMap<String, Vec<f64>>,
     period: Tick,
@@ -51,6 +54,7 @@ impl Observer {
         let has_endings = rules.endings.count() > 0;
         let mut observer = Self {
             tallies: Tallies::default(),
+            setbacks: Setbacks::default(),
             counters: vec![Counter::default(); rules.measures.count()],
             series: BTreeMap::new(),
             period: if has_endings { 1 } else { rules.clock.ticks_per_day },
@@ -69,6 +73,7 @@ impl Observer {
             self.tallies.note(world, notice);
             match notice {
                 Notice::Happened(event) => {
+                    self.setbacks.note(world, event);
                     self.each_counter(world, |it, gauge| it.note(gauge, world, event))
                 }
                 Notice::Changed(change) if change.fact.property == PropertyId::ALIVE => {
@@ -190,6 +195,7 @@ impl Observer {
                 .collect(),
             stories: stories.clone(),
             fingerprint: self.tallies.fingerprint(),
+            setbacks: self.setbacks.counts,
             series: self.series,
             figures,
         }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::gauges::real;
 use super::statistics::{Spread, ratio};
-use super::{Comparison, Run};
+use super::{Comparison, Run, Setback};
 use crate::rules::{Gauge, Measure, ONE, Rules};
 
 /// A story that can end is charted at this many points from its start to its end.
@@ -35,6 +35,8 @@ pub struct Report {
     pub curves: BTreeMap<String, Curve>,
     /// Counts over all the runs, such as of each ending.
     pub tallies: BTreeMap<String, BTreeMap<String, f64>>,
+    /// The stalls and failures of all the runs, by goal and cause, the commonest first.
+    pub setbacks: Vec<Setback>,
     /// One telling of each arc, with its seed and day.
     pub examples: BTreeMap<String, String>,
     /// What another setting changes.
@@ -93,6 +95,7 @@ impl Report {
             by_day: rules.endings.count() == 0,
             curves: curves(runs, rules.endings.count() == 0),
             tallies: BTreeMap::new(),
+            setbacks: Setback::totals(runs),
             examples: BTreeMap::new(),
             comparison: None,
         };

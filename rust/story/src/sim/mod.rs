@@ -38,6 +38,7 @@ mod thinking;
 mod threads;
 mod trial;
 mod vacancies;
+mod warnings;
 mod watching;
 mod why;
 

@@ -1,8 +1,9 @@
 //! Plans for one goal without running the story, for an author who asks "what would he do?".
 
 use super::{Rejected, Simulation};
-use crate::mind::{Explanation, Rejection};
-use crate::rules::{EntityId, Value};
+use crate::mind::{Explanation, Mind, Rejection, Thought};
+use crate::rules::{EntityId, GoalId, Value};
+use crate::world::World;
 
 /// What came of making a character plan for a goal.
 #[derive(Clone, Debug)]
@@ -20,20 +21,32 @@ impl Simulation {
     /// and nothing else moves. The simulation itself is left as it is.
     pub fn trial(&self, who: EntityId, goal: &str, hour: Option<Value>) -> Result<Trial, Rejected> {
         let goal = self.rules().goals.lookup("goal", goal)?;
-        let mut mind = self.mind(who).ok_or_else(|| self.not_a_character(who))?.clone();
+        let mut mind =
+            self.with_only(self.mind(who).ok_or_else(|| self.not_a_character(who))?, goal);
         let (mut world, clock) = (self.world.clone(), &self.rules().clock);
         if let Some(hour) = hour {
             (0..clock.until(hour, world.tick())).for_each(|_| world.advance_clock());
         }
-        (mind.goals, mind.intention, mind.networks) = (vec![goal], None, Vec::new());
         let reluctance = mind.explain(&world).rejected_goals.pop();
         mind.urged = Some(goal);
-        let thought = mind.think(&world, self.budget().nodes_per_search, self.noises);
+        let thought = self.think_through(&mut mind, &world);
         mind.intention = thought.choice;
         Ok(Trial {
             explanation: mind.explain(&world),
             reluctance: reluctance.filter(|rejection| rejection.reason == "unwanted"),
             nodes: thought.nodes,
         })
+    }
+
+    /// A copy of a mind, with one goal and nothing under way.
+    pub(super) fn with_only(&self, mind: &Mind, goal: GoalId) -> Mind {
+        let mut mind = mind.clone();
+        (mind.goals, mind.intention, mind.networks) = (vec![goal], None, Vec::new());
+        mind
+    }
+
+    /// Has a copy of a mind think until it has a plan, or knows that it has none.
+    pub(super) fn think_through(&self, mind: &mut Mind, world: &World) -> Thought {
+        mind.think(world, self.budget().nodes_per_search, self.noises)
     }
 }

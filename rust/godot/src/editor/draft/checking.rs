@@ -5,7 +5,7 @@ use std::sync::Arc;
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use wagtongue_story::{
-    EntityId, Newcomer, Problem, Problems, Rules, Simulation, Starts, Storyworld, TypeId,
+    EntityId, Newcomer, Problem, Problems, Rules, Simulation, Storyworld, TypeId,
 };
 
 use super::NpcDraft;
@@ -70,8 +70,9 @@ impl NpcDraft {
         let source = self.source()?;
         let rules = Arc::new(Rules::compile(source.clone())?);
         self.rules = Some(Arc::clone(&rules));
-        Simulation::new(Arc::clone(&rules), 1)?.join_cast()?;
-        Ok(rules.warnings(&source, Starts::AsDeclared))
+        let mut simulation = Simulation::new(rules, 1)?;
+        simulation.join_cast()?;
+        Ok(simulation.warnings(&source))
     }
 
     fn located(&self, Problem { at, message }: &Problem, is_warning: bool) -> VarDictionary {

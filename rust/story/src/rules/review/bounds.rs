@@ -169,7 +169,7 @@ impl<'a> Bounds<'a> {
 
 impl Rules {
     /// The effects that come about whether or not any action can be done.
-    fn unplanned_effects(&self) -> impl Iterator<Item = &Assignment> {
+    pub(crate) fn unplanned_effects(&self) -> impl Iterator<Item = &Assignment> {
         let reactions = self.reactions.iter().flat_map(|it| &it.effects);
         let upkeep = self.upkeep.iter().flat_map(|(_, it)| &it.effects);
         let quests = self.quests.iter().flat_map(|(_, it)| it.starts.iter().chain(&it.effects));

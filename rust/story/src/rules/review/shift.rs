@@ -8,7 +8,7 @@ use crate::rules::{
 };
 
 /// A direction of change. For a flag, up is toward true.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Way {
     /// More.
     Up,

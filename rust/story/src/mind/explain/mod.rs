@@ -1,14 +1,16 @@
 //! A character's own account of what it is doing, and of what it is not.
 
+mod cause;
+
 use std::fmt;
 
 use serde::Serialize;
 
+pub(crate) use cause::{Cause, Help, Prospect};
+
 use super::want::priority;
-use super::{Casting, Intention, Mind, Outlook};
-use crate::rules::{
-    ActionId, Clause, EntityId, Expr, GoalId, PATRON, Planner, Value, View, format_number,
-};
+use super::{Aim, Casting, Intention, Mind, Outlook};
+use crate::rules::{ActionId, Clause, EntityId, Expr, GoalId, PATRON, Value, View, format_number};
 use crate::world::{Deed, World, outcome};
 
 /// Why a character is doing what it is. It holds only what the character itself knows.
@@ -130,13 +132,11 @@ impl Mind {
                 None => plain("unwanted", "it is so already"),
             };
         };
-        let values = self.values(world, [&rule.wants], &aim.slots);
         match self.resting.iter().find(|rest| rest.goal == goal) {
-            Some(rest) => (
-                if rest.budget_spent { "budget_spent" } else { "impossible" },
-                self.why_stuck(world, goal),
-                values,
-            ),
+            Some(rest) => {
+                let (text, values) = self.cause_with_values(world, &aim);
+                (if rest.budget_spent { "budget_spent" } else { "impossible" }, text, values)
+            }
             None => (
                 "outranked",
                 "it can wait".into(),
@@ -145,32 +145,17 @@ impl Mind {
         }
     }
 
-    /// What stands in the way of the actions that could serve a goal.
-    pub(crate) fn why_stuck(&self, world: &World, goal: GoalId) -> String {
-        const MOST_OBSTACLES: usize = 3;
-        if self.resting.iter().any(|rest| rest.goal == goal && rest.budget_spent) {
-            return "the search ran out of nodes".into();
-        }
-        let rules = world.rules();
-        if self.planner_for(rules, goal) == Planner::Htn {
-            return "every method failed".into();
-        }
-        let relevant = || rules.goals[goal].relevant.iter().filter(|id| self.actions.contains(id));
-        let reasons = relevant().map(|&id| {
-            (id, self.shut_gate(world, id).unwrap_or_else(|| self.why_not_action(world, id)))
-        });
-        let obstacles =
-            reasons.filter(|(_, (reason, ..))| *reason != "not_needed").take(MOST_OBSTACLES);
-        let obstacles: Vec<_> = obstacles
-            .map(|(id, (_, text, _))| format!("as for {}, {text}", rules.actions.name(id)))
-            .collect();
-        match relevant().next() {
-            None => "none of its actions helps".into(),
-            Some(_) if obstacles.is_empty() => {
-                "its actions cannot add up to that within the properties' limits".into()
+    /// The root cause, with what the goal reads and then the facts that are to blame.
+    fn cause_with_values(&self, world: &World, aim: &Aim) -> (String, Vec<(String, String)>) {
+        let cause = self.cause(world, aim);
+        let mut values = self.values(world, [&world.rules().goals[aim.goal].wants], &aim.slots);
+        for fact in cause.facts.into_iter().filter(|fact| fact.subject != EntityId::NOBODY) {
+            let pair = world.spell(fact, self.believed(world, fact));
+            if !values.contains(&pair) {
+                values.push(pair);
             }
-            Some(_) => obstacles.join("; "),
         }
+        (cause.text, values)
     }
 
     fn shut_gate(&self, world: &World, id: ActionId) -> Option<Reason> {

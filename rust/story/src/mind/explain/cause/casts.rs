@@ -1,0 +1,93 @@
+//! Fills an action's roles so that one of its effects touches a given fact.
+
+use super::graph::{Graph, Obstacle};
+use crate::rules::{ActionId, EntityId, PATRON, Pool, Role, Slots, TypeId, Value, View};
+
+/// Of a type with more members than this, only those nearby are weighed.
+const MOST_WEIGHED: usize = 256;
+/// Bounds the casts of one action, for one fact.
+const MOST_CASTS: usize = 16;
+
+#[derive(Default)]
+pub(super) struct Casts {
+    pub all: Vec<Slots>,
+    /// Whether some were left out.
+    pub is_partial: bool,
+}
+
+impl<'a> Graph<'a> {
+    /// The entities of a type, and whether some are left out.
+    pub fn pool(&self, of: TypeId) -> (Vec<EntityId>, bool) {
+        let is_partial = self.world.all(of).len() > MOST_WEIGHED;
+        let mut pool = if is_partial { self.outlook.around(of) } else { self.world.all(of).into() };
+        pool.sort_unstable();
+        pool.dedup();
+        (pool, is_partial)
+    }
+
+    /// `given` holds slots that are decided. There are no casts if they are of the wrong kind.
+    pub fn casts(
+        &mut self,
+        id: ActionId,
+        doer: EntityId,
+        given: &[(usize, EntityId)],
+    ) -> Result<Casts, Obstacle<'a>> {
+        let roles = &self.outlook.rulebook().actions[id].roles;
+        let given_for = |slot| given.iter().find(|it| it.0 == slot).map(|it| it.1);
+        let could_play = |&(slot, entity): &(usize, EntityId)| {
+            let role = roles.iter().find(|role| role.slot == slot);
+            let suits = |role: &Role| {
+                self.outlook.is(entity, role.of)
+                    && (entity != doer || matches!(role.pool, Pool::Exactly(_)))
+            };
+            given_for(slot) == Some(entity) && role.map_or(entity == doer, suits)
+        };
+        if !given.iter().all(could_play) {
+            return Ok(Casts::default());
+        }
+        let mut casts = vec![Slots::from_slice(&[doer.value(); PATRON + 1])];
+        let mut is_partial = false;
+        for (position, role) in roles.iter().enumerate() {
+            let mut longer = Vec::new();
+            for cast in &casts {
+                let (pool, is_sample) = match (&role.pool, given_for(role.slot)) {
+                    (_, Some(entity)) => (vec![entity], false),
+                    (Pool::Exactly(expr), _) => (vec![expr.entity(&self.outlook, cast)], false),
+                    (Pool::Linked(link, to), _) if self.help.is_none() => {
+                        let linked = self.outlook.linked(*link, to.entity(&self.outlook, cast));
+                        (linked.take(MOST_WEIGHED).collect(), false)
+                    }
+                    _ => self.pool(role.of),
+                };
+                self.spend(pool.len());
+                is_partial |= is_sample;
+                longer.extend(pool.into_iter().filter_map(|it| self.with_part(role, cast, it)));
+            }
+            if longer.is_empty() {
+                return Err(Obstacle::Role(position, given_for(role.slot)));
+            }
+            if longer.len() > MOST_CASTS {
+                let wishes = || role.filters.iter().chain(&role.wishes);
+                longer.sort_by_cached_key(|cast| {
+                    wishes().filter(|wish| !wish.holds(&self.outlook, cast)).count()
+                });
+                longer.truncate(MOST_CASTS);
+                is_partial = true;
+            }
+            casts = longer;
+        }
+        Ok(Casts { all: casts, is_partial })
+    }
+
+    /// A cast with one more role filled, if the entity suits it.
+    fn with_part(&self, role: &Role, cast: &[Value], entity: EntityId) -> Option<Slots> {
+        let outlook = &self.outlook;
+        let is_taken = !matches!(role.pool, Pool::Exactly(_)) && cast.contains(&entity.value());
+        let is_there = outlook.exists(entity) && (role.may_be_dead || outlook.is_alive(entity));
+        let slots: Slots = cast.iter().copied().chain([entity.value()]).collect();
+        // A `where` is among the action's needs too, so in time it may come to hold.
+        let passes =
+            || self.help.is_some() || role.filters.iter().all(|it| it.holds(outlook, &slots));
+        (!is_taken && is_there && outlook.is(entity, role.of) && passes()).then_some(slots)
+    }
+}

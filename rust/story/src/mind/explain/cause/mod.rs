@@ -1,0 +1,94 @@
+//! Finds the root cause of a goal's having no plan.
+//!
+//! It works back from what the goal wants, through the steps that could bring that about, to what
+//! those need. Steps are taken never to undo each other, so each is looked at once, and what still
+//! cannot be had is truly in the way. All of it is read through the character's own view.
+
+mod casts;
+mod chain;
+mod clashes;
+mod conditions;
+mod graph;
+mod help;
+mod makers;
+mod methods;
+mod needs;
+mod prospects;
+mod reach;
+mod steps;
+mod suppliers;
+mod wording;
+
+pub(crate) use help::Help;
+pub(crate) use prospects::Prospect;
+
+use self::graph::Graph;
+use self::makers::Makers;
+use crate::mind::{Aim, Casting, Mind};
+use crate::rules::{Fact, GoalId, Planner};
+use crate::world::World;
+
+/// Why a goal has no plan.
+pub(crate) struct Cause {
+    pub text: String,
+    /// The facts that are to blame.
+    pub facts: Vec<Fact>,
+    /// How many actions lie between the goal and the cause.
+    pub depth: usize,
+}
+
+impl From<&str> for Cause {
+    fn from(text: &str) -> Self {
+        Self { text: text.into(), facts: Vec::new(), depth: 0 }
+    }
+}
+
+impl Mind {
+    /// What stands in the way of a goal for which no plan was found.
+    pub(crate) fn why_stuck(&self, world: &World, goal: GoalId) -> String {
+        // A task goes on after its goal's `<when>` has stopped holding.
+        let unwanted = || {
+            let (outlook, roles) = (self.outlook(world), &world.rules().goals[goal].roles);
+            let cast = Casting::new(outlook).casts(roles, &[self.me.value(), 0]).into_iter().next();
+            Some(Aim::adopt(goal, cast?, &outlook))
+        };
+        match self.aims(world, goal).into_iter().next().or_else(unwanted) {
+            Some(aim) => self.cause(world, &aim).text,
+            None => "nobody and nothing suits its roles any more".into(),
+        }
+    }
+
+    pub(crate) fn cause(&self, world: &World, aim: &Aim) -> Cause {
+        let rules = world.rules();
+        let is_task = self.planner_for(rules, aim.goal) == Planner::Htn;
+        match rules.goals[aim.goal].task.filter(|_| is_task) {
+            Some(task) => methods::why_all_failed(self, world, aim, task),
+            None => self.why_no_plan(world, aim),
+        }
+    }
+
+    /// The same for a search, whatever task the goal has.
+    pub(crate) fn why_no_plan(&self, world: &World, aim: &Aim) -> Cause {
+        let gave_up = self.resting.iter().any(|rest| rest.goal == aim.goal && rest.budget_spent);
+        let makers = Makers::for_goal(self.outlook(world), aim.goal);
+        let mut graph = Graph::new(self, world, &makers, None);
+        let root = graph.aim(aim);
+        graph.solve(root);
+        if let Some(cause) = graph.root_cause(root, aim.goal) {
+            return cause;
+        }
+        if gave_up {
+            return graph.why_hard(root, "the search gave up, though a plan may exist");
+        }
+        while graph.advance() {}
+        match graph.is_cut_short() {
+            true => "too much bears on it to say why".into(),
+            false => graph.clash(root).unwrap_or_else(|| {
+                graph.why_hard(
+                    root,
+                    "its actions cannot add up to that within the properties' limits",
+                )
+            }),
+        }
+    }
+}

@@ -1,0 +1,304 @@
+//! Finds the steps that could move a fact, and what each of them needs.
+
+use wagtongue_plan::{Binary, Unary};
+
+use super::graph::{Graph, MET, NodeId, Obstacle, Point};
+use super::makers::Maker;
+use super::needs::{self, Need, Part, filled};
+use crate::mind::Aim;
+use crate::rules::{
+    ACTOR, ActionId, Change, Clause, EntityId, Expr, Fact, FactExpr, PATRON, PropertyId, Slots,
+    TypeId, Value, View, Way,
+};
+use crate::world::Deed;
+
+/// One way of doing an action. It has no slots if it is an obstacle, or is left to others.
+pub(super) struct Attempt {
+    pub node: NodeId,
+    pub slots: Option<Slots>,
+    /// Whether it stands for other casts too.
+    pub is_sample: bool,
+}
+
+impl From<NodeId> for Attempt {
+    fn from(node: NodeId) -> Self {
+        Self { node, slots: None, is_sample: true }
+    }
+}
+
+impl<'a> Graph<'a> {
+    /// The node that is met if an aim can be.
+    pub fn aim(&mut self, aim: &Aim) -> NodeId {
+        let rules = self.outlook.rulebook();
+        let goal = &rules.goals[aim.goal];
+        let mut all = self.require(needs::parts(Need::Unsaid, &goal.wants, &aim.slots));
+        if let Some(id) = goal.action {
+            let given = rules.actions[id].roles.iter().filter_map(|role| {
+                Some((role.slot, aim.roles(rules).find(|(name, _)| *name == role.name)?.1))
+            });
+            all.push(self.doing(id, &given.collect::<Vec<_>>()));
+        }
+        self.add(Point::All, all)
+    }
+
+    /// That the character itself do an action.
+    pub fn doing(&mut self, id: ActionId, given: &[(usize, EntityId)]) -> NodeId {
+        if !self.has(id) {
+            return self.add(Point::Obstacle(id, Obstacle::NotItsAction), Vec::new());
+        }
+        let ways = self.attempts(id, self.outlook.me, given).iter().map(|it| it.node).collect();
+        self.add(Point::Any, ways)
+    }
+
+    pub fn has(&self, id: ActionId) -> bool {
+        id.is_built_in() || self.mind.actions.binary_search(&id).is_ok()
+    }
+
+    /// Looks for what could bring about a link or a reach.
+    pub fn open(&mut self, node: NodeId) {
+        let rules = self.outlook.rulebook();
+        match self.nodes[node].point {
+            Point::Link(link, to, is_same) => {
+                let outlook = self.outlook;
+                let is_own_place = link == Fact::of(outlook.me, PropertyId::PLACE);
+                if is_own_place && outlook.can_walk() && !(is_same && outlook.is_cut_off(to)) {
+                    return self.meet(node, MET, 1);
+                }
+                for mut maker in self.makers.of(rules, link, Way::Any) {
+                    if is_same {
+                        maker.matches.push((&maker.effect.value, to.value()));
+                    } else if maker.value == Expr::Constant(to.value()) {
+                        continue;
+                    }
+                    for attempt in self.making(&maker) {
+                        self.attach(node, attempt.node);
+                    }
+                }
+            }
+            Point::Reach(ref reach) => {
+                for maker in self.makers.of(rules, reach.fact, reach.way) {
+                    for attempt in self.making(&maker) {
+                        self.supply(node, &maker, attempt);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The ways in which an effect could touch the fact that it was found for.
+    fn making(&mut self, maker: &Maker<'a>) -> Vec<Attempt> {
+        let mut given = Vec::new();
+        for &(part, value) in &maker.matches {
+            match part {
+                Expr::Slot(slot) => given.push((*slot, EntityId::from_value(value))),
+                Expr::Constant(other) if *other != value => return Vec::new(),
+                _ => {}
+            }
+        }
+        let (id, me) = (maker.action, self.outlook.me);
+        let actor = given.iter().find(|(slot, _)| matches!(*slot, ACTOR | PATRON)).map(|it| it.1);
+        let mut attempts = Vec::new();
+        if self.has(id) && actor.is_none_or(|actor| actor == me) && self.spend(1) {
+            attempts = self.attempts(id, me, &given);
+        }
+        if let Some(help) = self.help.filter(|_| actor != Some(me)) {
+            let Some(others) = help.others_with(id, actor, me) else {
+                return vec![self.helped().into()];
+            };
+            for other in others {
+                self.was_helped = true;
+                attempts.extend(self.attempts(id, other, &given));
+            }
+        }
+        attempts.into_iter().filter_map(|attempt| self.touching(maker, attempt)).collect()
+    }
+
+    /// Adds what must hold for the effect to apply, and to fall on the right fact.
+    fn touching(&mut self, maker: &Maker<'a>, attempt: Attempt) -> Option<Attempt> {
+        let Some(slots) = &attempt.slots else { return Some(attempt) };
+        let mut conditions: Vec<_> = maker.effect.when.iter().map(|it| filled(it, slots)).collect();
+        for &(part, value) in &maker.matches {
+            if part.value(&self.outlook, slots) == value {
+                continue;
+            }
+            if !part.has_part(|it| matches!(it, Expr::Fact(_))) {
+                return None;
+            }
+            conditions.push(Expr::binary(
+                Binary::Equal,
+                filled(part, slots),
+                Expr::Constant(value),
+            ));
+        }
+        let parts = conditions.into_iter().map(|expr| Part { need: Need::Unsaid, expr });
+        let mut all = self.require(parts.collect());
+        if all.is_empty() {
+            return Some(attempt);
+        }
+        all.insert(0, attempt.node);
+        Some(Attempt { node: self.add(Point::Step(maker.action), all), ..attempt })
+    }
+
+    fn attempts(
+        &mut self,
+        id: ActionId,
+        doer: EntityId,
+        given: &[(usize, EntityId)],
+    ) -> Vec<Attempt> {
+        let action = &self.outlook.rulebook().actions[id];
+        let casts = match self.closed_gate(&action.gates, false) {
+            Some(gate) => Err(gate),
+            None => self.casts(id, doer, given),
+        };
+        match casts {
+            Ok(casts) if casts.is_partial && self.help.is_some() => vec![self.helped().into()],
+            Ok(casts) => {
+                let is_sample = casts.is_partial;
+                let attempt = |slots: Slots| Attempt {
+                    node: self.step(id, &slots),
+                    slots: Some(slots),
+                    is_sample,
+                };
+                casts.all.into_iter().map(attempt).collect()
+            }
+            Err(Obstacle::Role(position, None))
+                if self.help.is_some_and(|help| help.may_fill(&action.roles[position])) =>
+            {
+                vec![self.helped().into()]
+            }
+            Err(obstacle) => vec![self.add(Point::Obstacle(id, obstacle), Vec::new()).into()],
+        }
+    }
+
+    /// A plan does not work at a gate, though one may open in time.
+    pub fn closed_gate(&self, gates: &'a [Clause], in_person: bool) -> Option<Obstacle<'a>> {
+        let gate = self.outlook.shut_gate(gates, [self.outlook.me; 2])?;
+        let gate = Obstacle::Gate { source: &gate.source, expr: &gate.expr, in_person };
+        self.help.is_none().then_some(gate)
+    }
+
+    fn step(&mut self, id: ActionId, slots: &Slots) -> NodeId {
+        if let Some(&known) = self.steps.get(&(id, slots.clone())) {
+            return known;
+        }
+        let deed = Deed::new(id, slots.clone());
+        let node = match self.setback(&deed) {
+            Some(obstacle) => self.add(Point::Obstacle(id, obstacle), Vec::new()),
+            None => {
+                let all = self.needs_of(&deed);
+                self.add(Point::Step(id), all)
+            }
+        };
+        self.steps.insert((id, deed.slots), node);
+        node
+    }
+
+    pub fn setback(&self, deed: &Deed) -> Option<Obstacle<'a>> {
+        let outlook = &self.outlook;
+        let targets = [EntityId::WORLD, deed.target(outlook.rules())];
+        match deed.venue(outlook) {
+            _ if self.help.is_some() => None,
+            _ if targets.iter().any(|&target| outlook.avoids(deed.action, target)) => {
+                Some(Obstacle::FailedLately)
+            }
+            Some(venue) if !outlook.exists(venue) => Some(Obstacle::Nowhere),
+            Some(venue) if outlook.is_cut_off(venue) => Some(Obstacle::WayBlocked),
+            _ => None,
+        }
+    }
+
+    fn needs_of(&mut self, deed: &Deed) -> Vec<NodeId> {
+        let (outlook, id, slots) = (self.outlook, deed.action, &deed.slots);
+        let action = &outlook.rulebook().actions[id];
+        let mut parts = Vec::new();
+        if self.help.is_some() {
+            if action.delegable && self.asking() == MET {
+                return Vec::new();
+            }
+            for gate in action.gates.iter().chain(&action.gates_in_person) {
+                parts.extend(needs::parts(Need::Written(&gate.source), &gate.expr, slots));
+            }
+        }
+        if let Some(venue) = deed.venue(&outlook).filter(|_| deed.actor() == outlook.me) {
+            parts.extend(self.being_at(venue));
+        }
+        let limits = needs::limits(&outlook, outlook.effects_of(id), slots);
+        if !parts.is_empty() || action.conditions().any(|it| !it.holds(&outlook, slots)) {
+            parts.extend(needs::written(outlook, id, slots));
+        }
+        parts.extend(limits);
+        let mut all = self.require(parts);
+        if let Some(gate) = self.closed_gate(&action.gates_in_person, true) {
+            let mut either = vec![self.add(Point::Obstacle(id, gate), Vec::new())];
+            either.extend(outlook.would_delegate(id).then(|| self.asking()));
+            all.insert(0, self.add(Point::Any, either));
+        }
+        all
+    }
+
+    fn being_at(&self, venue: EntityId) -> Option<Part<'a>> {
+        let outlook = &self.outlook;
+        if outlook.can_walk() {
+            return None;
+        }
+        let place_of = |entity| needs::reading(Fact::of(entity, PropertyId::PLACE));
+        let is_place = outlook.is(venue, TypeId::PLACE);
+        let there = if is_place { Expr::Constant(venue.value()) } else { place_of(venue) };
+        let expr = Expr::binary(Binary::Equal, place_of(outlook.me), there);
+        Some(Part { need: Need::At(venue), expr })
+    }
+
+    /// That some friend could be sent.
+    fn asking(&mut self) -> NodeId {
+        if let Some(known) = self.asking {
+            return known;
+        }
+        let (mind, actions) = (self.mind, &self.outlook.rulebook().actions);
+        let mut ways = mind.actions.iter().filter(|&&id| actions[id].sends.is_some());
+        let node = if self.help.is_some() && ways.next().is_some() {
+            self.helped()
+        } else {
+            let ways = ways.map(|&id| self.doing(id, &[])).collect();
+            self.add(Point::Any, ways)
+        };
+        *self.asking.insert(node)
+    }
+
+    /// What a step uses up: each reach that limits how often it can be done, and how much it takes.
+    pub fn stocks(&mut self, id: ActionId, slots: &Slots) -> Vec<(NodeId, Expr)> {
+        let (outlook, rules) = (self.outlook, self.outlook.rulebook());
+        let effects = outlook.effects_of(id);
+        let mut stocks = Vec::new();
+        for effect in effects.iter().filter(|effect| effect.when.is_none()) {
+            let (fact, row) =
+                (effect.target.fact(&outlook, slots), &rules.properties[effect.target.property]);
+            let is_it =
+                |it: &FactExpr| it.property == fact.property && it.fact(&outlook, slots) == fact;
+            if effects.iter().filter(|other| is_it(&other.target)).count() > 1 {
+                continue;
+            }
+            let is_needed = |is_so: bool| {
+                let mut conditions = rules.actions[id].conditions().flat_map(Expr::conjuncts);
+                conditions.any(|condition| match condition {
+                    Expr::Fact(flag) => is_so && is_it(flag),
+                    Expr::Unary(Unary::Not, flag) => {
+                        !is_so && matches!(&**flag, Expr::Fact(flag) if is_it(flag))
+                    }
+                    _ => false,
+                })
+            };
+            let used = match (effect.change, &effect.value) {
+                (Change::Subtract, value) if !row.clamps => Some((Way::Up, filled(value, slots))),
+                (Change::Set, Expr::Constant(0)) if is_needed(true) => Some((Way::Up, Expr::TRUE)),
+                (Change::Set, Expr::Constant(1)) if is_needed(false) => {
+                    Some((Way::Down, Expr::TRUE))
+                }
+                _ => None,
+            };
+            let used = used.filter(|_| row.min > Value::MIN);
+            stocks.extend(used.map(|(way, amount)| (self.reach(fact, way), amount)));
+        }
+        stocks
+    }
+}

@@ -1,0 +1,87 @@
+//! The checker's last stage: tries each goal from the start of the story.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Simulation;
+use crate::mind::{Cause, Help, Mind, Prospect};
+use crate::rules::{EntityId, GoalId, Id, Planner, Starts, TypeId};
+use crate::source::{Problem, Storyworld};
+
+/// How many of those who have a goal it is tried for, so that a big cast takes no longer.
+const MOST_TRIED: usize = 8;
+
+impl Simulation {
+    /// [`crate::Rules::warnings`], and the goals for which one of the cast has no plan and nothing
+    /// can come to help. Ask it of a story that has its cast and has not begun.
+    pub fn warnings(&self, source: &Storyworld) -> Vec<Problem> {
+        let rules = self.rules();
+        let mut warnings = rules.warnings(source, Starts::AsDeclared);
+        let places = warnings.iter().map(|it| (it.at.file.clone(), it.at.line, it.at.column));
+        let earlier: FxHashMap<_, _> = places.zip(0..).collect();
+        // Of two goals with one name, the later has replaced the earlier.
+        let written = source.declarations.iter().filter(|element| element.is("goal"));
+        let positions: FxHashMap<_, _> = written
+            .filter_map(|goal| Some((rules.goals.find(goal.attribute("name")?)?, goal.at())))
+            .collect();
+        let cast = self.world.all(TypeId::CHARACTER).iter();
+        let cast = cast.filter(|&&who| !self.world.is(who, TypeId::PLAYER));
+        let cast: Vec<_> = cast.filter_map(|&who| self.mind(who)).collect();
+        let help = Help::new(rules, &cast);
+        for ((id, goal), holders) in rules.goals.iter().zip(self.samples(&cast)) {
+            // A quest leaves the work to a player.
+            let Some(at) = positions.get(&id).filter(|_| goal.quests.is_empty()) else { continue };
+            let Some((who, cause)) = self.stall(id, &holders, &help) else { continue };
+            let (who, name, why) = (self.world.key(who), rules.goals.name(id), cause.text);
+            match earlier.get(&(at.file.clone(), at.line, at.column)) {
+                None => {
+                    let message = format!("`{who}` finds no plan for the goal `{name}`: {why}");
+                    warnings.push(Problem::new(at.clone(), message));
+                }
+                // That warning names only the last action on the way.
+                Some(&index) if cause.depth > 1 => {
+                    warnings[index].message += &format!(". For `{who}`, {why}");
+                }
+                Some(_) => {}
+            }
+        }
+        warnings
+    }
+
+    /// For each goal, a few of those who have it: first one of each sort, and then others.
+    fn samples<'a>(&self, cast: &[&'a Mind]) -> Vec<Vec<&'a Mind>> {
+        let mut sorts = FxHashSet::default();
+        let (first, others): (Vec<_>, Vec<_>) = cast.iter().copied().partition(|mind| {
+            let sort = self.world.entity(mind.me).map(|it| (&it.types, it.stereotype));
+            sorts.insert((sort, &mind.goals, &mind.actions))
+        });
+        let mut samples = vec![Vec::new(); self.rules().goals.count()];
+        for mind in first.into_iter().chain(others).filter(|mind| self.world.is_alive(mind.me)) {
+            for goal in &mind.goals {
+                let sample = &mut samples[goal.index()];
+                sample.extend((sample.len() < MOST_TRIED).then_some(mind));
+            }
+        }
+        samples
+    }
+
+    fn stall(&self, goal: GoalId, holders: &[&Mind], help: &Help) -> Option<(EntityId, Cause)> {
+        let mut has_searched = false;
+        holders.iter().find_map(|&mind| {
+            let mut mind = self.with_only(mind, goal);
+            mind.urged = Some(goal);
+            let aims = mind.aims(&self.world, goal);
+            match aims.iter().map(|aim| mind.prospect(&self.world, aim, help)).max()? {
+                Prospect::Hopeless => {}
+                // A search is dear, so only one is made on the off chance.
+                Prospect::OnItsOwn if !std::mem::replace(&mut has_searched, true) => {}
+                _ => return None,
+            }
+            // A task may well begin, and fail only on the way.
+            let is_task = mind.planner_for(self.rules(), goal) == Planner::Htn;
+            if !is_task && self.think_through(&mut mind, &self.world).stuck.is_empty() {
+                return None;
+            }
+            Some((mind.me, mind.cause(&self.world, aims.first()?)))
+        })
+    }
+}
