@@ -186,3 +186,39 @@ fn a_save_cannot_unpack_to_more_than_it_claims_or_nest_without_end() {
     let why = Save::open(&sealed(SAVE_FORMAT, &nested, nested.len())).err().unwrap();
     assert_eq!(why.to_string(), "the save is corrupt: RecursionLimitExceeded");
 }
+
+#[test]
+fn a_suggestion_is_found_among_any_number_of_names() {
+    let places = repeated(5000, |n| format!(r#"<place id="p{n}"/>"#));
+    let slip = r#"<place id="harbour"/><action name="fish" at="harbuor"/>"#;
+    assert_says(load(&(places + slip)), "did you mean `harbour`?");
+}
+
+#[test]
+fn a_mistake_in_a_grid_is_reported_once_and_hides_no_other() {
+    let grid =
+        r#"<grid id="plot" columns="100" rows="100" raduis="2"/><place id="inn" hoem="inn"/>"#;
+    let said: Vec<_> = load(grid).unwrap_err().0.into_iter().map(|it| it.message).collect();
+    assert_eq!(said.len(), 2, "{said:?}");
+    assert!(said[0].contains("did you mean `radius`?") && said[1].contains("`hoem`"), "{said:?}");
+}
+
+#[test]
+fn checking_can_stop_at_any_stage_and_says_so() {
+    for faulty in [
+        r##"<type name="t#" is="nothing"/>"##,
+        r##"<good name="g#" of="nothing"/>"##,
+        r##"<place id="p#" type="nothing"/>"##,
+        r##"<place id="p#" nothing="1"/>"##,
+        r##"<action name="a#" refines="nothing"/>"##,
+        r##"<action name="a#" at="nothing"/>"##,
+        r##"<action name="a#"><do action="nothing"/></action>"##,
+        r##"<can action="nothing#"/>"##,
+        r##"<goal name="g#" action="nothing"/>"##,
+        r##"<reaction to="nothing#"/>"##,
+    ] {
+        let mistakes = repeated(150, |n| faulty.replace('#', &n.to_string()));
+        let village = r#"<include storyworld="village"/>"#;
+        assert_says(load(&(mistakes + village)), "checking stops at 100 mistakes");
+    }
+}

@@ -135,3 +135,17 @@ fn a_binding_may_give_a_goals_holder_the_action() {
     assert!(warnings(&[&farm, ANN, EARN]).contains("belongs to nobody"));
     assert_eq!(warnings(&[&farm, ANN, EARN, r#"<can action="sell" actor="ann"/>"#]), "");
 }
+
+#[test]
+fn a_long_chain_of_recipes_is_followed_whichever_way_it_is_written() {
+    let recipe = |n: usize| {
+        let does = format!("actor.g{n} -= 1; actor.g{} += 1", n + 1);
+        format!(r#"<good name="g{n}"/><action name="make{n}"><does>{does}</does></action>"#)
+    };
+    let end = r#"<good name="g900"/><goal name="last"><wants>actor.g900 >= 1</wants></goal>"#;
+    for chain in [(0..900).map(recipe).collect::<String>(), (0..900).rev().map(recipe).collect()] {
+        assert_eq!(warnings(&[&chain, end, r#"<character id="ann" g0="1"/>"#]), "");
+        let said = warnings(&[&chain, end, r#"<character id="ann"/>"#]);
+        assert!(said.contains("`make899` spends more `g899` than anyone"), "{said}");
+    }
+}
