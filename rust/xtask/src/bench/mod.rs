@@ -4,6 +4,7 @@ mod competition;
 mod frames;
 mod game_tasks;
 mod programs;
+mod stalls;
 mod stories;
 mod table;
 mod usage;
@@ -34,12 +35,22 @@ pub enum Rows {
     Ageing,
     /// Planning for 10,000 on two threads, beside one
     Threads,
+    /// Worst ticks and waits with hard and hopeless goals, beside the plain village
+    Stalls,
+    /// Loading 3,000 actions, beside 300
+    Loading,
 }
 
 /// Shows each row as it comes, and prints the whole table last. A missed target is no error, but a
 /// wrong result is.
 pub fn run(checkout: &Checkout, wanted: &[Rows], rounds: u8) -> Result<()> {
-    let programs = Programs::build(checkout)?;
+    let needs_one_program =
+        !wanted.is_empty() && wanted.iter().all(|it| matches!(it, Rows::Stalls | Rows::Loading));
+    let programs = if needs_one_program {
+        Programs::build_only(checkout, "time-story")?
+    } else {
+        Programs::build(checkout)?
+    };
     let rounds = (1..=rounds).map(|round| {
         eprintln!("Round {round} of {rounds}");
         measure(checkout, &programs, wanted)
@@ -62,6 +73,8 @@ fn measure(checkout: &Checkout, programs: &Programs, wanted: &[Rows]) -> Result<
             Rows::Population => stories.tenfold(),
             Rows::Ageing => stories.ageing(),
             Rows::Threads => stories.threads(),
+            Rows::Stalls => stalls::hard_goals(programs),
+            Rows::Loading => stalls::loading(programs),
         };
         round.extend(measured?.into_iter().inspect(|row| eprintln!("{row}")));
     }

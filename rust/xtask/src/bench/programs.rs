@@ -9,11 +9,18 @@ use serde_json::Value;
 use crate::checkout::Checkout;
 use crate::{cargo, process};
 
+const PACKAGES: [&str; 4] = ["--package", "wagtongue-cli", "--package", "wagtongue-bench"];
+
 pub struct Programs(Vec<PathBuf>);
 
 impl Programs {
     pub fn build(checkout: &Checkout) -> Result<Self> {
-        Self::build_with(checkout, &["--package", "wagtongue-cli", "--package", "wagtongue-bench"])
+        Self::build_with(checkout, &PACKAGES)
+    }
+
+    /// Names the same packages, so that the two builds share their libraries.
+    pub fn build_only(checkout: &Checkout, program: &str) -> Result<Self> {
+        Self::build_with(checkout, &[&PACKAGES[..], &["--bin", program]].concat())
     }
 
     pub fn build_dogoap(checkout: &Checkout) -> Result<Self> {

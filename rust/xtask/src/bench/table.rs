@@ -27,12 +27,15 @@ pub enum Verdict {
     TimesFaster(f64, f64),
     AtMostTimes(f64, f64),
     AtMostKilobytes(f64, f64),
+    AtMostTicks(f64, f64),
 }
 
 impl Verdict {
     fn measured(&self) -> f64 {
-        let (Self::TimesFaster(it, _) | Self::AtMostTimes(it, _) | Self::AtMostKilobytes(it, _)) =
-            *self;
+        let (Self::TimesFaster(it, _)
+        | Self::AtMostTimes(it, _)
+        | Self::AtMostKilobytes(it, _)
+        | Self::AtMostTicks(it, _)) = *self;
         it
     }
 
@@ -40,7 +43,9 @@ impl Verdict {
     fn shortfall(&self) -> f64 {
         match *self {
             Self::TimesFaster(times, target) => target - times,
-            Self::AtMostTimes(it, target) | Self::AtMostKilobytes(it, target) => it - target,
+            Self::AtMostTimes(it, target)
+            | Self::AtMostKilobytes(it, target)
+            | Self::AtMostTicks(it, target) => it - target,
         }
     }
 }
@@ -51,6 +56,7 @@ impl Row {
             Verdict::TimesFaster(_, target) => ("× faster", format!("{}×", grouped(target))),
             Verdict::AtMostTimes(_, target) => ("×", format!("at most {target}×")),
             Verdict::AtMostKilobytes(_, target) => (" kB", format!("at most {target} kB")),
+            Verdict::AtMostTicks(_, target) => (" ticks", format!("at most {target} ticks")),
         };
         let Self { work, ours, beside, activity, verdict } = self;
         let ratio = format!("{}{unit}{range}", number(verdict.measured()));
@@ -168,5 +174,6 @@ mod tests {
         assert!(row(Verdict::TimesFaster(1.59, 1.6)).contains("1.59× faster | 1.6×: **missed**"));
         assert!(row(Verdict::AtMostTimes(12.01, 12.0)).contains("at most 12×: **missed**"));
         assert!(row(Verdict::AtMostKilobytes(19.0, 20.0)).contains("19.0 kB | at most 20 kB: met"));
+        assert!(row(Verdict::AtMostTicks(21.0, 20.0)).contains("at most 20 ticks: **missed**"));
     }
 }

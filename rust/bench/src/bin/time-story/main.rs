@@ -1,0 +1,83 @@
+//! `time-story play|load STORYWORLD [ACTIONS]` times one of `storyworlds.rs`, and prints the
+//! figures as JSON.
+
+mod storyworlds;
+mod waits;
+
+use std::env;
+use std::error::Error;
+use std::hint::black_box;
+use std::sync::Arc;
+
+use cpu_time::ThreadTime;
+use serde_json::{Value, json};
+use wagtongue_bench::stopwatch::time;
+use wagtongue_story::{Problems, Rules, Simulation, Starts, Storyworld, TypeId};
+
+use storyworlds::Source;
+use waits::Waits;
+
+const PLAYS: usize = 5;
+/// All the plays of one storyworld stop after this, so that a slow planner still gets its figures.
+const MOST_SECONDS: f64 = 5.0;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let word = |position| env::args().nth(position).unwrap_or_default();
+    let actions = env::args().nth(3).map_or(Ok(200), |word| word.parse())?;
+    let source = storyworlds::named(&word(2), actions).ok_or("there is no such storyworld")?;
+    let figures = match &word(1)[..] {
+        "play" => play(&source)?,
+        "load" => {
+            let (seconds, story) = time(|| load(&source));
+            story.map(|_| json!({"seconds": seconds}))?
+        }
+        _ => return Err("say `play` or `load`".into()),
+    };
+    println!("{figures}");
+    Ok(())
+}
+
+/// From the text to a story that can start, with the review that an author gets.
+fn load(source: &Source) -> Result<Simulation, Problems> {
+    let storyworld = Storyworld::read("timed.xml", source)?;
+    let rules = Rules::compile(storyworld.clone())?;
+    black_box(rules.warnings(&storyworld, Starts::AsDeclared));
+    let mut story = Simulation::new(Arc::new(rules), 1)?;
+    story.join_cast()?;
+    Ok(story)
+}
+
+/// Every play is the same story, so a tick's fastest time is its cost without the machine's noise.
+fn play(source: &Source) -> Result<Value, Problems> {
+    let mut story = load(source)?;
+    let day = story.rules().clock.ticks_per_day;
+    let mut waits = Waits::at_start(&story);
+    let (mut ticks, mut spent) = (Vec::new(), 0.0);
+    while (ticks.len() as u64) < day && spent < MOST_SECONDS {
+        let (now, seconds) = (story.world().tick(), time_tick(&mut story));
+        story.take_notices().iter().for_each(|notice| waits.note(notice, now));
+        ticks.push(seconds);
+        spent += seconds;
+    }
+    for _ in 1..PLAYS.min((MOST_SECONDS / spent) as usize) {
+        let mut again = load(source)?;
+        for fastest in &mut ticks {
+            *fastest = time_tick(&mut again).min(*fastest);
+            again.take_notices();
+        }
+    }
+    let count = |of| story.world().all(of).len();
+    let mut figures = json!(story.statistics());
+    figures["characters"] = (count(TypeId::CHARACTER) - count(TypeId::PLAYER)).into();
+    figures["days"] = (ticks.len() as f64 / day as f64).into();
+    figures["seconds"] = ticks.iter().sum::<f64>().into();
+    figures["worst_tick_seconds"] = ticks.iter().copied().fold(0.0, f64::max).into();
+    figures["first_step_wait"] = waits.longest(ticks.len() as u64).into();
+    Ok(figures)
+}
+
+fn time_tick(story: &mut Simulation) -> f64 {
+    let began = ThreadTime::now();
+    story.tick();
+    began.elapsed().as_secs_f64()
+}

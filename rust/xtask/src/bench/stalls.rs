@@ -1,0 +1,117 @@
+//! Hard goals and big storyworlds, beside easy and small ones.
+
+use anyhow::Result;
+use serde_json::Value;
+
+use super::programs::Programs;
+use super::table::{Row, Verdict, activity, figure, number, time};
+use super::usage::figures_in;
+use crate::process;
+
+const TICKS_A_DAY: f64 = 4800.0;
+
+/// One day of a storyworld, or as much of it as there was time for.
+struct Day {
+    storyworld: &'static str,
+    /// Scaled to the whole day.
+    seconds: f64,
+    worst_tick: f64,
+    /// In ticks, until a first step toward the storyworld's own goal.
+    wait: f64,
+    is_whole: bool,
+    activity: String,
+}
+
+pub fn hard_goals(programs: &Programs) -> Result<Vec<Row>> {
+    let [village, rich, barn, hopeless, crafting] =
+        ["village", "rich", "barn", "hopeless", "crafting"].map(|name| Day::of(programs, name));
+    let (village, rich, barn, hopeless, crafting) = (village?, rich?, barn?, hopeless?, crafting?);
+    let worst_tick = |work: &str, day: &Day, ours| Row {
+        work: work.into(),
+        ours,
+        beside: format!("The plain village: {}", time(village.worst_tick)),
+        verdict: Verdict::AtMostTimes(day.worst_tick / village.worst_tick, 2.0),
+        activity: format!("{}, beside {}", day.activity, village.activity),
+    };
+    let added = [&rich, &barn, &hopeless];
+    let worst =
+        added.into_iter().fold(&rich, |a, b| if b.worst_tick > a.worst_tick { b } else { a });
+    // A day that was cut short proves nothing, so it counts as a day of waiting.
+    let wait = |day: &Day| if day.is_whole { day.wait } else { TICKS_A_DAY };
+    let in_ticks =
+        |day: &Day| format!("{}{} ticks", if day.is_whole { "" } else { "at least " }, day.wait);
+    Ok(vec![
+        worst_tick(
+            "The village's worst tick with a hard or hopeless goal added",
+            worst,
+            listed(&added, |day| time(day.worst_tick)),
+        ),
+        worst_tick(
+            "The worst tick of 10 characters with 200 crafting actions",
+            &crafting,
+            time(crafting.worst_tick),
+        ),
+        Row {
+            work: "The longest wait from taking up a reachable goal to its first step".into(),
+            ours: listed(&[&barn, &crafting], in_ticks),
+            beside: String::new(),
+            verdict: Verdict::AtMostTicks(wait(&barn).max(wait(&crafting)), 20.0),
+            activity: listed(&[&barn, &crafting], |day| day.activity.clone()),
+        },
+        Row {
+            work: "A day of the village in which everyone also has a hopeless goal".into(),
+            ours: time(hopeless.seconds),
+            beside: format!("Without it: {}", time(village.seconds)),
+            verdict: Verdict::AtMostTimes(hopeless.seconds / village.seconds, 2.0),
+            activity: format!("{}, beside {}", hopeless.activity, village.activity),
+        },
+    ])
+}
+
+pub fn loading(programs: &Programs) -> Result<Vec<Row>> {
+    let seconds = |name, actions| figure(&run(programs, &["load", name, actions])?, "seconds");
+    let (mut ours, mut beside, mut ratios, mut worst) = (vec![], vec![], vec![], 0.0_f64);
+    for name in ["jobs", "chain"] {
+        let (small, large) = (seconds(name, "300")?, seconds(name, "3000")?);
+        ours.push(format!("`{name}` {}", time(large)));
+        beside.push(time(small));
+        ratios.push(format!("`{name}` {}×", number(large / small)));
+        worst = worst.max(large / small);
+    }
+    Ok(vec![Row {
+        work: "Loading 3,000 actions".into(),
+        ours: ours.join(", "),
+        beside: format!("300: {}", beside.join(", ")),
+        verdict: Verdict::AtMostTimes(worst, 12.0),
+        activity: ratios.join(", "),
+    }])
+}
+
+impl Day {
+    fn of(programs: &Programs, storyworld: &'static str) -> Result<Self> {
+        let figures = run(programs, &["play", storyworld])?;
+        let days = figure(&figures, "days")?;
+        let mut activity = activity(&figures, days * figure(&figures, "characters")?)?;
+        if days < 1.0 {
+            activity += &format!(" (cut short at {}% of the day)", number(days * 100.0));
+        }
+        Ok(Self {
+            storyworld,
+            seconds: figure(&figures, "seconds")? / days,
+            worst_tick: figure(&figures, "worst_tick_seconds")?,
+            wait: figure(&figures, "first_step_wait")?,
+            is_whole: days >= 1.0,
+            activity,
+        })
+    }
+}
+
+fn run(programs: &Programs, arguments: &[&str]) -> Result<Value> {
+    figures_in(&process::read(programs.command("time-story")?.args(arguments))?)
+}
+
+fn listed(days: &[&Day], show: impl Fn(&Day) -> String) -> String {
+    let each: Vec<_> =
+        days.iter().map(|day| format!("`{}` {}", day.storyworld, show(day))).collect();
+    each.join(", ")
+}
