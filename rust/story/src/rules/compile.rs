@@ -7,10 +7,10 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::expr::{Define, RESERVED, is_function, is_name};
-use super::relevance::Wish;
+use super::relevance::{Relevant, Wish};
 use super::{
-    ActionId, Assignment, Change, Expr, Kind, ONE, PropertyId, Rules, Scope, Table, Topic, TypeId,
-    Value, format_number, parse_number,
+    Assignment, Change, Expr, Kind, ONE, PropertyId, Rules, Scope, Table, Topic, TypeId, Value,
+    format_number, parse_number,
 };
 use crate::source::limits::{MOST_RULES, MOST_TYPES_OR_PROPERTIES};
 use crate::source::{
@@ -73,7 +73,8 @@ pub(super) struct Compiler {
     /// The `<can>` and `<cannot>` whose actions are yet to be compiled, by the action's name.
     pub bindings: BTreeMap<Option<String>, Vec<Element>>,
     pub pattern_names: FxHashSet<String>,
-    pub relevant: FxHashMap<Wish, Arc<[ActionId]>>,
+    pub relevant: FxHashMap<Wish, Arc<Relevant>>,
+    pub fit_for_graphplan: FxHashSet<Wish>,
     pub route_reads: FxHashMap<Wish, Arc<BTreeSet<PropertyId>>>,
 }
 

@@ -7,6 +7,7 @@ use wagtongue_plan::{Binary, Unary};
 use super::action::one_line;
 use super::compile::{Compiler, LARGEST};
 use super::quest::Parent;
+use super::relevance::Relevant;
 use super::{
     ActionId, Expr, GoalId, Kind, ONE, Planner, QuestRuleId, Role, Scope, TaskId, Template, Tick,
     Topic, TypeId,
@@ -29,7 +30,7 @@ pub struct Goal {
     /// An action that must be done. Its roles take the goal's roles of the same name.
     pub(crate) action: Option<ActionId>,
     /// The actions that could help, judged by the properties that they change.
-    pub(crate) relevant: Arc<[ActionId]>,
+    pub(crate) relevant: Arc<Relevant>,
     /// The task that HTN does for it. Its roles take the goal's roles of the same name.
     pub(crate) task: Option<TaskId>,
     pub(crate) planner: Option<Planner>,
@@ -138,7 +139,7 @@ impl Compiler {
             Some(Planner::Goap | Planner::Graphplan) if !is_searchable => {
                 Some("this planner needs <wants> or `action`".to_owned())
             }
-            Some(Planner::Graphplan) => self.rules.check_graphplan(id).err(),
+            Some(Planner::Graphplan) => self.check_graphplan(id).err(),
             _ => None,
         };
         unfit.into_iter().for_each(|why| self.problems.add(element.at(), why));

@@ -91,6 +91,8 @@ pub use types::Type;
 pub use upkeep::Upkeep;
 pub use wagtongue_plan::{ONE, Value};
 
+use std::sync::Arc;
+
 use crate::source::{Files, Problems, Storyworld};
 
 /// Everything that a storyworld says, ready to run.
@@ -156,7 +158,7 @@ pub struct Rules {
     defines: Table<usize, expr::Define>,
     lines: Vec<line::Line>,
     spellings: spelling::Spellings,
-    dependencies: relevance::Dependencies,
+    dependencies: Arc<relevance::Dependencies>,
 }
 
 impl Rules {

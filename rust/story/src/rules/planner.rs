@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::compile::Compiler;
 use super::{ActionId, Assignment, Change, Expr, GoalId, Kind, PropertyId, Rules};
 use crate::source::unknown;
 
@@ -33,6 +34,20 @@ impl Planner {
         found
             .map(|(planner, _)| planner)
             .ok_or_else(|| unknown("planner", name, Self::NAMES.map(|(_, name)| name)))
+    }
+}
+
+impl Compiler {
+    /// Goals that read the same properties are judged once.
+    pub(super) fn check_graphplan(&mut self, id: GoalId) -> Result<(), String> {
+        let goal = &self.rules.goals[id];
+        let mut wish = (BTreeSet::new(), goal.action);
+        goal.wants.each_fact(|fact| _ = wish.0.insert(fact.property));
+        if !self.fit_for_graphplan.contains(&wish) {
+            self.rules.check_graphplan(id)?;
+            self.fit_for_graphplan.insert(wish);
+        }
+        Ok(())
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::compile::{Compiler, LARGEST};
 use super::line::line_key;
+use super::relevance::Relevant;
 use super::{
     ACTOR, ActionId, Assignment, Directory, EntityId, Expr, GoalId, Group, Kind, NewsId, ONE,
     PATRON, PropertyId, QuestRuleId, Role, Scope, Template, Tick, Topic, TypeId, Value,
@@ -48,7 +49,7 @@ pub struct QuestRule {
     /// A good and an amount, paid from the giver's own pocket.
     pub(crate) reward: Option<(PropertyId, Expr)>,
     /// The actions that a route could hold, and the properties that they turn on.
-    pub(crate) relevant: Arc<[ActionId]>,
+    pub(crate) relevant: Arc<Relevant>,
     pub(crate) reads: Arc<BTreeSet<PropertyId>>,
     pub(crate) title: Template,
     pub(crate) says: Template,

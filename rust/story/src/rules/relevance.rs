@@ -1,7 +1,8 @@
 //! Which actions could help with a wish, judged by the properties that they change.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
 
 use super::compile::Compiler;
 use super::{Action, ActionId, Expr, Id, Kind, PropertyId, Rules, Shape};
@@ -18,6 +19,23 @@ pub(super) struct Dependencies {
 /// All that relevance depends on: the properties that a wish reads, and an action that must be done.
 pub(super) type Wish = (BTreeSet<PropertyId>, Option<ActionId>);
 
+/// The actions that could help with a wish, in order of id. They are listed when first asked for,
+/// since listing them for every goal would cost goals times actions.
+#[derive(Debug)]
+pub(crate) struct Relevant {
+    wish: Wish,
+    dependencies: Arc<Dependencies>,
+    actions: OnceLock<Vec<ActionId>>,
+}
+
+impl Deref for Relevant {
+    type Target = [ActionId];
+
+    fn deref(&self) -> &[ActionId] {
+        self.actions.get_or_init(|| self.dependencies.relevant_to(&self.wish))
+    }
+}
+
 impl Dependencies {
     pub fn of(rules: &Rules) -> Self {
         let mut changed_by = vec![Vec::new(); rules.properties.count()];
@@ -29,16 +47,14 @@ impl Dependencies {
         let reads = rules.actions.iter().map(|(_, action)| rules.read_by(action)).collect();
         Self { changed_by, reads }
     }
-}
 
-impl Rules {
     /// Works back from a wish, through the actions that change what it reads.
-    pub(crate) fn relevant_to(&self, wants: &Expr, to_do: Option<ActionId>) -> Vec<ActionId> {
-        let Dependencies { changed_by, reads } = &self.dependencies;
+    fn relevant_to(&self, (read, to_do): &Wish) -> Vec<ActionId> {
+        let Self { changed_by, reads } = self;
         let (mut is_read, mut is_relevant) =
             (vec![false; changed_by.len()], vec![false; reads.len()]);
-        let mut properties = Vec::from_iter(self.wish(wants, to_do).0);
-        let mut actions = Vec::from_iter(to_do);
+        let mut properties = Vec::from_iter(read.iter().copied());
+        let mut actions = Vec::from_iter(*to_do);
         while !(properties.is_empty() && actions.is_empty()) {
             for property in properties.drain(..).map(Id::index) {
                 if !std::mem::replace(&mut is_read[property], true) {
@@ -53,7 +69,9 @@ impl Rules {
         }
         (0..reads.len()).filter(|&index| is_relevant[index]).map(ActionId::from_index).collect()
     }
+}
 
+impl Rules {
     fn wish(&self, wants: &Expr, to_do: Option<ActionId>) -> Wish {
         let mut read = BTreeSet::from([PropertyId::PLACE]);
         self.add_reads(wants, &mut read);
@@ -88,9 +106,18 @@ impl Rules {
 
 impl Compiler {
     /// Goals and quests that read the same properties share one list.
-    pub(super) fn relevant_to(&mut self, wants: &Expr, to_do: Option<ActionId>) -> Arc<[ActionId]> {
-        let known = self.relevant.entry(self.rules.wish(wants, to_do));
-        Arc::clone(known.or_insert_with(|| self.rules.relevant_to(wants, to_do).into()))
+    pub(super) fn relevant_to(&mut self, wants: &Expr, to_do: Option<ActionId>) -> Arc<Relevant> {
+        let (mut read, _) = self.rules.wish(wants, to_do);
+        read.extend(to_do.iter().flat_map(|id| &self.rules.dependencies.reads[id.index()]));
+        // An action that changes what is read is relevant anyway, so it need not set a list apart.
+        let stands_apart =
+            |id: &ActionId| !self.rules.actions[*id].changes().any(|it| read.contains(&it));
+        let apart = to_do.filter(stands_apart);
+        let known = self.relevant.entry((read, apart));
+        Arc::clone(known.or_insert_with_key(|wish| {
+            let dependencies = Arc::clone(&self.rules.dependencies);
+            Arc::new(Relevant { wish: wish.clone(), dependencies, actions: OnceLock::new() })
+        }))
     }
 
     /// The properties that a quest's routes turn on.

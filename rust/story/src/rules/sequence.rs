@@ -50,7 +50,7 @@ impl Compiler {
             self.stray_bindings();
         }
         self.each(elements, Self::link_to_base);
-        self.rules.dependencies = Dependencies::of(&self.rules);
+        self.rules.dependencies = Dependencies::of(&self.rules).into();
     }
 
     fn known_or_waiting(&self, name: &Text, waits: bool) -> Result<ActionId, Problem> {

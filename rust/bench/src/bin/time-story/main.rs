@@ -19,7 +19,7 @@ use waits::Waits;
 
 const PLAYS: usize = 5;
 /// All the plays of one storyworld stop after this, so that a slow planner still gets its figures.
-const MOST_SECONDS: f64 = 5.0;
+const MOST_SECONDS: f64 = 8.0;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let word = |position| env::args().nth(position).unwrap_or_default();

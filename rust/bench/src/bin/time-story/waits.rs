@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wagtongue_story::{EntityId, GoalId, Notice, Simulation, Tick, TypeId};
+use wagtongue_story::{EntityId, EventKind, GoalId, Notice, Simulation, Tick, TypeId};
 
 /// The goal outranks all others, so whoever has it takes it up at the start. A mind may not say so
 /// until it has a plan, which would hide the time that the search took.
@@ -15,6 +15,8 @@ pub struct Waits {
 struct Holder {
     is_pursuing: bool,
     waits_since: Option<Tick>,
+    /// When it last achieved the goal. If it wants it again, it has wanted it since.
+    achieved: Option<Tick>,
 }
 
 impl Waits {
@@ -24,7 +26,8 @@ impl Waits {
         let types = goal.iter().flat_map(|&goal| &rules.goals[goal].by);
         let players = world.all(TypeId::PLAYER);
         let holders = types.flat_map(|&of| world.all(of)).filter(|who| !players.contains(who));
-        let fresh = |&who| (who, Holder { is_pursuing: false, waits_since: Some(0) });
+        let fresh =
+            |&who| (who, Holder { is_pursuing: false, waits_since: Some(0), achieved: None });
         Self { goal, holders: holders.map(fresh).collect(), longest: 0 }
     }
 
@@ -33,12 +36,16 @@ impl Waits {
             Notice::GoalChosen(who, aim) => (who, aim.goal, true),
             Notice::PlanFailed { who, aim, .. } => (who, aim.goal, false),
             Notice::StepBegan(step) => return self.step_began(step.id.actor, now),
+            Notice::Happened(event) if event.kind == EventKind::Achieved => {
+                let pursuer = self.holders.get_mut(&event.actor).filter(|it| it.is_pursuing);
+                return pursuer.into_iter().for_each(|holder| holder.achieved = Some(now));
+            }
             _ => return,
         };
         let Some(holder) = self.holders.get_mut(who) else { return };
         if Some(goal) == self.goal {
             holder.is_pursuing = is_chosen;
-            holder.waits_since.get_or_insert(now);
+            holder.waits_since.get_or_insert(holder.achieved.take().unwrap_or(now));
         } else if is_chosen {
             holder.is_pursuing = false;
         }
