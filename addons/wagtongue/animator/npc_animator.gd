@@ -6,7 +6,8 @@ extends Node
 ##
 ## Put it beside the brain, under the same body. When a step starts, it plays the animation that has
 ## the action's name. Walking is the action [code]go[/code]. If an animation that does not loop is
-## longer than its step, the step waits for it.
+## longer than its step, the step waits for it. A paused step freezes its animation, and a paused
+## walker stands idle.
 
 ## What plays the animations. By default the first one under the body.
 @export var animation_player: AnimationPlayer:
@@ -21,6 +22,7 @@ extends Node
 
 var _waiting: NpcStep
 var _is_playing := false
+var _is_frozen := false
 var _timer := Timer.new()
 
 
@@ -34,6 +36,8 @@ func _enter_tree() -> void:
 	var brain := _find_brain()
 	if brain != null and not Engine.is_editor_hint():
 		brain.action_started.connect(_on_action_started)
+		brain.action_paused.connect(_on_action_paused)
+		brain.action_resumed.connect(_on_action_resumed)
 		brain.action_finished.connect(_on_action_finished)
 
 
@@ -90,11 +94,35 @@ func _on_action_started(step: NpcStep) -> void:
 	if outlasts and step.action != "go" and not step.is_claimed() and step.claim():
 		_waiting = step
 		_timer.start(seconds)
+	if step.is_paused():
+		_on_action_paused(step)
+
+
+func _on_action_paused(step: NpcStep) -> void:
+	var player := _find_player()
+	_timer.paused = true
+	if step.action == "go":
+		_idle()
+	elif player != null and _is_playing and player.is_playing():
+		player.pause()
+		_is_frozen = true
+
+
+func _on_action_resumed(step: NpcStep) -> void:
+	var player := _find_player()
+	_timer.paused = false
+	if step.action == "go":
+		_on_action_started(step)
+	elif player != null and _is_frozen:
+		player.play()
+	_is_frozen = false
 
 
 func _on_action_finished(_step: NpcStep, _succeeded: bool) -> void:
 	_waiting = null
 	_timer.stop()
+	_timer.paused = false
+	_is_frozen = false
 	_idle()
 
 

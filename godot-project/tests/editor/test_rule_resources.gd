@@ -41,6 +41,25 @@ func test_a_task_tries_its_methods_by_rank() -> void:
 	assert_eq(deeds, ["work", "sell"])
 
 
+func test_a_method_that_interrupts_takes_over_from_a_lesser_one() -> void:
+	var work := _rule(NpcSubtask.new(), {"action": "work"})
+	var shelter := {"name": "shelter", "interrupts": true, "when": "world.raining"}
+	shelter.steps = [_rule(NpcSubtask.new(), {"action": "go", "filling": {"destination": "store"}})]
+	var methods := [
+		_rule(NpcMethod.new(), shelter), _rule(NpcMethod.new(), {"name": "toil", "steps": [work]})
+	]
+	world.rules = [
+		_rule(NpcTask.new(), {"name": "chores", "methods": methods}),
+		_rule(NpcGoal.new(), {"name": "duty", "task": "chores", "pause": "900"}),
+	]
+	var idler := add_brain({"stereotype": "idler"})
+	var step := advance_to(idler, "work")
+	world.set_fact("world", "raining", true)
+	advance_to(idler, "go")
+	assert_false(step.succeeded)
+	assert_eq(idler.get_explanation().methods, ["shelter instead of trying to toil"])
+
+
 func test_a_pattern_gives_a_goal_that_a_sequence_meets() -> void:
 	var steps := [{"action": "work"}, {"action": "sell", "filling": {"market": "store"}}]
 	steps = steps.map(func(step: Dictionary) -> Resource: return _rule(NpcSubtask.new(), step))

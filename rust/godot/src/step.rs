@@ -70,7 +70,7 @@ impl NpcStep {
     }
 
     /// Ends the step. Its conditions are checked once more, and all its effects are applied or
-    /// none. It does nothing once the step is over.
+    /// none. It does nothing once the step is over. A paused step succeeds once it is resumed.
     #[func(gd_self)]
     fn finish(this: Gd<Self>, #[opt(default = true)] succeeded: bool) {
         let running = this.bind().on_stage();
@@ -92,6 +92,14 @@ impl NpcStep {
     #[func]
     pub fn is_running(&self) -> bool {
         self.running.is_some()
+    }
+
+    /// Whether it stands still until `NpcBrain.resume`.
+    #[func]
+    fn is_paused(&self) -> bool {
+        self.on_stage().is_some_and(|(stage, id)| {
+            stage.read(|simulation| simulation.step(id).is_some_and(Step::is_paused))
+        })
     }
 
     /// Whether a script or a mover has taken the step over.

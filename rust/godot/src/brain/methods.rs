@@ -96,13 +96,58 @@ impl NpcBrain {
         })
     }
 
-    /// Puts one goal first until it is achieved.
+    /// Puts one goal first until it is achieved, in place of any earlier one. `roles` fills the
+    /// goal's roles, as for `perform`. Giving the same goal and roles again changes nothing.
     #[func(gd_self)]
-    fn pursue(this: Gd<Self>, goal: String) {
-        Self::order(this, "NpcBrain.pursue", |simulation, who| simulation.pursue(who, &goal));
+    fn pursue(this: Gd<Self>, goal: String, #[opt(default = Roles::default())] roles: Roles) {
+        Self::ask(this, "NpcBrain.pursue", |stage, who| {
+            stage.with_roles(&roles, |roles| {
+                stage.sync_bodies([who]);
+                stage.command(|simulation| simulation.pursue_with_roles(who, &goal, roles))
+            })
+        });
     }
 
-    /// Stops it, as for a conversation. The step is cancelled and the plan is kept.
+    /// Drops the goal that `pursue` or advice put first, with its plan and step, so that it
+    /// chooses for itself again. Returns whether there was one.
+    #[func(gd_self)]
+    fn stop_pursuing(this: Gd<Self>) -> bool {
+        Self::ask(this, "NpcBrain.stop_pursuing", |stage, who| {
+            stage.sync_bodies([who]);
+            stage.command(|simulation| simulation.stop_pursuing(who))
+        })
+    }
+
+    /// The name of the goal that `pursue` or advice put first, or an empty string.
+    #[func(gd_self)]
+    fn get_pursued_goal(this: Gd<Self>) -> String {
+        Self::look(this, "NpcBrain.get_pursued_goal", |stage, who| {
+            let goal = stage.read(|simulation| simulation.pursued_goal(who));
+            goal.map_or("", |goal| stage.rules.goals.name(goal)).to_owned()
+        })
+    }
+
+    /// Stops it in the middle of its step, as for a cutscene. Unlike `hold`, this keeps the step
+    /// and its progress.
+    #[func(gd_self)]
+    fn pause(this: Gd<Self>) {
+        Self::order(this, "NpcBrain.pause", |simulation, who| simulation.set_paused(who, true));
+    }
+
+    /// Lets it go on from where `pause` stopped it. A step with `until` still ends at its hour.
+    #[func(gd_self)]
+    fn resume(this: Gd<Self>) {
+        Self::order(this, "NpcBrain.resume", |simulation, who| simulation.set_paused(who, false));
+    }
+
+    /// Whether `pause` has stopped it.
+    #[func(gd_self)]
+    fn is_paused(this: Gd<Self>) -> bool {
+        Self::look(this, "NpcBrain.is_paused", |stage, who| stage.read(|it| it.is_paused(who)))
+    }
+
+    /// Stops it, as for a conversation. The step is cancelled and the plan is kept. To keep the
+    /// step too, use `pause`.
     #[func(gd_self)]
     fn hold(this: Gd<Self>) {
         Self::order(this, "NpcBrain.hold", |simulation, who| simulation.set_held(who, true));

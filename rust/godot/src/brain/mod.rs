@@ -156,6 +156,14 @@ impl NpcBrain {
     #[signal]
     fn action_started(step: Gd<NpcStep>);
 
+    /// Emitted when `pause` stops a step. A script that has claimed it should stop too.
+    #[signal]
+    fn action_paused(step: Gd<NpcStep>);
+
+    /// Emitted when `resume` lets a step go on.
+    #[signal]
+    fn action_resumed(step: Gd<NpcStep>);
+
     /// Emitted at the end of every step, however it ends.
     #[signal]
     fn action_finished(step: Gd<NpcStep>, succeeded: bool);

@@ -26,9 +26,13 @@ pub(super) fn cast(simulation: &Simulation, search: &str) -> VarDictionary {
 
 pub(super) fn doing(simulation: &Simulation, who: EntityId) -> String {
     match simulation.step_of(who) {
+        Some(step) if step.is_paused() => {
+            format!("{} (paused)", simulation.world().words(&step.label))
+        }
         Some(step) => simulation.world().words(&step.label),
         None if !simulation.world().is_alive(who) => "dead".into(),
         None if simulation.is_held(who) => "held by the game".into(),
+        None if simulation.is_paused(who) => "paused by the game".into(),
         None => String::new(),
     }
 }

@@ -44,6 +44,10 @@ pub struct NpcMethod {
     #[export]
     #[var(hint = EXPRESSION)]
     rank: GString,
+    /// Whether it takes over from a lesser method of the task as soon as it could begin. It does
+    /// so once for each way of filling its roles. If it fails, the other begins again.
+    #[export]
+    interrupts: bool,
     /// The others whom it concerns. Each is filled with a suitable entity.
     #[export]
     #[var(hint = TYPE_STRING, hint_string = "24/17:NpcRole")]

@@ -63,6 +63,7 @@ impl Stage {
                 self.end_walk(step.id);
                 self.record_outcome(step.id, outcome);
             }
+            Notice::StepPaused(ref step) | Notice::StepResumed(ref step) => self.follow_pause(step),
             Notice::Changed(change) if change.fact.property == PropertyId::PLACE => {
                 self.follow_teleport(change.fact.subject, EntityId::from_value(change.new));
             }

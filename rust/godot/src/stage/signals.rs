@@ -51,6 +51,8 @@ impl Stage {
                 self.roster.borrow_mut().last_step_announced = step.id.number;
                 self.step_began(&step, false, &mut signals);
             }
+            Notice::StepPaused(step) => self.step_signal(&step, "action_paused", &mut signals),
+            Notice::StepResumed(step) => self.step_signal(&step, "action_resumed", &mut signals),
             Notice::StepEnded(step, outcome) => self.step_ended(&step, &outcome, &mut signals),
             Notice::GoalChosen(who, aim) => {
                 signals.add(self.node_of(who), "goal_chosen", || [goal_name(aim.goal)]);
@@ -132,6 +134,10 @@ impl Stage {
         }
         signals.add(Some(brain), "action_started", || [self.step_object(step).to_variant()]);
         signals.0.extend(step.destination.map(|_| Item::WalkOnOffer(step.id)));
+    }
+
+    fn step_signal(&self, step: &Step, signal: &'static str, signals: &mut Signals) {
+        signals.add(self.node_of(step.id.actor), signal, || [self.step_object(step).to_variant()]);
     }
 
     fn step_ended(&self, step: &Step, outcome: &StepOutcome, signals: &mut Signals) {

@@ -6,7 +6,7 @@ use std::ops::Bound;
 use std::rc::Rc;
 
 use godot::prelude::*;
-use wagtongue_story::{EntityId, Fact, Point, PropertyId, Simulation, StepId, TypeId, Value};
+use wagtongue_story::{EntityId, Fact, Point, PropertyId, Simulation, Step, StepId, TypeId, Value};
 
 use super::Stage;
 use super::announce::Item;
@@ -20,6 +20,7 @@ pub(super) struct Walk {
     /// Nothing while a script has the walk. The body is then followed, and not moved.
     lead: RefCell<Option<(Mover, Route)>>,
     speed: Cell<Value>,
+    is_paused: Cell<bool>,
     is_over: Cell<bool>,
 }
 
@@ -57,12 +58,29 @@ impl Stage {
 
     fn begin_walk(&self, step: StepId, lead: Option<(Mover, Route)>) {
         let speed = self.truth(|world| world.fact(Fact::of(step.actor, PropertyId::SPEED)));
-        let walk = Walk { step, lead: lead.into(), speed: speed.into(), is_over: false.into() };
+        let is_paused = self.read(|it| it.step(step).is_some_and(Step::is_paused)).into();
+        let walk =
+            Walk { step, lead: lead.into(), speed: speed.into(), is_paused, is_over: false.into() };
         self.walks.borrow_mut().insert(step.actor, Rc::new(walk));
     }
 
     pub(super) fn change_speed(&self, who: EntityId, speed: Value) {
         self.walks.borrow().get(&who).inspect(|walk| walk.speed.set(speed));
+    }
+
+    /// Stops a mover, or sends it on by a fresh route, since its body may have been moved.
+    pub(super) fn follow_pause(&self, step: &Step) {
+        let who = step.id.actor;
+        let walk = self.walks.borrow().get(&who).filter(|walk| walk.step == step.id).cloned();
+        let Some((walk, site)) = walk.zip(step.destination) else { return };
+        walk.is_paused.set(step.is_paused());
+        if step.is_paused() {
+            walk.stop_mover();
+        } else if let Ok(Some((mover, route))) = walk.lead.try_borrow_mut().as_deref_mut()
+            && !mover.has_left()
+        {
+            *route = Route::to(self.destination(who, mover, site));
+        }
     }
 
     /// Leaves a walk to the script that has claimed it.
@@ -105,7 +123,7 @@ impl Stage {
         let mut footprints = Vec::new();
         self.each_walk(|walk| {
             self.drive(walk, seconds as real, pace);
-            if is_tick_due && !walk.is_over.get() {
+            if is_tick_due && walk.is_moving() {
                 footprints.extend(self.footprint(walk));
             }
         });
@@ -124,7 +142,7 @@ impl Stage {
             drop(walks);
             let Some(last) = batch.last() else { return };
             after = Bound::Excluded(last.step.actor);
-            for (index, walk) in batch.iter().enumerate().filter(|(_, it)| !it.is_over.get()) {
+            for (index, walk) in batch.iter().enumerate().filter(|(_, it)| it.is_moving()) {
                 batch.get(index + 2).inspect(|later| later.prefetch_body());
                 visit(walk);
             }
@@ -135,7 +153,7 @@ impl Stage {
     fn drive(&self, walk: &Walk, seconds: real, pace: Pace) {
         let (step, progress) = (walk.step, self.stride(walk, seconds, pace));
         match progress {
-            _ if walk.is_over.get() => walk.stop(),
+            _ if !walk.is_moving() => walk.stop_mover(),
             Some(Progress::OnTheWay) => {}
             Some(end) => {
                 self.sync_bodies([step.actor]);
@@ -169,9 +187,17 @@ impl Walk {
         }
     }
 
-    /// In the middle of a stride, the mover is stopped once the stride is over.
+    fn is_moving(&self) -> bool {
+        !self.is_over.get() && !self.is_paused.get()
+    }
+
     fn stop(&self) {
         self.is_over.set(true);
+        self.stop_mover();
+    }
+
+    /// In the middle of a stride, the mover is stopped once the stride is over.
+    fn stop_mover(&self) {
         if let Ok(Some((mover, _))) = self.lead.try_borrow().as_deref() {
             mover.stop();
         }
@@ -183,7 +209,7 @@ pub(super) struct Footprints(Vec<(Rc<Walk>, Point)>);
 impl Footprints {
     /// Puts those who are still on the same walk where their bodies are.
     pub fn show_to(&self, simulation: &mut Simulation) {
-        for (walk, point) in self.0.iter().filter(|(walk, _)| !walk.is_over.get()) {
+        for (walk, point) in self.0.iter().filter(|(walk, _)| walk.is_moving()) {
             simulation.locate(walk.step.actor, *point);
         }
     }
