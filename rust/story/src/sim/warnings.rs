@@ -9,6 +9,10 @@ use crate::source::{Problem, Storyworld};
 
 /// How many of those who have a goal it is tried for, so that a big cast takes no longer.
 const MOST_TRIED: usize = 8;
+/// A search costs more than in proportion to its actions, so none is made among more than this.
+const MOST_ACTIONS_A_SEARCH: usize = 500;
+/// Bounds the actions in all the searches for goals that have nothing plainly in their way.
+const MOST_ACTIONS_SEARCHED: usize = 5000;
 
 impl Simulation {
     /// [`crate::Rules::warnings`], and the goals for which one of the cast has no plan and nothing
@@ -27,10 +31,14 @@ impl Simulation {
         let cast = cast.filter(|&&who| !self.world.is(who, TypeId::PLAYER));
         let cast: Vec<_> = cast.filter_map(|&who| self.mind(who)).collect();
         let help = Help::new(rules, &cast);
+        let mut allowance = MOST_ACTIONS_SEARCHED;
         for ((id, goal), holders) in rules.goals.iter().zip(self.samples(&cast)) {
             // A quest leaves the work to a player.
             let Some(at) = positions.get(&id).filter(|_| goal.quests.is_empty()) else { continue };
-            let Some((who, cause)) = self.stall(id, &holders, &help) else { continue };
+            let may_search =
+                !holders.is_empty() && goal.relevant.len() <= allowance.min(MOST_ACTIONS_A_SEARCH);
+            allowance -= if may_search { goal.relevant.len() } else { 0 };
+            let Some((who, cause)) = self.stall(id, &holders, &help, may_search) else { continue };
             let (who, name, why) = (self.world.key(who), rules.goals.name(id), cause.text);
             match earlier.get(&(at.file.clone(), at.line, at.column)) {
                 None => {
@@ -64,21 +72,29 @@ impl Simulation {
         samples
     }
 
-    fn stall(&self, goal: GoalId, holders: &[&Mind], help: &Help) -> Option<(EntityId, Cause)> {
-        let mut has_searched = false;
+    fn stall(
+        &self,
+        goal: GoalId,
+        holders: &[&Mind],
+        help: &Help,
+        mut may_search: bool,
+    ) -> Option<(EntityId, Cause)> {
         holders.iter().find_map(|&mind| {
             let mut mind = self.with_only(mind, goal);
             mind.urged = Some(goal);
             let aims = mind.aims(&self.world, goal);
-            match aims.iter().map(|aim| mind.prospect(&self.world, aim, help)).max()? {
+            let prospects =
+                aims.iter().map(|aim| mind.prospect(&self.world, aim, help, may_search));
+            match prospects.max()? {
                 Prospect::Hopeless => {}
                 // A search is dear, so only one is made on the off chance.
-                Prospect::OnItsOwn if !std::mem::replace(&mut has_searched, true) => {}
-                _ => return None,
+                Prospect::OnItsOwn => may_search = false,
+                Prospect::Open => return None,
             }
             // A task may well begin, and fail only on the way.
             let is_task = mind.planner_for(self.rules(), goal) == Planner::Htn;
-            if !is_task && self.think_through(&mut mind, &self.world).stuck.is_empty() {
+            let is_small = self.rules().goals[goal].relevant.len() <= MOST_ACTIONS_A_SEARCH;
+            if !is_task && is_small && self.think_through(&mut mind, &self.world).stuck.is_empty() {
                 return None;
             }
             Some((mind.me, mind.cause(&self.world, aims.first()?)))

@@ -70,7 +70,7 @@ impl<'a> Graph<'a> {
         }
         let node = self.add(Point::Link(link, to, is_same), Vec::new());
         self.links.insert((link, to, is_same), node);
-        self.unopened.push_back(node);
+        self.unopened.push_back((node, 0));
         node
     }
 
@@ -87,6 +87,8 @@ impl<'a> Graph<'a> {
         };
         let mut values = self.pool(of).0;
         self.spend(values.len());
+        let fallback =
+            EntityId::from_value(self.outlook.fact(link)).some().or(values.first().copied());
 
         // The part that rules out the most is the map, and a way that is not on it is no obstacle.
         let fixed = parts.iter().filter(|part| !part.expr.has_part(|it| self.can_change(it)));
@@ -99,7 +101,7 @@ impl<'a> Graph<'a> {
             (need, values) = map;
         }
         if values.is_empty() {
-            values.push(EntityId::from_value(self.outlook.fact(link)));
+            values.extend(fallback);
         }
         let mut ways = Vec::new();
         for value in values {

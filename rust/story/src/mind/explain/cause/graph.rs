@@ -80,8 +80,8 @@ pub(super) struct Graph<'a> {
     pub reaches: FxHashMap<(Fact, Way), NodeId>,
     /// That some friend could be asked.
     pub asking: Option<NodeId>,
-    /// Links and reaches whose makers are yet to be looked for.
-    pub unopened: VecDeque<NodeId>,
+    /// Links and reaches with makers that are yet to be looked at, and the position of the next.
+    pub unopened: VecDeque<(NodeId, usize)>,
     /// Tests and supplies that are to be worked out again.
     pub stale: VecDeque<NodeId>,
     newly_met: VecDeque<NodeId>,
@@ -127,8 +127,8 @@ impl<'a> Graph<'a> {
             self.tell_parents(met);
         } else if let Some(stale) = self.stale.pop_front() {
             self.work_out(stale);
-        } else if let Some(unopened) = self.unopened.pop_front() {
-            self.open(unopened);
+        } else if let Some((node, from)) = self.unopened.pop_front() {
+            self.open(node, from);
         } else {
             return false;
         }

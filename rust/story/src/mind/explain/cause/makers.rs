@@ -1,5 +1,7 @@
 //! Which effects change each property.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use wagtongue_plan::Unary;
 
@@ -47,9 +49,18 @@ impl<'a> Makers<'a> {
         sources(rules, property).any(|source| self.by_property.contains_key(&source))
     }
 
-    /// The effects that could move a fact one way.
-    pub fn of(&self, rules: &Rules, fact: Fact, way: Way) -> Vec<Maker<'a>> {
-        let on = |property| self.by_property.get(&property).into_iter().flatten().copied();
+    /// How many effects the longest list that bears on a property has.
+    pub fn count(&self, rules: &Rules, property: PropertyId) -> usize {
+        let lists = sources(rules, property).filter_map(|source| self.by_property.get(&source));
+        lists.map(Vec::len).max().unwrap_or(0)
+    }
+
+    /// The effects that could move a fact one way, among those at some positions in their lists.
+    pub fn of(&self, rules: &Rules, fact: Fact, way: Way, among: Range<usize>) -> Vec<Maker<'a>> {
+        let on = |property| {
+            let all = self.by_property.get(&property).map_or(&[][..], Vec::as_slice);
+            all.iter().skip(among.start).take(among.len()).copied()
+        };
         let touching = |fact: Fact| {
             on(fact.property).map(move |(action, effect)| {
                 let [subject, toward] = &*effect.target.ends;

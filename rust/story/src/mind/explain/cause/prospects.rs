@@ -23,7 +23,14 @@ pub(crate) enum Prospect {
 }
 
 impl Mind {
-    pub(crate) fn prospect(&self, world: &World, aim: &Aim, help: &Help) -> Prospect {
+    /// Unless it is thorough, it stops once the goal is met, and calls that open.
+    pub(crate) fn prospect(
+        &self,
+        world: &World,
+        aim: &Aim,
+        help: &Help,
+        is_thorough: bool,
+    ) -> Prospect {
         let goal = &world.rules().goals[aim.goal];
         let mut graph = Graph::new(self, world, &help.makers, Some(help));
         let is_task = self.planner_for(world.rules(), aim.goal) == Planner::Htn;
@@ -32,14 +39,14 @@ impl Mind {
             None => graph.aim(aim),
         };
         let wanted = graph.without_roles(&goal.when);
-        // It goes on after the goal is met, to see whether anything else bears on it.
-        let is_settled = |graph: &Graph| graph.was_helped && graph.nodes[root].is_met;
+        let is_open = |graph: &Graph| graph.was_helped || !is_thorough;
+        let is_settled = |graph: &Graph| graph.nodes[root].is_met && is_open(graph);
         while !is_settled(&graph) && graph.advance() {}
         match graph.nodes[root].is_met {
             _ if graph.is_cut_short() => Prospect::Open,
             // A goal that is never wanted stalls nobody.
             false if graph.nodes[wanted].is_met => Prospect::Hopeless,
-            true if wanted == MET && !graph.was_helped && !is_task => Prospect::OnItsOwn,
+            true if wanted == MET && !is_open(&graph) && !is_task => Prospect::OnItsOwn,
             _ => Prospect::Open,
         }
     }

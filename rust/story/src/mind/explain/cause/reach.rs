@@ -107,7 +107,7 @@ impl Graph<'_> {
         }
         let node = self.add(Point::Reach(reach), Vec::new());
         self.reaches.insert((fact, way), node);
-        self.unopened.extend((!is_given).then_some(node));
+        self.unopened.extend((!is_given).then_some((node, 0)));
         node
     }
 

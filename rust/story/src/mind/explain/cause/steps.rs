@@ -5,12 +5,16 @@ use wagtongue_plan::{Binary, Unary};
 use super::graph::{Graph, MET, NodeId, Obstacle, Point};
 use super::makers::Maker;
 use super::needs::{self, Need, Part, filled};
+use super::reach::Reach;
 use crate::mind::Aim;
 use crate::rules::{
     ACTOR, ActionId, Change, Clause, EntityId, Expr, Fact, FactExpr, PATRON, PropertyId, Slots,
     TypeId, Value, View, Way,
 };
 use crate::world::Deed;
+
+/// Makers are looked at so many at a time, since the first few are often enough.
+const BATCH: usize = 16;
 
 /// One way of doing an action. It has no slots if it is an obstacle, or is left to others.
 pub(super) struct Attempt {
@@ -55,16 +59,16 @@ impl<'a> Graph<'a> {
     }
 
     /// Looks for what could bring about a link or a reach.
-    pub fn open(&mut self, node: NodeId) {
-        let rules = self.outlook.rulebook();
-        match self.nodes[node].point {
+    pub fn open(&mut self, node: NodeId, from: usize) {
+        let (rules, batch) = (self.outlook.rulebook(), from..from + BATCH);
+        let fact = match self.nodes[node].point {
             Point::Link(link, to, is_same) => {
                 let outlook = self.outlook;
                 let is_own_place = link == Fact::of(outlook.me, PropertyId::PLACE);
                 if is_own_place && outlook.can_walk() && !(is_same && outlook.is_cut_off(to)) {
                     return self.meet(node, MET, 1);
                 }
-                for mut maker in self.makers.of(rules, link, Way::Any) {
+                for mut maker in self.makers.of(rules, link, Way::Any, batch) {
                     if is_same {
                         maker.matches.push((&maker.effect.value, to.value()));
                     } else if maker.value == Expr::Constant(to.value()) {
@@ -74,15 +78,20 @@ impl<'a> Graph<'a> {
                         self.attach(node, attempt.node);
                     }
                 }
+                link
             }
-            Point::Reach(ref reach) => {
-                for maker in self.makers.of(rules, reach.fact, reach.way) {
+            Point::Reach(Reach { fact, way, .. }) => {
+                for maker in self.makers.of(rules, fact, way, batch) {
                     for attempt in self.making(&maker) {
                         self.supply(node, &maker, attempt);
                     }
                 }
+                fact
             }
-            _ => {}
+            _ => return,
+        };
+        if from + BATCH < self.makers.count(rules, fact.property) {
+            self.unopened.push_back((node, from + BATCH));
         }
     }
 

@@ -17,7 +17,7 @@ impl Graph<'_> {
         let (rules, me) = (self.world.rules(), self.outlook.me);
         let row = &rules.properties[fact.property];
         let mut hints = Vec::new();
-        let lacked = self.makers.of(rules, fact, way).into_iter().find_map(|maker| {
+        let lacked = self.makers.of(rules, fact, way, 0..usize::MAX).into_iter().find_map(|maker| {
             let is_own_affair = maker.matches.first().is_some_and(|it| *it.0 == Expr::Slot(ACTOR));
             let is_other = |&(part, value): &(&Expr, Value)| {
                 matches!(part, Expr::Constant(other) if *other != value)
