@@ -43,3 +43,16 @@ func test_a_malformed_file_is_reported_and_left_closed() -> void:
 	draft.create_file(path, "<storyworld>\n<good></storyworld>")
 	assert_eq(draft.open(path), PackedStringArray())
 	assert_eq(draft.check()[0].line, 2)
+
+
+func test_a_goal_with_no_plan_is_a_warning_at_the_goal() -> void:
+	var lines := [
+		'<storyworld><good name="gold"/><good name="crops"/><character id="ann" crops="1"/>',
+		'<action name="sell"><does>actor.crops -= 1; actor.gold += 1</does></action>',
+		'<goal name="save"><wants>actor.gold >= 5</wants></goal></storyworld>',
+	]
+	draft.create_file(path, "\n".join(lines))
+	draft.open(path)
+	var found := draft.check()[0]
+	assert_contains(found.message, "as for sell, it runs out of `crops`")
+	assert_eq([found.is_warning, found.address], [true, "goal:0"])
