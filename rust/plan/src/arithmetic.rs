@@ -1,5 +1,7 @@
 //! The arithmetic that planning and execution share, so that the two cannot disagree.
 
+use serde::{Deserialize, Serialize};
+
 /// A flag (0 or 1), a location, or a number.
 pub type Value = i64;
 
@@ -7,7 +9,7 @@ pub type Value = i64;
 pub const ONE: Value = 1000;
 
 /// An operation on one value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Unary {
     /// Logical not.
     Not,
@@ -36,7 +38,7 @@ impl Unary {
 }
 
 /// An operation on two values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Binary {
     Add,

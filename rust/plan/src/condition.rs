@@ -64,6 +64,14 @@ impl Condition {
         }
     }
 
+    /// Calls `visit` on each variable that it reads.
+    pub(crate) fn each_var(&self, mut visit: impl FnMut(VarId)) {
+        match self {
+            Self::Within(var, ..) | Self::Differs(var, _) => visit(*var),
+            Self::Holds(formula) => formula.each_var(&mut visit),
+        }
+    }
+
     /// Whether it can hold while the variable that it tests has this value.
     pub(crate) fn accepts(&self, value: Value) -> bool {
         match self {

@@ -6,15 +6,20 @@ mod condition;
 mod formula;
 mod goap;
 mod graphplan;
+mod greedy;
+mod meter;
 mod pddl;
 mod replay;
+mod steps;
 mod strips;
 mod task;
 
 pub use arithmetic::{Binary, ONE, Unary, Value};
 pub use goap::{Goap, Span, goap};
 pub use graphplan::{Routes, graphplan};
+pub use meter::{Job, Meter, NODE, Work};
 pub use pddl::{MOST_PDDL_BYTES, PddlError, PddlFile, PddlTask, read_pddl};
+pub use steps::{Answer, Effort, find_steps, is_out_of_reach};
 pub use strips::{Inexpressible, Obstacle};
 pub use task::{
     Condition, Cost, Effect, Formula, Operator, Outcome, Plan, Search, Task, Travel, VarId,

@@ -28,6 +28,22 @@ impl Task {
         })
     }
 
+    /// Whether it names only variables and sites that it has, as one that was read back may not.
+    pub fn is_sound(&self) -> bool {
+        let mut is_sound = self.variables.iter().all(|it| (it.min..=it.max).contains(&it.start));
+        let mut visit = |var: VarId| is_sound &= var.index() < self.variables.len();
+        let conditions = self.operators.iter().flat_map(|operator| &operator.conditions);
+        conditions.chain(&self.goal).for_each(|condition| condition.each_var(&mut visit));
+        for effect in self.operators.iter().flat_map(|operator| &operator.effects) {
+            let (Effect::Set(var, formula) | Effect::Add(var, formula)) = effect;
+            visit(*var);
+            formula.each_var(&mut visit);
+        }
+        self.travel.iter().for_each(|travel| visit(travel.var));
+        let sites = self.travel.as_ref().map_or(0, |travel| travel.sites.len());
+        is_sound && self.operators.iter().filter_map(|it| it.site).all(|site| site < sites)
+    }
+
     /// The state before the plan.
     pub fn start(&self) -> Vec<Value> {
         self.variables.iter().map(|variable| variable.start).collect()

@@ -1,16 +1,18 @@
 //! A ground planning task, and what a search makes of it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Binary, Unary, Value};
 
 /// The cost of an operator, a journey or a plan.
 pub type Cost = u64;
 
 /// An index into [`Task::variables`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct VarId(pub u32);
 
 /// A flag, location or number that operators may change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Variable {
     /// Its value before the plan, from `min` to `max`.
     pub start: Value,
@@ -23,7 +25,7 @@ pub struct Variable {
 }
 
 /// A value computed from a state.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Formula {
     /// The same in every state.
     Constant(Value),
@@ -38,7 +40,7 @@ pub enum Formula {
 }
 
 /// Something that must hold in a state.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Condition {
     /// The variable lies from the first value to the second, both included.
     Within(VarId, Value, Value),
@@ -52,7 +54,7 @@ pub enum Condition {
 ///
 /// Every formula reads the state as it was before any of the operator's effects. Effects on one
 /// variable accumulate in order, and its range is applied once, to the result.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Effect {
     /// Gives the variable a value.
     Set(VarId, Formula),
@@ -61,7 +63,7 @@ pub enum Effect {
 }
 
 /// One thing that can be done.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Operator {
     /// What it costs, travel aside. Zero is allowed.
     pub cost: Cost,
@@ -75,7 +77,7 @@ pub struct Operator {
 }
 
 /// The cost of getting about. Folding journeys into operators halves the depth of a search.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Travel {
     /// Holds the traveller's location. From a value that is not a site, no site can be reached.
     pub var: VarId,
@@ -86,7 +88,7 @@ pub struct Travel {
 }
 
 /// A start, a goal, and the means to get from one to the other.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Task {
     /// Everything that may change.
     pub variables: Vec<Variable>,

@@ -59,6 +59,10 @@ impl Action {
         Some(action)
     }
 
+    pub fn change_to(&self, var: VarId) -> Option<&Change> {
+        self.changes.iter().find(|(changed, _)| *changed == var).map(|(_, change)| change)
+    }
+
     fn accumulate(&mut self, effect: &Effect, arrival: Arrival) {
         let (Effect::Set(var, formula) | Effect::Add(var, formula)) = effect;
         let earlier = self.changes.iter().position(|(changed, _)| changed == var);

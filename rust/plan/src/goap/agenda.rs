@@ -86,6 +86,11 @@ impl Agenda {
         Self { turns, means }
     }
 
+    /// How many turns and means one pass takes in.
+    pub fn size(&self) -> usize {
+        self.turns.len() + self.means.len()
+    }
+
     pub fn means(&self, turn: &Turn) -> &[Means] {
         &self.means[turn.means.clone()]
     }

@@ -8,6 +8,7 @@ use super::packing::Packing;
 use super::problem::Problem;
 use super::span::Span;
 use super::states::States;
+use crate::meter::{Meter, Work};
 use crate::{Condition, Cost, Outcome, Plan, Search, Value};
 
 /// A cost and then a number of steps, which is the order in which plans are ranked.
@@ -17,6 +18,16 @@ pub type Length = (Cost, u32);
 pub trait Guide {
     /// A length that no plan from a state short of the goal beats, or nothing if it has no plan.
     fn estimate(&mut self, problem: &Problem, state: &[Value]) -> Option<Length>;
+
+    /// The work of the last estimate.
+    fn work(&self) -> Work;
+}
+
+/// Where a search gives up: after so many nodes, or when the meter reads so much.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub nodes: u32,
+    pub work: Work,
 }
 
 /// The best known way to a state. The start has no steps, and its other fields mean nothing.
@@ -87,20 +98,32 @@ impl Frontier {
         }
     }
 
-    pub fn search(&mut self, problem: &Problem, guide: &mut impl Guide, budget: u32) -> Search {
+    pub async fn search(
+        &mut self,
+        problem: &Problem<'_>,
+        guide: &mut impl Guide,
+        limit: Limit,
+        meter: &Meter,
+    ) -> Search {
         self.begin(problem);
         let mut nodes = 0;
         let outcome = loop {
-            self.queue_arrivals(problem, guide);
+            for index in 0..self.arrivals.len() {
+                meter.spend(4 + self.queue_arrival(problem, guide, self.arrivals[index])).await;
+            }
+            self.arrivals.clear();
             match self.take_best() {
                 None => break Outcome::Impossible,
                 Some(best) if self.nodes[best].prospect == Prospect::Goal => {
                     break Outcome::Found(self.plan_to(problem, best));
                 }
-                Some(_) if nodes == budget => break Outcome::BudgetSpent,
+                Some(_) if nodes == limit.nodes || meter.spent() > limit.work => {
+                    break Outcome::BudgetSpent;
+                }
                 Some(best) => self.expand(problem, best),
             }
             nodes += 1;
+            meter.spend(4 + problem.actions.len() as Work / 2).await;
         };
         Search { outcome, nodes }
     }
@@ -177,28 +200,24 @@ impl Frontier {
         self.arrivals.push(number);
     }
 
-    fn queue_arrivals(&mut self, problem: &Problem, guide: &mut impl Guide) {
-        for number in self.arrivals.drain(..) {
-            let Node { route, prospect, .. } = &mut self.nodes[number];
-            if *prospect == Prospect::Unjudged && (route.cost, route.steps) < self.to_beat {
-                self.packing.unpack(self.states.get(number), &mut self.next);
-                let estimate = guide.estimate(problem, &self.next);
-                *prospect = estimate.map_or(Prospect::DeadEnd, Prospect::AtLeast);
-            }
-            let (estimate, steps) = match *prospect {
-                Prospect::Goal => (0, 0),
-                Prospect::AtLeast(length) => length,
-                Prospect::Unjudged | Prospect::DeadEnd => continue,
-            };
-            let least_cost = route.cost.saturating_add(estimate);
-            let least_steps = route.steps.saturating_add(steps);
-            self.queue.push(Reverse(Rank {
-                least_cost,
-                least_steps,
-                estimate,
-                number: number as u32,
-            }));
+    /// Gives the work that it took.
+    fn queue_arrival(&mut self, problem: &Problem, guide: &mut impl Guide, number: usize) -> Work {
+        let (Node { route, prospect, .. }, mut work) = (&mut self.nodes[number], 0);
+        if *prospect == Prospect::Unjudged && (route.cost, route.steps) < self.to_beat {
+            self.packing.unpack(self.states.get(number), &mut self.next);
+            let estimate = guide.estimate(problem, &self.next);
+            (*prospect, work) =
+                (estimate.map_or(Prospect::DeadEnd, Prospect::AtLeast), guide.work());
         }
+        let (estimate, steps) = match *prospect {
+            Prospect::Goal => (0, 0),
+            Prospect::AtLeast(length) => length,
+            Prospect::Unjudged | Prospect::DeadEnd => return work,
+        };
+        let least_cost = route.cost.saturating_add(estimate);
+        let least_steps = route.steps.saturating_add(steps);
+        self.queue.push(Reverse(Rank { least_cost, least_steps, estimate, number: number as u32 }));
+        work
     }
 
     /// Closes the best open node, passing over entries that a better route has replaced.

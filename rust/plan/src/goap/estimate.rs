@@ -8,6 +8,7 @@ use super::astar::{Guide, Length};
 use super::effort::{self, Effort};
 use super::problem::Problem;
 use super::subgoal::Subgoals;
+use crate::meter::Work;
 use crate::{Cost, Value};
 
 /// The least effort that a plan spends on the actions in a set.
@@ -63,6 +64,8 @@ pub struct Estimator {
     subgoals: Subgoals,
     agenda: Agenda,
     bounds: Vec<Bound>,
+    /// How many passes the last estimate took.
+    passes: Work,
 }
 
 impl Guide for Estimator {
@@ -73,16 +76,27 @@ impl Guide for Estimator {
                 Share { effort: if is_met { 0 } else { NEVER }, actions: 0 };
         }
         let journeys = problem.journeys(state);
-        while !self.lower_bounds(state, journeys) {}
+        self.passes = 1;
+        while !self.lower_bounds(state, journeys) {
+            self.passes += 1;
+        }
         let (Share { effort, .. }, journey) = self.all_of(self.subgoals.of_goal())?;
         Some(effort::with_journey(effort, journey))
+    }
+
+    fn work(&self) -> Work {
+        self.passes * self.agenda.size() as Work / 3
     }
 }
 
 impl Estimator {
     pub fn new(problem: &Problem, subgoals: Subgoals) -> Self {
         let bounds = vec![Bound::UNMET; subgoals.conditions.len()];
-        Self { agenda: Agenda::new(problem, &subgoals), subgoals, bounds }
+        Self { agenda: Agenda::new(problem, &subgoals), subgoals, bounds, passes: 0 }
+    }
+
+    pub fn size(&self) -> usize {
+        self.agenda.size()
     }
 
     pub fn subgoals(&self) -> &Subgoals {

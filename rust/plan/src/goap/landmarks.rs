@@ -10,6 +10,7 @@ use super::action::{Action, Change};
 use super::astar::{Guide, Length};
 use super::problem::Problem;
 use super::span::Span;
+use crate::meter::Work;
 use crate::strips::{Fact, Strips};
 use crate::{Condition, Cost, Value};
 
@@ -50,6 +51,8 @@ pub struct Landmarks {
     distances: Vec<Weight>,
     zones: Vec<Zone>,
     queue: BinaryHeap<Reverse<(Weight, usize)>>,
+    /// How many landmarks the last estimate found.
+    cuts: Work,
 }
 
 impl Landmarks {
@@ -82,15 +85,29 @@ impl Landmarks {
             rule.adds.iter().for_each(|&fact| adders[fact].push(index));
         }
         let (distances, zones) = (vec![UNREACHED; goal + 1], vec![Zone::Unseen; goal + 1]);
-        Some(Self { facts, rules, needers, adders, distances, zones, queue: BinaryHeap::new() })
+        Some(Self {
+            facts,
+            rules,
+            needers,
+            adders,
+            distances,
+            zones,
+            queue: BinaryHeap::new(),
+            cuts: 0,
+        })
     }
 }
 
 impl Guide for Landmarks {
+    fn work(&self) -> Work {
+        (2 + self.cuts) * (self.rules.len() + self.facts.len()) as Work / 3
+    }
+
     fn estimate(&mut self, _: &Problem, state: &[Value]) -> Option<Length> {
         let (always, goal) = (self.facts.len(), self.facts.len() + 1);
         let mut start: Vec<_> = (0..always).filter(|&fact| self.facts[fact].holds(state)).collect();
         start.push(always);
+        self.cuts = 0;
         self.distances.fill(UNREACHED);
         for rule in &mut self.rules {
             (rule.spare, rule.unmet) = (rule.weight, rule.needs.len());
@@ -107,7 +124,7 @@ impl Guide for Landmarks {
         while self.distances[goal] > 0 {
             let cut = self.cut(&start, goal);
             let share = cut.iter().map(|&rule| self.rules[rule].spare).min()?;
-            total += share;
+            (total, self.cuts) = (total + share, self.cuts + 1);
             for rule in cut {
                 self.rules[rule].spare -= share;
                 self.fire(rule);

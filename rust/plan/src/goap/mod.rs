@@ -18,9 +18,11 @@ mod states;
 mod subgoal;
 mod threats;
 
+use crate::meter::{Meter, Work};
 use crate::{Outcome, Plan, Search, Task};
 pub(crate) use action::{Action, Change};
 use astar::Frontier;
+pub(crate) use astar::Limit;
 use estimate::Estimator;
 use landmarks::Landmarks;
 pub(crate) use problem::Problem;
@@ -46,15 +48,7 @@ pub fn goap(task: &Task, budget: u32) -> Search {
 }
 
 /// The two halves of [`goap`], for timing them apart or for trying several budgets.
-pub struct Goap<'task>(Result<Open<'task>, Outcome>);
-
-/// A task that analysis alone does not settle.
-struct Open<'task> {
-    problem: Problem<'task>,
-    spans: Vec<Span>,
-    estimator: Estimator,
-    frontier: Frontier,
-}
+pub struct Goap<'task>(Result<(Problem<'task>, Vec<Span>, Open), Outcome>);
 
 impl<'task> Goap<'task> {
     /// Drops what is unreachable or irrelevant, looks for goals that exclude each other, and
@@ -63,67 +57,104 @@ impl<'task> Goap<'task> {
         if task.replay(&[]).is_some() {
             return Self(Err(Outcome::Found(Plan::default())));
         }
-        Self(Open::new(task).ok_or(Outcome::Impossible))
+        let analysed = Meter::run_whole(async |meter| {
+            let (problem, spans) = prune_for_search(task, meter).await?;
+            let open = Open::new(&problem, &spans, meter).await?;
+            Some((problem, spans, open))
+        });
+        Self(analysed.ok_or(Outcome::Impossible))
     }
 
     /// Searches from nothing: no state, estimate or plan is kept from an earlier search.
     pub fn search(&mut self, budget: u32) -> Search {
+        let limit = Limit { nodes: budget, work: Work::MAX };
         match &mut self.0 {
-            Ok(open) => open.search(budget),
+            Ok((problem, spans, open)) => {
+                Meter::run_whole(async |meter| open.search(problem, spans, limit, meter).await)
+            }
             Err(outcome) => Search { outcome: outcome.clone(), nodes: 0 },
         }
     }
 }
 
-impl<'task> Open<'task> {
-    fn new(task: &'task Task) -> Option<Self> {
-        let (problem, spans) = prune_under(task, Threats::none)?;
-        let subgoals = Subgoals::new(&problem, &spans);
-        if problem.goal.len() > 1 && mutexes::rule_out_goal(&problem, &subgoals) {
+/// The tables for searching a problem that analysis alone does not settle.
+pub(crate) struct Open {
+    estimator: Estimator,
+    frontier: Frontier,
+}
+
+impl Open {
+    /// Gives nothing if the goal's parts exclude each other.
+    pub async fn new(problem: &Problem<'_>, spans: &[Span], meter: &Meter) -> Option<Self> {
+        let subgoals = Subgoals::new(problem, spans);
+        meter.spend(10 * problem.actions.len() as Work).await;
+        if problem.goal.len() > 1 && mutexes::rule_out_goal(problem, &subgoals, meter).await {
             return None;
         }
         let (estimator, frontier) =
-            (Estimator::new(&problem, subgoals), Frontier::new(&problem, &spans));
-        Some(Self { problem, spans, estimator, frontier })
+            (Estimator::new(problem, subgoals), Frontier::new(problem, spans));
+        meter.spend(6 * problem.actions.len() as Work + 4 * estimator.size() as Work).await;
+        Some(Self { estimator, frontier })
     }
 
-    fn search(&mut self, budget: u32) -> Search {
-        let Self { problem, spans, estimator, frontier } = self;
-        if budget <= SHORT_SEARCH || !Landmarks::suit(problem) {
-            return frontier.search(problem, estimator, budget);
+    pub async fn search(
+        &mut self,
+        problem: &Problem<'_>,
+        spans: &[Span],
+        limit: Limit,
+        meter: &Meter,
+    ) -> Search {
+        let Self { estimator, frontier } = self;
+        if limit.nodes <= SHORT_SEARCH || !Landmarks::suit(problem) {
+            return frontier.search(problem, estimator, limit, meter).await;
         }
-        let short = frontier.search(problem, estimator, SHORT_SEARCH);
+        let short = Limit { nodes: SHORT_SEARCH, ..limit };
+        let short = frontier.search(problem, estimator, short, meter).await;
         if short.outcome != Outcome::BudgetSpent {
             return short;
         }
-        if mutexes::rule_out_goal(problem, estimator.subgoals()) {
+        if mutexes::rule_out_goal(problem, estimator.subgoals(), meter).await {
             return Search { outcome: Outcome::Impossible, ..short };
         }
         let Some(mut landmarks) = Landmarks::new(problem, spans) else {
-            return frontier.search(problem, estimator, budget);
+            return frontier.search(problem, estimator, limit, meter).await;
         };
-        let long = frontier.search(problem, &mut landmarks, budget - SHORT_SEARCH);
-        Search { nodes: SHORT_SEARCH + long.nodes, ..long }
+        let rest = Limit { nodes: limit.nodes - short.nodes, ..limit };
+        let long = frontier.search(problem, &mut landmarks, rest, meter).await;
+        Search { nodes: short.nodes + long.nodes, ..long }
     }
 }
 
 /// What is reachable and relevant in a task, with bounds on each variable that is left.
 /// Gives nothing if the goal is plainly out of reach.
 pub(crate) fn prune(task: &Task) -> Option<(Problem<'_>, Vec<Span>)> {
-    prune_under(task, Threats::all)
+    Meter::run_whole(async |meter| prune_under(task, Threats::all, meter).await)
 }
 
-fn prune_under(task: &Task, threats: fn(&Problem) -> Threats) -> Option<(Problem<'_>, Vec<Span>)> {
-    let mut problem = Problem::new(task);
-    let reach = Reach::explore(&mut problem);
+/// The same for plans that end as soon as the goal holds, which need less.
+pub(crate) async fn prune_for_search<'task>(
+    task: &'task Task,
+    meter: &Meter,
+) -> Option<(Problem<'task>, Vec<Span>)> {
+    prune_under(task, Threats::none, meter).await
+}
+
+async fn prune_under<'task>(
+    task: &'task Task,
+    threats: fn(&Problem) -> Threats,
+    meter: &Meter,
+) -> Option<(Problem<'task>, Vec<Span>)> {
+    let mut problem = Problem::new(task, meter).await;
+    let reach = Reach::explore(&mut problem, meter).await;
     if !problem.goal.iter().all(|condition| reach.may_hold(condition)) {
         return None;
     }
     problem.drop_conditions(|condition| reach.always_holds(condition));
     let mut threats = threats(&problem);
-    let relevance = Relevance::trace(&problem, &reach, &mut threats);
+    let relevance = Relevance::trace(&problem, &reach, &mut threats, meter).await;
     problem.keep_actions(&relevance.actions);
     problem.drop_conditions(|condition| threats.spare(condition));
     problem.project(&relevance.variables);
+    meter.spend(3 * relevance.actions.len() as Work).await;
     Some((problem, reach.project(&relevance.variables)))
 }

@@ -5,13 +5,14 @@ use super::action::Change;
 use super::problem::Problem;
 use super::subgoal::Subgoals;
 use crate::bits::Bits;
+use crate::meter::{Meter, Work};
 
 /// Beyond this, the table of pairs costs more than it is likely to save.
 const MOST_SUBGOALS: usize = 512;
 
 /// Whether two things that the goal asks for exclude each other, or one is out of reach because
 /// every action that leads to it needs such a pair.
-pub fn rule_out_goal(problem: &Problem, subgoals: &Subgoals) -> bool {
+pub async fn rule_out_goal(problem: &Problem<'_>, subgoals: &Subgoals, meter: &Meter) -> bool {
     if subgoals.conditions.len() > MOST_SUBGOALS {
         return false;
     }
@@ -20,6 +21,7 @@ pub fn rule_out_goal(problem: &Problem, subgoals: &Subgoals) -> bool {
     while std::mem::take(&mut grew) && !pairs.allow(subgoals.of_goal()) {
         for action in 0..problem.actions.len() {
             grew |= pairs.apply(problem, subgoals, action);
+            meter.spend(4 + subgoals.conditions.len() as Work / 4).await;
         }
     }
     !pairs.allow(subgoals.of_goal())

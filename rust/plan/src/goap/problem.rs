@@ -1,6 +1,7 @@
 //! The working copy of a task, which shrinks before the search.
 
 use super::action::{Action, Change, conditions_on_arrival, merge_ranges};
+use crate::meter::Meter;
 use crate::{Condition, Cost, Formula, Task, Travel, Value, VarId, Variable};
 
 /// What is left of a task. Projection renumbers its variables.
@@ -13,11 +14,14 @@ pub struct Problem<'task> {
 }
 
 impl<'task> Problem<'task> {
-    pub fn new(task: &'task Task) -> Self {
+    pub async fn new(task: &'task Task, meter: &Meter) -> Self {
         let mut goal = conditions_on_arrival(&task.goal, None, 0);
         merge_ranges(&mut goal);
         let mut actions = Vec::with_capacity(task.operators.len());
-        actions.extend((0..task.operators.len()).filter_map(|index| Action::new(task, index)));
+        for index in 0..task.operators.len() {
+            actions.extend(Action::new(task, index));
+            meter.spend(8).await;
+        }
         Self {
             variables: task.variables.clone(),
             actions,
@@ -77,6 +81,19 @@ impl<'task> Problem<'task> {
     pub fn journeys(&self, state: &[Value]) -> Option<&'task [Cost]> {
         let (var, table) = self.travel?;
         table.costs_from(state[var.index()])
+    }
+
+    /// The site where the traveller is in a state, if it is at one.
+    pub fn site_in(&self, state: &[Value]) -> Option<usize> {
+        let (var, table) = self.travel?;
+        table.sites.iter().position(|&site| site == state[var.index()])
+    }
+
+    /// The cost of getting from a site to where an action is done, if there is a way.
+    pub fn journey(&self, from: Option<usize>, action: &Action) -> Option<Cost> {
+        let Some(to) = action.site else { return Some(0) };
+        let (_, table) = self.travel?;
+        Some(table.costs[from? * table.sites.len() + to])
     }
 
     pub fn start(&self) -> Vec<Value> {

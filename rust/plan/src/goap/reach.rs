@@ -3,6 +3,7 @@
 use super::action::{Action, Change};
 use super::problem::Problem;
 use super::span::Span;
+use crate::meter::{Meter, Work};
 use crate::{Condition, Value, VarId, Variable};
 
 /// How often formulas may stretch a span before it jumps to its limit. `x *= 2` never settles.
@@ -18,7 +19,7 @@ pub struct Reach {
 
 impl Reach {
     /// Finds the reachable values, and drops the actions that can never apply.
-    pub fn explore(problem: &mut Problem) -> Self {
+    pub async fn explore(problem: &mut Problem<'_>, meter: &Meter) -> Self {
         let count = problem.variables.len();
         let mut reach = Self {
             spans: problem.variables.iter().map(|variable| Span::point(variable.start)).collect(),
@@ -39,6 +40,7 @@ impl Reach {
                     }
                 }
             }
+            meter.spend(problem.actions.len() as Work).await;
         }
         problem.keep_actions(&applies);
         reach

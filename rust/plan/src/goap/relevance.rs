@@ -11,6 +11,7 @@ use super::problem::Problem;
 use super::reach::Reach;
 use super::span::Span;
 use super::threats::Threats;
+use crate::meter::{Meter, Work};
 use crate::{Binary, Condition, Formula, Unary, VarId};
 
 /// Marks for what the search must keep.
@@ -21,7 +22,12 @@ pub struct Relevance {
 
 impl Relevance {
     /// Works back from the goal. Conditions that always hold must have been dropped.
-    pub fn trace(problem: &Problem, reach: &Reach, threats: &mut Threats) -> Self {
+    pub async fn trace(
+        problem: &Problem<'_>,
+        reach: &Reach,
+        threats: &mut Threats,
+        meter: &Meter,
+    ) -> Self {
         let mut needs = Needs {
             spans: &reach.spans,
             variables: vec![Need::default(); problem.variables.len()],
@@ -31,10 +37,15 @@ impl Relevance {
         let location = problem.travel.map(|(var, _)| var);
         let mut actions = vec![false; problem.actions.len()];
         let mut safe = Vec::from_iter(&problem.goal);
+        // Authors write chains in either order, so the sweeps go both ways.
+        let mut is_backward = false;
         while std::mem::take(&mut needs.grew) {
+            is_backward = !is_backward;
             safe.extract_if(.., |condition| !threats.spare(condition))
                 .for_each(|condition| needs.require(condition));
-            for (action, kept) in problem.actions.iter().zip(&mut actions) {
+            for turn in 0..actions.len() {
+                let index = if is_backward { actions.len() - 1 - turn } else { turn };
+                let (action, kept) = (&problem.actions[index], &mut actions[index]);
                 if !*kept && needs.is_served_by(action) {
                     (*kept, needs.grew) = (true, true);
                     needs.travels |= action.site.is_some();
@@ -51,6 +62,7 @@ impl Relevance {
                     needs.grew |= threats.include(problem, action, &reach.spans);
                 }
             }
+            meter.spend(3 * actions.len() as Work).await;
         }
         let mut variables: Vec<_> = needs.variables.iter().map(|need| need.wish.is_any()).collect();
         if let Some(location) = location {

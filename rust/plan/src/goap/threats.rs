@@ -61,15 +61,15 @@ impl Threats {
 
     fn span_after(&self, problem: &Problem, action: &Action, var: VarId) -> Option<Span> {
         let before = self.0[var.index()];
-        match action.changes.iter().find(|(changed, _)| *changed == var) {
+        match action.change_to(var) {
             None => Some(before),
-            Some((_, Change::Assign(value))) => Some(Span::point(*value)),
-            Some((_, Change::Shift(by))) => {
+            Some(Change::Assign(value)) => Some(Span::point(*value)),
+            Some(Change::Shift(by)) => {
                 let [low, high] = [before.low, before.high]
                     .map(|end| problem.variables[var.index()].clamp(end.saturating_add(*by)));
                 Some(Span { low, high })
             }
-            Some((_, Change::Compute(_))) => None,
+            Some(Change::Compute(_)) => None,
         }
     }
 }

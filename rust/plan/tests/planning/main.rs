@@ -12,4 +12,5 @@ mod pddl_mistakes;
 mod pruning;
 mod random;
 mod routes;
+mod scaling;
 mod scenarios;

@@ -1,0 +1,311 @@
+//! Means-ends analysis: take one unmet want, pick a way to it, meet that way's needs in turn, and
+//! do it. A way that fails is undone, and the next best is tried.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::Survey;
+use super::choice::{Chooser, Claims, Way};
+use super::draft::{Draft, Mark};
+use super::gap::gap;
+use super::needs::{Need, needs_of};
+use super::table::{DOWN, Table, UP};
+use crate::meter::{Meter, NODE, Work};
+use crate::{Condition, Value, VarId};
+
+/// How often one need is met again after others have undone it.
+const MOST_TRIES: u8 = 3;
+
+/// How far a draft gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reached {
+    Goal,
+    /// The way was still open when the search stopped.
+    Underway,
+    /// Only quantities still fall short. They are nearer, and the means to them have run out.
+    Nearer,
+    Nowhere,
+}
+
+/// A want that is being worked for.
+struct Frame {
+    want: Condition,
+    is_optional: bool,
+    /// The quantity that it moves, and which way.
+    moves: Option<(VarId, usize)>,
+    began: u64,
+    failed: Vec<usize>,
+    attempt: Option<Attempt>,
+    /// The entries that the last attempt added.
+    last_lap: Range<usize>,
+}
+
+struct Attempt {
+    way: Way,
+    began: Mark,
+    gap: u64,
+    needs: Vec<Need>,
+    /// The need that is being worked for, and the reservations to restore afterwards.
+    in_hand: Option<(usize, Vec<(VarId, Value)>)>,
+    reorderings: usize,
+}
+
+pub struct MeansEnds<'p> {
+    survey: &'p Survey<'p>,
+    pub draft: Draft<'p>,
+    pub nodes: u32,
+    improves_yields: bool,
+    table: Table,
+    /// The version of the draft that the table was filled for.
+    priced: Option<u64>,
+    claims: Claims,
+    /// The wants on the stack, none of which can be a means to itself.
+    open: FxHashSet<Condition>,
+    /// The wants that led nowhere, each from one version of the draft.
+    dead_ends: FxHashSet<(Condition, u64)>,
+    /// Whether something that was worked for has had to be undone.
+    has_undone: bool,
+}
+
+impl<'p> MeansEnds<'p> {
+    pub fn new(survey: &'p Survey<'p>, draft: Draft<'p>, improves_yields: bool) -> Self {
+        let count = survey.problem.variables.len();
+        Self {
+            survey,
+            draft,
+            nodes: 0,
+            improves_yields,
+            table: Table::new(survey),
+            priced: None,
+            claims: Claims {
+                is_waiting: vec![false; survey.problem.actions.len()],
+                moving: vec![[0; 2]; count],
+                reserved: vec![Value::MIN; count],
+            },
+            open: FxHashSet::default(),
+            dead_ends: FxHashSet::default(),
+            has_undone: false,
+        }
+    }
+
+    /// Takes up at most `most` wants and ways.
+    pub async fn run(&mut self, most: u32, meter: &Meter) -> Reached {
+        let (goal, start) = (&self.survey.problem.goal, self.draft.state.clone());
+        let mut whole = self.attempt(Way { number: 0, times: 0, conditions: goal.clone() }, 0);
+        let (mut stack, began) = (Vec::<Frame>::new(), meter.spent());
+        loop {
+            meter.spend(std::mem::take(&mut self.draft.work) + 6).await;
+            let has_done_enough = meter.spent() - began > Work::from(most) * NODE
+                && !self.draft.entries.is_empty()
+                && !self.has_undone;
+            if self.nodes > most || has_done_enough {
+                let is_sound = !self.draft.entries.is_empty() && !self.has_undone;
+                return if is_sound { Reached::Underway } else { Reached::Nowhere };
+            }
+            let next = match stack.last_mut() {
+                Some(frame) => self.work_on(frame),
+                None => match self.next_need(&mut whole, false) {
+                    Some(frame) => Next::Push(Box::new(frame)),
+                    None => break,
+                },
+            };
+            match next {
+                Next::Stay => {}
+                Next::Push(frame) => stack.push(*frame),
+                Next::Pop => stack.pop().into_iter().for_each(|frame| self.close(frame)),
+            }
+        }
+        let gaps = |it| (gap(it, &start), gap(it, &self.draft.state));
+        let is_quantity = |it: &Condition| {
+            let mut is_quantity = true;
+            it.each_var(|var| is_quantity &= self.survey.index.variables[var.index()].is_quantity);
+            is_quantity
+        };
+        let is_no_worse =
+            |it| matches!(gaps(it), (old, new) if new == 0 || new <= old && is_quantity(it));
+        if self.draft.is_at_goal() {
+            Reached::Goal
+        } else if goal.iter().all(is_no_worse) && goal.iter().map(gaps).any(|(old, new)| new < old)
+        {
+            Reached::Nearer
+        } else {
+            Reached::Nowhere
+        }
+    }
+
+    fn work_on(&mut self, frame: &mut Frame) -> Next {
+        let left = gap(&frame.want, &self.draft.state);
+        let Some(attempt) = &mut frame.attempt else {
+            let way = (left > 0).then(|| self.choose(frame)).flatten();
+            frame.attempt = way.map(|way| self.attempt(way, left));
+            return if frame.attempt.is_some() { Next::Stay } else { Next::Pop };
+        };
+        if left > 0
+            && let Some(need) = self.next_need(attempt, frame.is_optional)
+        {
+            return Next::Push(Box::new(need));
+        }
+        self.release(attempt);
+        let Attempt { way: Way { number, times, .. }, began, gap: before, .. } = *attempt;
+        frame.attempt = None;
+        if times > 0 {
+            self.claims.is_waiting[number] = false;
+            self.draft.run(number, times, Some(&frame.want));
+        }
+        let left = gap(&frame.want, &self.draft.state);
+        if left >= before || times == 0 && left > 0 {
+            self.draft.go_back(began);
+            frame.failed.push(number);
+            return Next::Stay;
+        }
+        let lap = began.entries..self.draft.entries.len();
+        if left > 0 && self.draft.entries[frame.last_lap.clone()] == self.draft.entries[lap.clone()]
+        {
+            self.draft.run_again(began, (left - 1) / (before - left));
+        }
+        frame.last_lap = lap;
+        Next::Stay
+    }
+
+    fn choose(&mut self, frame: &Frame) -> Option<Way> {
+        self.price();
+        let Self { survey, table, claims, improves_yields, draft, .. } = self;
+        let Frame { want, failed, is_optional, .. } = frame;
+        let (is_optional, improves_yields) = (*is_optional, *improves_yields);
+        Chooser { survey, table, claims, want, failed, is_optional, improves_yields }.best(draft)
+    }
+
+    fn price(&mut self) {
+        if self.priced.replace(self.draft.version) != Some(self.draft.version) {
+            self.draft.work += self.table.fill(self.survey, &self.draft.state);
+        }
+    }
+
+    fn attempt(&mut self, way: Way, gap: u64) -> Attempt {
+        self.nodes += 1;
+        if way.times > 0 {
+            self.claims.is_waiting[way.number] = true;
+        }
+        let needs = needs_of(self.survey, &self.claims, &way, &self.draft.state);
+        self.draft.work += 12;
+        let reorderings = 2 * needs.len();
+        Attempt { way, began: self.draft.mark(), gap, needs, in_hand: None, reorderings }
+    }
+
+    /// The need to work for next, or nothing once all are met or one cannot be.
+    fn next_need(&mut self, attempt: &mut Attempt, is_optional: bool) -> Option<Frame> {
+        loop {
+            self.draft.work += attempt.needs.len() as Work;
+            if let Some(last) = self.release(attempt) {
+                self.review(attempt, last)?;
+            }
+            let next = self.easiest(&attempt.needs)?;
+            let (state, need) = (&self.draft.state, &mut attempt.needs[next]);
+            need.tries += 1;
+            (need.tries <= MOST_TRIES).then_some(())?;
+            let (want, is_met) = (need.wanted.clone(), need.is_met(state));
+            let is_optional = is_optional || is_met && need.least.is_some();
+            attempt.in_hand = Some((next, self.reserve(&attempt.needs, next)));
+            if let Some(frame) = self.frame(want, is_optional) {
+                return Some(frame);
+            }
+        }
+    }
+
+    /// Starts over in another order if the last need failed after others, or undid one. Gives
+    /// nothing if the attempt has failed.
+    fn review(&mut self, attempt: &mut Attempt, last: usize) -> Option<()> {
+        let state = &self.draft.state;
+        let Need { delay, has_gone_first, .. } = attempt.needs[last];
+        let has_failed = !attempt.needs[last].is_met(state);
+        let is_in_the_way = |(other, need): &(usize, &mut Need)| {
+            *other != last && need.tries > 0 && (has_failed || !need.is_met(state))
+        };
+        let mut earlier: Vec<_> =
+            attempt.needs.iter_mut().enumerate().filter(is_in_the_way).collect();
+        let may_reorder = attempt.reorderings > 0 && !(has_failed && has_gone_first);
+        if may_reorder && earlier.iter().any(|(_, need)| need.delay <= delay) {
+            earlier.iter_mut().for_each(|(_, need)| need.delay = need.delay.max(delay + 1));
+            attempt.needs[last].has_gone_first |= has_failed;
+            attempt.needs.iter_mut().for_each(|need| need.tries = 0);
+            attempt.reorderings -= 1;
+            self.draft.go_back(attempt.began);
+            return Some(());
+        }
+        self.has_undone |= !has_failed && !earlier.is_empty();
+        (!has_failed).then_some(())
+    }
+
+    fn easiest(&mut self, needs: &[Need]) -> Option<usize> {
+        let is_open = |&at: &usize| needs[at].is_open(&self.draft.state);
+        let mut open: Vec<_> = (0..needs.len()).filter(is_open).collect();
+        let soonest = open.iter().map(|&at| needs[at].delay).min()?;
+        open.retain(|&at| needs[at].delay == soonest);
+        if open.len() == 1 {
+            return open.pop();
+        }
+        self.price();
+        let price = |at: usize| {
+            let least = needs[at].least.as_ref().unwrap_or(&needs[at].wanted);
+            (at, self.table.price_of(self.survey, least, &self.draft.state))
+        };
+        self.draft.work += 2 * open.len() as Work;
+        open.into_iter().map(price).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| at)
+    }
+
+    /// Sets aside the stock that the other needs have so far. Gives what was reserved before.
+    fn reserve(&mut self, needs: &[Need], except: usize) -> Vec<(VarId, Value)> {
+        let others = needs.iter().enumerate().filter(|(at, _)| *at != except);
+        let reserved = others.filter_map(|(_, need)| {
+            let Condition::Within(var, low, _) = need.wanted else { return None };
+            let (stock, old) = (self.draft.state[var.index()], self.claims.reserved[var.index()]);
+            self.claims.reserved[var.index()] = old.max(low.min(stock));
+            Some((var, old))
+        });
+        reserved.collect()
+    }
+
+    /// Ends the work on the need in hand, and says which it was.
+    fn release(&mut self, attempt: &mut Attempt) -> Option<usize> {
+        let (need, reserved) = attempt.in_hand.take()?;
+        reserved.into_iter().rev().for_each(|(var, old)| self.claims.reserved[var.index()] = old);
+        Some(need)
+    }
+
+    /// Takes up a want, unless that would go round in a ring or against one further up.
+    fn frame(&mut self, want: Condition, is_optional: bool) -> Option<Frame> {
+        let moves = match want {
+            Condition::Within(var, low, _)
+                if self.survey.index.variables[var.index()].is_quantity =>
+            {
+                Some((var, if self.draft.state[var.index()] < low { UP } else { DOWN }))
+            }
+            _ => None,
+        };
+        let began = self.draft.version;
+        if moves.is_some_and(|(var, way)| self.claims.moving[var.index()][1 - way] > 0)
+            || self.dead_ends.contains(&(want.clone(), began))
+            || !self.open.insert(want.clone())
+        {
+            return None;
+        }
+        moves.into_iter().for_each(|(var, way)| self.claims.moving[var.index()][way] += 1);
+        let (failed, last_lap) = (Vec::new(), 0..0);
+        Some(Frame { want, is_optional, moves, began, failed, attempt: None, last_lap })
+    }
+
+    fn close(&mut self, Frame { want, moves, began, is_optional, .. }: Frame) {
+        moves.into_iter().for_each(|(var, way)| self.claims.moving[var.index()][way] -= 1);
+        self.open.remove(&want);
+        if self.draft.version == began && !is_optional {
+            self.dead_ends.insert((want, began));
+        }
+    }
+}
+
+enum Next {
+    Stay,
+    Push(Box<Frame>),
+    Pop,
+}
