@@ -35,7 +35,7 @@
     <attribute name="where" holds="expression">What a candidate must meet now.</attribute>
     <attribute name="is" holds="expression">The one entity that fills it.</attribute>
     <attribute name="prefer" holds="expression">A score. Candidates who score higher come first.</attribute>
-    <attribute name="candidates">How many a planner weighs. The default is 3.</attribute>
+    <attribute name="candidates">How many a planner weighs first. It weighs more if those give no plan. The default is 3.</attribute>
     <attribute name="dead" holds="flag">The dead may fill it too.</attribute>
   </shared>
   <shared name="roles">

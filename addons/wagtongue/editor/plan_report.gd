@@ -40,6 +40,8 @@ func _tell_plan(trial: Dictionary) -> void:
 		_line("By trying to %s:" % method, Look.faint())
 	for index: int in trial.plan.size():
 		_line("  %d. %s" % [index + 1, trial.plan[index]], Look.colour("success"))
+	if trial.is_partial:
+		_line("The rest is planned after these steps.", Look.faint())
 	if trial.methods.is_empty():
 		_line("Walks are added on the way. Search nodes: %d." % trial.nodes, Look.faint())
 	else:

@@ -47,14 +47,21 @@ impl Formula {
 
     /// Its value in a state, which holds one value for each variable.
     pub fn evaluate(&self, state: &[Value]) -> Value {
+        self.evaluate_with(&|var| state[var.index()])
+    }
+
+    /// Its value, given that of each variable.
+    pub fn evaluate_with(&self, state: &impl Fn(VarId) -> Value) -> Value {
         match self {
             Self::Constant(value) => *value,
-            Self::Var(var) => state[var.index()],
-            Self::Unary(op, operand) => op.apply(operand.evaluate(state)),
-            Self::Binary(op, sides) => op.apply(sides[0].evaluate(state), sides[1].evaluate(state)),
+            Self::Var(var) => state(*var),
+            Self::Unary(op, operand) => op.apply(operand.evaluate_with(state)),
+            Self::Binary(op, sides) => {
+                op.apply(sides[0].evaluate_with(state), sides[1].evaluate_with(state))
+            }
             Self::If(parts) => {
                 let [test, yes, no] = &**parts;
-                if test.evaluate(state) != 0 { yes } else { no }.evaluate(state)
+                if test.evaluate_with(state) != 0 { yes } else { no }.evaluate_with(state)
             }
         }
     }

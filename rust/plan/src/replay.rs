@@ -13,8 +13,8 @@ impl Task {
         self.goal.iter().all(|condition| condition.holds(&state)).then_some(cost)
     }
 
-    /// Whether the goal takes one step, and no operator is cheaper than that one, journeys included.
-    pub fn is_done_by_its_cheapest_operator(&self) -> bool {
+    /// The one step that reaches the goal, if no operator is cheaper than it, journeys included.
+    pub fn cheapest_single_step(&self) -> Option<usize> {
         let travel = self.travel.as_ref();
         let journeys = travel.and_then(|it| it.costs_from(self.variables[it.var.index()].start));
         let price = |operator: &Operator| {
@@ -23,7 +23,7 @@ impl Task {
         };
         let least = self.operators.iter().map(price).min();
         let mut steps = 0..self.operators.len();
-        steps.any(|step| {
+        steps.find(|&step| {
             Some(price(&self.operators[step])) == least && self.replay(&[step]).is_some()
         })
     }

@@ -2,7 +2,7 @@
 //! that scale.
 
 use crate::goap::{Limit, Open, Problem, Span, prune_for_search};
-use crate::greedy::{Draft, Reached, Survey, best_first};
+use crate::greedy::{Attempt, Draft, Reached, Survey, best_first};
 use crate::meter::{Meter, NODE, Work};
 use crate::{Outcome, Plan, Task};
 
@@ -13,7 +13,7 @@ const FEW_ACTIONS: usize = 48;
 /// The optimal search is not begun with more actions than this, since its tables take the square.
 const MOST_ACTIONS: usize = 400;
 /// A plan of more steps than this can seldom be bettered in time, so only a short cut is looked for.
-const MOST_STEPS_TO_BETTER: usize = 32;
+const LONG_PLAN: usize = 32;
 /// A node of a large task counts as several, but for no more than its work over this.
 const WORK_OF_A_NODE: Work = 2 * NODE;
 
@@ -94,25 +94,25 @@ pub async fn find_steps(
     }
 
     let survey = Survey::new(&problem, &spans, meter).await;
-    let (draft, reached, mut nodes) = survey.work_back(effort.nodes, meter).await;
+    let Attempt { draft, reached, mut nodes, fell_far_short, .. } =
+        survey.work_back(effort.nodes, meter).await;
     let mut answer = Answer::from_draft(&draft, reached, effort.steps);
-    let is_long =
-        |answer: &Answer| answer.plan().is_some_and(|plan| plan.steps.len() > MOST_STEPS_TO_BETTER);
-    let has_failed = matches!(answer, Answer::GaveUp | Answer::Nearer(_));
-    if has_failed && effort.is_thorough && !is_long(&answer) {
-        let (found, more) = best_first(&survey, effort.nodes, meter).await;
+    let worth = |answer: &Answer| match answer {
+        Answer::GaveUp | Answer::Nearer(_) if !effort.is_thorough => 0,
+        Answer::GaveUp | Answer::Nearer(_) if fell_far_short => effort.nodes / 32,
+        _ if answer.plan().is_some_and(|it| it.steps.len() > LONG_PLAN) => effort.nodes / 8,
+        _ => effort.nodes,
+    };
+    if matches!(answer, Answer::GaveUp | Answer::Nearer(_)) && worth(&answer) > 0 {
+        let (found, more) = best_first(&survey, worth(&answer), meter).await;
         nodes = nodes.saturating_add(more);
         answer = found.map_or(answer, |it| Answer::from_draft(&it, Reached::Goal, effort.steps));
     }
-    let has_plan = matches!(answer, Answer::Good(_) | Answer::Start(_));
-    if has_plan {
+    if matches!(answer, Answer::Good(_) | Answer::Start(_)) {
         meanwhile(&answer);
     }
-    let most = if is_long(&answer) { effort.nodes / 8 } else { effort.nodes };
-    if (has_plan || effort.is_thorough)
-        && let Some(proved) = optimal.search(most).await
-    {
-        answer = proved;
+    if worth(&answer) > 0 {
+        answer = optimal.search(worth(&answer)).await.unwrap_or(answer);
     }
     (answer, nodes.saturating_add(optimal.nodes))
 }

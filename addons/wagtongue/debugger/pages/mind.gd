@@ -51,6 +51,8 @@ func _rows(mind: Dictionary) -> Array[Dictionary]:
 	# A walk is no part of the plan, but any other step under way is its first.
 	for step: String in mind.plan.slice(int(mind.plan.find(mind.doing) == 0)):
 		plan.append({"cells": ["Then: " + step]})
+	if mind.is_partial:
+		plan.append({"cells": ["Then: plan the rest"], "tints": {0: Palette.faint(self)}})
 	var grounds: Array[Dictionary] = []
 	for belief: Dictionary in mind.beliefs:
 		var source := ("%s by %s" % [belief.source, belief.teller]).trim_suffix(" by ")

@@ -144,9 +144,9 @@ impl NpcBrain {
         });
     }
 
-    /// What `explain` says, in parts: `summary`, `goal`, `methods`, `plan`, `beliefs`,
-    /// `rejected_goals` and `rejected_actions`. Each rejection has `name`, `reason`, `text` and
-    /// `values`.
+    /// What `explain` says, in parts: `summary`, `goal`, `methods`, `plan`, `is_partial`,
+    /// `beliefs`, `rejected_goals` and `rejected_actions`. Each rejection has `name`, `reason`,
+    /// `text` and `values`.
     #[func(gd_self)]
     fn get_explanation(this: Gd<Self>) -> VarDictionary {
         Self::look(this, "NpcBrain.get_explanation", |stage, who| {

@@ -75,6 +75,7 @@ pub fn trial(simulation: &Simulation, who: EntityId, goal: &str, hour: f64) -> V
         "summary" => explanation.summary,
         "methods" => &packed(explanation.methods),
         "plan" => &packed(explanation.plan),
+        "is_partial" => explanation.is_partial,
         "obstacle" => explanation.rejected_goals.first().map(reason).unwrap_or_default(),
         "reluctance" => trial.reluctance.as_ref().map(reason).unwrap_or_default(),
         "passed_over" => &passed_over,

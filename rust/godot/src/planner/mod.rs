@@ -20,13 +20,14 @@ use crate::world::NpcWorld;
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct NpcPlanner {
-    /// A search gives up after this many nodes.
+    /// How hard a character tries before it gives up on a goal: the nodes that each kind of search
+    /// may expand. A long search is spread over ticks, so this does not lengthen any.
     #[export(range = (1.0, 100000.0, 1.0, or_greater))]
     #[var(set)]
     #[init(val = Budget::default().nodes_per_search.into())]
     nodes_per_search: i64,
-    /// What a tick may spend, for every thousand characters or fewer. Those who miss out wait their
-    /// turn.
+    /// What a tick may spend on all thinking, for every thousand characters or fewer. What does not
+    /// fit goes on in later ticks.
     #[export(range = (1.0, 100000.0, 1.0, or_greater))]
     #[var(set)]
     #[init(val = Budget::default().nodes_per_tick.into())]

@@ -91,6 +91,7 @@ pub fn explanation(explanation: &Explanation) -> VarDictionary {
         "methods" => &packed(&explanation.methods),
         "plan" => &packed(&explanation.plan),
         "beliefs" => &beliefs(&explanation.beliefs),
+        "is_partial" => explanation.is_partial,
         "rejected_goals" => &rejections(&explanation.rejected_goals),
         "rejected_actions" => &rejections(&explanation.rejected_actions),
     }

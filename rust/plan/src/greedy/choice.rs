@@ -45,7 +45,10 @@ pub struct Chooser<'a, 'p> {
     pub failed: &'a [usize],
     /// Whether the want is only for a bigger batch, which is not worth a step backward.
     pub is_optional: bool,
-    pub improves_yields: bool,
+    /// Whether to raise yields and to stake what is being gained, without asking if that pays.
+    pub is_bold: bool,
+    /// The action last used for the want, and what each use gained once its needs were paid for.
+    pub net_gain: Option<(usize, u64)>,
 }
 
 struct Offer {
@@ -115,14 +118,14 @@ impl Chooser<'_, '_> {
         !misses
             && self.table.actions[number] < UNREACHED
             && !self.claims.is_waiting[number]
-            && !(self.is_optional && steps_back())
+            && !(self.is_optional && !self.is_bold && steps_back())
     }
 
     fn offer(&self, number: usize, whole: u64, draft: &mut Draft, offers: &mut Vec<Offer>) {
         let (action, index) =
             (&self.survey.problem.actions[number], &self.survey.index.actions[number]);
         let step = whole.saturating_sub(draft.gap_after(number, self.want));
-        let inputs = (step == 0 || self.improves_yields && step < whole)
+        let inputs = (step == 0 || self.is_bold && step < whole)
             .then(|| inputs_for(self.want, action, &draft.state))
             .flatten()
             .unwrap_or_default();
@@ -143,7 +146,8 @@ impl Chooser<'_, '_> {
                 || self.claims.moving[input.var.index()] != [0, 0]
         };
         let others = || index.inputs.iter().filter(|input| Some(input.var) != self.want.var());
-        let wanted = if index.is_single_use { 1 } else { whole.div_ceil(step) };
+        let net_gain = self.net_gain.filter(|(last, _)| *last == number).map_or(step, |(_, it)| it);
+        let wanted = if index.is_single_use { 1 } else { whole.div_ceil(net_gain.clamp(1, step)) };
         let most = others().filter(is_limited).map(uses_of).fold(wanted, u64::min).max(1);
         let in_stock = others().map(uses_of).fold(most, u64::min);
         for times in [most].into_iter().chain((1..most).contains(&in_stock).then_some(in_stock)) {

@@ -113,7 +113,8 @@ impl<'p> Draft<'p> {
     }
 
     /// Does all the runs since a mark up to `most` more times, while they have the same effect.
-    pub fn run_again(&mut self, since: Mark, most: u64) {
+    /// Gives the count.
+    pub fn run_again(&mut self, since: Mark, most: u64) -> u64 {
         let lap = self.entries[since.entries..].to_vec();
         let (steps, cost) = (self.steps_since(since), self.cost - since.cost);
         let is_steady = |draft: &mut Self| {
@@ -124,6 +125,7 @@ impl<'p> Draft<'p> {
         if times > 0 {
             self.add(Entry::Again { length: lap.len(), times }, cost.saturating_mul(times));
         }
+        times
     }
 
     /// Does a run, and says whether all of it could be done.

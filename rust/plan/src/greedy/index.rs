@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::goap::{Action, Change, Problem};
+use crate::goap::{Action, Change, Problem, Span};
 use crate::{Condition, Value, VarId};
 
 type List = SmallVec<[usize; 4]>;
@@ -30,6 +30,8 @@ pub struct VarIndex {
     pub is_quantity: bool,
     /// The most that one action adds.
     pub largest_gain: Value,
+    /// The most that one action adds or takes away.
+    pub largest_step: u64,
 }
 
 #[derive(Default)]
@@ -54,7 +56,7 @@ pub struct Index<'p> {
 }
 
 impl<'p> Index<'p> {
-    pub fn new(problem: &'p Problem) -> Self {
+    pub fn new(problem: &'p Problem, spans: &[Span]) -> Self {
         let mut index = Self {
             conditions: Vec::new(),
             numbers: FxHashMap::default(),
@@ -64,7 +66,7 @@ impl<'p> Index<'p> {
             has_yields: false,
         };
         problem.goal.iter().for_each(|condition| _ = index.add_condition(condition));
-        problem.actions.iter().for_each(|action| index.add_action(action));
+        problem.actions.iter().for_each(|action| index.add_action(action, spans));
         index
     }
 
@@ -73,7 +75,7 @@ impl<'p> Index<'p> {
         self.numbers.get(condition).copied()
     }
 
-    fn add_action(&mut self, action: &'p Action) {
+    fn add_action(&mut self, action: &'p Action, spans: &[Span]) {
         let (number, mut entry) = (self.actions.len(), ActionIndex::default());
         for condition in &action.conditions {
             let need = self.add_condition(condition);
@@ -100,13 +102,14 @@ impl<'p> Index<'p> {
             match change {
                 Change::Assign(_) => {}
                 Change::Shift(by) => {
-                    (changed.is_quantity, changed.largest_gain) =
-                        (true, changed.largest_gain.max(*by));
+                    changed.is_quantity = true;
+                    changed.largest_gain = changed.largest_gain.max(*by);
+                    changed.largest_step = changed.largest_step.max(by.unsigned_abs());
                 }
-                Change::Compute(formula) => formula.each_var(&mut |read| {
-                    changed.is_quantity |= read == *var;
-                    self.has_yields |= read != *var;
-                }),
+                Change::Compute(formula) => {
+                    changed.is_quantity |= Span::drift(*var, change, spans).is_some();
+                    formula.each_var(&mut |read| self.has_yields |= read != *var);
+                }
             }
         }
         self.actions.push(entry);

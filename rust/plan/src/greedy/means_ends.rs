@@ -17,6 +17,9 @@ use crate::{Condition, Value, VarId};
 /// How often one need is met again after others have undone it.
 const MOST_TRIES: u8 = 3;
 
+/// A shortfall of more steps than this is beyond a search that takes them one at a time.
+const FAR: u64 = 32;
+
 /// How far a draft gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reached {
@@ -39,6 +42,8 @@ struct Frame {
     attempt: Option<Attempt>,
     /// The entries that the last attempt added.
     last_lap: Range<usize>,
+    laps: u64,
+    net_gain: Option<(usize, u64)>,
 }
 
 struct Attempt {
@@ -55,7 +60,7 @@ pub struct MeansEnds<'p> {
     survey: &'p Survey<'p>,
     pub draft: Draft<'p>,
     pub nodes: u32,
-    improves_yields: bool,
+    is_bold: bool,
     table: Table,
     /// The version of the draft that the table was filled for.
     priced: Option<u64>,
@@ -66,16 +71,20 @@ pub struct MeansEnds<'p> {
     dead_ends: FxHashSet<(Condition, u64)>,
     /// Whether something that was worked for has had to be undone.
     has_undone: bool,
+    /// Whether some quantity fell short by more steps than any slower search could take.
+    pub fell_far_short: bool,
+    /// Whether some of what is wanted has been spent to get more of it.
+    pub has_invested: bool,
 }
 
 impl<'p> MeansEnds<'p> {
-    pub fn new(survey: &'p Survey<'p>, draft: Draft<'p>, improves_yields: bool) -> Self {
+    pub fn new(survey: &'p Survey<'p>, draft: Draft<'p>, is_bold: bool) -> Self {
         let count = survey.problem.variables.len();
         Self {
             survey,
             draft,
             nodes: 0,
-            improves_yields,
+            is_bold,
             table: Table::new(survey),
             priced: None,
             claims: Claims {
@@ -86,6 +95,8 @@ impl<'p> MeansEnds<'p> {
             open: FxHashSet::default(),
             dead_ends: FxHashSet::default(),
             has_undone: false,
+            fell_far_short: false,
+            has_invested: false,
         }
     }
 
@@ -96,11 +107,10 @@ impl<'p> MeansEnds<'p> {
         let (mut stack, began) = (Vec::<Frame>::new(), meter.spent());
         loop {
             meter.spend(std::mem::take(&mut self.draft.work) + 6).await;
-            let has_done_enough = meter.spent() - began > Work::from(most) * NODE
-                && !self.draft.entries.is_empty()
-                && !self.has_undone;
-            if self.nodes > most || has_done_enough {
-                let is_sound = !self.draft.entries.is_empty() && !self.has_undone;
+            let is_sound = !self.draft.entries.is_empty() && !self.has_undone;
+            // It is worth more time to have some steps than to have them all.
+            let most_work = Work::from(most) * NODE * if is_sound { 1 } else { 4 };
+            if self.nodes > most || meter.spent() - began > most_work {
                 return if is_sound { Reached::Underway } else { Reached::Nowhere };
             }
             let next = match stack.last_mut() {
@@ -116,22 +126,21 @@ impl<'p> MeansEnds<'p> {
                 Next::Pop => stack.pop().into_iter().for_each(|frame| self.close(frame)),
             }
         }
-        let gaps = |it| (gap(it, &start), gap(it, &self.draft.state));
-        let is_quantity = |it: &Condition| {
-            let mut is_quantity = true;
-            it.each_var(|var| is_quantity &= self.survey.index.variables[var.index()].is_quantity);
-            is_quantity
-        };
-        let is_no_worse =
-            |it| matches!(gaps(it), (old, new) if new == 0 || new <= old && is_quantity(it));
         if self.draft.is_at_goal() {
-            Reached::Goal
-        } else if goal.iter().all(is_no_worse) && goal.iter().map(gaps).any(|(old, new)| new < old)
-        {
-            Reached::Nearer
-        } else {
-            Reached::Nowhere
+            return Reached::Goal;
         }
+        let gaps = |it: &Condition| (gap(it, &start), gap(it, &self.draft.state));
+        // A gap of less than a step is one that the steps do not fit, and waiting will not mend it.
+        let has_run_out = |it: &Condition| {
+            let ((old, new), mut has_run_out) = (gaps(it), true);
+            it.each_var(|var| {
+                let index = &self.survey.index.variables[var.index()];
+                has_run_out &= index.is_quantity && new >= index.largest_step;
+            });
+            new == 0 || has_run_out && new <= old
+        };
+        let is_nearer = goal.iter().map(gaps).any(|(old, new)| new < old);
+        if is_nearer && goal.iter().all(has_run_out) { Reached::Nearer } else { Reached::Nowhere }
     }
 
     fn work_on(&mut self, frame: &mut Frame) -> Next {
@@ -149,9 +158,10 @@ impl<'p> MeansEnds<'p> {
         self.release(attempt);
         let Attempt { way: Way { number, times, .. }, began, gap: before, .. } = *attempt;
         frame.attempt = None;
+        let (has_spent, mut uses) = (gap(&frame.want, &self.draft.state) > before, 0);
         if times > 0 {
             self.claims.is_waiting[number] = false;
-            self.draft.run(number, times, Some(&frame.want));
+            uses = self.draft.run(number, times, Some(&frame.want));
         }
         let left = gap(&frame.want, &self.draft.state);
         if left >= before || times == 0 && left > 0 {
@@ -159,21 +169,26 @@ impl<'p> MeansEnds<'p> {
             frame.failed.push(number);
             return Next::Stay;
         }
+        self.has_invested |= has_spent;
+        frame.net_gain = (has_spent && uses > 0).then(|| (number, (before - left) / uses));
         let lap = began.entries..self.draft.entries.len();
         if left > 0 && self.draft.entries[frame.last_lap.clone()] == self.draft.entries[lap.clone()]
         {
-            self.draft.run_again(began, (left - 1) / (before - left));
+            // What is being gained may soon pay for larger laps, so those are skipped a few at a time.
+            let most = if has_spent { frame.laps } else { u64::MAX };
+            let skipped = self.draft.run_again(began, most.min((left - 1) / (before - left)));
+            frame.laps = frame.laps.saturating_add(skipped);
         }
-        frame.last_lap = lap;
+        (frame.last_lap, frame.laps) = (lap, frame.laps.saturating_add(1));
         Next::Stay
     }
 
     fn choose(&mut self, frame: &Frame) -> Option<Way> {
         self.price();
-        let Self { survey, table, claims, improves_yields, draft, .. } = self;
-        let Frame { want, failed, is_optional, .. } = frame;
-        let (is_optional, improves_yields) = (*is_optional, *improves_yields);
-        Chooser { survey, table, claims, want, failed, is_optional, improves_yields }.best(draft)
+        let Self { survey, table, claims, is_bold, draft, .. } = self;
+        let Frame { want, failed, is_optional, net_gain, .. } = frame;
+        let (is_optional, is_bold, net_gain) = (*is_optional, *is_bold, *net_gain);
+        Chooser { survey, table, claims, want, failed, is_optional, is_bold, net_gain }.best(draft)
     }
 
     fn price(&mut self) {
@@ -292,12 +307,26 @@ impl<'p> MeansEnds<'p> {
         }
         moves.into_iter().for_each(|(var, way)| self.claims.moving[var.index()][way] += 1);
         let (failed, last_lap) = (Vec::new(), 0..0);
-        Some(Frame { want, is_optional, moves, began, failed, attempt: None, last_lap })
+        Some(Frame {
+            want,
+            is_optional,
+            moves,
+            began,
+            failed,
+            attempt: None,
+            last_lap,
+            laps: 0,
+            net_gain: None,
+        })
     }
 
     fn close(&mut self, Frame { want, moves, began, is_optional, .. }: Frame) {
         moves.into_iter().for_each(|(var, way)| self.claims.moving[var.index()][way] -= 1);
         self.open.remove(&want);
+        if let Some((var, _)) = moves.filter(|_| !is_optional) {
+            let step = self.survey.index.variables[var.index()].largest_step;
+            self.fell_far_short |= step > 0 && gap(&want, &self.draft.state) / step > FAR;
+        }
         if self.draft.version == began && !is_optional {
             self.dead_ends.insert((want, began));
         }

@@ -31,7 +31,7 @@ pub(crate) struct Survey<'p> {
 
 impl<'p> Survey<'p> {
     pub async fn new(problem: &'p Problem<'p>, spans: &'p [Span], meter: &Meter) -> Self {
-        let (index, prices) = (Index::new(problem), Prices::free(problem));
+        let (index, prices) = (Index::new(problem, spans), Prices::free(problem));
         let mut survey = Self { problem, spans, index, prices };
         meter.spend(10 * problem.actions.len() as Work).await;
         let (start, mut table) = (problem.start(), Table::new(&survey));
@@ -41,25 +41,35 @@ impl<'p> Survey<'p> {
     }
 
     /// Works back from the goal, trying at most `nodes` ways.
-    pub async fn work_back(&'p self, nodes: u32, meter: &Meter) -> (Draft<'p>, Reached, u32) {
-        let attempt = async |improves_yields| {
-            let mut search = MeansEnds::new(self, Draft::new(self.problem), improves_yields);
-            let reached = search.run(nodes, meter).await;
-            let (mut draft, nodes) = (search.draft, search.nodes);
-            if reached == Reached::Goal {
-                draft = tidy::tidy(draft, meter).await;
-            }
-            (draft, reached, nodes)
-        };
-        let (draft, reached, nodes) = attempt(false).await;
-        if !self.index.has_yields {
-            return (draft, reached, nodes);
+    pub async fn work_back(&'p self, nodes: u32, meter: &Meter) -> Attempt<'p> {
+        let plain = self.attempt(false, nodes, meter).await;
+        if !self.index.has_yields && !plain.has_invested {
+            return plain;
         }
-        // Whether a better tool pays for itself is easiest told by trying both.
-        let (other, other_reached, more) = attempt(true).await;
-        let is_better =
-            other_reached == Reached::Goal && (reached != Reached::Goal || other.cost < draft.cost);
-        let nodes = nodes.saturating_add(more);
-        if is_better { (other, other_reached, nodes) } else { (draft, reached, nodes) }
+        // Whether a better tool or a bigger stake pays for itself is easiest told by trying both.
+        let bold = self.attempt(true, nodes, meter).await;
+        let is_better = bold.reached == Reached::Goal
+            && (plain.reached != Reached::Goal || bold.draft.cost < plain.draft.cost);
+        let nodes = plain.nodes.saturating_add(bold.nodes);
+        Attempt { nodes, ..if is_better { bold } else { plain } }
     }
+
+    async fn attempt(&'p self, is_bold: bool, most: u32, meter: &Meter) -> Attempt<'p> {
+        let mut search = MeansEnds::new(self, Draft::new(self.problem), is_bold);
+        let reached = search.run(most, meter).await;
+        let MeansEnds { mut draft, nodes, fell_far_short, has_invested, .. } = search;
+        if reached == Reached::Goal {
+            draft = tidy::tidy(draft, meter).await;
+        }
+        Attempt { draft, reached, nodes, fell_far_short, has_invested }
+    }
+}
+
+/// What came of working back from the goal.
+pub(crate) struct Attempt<'p> {
+    pub draft: Draft<'p>,
+    pub reached: Reached,
+    pub nodes: u32,
+    pub fell_far_short: bool,
+    has_invested: bool,
 }

@@ -1,16 +1,19 @@
 //! Shortens a finished draft: like work is done together, and needless work is dropped.
 
 use super::draft::{Draft, Entry, Mark};
+use crate::goap::Change;
 use crate::meter::Meter;
 
 /// Both passes take the square of the length, so longer drafts are left as they are.
 const MOST_RUNS: usize = 96;
+/// Regrouping gives up when it has made this many runs.
+const MOST_REGROUPED: u64 = 256;
 
 pub async fn tidy<'p>(mut draft: Draft<'p>, meter: &Meter) -> Draft<'p> {
     if let Some(regrouped) = regroup(&draft, meter).await.filter(|it| it.cost < draft.cost) {
         draft = regrouped;
     }
-    if runs_of(&draft).is_some_and(|runs| runs.len() <= MOST_RUNS) {
+    if draft.entries.len() <= MOST_RUNS {
         draft = trim(draft, meter).await;
     }
     draft
@@ -24,29 +27,54 @@ fn runs_of(draft: &Draft) -> Option<Vec<(usize, u64)>> {
     draft.entries.iter().map(run).collect()
 }
 
-/// Does the same actions as often, taking next the nearest that can be finished at one go.
-async fn regroup<'p>(draft: &Draft<'p>, meter: &Meter) -> Option<Draft<'p>> {
-    let mut left: Vec<(usize, u64)> = Vec::new();
-    for (action, times) in runs_of(draft)? {
-        match left.iter().position(|(other, _)| *other == action) {
-            Some(known) => left[known].1 = left[known].1.saturating_add(times),
-            None if left.len() == MOST_RUNS => return None,
-            None => left.push((action, times)),
+/// How often each action is done, in order of first use, and in how many runs.
+fn totals(draft: &Draft) -> Option<(Vec<(usize, u64)>, u64)> {
+    let (mut totals, mut runs) = (Vec::<(usize, u64)>::new(), 0_u64);
+    for (at, entry) in draft.entries.iter().enumerate() {
+        let (lap, laps) = match *entry {
+            Entry::Run { .. } => (&draft.entries[at..=at], 1),
+            Entry::Again { length, times } => (&draft.entries[at - length..at], times),
+        };
+        for entry in lap {
+            let Entry::Run { action, times } = *entry else { return None };
+            let times = times.saturating_mul(laps);
+            match totals.iter().position(|(other, _)| *other == action) {
+                Some(known) => totals[known].1 = totals[known].1.saturating_add(times),
+                None if totals.len() == MOST_RUNS => return None,
+                None => totals.push((action, times)),
+            }
+            runs = runs.saturating_add(laps);
         }
     }
+    Some((totals, runs))
+}
+
+/// Does the same actions as often, taking next the nearest that can be finished at one go.
+async fn regroup<'p>(draft: &Draft<'p>, meter: &Meter) -> Option<Draft<'p>> {
+    let (mut left, runs) = totals(draft).filter(|(totals, _)| totals.len() > 2)?;
+    // To fill a lamp twice over fills it once, so that waits until nothing else can be done.
+    let location = draft.problem.travel.map(|(var, _)| var);
+    let is_set =
+        |(var, change): &(_, Change)| matches!(change, Change::Assign(_)) && Some(*var) != location;
+    let sets = |&(action, times): &(usize, u64)| {
+        times > 1 && draft.problem.actions[action].changes.iter().any(is_set)
+    };
+    let refills: Vec<_> = left.iter().filter(|it| sets(it)).map(|(action, _)| *action).collect();
     let mut new = Draft::new(draft.problem);
-    while !new.is_at_goal() && new.entries.len() < draft.entries.len() {
-        let ready = left.iter().enumerate().filter_map(|(at, run)| Some((new.way_to(run.0)?, at)));
+    while !new.is_at_goal() && (new.entries.len() as u64) < runs.min(MOST_REGROUPED) {
+        let ready = left.iter().enumerate().filter_map(|(at, (action, _))| {
+            Some((refills.contains(action), new.way_to(*action)?, at))
+        });
         let mut ready: Vec<_> = ready.collect();
         ready.sort_unstable();
-        let fits = |&&(_, at): &&(_, usize)| {
+        let fits = |&&(is_refill, _, at): &&(bool, _, usize)| {
             let (mark, (action, times)) = (new.mark(), left[at]);
-            let fits = new.run(action, times, None) == times;
+            let fits = !is_refill && new.run(action, times, None) == times;
             new.go_back(mark);
             fits
         };
-        let (_, next) = *ready.iter().find(fits).or(ready.first())?;
-        left[next].1 -= new.run(left[next].0, left[next].1, None);
+        let (is_refill, _, next) = *ready.iter().find(fits).or(ready.first())?;
+        left[next].1 -= new.run(left[next].0, if is_refill { 1 } else { left[next].1 }, None);
         left.retain(|(_, times)| *times > 0);
         meter.spend(std::mem::take(&mut new.work) + left.len() as u64).await;
     }

@@ -99,12 +99,12 @@ fn one_stretch_after_another_wastes_no_step() {
 
 #[test]
 fn stock_that_runs_out_gives_steps_that_get_nearer_and_then_none() {
-    let mut mine = farm(500, Value::MAX);
-    mine.variables.push(stock(20));
+    let mut mine = farm(50_000, 4);
+    mine.variables.push(stock(5000));
     mine.operators[0].effects.push(add(VarId(2), -1));
     let (Answer::Nearer(plan), _) = answer_and_work(&mine, THOROUGH) else { panic!() };
-    assert_eq!(end_of(&mine, &plan), [0, 20, 0]);
-    (mine.variables[1].start, mine.variables[2].start) = (20, 0);
+    assert_eq!(end_of(&mine, &plan), [0, 32, 4968]);
+    (mine.variables[1].start, mine.variables[2].start) = (5000, 0);
     assert_eq!(answer_and_work(&mine, THOROUGH).0, Answer::Impossible);
 }
 

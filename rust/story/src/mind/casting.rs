@@ -1,14 +1,36 @@
-//! Fills a rule's roles with a few good candidates each.
+//! Fills a rule's roles: with a few good candidates each at first, and with more when asked.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 
-use super::Outlook;
-use crate::rules::{ActionId, EntityId, Expr, PATRON, Pool, Role, Slots, Value, View};
+use wagtongue_plan::Work;
 
-/// Bounds the product of the candidates for several roles.
-const MOST_CASTS: usize = 64;
-/// Bounds the candidates that a link supplies.
-const MOST_LINKED: usize = 128;
+use super::Outlook;
+use super::outlook::Around;
+use super::planning::Changeable;
+use crate::rules::{ActionId, EntityId, Expr, PATRON, Point, Pool, Role, Slots, Value, View};
+
+/// Bounds the product of the candidates for several roles, at the narrowest and at any width.
+const FEW_CASTS: usize = 64;
+const MOST_CASTS: usize = 4096;
+/// Bounds the candidates that are looked at for one rule.
+const MOST_WORK: Work = 250_000;
+/// Each step of widening weighs this many times the candidates.
+pub(crate) const WIDENING: usize = 8;
+/// Widening further would only meet the bounds above.
+pub(crate) const WIDEST: u8 = 4;
+
+/// What a casting left out, and what it took.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Omissions {
+    /// Whether a wider casting would give more.
+    pub has_more: bool,
+    /// Whether some were left out only for being far away.
+    pub has_farther: bool,
+    /// Whether other settlements, which are never searched, might have more.
+    pub has_abroad: bool,
+    pub work: Work,
+}
 
 pub(crate) struct Casting<'a> {
     outlook: Outlook<'a>,
@@ -18,11 +40,37 @@ pub(crate) struct Casting<'a> {
     given: &'a [(&'a str, EntityId)],
     /// The action being cast, so that targets which lately failed are passed over.
     action: Option<ActionId>,
+    width: u8,
+    /// What a plan could change. A wide casting lets it make a role's `where` true.
+    changeable: Option<&'a Changeable>,
+    /// Where else the character may be by then. The nearest candidate to each is weighed too.
+    stops: &'a [Point],
+    omissions: Cell<Omissions>,
+}
+
+/// A candidate. Fields compare in order, and the least is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    unmet: usize,
+    score: Reverse<Value>,
+    distance: Value,
+    id: EntityId,
+    /// Where the character would have to go for it.
+    venue: EntityId,
 }
 
 impl<'a> Casting<'a> {
     pub fn new(outlook: Outlook<'a>) -> Self {
-        Self { outlook, concerned: &[], given: &[], action: None }
+        Self {
+            outlook,
+            concerned: &[],
+            given: &[],
+            action: None,
+            width: 0,
+            changeable: None,
+            stops: &[],
+            omissions: Cell::default(),
+        }
     }
 
     pub fn concerning(self, concerned: &'a [EntityId]) -> Self {
@@ -37,6 +85,18 @@ impl<'a> Casting<'a> {
         Self { action: Some(action), ..self }
     }
 
+    pub fn widened(self, width: u8) -> Self {
+        Self { width: width.min(WIDEST), ..self }
+    }
+
+    pub fn for_plan(self, changeable: &'a Changeable, stops: &'a [Point]) -> Self {
+        Self { changeable: Some(changeable), stops, ..self }
+    }
+
+    pub fn omissions(&self) -> Omissions {
+        self.omissions.get()
+    }
+
     /// The ways to fill the roles, best first, provided that the conditions hold.
     pub fn casts_when(&self, when: &[Expr], roles: &[Role], start: &[Value]) -> Vec<Slots> {
         let holds = when.iter().all(|part| part.holds(&self.outlook, start));
@@ -45,31 +105,81 @@ impl<'a> Casting<'a> {
 
     /// The ways to fill the roles, best first. `start` holds the slots before them.
     pub fn casts(&self, roles: &[Role], start: &[Value]) -> Vec<Slots> {
+        let most = self.scaled(FEW_CASTS).min(MOST_CASTS);
         let mut casts = vec![Slots::from_slice(start)];
-        for role in roles {
-            let filled = casts.iter().flat_map(|cast| {
+        for next in 0..roles.len() {
+            let mut filled = Vec::new();
+            for cast in &casts {
+                if filled.len() >= most || self.omissions().work > MOST_WORK {
+                    self.note(|it| it.has_more = true);
+                    break;
+                }
                 let with = |id: EntityId| cast.iter().copied().chain([id.value()]).collect();
-                self.candidates(roles, role, cast).into_iter().map(with)
-            });
-            casts = filled.take(MOST_CASTS).collect();
+                filled.extend(self.candidates(roles, next, cast).into_iter().map(with));
+            }
+            self.note(|it| it.has_more |= filled.len() > most);
+            filled.truncate(most);
+            casts = filled;
         }
         casts
     }
 
-    fn candidates(&self, roles: &[Role], role: &Role, cast: &[Value]) -> Vec<EntityId> {
-        let outlook = &self.outlook;
-        if let Some((_, given)) = self.given.iter().find(|(name, _)| *name == role.name) {
+    fn scaled(&self, count: usize) -> usize {
+        count * WIDENING.pow(self.width.into())
+    }
+
+    fn note(&self, change: impl FnOnce(&mut Omissions)) {
+        let mut omissions = self.omissions.get();
+        change(&mut omissions);
+        self.omissions.set(omissions);
+    }
+
+    fn candidates(&self, roles: &[Role], next: usize, cast: &[Value]) -> Vec<EntityId> {
+        let (outlook, role) = (&self.outlook, &roles[next]);
+        if let Some(given) = self.given_for(role) {
             // A script's choice is checked when the step begins, which can say what is wrong.
-            let is_open = self.action.is_none() || self.is_open_to(role, *given);
-            return is_open.then_some(*given).into_iter().collect();
+            let is_open = self.action.is_none() || self.is_open_to(role, given);
+            return is_open.then_some(given).into_iter().collect();
         }
-        let mut pool = match &role.pool {
-            Pool::Exactly(expr) => vec![expr.entity(outlook, cast)],
-            Pool::Linked(link, to) => {
-                outlook.linked(*link, to.entity(outlook, cast)).take(MOST_LINKED).collect()
+        let wanted = self.scaled(role.candidates);
+        let rank = |pool| self.rank(pool, roles, next, cast);
+        let may_relink = || role.filters.iter().any(|filter| self.may_be_brought_about(filter));
+        let ranked = match &role.pool {
+            Pool::Exactly(expr) => rank(vec![expr.entity(outlook, cast)]),
+            Pool::Linked(link, to) if self.width == 0 || !may_relink() => {
+                self.note(|it| it.has_more |= may_relink());
+                rank(outlook.linked(*link, to.entity(outlook, cast)).collect())
             }
-            Pool::Around => outlook.around(role.of),
+            _ => {
+                let Around { found, nearest } = outlook.around(role.of);
+                let is_all = nearest >= outlook.count(role.of);
+                let local = if is_all { &[] } else { outlook.in_settlement(role.of) };
+                self.note(|it| it.has_abroad |= !is_all && local.len() < outlook.count(role.of));
+                if nearest >= local.len() {
+                    return self.best(rank(found), wanted);
+                }
+                let near = (self.width == 0).then(|| rank(found.clone()));
+                let enough = near.filter(|near| near.len() >= wanted);
+                self.note(|it| it.has_more |= enough.is_some());
+                enough.unwrap_or_else(|| rank([&found, local].concat()))
+            }
         };
+        self.best(ranked, wanted)
+    }
+
+    fn given_for(&self, role: &Role) -> Option<EntityId> {
+        self.given.iter().find(|(name, _)| *name == role.name).map(|(_, id)| *id)
+    }
+
+    /// Those of a pool who suit a role, in order of all but distance.
+    fn rank(
+        &self,
+        mut pool: Vec<EntityId>,
+        roles: &[Role],
+        next: usize,
+        cast: &[Value],
+    ) -> Vec<Rank> {
+        let (outlook, role) = (&self.outlook, &roles[next]);
         if !matches!(role.pool, Pool::Exactly(_)) {
             // Nobody plays two parts, unless a role says so with `is`.
             let taken = || (0..=PATRON).chain(roles[0].slot..role.slot).map(|slot| cast[slot]);
@@ -80,35 +190,91 @@ impl<'a> Casting<'a> {
                 pool.binary_search(&other).into_iter().for_each(|found| _ = pool.remove(found));
             }
         }
+        // The roles that follow from this one with `is` stand or fall with it.
+        let follows =
+            |it: &&Role| matches!(it.pool, Pool::Exactly(_)) && self.given_for(it).is_none();
+        let followers = &roles[next + 1..][..roles[next + 1..].iter().take_while(follows).count()];
+        let last = role.slot + followers.len();
+        let at = self.action.and_then(|action| outlook.rules().actions[action].at.as_ref());
+        let at = at.filter(|at| at.last_slot().is_some_and(|it| (role.slot..=last).contains(&it)));
 
-        let mut slots: Slots = cast.iter().copied().chain([0]).collect();
+        let mut slots: Slots = cast.iter().copied().chain((role.slot..=last).map(|_| 0)).collect();
         let mut ranked = Vec::with_capacity(pool.len());
-        for id in pool.into_iter().filter(|&id| outlook.is(id, role.of)) {
-            slots[role.slot] = id.value();
-            if role.filters.iter().all(|filter| filter.holds(outlook, &slots))
-                && self.is_open_to(role, id)
-            {
-                let unmet = role.wishes.iter().filter(|wish| !wish.holds(outlook, &slots)).count();
-                let score = role.prefer.as_ref().map_or(0, |prefer| prefer.value(outlook, &slots));
-                ranked.push((unmet, Reverse(score), 0, id));
+        self.note(|it| it.work += 4 + pool.len() as Work);
+        for id in pool {
+            let fill = |slots: &mut Slots, follower: &Role| {
+                let Pool::Exactly(expr) = &follower.pool else { return false };
+                self.suits(follower, expr.entity(outlook, slots), slots)
+            };
+            if self.suits(role, id, &mut slots) && followers.iter().all(|it| fill(&mut slots, it)) {
+                ranked.push(Rank {
+                    unmet: role.wishes.iter().filter(|wish| !wish.holds(outlook, &slots)).count(),
+                    score: Reverse(role.prefer.as_ref().map_or(0, |it| it.value(outlook, &slots))),
+                    distance: 0,
+                    id,
+                    venue: at.map_or(id, |at| at.entity(outlook, &slots)),
+                });
             }
         }
+        self.note(|it| it.work += 3 * ranked.len() as Work);
         ranked.sort_unstable();
+        ranked
+    }
+
+    /// Puts an entity in a role's slot, and says whether it may stay.
+    fn suits(&self, role: &Role, id: EntityId, slots: &mut Slots) -> bool {
+        slots[role.slot] = id.value();
+        if !self.outlook.is(id, role.of) {
+            return false;
+        }
+        let mut is_yet_to_suit = false;
+        for filter in role.filters.iter().filter(|filter| !filter.holds(&self.outlook, slots)) {
+            if !self.may_be_brought_about(filter) {
+                return false;
+            }
+            is_yet_to_suit = true;
+        }
+        let is_open = self.is_open_to(role, id);
+        if is_open && is_yet_to_suit && self.width == 0 {
+            self.note(|it| it.has_more = true);
+            return false;
+        }
+        is_open
+    }
+
+    fn may_be_brought_about(&self, filter: &Expr) -> bool {
+        self.changeable.is_some_and(|changeable| changeable.may_make_true(filter))
+    }
+
+    /// The best few, with those whom the goal concerns, and the nearest of their like to each stop.
+    fn best(&self, mut ranked: Vec<Rank>, wanted: usize) -> Vec<EntityId> {
+        let (outlook, mut ahead, mut by_stops) = (&self.outlook, 0, Vec::new());
         // Distance only breaks ties, and is dear to work out from beliefs.
-        let mut ahead = 0;
-        for tied in ranked.chunk_by_mut(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let matters =
-                ahead < role.candidates || tied.iter().any(|it| self.concerned.contains(&it.3));
+        for tied in ranked.chunk_by_mut(|a, b| (a.unmet, a.score) == (b.unmet, b.score)) {
+            let matters = ahead < wanted || tied.iter().any(|it| self.concerned.contains(&it.id));
             if matters && tied.len() > 1 {
-                tied.iter_mut().for_each(|(.., far, id)| *far = outlook.distance(outlook.me, *id));
+                tied.iter_mut().for_each(|it| it.distance = outlook.distance(outlook.me, it.venue));
                 tied.sort_unstable();
+                self.note(|it| it.work += 3 * tied.len() as Work);
+            }
+            if ahead < wanted && ahead + tied.len() > wanted {
+                self.note(|it| it.has_farther = true);
+                self.note(|it| it.work += (self.stops.len() * tied.len()) as Work);
+                by_stops.extend(self.stops.iter().filter_map(|stop| {
+                    tied.iter()
+                        .min_by_key(|it| outlook.position(it.venue).distance(*stop))
+                        .map(|it| it.id)
+                }));
             }
             ahead += tied.len();
         }
-        let ids = ranked.into_iter().map(|(.., id)| id).enumerate();
-        ids.filter(|(rank, id)| *rank < role.candidates || self.concerned.contains(id))
-            .map(|(_, id)| id)
-            .collect()
+        let is_kept = |(rank, id): &(usize, EntityId)| {
+            *rank < wanted || self.concerned.contains(id) || by_stops.contains(id)
+        };
+        let ids = ranked.iter().map(|it| it.id).enumerate();
+        let kept: Vec<_> = ids.filter(is_kept).map(|(_, id)| id).collect();
+        self.note(|it| it.has_more |= kept.len() < ranked.len());
+        kept
     }
 
     fn is_open_to(&self, role: &Role, id: EntityId) -> bool {

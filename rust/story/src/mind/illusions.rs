@@ -1,54 +1,100 @@
 //! Noise on public facts: a sparse overlay, drawn within the author's guarantees.
 
-use wagtongue_plan::{Outcome, goap};
+use std::collections::VecDeque;
 
-use super::Mind;
-use super::ground::{Extent, ground};
-use crate::rules::{EntityId, Fact, GoalId, Kind, Noise, PropertyId, Shape, Value, View};
+use serde::{Deserialize, Serialize};
+use wagtongue_plan::{NODE, Work};
+
+use super::planning::{Extent, Scope, Search};
+use super::{Mind, Thought};
+use crate::rules::{
+    EntityId, Fact, GoalId, Kind, Noise, PropertyId, Rules, Shape, Touches, Value, View,
+};
 use crate::world::World;
 
-impl Mind {
-    /// Replaces the illusions that one noise causes.
-    pub(super) fn draw_illusions(
-        &mut self,
-        world: &World,
-        property: PropertyId,
-        number: usize,
-        node_budget: u32,
-    ) {
-        let noise = &world.rules().noise[number];
-        self.beliefs.illusions.retain(|(.., blamed)| *blamed != number);
-        let subjects = self.subjects(world, property);
-        let goals = noise.obtainable.iter().copied();
-        let obtainable: Vec<_> =
-            goals.filter(|&goal| self.can_plan(world, goal, node_budget)).collect();
-        let reachable = |mind: &Self| {
-            if noise.connected { mind.islands(world, property, &subjects) } else { 0 }
-        };
-        let islands = reachable(self);
+/// One noise's illusions, part way through being drawn. Each may take searches to check.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Drawing {
+    noise: usize,
+    is_begun: bool,
+    subjects: Vec<EntityId>,
+    /// The goals that must keep a plan.
+    obtainable: Vec<GoalId>,
+    islands: usize,
+    facts: VecDeque<Fact>,
+}
 
-        for fact in self.facts_to_garble(world, noise, property, &subjects) {
-            if self.beliefs.illusion(fact).is_some()
-                || !self.is_struck(world, noise, [fact.subject, fact.toward])
-            {
-                continue;
+impl Drawing {
+    pub fn suits(&self, rules: &Rules) -> bool {
+        let touches = rules.noise.get(self.noise).map(|noise| &noise.touches);
+        matches!(touches, Some(&Touches::Property(id)) if self.facts.iter().all(|it| it.property == id))
+    }
+}
+
+impl Mind {
+    /// Replaces the illusions that one noise causes, or sets out to.
+    pub(super) fn draw_illusions(&mut self, world: &World, noise: usize, thought: &mut Thought) {
+        let (subjects, obtainable, facts) = Default::default();
+        let drawing = Drawing { noise, is_begun: false, subjects, obtainable, islands: 0, facts };
+        self.drawings.get_or_insert_default().push(drawing);
+        self.draw_all(world, thought);
+    }
+
+    /// Draws on, and forgets the drawing if that finishes it.
+    pub(super) fn draw_all(&mut self, world: &World, thought: &mut Thought) {
+        self.draw_on(world, thought);
+        self.drawings.take_if(|left| left.is_empty());
+    }
+
+    /// Draws for as long as the thought has room.
+    pub(super) fn draw_on(&mut self, world: &World, thought: &mut Thought) {
+        let Some(mut drawings) = self.drawings.take() else { return };
+        while let Some(drawing) = drawings.first_mut().filter(|_| thought.room() > 0) {
+            if !std::mem::replace(&mut drawing.is_begun, true) {
+                self.begin_drawing(world, drawing, thought);
+            } else if let Some(fact) = drawing.facts.pop_front() {
+                self.garble(world, drawing, fact, thought);
             }
-            let before = self.beliefs.illusions.len();
-            for (fact, value) in self.distortion(world, noise, fact, &subjects) {
-                let back = noise.connected.then_some(Fact {
-                    subject: fact.toward,
-                    toward: fact.subject,
-                    ..fact
-                });
-                self.beliefs
-                    .illusions
-                    .extend([fact].into_iter().chain(back).map(|fact| (fact, value, number)));
+            if drawing.facts.is_empty() {
+                drawings.remove(0);
             }
-            if reachable(self) > islands
-                || !obtainable.iter().all(|&goal| self.can_plan(world, goal, node_budget))
-            {
-                self.beliefs.illusions.truncate(before);
-            }
+        }
+        self.drawings = Some(drawings);
+    }
+
+    fn begin_drawing(&mut self, world: &World, drawing: &mut Drawing, thought: &mut Thought) {
+        let noise = &world.rules().noise[drawing.noise];
+        let Touches::Property(property) = noise.touches else { return };
+        self.beliefs.illusions.retain(|(.., blamed)| *blamed != drawing.noise);
+        drawing.subjects = self.subjects(world, property);
+        let goals = noise.obtainable.iter().copied();
+        drawing.obtainable = goals.filter(|&goal| self.can_plan(world, goal, thought)).collect();
+        if noise.connected {
+            drawing.islands = self.islands(world, property, &drawing.subjects);
+        }
+        drawing.facts = self.facts_to_garble(world, noise, property, &drawing.subjects).into();
+    }
+
+    fn garble(&mut self, world: &World, drawing: &Drawing, fact: Fact, thought: &mut Thought) {
+        let Drawing { noise: number, ref subjects, ref obtainable, islands, .. } = *drawing;
+        let noise = &world.rules().noise[number];
+        if self.beliefs.illusion(fact).is_some()
+            || !self.is_struck(world, noise, [fact.subject, fact.toward])
+        {
+            return;
+        }
+        let before = self.beliefs.illusions.len();
+        for (fact, value) in self.distortion(world, noise, fact, subjects) {
+            let back = Fact { subject: fact.toward, toward: fact.subject, ..fact };
+            let facts = [fact].into_iter().chain(noise.connected.then_some(back));
+            self.beliefs.illusions.extend(facts.map(|fact| (fact, value, number)));
+        }
+        thought.work +=
+            if noise.connected { subjects.len().pow(2) } else { subjects.len() } as Work;
+        if noise.connected && self.islands(world, fact.property, subjects) > islands
+            || !obtainable.iter().all(|&goal| self.can_plan(world, goal, thought))
+        {
+            self.beliefs.illusions.truncate(before);
         }
     }
 
@@ -141,11 +187,20 @@ impl Mind {
         islands
     }
 
-    fn can_plan(&self, world: &World, goal: GoalId, node_budget: u32) -> bool {
-        self.aims(world, goal).iter().any(|aim| {
-            let (task, _) =
-                ground(self.outlook(world), &self.actions, aim, false, Extent::CheapestPlan);
-            matches!(goap(&task, node_budget).outcome, Outcome::Found(_))
-        })
+    /// Whether the quick searches find a plan. Any plan will do.
+    fn can_plan(&self, world: &World, goal: GoalId, thought: &mut Thought) -> bool {
+        let aims = self.aims(world, goal);
+        if aims.is_empty() {
+            return false;
+        }
+        let scope = Scope { may_send: false, is_deep: false, has_more_aims: false };
+        let mut search = Search::new(aims, scope, world.tick(), world.tick());
+        let mut own = Thought::new(0, thought.nodes_per_search);
+        while !search.is_over() && !search.has_plan() {
+            own.share = own.work + 16 * NODE;
+            search.advance(self, world, &mut own);
+        }
+        thought.work += own.work;
+        search.has_plan() && search.take_found().is_none_or(|found| found.extent != Extent::Nearer)
     }
 }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use super::Extent;
 use crate::rules::{EntityId, GoalId, Phrase, Rules, Slots, Value, View};
 use crate::world::{Causes, Deed};
 
@@ -56,6 +57,10 @@ pub struct Intention {
     pub(crate) priority: Value,
     /// Whether the plan is only the next part of a task.
     pub(crate) is_subtask: bool,
+    /// How far the plan goes. When one that is not whole runs out, the next stretch is planned.
+    pub(crate) extent: Extent,
+    /// Whether the character's own doing has ended what called for the goal, which then stands.
+    pub(crate) is_committed: bool,
     /// The decision, and the latest step that served it.
     pub(crate) causes: Causes,
     /// The walks made so far toward the next step, which may concern someone on the move.
@@ -65,6 +70,16 @@ pub struct Intention {
 }
 
 impl Intention {
+    /// Whether the plan is only the next stretch of the way.
+    pub fn is_partial(&self) -> bool {
+        self.extent != Extent::Whole
+    }
+
+    /// A sequence is seen through, whatever becomes of its goal.
+    pub(crate) fn is_mid_sequence(&self) -> bool {
+        self.plan.iter().any(|deed| deed.is_closing)
+    }
+
     pub(crate) fn new(
         aim: Option<Aim>,
         plan: impl IntoIterator<Item = Deed>,
@@ -76,6 +91,8 @@ impl Intention {
             priority,
             causes: Causes::new(),
             is_subtask: false,
+            extent: Extent::Whole,
+            is_committed: false,
             walks: 0,
             searched: Vec::new(),
         }

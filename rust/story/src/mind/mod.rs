@@ -4,12 +4,9 @@
 mod agree;
 mod beliefs;
 mod casting;
-mod crux;
 mod errand;
 mod explain;
-mod formulate;
 mod given;
-mod ground;
 mod grounds;
 mod illusions;
 mod intention;
@@ -22,16 +19,17 @@ mod planning;
 mod refit;
 mod survey;
 mod tell;
+mod thought;
 mod want;
 
 use serde::{Deserialize, Serialize};
 
 pub use beliefs::Belief;
 pub(crate) use beliefs::Beliefs;
-pub(crate) use casting::Casting;
+pub(crate) use casting::{Casting, WIDENING, WIDEST};
 pub(crate) use errand::{Errand, Sent};
-pub use explain::{Explanation, Rejection};
 pub(crate) use explain::{Cause, Help, Prospect};
+pub use explain::{Explanation, Rejection};
 pub(crate) use given::Given;
 pub use grounds::Grounds;
 pub use intention::{Aim, Intention};
@@ -39,9 +37,11 @@ pub use memory::Memory;
 pub(crate) use network::Dropped;
 pub use noise::Noises;
 pub(crate) use outlook::Outlook;
+pub(crate) use planning::{Extent, Frozen, Planning, Replayable, Upset};
 pub(crate) use survey::{Commission, Survey};
 pub(crate) use tell::{Occasion, Telling};
-pub(crate) use want::{Thought, priority};
+pub(crate) use thought::Thought;
+pub(crate) use want::priority;
 
 use crate::rules::{
     ActionId, Blueprint, EntityId, Fact, GoalId, Planner, Rules, Tick, TypeId, Value, View,
@@ -81,6 +81,9 @@ pub struct Mind {
     /// Goals that a player has taken on for it.
     pub(crate) entrusted: Vec<GoalId>,
     resting: Vec<want::Rest>,
+    pub(crate) planning: planning::Planning,
+    /// Illusions that are still being drawn. It is empty just after the last has been.
+    drawings: Option<Vec<illusions::Drawing>>,
     /// Goals that were lately achieved, and until when they are left alone.
     content: Vec<(GoalId, Tick)>,
     pub(crate) stream: Stream,
@@ -119,6 +122,8 @@ impl Mind {
             default_planner: None,
             entrusted: Vec::new(),
             resting: Vec::new(),
+            planning: planning::Planning::default(),
+            drawings: None,
             content: Vec::new(),
             stream,
         }
@@ -181,5 +186,6 @@ impl Mind {
     /// Lets every goal be tried again at once, as after news that may have made one possible.
     pub(crate) fn take_heart(&mut self, now: Tick) {
         self.resting.iter_mut().for_each(|rest| rest.end(now));
+        self.planning.take_heart();
     }
 }

@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::planning::{Extent, Occasion, Planned, deeds};
 use super::{Aim, Casting, Mind, Outlook, Thought};
 use crate::rules::{
     ActionId, Argument, Clause, EntityId, GoalId, Method, Phrase, Rules, Slots, Stock, Subtask,
@@ -264,7 +265,6 @@ impl Network {
         &mut self,
         mind: &Mind,
         world: &World,
-        budget: u32,
         thought: &mut Thought,
     ) -> Progress {
         let outlook = &mind.outlook(world);
@@ -295,7 +295,7 @@ impl Network {
                     self.drop_method(outlook, None, thought);
                 }
                 Some((Some(subtask), slots)) if !frame.has_lapsed(outlook) => {
-                    match self.attempt(subtask, &slots, mind, world, budget, thought) {
+                    match self.attempt(subtask, &slots, mind, world, thought) {
                         Some(Progress::Failed(why)) => self.drop_method(outlook, why, thought),
                         Some(Progress::Done) => self.move_on(),
                         // Only now is it certain that the method under way has more to do.
@@ -327,7 +327,6 @@ impl Network {
         slots: &[Value],
         mind: &Mind,
         world: &World,
-        budget: u32,
         thought: &mut Thought,
     ) -> Option<Progress> {
         let outlook = &mind.outlook(world);
@@ -376,15 +375,15 @@ impl Network {
                 if aim.is_met(outlook) || (*plans > repair.failed.len() && aim.holds(outlook)) {
                     return Some(Progress::Done);
                 }
-                match (*plans < MOST_REPLANS)
-                    .then(|| mind.plan(world, aim, budget, false, thought).ok())
-                    .flatten()
-                {
-                    Some(deeds) => {
-                        *plans += 1;
-                        Progress::Next(deeds)
+                let occasion = Occasion::Subtask { is_retry: repair.since.is_some() };
+                let plan = || mind.plan(world, (vec![aim.clone()], false), occasion, thought);
+                match (*plans < MOST_REPLANS).then(plan) {
+                    Some(Planned::Found(found)) => {
+                        *plans += usize::from(found.extent == Extent::Whole);
+                        Progress::Next(found.steps)
                     }
-                    None => {
+                    Some(Planned::Thinking) => Progress::Waiting,
+                    _ => {
                         let aim = aim.clone();
                         match repair.may_wait(subtask.patience, outlook.tick()) {
                             true => Progress::Waiting,
@@ -442,7 +441,7 @@ impl Mind {
             return Err(unmet(gate, outlook, &[]));
         }
         let mut why = None;
-        let mut deeds = super::ground::deeds(id, Casting::new(*outlook).given(given), *outlook);
+        let mut deeds = deeds(id, &Casting::new(*outlook).of_action(id).given(given), *outlook);
         deeds.retain(|deed| {
             let need = action.needs.iter().find(|need| !need.expr.holds(outlook, &deed.slots));
             why = why.take().or_else(|| need.map(|need| unmet(need, outlook, &deed.slots)));

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Belief, Memory, Mind};
+use super::{Belief, Memory, Mind, Thought};
 use crate::rules::{EntityId, Fact, Kind, NewsId, Noise, ONE, Touches, TypeId, Value, View};
 use crate::world::{Source, World};
 
@@ -57,7 +57,13 @@ impl Mind {
     }
 
     /// Lets noise work on what the character knows, before it thinks.
-    pub(crate) fn let_mind_wander(&mut self, world: &World, noises: Noises, node_budget: u32) {
+    pub(crate) fn let_mind_wander(&mut self, world: &World, noises: Noises, thought: &mut Thought) {
+        // A thought that takes several ticks has one set of illusions.
+        if self.drawings.is_some() {
+            return self.draw_all(world, thought);
+        } else if self.planning.is_awaited(world.tick()) {
+            return;
+        }
         let (now, last) = (world.tick(), self.wandered.replace(world.tick()));
         self.beliefs
             .illusions
@@ -72,7 +78,7 @@ impl Mind {
             }
             match noise.touches {
                 Touches::Property(id) if world.rules().properties[id].assumed.is_none() => {
-                    self.draw_illusions(world, id, number, node_budget)
+                    self.draw_illusions(world, number, thought)
                 }
                 _ if noise.period.is_none() => {}
                 Touches::Property(_) => {
@@ -164,7 +170,7 @@ impl Mind {
         except: &[EntityId],
     ) -> Option<EntityId> {
         let outlook = self.outlook(world);
-        let mut others = outlook.around(of);
+        let mut others = outlook.around(of).found;
         others.retain(|other| {
             *other != self.me
                 && !except.contains(other)

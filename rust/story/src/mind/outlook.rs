@@ -18,6 +18,13 @@ pub(crate) struct Outlook<'a> {
     pub confidant: EntityId,
 }
 
+/// What a look around finds.
+pub(crate) struct Around {
+    pub found: Vec<EntityId>,
+    /// How many of them were found by being near.
+    pub nearest: usize,
+}
+
 impl<'a> Outlook<'a> {
     pub fn new(world: &'a World, me: EntityId, beliefs: &'a Beliefs) -> Self {
         Self { world, me, beliefs, confidant: EntityId::NOBODY }
@@ -74,7 +81,7 @@ impl<'a> Outlook<'a> {
         Site { place, point: point.unwrap_or_else(|| self.world.usual_point(entity)) }
     }
 
-    fn position(&self, entity: EntityId) -> Point {
+    pub fn position(&self, entity: EntityId) -> Point {
         if self.is_hidden(entity) { self.site(entity).point } else { self.world.position(entity) }
     }
 
@@ -91,13 +98,23 @@ impl<'a> Outlook<'a> {
     }
 
     /// Neighbours and acquaintances of a type. One may be listed twice.
-    pub fn around(&self, of: TypeId) -> Vec<EntityId> {
+    pub fn around(&self, of: TypeId) -> Around {
         let mut found = self.world.around(of, self.world.vantage(self.me));
-        if found.len() < self.world.all(of).len() {
+        let nearest = found.len();
+        if nearest < self.count(of) {
             let relations = self.world.entity(self.me).into_iter().flat_map(|me| me.relations());
             found.extend(relations.map(|(_, other, _)| other));
         }
-        found
+        Around { found, nearest }
+    }
+
+    /// All of a type in the character's settlement.
+    pub fn in_settlement(&self, of: TypeId) -> &'a [EntityId] {
+        self.world.in_settlement(of, self.world.vantage(self.me))
+    }
+
+    pub fn count(&self, of: TypeId) -> usize {
+        self.world.all(of).len()
     }
 
     /// Only for public links.

@@ -18,6 +18,9 @@ impl Mind {
             is_among(&rules.actions[id].by) || rules.actions[id].granted.contains(&entity.id)
         });
         self.beliefs.illusions.retain(|(.., noise)| *noise < rules.noise.len());
+        // A search can always be begun again.
+        self.planning.searches.retain(super::planning::Search::is_sound);
+        self.drawings.iter_mut().for_each(|all| all.retain(|it| it.suits(rules)));
         let is_in_order = |belief: &super::Belief| belief.tick <= belief.until;
         self.me == entity.id
             && self.beliefs.facts.iter().all(is_in_order)

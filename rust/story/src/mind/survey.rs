@@ -1,8 +1,11 @@
 //! Turns a quest into a planner's task, by what its giver and its player know between them.
 
-use wagtongue_plan::{Cost, Effect, Formula, Operator, Task, VarId};
+use std::sync::Arc;
 
-use super::formulate::Formulator;
+use wagtongue_plan::{Cost, Effect, Formula, Operator, Task, VarId, Work};
+
+use super::casting::Omissions;
+use super::planning::{Changeable, Formulator, Frozen, Supposed, Variants};
 use super::{Beliefs, Casting, Mind, Outlook};
 use crate::rules::{
     ACTOR, ActionId, Assignment, EntityId, Expr, Fact, PropertyId, QuestRule, Shape, TypeId, Value,
@@ -12,6 +15,8 @@ use crate::world::{Deed, Supposing, World, outcome};
 
 /// The most objects that one action's candidates can bring to the notice of another.
 const MOST_PROPS: usize = 16;
+/// A quest's task is made at one go, so its making is bounded. What is left out counts as unsearched.
+const MOST_WORK: Work = 100_000;
 
 /// What is left to do of a quest, and who could have a hand in it.
 pub(crate) struct Commission<'a> {
@@ -32,12 +37,14 @@ pub(crate) struct Survey<'a> {
     giver: EntityId,
     /// Whether to count on what upkeep changes, as on wounds that heal.
     pub is_patient: bool,
+    /// How widely roles are cast.
+    pub width: u8,
 }
 
 impl<'a> Survey<'a> {
     pub fn new(world: &'a World, giver: &Mind, commission: Commission<'a>) -> Self {
         let beliefs = giver.beliefs.pooled_with(&commission.hands[0].beliefs, world.tick());
-        Self { world, commission, beliefs, giver: giver.me, is_patient: false }
+        Self { world, commission, beliefs, giver: giver.me, is_patient: false, width: 0 }
     }
 
     pub fn outlook(&self) -> Outlook<'_> {
@@ -46,13 +53,13 @@ impl<'a> Survey<'a> {
         outlook
     }
 
-    /// The task, and the deed that each operator stands for. The last operator stands for none:
-    /// it is the handing in, which every plan ends with.
-    pub fn task(&self) -> (Task, Vec<Deed>) {
+    /// The task, and what its casting left out. The last operator stands for no deed: it is the
+    /// handing in, which every plan ends with.
+    pub fn task(&self) -> (Frozen, Omissions) {
         let (outlook, Commission { rule, slots, .. }) = (self.outlook(), &self.commission);
         let weighed = rule.relevant.iter().flat_map(|&id| outlook.effects_of(id));
-        let changed = weighed.chain(&rule.starts).map(|effect| effect.target.property);
-        let mut formulator = Formulator::new(outlook, changed);
+        let changeable = Changeable::by(outlook.rules(), weighed.chain(&rule.starts));
+        let mut formulator = Formulator::new(outlook, changeable);
         let (done, handed_in) = (formulator.marker(), formulator.marker());
 
         self.objective().for_each(|part| formulator.require(part, slots));
@@ -63,16 +70,32 @@ impl<'a> Survey<'a> {
         formulator.mark(handed_in);
         let handing_in = formulator.take_operator(1);
 
-        let (mut operators, mut deeds) = (Vec::new(), Vec::new());
-        let mut add = |formulator: &mut Formulator, deed: Deed| {
-            if let Some(operator) = self.operator(formulator, &deed, done) {
+        let mut omissions = Omissions::default();
+        let cast = handing_in.as_ref().map(|_| self.deeds(formulator.changeable(), &mut omissions));
+        let (mut operators, mut deeds, mut variants) =
+            (Vec::new(), Vec::new(), Variants::default());
+        let (mut cast, mut walks) = (cast.into_iter().flatten(), None);
+        while let Some((deed, supposed)) = (cast.next().map(|deed| (deed, Supposed::new())))
+            .or_else(|| variants.next(&operators, &mut omissions.work))
+            .or_else(|| {
+                let places = walks.get_or_insert_with(|| formulator.places().into_iter());
+                let place = places.next().filter(|_| outlook.can_walk())?;
+                Some((Deed::toward(ActionId::GO, outlook.me, place), Supposed::new()))
+            })
+        {
+            if omissions.work > MOST_WORK {
+                omissions.has_more = true;
+                break;
+            }
+            supposed.iter().for_each(|&(link, value)| formulator.suppose(link, value));
+            let cost = self.describe(&mut formulator, &deed, done);
+            variants.note(&deed, supposed, &formulator.take_guesses());
+            omissions.work += 8 + formulator.size_of_draft();
+            if let Some(operator) = cost.and_then(|cost| formulator.take_operator(cost)) {
                 operators.push(operator);
                 deeds.push(deed);
             }
-        };
-        self.deeds().into_iter().for_each(|deed| add(&mut formulator, deed));
-        for place in formulator.places().into_iter().filter(|_| outlook.can_walk()) {
-            add(&mut formulator, Deed::toward(ActionId::GO, outlook.me, place));
+            formulator.discard();
         }
         operators.extend(handing_in);
 
@@ -80,17 +103,19 @@ impl<'a> Survey<'a> {
         let accepting = formulator.take_operator(0).unwrap_or_default();
         formulator.require_formula(Formula::Var(handed_in));
         let goal = formulator.take_conditions();
-        let mut task = formulator.task(operators, goal);
-        start_after(&mut task, &accepting);
+        let mut frozen = formulator.freeze(operators, goal, deeds);
+        let task = Arc::make_mut(&mut frozen.task);
+        start_after(task, &accepting);
         // A player on the road sets out from where the road leads.
         if let Some(travel) = &task.travel {
             task.variables[travel.var.index()].start = travel.sites[0];
         }
-        (task, deeds)
+        (frozen, omissions)
     }
 
-    /// Whether some deeds, done in turn, would leave the quest ready to hand in.
-    pub fn would_work(&self, deeds: &[&Deed]) -> bool {
+    /// Whether some deeds can be done in turn and, if they are the whole way, would leave the quest
+    /// ready to hand in.
+    pub fn would_work(&self, deeds: &[&Deed], is_whole: bool) -> bool {
         let (outlook, Commission { rule, slots, .. }) = (self.outlook(), &self.commission);
         let mut view = Supposing::new(outlook);
         let mut works = view.apply(self.starts(), slots);
@@ -103,6 +128,9 @@ impl<'a> Survey<'a> {
                 && self.living(deed).all(|fact| view.fact(fact) != 0)
                 && self.conditions(deed).all(|part| part.holds(&view, &deed.slots))
                 && view.apply(outlook.effects_of(deed.action), &deed.slots);
+        }
+        if !is_whole {
+            return works;
         }
         works
             && (self.commission.to_do.is_none() || deeds.iter().any(|deed| self.is_asked_for(deed)))
@@ -189,7 +217,8 @@ impl<'a> Survey<'a> {
         deed.actor() == hands[0].me && rule.is_done_by(deed, slots, self.world.rules())
     }
 
-    fn operator(&self, formulator: &mut Formulator, deed: &Deed, done: VarId) -> Option<Operator> {
+    /// Drafts a deed's operator and gives its cost, unless its venue is gone.
+    fn describe(&self, formulator: &mut Formulator, deed: &Deed, done: VarId) -> Option<Cost> {
         let outlook = self.outlook();
         if let Some(venue) = self.venue(deed, &outlook) {
             formulator.at(outlook.exists(venue).then_some(venue)?);
@@ -201,23 +230,32 @@ impl<'a> Survey<'a> {
             formulator.mark(done);
         }
         let cost = outlook.rules().actions[deed.action].cost.value(&outlook, &deed.slots);
-        formulator.take_operator(cost.max(1) as Cost)
+        Some(cost.max(1) as Cost)
     }
 
     /// An object that suits one action is weighed for the others too: what can be read can be taken.
-    fn deeds(&self) -> Vec<Deed> {
+    fn deeds(&self, changeable: &Changeable, omissions: &mut Omissions) -> Vec<Deed> {
         let Commission { rule, slots, .. } = &self.commission;
         let mut concerned: Vec<_> = rule.roles_in(slots).map(|(_, entity)| entity).collect();
-        let first = self.deeds_concerning(&concerned);
+        let first = self.deeds_concerning(&concerned, changeable, omissions);
         let cast = first.iter().flat_map(|deed| deed.roles(self.world.rules())).map(|(_, id)| id);
         let mut props: Vec<_> = cast.filter(|&id| self.world.is(id, TypeId::OBJECT)).collect();
         props.sort_unstable();
         props.dedup();
         concerned.extend(props.iter().take(MOST_PROPS));
-        if props.is_empty() { first } else { self.deeds_concerning(&concerned) }
+        if props.is_empty() {
+            first
+        } else {
+            self.deeds_concerning(&concerned, changeable, omissions)
+        }
     }
 
-    fn deeds_concerning(&self, concerned: &[EntityId]) -> Vec<Deed> {
+    fn deeds_concerning(
+        &self,
+        concerned: &[EntityId],
+        changeable: &Changeable,
+        omissions: &mut Omissions,
+    ) -> Vec<Deed> {
         let (outlook, Commission { rule, slots, hands, .. }) = (self.outlook(), &self.commission);
         let mut deeds = Vec::new();
         for (hand, &id) in
@@ -233,7 +271,10 @@ impl<'a> Survey<'a> {
             }
             let mut cast = |given: &[(&str, EntityId)]| {
                 let casting = Casting::new(outlook).concerning(concerned).given(given);
+                let casting = casting.widened(self.width).for_plan(changeable, &[]);
                 let casts = casting.casts(&action.roles, &parties.map(EntityId::value));
+                omissions.has_more |= casting.omissions().has_more;
+                omissions.work += casting.omissions().work;
                 deeds.extend(casts.into_iter().map(|slots| Deed::new(id, slots)));
             };
             if hand.me != outlook.me {

@@ -4,13 +4,18 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, Casting, Dropped, Intention, Mind, Noises, Outlook};
+use super::casting::Omissions;
+use super::network::{Network, Progress};
+use super::planning::{Failure, Found, Occasion, Planned, Pondering, Search};
+use super::{Aim, Casting, Intention, Mind, Noises, Outlook, Thought, Upset};
 use crate::rules::{GoalId, ONE, Planner, Tick, Value, View};
-use crate::world::{Causes, World};
+use crate::world::World;
 
 /// A goal with no plan rests for this many seconds, and twice as long after each further try.
 const FIRST_REST: Value = 2 * ONE;
 const LONGEST_REST: Value = 16 * ONE;
+/// The same, for one whose every try is dear.
+const LONGEST_DEAR_REST: Value = 128 * ONE;
 
 /// A goal for which no plan was found.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,38 +32,64 @@ impl Rest {
     }
 }
 
-/// What came of one round of thinking.
-#[derive(Default)]
-pub(crate) struct Thought {
-    pub choice: Option<Intention>,
-    /// Goals that have just proved unreachable, and whether only for want of budget.
-    pub stuck: Vec<(Aim, bool)>,
-    /// Tasks that have come to their end.
-    pub achieved: Vec<(Aim, Causes)>,
-    pub dropped: Vec<Dropped>,
-    pub searches: u64,
-    pub nodes: u64,
-}
-
 impl Mind {
     /// Looks for something more pressing than what the character is already doing.
-    pub(crate) fn think(&mut self, world: &World, node_budget: u32, noises: Noises) -> Thought {
+    pub(crate) fn think(&mut self, world: &World, noises: Noises, mut thought: Thought) -> Thought {
         let now = world.tick();
         self.beliefs.forget_stale(now);
         self.memories.fade(world.rules(), now);
         self.shed_given(world);
-        self.let_mind_wander(world, noises, node_budget);
+        self.let_mind_wander(world, noises, &mut thought);
         self.sent.take_if(|sent| sent.until <= now || !world.is_alive(sent.friend));
         self.errand.take_if(|errand| !world.is_alive(errand.patron));
         if let Some(errand) = self.errand.as_mut().filter(|errand| errand.until <= now) {
             errand.job = None;
         }
+        if self.drawings.is_some() {
+            thought.is_waiting = true;
+            return thought;
+        }
+        thought.planning = std::mem::take(&mut self.planning);
+        thought.earlier_searches = std::mem::take(&mut thought.planning.searches);
+        self.decide(world, &mut thought);
+        self.planning = std::mem::take(&mut thought.planning);
+        thought.earlier_searches.clear();
+        thought
+    }
 
+    /// Goes on with thinking that an earlier tick had no room for.
+    pub(crate) fn think_on(&mut self, world: &World, mut thought: Thought) -> Thought {
+        self.draw_on(world, &mut thought);
+        self.search_on(world, &mut thought);
+        thought
+    }
+
+    pub(crate) fn pondering(&self, world: &World) -> Pondering {
+        match &self.drawings {
+            Some(left) if left.is_empty() => Pondering { is_due: true, ..Pondering::default() },
+            Some(_) => Pondering { rank: Some((false, 0)), ..Pondering::default() },
+            None => self.planning.pondering(world),
+        }
+    }
+
+    /// Whether the character stands still until some thinking is done.
+    pub fn is_lost_in_thought(&self, world: &World) -> bool {
+        self.drawings.is_some() || self.planning.is_awaited(world.tick())
+    }
+
+    fn decide(&mut self, world: &World, thought: &mut Thought) {
+        let now = world.tick();
         let outlook = self.outlook(world);
         let in_hand = self.intention.as_ref().filter(|own| own.is_subtask).map(|own| &own.aim);
         let is_in_hand = |aim: &Aim| in_hand.is_some_and(|own| own.as_ref() == Some(aim));
         if self.networks.iter().any(|it| is_in_hand(&it.aim) && it.is_overtaken(&outlook)) {
             self.intention = None;
+        }
+        if let Some(Upset::Met) = self.upset(world, false)
+            && let Some(Intention { aim: Some(aim), causes, .. }) = self.intention.take()
+        {
+            self.rest_content(world, aim.goal);
+            thought.achieved.push((aim, causes));
         }
         let current = self.intention.as_ref().map(|intention| intention.priority);
         let errand = self
@@ -68,8 +99,7 @@ impl Mind {
         let errand = errand.map(|errand| errand.intention(self.me));
         let floor = errand.as_ref().map(|errand| errand.priority).or(current);
 
-        let mut thought = Thought::default();
-        for (priority, goal) in self.ranked_goals(world) {
+        for (priority, goal) in self.ranked_goals(world, &thought.earlier_searches) {
             if Some(priority) <= floor {
                 break;
             }
@@ -81,25 +111,62 @@ impl Mind {
             if is_in_hand {
                 continue;
             }
-            if self.is_free_to_try(goal, now)
-                && self.try_goal(world, (priority, goal), node_budget, &mut thought)
-            {
-                return thought;
+            if self.is_free_to_try(goal, now) && self.try_goal(world, (priority, goal), thought) {
+                return;
             }
         }
-        Thought { choice: errand, ..thought }
+        thought.choice = errand;
+        if thought.choice.is_none() {
+            self.plan_next_stretch(world, thought);
+        }
+    }
+
+    /// Plans on toward the same aim, once the steps that were in mind have been taken.
+    fn plan_next_stretch(&mut self, world: &World, thought: &mut Thought) {
+        let ended = self.intention.as_ref().filter(|it| it.is_partial() && it.plan.is_empty());
+        let Some(aim) = ended.and_then(|intention| intention.aim.clone()) else { return };
+        let goal = aim.goal;
+        let is_met = aim.is_met(&self.outlook(world));
+        let planned = (!is_met)
+            .then(|| self.plan(world, (vec![aim.clone()], false), Occasion::NextStretch, thought));
+        match (planned, &mut self.intention) {
+            (Some(Planned::Found(Found { steps, extent, .. })), Some(intention)) => {
+                (intention.plan, intention.extent) = (steps.into(), extent);
+            }
+            (Some(Planned::Thinking), _) => {}
+            (planned, intention) => {
+                let causes = intention.take().map(|it| it.causes).unwrap_or_default();
+                match planned {
+                    Some(Planned::Failed(failure)) => self.rest(world, failure, thought),
+                    _ => {
+                        self.rest_content(world, goal);
+                        thought.achieved.push((aim, causes));
+                    }
+                }
+                let asked_for = std::mem::take(&mut thought.planning.searches);
+                thought.earlier_searches.extend(asked_for);
+                self.decide(world, thought);
+            }
+        }
     }
 
     /// The character's goals, most pressing first.
-    pub(crate) fn ranked_goals(&mut self, world: &World) -> Vec<(Value, GoalId)> {
+    fn ranked_goals(&mut self, world: &World, searches: &[Search]) -> Vec<(Value, GoalId)> {
         let outlook = self.outlook(world);
         let own = self.all_goals().filter(|&goal| Some(goal) != self.urged);
-        // A task that has been begun wins a tie.
-        let is_begun = |goal| self.networks.iter().any(|network| network.aim.goal == goal);
+        // A task or a search that has been begun wins a tie.
+        let is_begun = |goal| {
+            self.networks.iter().any(|network| network.aim.goal == goal)
+                || searches.iter().any(|search| search.goal() == goal)
+        };
         let own =
             own.map(|goal| (priority(&outlook, goal).saturating_add(is_begun(goal).into()), goal));
         let mut ranked: Vec<_> = own.chain(self.urged.map(|goal| (Value::MAX, goal))).collect();
-        self.stream.rank(&mut ranked);
+        // How long a search takes does not change the character's luck.
+        match searches.is_empty() {
+            true => self.stream.rank(&mut ranked),
+            false => self.stream.clone().rank(&mut ranked),
+        }
         if !self.given.is_empty() {
             let goals = &world.rules().goals;
             ranked.sort_by_key(|&(priority, goal)| Reverse((priority, goals[goal].specificity)));
@@ -110,20 +177,23 @@ impl Mind {
     /// Whether something should break off the step under way: a situated reaction, or a task that
     /// events have overtaken.
     pub(crate) fn is_distracted(&self, world: &World) -> bool {
-        let (outlook, Some(current)) = (self.outlook(world), &self.intention) else { return false };
-        let in_hand = current.aim.as_ref().map(|aim| aim.goal);
+        let (outlook, current) = (self.outlook(world), self.intention.as_ref());
+        let in_hand = current.and_then(|it| it.aim.as_ref()).map(|aim| aim.goal);
+        let is_waiting_on =
+            |goal| current.is_none() && self.networks.iter().any(|it| it.aim.goal == goal);
         let is_pressing = |goal: GoalId| {
             let is_urgent = world.rules().goals[goal].interrupts
                 && Some(goal) != in_hand
-                && priority(&outlook, goal) > current.priority;
+                && current.is_none_or(|current| priority(&outlook, goal) > current.priority);
             is_urgent
                 && self.is_free_to_try(goal, world.tick())
+                && !is_waiting_on(goal)
+                && !self.planning.is_searching_for(goal)
                 && !self.aims(world, goal).is_empty()
         };
-        let mut networks = self
-            .networks
-            .iter()
-            .filter(|network| current.is_subtask && Some(network.aim.goal) == in_hand);
+        let is_subtask = current.is_some_and(|current| current.is_subtask);
+        let mut networks =
+            self.networks.iter().filter(|it| is_subtask && Some(it.aim.goal) == in_hand);
         networks.any(|network| network.is_overtaken(&outlook)) || self.all_goals().any(is_pressing)
     }
 
@@ -149,68 +219,140 @@ impl Mind {
 
     /// The forms of a goal that the character wants and does not have, best first.
     pub(crate) fn aims(&self, world: &World, goal: GoalId) -> Vec<Aim> {
+        self.aims_at(world, goal, 0).0
+    }
+
+    /// The same from a casting of some width, with what it left out.
+    pub(super) fn aims_at(&self, world: &World, goal: GoalId, width: u8) -> (Vec<Aim>, Omissions) {
         let outlook = self.outlook(world);
         let rule = &outlook.rules().goals[goal];
         if self.urged != Some(goal) && self.given.iter().any(|given| given.goal == goal) {
             let given = self.given.iter().filter(|given| given.goal == goal);
             let aims = given.flat_map(|given| self.aims_from(world, given));
-            return aims.filter(|aim| !aim.is_met(&outlook)).collect();
+            return (aims.filter(|aim| !aim.is_met(&outlook)).collect(), Omissions::default());
         }
         let when = if self.urged == Some(goal) { &[][..] } else { &rule.when };
         let given = self.urged_roles.iter().filter(|_| self.urged == Some(goal));
         let given: Vec<_> = given.map(|(role, entity)| (role.as_str(), *entity)).collect();
-        let casts = Casting::new(outlook).given(&given).casts_when(
-            when,
-            &rule.roles,
-            &[self.me.value(), 0],
-        );
+        let casting = Casting::new(outlook).given(&given).widened(width);
+        let casts = casting.casts_when(when, &rule.roles, &[self.me.value(), 0]);
         let aims = casts.into_iter().map(|cast| Aim::adopt(goal, cast, &outlook));
-        aims.filter(|aim| !aim.is_met(&outlook)).collect()
+        (aims.filter(|aim| !aim.is_met(&outlook)).collect(), casting.omissions())
     }
 
+    /// Gives whether the character is now occupied with the goal, if only in thought.
     fn try_goal(
         &mut self,
         world: &World,
         (priority, goal): (Value, GoalId),
-        node_budget: u32,
         thought: &mut Thought,
     ) -> bool {
-        let mut failure = None;
-        let is_task = self.planner_for(world.rules(), goal) == Planner::Htn;
-        if is_task {
-            match self.work_on_task(world, (priority, goal), node_budget, thought) {
+        if self.planner_for(world.rules(), goal) == Planner::Htn {
+            match self.work_on_task(world, (priority, goal), thought) {
                 Ok(true) => return true,
-                Ok(false) => {}
-                Err(aim) => failure = Some((aim, false)),
-            }
-        }
-        for aim in if is_task { Vec::new() } else { self.aims(world, goal) } {
-            match self.plan(world, &aim, node_budget, self.sent.is_none(), thought) {
-                Ok(steps) => {
-                    thought.choice = Some(Intention::new(Some(aim), steps, priority));
-                    self.resting.retain(|rest| rest.goal != goal);
-                    return true;
+                Ok(false) => self.forget(goal),
+                Err(aim) => {
+                    self.rest(
+                        world,
+                        Failure { aim, gave_up: false, was_deep: true, worth: 0 },
+                        thought,
+                    );
                 }
-                Err(budget_spent) => failure = failure.or(Some((aim, budget_spent))),
+            }
+            return false;
+        }
+        let (aims, omissions) = self.aims_at(world, goal, 0);
+        thought.work += omissions.work;
+        if aims.is_empty() {
+            self.forget(goal);
+            return false;
+        }
+        let has_failed = self.resting.iter().any(|rest| rest.goal == goal);
+        let occasion = if has_failed { Occasion::Retry } else { Occasion::NewGoal };
+        match self.plan(world, (aims, omissions.has_more), occasion, thought) {
+            Planned::Found(Found { aim, steps, extent }) => {
+                thought.choice =
+                    Some(Intention { extent, ..Intention::new(Some(aim), steps, priority) });
+                self.resting.retain(|rest| rest.goal != goal);
+                return true;
+            }
+            Planned::Thinking if thought.is_waiting => return true,
+            Planned::Thinking => {}
+            Planned::Failed(failure) => self.rest(world, failure, thought),
+        }
+        // A goal that leads nowhere does not use up the turn of a simple one below it.
+        thought.leave_room_for_a_simple_goal();
+        false
+    }
+
+    /// Begins or carries on a goal's task. Gives whether the character is now occupied with it,
+    /// or else the aim, if every method has failed.
+    fn work_on_task(
+        &mut self,
+        world: &World,
+        (priority, goal): (Value, GoalId),
+        thought: &mut Thought,
+    ) -> Result<bool, Aim> {
+        let under_way = self.networks.iter().position(|network| network.aim.goal == goal);
+        let under_way = under_way.map(|index| self.networks.remove(index));
+        let begin = || {
+            let aim = self.aims(world, goal).into_iter().next()?;
+            Some(Network::begin(aim, world.rules().goals[goal].task?, &self.outlook(world)))
+        };
+        let Some(mut network) = under_way.or_else(begin) else { return Ok(false) };
+        let is_met = network.aim.is_met(&self.outlook(world));
+        match if is_met { Progress::Done } else { network.advance(self, world, thought) } {
+            Progress::Failed(_) => return Err(network.aim),
+            // A task that was done before it began is no achievement.
+            Progress::Done => {
+                thought
+                    .achieved
+                    .extend((!network.causes.is_empty()).then_some((network.aim, network.causes)));
+                return Ok(false);
+            }
+            Progress::Waiting => {}
+            Progress::Next(deeds) => {
+                let intention = Intention::new(Some(network.aim.clone()), deeds, priority);
+                thought.choice = Some(Intention {
+                    is_subtask: true,
+                    is_committed: true,
+                    causes: network.causes.clone(),
+                    ..intention
+                });
             }
         }
-        let earlier = self
-            .resting
-            .iter()
-            .position(|rest| rest.goal == goal)
-            .map(|index| self.resting.remove(index));
-        let Some((aim, budget_spent)) = failure else {
-            self.urged.take_if(|urged| *urged == goal);
-            return false;
-        };
+        self.networks.push(network);
+        Ok(true)
+    }
+
+    /// The task that an intention is part of.
+    pub(crate) fn network_of(&mut self, intention: &Intention) -> Option<&mut Network> {
+        let goal = intention.aim.as_ref().filter(|_| intention.is_subtask)?.goal;
+        self.networks.iter_mut().find(|network| network.aim.goal == goal)
+    }
+
+    /// Notes that a goal is not wanted.
+    fn forget(&mut self, goal: GoalId) {
+        self.resting.retain(|rest| rest.goal != goal);
+        self.urged.take_if(|urged| *urged == goal);
+    }
+
+    /// Leaves a goal with no plan alone for a while.
+    fn rest(&mut self, world: &World, failure: Failure, thought: &mut Thought) {
+        let Failure { aim, gave_up, was_deep, worth } = failure;
+        let earlier = self.resting.iter().position(|rest| rest.goal == aim.goal);
+        let earlier = earlier.map(|index| self.resting.remove(index));
+        // Deep searches have a pace of their own, and between them the last one's verdict stands.
+        let longest = if was_deep { 0 } else { worth }.clamp(LONGEST_REST, LONGEST_DEAR_REST);
+        let budget_spent =
+            earlier.as_ref().filter(|_| !was_deep).map_or(gave_up, |it| it.budget_spent);
         let seconds =
-            earlier.as_ref().map_or(FIRST_REST, |rest| (rest.seconds * 2).min(LONGEST_REST));
+            earlier.as_ref().map_or(FIRST_REST, |rest| rest.seconds.saturating_mul(2).min(longest));
         let until = world.tick() + world.rules().clock.seconds(seconds);
-        self.resting.push(Rest { goal, budget_spent, seconds, until });
+        self.resting.push(Rest { goal: aim.goal, budget_spent, seconds, until });
         if earlier.is_none() {
             thought.stuck.push((aim, budget_spent));
         }
-        false
     }
 }
 

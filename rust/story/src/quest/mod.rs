@@ -5,6 +5,7 @@ mod inquiry;
 mod offer;
 mod progress;
 mod route;
+mod route_search;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,8 +13,8 @@ pub use habits::{Experience, Personalisation, PlayerModel};
 pub(crate) use inquiry::Inquiry;
 pub(crate) use offer::{Lately, draft, drafts};
 pub use progress::Objective;
-pub(crate) use route::find_routes;
 pub use route::{Leg, Route};
+pub(crate) use route_search::{Found, MOST_LEGS, RouteSearch};
 
 use crate::rules::{ActionId, EntityId, ONE, Phrase, PropertyId, QuestRuleId, Slots, Tick, Value};
 use crate::world::{EventId, World};

@@ -158,6 +158,7 @@ stock_lines! {
     WhyLate "why_late" "",
     WhyAbandoned "why_abandoned" "",
     WhyForbidden "why_forbidden" "",
+    WhyNoLongerWanted "why_no_longer_wanted" "",
     WhyNoRoute "why_no_route" "",
     WhyForgotten "why_forgotten" "",
     WhyOvertaken "why_overtaken" "target",

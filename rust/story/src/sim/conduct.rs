@@ -41,7 +41,7 @@ impl Simulation {
     }
 
     /// Nobody walks off in the middle of someone else's dealings with them.
-    fn stays_put(&mut self, who: EntityId) -> bool {
+    pub(super) fn stays_put(&mut self, who: EntityId) -> bool {
         let (now, patience) = (self.world.tick(), self.rules().clock.seconds(PATIENCE));
         let steps = self.people.get(who).into_iter().flat_map(|person| &person.detained_by);
         let ends = steps.filter_map(|&id| self.step(id)).map(|step| step.ends);
@@ -54,7 +54,15 @@ impl Simulation {
         until.is_some()
     }
 
-    pub(super) fn adopt(&mut self, who: EntityId, thought: Thought) {
+    pub(super) fn act_on(&mut self, who: EntityId, thought: Thought) {
+        let is_waiting = thought.is_waiting;
+        self.adopt(who, thought);
+        if !is_waiting {
+            self.take_next_step(who);
+        }
+    }
+
+    fn adopt(&mut self, who: EntityId, thought: Thought) {
         self.note_outsets(who, thought.choice.as_ref());
         for Dropped { goal, label, why, causes } in thought.dropped {
             let phrase = match why {
@@ -107,6 +115,16 @@ impl Simulation {
                 .into_iter()
                 .for_each(|network| network.causes.clone_from(&intention.causes));
             (person.mind.intention, person.idle_spells) = (Some(intention), 0);
+        }
+        self.note_commitment(who);
+    }
+
+    /// A goal is not dropped because the character's own doing has ended what called for it.
+    fn note_commitment(&mut self, who: EntityId) {
+        let Some(mind) = self.people.mind_mut(who) else { return };
+        let aim = mind.intention.as_ref().and_then(|intention| intention.aim.as_ref());
+        if aim.is_some_and(|aim| mind.has_lapsed(&self.world, aim)) {
+            mind.intention.iter_mut().for_each(|intention| intention.is_committed = true);
         }
     }
 
@@ -174,6 +192,7 @@ impl Simulation {
             {
                 let unfinished = self.conclude(who, intention);
                 self.resume(who, unfinished);
+                self.note_commitment(who);
             }
         }
     }
@@ -195,10 +214,9 @@ impl Simulation {
             }
             return (!is_done).then_some(intention);
         }
-        let outlook = mind.outlook(&self.world);
+        let (outlook, is_done) = (mind.outlook(&self.world), is_done && !intention.is_partial());
         match &intention.aim {
-            // A sequence is seen through, even if its goal is met half way.
-            _ if intention.plan.iter().any(|deed| deed.is_closing) => Some(intention),
+            _ if intention.is_mid_sequence() => Some(intention),
             Some(aim) if aim.is_met(&outlook) || (is_done && aim.holds(&outlook)) => {
                 self.achieve(who, aim, intention.causes.clone());
                 None

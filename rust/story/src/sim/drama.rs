@@ -1,11 +1,8 @@
-//! The shape of a story: turns, interruptions and endings.
+//! The shape of a story: turns and endings.
 
 use super::Simulation;
 use crate::rules::{EndingId, EntityId, EventKind, Topic, TypeId};
 use crate::world::Event;
-
-/// How many times a second characters look up from a step, where the storyworld gives them cause.
-const GLANCES: u64 = 4;
 
 impl Simulation {
     /// The ending that the story has reached. Once it has one, ticks do nothing.
@@ -41,8 +38,9 @@ impl Simulation {
 
     /// In a storyworld of turns, each character in order plans afresh and takes one step.
     pub(super) fn pass_turn(&mut self) {
-        let is_playing =
-            self.people.get(self.turn).is_some_and(|person| person.step.is_some() || person.queued);
+        let is_playing = self.people.get(self.turn).is_some_and(|person| {
+            person.step.is_some() || person.queued || person.mind.is_lost_in_thought(&self.world)
+        });
         if !self.rules().takes_turns || is_playing {
             return;
         }
@@ -56,21 +54,5 @@ impl Simulation {
         self.rouse(next);
         self.look_around(next);
         self.queue_to_think(next, self.world.tick());
-    }
-
-    /// Breaks off steps for situated reactions, and for methods that have stopped being valid.
-    pub(super) fn glance_about(&mut self) {
-        let period = (self.rules().clock.ticks_per_second / GLANCES).max(1);
-        if !self.rules().is_watchful || !self.world.tick().is_multiple_of(period) {
-            return;
-        }
-        for who in self.world.all(TypeId::CHARACTER).to_vec() {
-            if self.step_of(who).is_some_and(|step| step.is_planned && !step.is_paused()) {
-                self.look_around(who);
-                if self.mind(who).is_some_and(|mind| mind.is_distracted(&self.world)) {
-                    self.interrupt(who);
-                }
-            }
-        }
     }
 }

@@ -10,6 +10,7 @@ mod cues;
 mod drama;
 mod errands;
 mod facts;
+mod glancing;
 mod gossip;
 mod hearsay;
 mod insight;
@@ -63,7 +64,7 @@ pub use trial::Trial;
 pub use why::Link;
 
 use crate::mind::Noises;
-use crate::quest::{Lately, Quest};
+use crate::quest::{Lately, Quest, RouteSearch};
 use crate::rules::{EndingId, EntityId, Fact, Planner, Rules};
 use crate::source::Problems;
 use crate::world::{Chronicle, Event, EventId, World};
@@ -80,6 +81,7 @@ pub struct Simulation {
     /// Those that are offered or active.
     quests: Vec<Quest>,
     quests_lately: Vec<Lately>,
+    route_searches: Vec<RouteSearch>,
     sifter: sifting::Sifter,
     unmatched: patterns::Unmatched,
     /// Each entity in an exclusive role, and who is using it.
@@ -118,6 +120,7 @@ impl Simulation {
             chronicle: Chronicle::default(),
             quests: Vec::new(),
             quests_lately: Vec::new(),
+            route_searches: Vec::new(),
             sifter: sifting::Sifter::default(),
             unmatched: patterns::Unmatched::default(),
             in_use: BTreeMap::new(),
@@ -157,11 +160,10 @@ impl Simulation {
         self.check_endings();
         self.pass_turn();
         for (who, thought) in self.think(share_out) {
-            self.adopt(who, thought);
-            self.take_next_step(who);
+            self.act_on(who, thought);
         }
         self.deliver_messages();
-        self.review_quests();
+        self.review_quests_within(self.share_for_routes());
         self.prune_chronicle();
         self.world.advance_clock();
     }

@@ -79,7 +79,7 @@ impl Simulation {
             return Err(world.words(&Stock::WhySettled.with([])));
         }
         quest.id = QuestId(self.quests_offered + 1);
-        quest.routes = self.routes_for(&quest, false).unwrap_or_default();
+        quest.routes = self.first_routes(&quest);
         quest.id = QuestId(0);
         if quest.routes.is_empty() {
             Err("the giver knows of no way to do it".into())

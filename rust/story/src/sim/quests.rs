@@ -1,5 +1,7 @@
 //! Moves quests from offer to end.
 
+use wagtongue_plan::Work;
+
 use super::{Notice, Rejected, Simulation};
 use crate::mind::Telling;
 use crate::quest::{Lately, OFFER_STANDS, Quest, QuestId, QuestState};
@@ -76,8 +78,14 @@ impl Simulation {
         Ok(self.end_quest(quest, (QuestState::Abandoned, Stock::WhyAbandoned.with([]))))
     }
 
-    /// Brings routes up to date, and ends each quest that cannot go on. Every tick ends with this.
+    /// Brings routes up to date, and ends each quest that cannot go on.
     pub fn review_quests(&mut self) {
+        self.review_quests_within(Work::MAX);
+    }
+
+    /// Every tick ends with this. Searches that do not fit in the work go on in the next.
+    pub(super) fn review_quests_within(&mut self, most: Work) {
+        let mut work = 0;
         self.match_patterns();
         self.watch_inquiries(None);
         for id in self.quests.iter().map(|quest| quest.id).collect::<Vec<_>>() {
@@ -91,7 +99,8 @@ impl Simulation {
                 quest.deadline = renewed;
             }
             quest.was_met = quest.are_needs_met(&self.world);
-            let ending = quest.obstacle(&self.world).or_else(|| self.reroute(index).err());
+            let ending =
+                quest.obstacle(&self.world).or_else(|| self.reroute(index, most, &mut work).err());
             let quest = &self.quests[index];
             if let Some(ending) = ending {
                 self.end_quest(quest.clone(), ending);
@@ -101,6 +110,8 @@ impl Simulation {
                 self.prompt_helper(index);
             }
         }
+        self.route_searches.retain(|search| self.quests.iter().any(|it| it.id == search.quest));
+        self.thinking.charge_work(work);
     }
 
     fn end_quest(&mut self, quest: Quest, (state, why): (QuestState, Phrase)) -> Quest {

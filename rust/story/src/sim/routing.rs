@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 
+use wagtongue_plan::Work;
+
 use super::{Notice, Rejected, Simulation};
-use crate::mind::{Commission, Intention, Survey};
-use crate::quest::{Leg, PlayerModel, Quest, QuestState, Route, find_routes};
+use crate::mind::{Commission, Intention, Survey, WIDENING, WIDEST};
+use crate::quest::{Found, Leg, MOST_LEGS, PlayerModel, Quest, QuestState, Route, RouteSearch};
 use crate::rules::{ActionId, EntityId, ONE, Phrase, Stock, Tick, TypeId, Value, View};
 use crate::world::Deed;
 
-/// How many of those around are weighed as helpers.
+/// How many of those around are weighed as helpers at first.
 const MOST_HELPERS: usize = 8;
 /// A helper leaves only lesser business than this.
 const HELPING: Value = 2 * ONE;
@@ -41,11 +43,19 @@ impl Simulation {
                 leg.destination(&self.world, quest.player)
                     .is_some_and(|who| self.world.is_alive(who))
             }),
-            _ => self.survey(quest, |survey| survey.would_work(&deeds)).unwrap_or(false),
+            _ => self
+                .survey(quest, 0, |survey, _| survey.would_work(&deeds, deeds.len() < MOST_LEGS))
+                .unwrap_or(false),
         }
     }
 
-    fn survey<T>(&self, quest: &Quest, look: impl FnOnce(&mut Survey) -> T) -> Option<T> {
+    /// `look` is also told whether there are more helpers than were weighed.
+    fn survey<T>(
+        &self,
+        quest: &Quest,
+        width: u8,
+        look: impl FnOnce(Survey, bool) -> T,
+    ) -> Option<T> {
         let (world, rule) = (&self.world, &self.rules().quests[quest.rule]);
         let mut helpers = world.neighbours(quest.giver, TypeId::CHARACTER);
         helpers.retain(|&who| {
@@ -53,7 +63,8 @@ impl Simulation {
         });
         let from_giver = |who| world.usual_point(who).distance(world.usual_point(quest.giver));
         helpers.sort_by_key(|&who| (!quest.slots.contains(&who.value()), from_giver(who), who));
-        let helpers = helpers.into_iter().take(MOST_HELPERS).filter_map(|who| self.mind(who));
+        let (most, count) = (MOST_HELPERS * WIDENING.pow(width.min(WIDEST).into()), helpers.len());
+        let helpers = helpers.into_iter().take(most).filter_map(|who| self.mind(who));
         let commission = Commission {
             rule,
             slots: &quest.slots,
@@ -62,31 +73,95 @@ impl Simulation {
             hands: [self.mind(quest.player)?].into_iter().chain(helpers).collect(),
             is_closed: &|deed| quest.has_closed(deed),
         };
-        Some(look(&mut Survey::new(world, self.mind(quest.giver)?, commission)))
+        let mut survey = Survey::new(world, self.mind(quest.giver)?, commission);
+        survey.width = width;
+        Some(look(survey, count > most))
+    }
+
+    /// The ways to do a quest that is about to be offered, the most suitable first. Whoever asks
+    /// needs them at once.
+    pub(super) fn first_routes(&self, quest: &Quest) -> Vec<Route> {
+        let mut work = 0;
+        let search = self.route_search(quest, 0, false, &mut work);
+        let found = search
+            .and_then(|mut it| self.search_routes(quest, &mut it, false, Work::MAX, &mut work));
+        found.and_then(|found| self.routes_from(quest, found)).unwrap_or_default()
+    }
+
+    /// The route by asking and telling, if the quest has one.
+    fn route_by_word(&self, quest: &Quest) -> Option<Route> {
+        let inquiry = quest.inquiry.as_ref().filter(|_| self.why_judge_is_deaf(quest).is_none())?;
+        let player = self.mind(quest.player)?;
+        self.survey(quest, 0, |survey, _| {
+            inquiry.route(quest, &self.world, player, &survey.outlook())
+        })?
+    }
+
+    fn route_search(
+        &self,
+        quest: &Quest,
+        width: u8,
+        is_patient: bool,
+        work: &mut Work,
+    ) -> Option<RouteSearch> {
+        let (rules, has_word) = (self.rules(), self.route_by_word(quest).is_some());
+        let has_needs = rules.quests[quest.rule].needs.is_some();
+        let most = if has_needs { rules.quest_limits.routes - usize::from(has_word) } else { 0 };
+        self.survey(quest, width, |mut survey, has_more_helpers| {
+            survey.is_patient = is_patient;
+            let (frozen, omissions) = survey.task();
+            *work += omissions.work;
+            let mut search = RouteSearch::new(quest.id, frozen, most);
+            (search.width, search.is_patient, search.has_word) = (width, is_patient, has_word);
+            search.has_more = most > 0 && (omissions.has_more || has_more_helpers);
+            search
+        })
+    }
+
+    /// Searches until `work` reaches `most`. Finding nothing, it weighs more candidates, and then
+    /// what time will mend if `may_wait`.
+    fn search_routes(
+        &self,
+        quest: &Quest,
+        search: &mut RouteSearch,
+        may_wait: bool,
+        most: Work,
+        work: &mut Work,
+    ) -> Option<Found> {
+        loop {
+            let before = search.spent;
+            let found = search.work_until(before.saturating_add(most.saturating_sub(*work)));
+            *work += search.spent - before;
+            let mut found = found?;
+            let next = match &*search {
+                _ if !found.plans.is_empty() || search.has_word => None,
+                RouteSearch { has_more: true, width: ..WIDEST, .. } => {
+                    Some((search.width + 1, search.is_patient))
+                }
+                RouteSearch { is_patient: false, .. } if may_wait => Some((0, true)),
+                _ => None,
+            };
+            found.gave_up |= search.has_more;
+            match next
+                .and_then(|(width, is_patient)| self.route_search(quest, width, is_patient, work))
+            {
+                Some(next) => *search = next,
+                None => return Some(found),
+            }
+        }
     }
 
     /// The ways to do a quest, the most suitable first, or nothing if there is proved to be none.
-    pub(super) fn routes_for(&self, quest: &Quest, may_wait: bool) -> Option<Vec<Route>> {
-        let (rules, player) = (self.rules(), self.mind(quest.player)?);
-        let (rule, most) = (&rules.quests[quest.rule], rules.quest_limits.routes);
+    fn routes_from(&self, quest: &Quest, Found { plans, gave_up }: Found) -> Option<Vec<Route>> {
+        let (rules, rule) = (self.rules(), &self.rules().quests[quest.rule]);
         let report = || Leg::Do(quest.reporting_back());
         let hands_over = (!rule.effects.is_empty() && quest.receiver != quest.player).then(report);
-        let (mut routes, gave_up) = self.survey(quest, |survey| {
-            let inquiry =
-                quest.inquiry.as_ref().filter(|_| self.why_judge_is_deaf(quest).is_none());
-            let by_word =
-                inquiry.and_then(|it| it.route(quest, &self.world, player, &survey.outlook()));
-            let room = if rule.needs.is_some() { most - by_word.iter().len() } else { 0 };
-            let mut found = find_routes(survey, room);
-            if may_wait && found.plans.is_empty() && by_word.is_none() {
-                survey.is_patient = true;
-                found = find_routes(survey, room);
-            }
-            let route = |plan: Vec<Deed>| Route {
-                legs: plan.into_iter().map(Leg::Do).chain(hands_over.clone()).collect(),
-            };
-            (found.plans.into_iter().map(route).chain(by_word).collect::<Vec<_>>(), found.gave_up)
-        })?;
+        let route = |plan: Vec<Deed>| {
+            let end = hands_over.clone().filter(|_| plan.len() < MOST_LEGS);
+            Route { legs: plan.into_iter().map(Leg::Do).chain(end).collect() }
+        };
+        let mut routes: Vec<_> =
+            plans.into_iter().map(route).chain(self.route_by_word(quest)).collect();
         let model = self.player_model(quest.player);
         let rank = |(index, route): &(usize, &Route)| {
             let is_begun = quest.routes.first().is_some_and(|followed| route.continues(followed));
@@ -111,33 +186,53 @@ impl Simulation {
         }
     }
 
-    /// Beliefs drift, so routes are searched afresh every hour.
+    /// Beliefs drift, so routes are found afresh within every hour. The search may take a while.
     pub(super) fn next_rerouting(&self) -> Tick {
-        self.world.tick().saturating_add(self.rules().clock.hours(ONE))
+        self.world.tick().saturating_add(self.rules().clock.hours(ONE * 9 / 10))
     }
 
-    /// Searches again if a route has stopped working, or it is time. The error is how the quest ends.
-    pub(super) fn reroute(&mut self, index: usize) -> Result<(), (QuestState, Phrase)> {
+    /// Searches again if a route has stopped working, or it is time, until `work` reaches `most`.
+    /// The error is how the quest ends.
+    pub(super) fn reroute(
+        &mut self,
+        index: usize,
+        most: Work,
+        work: &mut Work,
+    ) -> Result<(), (QuestState, Phrase)> {
         let quest = &self.quests[index];
         // Half way through a sequence, things are not as any route expects.
         if quest.hands().any(|who| self.is_mid_sequence(who)) {
             return Ok(());
         }
+        let under_way = self.route_searches.iter().position(|search| search.quest == quest.id);
+        let under_way = under_way.map(|at| self.route_searches.remove(at));
         let is_ready = quest.is_ready(&self.world);
         let is_broken = || quest.routes.iter().any(|route| !self.route_holds(quest, route));
         let is_due = quest.reroute_at <= self.world.tick() || is_ready != quest.was_ready;
-        if !(is_due || quest.is_in_doubt && !is_ready && is_broken()) {
+        if !(is_due || under_way.is_some() || quest.is_in_doubt && !is_ready && is_broken()) {
             self.quests[index].is_in_doubt = false;
             return Ok(());
         }
-        let routes = match is_ready {
-            true => Ok(Vec::new()),
-            false => self
-                .routes_for(quest, true)
-                .ok_or_else(|| self.why_judge_is_deaf(quest).unwrap_or(Stock::WhyNoRoute.with([]))),
+        let no_way = || {
+            let why = self.why_judge_is_deaf(quest).unwrap_or(Stock::WhyNoRoute.with([]));
+            (QuestState::Impossible, why)
         };
-        let (routes, reroute_at) =
-            (routes.map_err(|why| (QuestState::Impossible, why))?, self.next_rerouting());
+        let (mut routes, mut reroute_at) = (Vec::new(), self.next_rerouting());
+        if !is_ready {
+            let is_fresh = under_way.is_none();
+            let search = under_way.or_else(|| self.route_search(quest, 0, false, work));
+            let mut search = search.ok_or_else(no_way)?;
+            // The routes that it has stand in until there are new ones. One that was ready has none.
+            let most = if quest.was_ready { Work::MAX } else { most };
+            let Some(found) = self.search_routes(quest, &mut search, true, most, work) else {
+                self.route_searches.push(search);
+                return Ok(());
+            };
+            routes = self.routes_from(quest, found).ok_or_else(no_way)?;
+            if !is_fresh && !routes.iter().all(|route| self.route_holds(quest, route)) {
+                reroute_at = 0;
+            }
+        }
         let quest = &mut self.quests[index];
         let has_changed = (&quest.routes, quest.was_ready) != (&routes, is_ready);
         (quest.routes, quest.was_ready, quest.reroute_at, quest.is_in_doubt) =

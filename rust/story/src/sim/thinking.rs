@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
+use wagtongue_plan::{NODE, Work};
 
 use super::Simulation;
 use super::people::Person;
@@ -10,16 +11,22 @@ use crate::mind::{Noises, Thought};
 use crate::rules::{EntityId, Planner, Tick, TypeId};
 use crate::world::World;
 
-/// What a round of thinking is charged, besides the nodes that it expands.
+/// What a decision is charged at least, besides the nodes that it expands.
 const NODES_A_THOUGHT: i64 = 32;
+/// What a decision may spend however many others share the tick.
+const LEAST_SHARE: i64 = 48;
+/// Unfinished thinking is given time in slices of about this many nodes.
+const SLICE: i64 = 100;
+/// One tick in this many serves first those who have thought longest, so that none starves.
+const TURN_OF_THE_OLDEST: Tick = 8;
 
 /// Limits on planning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Budget {
-    /// The nodes that one search may expand before it gives up.
+    /// The nodes that each kind of search may expand before it gives up.
     pub nodes_per_search: u32,
-    /// The nodes that a tick may spend, for every thousand characters or fewer. Those who miss
-    /// out wait.
+    /// What a tick may spend on all thinking, in nodes' worth, for every thousand characters or
+    /// fewer. What does not fit goes on in later ticks.
     pub nodes_per_tick: u32,
 }
 
@@ -54,7 +61,21 @@ pub(super) struct Thinking {
     /// What earlier ticks spent beyond their allowance.
     debt: i64,
     queue: VecDeque<(EntityId, Tick)>,
+    /// Those with unfinished thinking, in the order in which they began it.
+    pondering: Vec<EntityId>,
+    /// Those whom something has interrupted in this tick. They do not queue.
+    #[serde(skip)]
+    pub urgent: Vec<EntityId>,
     pub statistics: Statistics,
+}
+
+/// A turn to think, fixed before any is taken.
+#[derive(Clone, Copy)]
+struct Turn {
+    who: EntityId,
+    /// For a decision, how long it was waited for. Otherwise the turn is for unfinished thinking.
+    waited: Option<Tick>,
+    nodes: i64,
 }
 
 /// A character whose turn it is to think. All see the same world and change only themselves, so
@@ -64,15 +85,21 @@ pub struct Thinker<'world> {
     world: &'world World,
     nodes_per_search: u32,
     noises: Noises,
-    waited: Tick,
+    turn: Turn,
     thought: Option<Thought>,
 }
 
 impl Thinker<'_> {
     /// Weighs the character's goals and plans for one, unless that has been done.
     pub fn think(&mut self) {
-        let Self { person, world, nodes_per_search, noises, thought, .. } = self;
-        thought.get_or_insert_with(|| person.mind.think(world, *nodes_per_search, *noises));
+        let Self { person, world, nodes_per_search, noises, turn, thought } = self;
+        thought.get_or_insert_with(|| {
+            let thought = Thought::new(turn.nodes as Work * NODE, *nodes_per_search);
+            match turn.waited {
+                Some(_) => person.mind.think(world, *noises, thought),
+                None => person.mind.think_on(world, thought),
+            }
+        });
     }
 }
 
@@ -113,6 +140,12 @@ impl Simulation {
         i64::from(allowance) * self.world.all(TypeId::CHARACTER).len().max(1000) as i64 / 1000
     }
 
+    /// The work that quests' routes may take in a tick. It is paid back by the ticks that follow.
+    pub(super) fn share_for_routes(&self) -> Work {
+        (self.scaled_to_cast(self.thinking.budget.nodes_per_tick) / 2).max(NODES_A_THOUGHT) as Work
+            * NODE
+    }
+
     pub(super) fn queue_to_think(&mut self, who: EntityId, since: Tick) {
         if let Some(person) = self.people.get_mut(who).filter(|person| !person.queued) {
             person.queued = true;
@@ -126,14 +159,14 @@ impl Simulation {
         share_out: impl FnOnce(&mut [Thinker]),
     ) -> Vec<(EntityId, Thought)> {
         let allowance = self.scaled_to_cast(self.thinking.budget.nodes_per_tick);
-        let admitted = self.admit_thinkers(allowance - self.thinking.debt);
+        let turns = self.deal_turns(allowance - self.thinking.debt);
         let (world, noises) = (&self.world, self.noises);
         let nodes_per_search = self.thinking.budget.nodes_per_search;
-        let thinker = |(who, since): (EntityId, Tick)| {
-            let (person, waited) = (self.people.lend(who)?, world.tick().saturating_sub(since));
-            Some(Thinker { person, world, nodes_per_search, noises, waited, thought: None })
+        let thinker = |turn: Turn| {
+            let person = self.people.lend(turn.who)?;
+            Some(Thinker { person, world, nodes_per_search, noises, turn, thought: None })
         };
-        let mut thinkers: Vec<_> = admitted.into_iter().filter_map(thinker).collect();
+        let mut thinkers: Vec<_> = turns.into_iter().filter_map(thinker).collect();
         if !thinkers.is_empty() {
             share_out(&mut thinkers);
         }
@@ -141,36 +174,103 @@ impl Simulation {
         let mut thoughts = Vec::with_capacity(thinkers.len());
         for mut thinker in thinkers {
             thinker.think();
-            let Thinker { person, waited, thought, .. } = thinker;
-            thought.iter().for_each(|thought| self.thinking.charge(thought, waited));
-            thoughts.extend(thought.map(|thought| (person.id, thought)));
+            let Thinker { person, turn, thought, .. } = thinker;
+            thought.iter().for_each(|thought| self.thinking.charge(thought, turn));
+            if turn.waited.is_some() {
+                self.thinking
+                    .note_pondering(person.id, person.mind.pondering(world).rank.is_some());
+                thoughts.extend(thought.map(|thought| (person.id, thought)));
+            }
             self.people.put_back(person);
         }
         self.thinking.debt = (self.thinking.debt - allowance).max(0);
         thoughts
     }
 
-    fn admit_thinkers(&mut self, credit: i64) -> Vec<(EntityId, Tick)> {
-        let room = (credit.max(0) as usize).div_ceil(NODES_A_THOUGHT as usize);
+    /// Decisions come first, but unfinished thinking is sure of half of the tick.
+    fn deal_turns(&mut self, credit: i64) -> Vec<Turn> {
+        let (credit, now) = (credit.max(0), self.world.tick());
+        let mut unfinished = self.review_pondering();
+        let kept = if unfinished.is_empty() { 0 } else { credit / 2 };
+        let room = ((credit - kept) as usize).div_ceil(NODES_A_THOUGHT as usize);
         let queue = &mut self.thinking.queue;
         let mut admitted: Vec<_> = queue.drain(..room.min(queue.len())).collect();
-        admitted.sort_unstable();
-        admitted.retain(|&(who, _)| {
+        for &(who, _) in &admitted {
             self.people.get_mut(who).into_iter().for_each(|person| person.queued = false);
-            self.is_free(who)
+        }
+        admitted.extend(self.thinking.urgent.drain(..).map(|who| (who, now)));
+        admitted.sort_unstable();
+        admitted.dedup_by_key(|(who, _)| *who);
+        admitted.retain(|&(who, _)| self.is_free(who));
+
+        unfinished.retain(|who| admitted.binary_search_by_key(who, |(who, _)| *who).is_err());
+        let deciding = admitted.len() as i64;
+        let (nodes, left) = match unfinished.is_empty() {
+            true => (LEAST_SHARE.max(credit / deciding.max(1)), 0),
+            false => (LEAST_SHARE, kept.max(credit - deciding * NODES_A_THOUGHT)),
+        };
+        unfinished.truncate(if credit > 0 { (left / SLICE).max(1) as usize } else { 0 });
+        let slice = (left / unfinished.len().max(1) as i64).max(NODES_A_THOUGHT);
+        let decisions = admitted.into_iter().map(|(who, since)| Turn {
+            who,
+            waited: Some(now.saturating_sub(since)),
+            nodes,
         });
-        admitted
+        let slices = unfinished.into_iter().map(|who| Turn { who, waited: None, nodes: slice });
+        decisions.chain(slices).collect()
+    }
+
+    /// Sends those who have their answer to the front of the queue. Gives those who need more time,
+    /// beginning with any who stand waiting, and then with whoever has had least.
+    fn review_pondering(&mut self) -> Vec<EntityId> {
+        let mut unfinished = Vec::new();
+        for who in std::mem::take(&mut self.thinking.pondering) {
+            let pondering = self.mind(who).map(|it| it.pondering(&self.world)).unwrap_or_default();
+            // What it turned to for want of this plan gives way.
+            if let Some((since, step)) = pondering.plan_since.zip(self.step_of(who))
+                && step.began >= since
+                && self.may_break_off(who)
+            {
+                self.interrupt(who);
+            }
+            if pondering.is_due
+                && self.is_free(who)
+                && let Some(person) = self.people.get_mut(who).filter(|person| !person.queued)
+            {
+                person.queued = true;
+                self.thinking.queue.push_front((who, self.world.tick()));
+            }
+            unfinished.extend(pondering.rank.map(|rank| (rank, who)));
+        }
+        self.thinking.pondering = unfinished.iter().map(|(_, who)| *who).collect();
+        if self.world.tick() % TURN_OF_THE_OLDEST != TURN_OF_THE_OLDEST - 1 {
+            unfinished.sort_by_key(|(rank, _)| *rank);
+        }
+        unfinished.into_iter().map(|(_, who)| who).collect()
     }
 }
 
 impl Thinking {
-    fn charge(&mut self, thought: &Thought, waited: Tick) {
-        self.debt += NODES_A_THOUGHT + thought.nodes as i64;
-        let totals = &mut self.statistics;
-        totals.decisions += 1;
+    pub fn charge_work(&mut self, work: Work) {
+        self.debt += (work / NODE) as i64;
+    }
+
+    fn note_pondering(&mut self, who: EntityId, is_pondering: bool) {
+        match self.pondering.iter().position(|other| *other == who) {
+            Some(known) if !is_pondering => _ = self.pondering.remove(known),
+            None if is_pondering => self.pondering.push(who),
+            _ => {}
+        }
+    }
+
+    fn charge(&mut self, thought: &Thought, turn: Turn) {
+        let (worked, totals) = (thought.work.div_ceil(NODE) as i64, &mut self.statistics);
         totals.searches += thought.searches;
-        totals.plans += u64::from(thought.choice.is_some());
         totals.nodes += thought.nodes;
+        let Some(waited) = turn.waited else { return self.debt += worked };
+        self.debt += worked.max(NODES_A_THOUGHT + worked.min(thought.nodes as i64));
+        totals.decisions += 1;
+        totals.plans += u64::from(thought.choice.is_some());
         totals.longest_wait = totals.longest_wait.max(waited);
     }
 }

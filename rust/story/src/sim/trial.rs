@@ -1,7 +1,7 @@
 //! Plans for one goal without running the story, for an author who asks "what would he do?".
 
 use super::{Rejected, Simulation};
-use crate::mind::{Explanation, Mind, Rejection, Thought};
+use crate::mind::{Explanation, Mind, Planning, Rejection, Thought};
 use crate::rules::{EntityId, GoalId, Value};
 use crate::world::World;
 
@@ -47,6 +47,7 @@ impl Simulation {
 
     /// Has a copy of a mind think until it has a plan, or knows that it has none.
     pub(super) fn think_through(&self, mind: &mut Mind, world: &World) -> Thought {
-        mind.think(world, self.budget().nodes_per_search, self.noises)
+        mind.planning = Planning::default();
+        mind.think(world, self.noises, Thought::unhurried(self.budget().nodes_per_search))
     }
 }

@@ -48,7 +48,7 @@ impl Simulation {
     pub(super) fn afterthought(&self, who: EntityId) -> Option<Thought> {
         let mut mind = self.mind(who)?.clone();
         (mind.intention, mind.networks) = (None, Vec::new());
-        Some(mind.think(&self.world, self.budget().nodes_per_search, self.noises))
+        Some(self.think_through(&mut mind, &self.world))
     }
 
     /// An event and its causes, each event once, to a greatest depth. With a `knower`, it holds

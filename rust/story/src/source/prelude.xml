@@ -96,6 +96,7 @@
   <line name="why_late">time ran out</line>
   <line name="why_abandoned">it was abandoned</line>
   <line name="why_forbidden">it was not allowed</line>
+  <line name="why_no_longer_wanted">it was no longer called for</line>
   <line name="why_no_route">there was no way left to do it</line>
   <line name="why_forgotten">the matter was forgotten</line>
   <line name="why_overtaken">{target} got there first</line>

@@ -41,6 +41,7 @@ pub use record::{ClaimRecord, Record};
 pub(crate) use refit::{Renumbering, Update};
 pub(crate) use supposing::Supposing;
 pub use whereabouts::Site;
+pub(crate) use whereabouts::walking_time;
 
 use crate::rules::{Directory, EntityId, Id, PropertyId, Rules, StereotypeId, Tick, TypeId};
 

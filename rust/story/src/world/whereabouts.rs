@@ -40,6 +40,13 @@ impl Entity {
     }
 }
 
+/// The seconds that a walk between two points takes, rounded up.
+pub(crate) fn walking_time(speed: Value, from: Point, to: Point) -> Value {
+    let (speed, distance) = (speed.max(1), from.distance(to));
+    let seconds = Binary::Divide.apply(distance, speed);
+    seconds + Value::from(Binary::Multiply.apply(seconds, speed) < distance)
+}
+
 impl World {
     /// Where an entity is now. A walker is taken to go straight, until the scene says otherwise.
     pub fn position(&self, id: EntityId) -> Point {
@@ -91,10 +98,7 @@ impl World {
 
     /// The seconds that a character takes to walk between two points, rounded up.
     pub(crate) fn walking_time(&self, who: EntityId, from: Point, to: Point) -> Value {
-        let speed = self.fact(Fact::of(who, PropertyId::SPEED)).max(1);
-        let distance = from.distance(to);
-        let seconds = Binary::Divide.apply(distance, speed);
-        seconds + Value::from(Binary::Multiply.apply(seconds, speed) < distance)
+        walking_time(self.fact(Fact::of(who, PropertyId::SPEED)), from, to)
     }
 
     /// Where an entity is usually to be found: at its home, or else where it began.

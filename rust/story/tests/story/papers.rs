@@ -57,7 +57,7 @@ fn noise_gives_at_least_as_many_stories_as_in_the_paper() {
             (1..=30).map(|seed| red_riding_hood(seed, omission, divergence)).collect();
         let stories: BTreeSet<_> = runs.iter().map(|(stage, _)| stage.story()).collect();
         let endings: BTreeSet<_> = runs.iter().map(|(_, ending)| ending).collect();
-        assert!(stories.len() >= least, "{} stories", stories.len());
+        assert!(stories.len() >= least, "{omission}, {divergence}: {stories:#?}");
         assert_eq!(endings.len(), if omission { 2 } else { 1 });
     }
 }

@@ -139,10 +139,11 @@ impl<'de> de::Deserializer<'de> for &mut Tracer {
         deserialize_i32 I32 visit_i32(1),
         deserialize_i64 I64 visit_i64(1),
         deserialize_string Str visit_str("a"),
+        deserialize_byte_buf Bytes visit_bytes(&[]),
     }
 
     serde::forward_to_deserialize_any! {
-        i128 u128 f32 f64 char str bytes byte_buf unit_struct identifier ignored_any
+        i128 u128 f32 f64 char str bytes unit_struct identifier ignored_any
     }
 
     fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Made<V::Value> {

@@ -24,6 +24,8 @@ pub struct Explanation {
     pub methods: Vec<String>,
     /// The steps that remain, in words.
     pub plan: Vec<String>,
+    /// Whether those are only the next stretch of the way.
+    pub is_partial: bool,
     /// The beliefs that the goal and plan rest on.
     pub beliefs: Vec<super::Grounds>,
     /// Its other goals.
@@ -37,8 +39,9 @@ pub struct Explanation {
 pub struct Rejection {
     /// Its name.
     pub name: String,
-    /// For a goal: `unwanted`, `delegated`, `impossible`, `budget_spent` or `outranked`. For an
-    /// action: `gate`, `nobody_suits`, `failed_lately`, `unmet`, `expects_refusal` or `not_needed`.
+    /// For a goal: `unwanted`, `delegated`, `thinking`, `impossible`, `budget_spent` or
+    /// `outranked`. For an action: `gate`, `nobody_suits`, `failed_lately`, `unmet`,
+    /// `expects_refusal` or `not_needed`.
     pub reason: &'static str,
     /// The same in words.
     pub text: String,
@@ -84,6 +87,7 @@ impl Mind {
                 .map(|label| world.words(&label))
                 .collect(),
             plan: plan().map(|deed| world.words(&deed.label(&outlook))).collect(),
+            is_partial: self.intention.as_ref().is_some_and(Intention::is_partial),
             beliefs: self
                 .intention
                 .as_ref()
@@ -106,6 +110,7 @@ impl Mind {
             (Some(_), Some(errand)) => {
                 format!("{me} is on an errand for {}.", world.name(errand.patron))
             }
+            _ if self.is_lost_in_thought(world) => format!("{me} is thinking what to do."),
             _ => format!("{me} has no goal at present."),
         }
     }
@@ -136,6 +141,9 @@ impl Mind {
             Some(rest) => {
                 let (text, values) = self.cause_with_values(world, &aim);
                 (if rest.budget_spent { "budget_spent" } else { "impossible" }, text, values)
+            }
+            None if self.planning.is_searching_for(goal) => {
+                plain("thinking", "it is still looking for a plan")
             }
             None => (
                 "outranked",
@@ -259,6 +267,9 @@ impl fmt::Display for Explanation {
         self.methods.iter().try_for_each(|method| write!(f, "\n  By trying to {method}:"))?;
         for (number, step) in self.plan.iter().enumerate() {
             write!(f, "\n  {}. {step}", number + 1)?;
+        }
+        if self.is_partial {
+            f.write_str("\n  The rest will be planned after that.")?;
         }
         self.beliefs.iter().try_for_each(|belief| write!(f, "\nBelieves: {belief}."))?;
         self.rejected_goals.iter().try_for_each(|goal| write!(f, "\nNot {goal}."))?;

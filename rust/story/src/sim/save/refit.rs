@@ -37,6 +37,7 @@ impl Simulation {
             }
         }
         self.release_reservations();
+        self.route_searches.retain(|search| !lost_something && search.frozen.is_sound());
         if lost_something {
             people.iter().for_each(|&who| self.tie_loose_ends(who));
         }
@@ -69,6 +70,8 @@ impl Simulation {
     fn tie_loose_ends(&mut self, who: EntityId) {
         let Some(person) = self.people.get_mut(who) else { return };
         let mind = &mut person.mind;
+        // Its frozen task is of the old storyworld.
+        mind.planning.searches.clear();
         mind.entrusted.retain(|&goal| {
             let mut active = self.quests.iter().filter(|quest| quest.state == QuestState::Active);
             active.any(|quest| {

@@ -19,7 +19,8 @@ impl<'a> Graph<'a> {
     /// The entities of a type, and whether some are left out.
     pub fn pool(&self, of: TypeId) -> (Vec<EntityId>, bool) {
         let is_partial = self.world.all(of).len() > MOST_WEIGHED;
-        let mut pool = if is_partial { self.outlook.around(of) } else { self.world.all(of).into() };
+        let mut pool =
+            if is_partial { self.outlook.around(of).found } else { self.world.all(of).into() };
         pool.sort_unstable();
         pool.dedup();
         (pool, is_partial)

@@ -17,6 +17,7 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{beliefs::*, events::*, ids::*, minds::*, quests::*, simulation::*, world::*};
+use crate::mind::Planning;
 
 /// Has each record serialise in today's shape. One that leaves a field unmentioned does not compile.
 macro_rules! convert {
@@ -43,6 +44,7 @@ convert! {
         keeps world, people, agenda, thinking, post, chronicle, quests, quests_lately, sifter,
             unmatched, in_use, last_changed, noises, default_planner, turn, ending, steps_begun,
             quests_offered;
+        adds route_searches = Vec::<()>::new();
     }
     Scene { keeps message_log, node_paths, furnished; }
     Person {
@@ -58,6 +60,7 @@ convert! {
     Agenda { keeps in_order, alarms; }
     Thinking {
         keeps budget, debt, queue, statistics;
+        adds pondering = Vec::<()>::new();
     }
     Budget { keeps nodes_per_search, nodes_per_tick; }
     Statistics { keeps decisions, searches, plans, nodes, steps, rumours, longest_wait; }
@@ -69,10 +72,13 @@ convert! {
         keeps me, goals, actions, intention, beliefs, memories, wandered, errand, sent, urged,
             urged_roles, given, networks, planners, default_planner, entrusted, resting, content,
             stream;
+        adds planning = Planning::default(), drawings = None::<()>;
     }
     Aim { keeps goal, slots; }
     Intention {
         keeps aim, plan, priority, is_subtask, causes, walks, searched;
+        // Its goal may have been taken up for what its own steps have since ended.
+        adds extent = "Whole", is_committed = true;
     }
     Given { keeps goal, roles, is_from_pattern; }
     Rest {

@@ -6,12 +6,12 @@
 
 use wagtongue_plan::{Binary, Unary};
 
-use super::Outlook;
+use crate::mind::Outlook;
 use crate::rules::{ACTOR, ActionId, Assignment, Change, Expr, Fact, PATRON, Pool, Rules, View};
 
 /// One thing that a goal asks for, and that is not yet so.
 #[derive(Clone, Copy)]
-pub(super) enum Crux {
+pub(crate) enum Crux {
     Doing(ActionId),
     Raising(Fact),
     Changing(Fact),

@@ -1,32 +1,69 @@
 //! Translates rules into a planner's terms. What cannot change folds into constants, read through
 //! the character's outlook, and each fact that can change becomes a variable.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use serde::{Deserialize, Serialize};
 use wagtongue_plan::{
-    Binary, Condition, Cost, Effect, Formula, Operator, Task, Travel, Unary, VarId, Variable,
+    Binary, Condition, Cost, Effect, Formula, Operator, Task, Travel, Unary, VarId, Variable, Work,
 };
 
-use super::Outlook;
+use super::changeable::Changeable;
 use super::crux::Crux;
+use super::packed::Packed;
+use super::solving::{FEW_SITES, Frozen};
+use crate::mind::Outlook;
 use crate::rules::{
-    ACTOR, Assignment, Change, EntityId, Expr, Fact, FactExpr, Id, ONE, Point, PropertyId, Shape,
-    Twin, TypeId, Value, View,
+    ACTOR, Assignment, Change, EntityId, Expr, Fact, FactExpr, ONE, Point, PropertyId, Shape, Twin,
+    TypeId, Value, View,
 };
-use crate::world::Site;
+use crate::world::{Deed, Site};
 
 /// The character's own place is always the first variable.
 const MY_PLACE: VarId = VarId(0);
 /// Room that spares most tasks from growing their tables.
 const USUAL_VARIABLES: usize = 28;
 
-pub(super) struct Formulator<'a> {
-    outlook: Outlook<'a>,
-    /// For each property, whether any action under consideration changes it.
-    changeable: Vec<bool>,
-    variables: Vec<Variable>,
-    known: FxHashMap<Fact, VarId>,
+/// What a formulator has built up, which outlasts its look at the world.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Tables {
+    variables: Packed<Vec<Variable>>,
+    /// What each variable stands for, unless it is a marker.
+    facts: Vec<Option<Fact>>,
     /// A spot on the road goes by the id of whoever stands there.
     sites: Vec<(EntityId, Point)>,
+}
+
+impl Tables {
+    pub fn is_empty(&self) -> bool {
+        self.facts.is_empty()
+    }
+
+    pub fn count(&self) -> usize {
+        self.facts.len()
+    }
+
+    /// Whether tables from a save have all that these operators and markers name.
+    pub fn suit(&self, operators: Vec<Operator>, goal: Vec<Condition>, markers: usize) -> bool {
+        self.variables.len() == self.facts.len()
+            && self.facts.len() > markers
+            && !self.sites.is_empty()
+            && self.task(operators, goal, Vec::new()).is_sound()
+    }
+
+    fn task(&self, operators: Vec<Operator>, goal: Vec<Condition>, costs: Vec<Cost>) -> Task {
+        let sites = self.sites.iter().map(|(id, _)| id.value()).collect();
+        let travel = Some(Travel { var: MY_PLACE, sites, costs });
+        Task { travel, variables: self.variables.0.clone(), operators, goal }
+    }
+}
+
+pub(crate) struct Formulator<'a> {
+    outlook: Outlook<'a>,
+    changeable: Changeable,
+    tables: Tables,
+    known: FxHashMap<Fact, VarId>,
     /// The operator, or the goal, that is being written.
     draft: Operator,
     /// What the character's place reads as in the draft, where its site settles that.
@@ -34,36 +71,61 @@ pub(super) struct Formulator<'a> {
     /// A friend's goods that stand for the character's own, since an errand passes them on.
     lent: Vec<Fact>,
     /// The links whose present value the draft takes for granted.
-    guesses: Vec<VarId>,
+    guesses: Vec<(VarId, Value)>,
 }
 
 impl<'a> Formulator<'a> {
-    pub fn new(outlook: Outlook<'a>, changed: impl Iterator<Item = PropertyId>) -> Self {
-        let rules = outlook.rulebook();
-        let mut changeable = vec![false; rules.properties.count()];
-        for property in changed.flat_map(|link| rules.properties_moved_with(link).chain([link])) {
-            changeable[property.index()] = true;
-        }
-        let Site { place, point } = outlook.site(outlook.me);
+    pub fn new(outlook: Outlook<'a>, changeable: Changeable) -> Self {
+        Self::resume(outlook, changeable, Tables::default())
+    }
+
+    pub fn resume(outlook: Outlook<'a>, changeable: Changeable, tables: Tables) -> Self {
+        let room = USUAL_VARIABLES.max(tables.facts.len());
+        let mut known = FxHashMap::with_capacity_and_hasher(room, FxBuildHasher);
+        known.extend(
+            tables.facts.iter().zip(0..).filter_map(|(it, var)| Some(((*it)?, VarId(var)))),
+        );
         let mut formulator = Self {
             outlook,
             changeable,
-            variables: Vec::with_capacity(USUAL_VARIABLES),
-            known: FxHashMap::with_capacity_and_hasher(USUAL_VARIABLES, FxBuildHasher),
-            sites: vec![(place, point)],
+            tables,
+            known,
             draft: Operator::default(),
             place_on_site: None,
             lent: Vec::new(),
             guesses: Vec::new(),
         };
-        formulator.variable(Fact::of(outlook.me, PropertyId::PLACE));
+        if formulator.tables.is_empty() {
+            let Site { place, point } = outlook.site(outlook.me);
+            formulator.tables = Tables {
+                variables: Packed(Vec::with_capacity(USUAL_VARIABLES)),
+                facts: Vec::with_capacity(USUAL_VARIABLES),
+                sites: vec![(place, point)],
+            };
+            formulator.variable(Fact::of(outlook.me, PropertyId::PLACE));
+            // Someone on the road sets out from where the road leads.
+            formulator.tables.variables[MY_PLACE.index()].start = place.value();
+        }
         formulator
+    }
+
+    pub fn into_tables(self) -> Tables {
+        self.tables
+    }
+
+    pub fn outlook(&self) -> Outlook<'a> {
+        self.outlook
+    }
+
+    pub fn changeable(&self) -> &Changeable {
+        &self.changeable
     }
 
     /// A flag that is no fact of the world, and starts false.
     pub fn marker(&mut self) -> VarId {
-        self.variables.push(Variable { start: 0, min: 0, max: 1, clamps: true });
-        VarId(self.variables.len() as u32 - 1)
+        self.tables.variables.push(Variable { start: 0, min: 0, max: 1, clamps: true });
+        self.tables.facts.push(None);
+        VarId(self.tables.facts.len() as u32 - 1)
     }
 
     /// Has the draft done at or beside an entity.
@@ -90,22 +152,28 @@ impl<'a> Formulator<'a> {
     }
 
     fn site(&mut self, id: EntityId, point: Point) -> usize {
-        self.sites.iter().position(|(other, _)| *other == id).unwrap_or_else(|| {
-            self.sites.push((id, point));
-            self.sites.len() - 1
+        self.tables.sites.iter().position(|(other, _)| *other == id).unwrap_or_else(|| {
+            self.tables.sites.push((id, point));
+            self.tables.sites.len() - 1
         })
     }
 
     fn note_place(&mut self, place: Value) {
         let place = EntityId::from_value(place);
-        if self.outlook.exists(place) {
+        if self.outlook.exists(place) && self.outlook.can_walk() {
             self.site(place, self.outlook.site(place).point);
         }
     }
 
+    /// Where each site is, beginning with the character's own.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.tables.sites.iter().map(|(_, point)| *point)
+    }
+
     /// The places that have come up so far, to which a bare walk might be of use.
     pub fn places(&self) -> Vec<EntityId> {
-        self.sites
+        self.tables
+            .sites
             .iter()
             .map(|(id, _)| *id)
             .filter(|&id| self.outlook.is(id, TypeId::PLACE))
@@ -136,7 +204,16 @@ impl<'a> Formulator<'a> {
     }
 
     pub fn require_formula(&mut self, formula: Formula) {
+        let known = self.draft.conditions.len();
         Condition::split(formula, &mut self.draft.conditions);
+        for condition in &mut self.draft.conditions[known..] {
+            if let Condition::Within(var, least, most) = *condition
+                && let Variable { min, max, .. } = self.tables.variables[var.index()]
+                && (most < min || max < least)
+            {
+                *condition = Condition::Holds(Formula::Constant(0));
+            }
+        }
     }
 
     pub fn mark(&mut self, marker: VarId) {
@@ -223,13 +300,19 @@ impl<'a> Formulator<'a> {
         operator
     }
 
+    /// The work that writing the draft took.
+    pub fn size_of_draft(&self) -> Work {
+        let sought = self.draft.site.unwrap_or(0) / 32;
+        (4 * (self.draft.conditions.len() + self.draft.effects.len()) + sought) as Work
+    }
+
     pub fn take_conditions(&mut self) -> Vec<Condition> {
         let conditions = std::mem::take(&mut self.draft.conditions);
         self.discard();
         conditions
     }
 
-    pub fn take_guesses(&mut self) -> Vec<VarId> {
+    pub fn take_guesses(&mut self) -> Vec<(VarId, Value)> {
         std::mem::take(&mut self.guesses)
     }
 
@@ -242,11 +325,9 @@ impl<'a> Formulator<'a> {
         self.guesses.clear();
     }
 
-    /// Starts a draft for the case that a link has changed. Returns false if that is no change.
-    pub fn suppose(&mut self, link: VarId, value: Value) -> bool {
-        let is_change = self.variables[link.index()].start != value;
-        self.draft.conditions.extend(is_change.then_some(Condition::Within(link, value, value)));
-        is_change
+    /// Has the draft be for the case that a link has some value.
+    pub fn suppose(&mut self, link: VarId, value: Value) {
+        self.draft.conditions.push(Condition::Within(link, value, value));
     }
 
     /// Only the goods that a job uses up or yields change hands. The friend brings its own of the rest.
@@ -266,9 +347,8 @@ impl<'a> Formulator<'a> {
             let (Condition::Within(var, ..) | Condition::Differs(var, _)) = *condition else {
                 return None;
             };
-            let (&fact, _) =
-                self.known.iter().find(|(_, known)| **known == var && var != MY_PLACE)?;
-            let start = self.variables[var.index()].start;
+            let fact = self.tables.facts[var.index()].filter(|_| var != MY_PLACE)?;
+            let start = self.tables.variables[var.index()].start;
             match *condition {
                 Condition::Within(_, least, _) if start < least => Some(Crux::Raising(fact)),
                 Condition::Within(.., most) if start > most => Some(Crux::Changing(fact)),
@@ -280,25 +360,35 @@ impl<'a> Formulator<'a> {
 
     /// Whether walking is the only way in which anyone or anything gets about.
     pub fn is_all_on_foot(&self) -> bool {
-        !self.changeable[PropertyId::PLACE.index()]
+        !self.changeable.includes(PropertyId::PLACE)
     }
 
-    pub fn task(&self, operators: Vec<Operator>, goal: Vec<Condition>) -> Task {
-        let count = self.sites.len();
+    /// A task that knows only the journeys from where the character is.
+    pub fn task_of_one_step(&self, operators: Vec<Operator>, goal: Vec<Condition>) -> Task {
+        let here = self.tables.sites[0].1;
+        let costs = self.points().map(|there| self.outlook.walking_time(here, there) as Cost);
+        self.tables.task(operators, goal, costs.collect())
+    }
+
+    /// `deeds` holds what each operator stands for.
+    pub fn freeze(
+        &self,
+        operators: Vec<Operator>,
+        goal: Vec<Condition>,
+        deeds: Vec<Deed>,
+    ) -> Frozen {
+        let points: Vec<_> = self.points().collect();
+        let count = if points.len() <= FEW_SITES { points.len() } else { 0 };
         let mut costs = vec![0; count * count];
-        for (here, &(_, from)) in self.sites.iter().enumerate() {
-            for (there, &(_, to)) in self.sites[..here].iter().enumerate() {
+        for (here, &from) in points[..count].iter().enumerate() {
+            for (there, &to) in points[..here].iter().enumerate() {
                 let cost = self.outlook.walking_time(from, to) as Cost;
                 (costs[here * count + there], costs[there * count + here]) = (cost, cost);
             }
         }
-        let sites = self.sites.iter().map(|(id, _)| id.value()).collect();
-        Task {
-            travel: Some(Travel { var: MY_PLACE, sites, costs }),
-            variables: self.variables.clone(),
-            operators,
-            goal,
-        }
+        let speed = self.outlook.fact(Fact::of(self.outlook.me, PropertyId::SPEED));
+        let task = Packed(Arc::new(self.tables.task(operators, goal, costs)));
+        Frozen { task, points, speed, deeds }
     }
 
     fn formula(&mut self, expr: &Expr, slots: &[Value]) -> Formula {
@@ -367,26 +457,20 @@ impl<'a> Formulator<'a> {
         if let Formula::Constant(value) = formula {
             return value;
         }
-        let mut state: Vec<_> = self.variables.iter().map(|variable| variable.start).collect();
-        for condition in &self.draft.conditions {
-            if let Condition::Within(var, least, most) = *condition
-                && least == most
-            {
-                state[var.index()] = least;
-            }
-        }
-        let is_settled = |link| {
-            self.draft
-                .conditions
-                .iter()
-                .any(|c| matches!(*c, Condition::Within(var, a, b) if var == link && a == b))
+        let settled = |link: VarId| {
+            self.draft.conditions.iter().rev().find_map(|condition| match *condition {
+                Condition::Within(var, least, most) if var == link && least == most => Some(least),
+                _ => None,
+            })
         };
+        let value_of =
+            |var: VarId| settled(var).unwrap_or(self.tables.variables[var.index()].start);
+        let value = formula.evaluate_with(&value_of);
         if let Formula::Var(link) = formula
-            && !is_settled(link)
+            && settled(link).is_none()
         {
-            self.guesses.push(link);
+            self.guesses.push((link, value));
         }
-        let value = formula.evaluate(&state);
         self.require_formula(Formula::binary(Binary::Equal, formula, Formula::Constant(value)));
         value
     }
@@ -394,7 +478,7 @@ impl<'a> Formulator<'a> {
     fn read(&mut self, fact: Fact) -> Formula {
         if fact == Fact::of(self.outlook.me, PropertyId::PLACE) {
             self.place_on_site.map_or(Formula::Var(MY_PLACE), Formula::Constant)
-        } else if self.changeable[fact.property.index()] {
+        } else if self.changeable.includes(fact.property) {
             Formula::Var(self.variable(fact))
         } else {
             Formula::Constant(self.outlook.fact(fact))
@@ -407,13 +491,14 @@ impl<'a> Formulator<'a> {
             let (start, min, max) = (self.outlook.fact(fact), property.min, property.max);
             let is_safe = fact.property == PropertyId::ALIVE
                 && self.outlook.fact(Fact::of(fact.subject, PropertyId::IMMORTAL)) != 0;
-            self.variables.push(Variable {
+            self.tables.variables.push(Variable {
                 start,
                 min: if is_safe { start } else { min },
                 max,
                 clamps: is_safe || property.clamps || matches!(property.shape, Shape::Tally { .. }),
             });
-            VarId(self.variables.len() as u32 - 1)
+            self.tables.facts.push(Some(fact));
+            VarId(self.tables.facts.len() as u32 - 1)
         })
     }
 }

@@ -1,0 +1,261 @@
+//! Finding the steps for a goal: which planner, how hard to try, and how long to wait.
+
+mod changeable;
+mod crux;
+mod formulate;
+mod ground;
+mod operator;
+mod packed;
+mod search;
+mod solving;
+mod variants;
+mod watch;
+
+use serde::{Deserialize, Serialize};
+use wagtongue_plan::{NODE, Work};
+
+pub(crate) use changeable::Changeable;
+pub(crate) use formulate::Formulator;
+pub(crate) use ground::deeds;
+pub(crate) use search::{Extent, Found, Scope, Search};
+pub(crate) use solving::{Frozen, Replayable};
+pub(crate) use variants::{Supposed, Variants};
+pub(crate) use watch::Upset;
+
+use super::{Aim, Mind, Thought};
+use crate::rules::{GoalId, ONE, Planner, Rules, Tick, Value};
+use crate::world::World;
+use search::Futile;
+
+/// The ticks for which a character that has a good plan waits for the cheapest.
+const TIME_TO_BETTER: Tick = 10;
+/// The ticks for which it stands waiting for any plan, before it turns to lesser goals meanwhile.
+const TIME_TO_WAIT: Tick = 20;
+const FOR_EVER: Tick = 1 << 50;
+/// The work that a character may put into a goal that keeps failing, for each second of play.
+const WORK_A_SECOND: Work = 4 * NODE;
+/// A dear failure is not searched in depth again for this many seconds, and four times as long
+/// after each further one, until the rate above is met.
+const FIRST_PAUSE: Value = 16 * ONE;
+
+/// A mind's searches.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Planning {
+    /// Those that are under way, or whose answer has not been taken. The most pressing is first.
+    pub searches: Vec<Search>,
+    failures: Vec<DearFailure>,
+}
+
+/// A goal that took much work to find no plan for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct DearFailure {
+    goal: GoalId,
+    pause: Value,
+    deep_from: Tick,
+    futile: Vec<Futile>,
+}
+
+/// Why a plan is wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Occasion {
+    NewGoal,
+    /// The goal had no plan last time, so nobody stands about for the answer.
+    Retry,
+    NextStretch,
+    Subtask {
+        is_retry: bool,
+    },
+}
+
+pub(super) enum Planned {
+    Found(Found),
+    Thinking,
+    Failed(Failure),
+}
+
+pub(super) struct Failure {
+    pub aim: Aim,
+    pub gave_up: bool,
+    pub was_deep: bool,
+    /// The seconds of play that its work is worth.
+    pub worth: Value,
+}
+
+/// What a mind's unfinished thinking needs from the tick.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pondering {
+    /// Unless nothing is left to do: whether nobody is waiting on it, and the work so far.
+    pub rank: Option<(bool, Work)>,
+    /// Whether there is an answer to take, or the character has just tired of waiting.
+    pub is_due: bool,
+    /// When the search began for a plan that is ready.
+    pub plan_since: Option<Tick>,
+}
+
+impl Planning {
+    /// Lets every goal be searched in depth again.
+    pub fn take_heart(&mut self) {
+        self.failures.iter_mut().for_each(|failure| failure.deep_from = 0);
+    }
+
+    pub fn is_searching_for(&self, goal: GoalId) -> bool {
+        self.searches.iter().any(|search| search.goal() == goal && !search.is_over())
+    }
+
+    /// Whether the character stands waiting for an answer.
+    pub fn is_awaited(&self, now: Tick) -> bool {
+        self.searches.iter().any(|search| now < search.waits_until)
+    }
+
+    pub fn pondering(&self, world: &World) -> Pondering {
+        let (now, mut pondering) = (world.tick(), Pondering::default());
+        for search in &self.searches {
+            let is_ready = search.is_over() || has_bettered_enough(search, world);
+            pondering.is_due |= is_ready || now == search.waits_until;
+            pondering.plan_since =
+                pondering.plan_since.or((is_ready && search.has_plan()).then_some(search.began));
+            let rank = (!search.is_over()).then(|| rank(search, now));
+            pondering.rank = pondering.rank.into_iter().chain(rank).min();
+        }
+        pondering
+    }
+
+    /// Notes how a search ended, so that dear ones are not repeated often.
+    fn note_ending(&mut self, search: &mut Search, has_whole_plan: bool, world: &World) {
+        let known = self.failures.iter().position(|failure| failure.goal == search.goal());
+        let earlier = known.map(|index| self.failures.swap_remove(index));
+        let futile = std::mem::take(&mut search.futile);
+        self.failures.extend(match earlier {
+            Some(earlier) if !search.scope.is_deep => Some(DearFailure { futile, ..earlier }),
+            _ if has_whole_plan || worth(search.spent) <= FIRST_PAUSE && futile.is_empty() => None,
+            _ => {
+                let longest = earlier.map_or(0, |it| it.pause.saturating_mul(4)).max(FIRST_PAUSE);
+                let pause = worth(search.spent).min(longest);
+                let deep_from = world.tick().saturating_add(world.rules().clock.seconds(pause));
+                Some(DearFailure { goal: search.goal(), pause, deep_from, futile })
+            }
+        });
+    }
+}
+
+fn worth(work: Work) -> Value {
+    Value::try_from(work / WORK_A_SECOND).unwrap_or(Value::MAX).saturating_mul(ONE)
+}
+
+fn rank(search: &Search, now: Tick) -> (bool, Work) {
+    (search.has_plan() || now >= search.waits_until, search.spent)
+}
+
+/// Where characters take turns, nothing moves while one thinks, so there is no hurry.
+fn has_bettered_enough(search: &Search, world: &World) -> bool {
+    search.has_plan()
+        && !world.rules().takes_turns
+        && world.tick() >= search.began.saturating_add(TIME_TO_BETTER)
+}
+
+impl Mind {
+    /// The planner that was chosen for this character and goal, for the goal, or for the character.
+    /// Without one, a goal's task is used if it has one.
+    pub fn planner_for(&self, rules: &Rules, goal: GoalId) -> Planner {
+        let rule = &rules.goals[goal];
+        let own = self
+            .planners
+            .iter()
+            .rfind(|(only, _)| *only == Some(goal))
+            .map(|(_, planner)| *planner);
+        let general =
+            self.planners.iter().rfind(|(only, _)| only.is_none()).map(|(_, planner)| *planner);
+        match own.or(rule.planner).or(general).or(self.default_planner) {
+            _ if rule.is_only_a_task() => Planner::Htn,
+            None | Some(Planner::Htn) if rule.task.is_some() => Planner::Htn,
+            Some(Planner::Graphplan) => Planner::Graphplan,
+            _ => Planner::Goap,
+        }
+    }
+
+    /// Begins or carries on the search for a goal, given at least one form of it and whether it
+    /// has more. During a thought, the mind's searches are kept in the thought.
+    pub(super) fn plan(
+        &self,
+        world: &World,
+        (aims, has_more_aims): (Vec<Aim>, bool),
+        occasion: Occasion,
+        thought: &mut Thought,
+    ) -> Planned {
+        let (now, goal) = (world.tick(), aims[0].goal);
+        let is_fixed = !matches!(occasion, Occasion::NewGoal | Occasion::Retry);
+        let is_same = |it: &Search| it.goal() == goal && (!is_fixed || it.first == aims[0]);
+        let under_way = thought.earlier_searches.iter().position(is_same);
+        let mut search = match under_way {
+            Some(index) => thought.earlier_searches.remove(index),
+            None => self.begin_search(world, (aims.clone(), has_more_aims), occasion, thought),
+        };
+        if has_bettered_enough(&search, world) {
+            search.settle(thought);
+        }
+        search.advance(self, world, thought);
+        if !search.is_over() {
+            thought.is_waiting = now < search.waits_until;
+            thought.planning.searches.push(search);
+            return Planned::Thinking;
+        }
+        let is_subtask = matches!(occasion, Occasion::Subtask { .. });
+        // A task has other methods to turn to.
+        let found = search.take_found().filter(|it| !is_subtask || it.extent != Extent::Nearer);
+        let has_whole_plan = found.as_ref().is_some_and(|it| it.extent != Extent::Nearer);
+        thought.planning.note_ending(&mut search, has_whole_plan, world);
+        match found {
+            Some(found) if search.began < now && self.is_out_of_date(world, &found, is_fixed) => {
+                // Whatever the character did meanwhile would spoil the next plan too.
+                let mut again =
+                    self.begin_search(world, (aims.clone(), has_more_aims), occasion, thought);
+                (again.waits_until, again.scope.is_deep) = (FOR_EVER, true);
+                thought.earlier_searches.push(again);
+                self.plan(world, (aims, has_more_aims), occasion, thought)
+            }
+            Some(found) => Planned::Found(found),
+            None => Planned::Failed(Failure {
+                gave_up: search.gave_up,
+                was_deep: search.scope.is_deep,
+                worth: worth(search.spent),
+                aim: search.first,
+            }),
+        }
+    }
+
+    fn begin_search(
+        &self,
+        world: &World,
+        (aims, has_more_aims): (Vec<Aim>, bool),
+        occasion: Occasion,
+        thought: &Thought,
+    ) -> Search {
+        let now = world.tick();
+        let failure = thought.planning.failures.iter().find(|it| it.goal == aims[0].goal);
+        let scope = Scope {
+            may_send: self.sent.is_none() && !matches!(occasion, Occasion::Subtask { .. }),
+            is_deep: occasion == Occasion::Subtask { is_retry: false }
+                || failure.is_none_or(|failure| failure.deep_from <= now),
+            has_more_aims,
+        };
+        let waits_until = match occasion {
+            _ if world.rules().takes_turns => FOR_EVER,
+            Occasion::NewGoal => now + TIME_TO_WAIT,
+            Occasion::Retry => now,
+            Occasion::NextStretch | Occasion::Subtask { .. } => FOR_EVER,
+        };
+        let mut search = Search::new(aims, scope, now, waits_until);
+        search.futile = failure.map(|failure| failure.futile.clone()).unwrap_or_default();
+        search
+    }
+
+    /// Gives a share of work to the search that needs it most.
+    pub(super) fn search_on(&mut self, world: &World, thought: &mut Thought) {
+        let mut searches = std::mem::take(&mut self.planning.searches);
+        let open = searches.iter_mut().filter(|search| !search.is_over());
+        if let Some(search) = open.min_by_key(|search| rank(search, world.tick())) {
+            search.advance(self, world, thought);
+        }
+        self.planning.searches = searches;
+    }
+}

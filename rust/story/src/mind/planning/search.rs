@@ -1,0 +1,292 @@
+//! The search for a plan for one goal, which may take many ticks. It tries each form of the goal,
+//! with a few candidates for each role at first and then with more.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use wagtongue_plan::{Answer, NODE, Work};
+
+use super::ground::{Brief, Grounded, Grounding};
+use super::solving::{Frozen, Solving};
+use crate::mind::casting::WIDEST;
+use crate::mind::{Aim, Mind, Thought};
+use crate::rules::{GoalId, Planner, Tick};
+use crate::world::{Deed, World};
+
+/// Grounding one task may take this many times the work that its search may.
+const GROUNDING_ALLOWANCE: Work = 8;
+/// A failed search that took less than this is not worth remembering.
+const WORTH_REMEMBERING: Work = 16 * NODE;
+const MOST_REMEMBERED: usize = 8;
+
+/// The steps that a search found.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Found {
+    pub aim: Aim,
+    pub steps: Vec<Deed>,
+    pub extent: Extent,
+}
+
+/// How far some steps go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Extent {
+    Whole,
+    /// They begin a longer plan.
+    Start,
+    /// They get nearer to a goal for which no whole plan was found.
+    Nearer,
+}
+
+/// A task that had no plan, by its fingerprint.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Futile {
+    task: u64,
+    was_thorough: bool,
+    gave_up: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Phase {
+    Grounding(Box<Grounding>),
+    Solving(Box<Solving>),
+    Found(Found),
+    Failed,
+}
+
+/// How far a search may go.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Scope {
+    pub may_send: bool,
+    /// Whether it may widen, and use the slow searches.
+    pub is_deep: bool,
+    /// Whether the goal has more forms than it was given.
+    pub has_more_aims: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Search {
+    /// The form of the goal that is the best to have.
+    pub first: Aim,
+    /// The forms still to try. The front one is in hand.
+    aims: VecDeque<Aim>,
+    /// Those that have failed at every width.
+    tried: Vec<Aim>,
+    aim_width: u8,
+    pub scope: Scope,
+    width: u8,
+    has_more: bool,
+    /// Whether this is the last resort: the slow searches over few candidates.
+    is_narrow_again: bool,
+    phase: Phase,
+    /// Steps to fall back on if no form of the goal has a whole plan.
+    nearer: Option<Found>,
+    /// Whether a plan may exist among all that has failed.
+    pub gave_up: bool,
+    pub futile: Vec<Futile>,
+    pub began: Tick,
+    /// When the character stops standing about for the answer.
+    pub waits_until: Tick,
+    pub spent: Work,
+}
+
+impl Search {
+    /// There must be at least one aim.
+    pub fn new(aims: Vec<Aim>, scope: Scope, began: Tick, waits_until: Tick) -> Self {
+        Self {
+            first: aims[0].clone(),
+            aims: aims.into(),
+            tried: Vec::new(),
+            aim_width: 0,
+            scope,
+            width: 0,
+            has_more: false,
+            is_narrow_again: false,
+            phase: Phase::Grounding(Box::default()),
+            nearer: None,
+            gave_up: false,
+            futile: Vec::new(),
+            began,
+            waits_until,
+            spent: 0,
+        }
+    }
+
+    pub fn goal(&self) -> GoalId {
+        self.first.goal
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Found(_) | Phase::Failed)
+    }
+
+    /// Whether it has a plan, even if it is looking for a better.
+    pub fn has_plan(&self) -> bool {
+        match &self.phase {
+            Phase::Solving(solving) => solving.has_plan,
+            phase => matches!(phase, Phase::Found(_)),
+        }
+    }
+
+    pub fn take_found(&mut self) -> Option<Found> {
+        match std::mem::replace(&mut self.phase, Phase::Failed) {
+            Phase::Found(found) => Some(found),
+            _ => None,
+        }
+    }
+
+    /// Stops looking for a better plan than the one that it has.
+    pub fn settle(&mut self, thought: &mut Thought) {
+        if let Phase::Solving(solving) = &mut self.phase
+            && solving.has_plan
+        {
+            thought.searches += 1;
+            let answer = solving.settle();
+            self.phase = found(self.aims.front(), &answer, &solving.frozen)
+                .map_or(Phase::Failed, Phase::Found);
+        }
+    }
+
+    /// Whether one that was read from a save can go on.
+    pub fn is_sound(&self) -> bool {
+        match &self.phase {
+            Phase::Grounding(grounding) => grounding.is_sound(),
+            Phase::Solving(solving) => solving.frozen.is_sound(),
+            Phase::Found(_) | Phase::Failed => true,
+        }
+    }
+
+    /// Goes on until it is over, or the thought's share is spent.
+    pub fn advance(&mut self, mind: &Mind, world: &World, thought: &mut Thought) {
+        let before = thought.work;
+        while !self.is_over() && thought.room() > 0 {
+            match self.phase {
+                Phase::Grounding(_) => self.ground(mind, world, thought),
+                _ => self.solve(mind, world, thought),
+            }
+        }
+        self.spent = self.spent.saturating_add(thought.work - before);
+    }
+
+    fn ground(&mut self, mind: &Mind, world: &World, thought: &mut Thought) {
+        let (Phase::Grounding(grounding), Some(aim)) = (&mut self.phase, self.aims.front()) else {
+            return self.phase = Phase::Failed;
+        };
+        let uses_graph = mind.planner_for(world.rules(), aim.goal) == Planner::Graphplan;
+        let brief = Brief {
+            aim,
+            abilities: &mind.actions,
+            may_send: self.scope.may_send && !uses_graph,
+            wants_every_route: uses_graph,
+            width: self.width,
+        };
+        let (before, nodes) = (grounding.spent, thought.nodes_per_search);
+        let most = (Work::from(nodes) * GROUNDING_ALLOWANCE).max(256) * NODE;
+        let total = before.saturating_add(thought.room()).min(most);
+        let grounded = grounding.work_until(total, mind.outlook(world), brief);
+        thought.work += grounding.spent - before;
+        self.has_more = grounding.has_more;
+        self.gave_up |= grounding.has_abroad;
+        match grounded {
+            None if grounding.spent < most => {}
+            None => {
+                self.has_more = false;
+                self.fail(true, mind, world, thought);
+            }
+            Some(Grounded::Step(deed)) => {
+                (thought.searches, thought.nodes) = (thought.searches + 1, thought.nodes + 1);
+                let (aim, steps) = (aim.clone(), vec![deed]);
+                self.phase = Phase::Found(Found { aim, steps, extent: Extent::Whole });
+            }
+            Some(Grounded::Nothing) => {
+                thought.searches += 1;
+                self.fail(false, mind, world, thought);
+            }
+            Some(Grounded::Task(frozen)) => {
+                let is_thorough = self.scope.is_deep && !self.may_widen();
+                let task = (!self.futile.is_empty()).then(|| frozen.fingerprint());
+                let is_same = |it: &&Futile| {
+                    Some(it.task) == task && (it.was_thorough || !it.gave_up || !is_thorough)
+                };
+                match self.futile.iter().find(is_same) {
+                    Some(known) => self.fail(known.gave_up, mind, world, thought),
+                    None => {
+                        let solving = Solving::new(frozen, nodes, is_thorough, uses_graph);
+                        self.phase = Phase::Solving(Box::new(solving));
+                    }
+                }
+            }
+        }
+    }
+
+    fn solve(&mut self, mind: &Mind, world: &World, thought: &mut Thought) {
+        let Phase::Solving(solving) = &mut self.phase else { return };
+        let before = solving.spent;
+        let answer = solving.work_until(before.saturating_add(thought.room()));
+        thought.work += solving.spent.saturating_sub(before);
+        let Some((answer, nodes)) = answer else { return };
+        (thought.searches, thought.nodes) =
+            (thought.searches + 1, thought.nodes + u64::from(nodes));
+        match found(self.aims.front(), &answer, &solving.frozen) {
+            Some(found) if found.extent != Extent::Nearer => {
+                return self.phase = Phase::Found(found);
+            }
+            Some(found) => _ = self.nearer.get_or_insert(found),
+            None if solving.spent >= WORTH_REMEMBERING => {
+                let (task, was_thorough) = (solving.frozen.fingerprint(), solving.is_thorough());
+                self.futile.truncate(MOST_REMEMBERED - 1);
+                self.futile
+                    .insert(0, Futile { task, was_thorough, gave_up: answer == Answer::GaveUp });
+            }
+            None => {}
+        }
+        self.fail(matches!(answer, Answer::GaveUp | Answer::Nearer(_)), mind, world, thought);
+    }
+
+    fn may_widen(&self) -> bool {
+        self.scope.is_deep && self.has_more && self.width < WIDEST && !self.is_narrow_again
+    }
+
+    /// Moves on from a task that has no plan: to a wider one, to the next aim, or to the end.
+    fn fail(&mut self, gave_up: bool, mind: &Mind, world: &World, thought: &mut Thought) {
+        self.phase = Phase::Grounding(Box::default());
+        if self.may_widen() {
+            return self.width += 1;
+        }
+        self.gave_up |= gave_up || self.has_more;
+        // The slow searches may manage with few candidates what they could not with all.
+        self.is_narrow_again = gave_up && self.width > 0 && self.nearer.is_none();
+        self.width = 0;
+        if self.is_narrow_again {
+            return;
+        }
+        self.tried.extend(self.aims.pop_front());
+        while self.aims.is_empty() && self.scope.has_more_aims {
+            if !self.scope.is_deep || self.aim_width >= WIDEST || self.nearer.is_some() {
+                self.gave_up = true;
+                break;
+            }
+            self.aim_width += 1;
+            let (aims, omissions) = mind.aims_at(world, self.goal(), self.aim_width);
+            let rules = world.rules();
+            let is_new =
+                |aim: &Aim| self.tried.iter().all(|it| !it.roles(rules).eq(aim.roles(rules)));
+            thought.work += omissions.work + (aims.len() * self.tried.len()) as Work / 4;
+            self.aims = aims.into_iter().filter(is_new).collect();
+            self.scope.has_more_aims = omissions.has_more;
+        }
+        if self.aims.is_empty() {
+            self.phase = self.nearer.take().map_or(Phase::Failed, Phase::Found);
+        }
+    }
+}
+
+fn found(aim: Option<&Aim>, answer: &Answer, frozen: &Frozen) -> Option<Found> {
+    let plan = answer.plan().filter(|plan| !plan.steps.is_empty())?;
+    let steps = plan.steps.iter().map(|&step| frozen.deeds.get(step).cloned());
+    let extent = match answer {
+        Answer::Start(_) => Extent::Start,
+        Answer::Nearer(_) => Extent::Nearer,
+        _ => Extent::Whole,
+    };
+    Some(Found { aim: aim?.clone(), steps: steps.collect::<Option<_>>()?, extent })
+}

@@ -1,0 +1,57 @@
+//! One turn to think: what it may spend, and what came of it.
+
+use wagtongue_plan::{NODE, Work};
+
+use super::planning::{Planning, Search};
+use super::{Aim, Dropped, Intention};
+use crate::world::Causes;
+
+/// Enough for most goals that one step meets.
+const SIMPLE_GOAL: Work = 12 * NODE;
+
+#[derive(Default)]
+pub(crate) struct Thought {
+    pub nodes_per_search: u32,
+    /// The work that it may do. What does not fit goes on in a later tick.
+    pub share: Work,
+    pub work: Work,
+    is_extended: bool,
+    pub searches: u64,
+    pub nodes: u64,
+
+    pub choice: Option<Intention>,
+    /// Whether the character should stand still until a search has its answer.
+    pub is_waiting: bool,
+    /// Goals that have just turned out to have no plan, and whether the search only gave up.
+    pub stuck: Vec<(Aim, bool)>,
+    /// Tasks that have come to their end, and goals that were met by other means.
+    pub achieved: Vec<(Aim, Causes)>,
+    pub dropped: Vec<Dropped>,
+
+    /// The mind's own, lent for the turn so that the rest of the mind can be read meanwhile.
+    pub(super) planning: Planning,
+    /// The searches that were under way. Those that nothing asks for again are dropped.
+    pub(super) earlier_searches: Vec<Search>,
+}
+
+impl Thought {
+    pub fn new(share: Work, nodes_per_search: u32) -> Self {
+        Self { share, nodes_per_search, ..Self::default() }
+    }
+
+    /// One that goes on until it has its answer, for questions that are no part of a tick.
+    pub fn unhurried(nodes_per_search: u32) -> Self {
+        Self::new(Work::MAX / 2, nodes_per_search)
+    }
+
+    /// Adds a little to a share that is nearly spent, once.
+    pub(super) fn leave_room_for_a_simple_goal(&mut self) {
+        if self.room() < SIMPLE_GOAL && !std::mem::replace(&mut self.is_extended, true) {
+            self.share = self.work + SIMPLE_GOAL;
+        }
+    }
+
+    pub(super) fn room(&self) -> Work {
+        self.share.saturating_sub(self.work)
+    }
+}
