@@ -22,8 +22,8 @@ const WORK_OF_A_NODE: Work = 2 * NODE;
 pub struct Effort {
     /// The nodes that each kind of search may expand.
     pub nodes: u32,
-    /// Whether to go on to the slow searches when the quick ones find nothing.
-    pub is_thorough: bool,
+    /// The same for the slow searches, when the quick ones have found nothing.
+    pub slow_nodes: u32,
     /// The most steps to give of a plan that is not the cheapest.
     pub steps: usize,
 }
@@ -69,7 +69,7 @@ impl Answer {
 
 /// Finds a plan, or its start, and gives the nodes expanded too.
 ///
-/// `meanwhile` is told of a good plan before time is spent on a better, for a caller who cannot wait.
+/// `meanwhile` is told each answer so far before time is spent on a better, for a caller who cannot wait.
 ///
 /// # Panics
 ///
@@ -78,7 +78,7 @@ pub async fn find_steps(
     task: &Task,
     effort: Effort,
     meter: &Meter,
-    meanwhile: impl FnOnce(&Answer),
+    meanwhile: impl Fn(&Answer),
 ) -> (Answer, u32) {
     if task.replay(&[]).is_some() {
         return (Answer::Cheapest(Plan::default()), 0);
@@ -98,17 +98,17 @@ pub async fn find_steps(
         survey.work_back(effort.nodes, meter).await;
     let mut answer = Answer::from_draft(&draft, reached, effort.steps);
     let worth = |answer: &Answer| match answer {
-        Answer::GaveUp | Answer::Nearer(_) if !effort.is_thorough => 0,
-        Answer::GaveUp | Answer::Nearer(_) if fell_far_short => effort.nodes / 32,
+        Answer::GaveUp | Answer::Nearer(_) if fell_far_short => effort.slow_nodes / 32,
+        Answer::Nearer(plan) if plan.steps.len() > LONG_PLAN => effort.slow_nodes / 8,
+        Answer::GaveUp | Answer::Nearer(_) => effort.slow_nodes,
         _ if answer.plan().is_some_and(|it| it.steps.len() > LONG_PLAN) => effort.nodes / 8,
         _ => effort.nodes,
     };
+    meanwhile(&answer);
     if matches!(answer, Answer::GaveUp | Answer::Nearer(_)) && worth(&answer) > 0 {
         let (found, more) = best_first(&survey, worth(&answer), meter).await;
         nodes = nodes.saturating_add(more);
         answer = found.map_or(answer, |it| Answer::from_draft(&it, Reached::Goal, effort.steps));
-    }
-    if matches!(answer, Answer::Good(_) | Answer::Start(_)) {
         meanwhile(&answer);
     }
     if worth(&answer) > 0 {

@@ -64,11 +64,7 @@ impl Chooser<'_, '_> {
         let whole = gap(self.want, &draft.state);
         let mut offers = self.sides(draft, whole);
         if offers.is_empty() {
-            let mut actions = Vec::new();
-            let changers = &self.survey.index.variables;
-            self.want.each_var(|var| actions.extend_from_slice(&changers[var.index()].changers));
-            actions.sort_unstable();
-            actions.dedup();
+            let mut actions = self.survey.index.actions_for(self.want);
             draft.work += actions.len() as u64 / 2;
             actions.retain(|&action| self.may_serve(action));
             actions.into_iter().for_each(|action| self.offer(action, whole, draft, &mut offers));
@@ -100,13 +96,6 @@ impl Chooser<'_, '_> {
 
     fn may_serve(&self, number: usize) -> bool {
         let action = &self.survey.problem.actions[number];
-        // A place whose number is nearer to the one wanted is no nearer.
-        let misses = match (self.want, self.want.var().and_then(|var| action.change_to(var))) {
-            (Condition::Within(_, low, high), Some(Change::Assign(value))) => {
-                low == high && value != low
-            }
-            _ => false,
-        };
         let steps_back = || {
             action.changes.iter().any(|(var, change)| match change {
                 Change::Shift(by) => {
@@ -115,8 +104,7 @@ impl Chooser<'_, '_> {
                 _ => false,
             })
         };
-        !misses
-            && self.table.actions[number] < UNREACHED
+        self.table.actions[number] < UNREACHED
             && !self.claims.is_waiting[number]
             && !(self.is_optional && !self.is_bold && steps_back())
     }

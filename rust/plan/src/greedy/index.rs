@@ -21,6 +21,9 @@ pub struct Input {
 #[derive(Clone, Default)]
 pub struct VarIndex {
     pub changers: List,
+    /// The same, sorted into those that assign each value and the rest.
+    setters: FxHashMap<Value, List>,
+    movers: List,
     /// The conditions that ask for one value.
     pub exact: FxHashMap<Value, usize>,
     /// Every condition that reads it, and those of them that are not in `exact`.
@@ -75,6 +78,22 @@ impl<'p> Index<'p> {
         self.numbers.get(condition).copied()
     }
 
+    /// The actions that may bring a want nearer, in order. A place whose number is nearer to the
+    /// one wanted is no nearer.
+    pub fn actions_for(&self, want: &Condition) -> Vec<usize> {
+        let mut actions = Vec::new();
+        match *want {
+            Condition::Within(var, low, high) if low == high => {
+                let VarIndex { setters, movers, .. } = &self.variables[var.index()];
+                actions.extend(setters.get(&low).into_iter().flatten().chain(movers));
+            }
+            _ => want.each_var(|var| actions.extend(&self.variables[var.index()].changers)),
+        }
+        actions.sort_unstable();
+        actions.dedup();
+        actions
+    }
+
     fn add_action(&mut self, action: &'p Action, spans: &[Span]) {
         let (number, mut entry) = (self.actions.len(), ActionIndex::default());
         for condition in &action.conditions {
@@ -99,6 +118,10 @@ impl<'p> Index<'p> {
         for (var, change) in &action.changes {
             let changed = &mut self.variables[var.index()];
             changed.changers.push(number);
+            match change {
+                Change::Assign(value) => changed.setters.entry(*value).or_default().push(number),
+                _ => changed.movers.push(number),
+            }
             match change {
                 Change::Assign(_) => {}
                 Change::Shift(by) => {

@@ -9,7 +9,7 @@ use crate::brute_force::{Verdict, brute_force, step};
 use crate::build::{add, at_least, is, operator, set, stock, task};
 use crate::random::{self, Scale, check};
 
-const THOROUGH: Effort = Effort { nodes: 2000, is_thorough: true, steps: 64 };
+const THOROUGH: Effort = Effort { nodes: 2000, slow_nodes: 2000, steps: 64 };
 
 fn answer_and_work(task: &Task, effort: Effort) -> (Answer, Work) {
     Meter::run_whole(async |meter| (find_steps(task, effort, meter, |_| ()).await.0, meter.spent()))

@@ -193,7 +193,7 @@ impl Mind {
         if aims.is_empty() {
             return false;
         }
-        let scope = Scope { may_send: false, is_deep: false, has_more_aims: false };
+        let scope = Scope { may_send: false, is_deep: false, slow_nodes: 0, has_more_aims: false };
         let mut search = Search::new(aims, scope, world.tick(), world.tick());
         let mut own = Thought::new(0, thought.nodes_per_search);
         while !search.is_over() && !search.has_plan() {

@@ -15,7 +15,7 @@ use crate::world::Deed;
 pub(crate) const MOST_LEGS: usize = 256;
 /// Bounds the work for one quest.
 const MOST_SEARCHES: u32 = 64;
-const EFFORT: Effort = Effort { nodes: 600, is_thorough: true, steps: MOST_LEGS };
+const EFFORT: Effort = Effort { nodes: 600, slow_nodes: 600, steps: MOST_LEGS };
 
 /// What a search for routes came to.
 pub(crate) struct Found {

@@ -37,6 +37,9 @@ const WORK_A_SECOND: Work = 4 * NODE;
 /// A dear failure is not searched in depth again for this many seconds, and four times as long
 /// after each further one, until the rate above is met.
 const FIRST_PAUSE: Value = 16 * ONE;
+const LONGEST_PAUSE: Value = 1024 * ONE;
+/// The most work that the slow searches take between them, for each node that they are allowed.
+const SLOW_NODE: Work = 3 * NODE;
 
 /// A mind's searches.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -52,6 +55,8 @@ struct DearFailure {
     goal: GoalId,
     pause: Value,
     deep_from: Tick,
+    /// Whether the slow searches are rationed, to what the pause has earned.
+    is_rationed: bool,
     futile: Vec<Futile>,
 }
 
@@ -95,7 +100,7 @@ pub(crate) struct Pondering {
 impl Planning {
     /// Lets every goal be searched in depth again.
     pub fn take_heart(&mut self) {
-        self.failures.iter_mut().for_each(|failure| failure.deep_from = 0);
+        self.failures.iter_mut().for_each(|it| (it.deep_from, it.is_rationed) = (0, false));
     }
 
     pub fn is_searching_for(&self, goal: GoalId) -> bool {
@@ -121,18 +126,28 @@ impl Planning {
     }
 
     /// Notes how a search ended, so that dear ones are not repeated often.
-    fn note_ending(&mut self, search: &mut Search, has_whole_plan: bool, world: &World) {
+    fn note_ending(
+        &mut self,
+        search: &mut Search,
+        has_whole_plan: bool,
+        nodes: u32,
+        world: &World,
+    ) {
         let known = self.failures.iter().position(|failure| failure.goal == search.goal());
         let earlier = known.map(|index| self.failures.swap_remove(index));
         let futile = std::mem::take(&mut search.futile);
+        let was_cut_short = search.gave_up && search.scope.slow_nodes < nodes;
+        let worth =
+            worth(search.spent.max(if was_cut_short { SLOW_NODE * Work::from(nodes) } else { 0 }));
         self.failures.extend(match earlier {
             Some(earlier) if !search.scope.is_deep => Some(DearFailure { futile, ..earlier }),
-            _ if has_whole_plan || worth(search.spent) <= FIRST_PAUSE && futile.is_empty() => None,
+            _ if has_whole_plan || worth <= FIRST_PAUSE && futile.is_empty() => None,
             _ => {
                 let longest = earlier.map_or(0, |it| it.pause.saturating_mul(4)).max(FIRST_PAUSE);
-                let pause = worth(search.spent).min(longest);
+                let (goal, pause) = (search.goal(), worth.min(longest).min(LONGEST_PAUSE));
                 let deep_from = world.tick().saturating_add(world.rules().clock.seconds(pause));
-                Some(DearFailure { goal: search.goal(), pause, deep_from, futile })
+                let is_rationed = search.gave_up && pause < worth && pause < LONGEST_PAUSE;
+                Some(DearFailure { goal, pause, deep_from, is_rationed, futile })
             }
         });
     }
@@ -190,8 +205,9 @@ impl Mind {
             Some(index) => thought.earlier_searches.remove(index),
             None => self.begin_search(world, (aims.clone(), has_more_aims), occasion, thought),
         };
-        if has_bettered_enough(&search, world) {
-            search.settle(thought);
+        let is_overdue = search.began < search.waits_until && search.waits_until <= now;
+        if has_bettered_enough(&search, world) || is_overdue {
+            search.hurry(self, world, thought);
         }
         search.advance(self, world, thought);
         if !search.is_over() {
@@ -203,13 +219,14 @@ impl Mind {
         // A task has other methods to turn to.
         let found = search.take_found().filter(|it| !is_subtask || it.extent != Extent::Nearer);
         let has_whole_plan = found.as_ref().is_some_and(|it| it.extent != Extent::Nearer);
-        thought.planning.note_ending(&mut search, has_whole_plan, world);
+        thought.planning.note_ending(&mut search, has_whole_plan, thought.nodes_per_search, world);
         match found {
             Some(found) if search.began < now && self.is_out_of_date(world, &found, is_fixed) => {
                 // Whatever the character did meanwhile would spoil the next plan too.
                 let mut again =
                     self.begin_search(world, (aims.clone(), has_more_aims), occasion, thought);
-                (again.waits_until, again.scope.is_deep) = (FOR_EVER, true);
+                (again.waits_until, again.scope) =
+                    (FOR_EVER, Scope { has_more_aims, ..search.scope });
                 thought.earlier_searches.push(again);
                 self.plan(world, (aims, has_more_aims), occasion, thought)
             }
@@ -232,10 +249,19 @@ impl Mind {
     ) -> Search {
         let now = world.tick();
         let failure = thought.planning.failures.iter().find(|it| it.goal == aims[0].goal);
+        let is_first_try = occasion == Occasion::Subtask { is_retry: false };
+        let slow_nodes = match failure.filter(|_| !is_first_try) {
+            Some(failure) if failure.deep_from > now => None,
+            Some(DearFailure { is_rationed: true, pause, .. }) => {
+                let earned = ((*pause / ONE) as Work).saturating_mul(WORK_A_SECOND) / SLOW_NODE;
+                Some(earned.min(thought.nodes_per_search.into()) as u32)
+            }
+            _ => Some(thought.nodes_per_search),
+        };
         let scope = Scope {
             may_send: self.sent.is_none() && !matches!(occasion, Occasion::Subtask { .. }),
-            is_deep: occasion == Occasion::Subtask { is_retry: false }
-                || failure.is_none_or(|failure| failure.deep_from <= now),
+            is_deep: slow_nodes.is_some(),
+            slow_nodes: slow_nodes.unwrap_or(0),
             has_more_aims,
         };
         let waits_until = match occasion {

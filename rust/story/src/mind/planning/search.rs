@@ -41,7 +41,7 @@ pub(crate) enum Extent {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Futile {
     task: u64,
-    was_thorough: bool,
+    slow_nodes: u32,
     gave_up: bool,
 }
 
@@ -57,8 +57,10 @@ enum Phase {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Scope {
     pub may_send: bool,
-    /// Whether it may widen, and use the slow searches.
+    /// Whether it may widen.
     pub is_deep: bool,
+    /// What the slow searches may expand, once it is as wide as it gets.
+    pub slow_nodes: u32,
     /// Whether the goal has more forms than it was given.
     pub has_more_aims: bool,
 }
@@ -122,7 +124,7 @@ impl Search {
     /// Whether it has a plan, even if it is looking for a better.
     pub fn has_plan(&self) -> bool {
         match &self.phase {
-            Phase::Solving(solving) => solving.has_plan,
+            Phase::Solving(solving) => solving.has_plan == Some(true),
             phase => matches!(phase, Phase::Found(_)),
         }
     }
@@ -134,15 +136,14 @@ impl Search {
         }
     }
 
-    /// Stops looking for a better plan than the one that it has.
-    pub fn settle(&mut self, thought: &mut Thought) {
+    /// Makes do with the answer of the quick searches, if they have one, and uses no others.
+    pub fn hurry(&mut self, mind: &Mind, world: &World, thought: &mut Thought) {
         if let Phase::Solving(solving) = &mut self.phase
-            && solving.has_plan
+            && solving.has_plan.is_some()
         {
-            thought.searches += 1;
             let answer = solving.settle();
-            self.phase = found(self.aims.front(), &answer, &solving.frozen)
-                .map_or(Phase::Failed, Phase::Found);
+            (solving.slow_nodes, self.scope.slow_nodes) = (0, 0);
+            self.conclude(answer, mind, world, thought);
         }
     }
 
@@ -202,15 +203,15 @@ impl Search {
                 self.fail(false, mind, world, thought);
             }
             Some(Grounded::Task(frozen)) => {
-                let is_thorough = self.scope.is_deep && !self.may_widen();
+                let slow_nodes = if self.may_widen() { 0 } else { self.scope.slow_nodes };
                 let task = (!self.futile.is_empty()).then(|| frozen.fingerprint());
                 let is_same = |it: &&Futile| {
-                    Some(it.task) == task && (it.was_thorough || !it.gave_up || !is_thorough)
+                    Some(it.task) == task && (it.slow_nodes >= slow_nodes || !it.gave_up)
                 };
                 match self.futile.iter().find(is_same) {
                     Some(known) => self.fail(known.gave_up, mind, world, thought),
                     None => {
-                        let solving = Solving::new(frozen, nodes, is_thorough, uses_graph);
+                        let solving = Solving::new(frozen, nodes, slow_nodes, uses_graph);
                         self.phase = Phase::Solving(Box::new(solving));
                     }
                 }
@@ -223,19 +224,25 @@ impl Search {
         let before = solving.spent;
         let answer = solving.work_until(before.saturating_add(thought.room()));
         thought.work += solving.spent.saturating_sub(before);
-        let Some((answer, nodes)) = answer else { return };
-        (thought.searches, thought.nodes) =
-            (thought.searches + 1, thought.nodes + u64::from(nodes));
+        if let Some((answer, nodes)) = answer {
+            thought.nodes += u64::from(nodes);
+            self.conclude(answer, mind, world, thought);
+        }
+    }
+
+    fn conclude(&mut self, answer: Answer, mind: &Mind, world: &World, thought: &mut Thought) {
+        let Phase::Solving(solving) = &self.phase else { return };
+        thought.searches += 1;
         match found(self.aims.front(), &answer, &solving.frozen) {
             Some(found) if found.extent != Extent::Nearer => {
                 return self.phase = Phase::Found(found);
             }
             Some(found) => _ = self.nearer.get_or_insert(found),
             None if solving.spent >= WORTH_REMEMBERING => {
-                let (task, was_thorough) = (solving.frozen.fingerprint(), solving.is_thorough());
+                let (task, slow_nodes) = (solving.frozen.fingerprint(), solving.slow_nodes);
                 self.futile.truncate(MOST_REMEMBERED - 1);
                 self.futile
-                    .insert(0, Futile { task, was_thorough, gave_up: answer == Answer::GaveUp });
+                    .insert(0, Futile { task, slow_nodes, gave_up: answer == Answer::GaveUp });
             }
             None => {}
         }
@@ -254,7 +261,8 @@ impl Search {
         }
         self.gave_up |= gave_up || self.has_more;
         // The slow searches may manage with few candidates what they could not with all.
-        self.is_narrow_again = gave_up && self.width > 0 && self.nearer.is_none();
+        self.is_narrow_again =
+            gave_up && self.width > 0 && self.nearer.is_none() && self.scope.slow_nodes > 0;
         self.width = 0;
         if self.is_narrow_again {
             return;

@@ -3,7 +3,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHasher;
 use serde::{Deserialize, Serialize};
@@ -114,54 +114,60 @@ impl<T> fmt::Debug for Replayable<T> {
     }
 }
 
-/// The search, and the good plan that it has while it looks for a better.
-type Running = (Job<(Answer, u32)>, Arc<OnceLock<Answer>>);
+/// The best answer that a search has had, while it looks for a better.
+#[derive(Default)]
+struct SoFar(Mutex<Option<Answer>>);
+
+impl SoFar {
+    fn with<T>(&self, visit: impl FnOnce(&mut Option<Answer>) -> T) -> T {
+        visit(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+type Running = (Job<(Answer, u32)>, Arc<SoFar>);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Solving {
     pub frozen: Frozen,
     nodes: u32,
-    is_thorough: bool,
+    pub slow_nodes: u32,
     uses_graph: bool,
     pub spent: Work,
-    pub has_plan: bool,
+    /// Once the quick searches are over, whether there is a plan yet.
+    pub has_plan: Option<bool>,
     #[serde(skip)]
     running: Replayable<Running>,
 }
 
 impl Solving {
-    pub fn new(frozen: Frozen, nodes: u32, is_thorough: bool, uses_graph: bool) -> Self {
+    pub fn new(frozen: Frozen, nodes: u32, slow_nodes: u32, uses_graph: bool) -> Self {
         let running = Replayable::default();
-        Self { frozen, nodes, is_thorough, uses_graph, spent: 0, has_plan: false, running }
-    }
-
-    pub fn is_thorough(&self) -> bool {
-        self.is_thorough
+        Self { frozen, nodes, slow_nodes, uses_graph, spent: 0, has_plan: None, running }
     }
 
     /// Works until it has spent `total` in all, or has its answer and the nodes that it expanded.
     pub fn work_until(&mut self, total: Work) -> Option<(Answer, u32)> {
-        let (job, good) = self.running();
+        let (job, so_far) = self.running();
         let answer = job.work_until(total);
-        (self.spent, self.has_plan) = (job.spent(), good.get().is_some());
+        let is_plan = |answer: &Answer| matches!(answer, Answer::Good(_) | Answer::Start(_));
+        (self.spent, self.has_plan) = (job.spent(), so_far.with(|it| it.as_ref().map(is_plan)));
         answer
     }
 
     /// The best that it has so far.
     pub fn settle(&mut self) -> Answer {
         let finished = self.work_until(self.spent).map(|(answer, _)| answer);
-        finished.or_else(|| self.running().1.get().cloned()).unwrap_or(Answer::GaveUp)
+        finished.or_else(|| self.running().1.with(Option::take)).unwrap_or(Answer::GaveUp)
     }
 
     fn running(&mut self) -> &mut Running {
-        let Self { frozen, nodes, is_thorough, uses_graph, .. } = self;
-        let effort = Effort { nodes: *nodes, is_thorough: *is_thorough, steps: MOST_STEPS };
-        let uses_graph = *uses_graph;
+        let effort = Effort { nodes: self.nodes, slow_nodes: self.slow_nodes, steps: MOST_STEPS };
+        let uses_graph = self.uses_graph;
         self.running.get_or_start(|| {
-            let good = Arc::new(OnceLock::new());
-            let meanwhile = Arc::clone(&good);
+            let so_far = Arc::new(SoFar::default());
+            let meanwhile = Arc::clone(&so_far);
             let job = Job::new(|meter| {
-                let task = frozen.with_journeys(Arc::clone(&meter));
+                let task = self.frozen.with_journeys(Arc::clone(&meter));
                 async move {
                     match task.await {
                         Ok(task) => solve(&task, effort, uses_graph, &meter, &meanwhile).await,
@@ -169,7 +175,7 @@ impl Solving {
                     }
                 }
             });
-            (job, good)
+            (job, so_far)
         })
     }
 }
@@ -179,7 +185,7 @@ async fn solve(
     effort: Effort,
     uses_graph: bool,
     meter: &Meter,
-    good: &OnceLock<Answer>,
+    so_far: &SoFar,
 ) -> (Answer, u32) {
     // A world's default planner may meet a goal that takes arithmetic, which GOAP then serves.
     if uses_graph && let Ok(routes) = graphplan(task, effort.nodes, ROUTES) {
@@ -190,5 +196,5 @@ async fn solve(
             Outcome::BudgetSpent => {}
         }
     }
-    find_steps(task, effort, meter, |answer| _ = good.set(answer.clone())).await
+    find_steps(task, effort, meter, |answer| so_far.with(|it| *it = Some(answer.clone()))).await
 }
