@@ -29,6 +29,9 @@ pub struct Options {
 pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     options.save.as_deref().map_or(Ok(()), saving::check_replaceable)?;
     let (mut simulation, mut day) = (options.story.start()?, 0);
+    if options.all || matches!(options.format, Format::Jsonl) {
+        simulation.name_every_cause();
+    }
     options.story.play(&mut simulation, |world, event| {
         let written = match options.format {
             Format::Jsonl => write_json(world, event, out),

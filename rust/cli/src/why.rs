@@ -28,6 +28,7 @@ pub struct Options {
 
 pub fn why(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let mut simulation = options.story.start()?;
+    simulation.name_every_cause();
     let knower =
         options.known_to.as_ref().map(|id| simulation.world().lookup(id, TypeId::CHARACTER));
     let knower =

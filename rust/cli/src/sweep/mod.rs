@@ -140,6 +140,7 @@ impl Options {
 
     fn run(&self, rules: &Arc<Rules>, script: &Script, seed: u64) -> Result<Run, Failure> {
         let mut simulation = Simulation::new(Arc::clone(rules), seed)?;
+        simulation.name_every_cause();
         simulation.join_cast()?;
         self.population.map_or(Ok(()), |total| populate(&mut simulation, total))?;
         simulation.set_noises(self.noise.into());

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
 use wagtongue_plan::Work;
 
 use super::Outlook;
@@ -45,6 +46,8 @@ pub(crate) struct Casting<'a> {
     changeable: Option<&'a Changeable>,
     /// Where else the character may be by then. The nearest candidate to each is weighed too.
     stops: &'a [Point],
+    /// Whether a candidate who fails an unchangeable condition is of no use. A player can wait.
+    prunes: bool,
     omissions: Cell<Omissions>,
 }
 
@@ -57,6 +60,8 @@ struct Rank {
     id: EntityId,
     /// Where the character would have to go for it.
     venue: EntityId,
+    /// Whether it fails a condition that no plan could change.
+    is_hopeless: bool,
 }
 
 impl<'a> Casting<'a> {
@@ -69,6 +74,7 @@ impl<'a> Casting<'a> {
             width: 0,
             changeable: None,
             stops: &[],
+            prunes: false,
             omissions: Cell::default(),
         }
     }
@@ -91,6 +97,10 @@ impl<'a> Casting<'a> {
 
     pub fn for_plan(self, changeable: &'a Changeable, stops: &'a [Point]) -> Self {
         Self { changeable: Some(changeable), stops, ..self }
+    }
+
+    pub fn pruned(self) -> Self {
+        Self { prunes: true, ..self }
     }
 
     pub fn omissions(&self) -> Omissions {
@@ -198,6 +208,19 @@ impl<'a> Casting<'a> {
         let at = self.action.and_then(|action| outlook.rules().actions[action].at.as_ref());
         let at = at.filter(|at| at.last_slot().is_some_and(|it| (role.slot..=last).contains(&it)));
 
+        // Someone who is cast by `is` or by name may be the actor, whose place changes.
+        let is_fixed = |at: &usize| {
+            let is_plain = |role: &Role| {
+                !matches!(role.pool, Pool::Exactly(_)) && self.given_for(role).is_none()
+            };
+            self.changeable.is_some_and(|it| it.leaves_false(&role.wishes[*at], outlook.rules()))
+                && roles[..=next].iter().all(is_plain)
+        };
+        let fixed_wishes: SmallVec<[usize; 8]> = (0..role.wishes.len())
+            .filter(|_| self.prunes && pool.len() > role.candidates)
+            .filter(is_fixed)
+            .collect();
+
         let mut slots: Slots = cast.iter().copied().chain((role.slot..=last).map(|_| 0)).collect();
         let mut ranked = Vec::with_capacity(pool.len());
         self.note(|it| it.work += 4 + pool.len() as Work);
@@ -207,8 +230,19 @@ impl<'a> Casting<'a> {
                 self.suits(follower, expr.entity(outlook, slots), slots)
             };
             if self.suits(role, id, &mut slots) && followers.iter().all(|it| fill(&mut slots, it)) {
+                let (mut unmet, mut is_hopeless) = (0, false);
+                for (at, wish) in role.wishes.iter().enumerate() {
+                    if !wish.holds(outlook, &slots) {
+                        (unmet, is_hopeless) =
+                            (unmet + 1, is_hopeless || fixed_wishes.contains(&at));
+                    }
+                }
+                if is_hopeless && self.width > 0 {
+                    continue;
+                }
                 ranked.push(Rank {
-                    unmet: role.wishes.iter().filter(|wish| !wish.holds(outlook, &slots)).count(),
+                    unmet,
+                    is_hopeless,
                     score: Reverse(role.prefer.as_ref().map_or(0, |it| it.value(outlook, &slots))),
                     distance: 0,
                     id,
@@ -257,7 +291,8 @@ impl<'a> Casting<'a> {
                 tied.sort_unstable();
                 self.note(|it| it.work += 3 * tied.len() as Work);
             }
-            if ahead < wanted && ahead + tied.len() > wanted {
+            let is_split = ahead < wanted && ahead + tied.len() > wanted;
+            if is_split && tied.iter().any(|it| !it.is_hopeless) {
                 self.note(|it| it.has_farther = true);
                 self.note(|it| it.work += (self.stops.len() * tied.len()) as Work);
                 by_stops.extend(self.stops.iter().filter_map(|stop| {
@@ -273,7 +308,9 @@ impl<'a> Casting<'a> {
         };
         let ids = ranked.iter().map(|it| it.id).enumerate();
         let kept: Vec<_> = ids.filter(is_kept).map(|(_, id)| id).collect();
-        self.note(|it| it.has_more |= kept.len() < ranked.len());
+        let mut left_out = ranked.iter().enumerate().filter(|(rank, it)| !is_kept(&(*rank, it.id)));
+        let has_more = left_out.any(|(_, it)| !it.is_hopeless);
+        self.note(|it| it.has_more |= has_more);
         kept
     }
 

@@ -17,6 +17,7 @@ const MOST_DEPTH: usize = 32;
 const MOST_MOVES: usize = 1000;
 /// How often a plan for a goal within a method is made afresh.
 const MOST_REPLANS: usize = 4;
+const WORK_OF_A_CAUSE: wagtongue_plan::Work = 32 * wagtongue_plan::NODE;
 
 /// A task under way. It outlasts interruptions.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -387,7 +388,10 @@ impl Network {
                         let aim = aim.clone();
                         match repair.may_wait(subtask.patience, outlook.tick()) {
                             true => Progress::Waiting,
-                            false => failed(mind.why_no_plan(world, &aim).text),
+                            false => {
+                                thought.work += WORK_OF_A_CAUSE;
+                                failed(mind.why_no_plan(world, &aim).text)
+                            }
                         }
                     }
                 }

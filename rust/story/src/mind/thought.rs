@@ -16,6 +16,8 @@ pub(crate) struct Thought {
     pub share: Work,
     pub work: Work,
     is_extended: bool,
+    /// Whether many share the tick. A search then begins no wider task, which it could not finish.
+    pub is_rushed: bool,
     pub searches: u64,
     pub nodes: u64,
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::casting::Omissions;
 use super::network::{Network, Progress};
-use super::planning::{Failure, Found, Occasion, Planned, Pondering, Search};
+use super::planning::{CHEAP, Failure, Found, Occasion, Planned, Pondering, Rank, Search};
 use super::{Aim, Casting, Intention, Mind, Noises, Outlook, Thought, Upset};
 use crate::rules::{GoalId, ONE, Planner, Tick, Value, View};
 use crate::world::World;
@@ -14,7 +14,7 @@ use crate::world::World;
 /// A goal with no plan rests for this many seconds, and twice as long after each further try.
 const FIRST_REST: Value = 2 * ONE;
 const LONGEST_REST: Value = 16 * ONE;
-/// The same, for one whose every try is dear.
+/// One whose every try is dear rests eight times as long after each, up to this.
 const LONGEST_DEAR_REST: Value = 128 * ONE;
 
 /// A goal for which no plan was found.
@@ -67,7 +67,7 @@ impl Mind {
     pub(crate) fn pondering(&self, world: &World) -> Pondering {
         match &self.drawings {
             Some(left) if left.is_empty() => Pondering { is_due: true, ..Pondering::default() },
-            Some(_) => Pondering { rank: Some((false, 0)), ..Pondering::default() },
+            Some(_) => Pondering { rank: Some(Rank::default()), ..Pondering::default() },
             None => self.planning.pondering(world),
         }
     }
@@ -343,11 +343,13 @@ impl Mind {
         let earlier = self.resting.iter().position(|rest| rest.goal == aim.goal);
         let earlier = earlier.map(|index| self.resting.remove(index));
         // Deep searches have a pace of their own, and between them the last one's verdict stands.
-        let longest = if was_deep { 0 } else { worth }.clamp(LONGEST_REST, LONGEST_DEAR_REST);
         let budget_spent =
             earlier.as_ref().filter(|_| !was_deep).map_or(gave_up, |it| it.budget_spent);
-        let seconds =
-            earlier.as_ref().map_or(FIRST_REST, |rest| rest.seconds.saturating_mul(2).min(longest));
+        let last = earlier.as_ref().map_or(FIRST_REST / 2, |rest| rest.seconds);
+        let seconds = match worth > 4 * CHEAP {
+            true => last.saturating_mul(8).min(worth).min(LONGEST_DEAR_REST),
+            false => last.saturating_mul(2).min(LONGEST_REST.max(worth)),
+        };
         let until = world.tick() + world.rules().clock.seconds(seconds);
         self.resting.push(Rest { goal: aim.goal, budget_spent, seconds, until });
         if earlier.is_none() {

@@ -2,7 +2,7 @@
 
 use super::{Notice, Simulation};
 use crate::mind::{Aim, Dropped, Intention, Thought};
-use crate::rules::{Argument, EntityId, EventKind, ONE, Stock, Tick, Topic, TypeId, Value};
+use crate::rules::{EntityId, EventKind, ONE, Stock, Tick, Topic, TypeId, Value};
 use crate::world::{Causes, Deed, Event, EventId};
 
 /// A character with nothing to do looks again after a second, then two, and so on up to this.
@@ -76,25 +76,7 @@ impl Simulation {
         }
         thought.achieved.into_iter().for_each(|(aim, causes)| self.achieve(who, &aim, causes));
         for (aim, budget_spent) in thought.stuck {
-            let why = self
-                .mind(who)
-                .map(|mind| mind.why_stuck(&self.world, aim.goal))
-                .unwrap_or_default();
-            let phrase = Stock::Stuck.with([
-                who.into(),
-                aim.label(&self.world.truth(who)).into(),
-                Argument::Words(why),
-            ]);
-            self.happen(
-                Event::new(
-                    EventKind::Stuck,
-                    Topic::Goal(aim.goal),
-                    [who, EntityId::NOBODY],
-                    phrase,
-                )
-                .quietly(),
-            );
-            self.notices.push(Notice::PlanFailed { who, aim, budget_spent });
+            self.announce_stall(who, aim, budget_spent);
         }
         let Some(mut intention) = thought.choice else { return };
         if let Some(aim) = intention.aim.as_ref().filter(|_| intention.causes.is_empty()) {

@@ -33,6 +33,7 @@ mod seeking;
 mod sequences;
 mod settling;
 mod sifting;
+mod stalls;
 mod step;
 mod talk;
 mod thinking;
@@ -76,6 +77,7 @@ pub struct Simulation {
     people: people::People,
     agenda: agenda::Agenda,
     thinking: thinking::Thinking,
+    stalls: stalls::Stalls,
     post: post::Post,
     chronicle: Chronicle,
     /// Those that are offered or active.
@@ -116,6 +118,7 @@ impl Simulation {
             people: people::People::default(),
             agenda: agenda::Agenda::default(),
             thinking: thinking::Thinking::default(),
+            stalls: stalls::Stalls::default(),
             post: post::Post::default(),
             chronicle: Chronicle::default(),
             quests: Vec::new(),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use wagtongue_plan::{NODE, Work};
+use wagtongue_plan::Work;
 
 use super::Simulation;
 use super::people::Person;
@@ -11,6 +11,8 @@ use crate::mind::{Noises, Thought};
 use crate::rules::{EntityId, Planner, Tick, TypeId};
 use crate::world::World;
 
+/// The work that one node of the budget buys. It is set so that a usual decision takes about 32.
+const NODE: Work = 104;
 /// What a decision is charged at least, besides the nodes that it expands.
 const NODES_A_THOUGHT: i64 = 32;
 /// What a decision may spend however many others share the tick.
@@ -66,6 +68,9 @@ pub(super) struct Thinking {
     /// Those whom something has interrupted in this tick. They do not queue.
     #[serde(skip)]
     pub urgent: Vec<EntityId>,
+    /// Whether this tick has spent most of its allowance on thinking.
+    #[serde(skip)]
+    pub is_busy: bool,
     pub statistics: Statistics,
 }
 
@@ -94,7 +99,8 @@ impl Thinker<'_> {
     pub fn think(&mut self) {
         let Self { person, world, nodes_per_search, noises, turn, thought } = self;
         thought.get_or_insert_with(|| {
-            let thought = Thought::new(turn.nodes as Work * NODE, *nodes_per_search);
+            let mut thought = Thought::new(turn.nodes as Work * NODE, *nodes_per_search);
+            thought.is_rushed = turn.waited.is_some() && turn.nodes <= LEAST_SHARE;
             match turn.waited {
                 Some(_) => person.mind.think(world, *noises, thought),
                 None => person.mind.think_on(world, thought),
@@ -160,6 +166,7 @@ impl Simulation {
     ) -> Vec<(EntityId, Thought)> {
         let allowance = self.scaled_to_cast(self.thinking.budget.nodes_per_tick);
         let turns = self.deal_turns(allowance - self.thinking.debt);
+        let mut worked = 0;
         let (world, noises) = (&self.world, self.noises);
         let nodes_per_search = self.thinking.budget.nodes_per_search;
         let thinker = |turn: Turn| {
@@ -175,7 +182,10 @@ impl Simulation {
         for mut thinker in thinkers {
             thinker.think();
             let Thinker { person, turn, thought, .. } = thinker;
-            thought.iter().for_each(|thought| self.thinking.charge(thought, turn));
+            if let Some(thought) = &thought {
+                self.thinking.charge(thought, turn);
+                worked += thought.work;
+            }
             if turn.waited.is_some() {
                 self.thinking
                     .note_pondering(person.id, person.mind.pondering(world).rank.is_some());
@@ -183,15 +193,19 @@ impl Simulation {
             }
             self.people.put_back(person);
         }
+        self.thinking.is_busy = worked / NODE > allowance as Work / 2;
         self.thinking.debt = (self.thinking.debt - allowance).max(0);
         thoughts
     }
 
-    /// Decisions come first, but unfinished thinking is sure of half of the tick.
+    /// Decisions come first, but unfinished thinking is sure of a part of the tick.
     fn deal_turns(&mut self, credit: i64) -> Vec<Turn> {
         let (credit, now) = (credit.max(0), self.world.tick());
-        let mut unfinished = self.review_pondering();
-        let kept = if unfinished.is_empty() { 0 } else { credit / 2 };
+        let (mut unfinished, is_awaited) = self.review_pondering();
+        let kept = match unfinished.is_empty() {
+            true => 0,
+            false => credit / if is_awaited { 2 } else { 8 },
+        };
         let room = ((credit - kept) as usize).div_ceil(NODES_A_THOUGHT as usize);
         let queue = &mut self.thinking.queue;
         let mut admitted: Vec<_> = queue.drain(..room.min(queue.len())).collect();
@@ -221,8 +235,8 @@ impl Simulation {
     }
 
     /// Sends those who have their answer to the front of the queue. Gives those who need more time,
-    /// beginning with any who stand waiting, and then with whoever has had least.
-    fn review_pondering(&mut self) -> Vec<EntityId> {
+    /// most deserving first, and whether any stands waiting on a first try.
+    fn review_pondering(&mut self) -> (Vec<EntityId>, bool) {
         let mut unfinished = Vec::new();
         for who in std::mem::take(&mut self.thinking.pondering) {
             let pondering = self.mind(who).map(|it| it.pondering(&self.world)).unwrap_or_default();
@@ -246,7 +260,8 @@ impl Simulation {
         if self.world.tick() % TURN_OF_THE_OLDEST != TURN_OF_THE_OLDEST - 1 {
             unfinished.sort_by_key(|(rank, _)| *rank);
         }
-        unfinished.into_iter().map(|(_, who)| who).collect()
+        let is_awaited = unfinished.iter().any(|(rank, _)| rank.is_first_try());
+        (unfinished.into_iter().map(|(_, who)| who).collect(), is_awaited)
     }
 }
 

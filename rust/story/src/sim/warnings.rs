@@ -9,10 +9,10 @@ use crate::source::{Problem, Storyworld};
 
 /// How many of those who have a goal it is tried for, so that a big cast takes no longer.
 const MOST_TRIED: usize = 8;
-/// A search costs more than in proportion to its actions, so none is made among more than this.
-const MOST_ACTIONS_A_SEARCH: usize = 500;
-/// Bounds the actions in all the searches for goals that have nothing plainly in their way.
-const MOST_ACTIONS_SEARCHED: usize = 5000;
+/// Bounds the actions that bear on all the goals tried, so that checking stays quick. One that is
+/// searched among counts several times.
+const MOST_ACTIONS: usize = 100_000;
+const WEIGHT_OF_A_SEARCH: usize = 4;
 
 impl Simulation {
     /// [`crate::Rules::warnings`], and the goals for which one of the cast has no plan and nothing
@@ -31,14 +31,19 @@ impl Simulation {
         let cast = cast.filter(|&&who| !self.world.is(who, TypeId::PLAYER));
         let cast: Vec<_> = cast.filter_map(|&who| self.mind(who)).collect();
         let help = Help::new(rules, &cast);
-        let mut allowance = MOST_ACTIONS_SEARCHED;
+        let mut allowance = MOST_ACTIONS;
         for ((id, goal), holders) in rules.goals.iter().zip(self.samples(&cast)) {
             // A quest leaves the work to a player.
             let Some(at) = positions.get(&id).filter(|_| goal.quests.is_empty()) else { continue };
-            let may_search =
-                !holders.is_empty() && goal.relevant.len() <= allowance.min(MOST_ACTIONS_A_SEARCH);
-            allowance -= if may_search { goal.relevant.len() } else { 0 };
-            let Some((who, cause)) = self.stall(id, &holders, &help, may_search) else { continue };
+            if allowance == 0 && !holders.is_empty() {
+                let message = "the storyworld is so large that this goal and those after it were \
+                    not tried; `wagtongue sweep` shows any that get stuck";
+                warnings.push(Problem::new(at.clone(), message));
+                break;
+            }
+            let Some((who, cause)) = self.stall(id, &holders, &help, &mut allowance) else {
+                continue;
+            };
             let (who, name, why) = (self.world.key(who), rules.goals.name(id), cause.text);
             match earlier.get(&(at.file.clone(), at.line, at.column)) {
                 None => {
@@ -77,9 +82,12 @@ impl Simulation {
         goal: GoalId,
         holders: &[&Mind],
         help: &Help,
-        mut may_search: bool,
+        allowance: &mut usize,
     ) -> Option<(EntityId, Cause)> {
+        let mut may_search = true;
         holders.iter().find_map(|&mind| {
+            let size = self.rules().goals[goal].relevant.len() + mind.goals.len() / 16;
+            *allowance = allowance.saturating_sub(size);
             let mut mind = self.with_only(mind, goal);
             mind.urged = Some(goal);
             let aims = mind.aims(&self.world, goal);
@@ -93,8 +101,8 @@ impl Simulation {
             }
             // A task may well begin, and fail only on the way.
             let is_task = mind.planner_for(self.rules(), goal) == Planner::Htn;
-            let is_small = self.rules().goals[goal].relevant.len() <= MOST_ACTIONS_A_SEARCH;
-            if !is_task && is_small && self.think_through(&mut mind, &self.world).stuck.is_empty() {
+            *allowance = allowance.saturating_sub(WEIGHT_OF_A_SEARCH * size);
+            if !is_task && self.think_through(&mut mind, &self.world).stuck.is_empty() {
                 return None;
             }
             Some((mind.me, mind.cause(&self.world, aims.first()?)))

@@ -2,7 +2,7 @@
 
 use wagtongue_plan::Unary;
 
-use crate::rules::{Assignment, Change, Expr, Id, Kind, PropertyId, Rules};
+use crate::rules::{Assignment, Change, Expr, Id, Kind, PATRON, PropertyId, Rules};
 
 #[derive(Clone, Copy, Default)]
 struct Ways {
@@ -36,17 +36,37 @@ impl Changeable {
         self.0[property.index()].is_changed
     }
 
+    /// Whether a false condition of an action stays so for the whole of any plan.
+    pub fn leaves_false(&self, condition: &Expr, rules: &Rules) -> bool {
+        if let (Expr::Fact(fact), _) = flag_test(condition)
+            && rules.properties[fact.property].twin.is_none()
+            && fact.ends.iter().all(|end| !matches!(end, Expr::Fact(_) | Expr::If(_)))
+        {
+            return !self.may_make_true(condition);
+        }
+        !condition.has_part(|part| {
+            let Expr::Fact(fact) = part else { return false };
+            let may_be_mine = !matches!(fact.ends[0], Expr::Slot(slot) if slot > PATRON);
+            self.includes(fact.property) || fact.property == PropertyId::PLACE && may_be_mine
+        })
+    }
+
     /// Whether setting some flag or link might make a false condition true.
     pub fn may_make_true(&self, condition: &Expr) -> bool {
         let can_become = |property: PropertyId| self.0[property.index()].can_become;
-        let (tested, value) = match condition {
-            Expr::Unary(Unary::Not, operand) => (&**operand, 0),
-            _ => (condition, 1),
-        };
+        let (tested, value) = flag_test(condition);
         tested.has_part(|part| match part {
             Expr::Fact(fact) if std::ptr::eq(part, tested) => can_become(fact.property)[value],
             Expr::Fact(fact) => can_become(fact.property) != [false; 2],
             _ => false,
         })
+    }
+}
+
+/// What a condition tests, and whether for being clear (0) or set (1).
+fn flag_test(condition: &Expr) -> (&Expr, usize) {
+    match condition {
+        Expr::Unary(Unary::Not, operand) => (operand, 0),
+        _ => (condition, 1),
     }
 }

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use wagtongue_plan::{Condition, Formula, Operator, Task, VarId, Work};
+use wagtongue_plan::{Binary, Condition, Formula, Operator, Task, VarId, Work};
 
 use super::changeable::Changeable;
 use super::crux::Crux;
@@ -14,7 +14,7 @@ use super::packed::Packed;
 use super::solving::Frozen;
 use super::variants::{Supposed, Variants};
 use crate::mind::{Aim, Casting, Outlook};
-use crate::rules::{ACTOR, ActionId, EntityId, Point, TypeId, View};
+use crate::rules::{ACTOR, ActionId, EntityId, Expr, PATRON, Point, TypeId, View};
 use crate::world::Deed;
 
 /// How many casts of an action are weighed for each friend who might be sent to do it.
@@ -233,7 +233,7 @@ impl Grounder<'_> {
         let is_asked_for = rules.goals[aim.goal].action == Some(id);
         let given: Vec<_> = aim.roles(rules).filter(|_| is_asked_for).collect();
         let casting = Casting::new(outlook).of_action(id).concerning(concerned).given(&given);
-        let casting = casting.widened(width).for_plan(self.formulator.changeable(), stops);
+        let casting = casting.widened(width).for_plan(self.formulator.changeable(), stops).pruned();
         let (deeds, omissions) = (deeds(id, &casting, outlook), casting.omissions());
         state.has_more |= omissions.has_more;
         state.has_abroad |= omissions.has_abroad;
@@ -241,7 +241,27 @@ impl Grounder<'_> {
         (deeds, omissions.has_farther)
     }
 
+    /// Whether a condition that names no role, such as the hour, rules out every cast.
+    fn is_ruled_out(&self, condition: &Expr, may_delegate: bool) -> bool {
+        if let Expr::Binary(Binary::And, sides) = condition {
+            return sides.iter().any(|side| self.is_ruled_out(side, may_delegate));
+        }
+        let is_open = |part: &Expr| match *part {
+            Expr::Slot(slot) => slot > PATRON || slot == ACTOR && may_delegate,
+            _ => false,
+        };
+        !condition.has_part(is_open)
+            && !condition.holds(&self.outlook, &[self.outlook.me.value(); 2])
+            && self.formulator.changeable().leaves_false(condition, self.outlook.rules())
+    }
+
     fn cast(&mut self, id: ActionId) {
+        let action = &self.outlook.rulebook().actions[id];
+        if !action.roles.is_empty()
+            && action.conditions().any(|it| self.is_ruled_out(it, action.delegable))
+        {
+            return self.state.spent += 4;
+        }
         let concerned = std::mem::take(&mut self.concerned);
         let (mut casts, has_farther) = self.casts_of(id, &concerned, &[]);
         self.concerned = concerned;

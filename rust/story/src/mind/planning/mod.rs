@@ -34,10 +34,12 @@ const TIME_TO_WAIT: Tick = 20;
 const FOR_EVER: Tick = 1 << 50;
 /// The work that a character may put into a goal that keeps failing, for each second of play.
 const WORK_A_SECOND: Work = 4 * NODE;
-/// A dear failure is not searched in depth again for this many seconds, and four times as long
-/// after each further one, until the rate above is met.
-const FIRST_PAUSE: Value = 16 * ONE;
-const LONGEST_PAUSE: Value = 1024 * ONE;
+/// A dear failure is not searched in depth again for up to this many seconds, and four times as
+/// long after each further one, until the rate above is met.
+const FIRST_PAUSE: Value = 64 * ONE;
+/// A failure that is worth less than this is not dear.
+pub(super) const CHEAP: Value = 16 * ONE;
+const LONGEST_PAUSE: Value = 1500 * ONE;
 /// The most work that the slow searches take between them, for each node that they are allowed.
 const SLOW_NODE: Work = 3 * NODE;
 
@@ -55,8 +57,8 @@ struct DearFailure {
     goal: GoalId,
     pause: Value,
     deep_from: Tick,
-    /// Whether the slow searches are rationed, to what the pause has earned.
-    is_rationed: bool,
+    /// If it gave up, when. The slow searches get only what the time since then has earned.
+    gave_up_at: Option<Tick>,
     futile: Vec<Futile>,
 }
 
@@ -82,15 +84,30 @@ pub(super) struct Failure {
     pub aim: Aim,
     pub gave_up: bool,
     pub was_deep: bool,
-    /// The seconds of play that its work is worth.
+    /// The seconds of play that a try with few candidates is worth.
     pub worth: Value,
+}
+
+/// A search's claim on the tick. Fields compare in order, and the least is served first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank {
+    can_wait: bool,
+    is_wide: bool,
+    /// The order of magnitude of its work. Were it finer, all would be half done at once.
+    size: u32,
+}
+
+impl Rank {
+    pub fn is_first_try(self) -> bool {
+        !self.can_wait && !self.is_wide
+    }
 }
 
 /// What a mind's unfinished thinking needs from the tick.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Pondering {
-    /// Unless nothing is left to do: whether nobody is waiting on it, and the work so far.
-    pub rank: Option<(bool, Work)>,
+    /// Nothing if nothing is left to do.
+    pub rank: Option<Rank>,
     /// Whether there is an answer to take, or the character has just tired of waiting.
     pub is_due: bool,
     /// When the search began for a plan that is ready.
@@ -100,7 +117,7 @@ pub(crate) struct Pondering {
 impl Planning {
     /// Lets every goal be searched in depth again.
     pub fn take_heart(&mut self) {
-        self.failures.iter_mut().for_each(|it| (it.deep_from, it.is_rationed) = (0, false));
+        self.failures.iter_mut().for_each(|failure| failure.deep_from = 0);
     }
 
     pub fn is_searching_for(&self, goal: GoalId) -> bool {
@@ -141,15 +158,16 @@ impl Planning {
             worth(search.spent.max(if was_cut_short { SLOW_NODE * Work::from(nodes) } else { 0 }));
         self.failures.extend(match earlier {
             Some(earlier) if !search.scope.is_deep => Some(DearFailure { futile, ..earlier }),
-            _ if has_whole_plan || worth <= FIRST_PAUSE && futile.is_empty() => None,
+            _ if has_whole_plan || worth <= CHEAP && futile.is_empty() => None,
             _ => {
                 let longest = earlier.map_or(0, |it| it.pause.saturating_mul(4)).max(FIRST_PAUSE);
                 let (goal, pause) = (search.goal(), worth.min(longest).min(LONGEST_PAUSE));
                 let deep_from = world.tick().saturating_add(world.rules().clock.seconds(pause));
-                let is_rationed = search.gave_up && pause < worth && pause < LONGEST_PAUSE;
-                Some(DearFailure { goal, pause, deep_from, is_rationed, futile })
+                let gave_up_at = (search.gave_up && worth > CHEAP).then_some(world.tick());
+                Some(DearFailure { goal, pause, deep_from, gave_up_at, futile })
             }
         });
+        self.failures.shrink_to_fit();
     }
 }
 
@@ -157,8 +175,12 @@ fn worth(work: Work) -> Value {
     Value::try_from(work / WORK_A_SECOND).unwrap_or(Value::MAX).saturating_mul(ONE)
 }
 
-fn rank(search: &Search, now: Tick) -> (bool, Work) {
-    (search.has_plan() || now >= search.waits_until, search.spent)
+fn rank(search: &Search, now: Tick) -> Rank {
+    Rank {
+        can_wait: search.has_plan() || now >= search.waits_until,
+        is_wide: search.is_wide(),
+        size: (search.spent / (64 * NODE) + 1).ilog(8),
+    }
 }
 
 /// Where characters take turns, nothing moves while one thinks, so there is no hurry.
@@ -205,8 +227,7 @@ impl Mind {
             Some(index) => thought.earlier_searches.remove(index),
             None => self.begin_search(world, (aims.clone(), has_more_aims), occasion, thought),
         };
-        let is_overdue = search.began < search.waits_until && search.waits_until <= now;
-        if has_bettered_enough(&search, world) || is_overdue {
+        if has_bettered_enough(&search, world) {
             search.hurry(self, world, thought);
         }
         search.advance(self, world, thought);
@@ -234,7 +255,7 @@ impl Mind {
             None => Planned::Failed(Failure {
                 gave_up: search.gave_up,
                 was_deep: search.scope.is_deep,
-                worth: worth(search.spent),
+                worth: worth(search.spent_narrowly),
                 aim: search.first,
             }),
         }
@@ -252,8 +273,9 @@ impl Mind {
         let is_first_try = occasion == Occasion::Subtask { is_retry: false };
         let slow_nodes = match failure.filter(|_| !is_first_try) {
             Some(failure) if failure.deep_from > now => None,
-            Some(DearFailure { is_rationed: true, pause, .. }) => {
-                let earned = ((*pause / ONE) as Work).saturating_mul(WORK_A_SECOND) / SLOW_NODE;
+            Some(&DearFailure { gave_up_at: Some(then), .. }) => {
+                let seconds = now.saturating_sub(then) / world.rules().clock.ticks_per_second;
+                let earned = seconds.saturating_mul(WORK_A_SECOND) / SLOW_NODE;
                 Some(earned.min(thought.nodes_per_search.into()) as u32)
             }
             _ => Some(thought.nodes_per_search),

@@ -89,6 +89,8 @@ pub(crate) struct Search {
     /// When the character stops standing about for the answer.
     pub waits_until: Tick,
     pub spent: Work,
+    /// The part of that which went on the first few candidates.
+    pub spent_narrowly: Work,
 }
 
 impl Search {
@@ -110,11 +112,17 @@ impl Search {
             began,
             waits_until,
             spent: 0,
+            spent_narrowly: 0,
         }
     }
 
     pub fn goal(&self) -> GoalId {
         self.first.goal
+    }
+
+    /// Whether its first few candidates have failed.
+    pub fn is_wide(&self) -> bool {
+        self.width > 0 || self.aim_width > 0 || self.is_narrow_again
     }
 
     pub fn is_over(&self) -> bool {
@@ -142,6 +150,7 @@ impl Search {
             && solving.has_plan.is_some()
         {
             let answer = solving.settle();
+            thought.nodes += solving.spent / NODE;
             (solving.slow_nodes, self.scope.slow_nodes) = (0, 0);
             self.conclude(answer, mind, world, thought);
         }
@@ -159,11 +168,20 @@ impl Search {
     /// Goes on until it is over, or the thought's share is spent.
     pub fn advance(&mut self, mind: &Mind, world: &World, thought: &mut Thought) {
         let before = thought.work;
+        // Others are waiting too, so the slow searches are left for later tries.
+        if self.began < self.waits_until && self.waits_until <= world.tick() {
+            self.scope.slow_nodes = 0;
+            self.hurry(mind, world, thought);
+        }
         while !self.is_over() && thought.room() > 0 {
+            let (was_wide, so_far) = (self.is_wide(), thought.work);
             match self.phase {
+                _ if thought.is_rushed && self.is_wide() => break,
                 Phase::Grounding(_) => self.ground(mind, world, thought),
                 _ => self.solve(mind, world, thought),
             }
+            let narrowly = if was_wide { 0 } else { thought.work - so_far };
+            self.spent_narrowly = self.spent_narrowly.saturating_add(narrowly);
         }
         self.spent = self.spent.saturating_add(thought.work - before);
     }

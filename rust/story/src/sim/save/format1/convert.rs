@@ -18,6 +18,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{beliefs::*, events::*, ids::*, minds::*, quests::*, simulation::*, world::*};
 use crate::mind::Planning;
+use crate::sim::stalls::Stalls;
 
 /// Has each record serialise in today's shape. One that leaves a field unmentioned does not compile.
 macro_rules! convert {
@@ -44,7 +45,7 @@ convert! {
         keeps world, people, agenda, thinking, post, chronicle, quests, quests_lately, sifter,
             unmatched, in_use, last_changed, noises, default_planner, turn, ending, steps_begun,
             quests_offered;
-        adds route_searches = Vec::<()>::new();
+        adds route_searches = Vec::<()>::new(), stalls = Stalls::default();
     }
     Scene { keeps message_log, node_paths, furnished; }
     Person {
