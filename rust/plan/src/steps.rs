@@ -10,6 +10,8 @@ use crate::{Outcome, Plan, Task};
 const FIRST_LOOK: u32 = 24;
 /// With more actions than this, even a first look costs more than working back from the goal.
 const FEW_ACTIONS: usize = 48;
+/// With more than this, it seldom betters a plan in time, so only a short cut is looked for.
+const MANY_ACTIONS: usize = 100;
 /// The optimal search is not begun with more actions than this, since its tables take the square.
 const MOST_ACTIONS: usize = 400;
 /// A plan of more steps than this can seldom be bettered in time, so only a short cut is looked for.
@@ -102,6 +104,7 @@ pub async fn find_steps(
         Answer::Nearer(plan) if plan.steps.len() > LONG_PLAN => effort.slow_nodes / 8,
         Answer::GaveUp | Answer::Nearer(_) => effort.slow_nodes,
         _ if answer.plan().is_some_and(|it| it.steps.len() > LONG_PLAN) => effort.nodes / 8,
+        _ if problem.actions.len() > MANY_ACTIONS => effort.nodes / 8,
         _ => effort.nodes,
     };
     meanwhile(&answer);

@@ -109,7 +109,8 @@ impl Frontier {
         let mut nodes = 0;
         let outcome = loop {
             for index in 0..self.arrivals.len() {
-                meter.spend(4 + self.queue_arrival(problem, guide, self.arrivals[index])).await;
+                let estimating = self.queue_arrival(problem, guide, self.arrivals[index]);
+                meter.spend(6 + problem.variables.len() as Work / 8 + estimating).await;
             }
             self.arrivals.clear();
             match self.take_best() {

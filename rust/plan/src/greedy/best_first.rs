@@ -38,7 +38,7 @@ pub async fn best_first<'p>(
         else {
             break;
         };
-        meter.spend(8 + problem.variables.len() as Work / 4).await;
+        meter.spend(24 + problem.variables.len() as Work / 4).await;
         let state = match route {
             Some((parent, action)) => {
                 let Node { state, .. } = &nodes[parent];

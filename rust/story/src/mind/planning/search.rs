@@ -18,6 +18,8 @@ const GROUNDING_ALLOWANCE: Work = 8;
 /// A failed search that took less than this is not worth remembering.
 const WORTH_REMEMBERING: Work = 16 * NODE;
 const MOST_REMEMBERED: usize = 8;
+/// With more deeds than this in a widened task, the slow searches seldom get anywhere.
+const FEW_DEEDS: usize = 48;
 
 /// The steps that a search found.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -79,6 +81,8 @@ pub(crate) struct Search {
     has_more: bool,
     /// Whether this is the last resort: the slow searches over few candidates.
     is_narrow_again: bool,
+    /// Whether the task of few candidates may yet have a plan.
+    is_narrow_open: bool,
     phase: Phase,
     /// Steps to fall back on if no form of the goal has a whole plan.
     nearer: Option<Found>,
@@ -105,6 +109,7 @@ impl Search {
             width: 0,
             has_more: false,
             is_narrow_again: false,
+            is_narrow_open: false,
             phase: Phase::Grounding(Box::default()),
             nearer: None,
             gave_up: false,
@@ -221,7 +226,11 @@ impl Search {
                 self.fail(false, mind, world, thought);
             }
             Some(Grounded::Task(frozen)) => {
-                let slow_nodes = if self.may_widen() { 0 } else { self.scope.slow_nodes };
+                let slow_nodes = match self.scope.slow_nodes {
+                    _ if self.may_widen() => 0,
+                    all if self.width > 0 && frozen.deeds.len() > FEW_DEEDS => all / 16,
+                    all => all,
+                };
                 let task = (!self.futile.is_empty()).then(|| frozen.fingerprint());
                 let is_same = |it: &&Futile| {
                     Some(it.task) == task && (it.slow_nodes >= slow_nodes || !it.gave_up)
@@ -274,13 +283,19 @@ impl Search {
     /// Moves on from a task that has no plan: to a wider one, to the next aim, or to the end.
     fn fail(&mut self, gave_up: bool, mind: &Mind, world: &World, thought: &mut Thought) {
         self.phase = Phase::Grounding(Box::default());
+        if self.width == 0 {
+            self.is_narrow_open = gave_up;
+        }
         if self.may_widen() {
             return self.width += 1;
         }
         self.gave_up |= gave_up || self.has_more;
         // The slow searches may manage with few candidates what they could not with all.
-        self.is_narrow_again =
-            gave_up && self.width > 0 && self.nearer.is_none() && self.scope.slow_nodes > 0;
+        self.is_narrow_again = gave_up
+            && self.is_narrow_open
+            && self.width > 0
+            && self.nearer.is_none()
+            && self.scope.slow_nodes > 0;
         self.width = 0;
         if self.is_narrow_again {
             return;
