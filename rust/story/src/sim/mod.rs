@@ -165,6 +165,7 @@ impl Simulation {
         for (who, thought) in self.think(share_out) {
             self.act_on(who, thought);
         }
+        self.tell_of_stalls();
         self.deliver_messages();
         self.review_quests_within(self.share_for_routes());
         self.prune_chronicle();

@@ -222,8 +222,8 @@ impl Simulation {
             let is_fresh = under_way.is_none();
             let search = under_way.or_else(|| self.route_search(quest, 0, false, work));
             let mut search = search.ok_or_else(no_way)?;
-            // The routes that it has stand in until there are new ones. One that was ready has none.
-            let most = if quest.was_ready { Work::MAX } else { most };
+            // The routes that it has stand in until there are new ones. With none, it cannot wait.
+            let most = if quest.routes.is_empty() { Work::MAX } else { most };
             let Some(found) = self.search_routes(quest, &mut search, true, most, work) else {
                 self.route_searches.push(search);
                 return Ok(());

@@ -1,48 +1,80 @@
-//! Tells of goals that have no plan. Finding a root cause takes as long as a tick's thinking, so a
-//! game gets only some in its events, and the rest when it asks.
+//! Tells of goals that have no plan. Finding a root cause can take as long as a tick's thinking, so
+//! the event waits for a tick with time to spare.
+
+use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use wagtongue_plan::NODE;
+use wagtongue_plan::{NODE, Work};
 
 use super::{Notice, Simulation};
 use crate::mind::Aim;
 use crate::rules::{Argument, EntityId, EventKind, Stock, Tick, Topic, TypeId};
 use crate::world::Event;
 
-/// A cast of up to this many gets a cause in any tick, and a larger one every so many seconds.
+/// In a cast of more than this, finding every cause would take longer than all the planning.
 const SMALL_CAST: usize = 100;
-const SECONDS_APART: Tick = 10;
-const NODES_A_CAUSE: u64 = 200;
+/// A tick finds no further cause once so many actions have borne on those that it has found.
+const ACTIONS_A_TICK: usize = 16;
+const WORK_AN_ACTION: Work = 8 * NODE;
+/// The ticks after which an event waits no longer.
+const LONGEST_DELAY: Tick = 20;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Stalls {
-    next_cause: Tick,
+    /// Who is stuck on what, and since when.
+    untold: VecDeque<(EntityId, Aim, Tick)>,
+    #[serde(skip)]
+    actions_this_tick: usize,
     #[serde(skip)]
     names_every_cause: bool,
 }
 
 impl Simulation {
-    /// Has every `stuck` event name its cause, however long that takes. Only their words change.
+    /// Has `stuck` events name their cause in a cast of any size. Only their words change.
     pub fn name_every_cause(&mut self) {
         self.stalls.names_every_cause = true;
     }
 
     pub(super) fn announce_stall(&mut self, who: EntityId, aim: Aim, budget_spent: bool) {
-        let now = self.world.tick();
-        let is_due = self.stalls.next_cause <= now && !self.thinking.is_busy;
-        if is_due {
-            let is_small = self.world.all(TypeId::CHARACTER).len() <= SMALL_CAST;
-            let second = self.rules().clock.ticks_per_second;
-            self.stalls.next_cause = now + if is_small { 1 } else { SECONDS_APART * second };
-            self.thinking.charge_work(NODES_A_CAUSE * NODE);
+        if self.world.all(TypeId::CHARACTER).len() > SMALL_CAST {
+            self.tell_of_stall(who, &aim, self.stalls.names_every_cause);
+        } else {
+            self.stalls.untold.push_back((who, aim.clone(), self.world.tick()));
+            self.tell_what_there_is_time_for();
         }
-        let mind = self.mind(who).filter(|_| is_due || self.stalls.names_every_cause);
-        let why =
-            mind.map_or("`explain()` can say why".into(), |it| it.why_stuck(&self.world, aim.goal));
+        self.notices.push(Notice::PlanFailed { who, aim, budget_spent });
+    }
+
+    /// Ends a tick's telling.
+    pub(super) fn tell_of_stalls(&mut self) {
+        self.tell_what_there_is_time_for();
+        self.stalls.actions_this_tick = 0;
+    }
+
+    fn tell_what_there_is_time_for(&mut self) {
+        let (now, is_busy) = (self.world.tick(), self.thinking.is_busy);
+        let is_due = |(.., since): &mut (_, _, Tick)| {
+            !is_busy || now.saturating_sub(*since) >= LONGEST_DELAY
+        };
+        while self.stalls.actions_this_tick < ACTIONS_A_TICK
+            && let Some((who, aim, _)) = self.stalls.untold.pop_front_if(is_due)
+        {
+            let actions = self.rules().goals[aim.goal].relevant.len().max(1);
+            self.stalls.actions_this_tick += actions;
+            self.thinking.charge_work(actions.min(4 * ACTIONS_A_TICK) as Work * WORK_AN_ACTION);
+            self.tell_of_stall(who, &aim, true);
+        }
+    }
+
+    fn tell_of_stall(&mut self, who: EntityId, aim: &Aim, names_cause: bool) {
+        let Some(mind) = self.mind(who) else { return };
+        let why = match names_cause {
+            true => mind.why_stuck(&self.world, aim.goal),
+            false => "`explain()` can say why".into(),
+        };
         let what = aim.label(&self.world.truth(who));
         let phrase = Stock::Stuck.with([who.into(), what.into(), Argument::Words(why)]);
         let parties = [who, EntityId::NOBODY];
         self.happen(Event::new(EventKind::Stuck, Topic::Goal(aim.goal), parties, phrase).quietly());
-        self.notices.push(Notice::PlanFailed { who, aim, budget_spent });
     }
 }
