@@ -75,6 +75,9 @@ pub struct MeansEnds<'p> {
     pub fell_far_short: bool,
     /// Whether some of what is wanted has been spent to get more of it.
     pub has_invested: bool,
+    /// How many more ways to a far quantity may fail. In a closed economy there is no end of ways
+    /// to move money round, and none makes any.
+    far_tries: u32,
 }
 
 impl<'p> MeansEnds<'p> {
@@ -97,6 +100,7 @@ impl<'p> MeansEnds<'p> {
             has_undone: false,
             fell_far_short: false,
             has_invested: false,
+            far_tries: 0,
         }
     }
 
@@ -104,6 +108,7 @@ impl<'p> MeansEnds<'p> {
     pub async fn run(&mut self, most: u32, meter: &Meter) -> Reached {
         let (goal, start) = (&self.survey.problem.goal, self.draft.state.clone());
         let mut whole = self.attempt(Way { number: 0, times: 0, conditions: goal.clone() }, 0);
+        self.far_tries = most / 32;
         let (mut stack, began) = (Vec::<Frame>::new(), meter.spent());
         loop {
             meter.spend(std::mem::take(&mut self.draft.work) + 6).await;
@@ -167,6 +172,7 @@ impl<'p> MeansEnds<'p> {
         if left >= before || times == 0 && left > 0 {
             self.draft.go_back(began);
             frame.failed.push(number);
+            self.far_tries = self.far_tries.saturating_sub(self.is_far(frame).into());
             return Next::Stay;
         }
         self.has_invested |= has_spent;
@@ -183,7 +189,18 @@ impl<'p> MeansEnds<'p> {
         Next::Stay
     }
 
+    /// Whether a quantity falls short by very many steps.
+    fn is_far(&self, frame: &Frame) -> bool {
+        frame.moves.is_some_and(|(var, _)| {
+            let step = self.survey.index.variables[var.index()].largest_step;
+            step > 0 && gap(&frame.want, &self.draft.state) / step > FAR
+        })
+    }
+
     fn choose(&mut self, frame: &Frame) -> Option<Way> {
+        if self.far_tries == 0 && !frame.failed.is_empty() && self.is_far(frame) {
+            return None;
+        }
         self.price();
         let Self { survey, table, claims, is_bold, draft, .. } = self;
         let Frame { want, failed, is_optional, net_gain, .. } = frame;
@@ -320,13 +337,11 @@ impl<'p> MeansEnds<'p> {
         })
     }
 
-    fn close(&mut self, Frame { want, moves, began, is_optional, .. }: Frame) {
+    fn close(&mut self, frame: Frame) {
+        self.fell_far_short |= !frame.is_optional && self.is_far(&frame);
+        let Frame { want, moves, began, is_optional, .. } = frame;
         moves.into_iter().for_each(|(var, way)| self.claims.moving[var.index()][way] -= 1);
         self.open.remove(&want);
-        if let Some((var, _)) = moves.filter(|_| !is_optional) {
-            let step = self.survey.index.variables[var.index()].largest_step;
-            self.fell_far_short |= step > 0 && gap(&want, &self.draft.state) / step > FAR;
-        }
         if self.draft.version == began && !is_optional {
             self.dead_ends.insert((want, began));
         }

@@ -43,7 +43,8 @@ impl<'p> Survey<'p> {
     /// Works back from the goal, trying at most `nodes` ways.
     pub async fn work_back(&'p self, nodes: u32, meter: &Meter) -> Attempt<'p> {
         let plain = self.attempt(false, nodes, meter).await;
-        if !self.index.has_yields && !plain.has_invested {
+        let is_beyond_hope = plain.fell_far_short && plain.reached != Reached::Goal;
+        if is_beyond_hope || !self.index.has_yields && !plain.has_invested {
             return plain;
         }
         // Whether a better tool or a bigger stake pays for itself is easiest told by trying both.

@@ -2,6 +2,7 @@
 //! backtracks from the world as it now is.
 
 use serde::{Deserialize, Serialize};
+use wagtongue_plan::NODE;
 
 use super::planning::{Extent, Occasion, Planned, deeds};
 use super::{Aim, Casting, Mind, Outlook, Thought};
@@ -17,7 +18,7 @@ const MOST_DEPTH: usize = 32;
 const MOST_MOVES: usize = 1000;
 /// How often a plan for a goal within a method is made afresh.
 const MOST_REPLANS: usize = 4;
-const WORK_OF_A_CAUSE: wagtongue_plan::Work = 32 * wagtongue_plan::NODE;
+const WORK_OF_A_CAUSE: u64 = 32 * NODE;
 
 /// A task under way. It outlasts interruptions.
 #[derive(Clone, Debug, Serialize, Deserialize)]

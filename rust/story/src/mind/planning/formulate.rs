@@ -4,15 +4,15 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use serde::{Deserialize, Serialize};
 use wagtongue_plan::{
-    Binary, Condition, Cost, Effect, Formula, Operator, Task, Travel, Unary, VarId, Variable, Work,
+    Binary, Condition, Cost, Effect, Formula, Operator, Task, Unary, VarId, Variable, Work,
 };
 
 use super::changeable::Changeable;
 use super::crux::Crux;
 use super::packed::Packed;
 use super::solving::{FEW_SITES, Frozen};
+use super::tables::{MY_PLACE, Tables};
 use crate::mind::Outlook;
 use crate::rules::{
     ACTOR, Assignment, Change, EntityId, Expr, Fact, FactExpr, ONE, Point, PropertyId, Shape, Twin,
@@ -20,44 +20,8 @@ use crate::rules::{
 };
 use crate::world::{Deed, Site};
 
-/// The character's own place is always the first variable.
-const MY_PLACE: VarId = VarId(0);
 /// Room that spares most tasks from growing their tables.
 const USUAL_VARIABLES: usize = 28;
-
-/// What a formulator has built up, which outlasts its look at the world.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Tables {
-    variables: Packed<Vec<Variable>>,
-    /// What each variable stands for, unless it is a marker.
-    facts: Vec<Option<Fact>>,
-    /// A spot on the road goes by the id of whoever stands there.
-    sites: Vec<(EntityId, Point)>,
-}
-
-impl Tables {
-    pub fn is_empty(&self) -> bool {
-        self.facts.is_empty()
-    }
-
-    pub fn count(&self) -> usize {
-        self.facts.len()
-    }
-
-    /// Whether tables from a save have all that these operators and markers name.
-    pub fn suit(&self, operators: Vec<Operator>, goal: Vec<Condition>, markers: usize) -> bool {
-        self.variables.len() == self.facts.len()
-            && self.facts.len() > markers
-            && !self.sites.is_empty()
-            && self.task(operators, goal, Vec::new()).is_sound()
-    }
-
-    fn task(&self, operators: Vec<Operator>, goal: Vec<Condition>, costs: Vec<Cost>) -> Task {
-        let sites = self.sites.iter().map(|(id, _)| id.value()).collect();
-        let travel = Some(Travel { var: MY_PLACE, sites, costs });
-        Task { travel, variables: self.variables.0.clone(), operators, goal }
-    }
-}
 
 pub(crate) struct Formulator<'a> {
     outlook: Outlook<'a>,

@@ -8,10 +8,11 @@ use wagtongue_plan::{Binary, Condition, Formula, Operator, Task, VarId, Work};
 
 use super::changeable::Changeable;
 use super::crux::Crux;
-use super::formulate::{Formulator, Tables};
+use super::formulate::Formulator;
 use super::operator::{Markers, describe};
 use super::packed::Packed;
 use super::solving::Frozen;
+use super::tables::Tables;
 use super::variants::{Supposed, Variants};
 use crate::mind::{Aim, Casting, Outlook};
 use crate::rules::{ACTOR, ActionId, EntityId, Expr, PATRON, Point, TypeId, View};

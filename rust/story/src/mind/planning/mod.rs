@@ -8,6 +8,7 @@ mod operator;
 mod packed;
 mod search;
 mod solving;
+mod tables;
 mod variants;
 mod watch;
 

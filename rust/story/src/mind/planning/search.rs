@@ -163,11 +163,13 @@ impl Search {
 
     /// Whether one that was read from a save can go on.
     pub fn is_sound(&self) -> bool {
-        match &self.phase {
-            Phase::Grounding(grounding) => grounding.is_sound(),
-            Phase::Solving(solving) => solving.frozen.is_sound(),
+        let has_room = |spent: Work| spent < 1 << 48;
+        let is_sound = match &self.phase {
+            Phase::Grounding(grounding) => has_room(grounding.spent) && grounding.is_sound(),
+            Phase::Solving(solving) => has_room(solving.spent) && solving.frozen.is_sound(),
             Phase::Found(_) | Phase::Failed => true,
-        }
+        };
+        is_sound && self.width.max(self.aim_width) <= WIDEST
     }
 
     /// Goes on until it is over, or the thought's share is spent.

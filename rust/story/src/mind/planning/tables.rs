@@ -1,0 +1,44 @@
+//! The variables and sites of a task in the making.
+
+use serde::{Deserialize, Serialize};
+use wagtongue_plan::{Condition, Cost, Operator, Task, Travel, VarId, Variable};
+
+use super::packed::Packed;
+use crate::rules::{EntityId, Fact, Point};
+
+/// The character's own place is always the first variable.
+pub(super) const MY_PLACE: VarId = VarId(0);
+
+/// What a formulator has built up, which outlasts its look at the world.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Tables {
+    pub variables: Packed<Vec<Variable>>,
+    /// What each variable stands for, unless it is a marker.
+    pub facts: Vec<Option<Fact>>,
+    /// A spot on the road goes by the id of whoever stands there.
+    pub sites: Vec<(EntityId, Point)>,
+}
+
+impl Tables {
+    pub fn is_empty(&self) -> bool {
+        self.facts.is_empty()
+    }
+
+    pub fn count(&self) -> usize {
+        self.facts.len()
+    }
+
+    /// Whether tables from a save have all that these operators and markers name.
+    pub fn suit(&self, operators: Vec<Operator>, goal: Vec<Condition>, markers: usize) -> bool {
+        self.variables.len() == self.facts.len()
+            && self.facts.len() > markers
+            && !self.sites.is_empty()
+            && self.task(operators, goal, Vec::new()).is_sound()
+    }
+
+    pub fn task(&self, operators: Vec<Operator>, goal: Vec<Condition>, costs: Vec<Cost>) -> Task {
+        let sites = self.sites.iter().map(|(id, _)| id.value()).collect();
+        let travel = Some(Travel { var: MY_PLACE, sites, costs });
+        Task { travel, variables: self.variables.0.clone(), operators, goal }
+    }
+}
