@@ -63,6 +63,11 @@ impl Action {
         self.changes.iter().find(|(changed, _)| *changed == var).map(|(_, change)| change)
     }
 
+    /// The constant that it adds to a variable, or zero.
+    pub fn gain_in(&self, var: VarId) -> Value {
+        if let Some(&Change::Shift(by)) = self.change_to(var) { by } else { 0 }
+    }
+
     fn accumulate(&mut self, effect: &Effect, arrival: Arrival) {
         let (Effect::Set(var, formula) | Effect::Add(var, formula)) = effect;
         let earlier = self.changes.iter().position(|(changed, _)| changed == var);

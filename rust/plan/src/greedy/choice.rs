@@ -6,7 +6,7 @@ use super::gap::{branches, gap, inputs_for};
 use super::index::Input;
 use super::table::{DOWN, Price, Table, UNREACHED, UP};
 use crate::goap::Change;
-use crate::{Condition, Value};
+use crate::{Condition, Value, VarId};
 
 /// A way to meet a want, or some of it.
 #[derive(Clone)]
@@ -18,6 +18,9 @@ pub struct Way {
     /// What the side asks for, or what would raise the action's yield.
     pub conditions: Vec<Condition>,
 }
+
+/// How much of each quantity that is wanted further up something would bring in.
+pub type Worth = Vec<(VarId, f64)>;
 
 /// What the wants further up have laid claim to.
 pub struct Claims {
@@ -49,6 +52,7 @@ pub struct Chooser<'a, 'p> {
     pub is_bold: bool,
     /// The action last used for the want, and what each use gained once its needs were paid for.
     pub net_gain: Option<(usize, u64)>,
+    pub worth: &'a Worth,
 }
 
 struct Offer {
@@ -125,6 +129,14 @@ impl Chooser<'_, '_> {
             }
             return;
         }
+        // Nobody buys a loaf for nine to sell it for seven.
+        let is_a_loss = |&(var, worth): &(VarId, f64)| {
+            let gain = self.want.var().map_or(0, |wanted| action.gain_in(wanted));
+            gain > 0 && -(action.gain_in(var) as f64) >= worth * gain as f64
+        };
+        if self.worth.iter().any(is_a_loss) {
+            return;
+        }
         let spare = |input: &Input| {
             draft.state[input.var.index()].saturating_sub(self.claims.floor_of(input)).max(0)
         };
@@ -153,8 +165,11 @@ impl Chooser<'_, '_> {
                 let lacking = (times as Price * amount - spare - first).max(0.0);
                 let needs_a_trip = first == 0.0 && lacking > 0.0;
                 let trip = if needs_a_trip { self.table.moves[var][UP].min(1e100) } else { 0.0 };
-                offer.price += lacking * unit + trip;
-                offer.stock += spare.min(times as Price * amount) * unit;
+                let stock = spare.min(times as Price * amount) * unit;
+                // What is being saved up will have to be made good.
+                let is_owed = self.claims.moving[var][UP] > 0;
+                offer.price += lacking * unit + trip + if is_owed { stock } else { 0.0 };
+                offer.stock += if is_owed { 0.0 } else { stock };
             }
             offers.push(offer);
         }

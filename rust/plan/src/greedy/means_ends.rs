@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::Survey;
-use super::choice::{Chooser, Claims, Way};
+use super::choice::{Chooser, Claims, Way, Worth};
 use super::draft::{Draft, Mark};
 use super::gap::gap;
 use super::needs::{Need, needs_of};
@@ -19,6 +19,9 @@ const MOST_TRIES: u8 = 3;
 
 /// A shortfall of more steps than this is beyond a search that takes them one at a time.
 const FAR: u64 = 32;
+
+/// How many wants further up a loss is looked for in.
+const MOST_WEIGHED: usize = 8;
 
 /// How far a draft gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +46,10 @@ struct Frame {
     /// The entries that the last attempt added.
     last_lap: Range<usize>,
     laps: u64,
+    /// What the least amount of its quantity is worth.
+    worth: Worth,
+    /// How often a batch has failed that a shared limit bears on.
+    halvings: u32,
     net_gain: Option<(usize, u64)>,
 }
 
@@ -152,12 +159,20 @@ impl<'p> MeansEnds<'p> {
         let left = gap(&frame.want, &self.draft.state);
         let Some(attempt) = &mut frame.attempt else {
             let way = (left > 0).then(|| self.choose(frame)).flatten();
-            frame.attempt = way.map(|way| self.attempt(way, left));
+            frame.attempt = way.map(|mut way| {
+                let fits =
+                    (way.times > 1).then(|| self.survey.bulk.most_uses(self.survey, way.number));
+                if let Some(fits) = fits.flatten() {
+                    way.times = way.times.min(fits >> frame.halvings).max(1);
+                }
+                self.attempt(way, left)
+            });
             return if frame.attempt.is_some() { Next::Stay } else { Next::Pop };
         };
         if left > 0
-            && let Some(need) = self.next_need(attempt, frame.is_optional)
+            && let Some(mut need) = self.next_need(attempt, frame.is_optional)
         {
+            need.worth = self.worth_of(&need, &attempt.way, frame.moves, &frame.worth);
             return Next::Push(Box::new(need));
         }
         self.release(attempt);
@@ -171,6 +186,11 @@ impl<'p> MeansEnds<'p> {
         let left = gap(&frame.want, &self.draft.state);
         if left >= before || times == 0 && left > 0 {
             self.draft.go_back(began);
+            // The bag may hold other things too.
+            if times > 1 && self.survey.bulk.most_uses(self.survey, number).is_some() {
+                frame.halvings = (frame.halvings + 1).min(u64::BITS - 1);
+                return Next::Stay;
+            }
             frame.failed.push(number);
             self.far_tries = self.far_tries.saturating_sub(self.is_far(frame).into());
             return Next::Stay;
@@ -189,6 +209,20 @@ impl<'p> MeansEnds<'p> {
         Next::Stay
     }
 
+    /// What an input is worth to the want that a way serves, and to those further up.
+    fn worth_of(&self, need: &Frame, way: &Way, moves: Option<(VarId, usize)>, worth: &Worth) -> Worth {
+        let Some((wanted, UP)) = moves.filter(|_| way.times > 0) else { return Worth::new() };
+        let gain = self.survey.problem.actions[way.number].gain_in(wanted);
+        let mut inputs = self.survey.index.actions[way.number].inputs.iter();
+        let input = inputs.find(|input| gain > 0 && Some(input.var) == need.want.var());
+        let Some(rate) = input.map(|input| gain as f64 / input.amount as f64) else {
+            return Worth::new();
+        };
+        // The nearest few are enough, and a long chain would otherwise take its square.
+        let further = worth.iter().take(MOST_WEIGHED).map(|&(var, worth)| (var, worth * rate));
+        [(wanted, rate)].into_iter().chain(further).collect()
+    }
+
     /// Whether a quantity falls short by very many steps.
     fn is_far(&self, frame: &Frame) -> bool {
         frame.moves.is_some_and(|(var, _)| {
@@ -203,9 +237,9 @@ impl<'p> MeansEnds<'p> {
         }
         self.price();
         let Self { survey, table, claims, is_bold, draft, .. } = self;
-        let Frame { want, failed, is_optional, net_gain, .. } = frame;
+        let Frame { want, failed, is_optional, net_gain, worth, .. } = frame;
         let (is_optional, is_bold, net_gain) = (*is_optional, *is_bold, *net_gain);
-        Chooser { survey, table, claims, want, failed, is_optional, is_bold, net_gain }.best(draft)
+        Chooser { survey, table, claims, want, failed, is_optional, is_bold, net_gain, worth }.best(draft)
     }
 
     fn price(&mut self) {
@@ -332,7 +366,8 @@ impl<'p> MeansEnds<'p> {
             failed,
             attempt: None,
             last_lap,
-            laps: 0,
+            laps: 0, worth: Worth::new(),
+            halvings: 0,
             net_gain: None,
         })
     }

@@ -1,6 +1,7 @@
 //! Searches that scale. Their plans are good, and seldom the cheapest.
 
 mod best_first;
+mod bulk;
 mod choice;
 mod draft;
 mod gap;
@@ -14,6 +15,7 @@ mod tidy;
 use crate::goap::{Problem, Span};
 use crate::meter::{Meter, Work};
 pub(crate) use best_first::best_first;
+use bulk::Bulk;
 pub(crate) use draft::Draft;
 use index::Index;
 use means_ends::MeansEnds;
@@ -27,16 +29,18 @@ pub(crate) struct Survey<'p> {
     spans: &'p [Span],
     index: Index<'p>,
     prices: Prices,
+    bulk: Bulk,
 }
 
 impl<'p> Survey<'p> {
     pub async fn new(problem: &'p Problem<'p>, spans: &'p [Span], meter: &Meter) -> Self {
         let (index, prices) = (Index::new(problem, spans), Prices::free(problem));
-        let mut survey = Self { problem, spans, index, prices };
+        let mut survey = Self { problem, spans, index, prices, bulk: Bulk::default() };
         meter.spend(10 * problem.actions.len() as Work).await;
         let (start, mut table) = (problem.start(), Table::new(&survey));
         meter.spend(table.fill(&survey, &start)).await;
         survey.prices = Prices::new(&survey, &table, &start, meter).await;
+        survey.bulk = Bulk::new(&survey, &table, &start);
         survey
     }
 

@@ -24,8 +24,9 @@ impl Need {
         let delay = condition.var().map_or(0, |var| {
             let index = &survey.index.variables[var.index()];
             let is_location = survey.problem.travel.is_some_and(|(location, _)| location == var);
-            // Whatever else is done may well move the doer, or fill its hands.
-            if is_location { 2 } else { u32::from(!index.is_quantity && index.exact.len() > 2) }
+            // Whatever else is done may well move the doer, or need its hands or its bag.
+            let is_link = !index.is_quantity && index.exact.len() > 2;
+            if is_location { 2 } else { u32::from(is_link || survey.bulk.is_limited(var)) }
         });
         let (least, wanted) = (Some(condition.clone()), condition.clone());
         Self { least, wanted, delay, tries: 0, has_gone_first: false }

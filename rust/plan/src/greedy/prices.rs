@@ -16,11 +16,14 @@ pub struct Prices {
     pub units: Vec<[Price; 2]>,
     /// For each action, the price of one more use, with its inputs.
     pub repeats: Vec<Price>,
+    /// For each variable, the action that raises it at that price.
+    pub makers: Vec<Option<usize>>,
 }
 
 impl Prices {
     pub fn free(problem: &Problem) -> Self {
-        Self { units: vec![[0.0; 2]; problem.variables.len()], repeats: Vec::new() }
+        let units = vec![[0.0; 2]; problem.variables.len()];
+        Self { units, repeats: Vec::new(), makers: Vec::new() }
     }
 
     pub async fn new(survey: &Survey<'_>, table: &Table, start: &[Value], meter: &Meter) -> Self {
@@ -28,6 +31,7 @@ impl Prices {
         let mut prices = Self {
             units: table.moves.iter().map(|moves| moves.map(unknown)).collect(),
             repeats: table.actions.clone(),
+            makers: vec![None; start.len()],
         };
         // What is made only from itself, as seed is, gets no price until some is taken as given.
         for unknown_input in [UNREACHED, 0.0] {
@@ -70,6 +74,9 @@ impl Prices {
                 let unit = price / step.unsigned_abs() as Price;
                 if unit < *known && (unknown == UNREACHED || *known == UNREACHED) {
                     (*known, fell) = (unit.min(1e100), true);
+                    if step > 0 {
+                        self.makers[var.index()] = Some(number);
+                    }
                 }
             }
         }

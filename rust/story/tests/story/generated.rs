@@ -290,3 +290,23 @@ fn stock_that_is_spread_over_many_sources() {
         Puzzle(world, format!("@berries >= {}", count * berries), count * (berries + 1))
     });
 }
+
+#[test]
+fn a_recipe_whose_ingredients_share_one_bag() {
+    solves(|dice| {
+        let (bakes, loads) = (dice.roll(2..=5), dice.roll(8..=30));
+        let room = format!("when @log + @wheat + @flour + @water + @bread + 1 &lt;= {}", 3 * bakes);
+        let world = goods("gold log wheat flour water bread cottages")
+            + &dice.places("market forest field mill river kiln")
+            + &action("gather", "forest", &format!("@log += 1 {room}"))
+            + &action("reap", "field", &format!("@wheat += 1 {room}"))
+            + &action("draw", "river", &format!("@water += 1 {room}"))
+            + &action("grind", "mill", "@wheat -= 2; @flour += 1")
+            + &action("bake", "kiln", "@flour -= 1; @water -= 1; @bread += 2")
+            + &action("buy_bread", "market", &format!("@gold -= 19; @bread += 1 {room}"))
+            + &action("sell_log", "market", "@log -= 1; @gold += 1")
+            + &action("sell_bread", "market", "@bread -= 1; @gold += 17")
+            + &action("buy", "market", &format!("@gold -= {}; @cottages += 1", 34 * bakes * loads));
+        Puzzle(world, "@cottages >= 1".into(), loads * (7 * bakes + 5) + 1)
+    });
+}
