@@ -113,8 +113,29 @@ impl<'p> MeansEnds<'p> {
 
     /// Takes up at most `most` wants and ways.
     pub async fn run(&mut self, most: u32, meter: &Meter) -> Reached {
-        let (goal, start) = (&self.survey.problem.goal, self.draft.state.clone());
-        let mut whole = self.attempt(Way { number: 0, times: 0, conditions: goal.clone() }, 0);
+        self.run_to(&self.survey.problem.goal, most, meter).await
+    }
+
+    /// The same, but it first meets the milestones on the way, one at a time. Working back through
+    /// many at once would have each compete with all the others for keys.
+    pub async fn run_by_milestones(&mut self, most: u32, meter: &Meter) -> Reached {
+        loop {
+            self.price();
+            self.draft.work += self.survey.index.conditions.len() as Work;
+            let Some(&next) = self.table.milestones(self.survey).first() else { break };
+            let next = std::slice::from_ref(self.survey.index.conditions[next]);
+            match self.run_to(next, most, meter).await {
+                Reached::Goal => {}
+                Reached::Underway => return Reached::Underway,
+                Reached::Nearer | Reached::Nowhere => return Reached::Nowhere,
+            }
+        }
+        self.run(most, meter).await
+    }
+
+    async fn run_to(&mut self, goal: &[Condition], most: u32, meter: &Meter) -> Reached {
+        let start = self.draft.state.clone();
+        let mut whole = self.attempt(Way { number: 0, times: 0, conditions: goal.to_vec() }, 0);
         self.far_tries = most / 32;
         let (mut stack, began) = (Vec::<Frame>::new(), meter.spent());
         loop {
@@ -138,7 +159,7 @@ impl<'p> MeansEnds<'p> {
                 Next::Pop => stack.pop().into_iter().for_each(|frame| self.close(frame)),
             }
         }
-        if self.draft.is_at_goal() {
+        if goal.iter().all(|condition| condition.holds(&self.draft.state)) {
             return Reached::Goal;
         }
         let gaps = |it: &Condition| (gap(it, &start), gap(it, &self.draft.state));
@@ -210,7 +231,13 @@ impl<'p> MeansEnds<'p> {
     }
 
     /// What an input is worth to the want that a way serves, and to those further up.
-    fn worth_of(&self, need: &Frame, way: &Way, moves: Option<(VarId, usize)>, worth: &Worth) -> Worth {
+    fn worth_of(
+        &self,
+        need: &Frame,
+        way: &Way,
+        moves: Option<(VarId, usize)>,
+        worth: &Worth,
+    ) -> Worth {
         let Some((wanted, UP)) = moves.filter(|_| way.times > 0) else { return Worth::new() };
         let gain = self.survey.problem.actions[way.number].gain_in(wanted);
         let mut inputs = self.survey.index.actions[way.number].inputs.iter();
@@ -239,7 +266,8 @@ impl<'p> MeansEnds<'p> {
         let Self { survey, table, claims, is_bold, draft, .. } = self;
         let Frame { want, failed, is_optional, net_gain, worth, .. } = frame;
         let (is_optional, is_bold, net_gain) = (*is_optional, *is_bold, *net_gain);
-        Chooser { survey, table, claims, want, failed, is_optional, is_bold, net_gain, worth }.best(draft)
+        Chooser { survey, table, claims, want, failed, is_optional, is_bold, net_gain, worth }
+            .best(draft)
     }
 
     fn price(&mut self) {
@@ -366,7 +394,8 @@ impl<'p> MeansEnds<'p> {
             failed,
             attempt: None,
             last_lap,
-            laps: 0, worth: Worth::new(),
+            laps: 0,
+            worth: Worth::new(),
             halvings: 0,
             net_gain: None,
         })

@@ -30,38 +30,46 @@ pub(crate) struct Survey<'p> {
     index: Index<'p>,
     prices: Prices,
     bulk: Bulk,
+    has_milestones: bool,
 }
 
 impl<'p> Survey<'p> {
     pub async fn new(problem: &'p Problem<'p>, spans: &'p [Span], meter: &Meter) -> Self {
         let (index, prices) = (Index::new(problem, spans), Prices::free(problem));
-        let mut survey = Self { problem, spans, index, prices, bulk: Bulk::default() };
+        let mut survey =
+            Self { problem, spans, index, prices, bulk: Bulk::default(), has_milestones: false };
         meter.spend(10 * problem.actions.len() as Work).await;
         let (start, mut table) = (problem.start(), Table::new(&survey));
         meter.spend(table.fill(&survey, &start)).await;
         survey.prices = Prices::new(&survey, &table, &start, meter).await;
         survey.bulk = Bulk::new(&survey, &table, &start);
+        survey.has_milestones = table.milestones(&survey).len() > 1;
         survey
     }
 
     /// Works back from the goal, trying at most `nodes` ways.
     pub async fn work_back(&'p self, nodes: u32, meter: &Meter) -> Attempt<'p> {
-        let plain = self.attempt(false, nodes, meter).await;
+        if self.has_milestones {
+            let staged = self.attempt(Manner::ByMilestones, nodes, meter).await;
+            if staged.reached == Reached::Goal {
+                return staged.or_cheaper(self.attempt(Manner::Plain, nodes / 16, meter).await);
+            }
+        }
+        let plain = self.attempt(Manner::Plain, nodes, meter).await;
         let is_beyond_hope = plain.fell_far_short && plain.reached != Reached::Goal;
         if is_beyond_hope || !self.index.has_yields && !plain.has_invested {
             return plain;
         }
         // Whether a better tool or a bigger stake pays for itself is easiest told by trying both.
-        let bold = self.attempt(true, nodes, meter).await;
-        let is_better = bold.reached == Reached::Goal
-            && (plain.reached != Reached::Goal || bold.draft.cost < plain.draft.cost);
-        let nodes = plain.nodes.saturating_add(bold.nodes);
-        Attempt { nodes, ..if is_better { bold } else { plain } }
+        plain.or_cheaper(self.attempt(Manner::Bold, nodes, meter).await)
     }
 
-    async fn attempt(&'p self, is_bold: bool, most: u32, meter: &Meter) -> Attempt<'p> {
-        let mut search = MeansEnds::new(self, Draft::new(self.problem), is_bold);
-        let reached = search.run(most, meter).await;
+    async fn attempt(&'p self, manner: Manner, most: u32, meter: &Meter) -> Attempt<'p> {
+        let mut search = MeansEnds::new(self, Draft::new(self.problem), manner == Manner::Bold);
+        let reached = match manner {
+            Manner::ByMilestones => search.run_by_milestones(most, meter).await,
+            Manner::Plain | Manner::Bold => search.run(most, meter).await,
+        };
         let MeansEnds { mut draft, nodes, fell_far_short, has_invested, .. } = search;
         if reached == Reached::Goal {
             draft = tidy::tidy(draft, meter).await;
@@ -77,4 +85,20 @@ pub(crate) struct Attempt<'p> {
     pub nodes: u32,
     pub fell_far_short: bool,
     has_invested: bool,
+}
+
+impl Attempt<'_> {
+    fn or_cheaper(self, other: Self) -> Self {
+        let is_better = other.reached == Reached::Goal
+            && (self.reached != Reached::Goal || other.draft.cost < self.draft.cost);
+        let nodes = self.nodes.saturating_add(other.nodes);
+        Self { nodes, ..if is_better { other } else { self } }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Manner {
+    Plain,
+    Bold,
+    ByMilestones,
 }

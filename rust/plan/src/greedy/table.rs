@@ -112,18 +112,44 @@ impl Table {
         best
     }
 
-    /// For each action, whether it is among those that the goal's price was worked out from.
-    pub fn helpful(&self, survey: &Survey) -> Vec<bool> {
-        let mut is_helpful = vec![false; self.actions.len()];
+    /// The unmet conditions that the goal's price was worked out from, each with its action.
+    fn supports(&self, survey: &Survey) -> Vec<(usize, usize)> {
+        let (mut is_seen, mut supports) = (vec![false; self.conditions.len()], Vec::new());
         let goal = survey.problem.goal.iter();
         let mut pending: Vec<_> = goal.filter_map(|it| survey.index.number_of(it)).collect();
         while let Some(condition) = pending.pop() {
-            if let Some(action) = self.conditions[condition].by.filter(|&it| !is_helpful[it]) {
-                is_helpful[action] = true;
+            if let Some(action) = self.conditions[condition].by
+                && !std::mem::replace(&mut is_seen[condition], true)
+            {
+                supports.push((condition, action));
                 pending.extend(&survey.index.actions[action].needs);
             }
         }
+        supports
+    }
+
+    /// For each action, whether it is among those that the goal's price was worked out from.
+    pub fn helpful(&self, survey: &Survey) -> Vec<bool> {
+        let mut is_helpful = vec![false; self.actions.len()];
+        self.supports(survey).into_iter().for_each(|(_, action)| is_helpful[action] = true);
         is_helpful
+    }
+
+    /// The conditions on the way to the goal that nothing can undo, such as doors to unlock,
+    /// cheapest first.
+    pub fn milestones(&self, survey: &Survey) -> Vec<usize> {
+        let Survey { problem, index, .. } = survey;
+        let is_for_good = |&number: &usize| {
+            let condition = index.conditions[number];
+            let keeps = |var: VarId, action: usize| matches!(problem.actions[action].change_to(var), Some(&Change::Assign(it)) if condition.accepts(it));
+            let changers = |var: VarId| index.variables[var.index()].changers.iter();
+            !index.needers[number].is_empty()
+                && condition.var().is_some_and(|var| changers(var).all(|&it| keeps(var, it)))
+        };
+        let supports = self.supports(survey).into_iter().map(|(condition, _)| condition);
+        let mut milestones: Vec<_> = supports.filter(is_for_good).collect();
+        milestones.sort_by_key(|&number| self.conditions[number].price.to_bits());
+        milestones
     }
 
     /// Prices an action whose needs all have prices. The dearest of them ends at `from`.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wagtongue_plan::{Cost, Effect, Formula, Operator, Task, VarId, Work};
+use wagtongue_plan::{Condition, Cost, Effect, Formula, Operator, Task, VarId, Work};
 
 use super::casting::Omissions;
 use super::planning::{Changeable, Formulator, Frozen, Supposed, Variants};
@@ -15,8 +15,6 @@ use crate::world::{Deed, Supposing, World, outcome};
 
 /// The most objects that one action's candidates can bring to the notice of another.
 const MOST_PROPS: usize = 16;
-/// A quest's task is made at one go, so its making is bounded. What is left out counts as unsearched.
-const MOST_WORK: Work = 100_000;
 
 /// What is left to do of a quest, and who could have a hand in it.
 pub(crate) struct Commission<'a> {
@@ -42,6 +40,9 @@ pub(crate) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
+    /// A quest's task is made at one go, so its making is bounded. Past this, the search gives up.
+    pub const MOST_WORK: Work = 400_000;
+
     pub fn new(world: &'a World, giver: &Mind, commission: Commission<'a>) -> Self {
         let beliefs = giver.beliefs.pooled_with(&commission.hands[0].beliefs, world.tick());
         Self { world, commission, beliefs, giver: giver.me, is_patient: false, width: 0 }
@@ -71,7 +72,12 @@ impl<'a> Survey<'a> {
         let handing_in = formulator.take_operator(1);
 
         let mut omissions = Omissions::default();
-        let cast = handing_in.as_ref().map(|_| self.deeds(formulator.changeable(), &mut omissions));
+        let mut cut = Vec::new();
+        let mut note = |action, left_out: Omissions| {
+            cut.extend(left_out.has_more.then_some(action));
+            omissions.work += left_out.work;
+        };
+        let cast = handing_in.as_ref().map(|_| self.deeds(formulator.changeable(), &mut note));
         let (mut operators, mut deeds, mut variants) =
             (Vec::new(), Vec::new(), Variants::default());
         let (mut cast, mut walks) = (cast.into_iter().flatten(), None);
@@ -83,7 +89,7 @@ impl<'a> Survey<'a> {
                 Some((Deed::toward(ActionId::GO, outlook.me, place), Supposed::new()))
             })
         {
-            if omissions.work > MOST_WORK {
+            if omissions.work > Self::MOST_WORK {
                 omissions.has_more = true;
                 break;
             }
@@ -97,6 +103,17 @@ impl<'a> Survey<'a> {
             }
             formulator.discard();
         }
+        // More candidates are of no use if none of them could touch something that is asked for.
+        let is_out_of_reach = |condition: &Condition| {
+            let (Condition::Within(var, ..) | Condition::Differs(var, _)) = *condition else {
+                return false;
+            };
+            let crux = formulator.crux_of(std::slice::from_ref(condition));
+            crux.is_some_and(|crux| cut.iter().all(|&id| !crux.may_be_served_by(id, &outlook)))
+                && operators.iter().flat_map(|it| &it.effects).all(|effect| effect.var() != var)
+        };
+        let mut asked_for = handing_in.iter().flat_map(|operator| &operator.conditions);
+        omissions.has_more |= !cut.is_empty() && !asked_for.any(is_out_of_reach);
         operators.extend(handing_in);
 
         self.starts().iter().for_each(|effect| formulator.apply(effect, slots));
@@ -234,27 +251,27 @@ impl<'a> Survey<'a> {
     }
 
     /// An object that suits one action is weighed for the others too: what can be read can be taken.
-    fn deeds(&self, changeable: &Changeable, omissions: &mut Omissions) -> Vec<Deed> {
+    fn deeds(
+        &self,
+        changeable: &Changeable,
+        note: &mut impl FnMut(ActionId, Omissions),
+    ) -> Vec<Deed> {
         let Commission { rule, slots, .. } = &self.commission;
         let mut concerned: Vec<_> = rule.roles_in(slots).map(|(_, entity)| entity).collect();
-        let first = self.deeds_concerning(&concerned, changeable, omissions);
+        let first = self.deeds_concerning(&concerned, changeable, note);
         let cast = first.iter().flat_map(|deed| deed.roles(self.world.rules())).map(|(_, id)| id);
         let mut props: Vec<_> = cast.filter(|&id| self.world.is(id, TypeId::OBJECT)).collect();
         props.sort_unstable();
         props.dedup();
         concerned.extend(props.iter().take(MOST_PROPS));
-        if props.is_empty() {
-            first
-        } else {
-            self.deeds_concerning(&concerned, changeable, omissions)
-        }
+        if props.is_empty() { first } else { self.deeds_concerning(&concerned, changeable, note) }
     }
 
     fn deeds_concerning(
         &self,
         concerned: &[EntityId],
         changeable: &Changeable,
-        omissions: &mut Omissions,
+        note: &mut impl FnMut(ActionId, Omissions),
     ) -> Vec<Deed> {
         let (outlook, Commission { rule, slots, hands, .. }) = (self.outlook(), &self.commission);
         let mut deeds = Vec::new();
@@ -273,8 +290,7 @@ impl<'a> Survey<'a> {
                 let casting = Casting::new(outlook).concerning(concerned).given(given);
                 let casting = casting.widened(self.width).for_plan(changeable, &[]);
                 let casts = casting.casts(&action.roles, &parties.map(EntityId::value));
-                omissions.has_more |= casting.omissions().has_more;
-                omissions.work += casting.omissions().work;
+                note(id, casting.omissions());
                 deeds.extend(casts.into_iter().map(|slots| Deed::new(id, slots)));
             };
             if hand.me != outlook.me {

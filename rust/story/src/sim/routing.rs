@@ -111,6 +111,7 @@ impl Simulation {
             survey.is_patient = is_patient;
             let (frozen, omissions) = survey.task();
             *work += omissions.work;
+            let width = if omissions.work > Survey::MOST_WORK { WIDEST } else { width };
             let mut search = RouteSearch::new(quest.id, frozen, most);
             (search.width, search.is_patient, search.has_word) = (width, is_patient, has_word);
             search.has_more = most > 0 && (omissions.has_more || has_more_helpers);

@@ -310,3 +310,28 @@ fn a_recipe_whose_ingredients_share_one_bag() {
         Puzzle(world, "@cottages >= 1".into(), loads * (7 * bakes + 5) + 1)
     });
 }
+
+#[test]
+fn doors_that_each_use_up_a_key() {
+    solves(|dice| {
+        let doors = dice.roll(4..=20);
+        let mut world = goods("keys")
+            + r#"<relation name="door" of="place" flag="true" inverse="door"/>
+            <flag name="locked" of="place"/><flag name="has_key" of="place"/>
+            <character id="ann" home="h0" speed="0"/><place id="h0"/>
+            <action name="move"><role name="to" type="place"/>
+              <needs>door(@place, to) and not to.locked</needs><does>@place = to</does></action>
+            <action name="unlock"><role name="to" type="place"/>
+              <needs>door(@place, to) and to.locked</needs><does>to.locked = false; @keys -= 1</does></action>
+            <action name="search" at="it"><role name="it" type="place"/>
+              <needs>it.has_key</needs><does>it.has_key = false; @keys += 1</does></action>"#;
+        for hall in 1..=doors {
+            let door = format!(r#"<door with="h{}">true</door>"#, hall - 1);
+            world += &format!(
+                r#"<place id="h{hall}" x="{hall}0" locked="true">{door}</place>
+                <place id="s{hall}" x="{hall}0" y="30" has_key="true">{door}</place>"#
+            );
+        }
+        Puzzle(world, format!("@place == h{doors}"), 5 * doors)
+    });
+}
