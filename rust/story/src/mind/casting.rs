@@ -30,6 +30,8 @@ pub(crate) struct Omissions {
     pub has_farther: bool,
     /// Whether other settlements, which are never searched, might have more.
     pub has_abroad: bool,
+    /// How many candidates suited a role, left out or not.
+    pub suitable: usize,
     pub work: Work,
 }
 
@@ -251,6 +253,7 @@ impl<'a> Casting<'a> {
             }
         }
         self.note(|it| it.work += 3 * ranked.len() as Work);
+        self.note(|it| it.suitable += ranked.len());
         ranked.sort_unstable();
         ranked
     }

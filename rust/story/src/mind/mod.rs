@@ -71,6 +71,8 @@ pub struct Mind {
     pub(crate) urged: Option<GoalId>,
     /// Whom and what that goal concerns, by role, where the game has said.
     pub(crate) urged_roles: Vec<(String, EntityId)>,
+    /// That goal as first taken up, so that a setback does not start its `now(...)` afresh.
+    pub(crate) urged_aim: Option<Box<Aim>>,
     pub(crate) given: Vec<Given>,
     /// The tasks that it is part way through.
     pub(crate) networks: Vec<network::Network>,
@@ -112,6 +114,7 @@ impl Mind {
             sent: None,
             urged: None,
             urged_roles: Vec::new(),
+            urged_aim: None,
             given: Vec::new(),
             networks: Vec::new(),
             planners: blueprint

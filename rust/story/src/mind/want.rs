@@ -231,6 +231,14 @@ impl Mind {
             let aims = given.flat_map(|given| self.aims_from(world, given));
             return (aims.filter(|aim| !aim.is_met(&outlook)).collect(), Omissions::default());
         }
+        if let Some(aim) =
+            self.urged_aim.as_deref().filter(|it| it.goal == goal && self.urged == Some(goal))
+        {
+            return (
+                Vec::from_iter((!aim.is_met(&outlook)).then(|| aim.clone())),
+                Omissions::default(),
+            );
+        }
         let when = if self.urged == Some(goal) { &[][..] } else { &rule.when };
         let given = self.urged_roles.iter().filter(|_| self.urged == Some(goal));
         let given: Vec<_> = given.map(|(role, entity)| (role.as_str(), *entity)).collect();
@@ -271,6 +279,10 @@ impl Mind {
         let occasion = if has_failed { Occasion::Retry } else { Occasion::NewGoal };
         match self.plan(world, (aims, omissions.has_more), occasion, thought) {
             Planned::Found(Found { aim, steps, extent }) => {
+                // Roles are left open, since whoever fills one may be the cause of the setback.
+                if self.urged == Some(goal) && world.rules().goals[goal].roles.is_empty() {
+                    self.urged_aim = Some(Box::new(aim.clone()));
+                }
                 thought.choice =
                     Some(Intention { extent, ..Intention::new(Some(aim), steps, priority) });
                 self.resting.retain(|rest| rest.goal != goal);

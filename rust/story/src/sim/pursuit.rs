@@ -62,7 +62,7 @@ impl Simulation {
             let mind = &mut self.person_mut(who)?.mind;
             // A task that it began by itself may concern someone else.
             mind.networks.retain(|network| network.aim.goal != goal || roles.is_empty());
-            (mind.urged, mind.urged_roles) = (Some(goal), roles);
+            (mind.urged, mind.urged_roles, mind.urged_aim) = (Some(goal), roles, None);
             self.drop_plan(who);
         }
         self.rouse(who);

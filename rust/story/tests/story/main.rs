@@ -8,6 +8,7 @@ mod errands;
 mod expressions;
 mod files;
 mod following;
+mod games;
 mod garbled;
 mod generated;
 mod generator;

@@ -26,6 +26,14 @@ pub fn hard_goals(programs: &Programs) -> Result<Vec<Row>> {
     let [village, rich, barn, hopeless, crafting] =
         ["village", "rich", "barn", "hopeless", "crafting"].map(|name| Day::of(programs, name));
     let (village, rich, barn, hopeless, crafting) = (village?, rich?, barn?, hopeless?, crafting?);
+    let crown = Day::of(programs, "crown")?;
+    let whole_day = |work: &str, day: &Day| Row {
+        work: work.into(),
+        ours: time(day.seconds),
+        beside: format!("Without it: {}", time(village.seconds)),
+        verdict: Verdict::AtMostTimes(day.seconds / village.seconds, 2.0),
+        activity: format!("{}, beside {}", day.activity, village.activity),
+    };
     let worst_tick = |work: &str, day: &Day, ours| Row {
         work: work.into(),
         ours,
@@ -58,13 +66,8 @@ pub fn hard_goals(programs: &Programs) -> Result<Vec<Row>> {
             verdict: Verdict::AtMostTicks(wait(&barn).max(wait(&crafting)), 20.0),
             activity: listed(&[&barn, &crafting], |day| day.activity.clone()),
         },
-        Row {
-            work: "A day of the village in which everyone also has a hopeless goal".into(),
-            ours: time(hopeless.seconds),
-            beside: format!("Without it: {}", time(village.seconds)),
-            verdict: Verdict::AtMostTimes(hopeless.seconds / village.seconds, 2.0),
-            activity: format!("{}, beside {}", hopeless.activity, village.activity),
-        },
+        whole_day("A day of the village in which everyone also has an impossible goal", &crown),
+        whole_day("The same with a hopeless goal that cannot be proved so", &hopeless),
     ])
 }
 

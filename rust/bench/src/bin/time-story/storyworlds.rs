@@ -18,6 +18,7 @@ pub fn named(name: &str, actions: usize) -> Option<Source> {
         "village" => whole(r#"<include storyworld="village"/>"#),
         "rich" => include_str!("../../../storyworlds/rich.xml").into(),
         "barn" => include_str!("../../../storyworlds/barn.xml").into(),
+        "crown" => include_str!("../../../storyworlds/crown.xml").into(),
         "hopeless" => include_str!("../../../storyworlds/hopeless.xml").into(),
         "crafting" => whole(&crafting(actions / 2)),
         "jobs" => whole(&jobs(actions)),

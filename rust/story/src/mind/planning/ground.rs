@@ -63,6 +63,7 @@ pub(crate) struct Grounding {
     /// Whether a wider casting would give more deeds.
     pub has_more: bool,
     pub has_abroad: bool,
+    pub suitable: usize,
     pub spent: Work,
 }
 
@@ -238,6 +239,7 @@ impl Grounder<'_> {
         let (deeds, omissions) = (deeds(id, &casting, outlook), casting.omissions());
         state.has_more |= omissions.has_more;
         state.has_abroad |= omissions.has_abroad;
+        state.suitable = state.suitable.saturating_add(omissions.suitable);
         state.spent += 4 + omissions.work;
         (deeds, omissions.has_farther)
     }

@@ -61,6 +61,7 @@ struct DearFailure {
     /// If it gave up, when. The slow searches get only what the time since then has earned.
     gave_up_at: Option<Tick>,
     futile: Vec<Futile>,
+    most_suitable: usize,
 }
 
 /// Why a plan is wanted.
@@ -164,8 +165,9 @@ impl Planning {
                 let longest = earlier.map_or(0, |it| it.pause.saturating_mul(4)).max(FIRST_PAUSE);
                 let (goal, pause) = (search.goal(), worth.min(longest).min(LONGEST_PAUSE));
                 let deep_from = world.tick().saturating_add(world.rules().clock.seconds(pause));
+                let most_suitable = search.most_suitable;
                 let gave_up_at = (search.gave_up && worth > CHEAP).then_some(world.tick());
-                Some(DearFailure { goal, pause, deep_from, gave_up_at, futile })
+                Some(DearFailure { goal, pause, deep_from, gave_up_at, futile, most_suitable })
             }
         });
         self.failures.shrink_to_fit();
@@ -295,6 +297,7 @@ impl Mind {
         };
         let mut search = Search::new(aims, scope, now, waits_until);
         search.futile = failure.map(|failure| failure.futile.clone()).unwrap_or_default();
+        search.most_suitable = failure.map_or(0, |failure| failure.most_suitable);
         search
     }
 

@@ -89,6 +89,8 @@ pub(crate) struct Search {
     /// Whether a plan may exist among all that has failed.
     pub gave_up: bool,
     pub futile: Vec<Futile>,
+    /// The most candidates that have suited the roles in any try. More are worth a deep search.
+    pub most_suitable: usize,
     pub began: Tick,
     /// When the character stops standing about for the answer.
     pub waits_until: Tick,
@@ -114,6 +116,7 @@ impl Search {
             nearer: None,
             gave_up: false,
             futile: Vec::new(),
+            most_suitable: 0,
             began,
             waits_until,
             spent: 0,
@@ -211,6 +214,9 @@ impl Search {
         let grounded = grounding.work_until(total, mind.outlook(world), brief);
         thought.work += grounding.spent - before;
         self.has_more = grounding.has_more;
+        if self.width == 0 && grounding.suitable > self.most_suitable {
+            (self.most_suitable, self.scope.is_deep) = (grounding.suitable, true);
+        }
         self.gave_up |= grounding.has_abroad;
         match grounded {
             None if grounding.spent < most => {}

@@ -73,7 +73,7 @@ convert! {
         keeps me, goals, actions, intention, beliefs, memories, wandered, errand, sent, urged,
             urged_roles, given, networks, planners, default_planner, entrusted, resting, content,
             stream;
-        adds planning = Planning::default(), drawings = None::<()>;
+        adds planning = Planning::default(), drawings = None::<()>, urged_aim = None::<()>;
     }
     Aim { keeps goal, slots; }
     Intention {
