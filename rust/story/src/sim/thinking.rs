@@ -18,7 +18,7 @@ const NODES_A_THOUGHT: i64 = 32;
 /// What a decision may spend however many others share the tick.
 const LEAST_SHARE: i64 = 48;
 /// Unfinished thinking is given time in slices of about this many nodes.
-const SLICE: i64 = 100;
+const SLICE: i64 = 56;
 /// One tick in this many serves first those who have thought longest, so that none starves.
 const TURN_OF_THE_OLDEST: Tick = 8;
 
@@ -221,7 +221,10 @@ impl Simulation {
         let deciding = admitted.len() as i64;
         let (nodes, left) = match unfinished.is_empty() {
             true => (LEAST_SHARE.max(credit / deciding.max(1)), 0),
-            false => (LEAST_SHARE, kept.max(credit - deciding * NODES_A_THOUGHT)),
+            false => (
+                ((credit - kept) / deciding.max(1)).clamp(LEAST_SHARE, 2 * LEAST_SHARE),
+                kept.max(credit - deciding * NODES_A_THOUGHT),
+            ),
         };
         unfinished.truncate(if credit > 0 { (left / SLICE).max(1) as usize } else { 0 });
         let slice = (left / unfinished.len().max(1) as i64).max(NODES_A_THOUGHT);
