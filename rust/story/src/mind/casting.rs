@@ -155,7 +155,12 @@ impl<'a> Casting<'a> {
         }
         let wanted = self.scaled(role.candidates);
         let rank = |pool| self.rank(pool, roles, next, cast);
-        let may_relink = || role.filters.iter().any(|filter| self.may_be_brought_about(filter));
+        let may_relink = || {
+            let mut slots = Slots::from_slice(cast);
+            slots.push(EntityId::NOBODY.value());
+            let mut of_link = role.filters.iter().filter(|it| role.pool.comes_of(it, role.slot));
+            of_link.all(|filter| self.may_be_brought_about(filter, &slots))
+        };
         let ranked = match &role.pool {
             Pool::Exactly(expr) => rank(vec![expr.entity(outlook, cast)]),
             Pool::Linked(link, to) if self.width == 0 || !may_relink() => {
@@ -266,7 +271,7 @@ impl<'a> Casting<'a> {
         }
         let mut is_yet_to_suit = false;
         for filter in role.filters.iter().filter(|filter| !filter.holds(&self.outlook, slots)) {
-            if !self.may_be_brought_about(filter) {
+            if !self.may_be_brought_about(filter, slots) {
                 return false;
             }
             is_yet_to_suit = true;
@@ -279,8 +284,10 @@ impl<'a> Casting<'a> {
         is_open
     }
 
-    fn may_be_brought_about(&self, filter: &Expr) -> bool {
-        self.changeable.is_some_and(|changeable| changeable.may_make_true(filter))
+    fn may_be_brought_about(&self, filter: &Expr, slots: &[Value]) -> bool {
+        self.changeable.is_some_and(|it| {
+            it.may_make_true(filter) && !it.cannot_relink(filter, &self.outlook, slots)
+        })
     }
 
     /// The best few, with those whom the goal concerns, and the nearest of their like to each stop.

@@ -195,7 +195,7 @@ impl Mind {
         }
         let scope = Scope { may_send: false, is_deep: false, slow_nodes: 0, has_more_aims: false };
         let mut search = Search::new(aims, scope, world.tick(), world.tick());
-        search.most_suitable = usize::MAX;
+        search.most_suitable = None;
         let mut own = Thought::new(0, thought.nodes_per_search);
         while !search.is_over() && !search.has_plan() {
             own.share = own.work + 16 * NODE;

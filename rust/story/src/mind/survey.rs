@@ -59,7 +59,7 @@ impl<'a> Survey<'a> {
     pub fn task(&self) -> (Frozen, Omissions) {
         let (outlook, Commission { rule, slots, .. }) = (self.outlook(), &self.commission);
         let weighed = rule.relevant.iter().flat_map(|&id| outlook.effects_of(id));
-        let changeable = Changeable::by(outlook.rules(), weighed.chain(&rule.starts));
+        let changeable = Changeable::by(outlook.rules(), weighed.chain(&rule.starts), &[]);
         let mut formulator = Formulator::new(outlook, changeable);
         let (done, handed_in) = (formulator.marker(), formulator.marker());
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::casting::Omissions;
 use super::network::{Network, Progress};
-use super::planning::{CHEAP, Failure, Found, Occasion, Planned, Pondering, Rank, Search};
+use super::planning::{Failure, Found, Occasion, Planned, Pondering, Rank, Search};
 use super::{Aim, Casting, Intention, Mind, Noises, Outlook, Thought, Upset};
 use crate::rules::{GoalId, ONE, Planner, Tick, Value, View};
 use crate::world::World;
@@ -14,7 +14,7 @@ use crate::world::World;
 /// A goal with no plan rests for this many seconds, and twice as long after each further try.
 const FIRST_REST: Value = 2 * ONE;
 const LONGEST_REST: Value = 16 * ONE;
-/// One whose every try is dear rests eight times as long after each, up to this.
+/// It may rest for as long as a try is worth, up to this. Dear tries get there sooner.
 const LONGEST_DEAR_REST: Value = 128 * ONE;
 
 /// A goal for which no plan was found.
@@ -262,7 +262,7 @@ impl Mind {
                 Err(aim) => {
                     self.rest(
                         world,
-                        Failure { aim, gave_up: false, was_deep: true, worth: 0 },
+                        Failure { aim, gave_up: false, was_deep: true, worth: 0, is_dear: false },
                         thought,
                     );
                 }
@@ -351,17 +351,15 @@ impl Mind {
 
     /// Leaves a goal with no plan alone for a while.
     fn rest(&mut self, world: &World, failure: Failure, thought: &mut Thought) {
-        let Failure { aim, gave_up, was_deep, worth } = failure;
+        let Failure { aim, gave_up, was_deep, worth, is_dear } = failure;
         let earlier = self.resting.iter().position(|rest| rest.goal == aim.goal);
         let earlier = earlier.map(|index| self.resting.remove(index));
         // Deep searches have a pace of their own, and between them the last one's verdict stands.
         let budget_spent =
             earlier.as_ref().filter(|_| !was_deep).map_or(gave_up, |it| it.budget_spent);
         let last = earlier.as_ref().map_or(FIRST_REST / 2, |rest| rest.seconds);
-        let seconds = match worth > 4 * CHEAP {
-            true => last.saturating_mul(8).min(worth).min(LONGEST_DEAR_REST),
-            false => last.saturating_mul(2).min(LONGEST_REST.max(worth)),
-        };
+        let longest = worth.clamp(LONGEST_REST, LONGEST_DEAR_REST);
+        let seconds = last.saturating_mul(if is_dear { 8 } else { 2 }).min(longest);
         let until = world.tick() + world.rules().clock.seconds(seconds);
         self.resting.push(Rest { goal: aim.goal, budget_spent, seconds, until });
         if earlier.is_none() {

@@ -38,11 +38,10 @@ impl Planner {
 }
 
 impl Compiler {
-    /// Goals that read the same properties are judged once.
+    /// Goals that need the same changes are judged once.
     pub(super) fn check_graphplan(&mut self, id: GoalId) -> Result<(), String> {
         let goal = &self.rules.goals[id];
-        let mut wish = (BTreeSet::new(), goal.action);
-        goal.wants.each_fact(|fact| _ = wish.0.insert(fact.property));
+        let wish = self.rules.wish(&goal.wants, goal.action);
         if !self.fit_for_graphplan.contains(&wish) {
             self.rules.check_graphplan(id)?;
             self.fit_for_graphplan.insert(wish);

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use wagtongue_plan::Unary;
+
 use super::compile::{Compiler, LARGEST};
 use super::line::line_key;
 use super::relevance::Relevant;
@@ -135,7 +137,9 @@ impl Compiler {
         let frozen = scope.frozen.take().unwrap_or_default();
 
         let effects = self.effects(element, "does", scope);
-        let handed = effects.iter().map(|effect| Expr::Fact(effect.target.clone()));
+        // What is handed over must be there, and must fit, so a change either way may help.
+        let either_way = |fact| Expr::unary(Unary::Abs, Expr::Fact(fact));
+        let handed = effects.iter().map(|effect| either_way(effect.target.clone()));
         let wanted = Expr::all(needs.iter().cloned().chain(handed));
         let relevant = self.relevant_to(&wanted, action);
         let reads = self.read_on_the_way(&wanted, action);

@@ -39,6 +39,17 @@ pub(crate) enum Pool {
     Around,
 }
 
+impl Pool {
+    /// Whether a filter of the role in some slot is the test of this pool's link.
+    pub fn comes_of(&self, filter: &Expr, slot: usize) -> bool {
+        let (Self::Linked(link, to), Expr::Binary(Binary::Equal, sides)) = (self, filter) else {
+            return false;
+        };
+        let is_link = |it: &Expr| matches!(it, Expr::Fact(it) if it.property == *link && it.ends[0] == Expr::Slot(slot));
+        sides.contains(to) && sides.iter().any(is_link)
+    }
+}
+
 impl Compiler {
     /// Compiles each `<role>` and adds it to the scope.
     pub(super) fn roles(&mut self, rule: &Element, scope: &mut Scope) -> Vec<Role> {

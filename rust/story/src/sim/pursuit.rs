@@ -63,6 +63,7 @@ impl Simulation {
             // A task that it began by itself may concern someone else.
             mind.networks.retain(|network| network.aim.goal != goal || roles.is_empty());
             (mind.urged, mind.urged_roles, mind.urged_aim) = (Some(goal), roles, None);
+            mind.planning.forget_failure(goal);
             self.drop_plan(who);
         }
         self.rouse(who);

@@ -12,7 +12,7 @@ use crate::rules::{EntityId, Planner, Tick, TypeId};
 use crate::world::World;
 
 /// The work that one node of the budget buys. It is set so that a usual decision takes about 32.
-const NODE: Work = 104;
+const WORK_A_BUDGET_NODE: Work = 104;
 /// What a decision is charged at least, besides the nodes that it expands.
 const NODES_A_THOUGHT: i64 = 32;
 /// What a decision may spend however many others share the tick.
@@ -99,7 +99,8 @@ impl Thinker<'_> {
     pub fn think(&mut self) {
         let Self { person, world, nodes_per_search, noises, turn, thought } = self;
         thought.get_or_insert_with(|| {
-            let mut thought = Thought::new(turn.nodes as Work * NODE, *nodes_per_search);
+            let mut thought =
+                Thought::new(turn.nodes as Work * WORK_A_BUDGET_NODE, *nodes_per_search);
             thought.is_rushed = turn.waited.is_some() && turn.nodes <= LEAST_SHARE;
             match turn.waited {
                 Some(_) => person.mind.think(world, *noises, thought),
@@ -149,7 +150,7 @@ impl Simulation {
     /// The work that quests' routes may take in a tick. It is paid back by the ticks that follow.
     pub(super) fn share_for_routes(&self) -> Work {
         (self.scaled_to_cast(self.thinking.budget.nodes_per_tick) / 2).max(NODES_A_THOUGHT) as Work
-            * NODE
+            * WORK_A_BUDGET_NODE
     }
 
     pub(super) fn queue_to_think(&mut self, who: EntityId, since: Tick) {
@@ -193,7 +194,7 @@ impl Simulation {
             }
             self.people.put_back(person);
         }
-        self.thinking.is_busy = worked / NODE > allowance as Work / 2;
+        self.thinking.is_busy = worked / WORK_A_BUDGET_NODE > allowance as Work / 2;
         self.thinking.debt = (self.thinking.debt - allowance).max(0);
         thoughts
     }
@@ -201,11 +202,9 @@ impl Simulation {
     /// Decisions come first, but unfinished thinking is sure of a part of the tick.
     fn deal_turns(&mut self, credit: i64) -> Vec<Turn> {
         let (credit, now) = (credit.max(0), self.world.tick());
-        let (mut unfinished, is_awaited) = self.review_pondering();
-        let kept = match unfinished.is_empty() {
-            true => 0,
-            false => credit / if is_awaited { 2 } else { 8 },
-        };
+        let (mut unfinished, awaited) = self.review_pondering();
+        let at_most = |part: i64, searches: usize| (credit / part).min(searches as i64 * 4 * SLICE);
+        let kept = at_most(2, awaited).max(at_most(8, unfinished.len()));
         let room = ((credit - kept) as usize).div_ceil(NODES_A_THOUGHT as usize);
         let queue = &mut self.thinking.queue;
         let mut admitted: Vec<_> = queue.drain(..room.min(queue.len())).collect();
@@ -238,8 +237,8 @@ impl Simulation {
     }
 
     /// Sends those who have their answer to the front of the queue. Gives those who need more time,
-    /// most deserving first, and whether any stands waiting on a first try.
-    fn review_pondering(&mut self) -> (Vec<EntityId>, bool) {
+    /// most deserving first, and how many stand waiting on a first try.
+    fn review_pondering(&mut self) -> (Vec<EntityId>, usize) {
         let mut unfinished = Vec::new();
         for who in std::mem::take(&mut self.thinking.pondering) {
             let pondering = self.mind(who).map(|it| it.pondering(&self.world)).unwrap_or_default();
@@ -263,14 +262,14 @@ impl Simulation {
         if self.world.tick() % TURN_OF_THE_OLDEST != TURN_OF_THE_OLDEST - 1 {
             unfinished.sort_by_key(|(rank, _)| *rank);
         }
-        let is_awaited = unfinished.iter().any(|(rank, _)| rank.is_first_try());
-        (unfinished.into_iter().map(|(_, who)| who).collect(), is_awaited)
+        let awaited = unfinished.iter().filter(|(rank, _)| rank.is_first_try()).count();
+        (unfinished.into_iter().map(|(_, who)| who).collect(), awaited)
     }
 }
 
 impl Thinking {
     pub fn charge_work(&mut self, work: Work) {
-        self.debt += (work / NODE) as i64;
+        self.debt += (work / WORK_A_BUDGET_NODE) as i64;
     }
 
     fn note_pondering(&mut self, who: EntityId, is_pondering: bool) {
@@ -282,7 +281,8 @@ impl Thinking {
     }
 
     fn charge(&mut self, thought: &Thought, turn: Turn) {
-        let (worked, totals) = (thought.work.div_ceil(NODE) as i64, &mut self.statistics);
+        let (worked, totals) =
+            (thought.work.div_ceil(WORK_A_BUDGET_NODE) as i64, &mut self.statistics);
         totals.searches += thought.searches;
         totals.nodes += thought.nodes;
         let Some(waited) = turn.waited else { return self.debt += worked };

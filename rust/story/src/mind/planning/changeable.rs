@@ -1,21 +1,29 @@
 //! Which properties the actions under consideration can change. The rest are constants to a plan.
 
-use wagtongue_plan::Unary;
+use wagtongue_plan::{Binary, Unary};
 
-use crate::rules::{Assignment, Change, Expr, Id, Kind, PATRON, PropertyId, Rules};
+use crate::mind::Outlook;
+use crate::rules::{Assignment, Change, Expr, Id, Kind, PATRON, PropertyId, Rules, Value, View};
 
 #[derive(Clone, Copy, Default)]
 struct Ways {
     is_changed: bool,
     /// For a flag or a link, whether it can be cleared, and whether it can be set.
     can_become: [bool; 2],
+    /// Whether a link can be set to anyone but the one who plans.
+    can_lead_elsewhere: bool,
 }
 
 /// Indexed by property.
 pub(crate) struct Changeable(Vec<Ways>);
 
 impl Changeable {
-    pub fn by<'a>(rules: &Rules, effects: impl Iterator<Item = &'a Assignment>) -> Self {
+    /// `own_slots` are those that always hold the one who plans.
+    pub fn by<'a>(
+        rules: &Rules,
+        effects: impl Iterator<Item = &'a Assignment>,
+        own_slots: &[usize],
+    ) -> Self {
         let mut ways = vec![Ways::default(); rules.properties.count()];
         for Assignment { target, change, value, .. } in effects {
             let own = &mut ways[target.property.index()];
@@ -24,6 +32,10 @@ impl Changeable {
                     Expr::Constant(value) => own.can_become[usize::from(value != 0)] = true,
                     _ => own.can_become = [true; 2],
                 }
+                own.can_lead_elsewhere |= match value {
+                    Expr::Slot(slot) => !own_slots.contains(slot),
+                    _ => *value != Expr::NOBODY,
+                };
             }
             own.is_changed = true;
             let moved = rules.properties_moved_with(target.property);
@@ -49,6 +61,23 @@ impl Changeable {
             let may_be_mine = !matches!(fact.ends[0], Expr::Slot(slot) if slot > PATRON);
             self.includes(fact.property) || fact.property == PropertyId::PLACE && may_be_mine
         })
+    }
+
+    /// Whether a condition asks for a link to someone else, where plans only ever make it lead to
+    /// the one who plans. What is bought or picked up cannot then be had from a third party.
+    pub fn cannot_relink(&self, condition: &Expr, view: &Outlook, slots: &[Value]) -> bool {
+        let Expr::Binary(Binary::Equal, sides) = condition else { return false };
+        let ([Expr::Fact(link), to @ Expr::Slot(_)] | [to @ Expr::Slot(_), Expr::Fact(link)]) =
+            &**sides
+        else {
+            return false;
+        };
+        let property = &view.rules().properties[link.property];
+        matches!(property.kind, Kind::Entity(_))
+            && link.property != PropertyId::PLACE
+            && link.ends.iter().all(|end| end.parts().is_empty())
+            && !self.0[link.property.index()].can_lead_elsewhere
+            && to.entity(view, slots).some().is_some_and(|it| it != view.me)
     }
 
     /// Whether setting some flag or link might make a false condition true.

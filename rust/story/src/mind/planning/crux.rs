@@ -4,10 +4,8 @@
 //! plan can beat it, and if none is possible there is no plan. Either way the rest of the
 //! character's actions need not be grounded.
 
-use wagtongue_plan::{Binary, Unary};
-
 use crate::mind::Outlook;
-use crate::rules::{ACTOR, ActionId, Assignment, Change, Expr, Fact, PATRON, Pool, Rules, View};
+use crate::rules::{ACTOR, ActionId, Assignment, Change, Expr, Fact, PATRON, Pool, View};
 
 /// One thing that a goal asks for, and that is not yet so.
 #[derive(Clone, Copy)]
@@ -37,24 +35,12 @@ impl Crux {
         };
         let may_help = |effect: &Assignment| {
             let Assignment { target, change, value, .. } = effect;
-            let only_lowers = || *change == Change::Subtract && is_never_negative(value, rules);
+            let only_lowers = || *change == Change::Subtract && value.is_never_negative(rules);
             let is_direct = target.property == fact.property
                 && may_be_subject(&target.ends[0])
                 && !(matches!(self, Self::Raising(_)) && only_lowers());
             is_direct || rules.properties_moved_with(target.property).any(|it| it == fact.property)
         };
         outlook.effects_of(id).iter().any(may_help)
-    }
-}
-
-fn is_never_negative(expr: &Expr, rules: &Rules) -> bool {
-    match expr {
-        Expr::Constant(value) => *value >= 0,
-        Expr::Fact(fact) => rules.properties[fact.property].min >= 0,
-        Expr::Unary(Unary::Floor | Unary::Truncate, _)
-        | Expr::Binary(Binary::Add | Binary::Multiply | Binary::Min, _) => {
-            expr.parts().iter().all(|part| is_never_negative(part, rules))
-        }
-        _ => false,
     }
 }

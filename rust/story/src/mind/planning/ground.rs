@@ -86,7 +86,8 @@ impl Grounding {
         let is_new = self.tables.is_empty();
         let useful = if is_new { self.choose_actions(outlook, brief) } else { Vec::new() };
         let effects = self.weighed.iter().flat_map(|&id| outlook.effects_of(id));
-        let changeable = Changeable::by(outlook.rules(), effects);
+        let own_slots = if self.requests.is_empty() { &[ACTOR, PATRON][..] } else { &[PATRON] };
+        let changeable = Changeable::by(outlook.rules(), effects, own_slots);
         let formulator = Formulator::resume(outlook, changeable, std::mem::take(&mut self.tables));
         self.spent += 32 + self.weighed.len() as Work;
         let concerned = concerned(brief.aim, outlook);
@@ -118,9 +119,9 @@ impl Grounding {
         let (rules, me) = (outlook.rulebook(), [outlook.me; 2]);
         let is_open = |id: &ActionId| outlook.shut_gate(&rules.actions[*id].gates, me).is_none();
         let is_asking = |id: &ActionId| rules.actions[*id].sends.is_some();
-        let relevant = rules.goals[brief.aim.goal].relevant.iter().copied();
-        let known = relevant.filter(|id| brief.abilities.binary_search(id).is_ok());
-        let useful: Vec<_> = known.filter(|id| is_open(id) && !is_asking(id)).collect();
+        let is_known = |id: &ActionId| brief.abilities.binary_search(id).is_ok();
+        let relevant = &rules.goals[brief.aim.goal].relevant;
+        let useful = relevant.among(|id| is_known(&id) && !is_asking(&id) && is_open(&id));
         if brief.may_send && useful.iter().any(|&id| outlook.would_delegate(id)) {
             let ways_to_ask = brief.abilities.iter().copied().filter(is_asking);
             for id in ways_to_ask.filter(|id| is_open(id) && would_do_in_person(outlook, *id)) {

@@ -35,12 +35,16 @@ const TIME_TO_WAIT: Tick = 20;
 const FOR_EVER: Tick = 1 << 50;
 /// The work that a character may put into a goal that keeps failing, for each second of play.
 const WORK_A_SECOND: Work = 4 * NODE;
+/// The same for one that is too hard to settle, which a small change in the world seldom cures.
+const WORK_A_SECOND_IF_HARD: Work = NODE;
 /// A dear failure is not searched in depth again for up to this many seconds, and four times as
 /// long after each further one, until the rate above is met.
 const FIRST_PAUSE: Value = 64 * ONE;
 /// A failure that is worth less than this is not dear.
-pub(super) const CHEAP: Value = 16 * ONE;
-const LONGEST_PAUSE: Value = 1500 * ONE;
+const CHEAP: Value = 16 * ONE;
+/// With more work than this, even a try with few candidates is dear.
+const DEAR_TRY: Work = 256 * NODE;
+const LONGEST_PAUSE: Value = 6000 * ONE;
 /// The most work that the slow searches take between them, for each node that they are allowed.
 const SLOW_NODE: Work = 3 * NODE;
 
@@ -61,7 +65,7 @@ struct DearFailure {
     /// If it gave up, when. The slow searches get only what the time since then has earned.
     gave_up_at: Option<Tick>,
     futile: Vec<Futile>,
-    most_suitable: usize,
+    most_suitable: Option<usize>,
 }
 
 /// Why a plan is wanted.
@@ -88,6 +92,7 @@ pub(super) struct Failure {
     pub was_deep: bool,
     /// The seconds of play that a try with few candidates is worth.
     pub worth: Value,
+    pub is_dear: bool,
 }
 
 /// A search's claim on the tick. Fields compare in order, and the least is served first.
@@ -117,9 +122,15 @@ pub(crate) struct Pondering {
 }
 
 impl Planning {
-    /// Lets every goal be searched in depth again.
+    /// Lets the goals that lacked only the means be searched in depth again.
     pub fn take_heart(&mut self) {
-        self.failures.iter_mut().for_each(|failure| failure.deep_from = 0);
+        let lacking = self.failures.iter_mut().filter(|it| it.most_suitable.is_some());
+        lacking.for_each(|failure| failure.deep_from = 0);
+    }
+
+    /// Has the next search for a goal be as thorough as the first.
+    pub fn forget_failure(&mut self, goal: GoalId) {
+        self.failures.retain(|failure| failure.goal != goal);
     }
 
     pub fn is_searching_for(&self, goal: GoalId) -> bool {
@@ -156,8 +167,8 @@ impl Planning {
         let earlier = known.map(|index| self.failures.swap_remove(index));
         let futile = std::mem::take(&mut search.futile);
         let was_cut_short = search.gave_up && search.scope.slow_nodes < nodes;
-        let worth =
-            worth(search.spent.max(if was_cut_short { SLOW_NODE * Work::from(nodes) } else { 0 }));
+        let whole = if was_cut_short { SLOW_NODE * Work::from(nodes) } else { 0 };
+        let worth = worth(search, search.spent.max(whole));
         self.failures.extend(match earlier {
             Some(earlier) if !search.scope.is_deep => Some(DearFailure { futile, ..earlier }),
             _ if has_whole_plan || worth <= CHEAP && futile.is_empty() => None,
@@ -174,15 +185,22 @@ impl Planning {
     }
 }
 
-fn worth(work: Work) -> Value {
-    Value::try_from(work / WORK_A_SECOND).unwrap_or(Value::MAX).saturating_mul(ONE)
+fn rate(most_suitable: Option<usize>) -> Work {
+    if most_suitable.is_some() { WORK_A_SECOND } else { WORK_A_SECOND_IF_HARD }
+}
+
+/// The seconds of play that some of a failed search's work is worth.
+fn worth(search: &Search, work: Work) -> Value {
+    Value::try_from(work / rate(search.most_suitable)).unwrap_or(Value::MAX).saturating_mul(ONE)
 }
 
 fn rank(search: &Search, now: Tick) -> Rank {
+    // A wide task takes much memory, so most are finished before the next is begun.
+    let small = if search.is_wide() { 512 } else { 64 };
     Rank {
         can_wait: search.has_plan() || now >= search.waits_until,
         is_wide: search.is_wide(),
-        size: (search.spent / (64 * NODE) + 1).ilog(8),
+        size: (search.spent / (small * NODE) + 1).ilog(8),
     }
 }
 
@@ -258,7 +276,8 @@ impl Mind {
             None => Planned::Failed(Failure {
                 gave_up: search.gave_up,
                 was_deep: search.scope.is_deep,
-                worth: worth(search.spent_narrowly),
+                worth: worth(&search, search.spent_narrowly),
+                is_dear: search.spent_narrowly > DEAR_TRY,
                 aim: search.first,
             }),
         }
@@ -276,9 +295,9 @@ impl Mind {
         let is_first_try = occasion == Occasion::Subtask { is_retry: false };
         let slow_nodes = match failure.filter(|_| !is_first_try) {
             Some(failure) if failure.deep_from > now => None,
-            Some(&DearFailure { gave_up_at: Some(then), .. }) => {
+            Some(&DearFailure { gave_up_at: Some(then), most_suitable, .. }) => {
                 let seconds = now.saturating_sub(then) / world.rules().clock.ticks_per_second;
-                let earned = seconds.saturating_mul(WORK_A_SECOND) / SLOW_NODE;
+                let earned = seconds.saturating_mul(rate(most_suitable)) / SLOW_NODE;
                 Some(earned.min(thought.nodes_per_search.into()) as u32)
             }
             _ => Some(thought.nodes_per_search),
@@ -297,7 +316,8 @@ impl Mind {
         };
         let mut search = Search::new(aims, scope, now, waits_until);
         search.futile = failure.map(|failure| failure.futile.clone()).unwrap_or_default();
-        search.most_suitable = failure.map_or(0, |failure| failure.most_suitable);
+        let most_suitable = failure.and_then(|failure| failure.most_suitable);
+        search.most_suitable = most_suitable.or(scope.is_deep.then_some(0));
         search
     }
 

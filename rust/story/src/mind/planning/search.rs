@@ -89,8 +89,9 @@ pub(crate) struct Search {
     /// Whether a plan may exist among all that has failed.
     pub gave_up: bool,
     pub futile: Vec<Futile>,
-    /// The most candidates that have suited the roles in any try. More are worth a deep search.
-    pub most_suitable: usize,
+    /// The most candidates that have suited the roles in any try. More are worth a deep search,
+    /// unless it was not for want of them that the goal failed.
+    pub most_suitable: Option<usize>,
     pub began: Tick,
     /// When the character stops standing about for the answer.
     pub waits_until: Tick,
@@ -116,7 +117,7 @@ impl Search {
             nearer: None,
             gave_up: false,
             futile: Vec::new(),
-            most_suitable: 0,
+            most_suitable: Some(0),
             began,
             waits_until,
             spent: 0,
@@ -214,8 +215,8 @@ impl Search {
         let grounded = grounding.work_until(total, mind.outlook(world), brief);
         thought.work += grounding.spent - before;
         self.has_more = grounding.has_more;
-        if self.width == 0 && grounding.suitable > self.most_suitable {
-            (self.most_suitable, self.scope.is_deep) = (grounding.suitable, true);
+        if self.width == 0 && self.most_suitable.is_some_and(|most| grounding.suitable > most) {
+            (self.most_suitable, self.scope.is_deep) = (Some(grounding.suitable), true);
         }
         self.gave_up |= grounding.has_abroad;
         match grounded {
@@ -234,9 +235,12 @@ impl Search {
                 self.fail(false, mind, world, thought);
             }
             Some(Grounded::Task(frozen)) => {
+                let is_large = self.width > 0 && frozen.deeds.len() > FEW_DEEDS;
                 let slow_nodes = match self.scope.slow_nodes {
                     _ if self.may_widen() => 0,
-                    all if self.width > 0 && frozen.deeds.len() > FEW_DEEDS => all / 16,
+                    // They get their turn with the few candidates afterwards.
+                    _ if is_large && self.is_narrow_open => 0,
+                    all if is_large => all / 16,
                     all => all,
                 };
                 let task = (!self.futile.is_empty()).then(|| frozen.fingerprint());
@@ -293,6 +297,7 @@ impl Search {
         self.phase = Phase::Grounding(Box::default());
         if self.width == 0 {
             self.is_narrow_open = gave_up;
+            self.most_suitable.take_if(|_| gave_up);
         }
         if self.may_widen() {
             return self.width += 1;

@@ -192,6 +192,19 @@ impl Expr {
         });
     }
 
+    /// True only if it is sure to be zero or more.
+    pub fn is_never_negative(&self, rules: &Rules) -> bool {
+        match self {
+            Self::Constant(value) => *value >= 0,
+            Self::Fact(fact) => rules.properties[fact.property].min >= 0,
+            Self::Unary(Unary::Floor | Unary::Truncate, _)
+            | Self::Binary(Binary::Add | Binary::Multiply | Binary::Min, _) => {
+                self.parts().iter().all(|part| part.is_never_negative(rules))
+            }
+            _ => false,
+        }
+    }
+
     pub fn size(&self) -> usize {
         1 + self.parts().iter().map(Self::size).sum::<usize>()
     }
