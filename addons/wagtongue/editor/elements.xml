@@ -121,6 +121,7 @@
       <attribute name="retry">Seconds before the same target is tried again. The default is 20.</attribute>
       <attribute name="abstract" holds="flag">Nobody has it. It serves only to be refined, or to be a step.</attribute>
       <attribute name="quiet" holds="flag">It is left out of stories.</attribute>
+      <attribute name="holds" holds="flag">The character that it is done at stands still for it, willing or not.</attribute>
       <attribute name="idle" holds="flag">Its actor does not count as busy.</attribute>
       <use name="balance"/><use name="tags"/><use name="replaces"/>
     </element>

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Exact;
+
 /// A flag (0 or 1), a location, or a number.
 pub type Value = i64;
 
@@ -19,8 +21,12 @@ pub enum Unary {
     Abs,
     /// Rounds down to a multiple of [`ONE`].
     Floor,
-    /// Rounds toward zero to a multiple of [`ONE`].
-    Truncate,
+    /// Rounds to the nearest multiple of [`ONE`], and a half away from zero.
+    Round,
+    /// The same, but what is not zero does not become zero, so that nothing is had for free.
+    RoundAmount,
+    /// Rounds to the nearest value, as storing it would.
+    Settle,
 }
 
 impl Unary {
@@ -32,7 +38,9 @@ impl Unary {
             Self::Negate => value.saturating_neg(),
             Self::Abs => value.saturating_abs(),
             Self::Floor => value.saturating_sub(value.rem_euclid(ONE)),
-            Self::Truncate => value - value % ONE,
+            Self::Round | Self::RoundAmount if value % ONE == 0 => value,
+            Self::Round | Self::RoundAmount => Exact::from(value).unary(self).rounded(),
+            Self::Settle => value,
         }
     }
 }
@@ -59,15 +67,23 @@ pub enum Binary {
 }
 
 impl Binary {
-    /// Applies the operation. Overflow saturates, and dividing by zero gives zero.
+    /// Applies the operation, and rounds to the nearest value. Overflow saturates, and so does
+    /// dividing by zero.
     #[inline]
     pub fn apply(self, left: Value, right: Value) -> Value {
-        match self {
+        self.apply_exactly(left, right)
+            .unwrap_or_else(|| Exact::from(left).binary(self, right.into()).rounded())
+    }
+
+    /// The result, unless it is finer than a value, or takes wider numbers, or divides by zero.
+    #[inline]
+    pub fn apply_exactly(self, left: Value, right: Value) -> Option<Value> {
+        Some(match self {
             Self::Add => left.saturating_add(right),
             Self::Subtract => left.saturating_sub(right),
-            Self::Multiply => ratio(left, right, ONE),
-            Self::Divide => ratio(left, ONE, right),
-            Self::Remainder => left.checked_rem_euclid(right).unwrap_or(0),
+            Self::Multiply => ratio(left, right, ONE)?,
+            Self::Divide => ratio(left, ONE, right)?,
+            Self::Remainder => left.checked_rem_euclid(right)?,
             Self::Min => left.min(right),
             Self::Max => left.max(right),
             Self::Equal => Value::from(left == right),
@@ -78,20 +94,17 @@ impl Binary {
             Self::AtLeast => Value::from(left >= right),
             Self::And => Value::from(left != 0 && right != 0),
             Self::Or => Value::from(left != 0 || right != 0),
-        }
+        })
+    }
+
+    /// Whether it has no result when its right side is zero.
+    pub fn divides(self) -> bool {
+        matches!(self, Self::Divide | Self::Remainder)
     }
 }
 
-/// `a * b / divisor`, with no overflow on the way.
 #[inline]
-fn ratio(a: Value, b: Value, divisor: Value) -> Value {
-    let narrow = a.checked_mul(b).and_then(|product| product.checked_div(divisor));
-    narrow.unwrap_or_else(|| wide_ratio(a, b, divisor))
-}
-
-/// The same in 128 bits, where dividing is many times slower.
-#[cold]
-fn wide_ratio(a: Value, b: Value, divisor: Value) -> Value {
-    let exact = (i128::from(a) * i128::from(b)).checked_div(i128::from(divisor)).unwrap_or(0);
-    exact.clamp(Value::MIN.into(), Value::MAX.into()) as Value
+fn ratio(a: Value, b: Value, divisor: Value) -> Option<Value> {
+    let product = a.checked_mul(b)?;
+    product.checked_div(divisor).filter(|quotient| quotient * divisor == product)
 }

@@ -137,10 +137,16 @@ struct Comparison {
 impl Comparison {
     fn of(formula: &Formula) -> Option<Self> {
         let Formula::Binary(op, sides) = formula else { return None };
-        let (side, op, bound) = match (&**sides, mirrored(*op)?) {
-            ([side, Formula::Constant(bound)], _) => (side, *op, *bound),
-            ([Formula::Constant(bound), side], mirrored) => (side, mirrored, *bound),
+        let ([left, right], mirrored) = (&**sides, mirrored(*op)?);
+        let (side, op, [below, above]) = match (left.fixed(), right.fixed()) {
+            (_, Some(bound)) => (left, *op, bound.bounds()),
+            (Some(bound), _) => (right, mirrored, bound.bounds()),
             _ => return None,
+        };
+        let bound = match op {
+            Binary::AtLeast | Binary::Less => above,
+            Binary::AtMost | Binary::Greater => below,
+            _ => (below == above).then_some(below)?,
         };
         let (var, offset) = side.as_offset()?;
         Some(Self { var, offset, op, bound })

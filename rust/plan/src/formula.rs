@@ -1,6 +1,6 @@
 //! Building and evaluating formulas.
 
-use crate::{Binary, Formula, Unary, Value, VarId};
+use crate::{Binary, Exact, Formula, ONE, Unary, Value, VarId};
 
 impl VarId {
     /// Its position in a state.
@@ -14,7 +14,7 @@ impl Formula {
     pub fn unary(op: Unary, operand: Self) -> Self {
         match operand {
             Self::Constant(value) => Self::Constant(op.apply(value)),
-            operand => Self::Unary(op, Box::new(operand)),
+            operand => Self::Unary(op, Box::new(operand)).folded(),
         }
     }
 
@@ -23,8 +23,8 @@ impl Formula {
     /// One constant is enough to simplify `And` and `Or`, whose operands must be flags (0 or 1).
     pub fn binary(op: Binary, left: Self, right: Self) -> Self {
         match (op, left, right) {
-            (_, Self::Constant(left), Self::Constant(right)) => {
-                Self::Constant(op.apply(left, right))
+            (Binary::And | Binary::Or, left @ Self::Constant(_), right @ Self::Constant(_)) => {
+                Self::plain_binary(op, [left, right])
             }
             (Binary::And | Binary::Or, Self::Constant(flag), other)
             | (Binary::And | Binary::Or, other, Self::Constant(flag)) => match (op, flag != 0) {
@@ -32,7 +32,48 @@ impl Formula {
                 (Binary::Or, true) => Self::Constant(1),
                 _ => other,
             },
-            (_, left, right) => Self::Binary(op, Box::new([left, right])),
+            (_, left, right) => Self::plain_binary(op, [left, right]),
+        }
+    }
+
+    fn plain_binary(op: Binary, sides: [Self; 2]) -> Self {
+        match sides {
+            [Self::Constant(a), Self::Constant(b)] if op.apply_exactly(a, b).is_some() => {
+                Self::Constant(op.apply(a, b))
+            }
+            sides => Self::Binary(op, Box::new(sides)).folded(),
+        }
+    }
+
+    /// A constant in its place, if that loses nothing. A third stays a division.
+    fn folded(self) -> Self {
+        match self.fixed().map(Exact::bounds) {
+            Some([below, above]) if below == above => Self::Constant(below),
+            _ => self,
+        }
+    }
+
+    /// Its value, if it has no variable.
+    pub fn fixed(&self) -> Option<Exact> {
+        self.first_var().is_none().then(|| self.exactly(&|_| 0))
+    }
+
+    /// A formula for the value that storing this one's would give.
+    pub(crate) fn settled(self) -> Self {
+        if self.may_be_finer() { Self::unary(Unary::Settle, self) } else { self }
+    }
+
+    fn may_be_finer(&self) -> bool {
+        match self {
+            Self::Unary(Unary::Negate | Unary::Abs, operand) => operand.may_be_finer(),
+            Self::Constant(_) | Self::Var(_) | Self::Unary(..) => false,
+            Self::Binary(Binary::Divide, _) => true,
+            Self::Binary(op, sides) => {
+                let is_whole = |it: &Self| matches!(it, Self::Constant(by) if by % ONE == 0);
+                *op == Binary::Multiply && !sides.iter().any(is_whole)
+                    || sides.iter().any(Self::may_be_finer)
+            }
+            Self::If(parts) => parts[1..].iter().any(Self::may_be_finer),
         }
     }
 
@@ -50,18 +91,37 @@ impl Formula {
         self.evaluate_with(&|var| state[var.index()])
     }
 
-    /// Its value, given that of each variable.
+    /// Its value, given that of each variable. It is worked out exactly, and rounded once.
     pub fn evaluate_with(&self, state: &impl Fn(VarId) -> Value) -> Value {
+        self.without_fractions(state).unwrap_or_else(|| self.exactly(state).rounded())
+    }
+
+    /// The quick way, which serves for most sums.
+    fn without_fractions(&self, state: &impl Fn(VarId) -> Value) -> Option<Value> {
         match self {
-            Self::Constant(value) => *value,
-            Self::Var(var) => state(*var),
-            Self::Unary(op, operand) => op.apply(operand.evaluate_with(state)),
-            Self::Binary(op, sides) => {
-                op.apply(sides[0].evaluate_with(state), sides[1].evaluate_with(state))
-            }
+            Self::Constant(value) => Some(*value),
+            Self::Var(var) => Some(state(*var)),
+            Self::Unary(op, operand) => Some(op.apply(operand.without_fractions(state)?)),
+            Self::Binary(op, sides) => op.apply_exactly(
+                sides[0].without_fractions(state)?,
+                sides[1].without_fractions(state)?,
+            ),
             Self::If(parts) => {
                 let [test, yes, no] = &**parts;
-                if test.evaluate_with(state) != 0 { yes } else { no }.evaluate_with(state)
+                if test.without_fractions(state)? != 0 { yes } else { no }.without_fractions(state)
+            }
+        }
+    }
+
+    fn exactly(&self, state: &impl Fn(VarId) -> Value) -> Exact {
+        match self {
+            Self::Constant(value) => (*value).into(),
+            Self::Var(var) => state(*var).into(),
+            Self::Unary(op, operand) => operand.exactly(state).unary(*op),
+            Self::Binary(op, sides) => sides[0].exactly(state).binary(*op, sides[1].exactly(state)),
+            Self::If(parts) => {
+                let [test, yes, no] = &**parts;
+                if test.exactly(state).rounded() != 0 { yes } else { no }.exactly(state)
             }
         }
     }
@@ -114,12 +174,7 @@ impl Formula {
             Self::Unary(op, operand) => Self::unary(*op, operand.substitute(replace)),
             // Not `Self::binary`: a task may give `And` and `Or` operands that are not flags.
             Self::Binary(op, sides) => {
-                match sides.each_ref().map(|side| side.substitute(replace)) {
-                    [Self::Constant(left), Self::Constant(right)] => {
-                        Self::Constant(op.apply(left, right))
-                    }
-                    sides => Self::Binary(*op, Box::new(sides)),
-                }
+                Self::plain_binary(*op, sides.each_ref().map(|side| side.substitute(replace)))
             }
             Self::If(parts) => {
                 let [test, yes, no] = parts.each_ref().map(|part| part.substitute(replace));

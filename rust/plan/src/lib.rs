@@ -3,6 +3,7 @@
 mod arithmetic;
 mod bits;
 mod condition;
+mod exact;
 mod formula;
 mod goap;
 mod graphplan;
@@ -15,6 +16,7 @@ mod strips;
 mod task;
 
 pub use arithmetic::{Binary, ONE, Unary, Value};
+pub use exact::Exact;
 pub use goap::{Goap, Span, goap};
 pub use graphplan::{Routes, graphplan};
 pub use meter::{Job, Meter, NODE, Work};

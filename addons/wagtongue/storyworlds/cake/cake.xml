@@ -57,7 +57,7 @@
     <says>{actor} ate the cake.</says>
   </action>
 
-  <action name="give" alignment="good" seconds="2" at="child">
+  <action name="give" alignment="good" seconds="2" at="child" holds="true">
     <needs>actor.has_cake</needs>
     <does>actor.has_cake = false; actor.has_given = true; child.has_cake = true</does>
     <says>{actor} gave the cake to {child}.</says>

@@ -11,7 +11,7 @@
 
   <define name="can_hold" takes="it: thing">it is character or it is container</define>
 
-  <action name="give" at="to">
+  <action name="give" at="to" holds="true">
     <role name="item" type="item"/>
     <role name="to" type="thing" where="can_hold(to)" else="{to} could not hold it"/>
     <needs else="{actor} did not have it">item.holder == actor</needs>
@@ -52,7 +52,7 @@
     <says>{actor} walked to {destination}.</says>
   </action>
 
-  <action name="talk_to" at="listener">
+  <action name="talk_to" at="listener" holds="true">
     <role name="listener"/>
     <label>talk to {listener}</label>
     <says>{actor} talked to {listener}.</says>

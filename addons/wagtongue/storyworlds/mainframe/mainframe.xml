@@ -37,7 +37,7 @@
     <role name="computer" type="computer"/>
   </action>
 
-  <action name="answer_question" abstract="true" by="player" seconds="3" at="asker">
+  <action name="answer_question" abstract="true" by="player" seconds="3" at="asker" holds="true">
     <role name="asker"/>
   </action>
 

@@ -9,7 +9,7 @@
 
   <goal name="charm_mira" priority="2" action="joke" pause="90"/>
 
-  <action name="joke" seconds="8" at="mira">
+  <action name="joke" seconds="8" at="mira" holds="true">
     <label>make Mira laugh</label>
     <says>{actor} made Mira laugh.</says>
   </action>

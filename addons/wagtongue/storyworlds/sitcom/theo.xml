@@ -59,13 +59,13 @@
     <says>{actor} read in the diary that Mira loves {mira.taste}.</says>
   </action>
 
-  <action name="interrupt" seconds="2" at="friend">
+  <action name="interrupt" seconds="2" at="friend" holds="true">
     <role name="friend" interrupted="true"/>
     <asks role="friend" fact="mira.taste" rude="true"/>
     <says>{actor} rudely interrupted {friend}, to ask what Mira likes.</says>
   </action>
 
-  <action name="ask_politely" seconds="5" at="friend">
+  <action name="ask_politely" seconds="5" at="friend" holds="true">
     <role name="friend"/>
     <asks role="friend" fact="mira.taste"/>
     <says>{actor} waited for a good moment, and asked {friend} what Mira likes.</says>
@@ -78,7 +78,7 @@
     <says>{actor} bought {gift}.</says>
   </action>
 
-  <action name="ask_out" seconds="3" at="beloved">
+  <action name="ask_out" seconds="3" at="beloved" holds="true">
     <role name="beloved"/>
     <consent>actor.present == beloved.taste</consent>
     <does>actor.has_a_date = true</does>
@@ -109,7 +109,7 @@
     <when>is_caught_out(actor) and actor.shyness &lt;= 5</when>
   </goal>
 
-  <action name="chat" seconds="4" at="mira">
+  <action name="chat" seconds="4" at="mira" holds="true">
     <outcome chance="0.5">
       <reveals>mira.taste</reveals>
       <says>{actor} chatted with Mira, who let slip that she loves {mira.taste}.</says>

@@ -36,7 +36,7 @@
     <does>self.happiness -= 0.4; friendship(self, target) -= cooler(self, target, 0.08)</does>
   </reaction>
 
-  <action name="make_peace" seconds="3" at="other" retry="240">
+  <action name="make_peace" seconds="3" at="other" holds="true" retry="240">
     <role name="other"/>
     <needs else="there was no quarrel to mend">min(friendship(actor, other), friendship(other, actor)) &lt; 4</needs>
     <consent>other.happiness + other.friendliness >= 9</consent>

@@ -23,7 +23,7 @@
     <does>self.has_grievance = true</does>
   </reaction>
 
-  <action name="report" seconds="2" at="officer">
+  <action name="report" seconds="2" at="officer" holds="true">
     <role name="officer" type="lawman"/>
     <does>actor.has_grievance = false</does>
     <tells role="officer" about="crime, lie" concerning="actor"/>
@@ -43,7 +43,7 @@
     <does>self.case_opened = time</does>
   </reaction>
 
-  <action name="question" by="lawman" seconds="3" at="witness" retry="60">
+  <action name="question" by="lawman" seconds="3" at="witness" holds="true" retry="60">
     <role name="witness"/>
     <does>questioned(actor, witness) = time</does>
     <asks role="witness" about="crime, lie" rude="actor.aggressiveness >= 7 and friendship(actor, witness) &lt; 4"/>
@@ -67,7 +67,7 @@
     <says>{actor} declared {suspect} wanted.</says>
   </action>
 
-  <action name="arrest" by="lawman" seconds="2" at="suspect" delegable="true" creates="gold">
+  <action name="arrest" by="lawman" seconds="2" at="suspect" holds="true" delegable="true" creates="gold">
     <gate>actor.aggressiveness >= 6 and actor.integrity >= 8</gate>
     <gate in-person="true">actor.activeness >= 8</gate>
     <role name="suspect" where="suspicion(patron, suspect) >= 1" else="the case had fallen apart" interrupted="true"/>

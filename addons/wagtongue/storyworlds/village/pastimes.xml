@@ -35,7 +35,7 @@
 
   <!-- An empty `by` keeps an action from all but those who draw it. -->
 
-  <action name="give_alms" by="" alignment="good" seconds="2" at="other" idle="true">
+  <action name="give_alms" by="" alignment="good" seconds="2" at="other" holds="true" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(2)</cost>
@@ -44,7 +44,7 @@
     <says>{actor} slipped {other} a few coins.</says>
   </action>
 
-  <action name="share_a_meal" by="" alignment="good" seconds="2" at="other" idle="true">
+  <action name="share_a_meal" by="" alignment="good" seconds="2" at="other" holds="true" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(4)</cost>
@@ -53,7 +53,7 @@
     <says>{actor} shared a meal with {other}.</says>
   </action>
 
-  <action name="lend_a_hand" by="" alignment="good" seconds="2" at="other" idle="true">
+  <action name="lend_a_hand" by="" alignment="good" seconds="2" at="other" holds="true" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(6)</cost>
@@ -62,7 +62,7 @@
     <says>{actor} lent {other} a hand.</says>
   </action>
 
-  <action name="cheer_up" by="" alignment="good" seconds="2" at="other" idle="true">
+  <action name="cheer_up" by="" alignment="good" seconds="2" at="other" holds="true" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(9)</cost>
@@ -71,7 +71,7 @@
     <says>{actor} cheered {other} up.</says>
   </action>
 
-  <action name="speak_well" by="" alignment="good" seconds="2" at="other" idle="true">
+  <action name="speak_well" by="" alignment="good" seconds="2" at="other" holds="true" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(11)</cost>
@@ -80,7 +80,7 @@
     <says>{actor} spoke well of {other}.</says>
   </action>
 
-  <action name="tell_a_joke" by="" alignment="good" seconds="2" at="other" idle="true">
+  <action name="tell_a_joke" by="" alignment="good" seconds="2" at="other" holds="true" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(13)</cost>
@@ -89,7 +89,7 @@
     <says>{actor} told {other} a joke.</says>
   </action>
 
-  <action name="boast" by="" alignment="bad" seconds="2" at="other" idle="true">
+  <action name="boast" by="" alignment="bad" seconds="2" at="other" holds="true" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(22)</cost>
@@ -98,7 +98,7 @@
     <says>{actor} bored {other} with boasting.</says>
   </action>
 
-  <action name="cadge_a_meal" by="" alignment="bad" seconds="2" at="other" idle="true">
+  <action name="cadge_a_meal" by="" alignment="bad" seconds="2" at="other" holds="true" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(25)</cost>
@@ -107,7 +107,7 @@
     <says>{actor} cadged a meal from {other}.</says>
   </action>
 
-  <action name="speak_ill" by="" alignment="bad" seconds="2" at="other" idle="true">
+  <action name="speak_ill" by="" alignment="bad" seconds="2" at="other" holds="true" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(28)</cost>
@@ -116,7 +116,7 @@
     <says>{actor} spoke ill of {other}.</says>
   </action>
 
-  <action name="mock" by="" alignment="bad" seconds="2" at="other" idle="true">
+  <action name="mock" by="" alignment="bad" seconds="2" at="other" holds="true" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(31)</cost>
@@ -125,7 +125,7 @@
     <says>{actor} mocked {other}.</says>
   </action>
 
-  <action name="cheat_at_dice" by="" alignment="bad" seconds="2" at="other" idle="true">
+  <action name="cheat_at_dice" by="" alignment="bad" seconds="2" at="other" holds="true" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(34)</cost>
@@ -134,7 +134,7 @@
     <says>{actor} cheated {other} at dice.</says>
   </action>
 
-  <action name="pick_a_quarrel" by="" alignment="bad" seconds="2" at="other" idle="true">
+  <action name="pick_a_quarrel" by="" alignment="bad" seconds="2" at="other" holds="true" idle="true">
     <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(37)</cost>

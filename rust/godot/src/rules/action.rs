@@ -28,6 +28,10 @@ pub struct NpcAction {
     #[export]
     #[var(hint = EXPRESSION)]
     at: GString,
+    /// Whether the character that it is done `at` must stand still for it. One who gives
+    /// `consent` does so anyway.
+    #[export]
+    holds: bool,
     /// The others whom it concerns. Each is filled with a suitable entity.
     #[export]
     #[var(hint = TYPE_STRING, hint_string = "24/17:NpcRole")]

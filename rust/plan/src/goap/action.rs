@@ -72,7 +72,7 @@ impl Action {
         let (Effect::Set(var, formula) | Effect::Add(var, formula)) = effect;
         let earlier = self.changes.iter().position(|(changed, _)| changed == var);
         let earlier = earlier.map(|position| self.changes.swap_remove(position).1);
-        let change = match (effect, earlier, on_arrival(formula, arrival)) {
+        let change = match (effect, earlier, on_arrival(formula, arrival).settled()) {
             (Effect::Set(..), _, value) => Change::to(*var, value),
             (Effect::Add(..), None, Formula::Constant(by)) => Change::Shift(by),
             (Effect::Add(..), earlier, term) => {

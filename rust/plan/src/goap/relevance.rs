@@ -193,7 +193,9 @@ impl<'problem> Needs<'problem> {
                 Unary::Not => self.wish_magnitude(operand, wish.reversed()),
                 Unary::Negate => self.wish(operand, wish.reversed()),
                 Unary::Abs => self.wish_magnitude(operand, wish),
-                Unary::Floor | Unary::Truncate => self.wish(operand, wish),
+                Unary::Floor | Unary::Round | Unary::RoundAmount | Unary::Settle => {
+                    self.wish(operand, wish)
+                }
             },
             Formula::Binary(op, sides) => self.wish_binary(*op, sides, wish),
             Formula::If(parts) => {

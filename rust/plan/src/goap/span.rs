@@ -1,7 +1,7 @@
 //! Interval arithmetic: bounds on a formula, given bounds on its variables.
 
 use super::action::Change;
-use crate::{Binary, Formula, Unary, Value, VarId};
+use crate::{Binary, Exact, Formula, Unary, Value, VarId};
 
 /// The values from `low` to `high`, both included.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,6 +70,7 @@ impl Span {
     fn drift_of(var: VarId, formula: &Formula, spans: &[Self]) -> Option<Self> {
         match formula {
             Formula::Var(read) if *read == var => Some(Self::point(0)),
+            Formula::Unary(Unary::Settle, sum) => Self::drift_of(var, sum, spans),
             Formula::Binary(op @ (Binary::Add | Binary::Subtract), sides) => {
                 let so_far = Self::drift_of(var, &sides[0], spans)?;
                 Some(so_far.binary(*op, Self::of(&sides[1], spans).including(0)))
@@ -93,7 +94,7 @@ impl Span {
     /// The same, with a value of another span.
     pub fn binary(self, op: Binary, right: Self) -> Self {
         if self.is_point() && right.is_point() {
-            return Self::point(op.apply(self.low, right.low));
+            return Self::around(op, self.low, right.low);
         }
         let overlap = self.low <= right.high && right.low <= self.high;
         match op {
@@ -107,9 +108,21 @@ impl Span {
 
     /// Bounds on an operation that is monotonic in each operand while the other stays put.
     fn corners(self, op: Binary, right: Self) -> Self {
-        Self::point(op.apply(self.low, right.low))
-            .including(op.apply(self.low, right.high))
-            .including(op.apply(self.high, right.low))
-            .including(op.apply(self.high, right.high))
+        let corners = [(self.low, right.high), (self.high, right.low), (self.high, right.high)];
+        let corners = corners.into_iter().map(|(a, b)| Self::around(op, a, b));
+        corners.fold(Self::around(op, self.low, right.low), |all, corner| {
+            all.including(corner.low).including(corner.high)
+        })
+    }
+
+    /// The values on either side of an exact result.
+    fn around(op: Binary, left: Value, right: Value) -> Self {
+        op.apply_exactly(left, right).map_or_else(
+            || {
+                let [low, high] = Exact::from(left).binary(op, right.into()).bounds();
+                Self { low, high }
+            },
+            Self::point,
+        )
     }
 }

@@ -24,14 +24,15 @@ fn formula_gap(formula: &Formula, state: &[Value]) -> u64 {
     match op {
         Binary::And => gaps().into_iter().fold(0, u64::saturating_add),
         Binary::Or => gaps().into_iter().fold(u64::MAX, u64::min),
-        _ => match sides.each_ref().map(|side| side.evaluate(state)) {
-            [left, right] if op.apply(left, right) != 0 => 0,
-            [left, right] => match op {
-                Binary::AtLeast | Binary::AtMost | Binary::Equal => left.abs_diff(right),
+        _ if formula.evaluate(state) != 0 => 0,
+        _ => {
+            let [left, right] = sides.each_ref().map(|side| side.evaluate(state));
+            match op {
+                Binary::AtLeast | Binary::AtMost | Binary::Equal => left.abs_diff(right).max(1),
                 Binary::Greater | Binary::Less => left.abs_diff(right).saturating_add(1),
                 _ => 1,
-            },
-        },
+            }
+        }
     }
 }
 

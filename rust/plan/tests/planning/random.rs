@@ -17,7 +17,8 @@ pub const VARIABLES: usize = 4;
 const UNIT: Value = ONE / 2;
 
 const EXTREMES: [Value; 7] = [Value::MIN, Value::MIN + 1, -1, 0, 1, Value::MAX - 1, Value::MAX];
-const UNARY: [Unary; 5] = [Unary::Not, Unary::Negate, Unary::Abs, Unary::Floor, Unary::Truncate];
+const UNARY: [Unary; 6] =
+    [Unary::Not, Unary::Negate, Unary::Abs, Unary::Floor, Unary::Round, Unary::RoundAmount];
 const COMPARISONS: [Binary; 6] = {
     use Binary::*;
     [Equal, NotEqual, Less, AtMost, Greater, AtLeast]

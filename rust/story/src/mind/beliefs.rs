@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{ActionId, EntityId, Fact, ONE, Point, Rules, Tick, Value};
-use crate::world::{EventId, Source};
+use crate::rules::{ActionId, EntityId, Fact, ONE, Point, PropertyId, Rules, Tick, TypeId, Value};
+use crate::world::{EventId, Source, World};
 
-const MOST_BELIEFS: usize = 96;
-const MOST_SETBACKS: usize = 32;
+/// How many beliefs in passing a character holds. The rest last until they fade.
+const MOST_IN_PASSING: usize = 96;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Beliefs {
@@ -46,6 +46,13 @@ impl Belief {
         Self { fact, value, source, tick, confidence: ONE, cause: None, point: None, until }
     }
 
+    /// Whether it is only hearsay, or where someone happened to be, of which a crowd gives no end.
+    fn is_in_passing(&self, world: &World) -> bool {
+        matches!(self.source, Source::Told(_)) && self.confidence < ONE
+            || self.fact.property == PropertyId::PLACE
+                && world.is(self.fact.subject, TypeId::CHARACTER)
+    }
+
     /// Its confidence, less the part of its life that has passed.
     fn weight(&self, now: Tick) -> i128 {
         let (left, life) = (self.until.saturating_sub(now), (self.until - self.tick).max(1));
@@ -77,15 +84,13 @@ impl Beliefs {
         !matches!(new.source, Source::Told(_)) || new.weight(now) > old()
     }
 
-    pub fn learn(&mut self, new: Belief, now: Tick) {
-        if !self.would_take(&new, now) {
+    pub fn learn(&mut self, new: Belief, world: &World) {
+        if !self.would_take(&new, world.tick()) {
             return;
         }
-        let is_full = self.facts.len() >= MOST_BELIEFS;
-        if let Some(old) = self.facts.iter_mut().find(|old| old.fact == new.fact) {
-            *old = new;
-        } else if is_full && let Some(stalest) = self.facts.iter_mut().min_by_key(|old| old.until) {
-            *stalest = new;
+        let replaced = self.facts.iter().position(|old| old.fact == new.fact);
+        if let Some(old) = replaced.or_else(|| self.crowded_out_by(&new, world)) {
+            self.facts[old] = new;
         } else {
             // Doubling would leave a large cast with much room that it never fills.
             self.facts.reserve_exact(if self.facts.len() == self.facts.capacity() { 4 } else { 0 });
@@ -93,14 +98,21 @@ impl Beliefs {
         }
     }
 
+    fn crowded_out_by(&self, new: &Belief, world: &World) -> Option<usize> {
+        (self.facts.len() >= MOST_IN_PASSING && new.is_in_passing(world)).then_some(())?;
+        let passing = (0..self.facts.len()).filter(|&at| self.facts[at].is_in_passing(world));
+        (passing.clone().count() >= MOST_IN_PASSING).then_some(())?;
+        passing.min_by_key(|&at| self.facts[at].until)
+    }
+
     /// What two characters know between them: of two beliefs, the later.
-    pub fn pooled_with(&self, other: &Self, now: Tick) -> Self {
+    pub fn pooled_with(&self, other: &Self, world: &World) -> Self {
         let (illusions, misconceived) = (self.illusions.clone(), self.misconceived.clone());
         let mut pooled = Self { illusions, misconceived, ..Self::default() };
         let mut all: Vec<_> = self.facts.iter().chain(&other.facts).collect();
         all.sort_by_key(|belief| belief.tick);
-        for belief in all.into_iter().filter(|belief| belief.until > now) {
-            pooled.learn(Belief { source: Source::Inferred, ..belief.clone() }, now);
+        for belief in all.into_iter().filter(|belief| belief.until > world.tick()) {
+            pooled.learn(Belief { source: Source::Inferred, ..belief.clone() }, world);
         }
         pooled
     }
@@ -114,10 +126,10 @@ impl Beliefs {
     }
 
     pub fn avoid(&mut self, action: ActionId, target: EntityId, until: Tick) {
-        if self.setbacks.len() == MOST_SETBACKS {
-            self.setbacks.remove(0);
+        match self.setbacks.iter_mut().find(|it| (it.action, it.target) == (action, target)) {
+            Some(known) => known.until = known.until.max(until),
+            None => self.setbacks.push(Setback { action, target, until }),
         }
-        self.setbacks.push(Setback { action, target, until });
     }
 
     pub fn avoids_delegating(&self, action: ActionId, now: Tick) -> bool {

@@ -6,8 +6,6 @@ use super::{Aim, Casting, Mind};
 use crate::rules::{EntityId, GoalId, Slots, View};
 use crate::world::World;
 
-const MOST_GIVEN: usize = 16;
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Given {
     pub goal: GoalId,
@@ -29,21 +27,11 @@ impl Given {
 }
 
 impl Mind {
-    /// Takes on a goal. Returns whether it is new. The least pressing makes room for it.
-    pub(crate) fn give(&mut self, world: &World, given: Given) -> bool {
-        if self.given.contains(&given) {
-            return false;
-        }
-        self.given.push(given);
-        if self.given.len() > MOST_GIVEN {
-            let outlook = self.outlook(world);
-            let rank = |&index: &usize| {
-                let goal = self.given[index].goal;
-                (super::want::priority(&outlook, goal), world.rules().goals[goal].specificity)
-            };
-            self.given.remove((0..self.given.len()).min_by_key(rank).unwrap_or(0));
-        }
-        true
+    /// Takes on a goal. Returns whether it is new.
+    pub(crate) fn give(&mut self, given: Given) -> bool {
+        let is_new = !self.given.contains(&given);
+        self.given.extend(is_new.then_some(given));
+        is_new
     }
 
     /// Its own goals, and then those that it has been given.

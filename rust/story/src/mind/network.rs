@@ -12,9 +12,9 @@ use crate::rules::{
 };
 use crate::world::{Causes, Deed, World};
 
-/// A method that would nest deeper than this fails.
-const MOST_DEPTH: usize = 32;
-/// Bounds the work of one thought, for tasks that recur and never reach an action.
+/// Above this depth, a loop's old laps are dropped.
+const DEPTH_KEPT_WHOLE: usize = 32;
+/// The moves through a network in one thought. The rest wait for the next.
 const MOST_MOVES: usize = 1000;
 /// How often a plan for a goal within a method is made afresh.
 const MOST_REPLANS: usize = 4;
@@ -79,6 +79,10 @@ fn unmet(clause: &Clause, outlook: &Outlook, slots: &[Value]) -> Argument {
 }
 
 impl Frame {
+    fn is_like(&self, other: &Self) -> bool {
+        (self.task, &self.slots) == (other.task, &other.slots)
+    }
+
     fn method<'r>(&self, outlook: &Outlook<'r>) -> Option<(&'r Method, &Slots, usize)> {
         let (index, slots) = self.tried.last()?;
         Some((&outlook.rulebook().tasks[self.task].methods[*index], slots, self.next?))
@@ -270,8 +274,12 @@ impl Network {
         thought: &mut Thought,
     ) -> Progress {
         let outlook = &mind.outlook(world);
-        let mut has_succeeded = false;
-        for _ in 0..MOST_MOVES {
+        let (mut has_succeeded, mut fresh) = (false, self.stack.len());
+        for moves in 0.. {
+            if moves == MOST_MOVES && !self.stack.is_empty() {
+                return Progress::Waiting;
+            }
+            fresh = fresh.min(self.stack.len());
             if let Some(level) = self
                 .stack
                 .iter()
@@ -297,7 +305,7 @@ impl Network {
                     self.drop_method(outlook, None, thought);
                 }
                 Some((Some(subtask), slots)) if !frame.has_lapsed(outlook) => {
-                    match self.attempt(subtask, &slots, mind, world, thought) {
+                    match self.attempt((subtask, &slots), fresh, mind, world, thought) {
                         Some(Progress::Failed(why)) => self.drop_method(outlook, why, thought),
                         Some(Progress::Done) => self.move_on(),
                         // Only now is it certain that the method under way has more to do.
@@ -322,11 +330,23 @@ impl Network {
         if has_succeeded && self.stack.is_empty() { Progress::Done } else { Progress::Failed(None) }
     }
 
-    /// What comes of a subtask, or nothing if it is a task, which is now on the stack.
+    /// A task that ends by doing itself again is a loop, whose old laps need not be kept for ever.
+    fn drop_lap(&mut self, again: &Frame, outlook: &Outlook) {
+        let is_ending = |frame: &&Frame| {
+            frame.method(outlook).is_some_and(|(method, _, next)| next + 1 == method.subtasks.len())
+        };
+        let mut ending = self.stack.iter().skip(DEPTH_KEPT_WHOLE).rev().take_while(is_ending);
+        if let Some(above) = ending.position(|frame| frame.is_like(again)) {
+            self.stack.truncate(self.stack.len() - above - 1);
+        }
+    }
+
+    /// What comes of a subtask, or nothing if it is a task, which is now on the stack. The
+    /// frames from `fresh` on have been begun since the last step.
     fn attempt(
         &mut self,
-        subtask: &Subtask,
-        slots: &[Value],
+        (subtask, slots): (&Subtask, &[Value]),
+        fresh: usize,
         mind: &Mind,
         world: &World,
         thought: &mut Thought,
@@ -337,16 +357,17 @@ impl Network {
             .iter()
             .map(|(name, expr)| (name.as_str(), expr.entity(outlook, slots)))
             .collect();
-        let depth = self.stack.len();
         let repair = &mut self.stack.last_mut()?.repair;
         repair.is_patient = subtask.patience > 0;
         let failed = |why: String| Progress::Failed(Some(Argument::Words(why)));
         Some(match subtask.work {
-            Work::Task(_) if depth >= MOST_DEPTH => {
-                failed(format!("tasks nest over {MOST_DEPTH} deep"))
-            }
             Work::Task(task) => match Self::frame(task, &given, outlook) {
+                Some(frame) if self.stack.iter().skip(fresh).any(|it| it.is_like(&frame)) => {
+                    let name = outlook.rules().tasks.name(task);
+                    failed(format!("`{name}` comes back to itself without taking a step"))
+                }
                 Some(frame) => {
+                    self.drop_lap(&frame, outlook);
                     self.stack.push(frame);
                     return None;
                 }

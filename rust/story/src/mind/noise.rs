@@ -41,7 +41,7 @@ impl Mind {
         let sensed = noises
             .in_perception(world)
             .try_fold(belief, |belief, noise| self.garble_belief(world, noise, belief));
-        sensed.into_iter().for_each(|belief| self.beliefs.learn(belief, world.tick()));
+        sensed.into_iter().for_each(|belief| self.beliefs.learn(belief, world));
     }
 
     /// What is left of an event after the character's senses have had it.

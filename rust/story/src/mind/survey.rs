@@ -44,7 +44,7 @@ impl<'a> Survey<'a> {
     pub const MOST_WORK: Work = 400_000;
 
     pub fn new(world: &'a World, giver: &Mind, commission: Commission<'a>) -> Self {
-        let beliefs = giver.beliefs.pooled_with(&commission.hands[0].beliefs, world.tick());
+        let beliefs = giver.beliefs.pooled_with(&commission.hands[0].beliefs, world);
         Self { world, commission, beliefs, giver: giver.me, is_patient: false, width: 0 }
     }
 

@@ -111,17 +111,18 @@ pub(crate) fn draft(
         let casts = Casting::new(outlook).given(given).casts_when(&rule.when, &rule.roles, &start);
         casts.into_iter().map(move |slots| (slots, claim))
     });
-    let quests = casts.map(|(mut slots, claim)| {
+    let quests = casts.filter_map(|(mut slots, claim)| {
         for (frozen, _) in &rule.frozen {
-            slots.push(frozen.value(&outlook, &slots));
+            slots.push(frozen.computed(&outlook, &slots)?);
         }
-        let reward = rule.reward.as_ref().map(|(good, amount)| {
-            let amount = amount.value(&outlook, &slots).max(0);
-            (
-                *good,
-                if rules.properties[*good].whole { Unary::Truncate.apply(amount) } else { amount },
-            )
-        });
+        let reward = match &rule.reward {
+            Some((good, amount)) => {
+                let is_whole = rules.properties[*good].whole;
+                let rounding = if is_whole { Unary::RoundAmount } else { Unary::Settle };
+                Some((*good, amount.unrounded(&outlook, &slots)?.unary(rounding).rounded().max(0)))
+            }
+            None => None,
+        };
         let request = rule.says.fill(&outlook, &slots);
         let reason = match (&rule.reason, claim, aim) {
             (Some(reason), ..) => reason.fill(&outlook, &slots),
@@ -134,7 +135,7 @@ pub(crate) fn draft(
             _ => request.clone(),
         };
         let inquiry = claim.zip(rule.story.as_ref());
-        Quest {
+        Some(Quest {
             id: QuestId(0),
             rule: id,
             state: QuestState::Offered,
@@ -163,7 +164,7 @@ pub(crate) fn draft(
             request,
             reason,
             slots,
-        }
+        })
     });
     quests.collect()
 }

@@ -67,6 +67,9 @@ impl Setbacks {
             (EventKind::Failed, Topic::Action(id)) => {
                 (self.goal_of(event), "failed", format!("{}: {}", rules.actions.name(id), why()))
             }
+            (EventKind::Failed, Topic::Upkeep(id)) => {
+                (None, "failed", format!("{}: {}", rules.upkeep.name(id), why()))
+            }
             (EventKind::Refused, Topic::Action(id)) => {
                 (self.goal_of(event), "refused", format!("{} was refused", rules.actions.name(id)))
             }

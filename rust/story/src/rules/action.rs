@@ -63,6 +63,8 @@ pub struct Action {
     pub(crate) quiet: bool,
     /// Whether it only passes the time, so that the actor does not count as busy.
     pub(crate) idle: bool,
+    /// Whether the character that it is done at must stand still for it, willing or not.
+    pub(crate) holds: bool,
     pub(crate) label: Template,
     pub(crate) says: Option<Template>,
     pub(crate) refusal: Option<Template>,
@@ -131,7 +133,7 @@ impl Compiler {
     pub(super) fn action(&mut self, element: &Element) {
         element.expect(
             "name by tags seconds until at delegable sends errand-priority creates destroys retry \
-             quiet idle alignment refines abstract replaces",
+             quiet idle holds alignment refines abstract replaces",
             "role* let* gate* cost needs* consent do* does* tells* asks* reveals* outcome* misconception label says refusal",
             &mut self.problems,
         );
@@ -185,6 +187,7 @@ impl Compiler {
             retry: self.rules.clock.seconds(retry),
             quiet: self.flag(element, "quiet"),
             idle: self.flag(element, "idle"),
+            holds: self.flag(element, "holds"),
             label: self.line_or_name(element, "label", scope),
             says: self.line(element, "says", scope),
             refusal: self.line(element, "refusal", scope),

@@ -9,6 +9,7 @@ use crate::source::Element;
 pub type Tick = u64;
 
 const DAY: Value = 24 * ONE;
+const QUARTER: Value = ONE / 4;
 
 /// How a storyworld measures time. A day begins at the starting hour, so a night is not split.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +35,26 @@ impl Clock {
 
     /// The hour of the day, from 0 up to 24, in thousandths.
     pub fn hour(&self, tick: Tick) -> Value {
-        (self.start_hour + self.hours_since_start(tick % self.ticks_per_day)) % DAY
+        self.reading(self.start_hour, tick % self.ticks_per_day) % DAY
+    }
+
+    /// The hours since the start, as expressions read them.
+    pub(crate) fn time(&self, tick: Tick) -> Value {
+        self.reading(0, tick)
+    }
+
+    /// An hour seldom begins just on a tick. The first tick after an hour or a quarter reads as
+    /// that very time, so that `hour == 13` comes true on any clock.
+    fn reading(&self, offset: Value, tick: Tick) -> Value {
+        let now = offset.saturating_add(self.hours_since_start(tick));
+        if tick == 0
+            || now % QUARTER * self.ticks_per_day as Value >= DAY && self.ticks_per_day >= 96
+        {
+            return now;
+        }
+        let before = offset.saturating_add(self.hours_since_start(tick - 1));
+        let mut marks = [ONE, QUARTER].into_iter().map(|step| now - now % step);
+        marks.find(|mark| *mark > before).unwrap_or(now)
     }
 
     /// The time of day, as `06:30`.
@@ -58,8 +78,13 @@ impl Clock {
 
     /// The ticks from `tick` until the clock next shows `hour`, which is zero if it does now.
     pub(crate) fn until(&self, hour: Value, tick: Tick) -> Tick {
-        let due = self.hours((hour % DAY - self.start_hour).rem_euclid(DAY));
+        let due = self.hours(self.hours_until(hour));
         (due + self.ticks_per_day - tick % self.ticks_per_day) % self.ticks_per_day
+    }
+
+    /// The hours from the start of a day until the clock shows `hour`.
+    pub(crate) fn hours_until(&self, hour: Value) -> Value {
+        (hour % DAY - self.start_hour).rem_euclid(DAY)
     }
 }
 

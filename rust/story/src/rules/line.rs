@@ -70,7 +70,10 @@ pub(crate) struct Template {
 
 impl Template {
     pub fn fill(&self, view: &impl View, slots: &[Value]) -> Phrase {
-        let argument = |(expr, kind): &(Expr, Kind)| Argument::of(*kind, expr.value(view, slots));
+        let argument = |(expr, kind): &(Expr, Kind)| match expr.computed(view, slots) {
+            Some(value) => Argument::of(*kind, value),
+            None => Argument::Words("?".into()),
+        };
         Phrase { line: self.line, arguments: self.holes.iter().map(argument).collect() }
     }
 }
@@ -102,6 +105,8 @@ stock_lines! {
     Achieved "achieved" "actor what",
     Stuck "stuck" "actor what why",
     Happened "happened" "actor what",
+    UpkeepFailed "upkeep_failed" "actor what why",
+    ReactionFailed "reaction_failed" "actor why",
     Talked "talked" "actor target what",
     Saw "saw" "actor what",
     Inferred "inferred" "actor what",
@@ -147,6 +152,9 @@ stock_lines! {
     WhyUnmet "why_unmet" "condition",
     WhyTooLittle "why_too_little" "target property",
     WhyTooMuch "why_too_much" "target property",
+    WhyNoValue "why_no_value" "target property",
+    WhyUncomputable "why_uncomputable" "condition",
+    WhyNoDuration "why_no_duration" "",
     WhyGone "why_gone" "target",
     WhyDead "why_dead" "target",
     WhyOutOfReach "why_out_of_reach" "target",

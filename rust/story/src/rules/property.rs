@@ -29,6 +29,9 @@ pub struct Property {
     /// Whether it stops at its limits, as a feeling does. Otherwise an action that would pass
     /// them cannot be done.
     pub clamps: bool,
+    /// Whether an upkeep or a reaction that would pass its limits fails, as one that cannot pay
+    /// does. Otherwise they take it as far as it goes.
+    pub(crate) is_all_or_none: bool,
     /// For a private property, what others take it to be until they learn better.
     pub assumed: Option<Value>,
     /// For a gene, the words that its values from 0 stand for.
@@ -93,6 +96,7 @@ impl Property {
             max: Value::MAX,
             whole: false,
             clamps: false,
+            is_all_or_none: false,
             assumed: None,
             choices: Vec::new(),
             visible: false,
@@ -203,6 +207,7 @@ impl Compiler {
         }
         if element.attribute("clamp").is_some() {
             property.clamps = self.flag(element, "clamp");
+            property.is_all_or_none = !property.clamps;
         }
         if property.whole {
             property.default -= property.default % ONE;
@@ -290,7 +295,7 @@ impl Compiler {
             };
             (own, Property { shape: Shape::Relation, ..property })
         } else if element.is("good") {
-            ("max whole conserved", Property { group: Group::Good, ..count })
+            ("max whole conserved", Property { group: Group::Good, is_all_or_none: true, ..count })
         } else if element.is("flag") {
             ("", Property { kind: Kind::Flag, min: 0, max: 1, ..number })
         } else if element.is("link") {

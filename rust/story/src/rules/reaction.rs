@@ -102,7 +102,8 @@ impl EventKind {
 
     fn can_be_about(self, topic: Topic) -> bool {
         match self {
-            Self::Did | Self::Failed | Self::Refused | Self::Balked | Self::Died => {
+            Self::Failed => matches!(topic, Topic::Action(_) | Topic::Upkeep(_)),
+            Self::Did | Self::Refused | Self::Balked | Self::Died => {
                 matches!(topic, Topic::Action(_))
             }
             Self::Decided | Self::Achieved | Self::GaveUp | Self::Stuck => {
@@ -208,9 +209,9 @@ impl Compiler {
         let property = &self.rules.properties[effect.target.property];
         let Some(temper) = &self.temper else { return };
         if property.clamps && !property.conserved && effect.change != Change::Set {
-            let scaled = Expr::binary(Binary::Multiply, effect.value.clone(), temper.clone());
+            let scaled = Expr::binary(Binary::Multiply, effect.unrounded().clone(), temper.clone());
             effect.value =
-                if property.whole { Expr::unary(Unary::Truncate, scaled) } else { scaled };
+                if property.whole { Expr::unary(Unary::RoundAmount, scaled) } else { scaled };
         }
     }
 

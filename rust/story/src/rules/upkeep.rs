@@ -1,15 +1,16 @@
 //! What happens by the clock, with nobody choosing it.
 
 use super::compile::{Compiler, LARGEST};
-use super::{Assignment, Expr, Kind, ONE, Scope, Template, Tick, Topic, TypeId};
+use super::{Assignment, Clock, Expr, Kind, ONE, Scope, Template, Tick, Topic, TypeId, Value};
 use crate::source::Element;
 
 /// A change that is made regularly to each entity of a type.
 #[derive(Debug)]
 pub struct Upkeep {
     pub(crate) each: TypeId,
-    first: Tick,
-    period: Tick,
+    /// Both in hours. Whole ticks would drift off the hour.
+    first: Value,
+    period: Value,
     pub(crate) when: Option<Expr>,
     pub(crate) effects: Vec<Assignment>,
     pub(crate) says: Option<Template>,
@@ -17,9 +18,11 @@ pub struct Upkeep {
 }
 
 impl Upkeep {
-    /// The very first tick is left alone, so that starting values are really the start.
-    pub(crate) fn is_due(&self, tick: Tick) -> bool {
-        tick > 0 && tick >= self.first && (tick - self.first).is_multiple_of(self.period)
+    /// How often it has come due since the tick before. The very start is left alone, so that
+    /// starting values are really the start.
+    pub(crate) fn times_due(&self, clock: Clock, tick: Tick) -> Value {
+        let so_far = |tick| (clock.hours_since_start(tick) - self.first).div_euclid(self.period);
+        so_far(tick).max(-1) - so_far(tick.saturating_sub(1)).max(-1)
     }
 }
 
@@ -37,8 +40,8 @@ impl Compiler {
         let clock = self.rules.clock;
         let upkeep = Upkeep {
             each,
-            first: self.number(element, "at", 0..=24 * ONE).map_or(0, |at| clock.until(at, 0)),
-            period: clock.hours(self.number(element, "every", 1..=LARGEST).unwrap_or(24 * ONE)),
+            first: self.number(element, "at", 0..=24 * ONE).map_or(0, |at| clock.hours_until(at)),
+            period: self.number(element, "every", 1..=LARGEST).unwrap_or(24 * ONE),
             when: self.child_expr(element, "when", Kind::Flag, scope),
             effects: self.effects(element, "does", scope),
             says: self.line(element, "says", scope),

@@ -1,10 +1,8 @@
-//! Taking in an account: weighing it, reacting to it, and seeing through a lie.
-
-use std::sync::Arc;
+//! Taking in an account: weighing it, and seeing through a lie.
 
 use super::{Notice, Simulation};
 use crate::mind::Memory;
-use crate::rules::{EntityId, EventKind, Kind, NewsId, ONE, Stock, Topic, Value};
+use crate::rules::{EntityId, EventKind, NewsId, ONE, Stock, Topic, Value};
 use crate::world::{Claim, Event, EventId, Source};
 
 impl Simulation {
@@ -68,56 +66,12 @@ impl Simulation {
         });
         let damned: Vec<_> = damned.collect();
 
-        changed.iter().for_each(|&(index, _)| self.retract(who, index));
-        changed.iter().for_each(|&(index, credence)| self.believe(who, index, credence));
+        self.change_opinions(who, &changed);
         if !changed.is_empty() {
             self.rouse(who);
         }
         for (story, evidence, confidence) in damned {
             self.see_through(who, &story, Some(evidence), confidence);
-        }
-    }
-
-    /// Undoes what believing an account did.
-    fn retract(&mut self, who: EntityId, index: usize) {
-        let Some(mind) = self.people.mind_mut(who) else { return };
-        for (fact, change) in std::mem::take(&mut mind.memories.0[index].effects) {
-            let property = &self.world.rules().properties[fact.property];
-            self.world.write(
-                fact,
-                self.world.fact(fact).saturating_sub(change).clamp(property.min, property.max),
-            );
-        }
-    }
-
-    fn believe(&mut self, who: EntityId, index: usize, credence: Value) {
-        let Some(Memory { claim, source, .. }) =
-            self.mind(who).map(|mind| mind.memories.0[index].clone())
-        else {
-            return;
-        };
-        let [holder, actor, target] = claim.slots(who);
-        let slots = [holder, actor, target, source.teller().value(), credence];
-        let rules = Arc::clone(self.rules());
-        let mut effects = Vec::new();
-        for reaction in rules
-            .reactions_to(EventKind::Believed, Topic::News(claim.news))
-            .filter(|_| credence > 0)
-        {
-            let changes = self.reaction(reaction, who, &slots).unwrap_or_default();
-            let is_opinion = |fact: &_| {
-                reaction.adds_to(fact)
-                    && rules.properties[fact.property].kind == Kind::Number
-                    && !rules.is_good(fact.property)
-            };
-            let truth = self.world.truth(who);
-            effects.extend(changes.facts().filter(is_opinion).map(|fact| {
-                (fact, changes.after(&truth, fact).saturating_sub(self.world.fact(fact)))
-            }));
-            self.world.commit(&changes);
-        }
-        if let Some(mind) = self.people.mind_mut(who) {
-            (mind.memories.0[index].credence, mind.memories.0[index].effects) = (credence, effects);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Checks a deed against the truth, as is done when its step begins and again when it ends.
 
 use super::Simulation;
-use crate::rules::{Argument, Clause, EntityId, Fact, Phrase, Stock, Tick};
+use crate::rules::{Argument, Clause, Duration, EntityId, Fact, Phrase, Stock, Tick};
 use crate::world::{Changes, Deed, outcome};
 
 /// Why a deed cannot be done.
@@ -76,7 +76,13 @@ impl Simulation {
                 changes.transfer(&truth, good, amount, [job.patron(), job.actor()]);
             }
         }
-        changes.within_limits(&self.world).map_err(Snag::from_limit)
+        let (Duration::Seconds(time) | Duration::UntilHour(time)) = &action.duration;
+        if time.computed(&truth, &deed.slots).is_none() {
+            return Err(Snag::lasting(Stock::WhyNoDuration.with([])));
+        }
+        // The actor cannot tell which of the facts that it has wrong is to blame.
+        let wait = if changes.divides_by_zero() { Wait::TheRetryTime } else { Wait::Briefly };
+        changes.within_limits(&self.world).map_err(|limit| Snag { wait, ..Snag::from_limit(limit) })
     }
 
     /// A character may have changed since it made its plan.
@@ -103,6 +109,9 @@ impl Simulation {
         let truth = self.world.truth(deed.actor());
         let mut snag = Snag::passing(match &need.otherwise {
             Some(otherwise) => otherwise.fill(&truth, &deed.slots),
+            None if need.expr.computed(&truth, &deed.slots).is_none() => {
+                Stock::WhyUncomputable.with([Argument::Words(need.source.clone())])
+            }
             None => Stock::WhyUnmet.with([Argument::Words(need.source.clone())]),
         });
         need.expr.each_fact(|fact| snag.lessons.push(fact.fact(&truth, &deed.slots)));

@@ -40,7 +40,7 @@ impl Simulation {
         }
     }
 
-    /// Nobody walks off in the middle of someone else's dealings with them.
+    /// Nobody walks off in the middle of a step that they agreed to, or that holds them.
     pub(super) fn stays_put(&mut self, who: EntityId) -> bool {
         let (now, patience) = (self.world.tick(), self.rules().clock.seconds(PATIENCE));
         let steps = self.people.get(who).into_iter().flat_map(|person| &person.detained_by);

@@ -42,7 +42,7 @@ impl Simulation {
                 cause,
                 ..Belief::new(self.world.rules(), fact, value, Source::Told(teller), now)
             },
-            now,
+            &self.world,
         );
         Some(())
     }

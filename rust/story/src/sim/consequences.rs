@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Notice, Simulation};
 use crate::rules::{
-    Assignment, EntityId, EventKind, Party, PropertyId, Reaction, Stock, Topic, TypeId, Value,
+    EntityId, EventKind, Party, PropertyId, Reaction, Stock, Topic, TypeId, Upkeep, UpkeepId, Value,
 };
 use crate::world::{Changes, Event, EventId, FactChange, outcome};
 
@@ -19,9 +19,7 @@ impl Simulation {
     /// Puts an event in the chronicle, and has its parties react and its witnesses remember. The
     /// changes that this makes are left for the caller to settle.
     pub(super) fn record(&mut self, event: Event) -> Event {
-        let place = self.world.site(event.actor).place;
-        let event = self.chronicle.record(Event { tick: self.world.tick(), place, ..event });
-        self.notices.push(Notice::Happened(event.clone()));
+        let event = self.chronicle_event(event);
         self.follow_player(&event);
         let sighting = self.sighting(&event);
         let rules = Arc::clone(self.rules());
@@ -37,11 +35,9 @@ impl Simulation {
                 && sighting.as_ref().is_some_and(|seen| !seen.is_known_to(who));
             let [actor, patron] =
                 if is_in_the_dark { [EntityId::NOBODY; 2] } else { [event.actor, event.patron()] };
-            if let Some(changes) = self.reaction(
-                reaction,
-                who,
-                &[who, actor, event.target, patron].map(EntityId::value),
-            ) {
+            let slots = [who, actor, event.target, patron].map(EntityId::value);
+            let changes = self.reaction(reaction, who, &slots);
+            if let Some(changes) = changes.and_then(|it| self.allowed(it, who, event.id)) {
                 self.world.commit(&changes);
             }
         }
@@ -50,7 +46,7 @@ impl Simulation {
         event
     }
 
-    /// What a reaction changes, if it applies.
+    /// What a reaction would change, limits aside, if it applies.
     pub(super) fn reaction(
         &self,
         reaction: &Reaction,
@@ -59,16 +55,31 @@ impl Simulation {
     ) -> Option<Changes> {
         let outlook = self.mind(who)?.outlook(&self.world);
         let applies = reaction.when.as_ref().is_none_or(|when| when.holds(&outlook, slots));
-        applies.then(|| self.possible(&reaction.effects, who, slots)).flatten()
+        applies.then(|| outcome(&reaction.effects, &self.world.truth(who), slots))
     }
 
-    fn possible(
-        &self,
-        effects: &[Assignment],
-        viewer: EntityId,
-        slots: &[Value],
+    /// A reaction's changes within their limits. Nothing reacts to a failure, or it might never end.
+    pub(super) fn allowed(
+        &mut self,
+        changes: Changes,
+        who: EntityId,
+        cause: EventId,
     ) -> Option<Changes> {
-        outcome(effects, &self.world.truth(viewer), slots).within_limits(&self.world).ok()
+        let (_, why) = match changes.imposed(&self.world) {
+            Ok(changes) => return Some(changes),
+            Err(limit) => limit,
+        };
+        let phrase = Stock::ReactionFailed.with([who.into(), why.into()]);
+        let event = Event::new(EventKind::Failed, Topic::None, [who, EntityId::NOBODY], phrase);
+        self.chronicle_event(event.because([cause]));
+        None
+    }
+
+    fn chronicle_event(&mut self, event: Event) -> Event {
+        let place = self.world.site(event.actor).place;
+        let event = self.chronicle.record(Event { tick: self.world.tick(), place, ..event });
+        self.notices.push(Notice::Happened(event.clone()));
+        event
     }
 
     /// Announces changed facts, and acts on those that the engine itself cares about.
@@ -126,29 +137,40 @@ impl Simulation {
 
     pub(super) fn run_upkeep(&mut self) {
         let (rules, now) = (Arc::clone(self.rules()), self.world.tick());
-        for (id, upkeep) in rules.upkeep.iter().filter(|(_, upkeep)| upkeep.is_due(now)) {
-            for entity in self.world.all(upkeep.each).to_vec() {
-                let (truth, slots) = (self.world.truth(entity), [entity.value()]);
-                let applies = self.world.is_alive(entity)
-                    && upkeep.when.as_ref().is_none_or(|when| when.holds(&truth, &slots));
-                let Some(changes) =
-                    applies.then(|| self.possible(&upkeep.effects, entity, &slots)).flatten()
-                else {
-                    continue;
-                };
+        for (id, upkeep) in rules.upkeep.iter() {
+            for _ in 0..upkeep.times_due(rules.clock, now) {
+                for entity in self.world.all(upkeep.each).to_vec() {
+                    self.keep_up((id, upkeep), entity);
+                }
+            }
+        }
+    }
+
+    fn keep_up(&mut self, (id, upkeep): (UpkeepId, &Upkeep), entity: EntityId) {
+        let (truth, slots) = (self.world.truth(entity), [entity.value()]);
+        if !self.world.is_alive(entity)
+            || upkeep.when.as_ref().is_some_and(|when| !when.holds(&truth, &slots))
+        {
+            return;
+        }
+        let label = || upkeep.label.fill(&truth, &slots).into();
+        let event =
+            |kind, phrase| Event::new(kind, Topic::Upkeep(id), [entity, EntityId::NOBODY], phrase);
+        let (changes, remainders) = self.world.upkeep_outcome(&upkeep.effects, entity);
+        match changes.imposed(&self.world) {
+            Ok(changes) => {
                 let phrase = match &upkeep.says {
                     Some(says) => says.fill(&truth, &slots),
-                    None => Stock::Happened
-                        .with([entity.into(), upkeep.label.fill(&truth, &slots).into()]),
+                    None => Stock::Happened.with([entity.into(), label()]),
                 };
                 self.world.commit(&changes);
-                let event = Event::new(
-                    EventKind::Happened,
-                    Topic::Upkeep(id),
-                    [entity, EntityId::NOBODY],
-                    phrase,
-                );
-                self.happen(Event { quiet: upkeep.says.is_none(), ..event });
+                remainders.into_iter().for_each(|(fact, it)| self.world.keep_remainder(fact, it));
+                let quiet = upkeep.says.is_none();
+                self.happen(Event { quiet, ..event(EventKind::Happened, phrase) });
+            }
+            Err((_, why)) => {
+                let phrase = Stock::UpkeepFailed.with([entity.into(), label(), why.into()]);
+                self.happen(event(EventKind::Failed, phrase));
             }
         }
     }

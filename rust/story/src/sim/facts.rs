@@ -37,6 +37,16 @@ impl Simulation {
 
     /// Sets a fact. A value that does not suit it is rejected, never adjusted.
     pub fn set_fact(&mut self, fact: Fact, value: Value) -> Result<(), Rejected> {
+        self.set_fact_finely(fact, value, 0)
+    }
+
+    /// The same, with what rounding the number left over, which `World::remainder` gives back.
+    pub fn set_fact_finely(
+        &mut self,
+        fact: Fact,
+        value: Value,
+        remainder: i32,
+    ) -> Result<(), Rejected> {
         let rules = self.rules();
         let (name, property) =
             (rules.properties.name(fact.property), &rules.properties[fact.property]);
@@ -59,8 +69,12 @@ impl Simulation {
         if (fact.property, value) == (PropertyId::ALIVE, 0) {
             self.check_mortal(fact.subject)?;
         }
-        if self.world.fact(fact) != value {
+        let is_change = self.world.fact(fact) != value;
+        if is_change {
             self.world.write(fact, value);
+        }
+        self.world.keep_remainder(fact, remainder);
+        if is_change {
             self.settle(None);
             self.rouse(fact.subject);
         }
@@ -73,7 +87,8 @@ impl Simulation {
         scope.add_slot("self", Kind::Entity(TypeId::THING));
         let text = Text::given(expression, &format!("`{expression}`"));
         let (expr, kind) = scope.any(self.rules(), &text).map_err(|problem| problem.to_string())?;
-        Ok((expr.value(&self.world.truth(subject), &[subject.value()]), kind))
+        let value = expr.computed(&self.world.truth(subject), &[subject.value()]);
+        Ok((value.ok_or_else(|| format!("`{expression}` divides by zero"))?, kind))
     }
 
     /// Says where an entity stands in the scene. A character is at whichever place covers the point.

@@ -127,7 +127,7 @@ impl Simulation {
             Rejected::NotNow("nobody and nothing suits the advice's roles".into())
         })?;
         let changes =
-            outcome(&rule.effects, &self.world.truth(who), &slots).within_limits(&self.world).ok();
+            outcome(&rule.effects, &self.world.truth(who), &slots).imposed(&self.world).ok();
         let changes =
             changes.filter(|_| rule.when.as_ref().is_none_or(|when| when.holds(&outlook, &slots)));
         let told = outcome(&rule.informs, &outlook, &slots);
@@ -143,8 +143,8 @@ impl Simulation {
         };
         self.world.commit(&changes);
         let (cause, now) = (Some(self.happen(event)), self.world.tick());
-        let mind = &mut self.person_mut(who)?.mind;
         for (fact, value) in told {
+            let Some(mind) = self.people.mind_mut(who) else { break };
             let property = &rules.properties[fact.property];
             let belief = Belief::new(
                 &rules,
@@ -154,7 +154,7 @@ impl Simulation {
                 now,
             );
             mind.beliefs.facts.retain(|old| old.fact != fact);
-            mind.beliefs.learn(Belief { cause, ..belief }, now);
+            mind.beliefs.learn(Belief { cause, ..belief }, &self.world);
         }
         if let Some(goal) = rule.goal {
             let filled = |role: &Role| (role.name.clone(), EntityId::from_value(slots[role.slot]));

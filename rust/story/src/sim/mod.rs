@@ -18,6 +18,7 @@ mod intervention;
 mod lateness;
 mod notice;
 mod offers;
+mod opinions;
 mod orders;
 mod outcome;
 mod patterns;

@@ -179,7 +179,7 @@ impl Simulation {
         if self.world.is(who, TypeId::PLAYER) {
             let quest = self.own_quest(&self.living(who)?.mind, &given)?;
             self.put_forward(quest);
-        } else if self.people.mind_mut(who).is_some_and(|mind| mind.give(&self.world, given)) {
+        } else if self.people.mind_mut(who).is_some_and(|mind| mind.give(given)) {
             self.rouse(who);
         }
         Ok(())

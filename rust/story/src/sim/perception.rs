@@ -245,7 +245,7 @@ impl Simulation {
             let Some(mind) = self.people.mind_mut(who) else { return };
             mind.beliefs.illusions.retain(|(other, ..)| *other != fact);
             if mind.outlook(&self.world).is_private(fact) && !is_unseen {
-                mind.beliefs.learn(belief, self.world.tick());
+                mind.beliefs.learn(belief, &self.world);
             }
         }
     }
@@ -270,7 +270,7 @@ impl Simulation {
                         confidence,
                         ..Belief::new(world.rules(), fact, value, Source::Inferred, world.tick())
                     },
-                    world.tick(),
+                    world,
                 );
             }
         }

@@ -134,9 +134,10 @@ impl Simulation {
                     .is_ok_and(|person| person.mind.agrees(&self.world, &deed));
                 self.reply(receiver, id, deed, agrees, 1);
             }
-            Contents::Accept(id, _) => {
+            Contents::Accept(id, deed) => {
                 if let Some(step) = self.step_mut(id) {
                     step.awaiting = None;
+                    self.detain_other_party(id, &deed, true);
                 }
                 self.schedule(id);
             }

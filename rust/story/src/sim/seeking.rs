@@ -99,7 +99,7 @@ impl Simulation {
         let confidence = known.confidence * mind.trust_in(&self.world, teller) / ONE;
         mind.beliefs.learn(
             Belief { source: Source::Told(teller), confidence, cause: Some(event.id), ..known },
-            now,
+            &self.world,
         );
         Some((event, place))
     }
@@ -119,7 +119,7 @@ impl Simulation {
             confidence: GUESSWORK,
             ..Belief::new(rules, fact, guess.unwrap_or_default().value(), Source::Inferred, now)
         };
-        self.people.mind_mut(who)?.beliefs.learn(belief, now);
+        self.people.mind_mut(who)?.beliefs.learn(belief, &self.world);
         self.intention_mut(who)?.searched.extend(guess);
         guess
     }

@@ -12,8 +12,6 @@ use crate::rules::{
 };
 use crate::world::{Event, EventId};
 
-/// The unfinished arcs that wait on one entity. The oldest makes room.
-const MOST_THREADS: usize = 24;
 const MOST_HIGHLIGHTS: usize = 128;
 /// How many events are looked at, in search of a cause.
 const MOST_CAUSES: usize = 64;
@@ -43,9 +41,6 @@ impl Sifter {
                 == (thread.arc, &thread.cast, thread.events.len())
         };
         threads.retain(|old| old.until > now && !is_same(old));
-        if threads.len() == MOST_THREADS {
-            threads.remove(0);
-        }
         threads.push(thread);
     }
 

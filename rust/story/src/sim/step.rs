@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::check::Snag;
 use super::{Notice, Simulation, StepOutcome};
-use crate::rules::{ActionId, Duration, EntityId, Phrase, Stock, Tick};
+use crate::rules::{ActionId, Duration, EntityId, Phrase, Stock, Tick, TypeId};
 use crate::world::{Causes, Deed, Site, StepId};
 
 /// An action under way.
@@ -73,7 +73,7 @@ impl Simulation {
             self.world.set_out(who, site, ticks);
         }
         self.in_use.extend(self.exclusive_roles(&deed).into_iter().map(|entity| (entity, who)));
-        self.detain_other_party(id, &deed);
+        self.detain_other_party(id, &deed, false);
         let step = Step {
             id,
             label: deed.label(&self.world.truth(who)),
@@ -115,11 +115,23 @@ impl Simulation {
         self.rules().clock.seconds(self.world.walking_time(who, self.world.position(who), to.point))
     }
 
-    fn detain_other_party(&mut self, id: StepId, deed: &Deed) {
+    /// Has the character that a step is done at stand still, if it agrees or the action holds it.
+    pub(super) fn detain_other_party(&mut self, id: StepId, deed: &Deed, has_consent: bool) {
         let venue = deed.venue(&self.world.truth(id.actor));
         let Some(other) = venue.filter(|&other| other != id.actor) else { return };
-        let running = |earlier: &StepId| self.step(*earlier).is_some();
+        let running = |earlier: &StepId| *earlier != id && self.step(*earlier).is_some();
         let Some(person) = self.people.get(other) else { return };
+        let action = &self.rules().actions[deed.action];
+        let is_asked = action.consent.as_ref().is_some_and(|it| deed.entity(it.slot) == other);
+        // An answer takes two ticks, in which the willing should not walk out of reach.
+        let is_willing = || {
+            has_consent
+                || !self.world.is(other, TypeId::PLAYER) && person.mind.agrees(&self.world, deed)
+        };
+        let asked_for_it = deed.action == ActionId::HAND_OVER;
+        if !(action.holds || asked_for_it || is_asked && is_willing()) {
+            return;
+        }
         let detained_by = person.detained_by.iter().copied().filter(running).chain([id]).collect();
         if person.step.as_ref().is_some_and(|step| step.destination.is_some()) {
             self.interrupt(other);

@@ -40,6 +40,8 @@
   <line name="achieved">{actor} managed to {what}.</line>
   <line name="stuck">{actor} wanted to {what}, but found no way: {why}.</line>
   <line name="happened">{actor}: {what}.</line>
+  <line name="upkeep_failed">{actor}: {what} failed, since {why}.</line>
+  <line name="reaction_failed">A reaction of {actor} failed, since {why}.</line>
   <line name="talked">{actor} said to {target}: "{what}"</line>
   <line name="saw">{actor} saw that {what}.</line>
   <line name="inferred">{actor} found that {what}.</line>
@@ -85,6 +87,9 @@
   <line name="why_unmet">it needs `{condition}`</line>
   <line name="why_too_little">{target} had too little {property}</line>
   <line name="why_too_much">{target} had no room for more {property}</line>
+  <line name="why_no_value">working out the {property} of {target} meant dividing by zero</line>
+  <line name="why_uncomputable">`{condition}` divides by zero</line>
+  <line name="why_no_duration">working out how long it takes meant dividing by zero</line>
   <line name="why_gone">{target} was gone</line>
   <line name="why_dead">{target} was dead</line>
   <line name="why_out_of_reach">{target} was out of reach</line>

@@ -10,19 +10,36 @@ use crate::rules::{
 
 /// New values that are yet to be checked against their limits and written.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Changes(SmallVec<[(Fact, Value); 6]>);
+pub(crate) struct Changes {
+    values: SmallVec<[(Fact, Value); 6]>,
+    /// The first fact whose new value takes a division by zero.
+    uncomputed: Option<Fact>,
+}
 
 /// Works out effects against one reading of the world.
 pub(crate) fn outcome(effects: &[Assignment], view: &impl View, slots: &[Value]) -> Changes {
+    outcome_with(effects, view, slots, |effect, _| effect.value.computed(view, slots))
+}
+
+/// The same, with a way of its own to work out each value.
+pub(super) fn outcome_with(
+    effects: &[Assignment],
+    view: &impl View,
+    slots: &[Value],
+    mut value_of: impl FnMut(&Assignment, Fact) -> Option<Value>,
+) -> Changes {
     let mut changes = Changes::default();
     for effect in effects {
-        if effect.when.as_ref().is_none_or(|when| when.holds(view, slots)) {
-            let (fact, value) = (effect.target.fact(view, slots), effect.value.value(view, slots));
-            match effect.change {
-                Change::Set => *changes.entry(view, fact) = value,
-                Change::Add => changes.add(view, fact, value),
-                Change::Subtract => changes.add(view, fact, value.saturating_neg()),
-            }
+        let applies = effect.when.as_ref().map_or(Some(1), |when| when.computed(view, slots));
+        if applies == Some(0) {
+            continue;
+        }
+        let fact = effect.target.fact(view, slots);
+        match (effect.change, applies.and_then(|_| value_of(effect, fact))) {
+            (_, None) => _ = changes.uncomputed.get_or_insert(fact),
+            (Change::Set, Some(value)) => *changes.entry(view, fact) = value,
+            (Change::Add, Some(value)) => changes.add(view, fact, value),
+            (Change::Subtract, Some(value)) => changes.add(view, fact, value.saturating_neg()),
         }
     }
     changes
@@ -30,14 +47,15 @@ pub(crate) fn outcome(effects: &[Assignment], view: &impl View, slots: &[Value])
 
 impl Changes {
     fn entry(&mut self, view: &impl View, fact: Fact) -> &mut Value {
-        let position = self.0.iter().position(|(other, _)| *other == fact).unwrap_or_else(|| {
-            self.0.push((fact, view.fact(fact)));
-            self.0.len() - 1
-        });
-        &mut self.0[position].1
+        let position =
+            self.values.iter().position(|(other, _)| *other == fact).unwrap_or_else(|| {
+                self.values.push((fact, view.fact(fact)));
+                self.values.len() - 1
+            });
+        &mut self.values[position].1
     }
 
-    fn add(&mut self, view: &impl View, fact: Fact, amount: Value) {
+    pub fn add(&mut self, view: &impl View, fact: Fact, amount: Value) {
         let value = self.entry(view, fact);
         *value = value.saturating_add(amount);
     }
@@ -70,7 +88,7 @@ impl Changes {
 
     /// The value that a fact will have.
     pub fn after(&self, view: &impl View, fact: Fact) -> Value {
-        let changed = self.0.iter().find(|(other, _)| *other == fact);
+        let changed = self.values.iter().find(|(other, _)| *other == fact);
         changed.map_or_else(|| view.fact(fact), |(_, value)| *value)
     }
 
@@ -87,7 +105,15 @@ impl Changes {
     }
 
     pub fn facts(&self) -> impl Iterator<Item = Fact> {
-        self.0.iter().map(|(fact, _)| *fact)
+        self.values.iter().map(|(fact, _)| *fact)
+    }
+
+    pub fn retain(&mut self, mut is_kept: impl FnMut(Fact, Value) -> bool) {
+        self.values.retain(|(fact, value)| is_kept(*fact, *value));
+    }
+
+    pub fn divides_by_zero(&self) -> bool {
+        self.uncomputed.is_some()
     }
 
     /// By how much each of a character's goods will change.
@@ -101,15 +127,34 @@ impl Changes {
             .collect()
     }
 
+    /// For what nobody chooses, such as an upkeep or a reaction. Numbers go as far as they can,
+    /// and what concerns nobody is left out. Goods move together or not at all.
+    pub fn imposed(mut self, world: &World) -> Result<Self, (Fact, Phrase)> {
+        let rules = &world.rules;
+        let is_void = |fact: Fact| world.missing_end(fact).is_some();
+        let is_one_sided = self.facts().any(|fact| rules.is_good(fact.property) && is_void(fact));
+        self.retain(|fact, _| !(is_void(fact) || is_one_sided && rules.is_good(fact.property)));
+        self.uncomputed.take_if(|fact| is_void(*fact));
+        for (fact, value) in &mut self.values {
+            let property = &rules.properties[fact.property];
+            if !property.is_all_or_none {
+                *value = (*value).clamp(property.min, property.max);
+            }
+        }
+        self.within_limits(world)
+    }
+
     /// Stops feelings at their limits. For anything else out of range, says what and why.
     pub fn within_limits(mut self, world: &World) -> Result<Self, (Fact, Phrase)> {
-        let properties = &world.rules.properties;
-        for (fact, value) in &mut self.0 {
-            let property = &properties[fact.property];
-            let is_relation = property.shape == Shape::Relation;
-            let ends = [Some(fact.subject), is_relation.then_some(fact.toward)];
-            if let Some(gone) = ends.into_iter().flatten().find(|&end| world.entity(end).is_none())
-            {
+        let blame = |fact: Fact, why: Stock| {
+            Err((fact, why.with([fact.subject.into(), world.rules.noun(fact.property)])))
+        };
+        if let Some(fact) = self.uncomputed {
+            return blame(fact, Stock::WhyNoValue);
+        }
+        for (fact, value) in &mut self.values {
+            let property = &world.rules.properties[fact.property];
+            if let Some(gone) = world.missing_end(*fact) {
                 return Err((*fact, Stock::WhyGone.with([gone.into()])));
             }
             if fact.property == PropertyId::ALIVE && world.is_immortal(fact.subject) {
@@ -117,12 +162,11 @@ impl Changes {
             } else if property.clamps || property.kind != Kind::Number {
                 *value = (*value).clamp(property.min, property.max);
             } else if !(property.min..=property.max).contains(value) {
-                let why =
-                    if *value < property.min { Stock::WhyTooLittle } else { Stock::WhyTooMuch };
-                return Err((
+                let is_short = *value < property.min;
+                return blame(
                     *fact,
-                    why.with([fact.subject.into(), world.rules.noun(fact.property)]),
-                ));
+                    if is_short { Stock::WhyTooLittle } else { Stock::WhyTooMuch },
+                );
             }
         }
         Ok(self)
@@ -130,13 +174,20 @@ impl Changes {
 }
 
 impl World {
+    /// Whom a fact concerns, who is nobody or is not in the world.
+    fn missing_end(&self, fact: Fact) -> Option<EntityId> {
+        let is_relation = self.rules.properties[fact.property].shape == Shape::Relation;
+        let ends = [Some(fact.subject), is_relation.then_some(fact.toward)];
+        ends.into_iter().flatten().find(|&end| self.entity(end).is_none())
+    }
+
     /// Says that an entity is dead, or else gone.
     pub(crate) fn why_missing(&self, id: EntityId) -> Phrase {
         if self.is_onstage(id) { Stock::WhyDead } else { Stock::WhyGone }.with([id.into()])
     }
 
     pub(crate) fn commit(&mut self, changes: &Changes) {
-        changes.0.iter().for_each(|&(fact, value)| self.write(fact, value));
+        changes.values.iter().for_each(|&(fact, value)| self.write(fact, value));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::remainders::Remainder;
 use super::whereabouts::Journey;
 use crate::rules::{
     Blueprint, EntityId, Kind, Point, Property, PropertyId, Rules, StereotypeId, TypeId, Value,
@@ -25,6 +26,7 @@ pub struct Entity {
     pub(super) facts: Vec<Value>,
     /// Only those that differ from the default, in order.
     pub(super) relations: Vec<((PropertyId, EntityId), Value)>,
+    pub(super) remainders: Vec<Remainder>,
     pub(super) point: Point,
     pub(super) journey: Option<Journey>,
     /// Where it belongs, as anyone may know. For a character, that is its home.
@@ -51,6 +53,7 @@ impl Entity {
             facts: rules.properties.iter().map(default).collect(),
             types,
             relations: Vec::new(),
+            remainders: Vec::new(),
             point: Point::default(),
             journey: None,
             anchor: Point::default(),

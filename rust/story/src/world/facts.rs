@@ -7,8 +7,8 @@ use crate::rules::{
     EntityId, Fact, Id, Kind, ONE, PropertyId, Rules, Shape, Tick, TypeId, Value, View,
 };
 
-/// Beyond this, a character's most lukewarm relation returns to its default.
-const MOST_RELATIONS: usize = 256;
+/// Each time that an entity's relations grow by this many, those toward the forgotten are dropped.
+const RELATIONS_BETWEEN_SWEEPS: usize = 64;
 
 /// A fact that took a new value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,19 +122,24 @@ impl World {
     fn write_relation(&mut self, fact: Fact, value: Value) {
         let key = (fact.property, fact.toward);
         let mut relations = std::mem::take(&mut self.entities[fact.subject.index()].relations);
-        relations.retain(|(other, _)| *other != key);
-        let default = |property: PropertyId| self.rules.properties[property].default;
-        if value != default(fact.property) {
-            if relations.len() >= MOST_RELATIONS {
-                let weight = |&index: &usize| {
-                    let ((property, toward), value) = relations[index];
-                    (self.known(toward).is_some(), value.abs_diff(default(property)))
-                };
-                relations.remove((0..relations.len()).min_by_key(weight).unwrap_or(0));
+        let is_default = value == self.rules.properties[fact.property].default;
+        match relations.binary_search_by_key(&key, |(other, _)| *other) {
+            Ok(found) if is_default => _ = relations.remove(found),
+            Ok(found) => relations[found].1 = value,
+            Err(_) if is_default => {}
+            Err(place) => {
+                relations.insert(place, (key, value));
+                if relations.len().is_multiple_of(RELATIONS_BETWEEN_SWEEPS) {
+                    relations.retain(|((_, toward), _)| self.may_return(*toward));
+                }
             }
-            relations.insert(relations.partition_point(|(other, _)| *other < key), (key, value));
         }
         self.entities[fact.subject.index()].relations = relations;
+    }
+
+    /// Whether an entity still has its slot, in the world or not.
+    fn may_return(&self, id: EntityId) -> bool {
+        self.entities.get(id.index()).is_some_and(|entity| entity.id == id)
     }
 
     /// Starting values are not changes.

@@ -6,7 +6,7 @@ use wagtongue_plan::Binary;
 use super::World;
 use crate::rules::{EntityId, Expr, Fact, FactExpr, Kind, Pattern, Pool, Shape, Slots, Value};
 
-/// The most candidates that are tried around one entity.
+/// The most candidates that are tried around one entity, for roles that no condition ties to it.
 const MOST_TRIES: u64 = 4096;
 
 /// A role, and an entity to try in it.
@@ -88,10 +88,11 @@ impl Matcher<'_> {
         let open = || (0..roles.len()).filter(|slot| now_filled & 1 << slot == 0);
         let Some(first_open) = open().next() else { return self.found.push(self.cast.clone()) };
         let led = open().find_map(|slot| Some((slot, self.leads(slot, now_filled)?)));
+        let is_tied = led.is_some();
         let (next, candidates) =
             led.unwrap_or_else(|| (first_open, world.neighbours(entity, roles[first_open].of)));
         for candidate in candidates {
-            if self.tries < MOST_TRIES {
+            if is_tied || self.tries < MOST_TRIES {
                 self.try_in(next, candidate, now_filled);
             }
         }

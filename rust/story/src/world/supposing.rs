@@ -18,7 +18,7 @@ impl<V: View> Supposing<V> {
     /// Returns whether the effects stay within their limits.
     pub fn apply(&mut self, effects: &[Assignment], slots: &[Value]) -> bool {
         let changes = outcome(effects, self, slots);
-        let mut fits = true;
+        let mut fits = !changes.divides_by_zero();
         for fact in changes.facts() {
             let (property, value) =
                 (&self.rules().properties[fact.property], changes.after(self, fact));

@@ -1,11 +1,10 @@
 //! Where things are, and the journeys between.
 
 use serde::{Deserialize, Serialize};
-use wagtongue_plan::Binary;
 
 use super::grid::Area;
 use super::{Entity, World};
-use crate::rules::{EntityId, Fact, Id, Point, PropertyId, Tick, TypeId, Value};
+use crate::rules::{EntityId, Fact, Id, ONE, Point, PropertyId, Tick, TypeId, Value};
 
 /// The zone of whatever has been taken away.
 const OFFSTAGE: &str = "\0offstage";
@@ -43,8 +42,8 @@ impl Entity {
 /// The seconds that a walk between two points takes, rounded up.
 pub(crate) fn walking_time(speed: Value, from: Point, to: Point) -> Value {
     let (speed, distance) = (speed.max(1), from.distance(to));
-    let seconds = Binary::Divide.apply(distance, speed);
-    seconds + Value::from(Binary::Multiply.apply(seconds, speed) < distance)
+    let seconds = (distance as u64).saturating_mul(ONE as u64).div_ceil(speed as u64);
+    Value::try_from(seconds).unwrap_or(Value::MAX)
 }
 
 impl World {

@@ -1,7 +1,9 @@
 //! The simulation, tested through its public face. One program links faster than many.
 
 mod advice;
+mod arithmetic;
 mod better_methods;
+mod bounds;
 mod commands;
 mod crowds;
 mod errands;
@@ -14,6 +16,7 @@ mod generated;
 mod generator;
 mod gossip;
 mod hearsay;
+mod holding;
 mod inquiries;
 mod invariants;
 mod lateness;
@@ -32,6 +35,7 @@ mod pausing;
 mod pursuit;
 mod quest_control;
 mod quests;
+mod reactions;
 mod readers;
 mod refinements;
 mod reports;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use wagtongue_plan::{
-    Binary, Condition, Cost, Effect, Formula, Operator, Task, Unary, VarId, Variable, Work,
+    Binary, Condition, Cost, Effect, Exact, Formula, Operator, Task, Unary, VarId, Variable, Work,
 };
 
 use super::changeable::Changeable;
@@ -36,6 +36,8 @@ pub(crate) struct Formulator<'a> {
     lent: Vec<Fact>,
     /// The links whose present value the draft takes for granted.
     guesses: Vec<(VarId, Value)>,
+    /// What must hold if the formulas just written are not to divide by zero.
+    provisos: Vec<Formula>,
 }
 
 impl<'a> Formulator<'a> {
@@ -58,6 +60,7 @@ impl<'a> Formulator<'a> {
             place_on_site: None,
             lent: Vec::new(),
             guesses: Vec::new(),
+            provisos: Vec::new(),
         };
         if formulator.tables.is_empty() {
             let Site { place, point } = outlook.site(outlook.me);
@@ -153,8 +156,32 @@ impl<'a> Formulator<'a> {
             _ => {
                 let formula = self.formula(expr, slots);
                 self.require_formula(formula);
+                self.require_provisos();
             }
         }
+    }
+
+    fn require_provisos(&mut self) {
+        while let Some(proviso) = self.provisos.pop() {
+            self.require_formula(proviso);
+        }
+    }
+
+    /// The formula for a part that is worked out only if `test` is as `wanted`.
+    fn branch(
+        &mut self,
+        (test, wanted): (&Formula, bool),
+        part: &Expr,
+        slots: &[Value],
+    ) -> Formula {
+        let known = self.provisos.len();
+        let formula = self.formula(part, slots);
+        for proviso in &mut self.provisos[known..] {
+            let skipped =
+                if wanted { Formula::unary(Unary::Not, test.clone()) } else { test.clone() };
+            *proviso = Formula::binary(Binary::Or, skipped, proviso.clone());
+        }
+        formula
     }
 
     /// Whether the draft can never apply, so that the rest of it need not be written.
@@ -190,6 +217,7 @@ impl<'a> Formulator<'a> {
         }
         let when =
             effect.when.as_ref().map_or(Formula::Constant(1), |when| self.formula(when, slots));
+        self.require_provisos();
         if when == Formula::Constant(0) {
             return;
         }
@@ -199,7 +227,8 @@ impl<'a> Formulator<'a> {
         {
             return self.require_formula(Formula::unary(Unary::Not, when));
         }
-        let (var, value) = (self.variable(fact), self.formula(&effect.value, slots));
+        let (var, value) = (self.variable(fact), self.branch((&when, true), &effect.value, slots));
+        self.require_provisos();
         let effect = match effect.change {
             Change::Set => {
                 let value = Formula::choose(when, value, Formula::Var(var));
@@ -287,6 +316,7 @@ impl<'a> Formulator<'a> {
         self.draft.effects.clear();
         self.lent.clear();
         self.guesses.clear();
+        self.provisos.clear();
     }
 
     /// Has the draft be for the case that a link has some value.
@@ -376,7 +406,15 @@ impl<'a> Formulator<'a> {
                 {
                     return left;
                 }
-                let right = self.formula(&sides[1], slots);
+                let right = match operator {
+                    Binary::And => self.branch((&left, true), &sides[1], slots),
+                    Binary::Or => self.branch((&left, false), &sides[1], slots),
+                    _ => self.formula(&sides[1], slots),
+                };
+                if operator.divides() && right.fixed().is_none_or(Exact::is_zero) {
+                    let zero = Formula::Constant(0);
+                    self.provisos.push(Formula::binary(Binary::NotEqual, right.clone(), zero));
+                }
                 if let (Formula::Var(MY_PLACE), Formula::Constant(place))
                 | (Formula::Constant(place), Formula::Var(MY_PLACE)) = (&left, &right)
                 {
@@ -388,11 +426,11 @@ impl<'a> Formulator<'a> {
                 Formula::Constant(test) => {
                     self.formula(&parts[if test != 0 { 1 } else { 2 }], slots)
                 }
-                test => Formula::choose(
-                    test,
-                    self.formula(&parts[1], slots),
-                    self.formula(&parts[2], slots),
-                ),
+                test => {
+                    let yes = self.branch((&test, true), &parts[1], slots);
+                    let no = self.branch((&test, false), &parts[2], slots);
+                    Formula::choose(test, yes, no)
+                }
             },
             // The clock, distances and whims are taken as they stand when the plan is made.
             _ => Formula::Constant(expr.value(&self.outlook, slots)),

@@ -1,6 +1,7 @@
 //! The one expression language, for conditions, effects, costs, scores and the holes in text.
 
 mod call;
+mod evaluate;
 mod lexer;
 mod net;
 mod parser;

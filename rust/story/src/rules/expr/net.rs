@@ -94,7 +94,9 @@ fn simplify(expr: Expr) -> Expr {
             _ => expr,
         },
         Expr::Binary(operator, sides) => match (operator, &**sides) {
-            (_, [Expr::Constant(a), Expr::Constant(b)]) => Expr::Constant(operator.apply(*a, *b)),
+            (_, [Expr::Constant(a), Expr::Constant(b)]) => {
+                operator.apply_exactly(*a, *b).map_or(expr, Expr::Constant)
+            }
             (Binary::Equal | Binary::NotEqual, [a, b]) if a == b => {
                 Expr::Constant(operator.apply(0, 0))
             }

@@ -101,10 +101,10 @@ impl<'a> Parser<'a> {
             _ => return Err(self.unexpected(operator, "`=`")),
         };
         let value = match self.operand(0, kind)? {
-            Expr::Constant(amount) if property.whole && Unary::Truncate.apply(amount) != amount => {
+            Expr::Constant(amount) if property.whole && Unary::Floor.apply(amount) != amount => {
                 return Err(self.problem(start, "this takes whole numbers only"));
             }
-            value if property.whole => Expr::unary(Unary::Truncate, value),
+            value if property.whole => Expr::unary(change.rounding(), value),
             value => value,
         };
         Ok(Assignment { when: None, target, change, value: self.within_size(start, value)? })
@@ -136,8 +136,7 @@ impl<'a> Parser<'a> {
             };
             self.require(start, left.1, operands)?;
             let right = self.operand(binding, operands)?;
-            if matches!(operator, Binary::Divide | Binary::Remainder) && right == Expr::Constant(0)
-            {
+            if operator.divides() && right == Expr::Constant(0) {
                 return Err(self.problem(symbol, "this divides by zero"));
             }
             left = (Expr::binary(operator, left.0, right), result);

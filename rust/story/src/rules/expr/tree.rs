@@ -1,8 +1,8 @@
-//! Compiled expressions, and how they evaluate.
+//! Compiled expressions.
 
 use wagtongue_plan::{Binary, Unary};
 
-use crate::rules::{EntityId, Fact, ONE, PropertyId, Rules, Tick, TypeId, Value};
+use crate::rules::{EntityId, Fact, PropertyId, Rules, Tick, TypeId, Value};
 
 /// What kind of value an expression or property has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ pub(crate) struct Assignment {
     pub when: Option<Expr>,
     pub target: FactExpr,
     pub change: Change,
-    /// Already cut to a whole number where the property needs one, so that what one party gives
+    /// Already rounded to a whole number where the property needs one, so that what one party gives
     /// is exactly what the other gets.
     pub value: Expr,
 }
@@ -70,6 +70,23 @@ pub(crate) enum Change {
     Set,
     Add,
     Subtract,
+}
+
+impl Assignment {
+    /// The value as the author wrote it, before it is made a whole number.
+    pub fn unrounded(&self) -> &Expr {
+        match &self.value {
+            Expr::Unary(Unary::Round | Unary::RoundAmount, value) => value,
+            value => value,
+        }
+    }
+}
+
+impl Change {
+    /// How its value is made a whole number.
+    pub fn rounding(self) -> Unary {
+        if self == Self::Set { Unary::Round } else { Unary::RoundAmount }
+    }
 }
 
 impl FactExpr {
@@ -99,50 +116,6 @@ impl Expr {
 
     pub fn unary(operator: Unary, operand: Self) -> Self {
         Self::Unary(operator, Box::new(operand))
-    }
-
-    /// Half of all parts are leaves, which are not worth a call.
-    #[inline(always)]
-    pub fn value(&self, view: &impl View, slots: &[Value]) -> Value {
-        match self {
-            Self::Constant(value) => *value,
-            Self::Slot(slot) => slots[*slot],
-            _ => self.work_out(view, slots),
-        }
-    }
-
-    fn work_out(&self, view: &impl View, slots: &[Value]) -> Value {
-        match self {
-            Self::Constant(value) => *value,
-            Self::Local(declared) => view.local(*declared).value(),
-            Self::Slot(slot) => slots[*slot],
-            Self::Fact(fact) => view.fact(fact.fact(view, slots)),
-            Self::Is(entity, of) => view.is(entity.entity(view, slots), *of).into(),
-            Self::Hour => view.rules().clock.hour(view.tick()),
-            Self::Day => view.rules().clock.day(view.tick()) as Value * ONE,
-            Self::Time => view.rules().clock.hours_since_start(view.tick()),
-            Self::Distance(ends) => {
-                view.distance(ends[0].entity(view, slots), ends[1].entity(view, slots))
-            }
-            Self::Whim(about) => view.whim(about.value(view, slots)),
-            Self::Unary(operator, operand) => operator.apply(operand.value(view, slots)),
-            Self::Binary(operator, sides) => match (operator, sides[0].value(view, slots)) {
-                (Binary::And, 0) => 0,
-                (Binary::Or, 1) => 1,
-                (_, left) => operator.apply(left, sides[1].value(view, slots)),
-            },
-            Self::If(parts) => {
-                parts[if parts[0].holds(view, slots) { 1 } else { 2 }].value(view, slots)
-            }
-        }
-    }
-
-    pub fn holds(&self, view: &impl View, slots: &[Value]) -> bool {
-        self.value(view, slots) != 0
-    }
-
-    pub fn entity(&self, view: &impl View, slots: &[Value]) -> EntityId {
-        EntityId::from_value(self.value(view, slots))
     }
 
     pub fn parts(&self) -> &[Self] {
@@ -197,7 +170,7 @@ impl Expr {
         match self {
             Self::Constant(value) => *value >= 0,
             Self::Fact(fact) => rules.properties[fact.property].min >= 0,
-            Self::Unary(Unary::Floor | Unary::Truncate, _)
+            Self::Unary(Unary::Floor | Unary::Round | Unary::RoundAmount, _)
             | Self::Binary(Binary::Add | Binary::Multiply | Binary::Min, _) => {
                 self.parts().iter().all(|part| part.is_never_negative(rules))
             }

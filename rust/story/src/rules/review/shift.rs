@@ -139,7 +139,7 @@ impl<'a> Compass<'a> {
                 [Way::Any; 3]
             }
             Expr::Unary(Unary::Not | Unary::Negate, _) => [reversed; 3],
-            Expr::Unary(Unary::Floor | Unary::Truncate, _) => [same; 3],
+            Expr::Unary(Unary::Floor | Unary::Round | Unary::RoundAmount, _) => [same; 3],
             Expr::Binary(operator, sides) => {
                 let scaled_by = |side: usize| way.times(self.limits.of(&sides[side]));
                 match operator {

@@ -17,6 +17,8 @@ pub(super) enum Need<'a> {
     Enough(Fact, Value),
     /// Room below a property's `max`.
     Room(Fact),
+    /// Something to divide by.
+    Divisor,
     /// For one who cannot walk, to be at a place.
     At(EntityId),
     /// What the author has no words for.
@@ -81,6 +83,9 @@ pub(super) fn limits<'a>(
     slots: &[Value],
 ) -> Vec<Part<'a>> {
     let changes = outcome(effects, view, slots);
+    if changes.divides_by_zero() {
+        return divisors(view, effects, slots);
+    }
     let passed = changes.facts().filter_map(|fact| {
         let (row, after) = (&view.rules().properties[fact.property], changes.after(view, fact));
         let (need, operator, limit) = match after {
@@ -105,4 +110,20 @@ pub(super) fn limits<'a>(
         Some(Part { need, expr: Expr::binary(operator, after, Expr::Constant(limit)) })
     });
     passed.collect()
+}
+
+/// That what some effects divide by, which is now zero, should not be.
+fn divisors<'a>(view: &impl View, effects: &[Assignment], slots: &[Value]) -> Vec<Part<'a>> {
+    let mut parts = Vec::new();
+    for expr in effects.iter().flat_map(|effect| effect.when.iter().chain([&effect.value])) {
+        expr.walk(&mut |part| match part {
+            Expr::Binary(op, sides) if op.divides() && sides[1].value(view, slots) == 0 => {
+                let divisor = filled(&sides[1], slots);
+                let expr = Expr::binary(Binary::NotEqual, divisor, Expr::Constant(0));
+                parts.push(Part { need: Need::Divisor, expr });
+            }
+            _ => {}
+        });
+    }
+    parts
 }

@@ -274,7 +274,7 @@ impl Graph<'_> {
         let (same, other) = (way, reversed(way));
         let ways = match expr {
             Expr::Unary(Unary::Not | Unary::Negate, _) => [other; 3],
-            Expr::Unary(Unary::Floor | Unary::Truncate, _) => [same; 3],
+            Expr::Unary(Unary::Floor | Unary::Round | Unary::RoundAmount, _) => [same; 3],
             Expr::Unary(Unary::Abs, _) => [Way::Any; 3],
             Expr::If(_) => [Way::Any, same, same],
             Expr::Binary(operator, sides) => {

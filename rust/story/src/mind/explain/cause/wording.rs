@@ -132,6 +132,7 @@ impl Graph<'_> {
                 let most = format_number(self.limit(fact, Way::Up));
                 format!("would take {} above its `max` of {most}", self.named(fact))
             }
+            Need::Divisor => "would divide by zero".into(),
             Need::At(venue) => format!("is done at {}", self.world.name(venue)),
             Need::Unsaid => "does not have that effect as things stand".into(),
         }

@@ -123,6 +123,7 @@ convert! {
     World { keeps seed, tick, entities, vacant, unnamed, awaited, settlements; }
     Entity {
         keeps id, key, name, types, stereotype, present, facts, relations, point, journey, anchor;
+        adds remainders = Vec::<()>::new();
     }
     Point { keeps x, y, zone; }
     Site { keeps place, point; }

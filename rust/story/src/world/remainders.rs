@@ -1,0 +1,74 @@
+//! What rounding leaves over from an upkeep or a script, so that many small changes add up.
+
+use serde::{Deserialize, Serialize};
+
+use super::effects::outcome_with;
+use super::{Changes, World};
+use crate::rules::{Assignment, Change, EntityId, Fact, Id, ONE, Value};
+
+/// How many parts of a remainder make a thousandth.
+pub const REMAINDER_PARTS: i32 = 1_000_000;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Remainder {
+    fact: Fact,
+    /// The value that it was left over from.
+    beside: Value,
+    parts: i32,
+}
+
+impl World {
+    /// What was left over when a number took its present value, in [`REMAINDER_PARTS`].
+    pub fn remainder(&self, fact: Fact) -> i32 {
+        self.kept_for(fact).filter(|it| it.beside == self.fact(fact)).map_or(0, |it| it.parts)
+    }
+
+    fn kept_for(&self, fact: Fact) -> Option<&Remainder> {
+        self.entity(fact.subject)?.remainders.iter().find(|it| it.fact == fact)
+    }
+
+    pub(crate) fn keep_remainder(&mut self, fact: Fact, parts: i32) {
+        let remainder = Remainder { fact, beside: self.fact(fact), parts };
+        if self.entity(fact.subject).is_some() {
+            let kept = &mut self.entities[fact.subject.index()].remainders;
+            kept.retain(|it| it.fact != fact);
+            kept.extend((parts != 0).then_some(remainder));
+        }
+    }
+
+    /// What an upkeep changes for one entity, and the remainders to keep if it does. A conserved
+    /// good has none, since each party must see the same amount.
+    pub(crate) fn upkeep_outcome(
+        &self,
+        effects: &[Assignment],
+        subject: EntityId,
+    ) -> (Changes, Vec<(Fact, i32)>) {
+        let (truth, slots, mut left) = (self.truth(subject), [subject.value()], Vec::new());
+        let changes = outcome_with(effects, &truth, &slots, |effect, fact| {
+            let property = &self.rules.properties[fact.property];
+            let sign = match effect.change {
+                Change::Add if !property.conserved => 1,
+                Change::Subtract if !property.conserved => -1,
+                _ => {
+                    left.extend(self.kept_for(fact).map(|_| (fact, 0)));
+                    return effect.value.computed(&truth, &slots);
+                }
+            };
+            let earlier = left.iter().rfind(|(other, _)| *other == fact).map(|(_, parts)| *parts);
+            let earlier = earlier.or(self.kept_for(fact).map(|it| it.parts)).unwrap_or(0);
+            let amount = effect.unrounded().unrounded(&truth, &slots)?.in_parts(REMAINDER_PARTS);
+            let total = amount + sign * i128::from(earlier);
+            let unit =
+                i128::from(if property.whole { ONE } else { 1 } * Value::from(REMAINDER_PARTS));
+            // Half of a unit that is only a remainder is not rounded to and fro.
+            let rounded =
+                if amount == 0 { 0 } else { (total + total.signum() * unit / 2) / unit * unit };
+            let parts = (sign * (total - rounded)) as i32;
+            left.extend((parts != earlier).then_some((fact, parts)));
+            let value = rounded / i128::from(REMAINDER_PARTS);
+            Some(value.clamp((Value::MIN / ONE * ONE).into(), (Value::MAX / ONE * ONE).into())
+                as Value)
+        });
+        (changes, left)
+    }
+}
