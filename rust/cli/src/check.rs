@@ -9,7 +9,7 @@ use wagtongue_story::{
     DEFAULT_STORYWORLD, Document, EntityId, Newcomer, Problem, Problems, Rules, Simulation, TypeId,
 };
 
-use crate::disk::Disk;
+use crate::folders::Folders;
 use crate::{Failure, describe};
 
 #[derive(Args)]
@@ -65,7 +65,7 @@ fn load(
     options: &Options,
     warnings: &mut Vec<Problem>,
 ) -> Result<(Simulation, Option<EntityId>), Problems> {
-    match Document::read(&options.file, &Disk)? {
+    match Document::read(&options.file, &Folders)? {
         Document::Storyworld(storyworld) => {
             let rules = Rules::compile(storyworld.clone())?;
             let mut simulation = Simulation::new(Arc::new(rules), 1)?;
@@ -74,7 +74,8 @@ fn load(
             Ok((simulation, None))
         }
         Document::Character(sheet) => {
-            let rules = Rules::load(&options.world, &Disk)?;
+            warnings.clone_from(&sheet.warnings);
+            let rules = Rules::load(&options.world, &Folders)?;
             rules.check_relations(&sheet)?;
             let mut simulation = Simulation::new(Arc::new(rules), 1)?;
             let newcomer = Newcomer {

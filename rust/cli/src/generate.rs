@@ -9,7 +9,7 @@ use clap::Args;
 use wagtongue_story::{DEFAULT_STORYWORLD, Generator, Leaning, MOST_POPULATION, Rules};
 
 use crate::Failure;
-use crate::disk::Disk;
+use crate::folders::Folders;
 
 #[derive(Args)]
 pub struct Options {
@@ -37,7 +37,7 @@ pub struct Options {
 }
 
 pub fn generate(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    let rules = Arc::new(Rules::load(&options.world, &Disk)?);
+    let rules = Arc::new(Rules::load(&options.world, &Folders)?);
     let mut generator = Generator::new(Arc::clone(&rules), options.seed);
     let named = options.stereotype.as_ref().map(|it| rules.stereotypes.lookup("stereotype", it));
     generator.stereotype =

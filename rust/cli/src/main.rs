@@ -5,6 +5,7 @@ mod describe;
 mod disk;
 mod effort;
 mod explain;
+mod folders;
 mod generate;
 mod plan;
 mod quests;

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use wagtongue_plan::{MOST_PDDL_BYTES, Outcome, PddlFile, PddlTask, goap, graphplan, read_pddl};
+use wagtongue_story::why_unread;
 
 use crate::Failure;
+use crate::folders::Folders;
 
 const NO_PLAN: u8 = 3;
 const BUDGET_SPENT: u8 = 4;
@@ -45,7 +47,7 @@ impl Planner {
 }
 
 pub fn plan(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    let PddlTask { task, names } = load(options)?;
+    let PddlTask { task, names, start_cost } = load(options)?;
     let budget = options.budget.unwrap_or(options.planner.default_budget());
     let outcome = match options.planner {
         Planner::Goap => goap(&task, budget).outcome,
@@ -54,7 +56,7 @@ pub fn plan(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     match outcome {
         Outcome::Found(plan) => {
             plan.steps.iter().try_for_each(|&step| writeln!(out, "{}", names[step]))?;
-            Ok(writeln!(out, "; cost = {}", plan.cost)?)
+            Ok(writeln!(out, "; cost = {}", start_cost + plan.cost)?)
         }
         Outcome::Impossible => Err(Failure::Unsolved(NO_PLAN, "no plan exists".into())),
         Outcome::BudgetSpent => Err(Failure::Unsolved(
@@ -78,7 +80,8 @@ fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     // One byte past the limit is enough for the reader to refuse the file.
     File::open(path)
         .and_then(|file| file.take(MOST_PDDL_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| bad_input(format!("{}: cannot read it: {error}", path.display())))?;
+        .map_err(|error| why_unread(&path.to_string_lossy(), error.to_string(), &Folders))
+        .map_err(|why| bad_input(format!("{}: cannot read it: {why}", path.display())))?;
     Ok(bytes)
 }
 

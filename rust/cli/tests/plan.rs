@@ -70,6 +70,26 @@ fn a_missing_file_is_named() {
     assert!(run.status == 1 && run.err.starts_with("absent.pddl: cannot read it"), "{}", run.err);
 }
 
+#[test]
+fn the_printed_cost_counts_what_total_cost_starts_at() {
+    let fixtures = in_checkout("rust/plan/tests/planning/fixtures");
+    let sample = std::fs::read_to_string(fixtures.join("post-problem.pddl")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let problem = folder.path().join("round.pddl");
+    std::fs::write(&problem, sample.replace("(total-cost) 0", "(total-cost) 100")).unwrap();
+    let run = plan(&fixtures.join("post-domain.pddl"), &problem, &[]);
+    assert!(run.out.ends_with("; cost = 118\n"), "{}{}", run.out, run.err);
+}
+
+/// Other systems find the file anyway.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_named_in_the_wrong_case_is_pointed_out() {
+    let domain = in_checkout("rust/plan/tests/planning/Fixtures/Post-Domain.pddl");
+    let said = plan(&domain, &domain, &[]).err;
+    assert!(said.contains("letter case") && said.contains("fixtures/post-domain.pddl"), "{said}");
+}
+
 /// The cost of a printed plan, which must be valid and must state that cost.
 fn replay(domain: &Path, problem: &Path, printed: &str) -> Cost {
     let bytes = [domain, problem].map(|path| std::fs::read(path).unwrap());
@@ -84,12 +104,10 @@ fn replay(domain: &Path, problem: &Path, printed: &str) -> Cost {
 
 /// Most of these tasks belong to others, so they are kept outside the project.
 #[test]
+#[ignore = "needs ../shared beside the checkout"]
 fn benchmark_tasks_get_their_known_optimal_costs() {
     let folder = in_checkout("../shared/planning");
-    let Ok(table) = std::fs::read_to_string(folder.join("optimal.tsv")) else {
-        eprintln!("skipped: there is no shared/planning/optimal.tsv beside the checkout");
-        return;
-    };
+    let table = std::fs::read_to_string(folder.join("optimal.tsv")).unwrap();
     let rows: Vec<Vec<_>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
     assert!(!rows.is_empty());
     for row in rows {

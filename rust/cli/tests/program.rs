@@ -158,11 +158,9 @@ fn check_describes_the_village() {
 }
 
 #[test]
+#[ignore = "needs ../shared beside the checkout"]
 fn the_dissertations_character_file_loads() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/characters");
-    if !folder.is_dir() {
-        return println!("skipped: the third-party sample is not beside this checkout");
-    }
     let farmer: Value =
         serde_json::from_str(&wagtongue(&folder, "check farmer.xml --format json").out).unwrap();
     let facts = ["aggressiveness", "integrity", "gold", "value", "place", "land_owned"]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{FileAccess, ProjectSettings};
+use godot::classes::{DirAccess, FileAccess, ProjectSettings};
 use godot::global::error_string;
 use godot::prelude::*;
 use parking_lot::Mutex;
@@ -34,6 +34,12 @@ impl Files for ProjectFiles {
         let real = PathBuf::from(ProjectSettings::singleton().globalize_path(path).to_string());
         (real.is_absolute() || !path.starts_with("res://")) && real.is_symlink()
     }
+
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        let Some(folder) = DirAccess::open(folder) else { return Vec::new() };
+        let names = [folder.get_directories(), folder.get_files()];
+        names.iter().flat_map(PackedStringArray::as_slice).map(GString::to_string).collect()
+    }
 }
 
 /// Notes what each file held when it was read.
@@ -49,6 +55,10 @@ impl Files for Witnessed {
 
     fn is_link(&self, path: &str) -> bool {
         ProjectFiles.is_link(path)
+    }
+
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        ProjectFiles.names_in(folder)
     }
 }
 

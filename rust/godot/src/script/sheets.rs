@@ -45,7 +45,8 @@ impl SheetWriter {
     fn add(&mut self, name: &str, toward: Option<&str>, value: &Variant) -> Result<(), Rejected> {
         let text = |words: &str| Text::given(words.trim(), &self.origin);
         let value = text(&values::written(value)?);
-        self.sheet.settings.push(Setting { name: text(name), toward: toward.map(text), value });
+        let (name, toward) = (text(name), toward.map(text));
+        self.sheet.settings.push(Setting { name, toward, value, is_exact: false });
         Ok(())
     }
 }

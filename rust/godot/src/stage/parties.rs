@@ -12,7 +12,10 @@ use crate::script::{Roles, live, mistake, values};
 impl Stage {
     /// An entity that is in the world.
     pub fn resolve(&self, given: &Variant) -> Result<EntityId, Rejected> {
-        self.resolve_optional(given)?.ok_or_else(|| values::expected("an id or a node", given))
+        self.resolve_optional(given)?.ok_or_else(|| match values::text(given) {
+            Ok(_) => mistake("expected an id or a node, got an empty id"),
+            Err(_) => values::expected("an id or a node", given),
+        })
     }
 
     /// The same, for callers to whom an unknown id is no mistake.

@@ -57,7 +57,7 @@ pub fn read(at: Position, body: &[Node], vocabulary: &Vocabulary) -> Reading<Sch
 
 /// Whether it is `(total-cost)`.
 pub fn is_total_cost(node: &Node) -> bool {
-    node.form("").is_ok_and(|form| form.head == TOTAL_COST && form.rest.is_empty())
+    node.function("").is_ok_and(|form| form.head == TOTAL_COST && form.rest.is_empty())
 }
 
 impl Effects {
@@ -90,9 +90,9 @@ impl Effects {
         if is_total_cost(amount) {
             return Err(refusal(amount.at, "a cost that reads `(total-cost)`", ":numeric-fluents"));
         }
-        match amount.as_word() {
-            Some(_) => self.fixed_cost += cost(amount)?,
-            None => self.cost_functions.push(scope.function(amount.form("a cost")?)?),
+        match amount.function("a cost") {
+            Ok(function) => self.cost_functions.push(scope.function(function)?),
+            Err(_) => self.fixed_cost += cost(amount)?,
         }
         Ok(())
     }

@@ -21,15 +21,15 @@ pub fn read(tree: &Node) -> Reading<Domain> {
     vocabulary.declare_objects(file.contents(":constants"))?;
     together(file.contents(":predicates").iter().map(|node| {
         let form = node.form("a predicate such as `(at ?x ?y)`")?;
-        let parameters = vocabulary.parameters(form.rest)?;
+        let parameters = vocabulary.placeholders(form.rest)?;
         vocabulary.predicates.declare(form.at, form.head, parameters).map(drop)
     }))?;
     for (node, types) in typed_list(file.contents(":functions"))? {
-        let form = node.form("a function such as `(total-cost)`")?;
+        let form = node.function("a function such as `(total-cost)`")?;
         if let Some(kind) = types.iter().find(|kind| kind.as_word() != Some("number")) {
             return Err(refusal(kind.at, "a function that is not a `number`", ":object-fluents"));
         }
-        let parameters = vocabulary.parameters(form.rest)?;
+        let parameters = vocabulary.placeholders(form.rest)?;
         vocabulary.functions.declare(form.at, form.head, parameters)?;
     }
     let mut actions = Names::new("action");

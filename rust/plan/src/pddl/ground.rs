@@ -167,7 +167,8 @@ impl Grounder<'_> {
             names.push(format!("({})", words.join(" ")));
         }
         let goal = self.conditions(&self.problem.goal, &[], &vars);
-        PddlTask { task: Task { variables, operators, goal, travel: None }, names }
+        let start_cost = self.problem.start_cost.filter(|_| self.problem.has_metric).unwrap_or(0);
+        PddlTask { task: Task { variables, operators, goal, travel: None }, names, start_cost }
     }
 
     fn conditions(

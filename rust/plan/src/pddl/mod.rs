@@ -10,7 +10,7 @@ mod syntax;
 mod unsupported;
 mod vocabulary;
 
-use crate::Task;
+use crate::{Cost, Task};
 
 /// The size of the largest PDDL file that is read.
 pub const MOST_PDDL_BYTES: usize = 4 << 20;
@@ -20,7 +20,7 @@ pub const MOST_PDDL_BYTES: usize = 4 << 20;
 pub struct PddlFile<'file> {
     /// What messages call it.
     pub name: &'file str,
-    /// UTF-8, UTF-16, or the encoding that a first line such as `; encoding: latin1` names.
+    /// UTF-8, or UTF-16 with a byte-order mark.
     pub bytes: &'file [u8],
 }
 
@@ -31,6 +31,8 @@ pub struct PddlTask {
     pub task: Task,
     /// Each operator as a plan shows it: `(stack a b)`, in lower case.
     pub names: Vec<String>,
+    /// What `total-cost` starts at. The metric is this plus a plan's cost.
+    pub start_cost: Cost,
 }
 
 /// The mistakes and unsupported features in one of a pair of PDDL files.

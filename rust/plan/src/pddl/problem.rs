@@ -11,7 +11,9 @@ use super::vocabulary::Names;
 use super::{Reading, together};
 use crate::Cost;
 
-const SECTIONS: [&str; 6] = [":domain", ":requirements", ":objects", ":init", ":goal", ":metric"];
+/// `:length` is only a hint to a planner, which may pass over it.
+const SECTIONS: [&str; 7] =
+    [":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length"];
 
 #[derive(Default)]
 pub struct Problem {
@@ -19,6 +21,8 @@ pub struct Problem {
     pub start: Vec<GroundAtom>,
     /// The values of the static functions.
     pub prices: FxHashMap<GroundAtom, Cost>,
+    /// The value that `:init` gives `total-cost`.
+    pub start_cost: Option<Cost>,
     pub goal: Conjunction,
     /// Without a metric, every action costs 1.
     pub has_metric: bool,
@@ -87,11 +91,13 @@ impl Problem {
     fn read_price(&mut self, form: Form, scope: &Scope) -> Reading<()> {
         let [function, value] = form.exactly("(= (distance home mill) 3)")?;
         let price = cost(value)?;
-        if is_total_cost(function) {
-            return Ok(());
-        }
-        let function = scope.function(function.form("a function such as `(total-cost)`")?)?;
-        match self.prices.insert(function.ground(&[]), price) {
+        let earlier = if is_total_cost(function) {
+            self.start_cost.replace(price)
+        } else {
+            let function = function.function("a function such as `(total-cost)`")?;
+            self.prices.insert(scope.function(function)?.ground(&[]), price)
+        };
+        match earlier {
             Some(earlier) if earlier != price => {
                 Err(value.at.mistake(format!("this already has the value {earlier}; remove one")))
             }

@@ -1,6 +1,7 @@
 //! From bytes to a tree of lists and lower-case words, each with its position.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{MOST_PDDL_BYTES, Mistake, Position, Reading};
 
@@ -62,6 +63,16 @@ impl Node {
         Ok(Form { at: first.at, head, rest })
     }
 
+    /// A function with its arguments. One that takes none may go without brackets.
+    pub fn function(&self, wanted: &str) -> Reading<Form<'_>> {
+        match self.as_word() {
+            Some(head) if head.starts_with(char::is_alphabetic) => {
+                Ok(Form { at: self.at, head, rest: &[] })
+            }
+            _ => self.form(wanted),
+        }
+    }
+
     pub fn expected(&self, wanted: &str) -> Mistake {
         let found = match &self.shape {
             Shape::Word(word) => word.clone(),
@@ -90,7 +101,9 @@ pub fn parse(bytes: &[u8]) -> Reading<Node> {
     }
     let mut open: Vec<(Position, Vec<Node>)> = Vec::new();
     let mut items = Vec::new();
-    for (line, text) in (1..).zip(decode(bytes)?.replace("\r\n", "\n").split(['\n', '\r'])) {
+    // This heeds a byte-order mark. Undecodable bytes pass, since they do no harm in a comment.
+    let (source, ..) = UTF_8.decode(bytes);
+    for (line, text) in (1..).zip(source.replace("\r\n", "\n").split(['\n', '\r'])) {
         let code = text.split(';').next().unwrap_or_default();
         let mut letters = (1..).zip(code.chars()).peekable();
         while let Some((column, letter)) = letters.next() {
@@ -109,6 +122,10 @@ pub fn parse(bytes: &[u8]) -> Reading<Node> {
                     let shape = Shape::List(std::mem::replace(&mut items, outer));
                     items.push(Node { at, shape });
                 }
+                // No name starts with a dash, so `?x -block` is `?x - block`.
+                '-' if letters.peek().is_some_and(|(_, next)| next.is_alphabetic()) => {
+                    items.push(Node { at, shape: Shape::Word("-".into()) });
+                }
                 _ => {
                     let mut word = String::from(letter);
                     let continues =
@@ -124,7 +141,9 @@ pub fn parse(bytes: &[u8]) -> Reading<Node> {
     if let Some((at, _)) = open.last() {
         return Err(at.mistake("this `(` is never closed; add a `)` to it or to a list inside it"));
     }
-    let mut items = items.into_iter();
+    // Files of PDDL 1.2 were also Lisp, and named their package first.
+    let is_package = |node: &Node| node.form("").is_ok_and(|form| form.head == "in-package");
+    let mut items = items.into_iter().skip_while(is_package);
     let empty = || Position::START.mistake("the file holds no PDDL; expected `(define ...)`");
     let tree = items.next().ok_or_else(empty)?;
     tree.list("`(define ...)`")?;
@@ -136,36 +155,21 @@ pub fn parse(bytes: &[u8]) -> Reading<Node> {
     }
 }
 
-/// Goes by a byte order mark, else by a first line such as `; encoding: latin1`. Undecodable bytes
-/// are let through here, because they do no harm in a comment.
-fn decode(bytes: &[u8]) -> Reading<String> {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(256)]).to_lowercase();
-    let comment = head.strip_prefix(';').and_then(|comment| comment.lines().next());
-    let label = comment.and_then(|it| it.split_once("coding:")?.1.split_whitespace().next());
-    let encoding = match (bytes, label) {
-        ([1..=255, 0, ..], _) => UTF_16LE,
-        ([0, 1..=255, ..], _) => UTF_16BE,
-        (_, None) => UTF_8,
-        (_, Some(label)) => {
-            let unknown = || format!("unknown encoding `{label}`; save the file as UTF-8");
-            let named = Encoding::for_label(label.as_bytes());
-            named.ok_or_else(|| Position::START.mistake(unknown()))?.output_encoding()
-        }
-    };
-    Ok(encoding.decode(bytes).0.into_owned())
-}
-
 /// White space, a comma, a stray byte order mark, or the mark that DOS left at the end of a file.
 fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, ',' | '\u{feff}' | '\u{1a}')
 }
 
 fn checked(word: &str, at: Position) -> Reading<String> {
-    if word.contains(|letter: char| letter.is_control() || letter == char::REPLACEMENT_CHARACTER) {
+    if let Some(control) = word.chars().find(|&letter| letter.is_control() && letter != '\0') {
+        let code = control as u32;
+        return Err(at.mistake(format!("this holds the control character U+{code:04X}; remove it")));
+    }
+    if word.contains(['\0', char::REPLACEMENT_CHARACTER]) {
         return Err(at.mistake("this is not readable text; save the file as UTF-8"));
     }
     if word.chars().count() > LONGEST_WORD {
         return Err(at.mistake(format!("this word is over the limit of {LONGEST_WORD} characters")));
     }
-    Ok(word.to_lowercase())
+    Ok(word.to_lowercase().nfc().collect())
 }

@@ -37,8 +37,12 @@ impl<T> Names<T> {
                 at.mistake(format!("the {noun} `{name}` is declared twice; rename or remove one"))
             );
         }
+        Ok(self.push(name, meaning))
+    }
+
+    fn push(&mut self, name: &str, meaning: T) -> usize {
         self.entries.push((name.into(), meaning));
-        Ok(self.count() - 1)
+        self.count() - 1
     }
 
     pub fn number(&self, name: &str) -> Option<usize> {
@@ -150,12 +154,26 @@ impl Vocabulary {
         Ok(())
     }
 
+    /// An action's parameters.
     pub fn parameters(&self, declarations: &[Node]) -> Reading<Names<Either>> {
+        self.variables(declarations, Names::declare)
+    }
+
+    /// Those of a predicate or function. Nothing refers to their names, so one may repeat.
+    pub fn placeholders(&self, declarations: &[Node]) -> Reading<Names<Either>> {
+        self.variables(declarations, |names, _, name, types| Ok(names.push(name, types)))
+    }
+
+    fn variables(
+        &self,
+        declarations: &[Node],
+        add: impl Fn(&mut Names<Either>, Position, &str, Either) -> Reading<usize>,
+    ) -> Reading<Names<Either>> {
         let mut parameters = Names::new("parameter");
         for (node, types) in typed_list(declarations)? {
             let name = node.as_word().filter(|word| word.starts_with('?') && word.len() > 1);
             let name = name.ok_or_else(|| node.expected("a parameter such as `?x`"))?;
-            if parameters.declare(node.at, name, self.either(types)?)? == MOST_PARAMETERS {
+            if add(&mut parameters, node.at, name, self.either(types)?)? == MOST_PARAMETERS {
                 return Err(node
                     .at
                     .mistake(format!("this passes the limit of {MOST_PARAMETERS} parameters")));

@@ -32,7 +32,7 @@ fn cost_with(old: &str, new: &str) -> Option<Cost> {
 
 #[test]
 fn the_courier_goes_round_the_flood_with_one_item_at_a_time() {
-    let PddlTask { task, names } = read(DOMAIN, PROBLEM).unwrap();
+    let PddlTask { task, names, .. } = read(DOMAIN, PROBLEM).unwrap();
     let plan = solve(&task);
     assert_eq!((plan.cost, plan.steps.len()), (18, 9));
     assert_eq!(
@@ -100,4 +100,31 @@ fn letter_case_line_ends_and_encodings_change_nothing() {
     for save in savings {
         assert_eq!(read(save(DOMAIN), save(PROBLEM)).unwrap(), read(DOMAIN, PROBLEM).unwrap());
     }
+}
+
+#[test]
+fn the_older_and_looser_forms_of_the_language_change_nothing() {
+    let expected = read(DOMAIN, PROBLEM).unwrap();
+    for (old, new) in [
+        ("(define", "(in-package \"PDDL\")\n(define"),
+        ("(total-cost)", "total-cost"),
+        (" - parcel", " -parcel"),
+        ("(:goal", "(:length (:serial 9)) (:goal"),
+    ] {
+        let [domain, problem] = [DOMAIN, PROBLEM].map(|file| file.replace(old, new));
+        assert_eq!(read(domain, problem).unwrap(), expected, "{new}");
+    }
+}
+
+#[test]
+fn a_declaration_may_repeat_a_placeholder_and_a_cost_may_start_above_zero() {
+    let domain = "(define (domain d) (:predicates (in ?x ?x)) (:functions (far ?x ?x) (fee))
+        (:action a :parameters (?x ?y) :effect (and (in ?x ?y) (increase total-cost fee))))";
+    let problem = "(define (problem p) (:domain d) (:objects i j)
+        (:init (= fee 2) (= (total-cost) 5)) (:goal (in i j)) (:metric minimize (total-cost)))";
+    let PddlTask { task, names, start_cost } = read(domain, problem).unwrap();
+    let plan = solve(&task);
+    assert_eq!((&names[plan.steps[0]][..], plan.cost, start_cost), ("(a i j)", 2, 5));
+    let unmeasured = problem.replace("(:metric minimize (total-cost))", "");
+    assert_eq!(read(domain, unmeasured).unwrap().start_cost, 0);
 }

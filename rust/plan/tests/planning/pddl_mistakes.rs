@@ -42,11 +42,14 @@ fn a_mistake_is_reported_with_its_place_and_a_remedy() {
         ("(:domain post)", "(:domain mail)", "problem:2:12:", "defines `post`"),
         ("mill) 9", "mill) -9", "problem:9:36:", "a whole number from 0"),
         ("mill office) 4", "office mill) 4", "problem:9:65:", "already has the value 9"),
+        ("(:init", "(:init (= total-cost 1) (= total-cost 2)", "problem:6:", "has the value 1"),
+        ("(?i - item)", "(?i ?i - item)", "domain:18:", "`?i` is declared twice"),
         ("minimize (total-cost)))", "minimize (total-cost))))", "problem:13:35:", "closes nothing"),
     ] {
         assert_says(edited(old, new), place, words);
     }
     assert_says(read(PROBLEM, DOMAIN), "domain:1:9:", "the domain file comes first");
+    assert_says(read(DOMAIN, "\x1b[1m(define)"), "problem:1:1:", "control character U+001B");
     assert_says(read(DOMAIN, "; nothing"), "problem:1:1:", "holds no PDDL");
     assert_says(read(DOMAIN, b"(define\r\n\0)"), "problem:2:1:", "save the file as UTF-8");
 }
@@ -156,14 +159,21 @@ fn the_mistakes_of_a_file_are_reported_together() {
 }
 
 #[test]
-fn commas_and_other_encodings_change_nothing() {
+fn commas_comments_and_decomposed_accents_change_nothing() {
     let problem = PROBLEM.replace("mill", "m\u{fc}hle");
     let expected = read(DOMAIN, &problem).unwrap();
-    let latin1 = format!("; encoding: latin1\n{problem}").chars().map(|c| c as u8).collect();
-    let unmarked_utf16 = problem.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    let commas = problem.replace(" - parcel", ", - parcel,").into_bytes();
-    for bytes in [latin1, unmarked_utf16, commas] {
-        let files = [DOMAIN.as_bytes(), &bytes].map(|bytes| PddlFile { name: "", bytes });
-        assert_eq!(read_pddl(files[0], files[1]).unwrap(), expected);
+    let remark = format!(";; STRIPS encoding: one operator\n; encoding: latin1\n{problem}");
+    let commas = problem.replace(" - parcel", ", - parcel,");
+    for text in [remark, commas, problem.replacen('\u{fc}', "u\u{308}", 1)] {
+        assert_eq!(read(DOMAIN, text).unwrap(), expected);
+    }
+}
+
+#[test]
+fn an_encoding_that_no_mark_names_is_refused() {
+    let problem = format!("; encoding: latin1\n{}", PROBLEM.replace("mill", "m\u{fc}hle"));
+    let latin1: Vec<_> = problem.chars().map(|c| c as u8).collect();
+    for bytes in [latin1, problem.encode_utf16().flat_map(u16::to_be_bytes).collect()] {
+        assert_says(read(DOMAIN, bytes), "problem:", "save the file as UTF-8");
     }
 }

@@ -4,8 +4,10 @@ use quick_xml::escape::escape;
 
 use super::Generator;
 use crate::rules::{
-    ActionId, Alignment, Group, Kind, PropertyId, Rules, StereotypeId, TypeId, Value,
+    ActionId, Alignment, Group, Kind, Look, PropertyId, Rules, StereotypeId, TypeId, Value,
 };
+use crate::source::limits::MOST_PARTS_OF_ONE;
+use crate::source::same_name;
 
 /// A generated character. Its home and holdings are left to its stereotype, so that it can join
 /// any story.
@@ -59,8 +61,12 @@ impl Character {
                     flag if flag.kind == Kind::Flag => (value != 0).to_string(),
                     number => number.spell(value),
                 };
+                let name = rules.properties.name(id);
+                if !rules.has_plain_name(id) {
+                    return format!("    <PROPERTY name=\"{name}\">{}</PROPERTY>\n", escape(&text));
+                }
                 // Only ASCII is sure to come back the same from upper case.
-                element(2, &rules.properties.name(id).to_ascii_uppercase(), &text)
+                element(2, &name.to_ascii_uppercase(), &text)
             });
             let entries: String = entries.collect();
             if !entries.is_empty() {
@@ -69,7 +75,11 @@ impl Character {
         }
         if let Some(actions) = &self.actions {
             let entry = |&action: &ActionId| element(2, "ACTION", rules.actions.name(action));
-            let entries: String = actions.iter().map(entry).collect();
+            let entries: String = if actions.len() <= MOST_PARTS_OF_ONE {
+                actions.iter().map(entry).collect()
+            } else {
+                actions.iter().map(|&id| format!("    {},\n", rules.actions.name(id))).collect()
+            };
             lines.push(format!("  <ACTIONS>\n{entries}  </ACTIONS>\n"));
         }
         format!("<AGENT>\n{}</AGENT>\n", lines.concat())
@@ -82,13 +92,23 @@ impl Generator {
         let rules = &self.rules;
         let attribute = |name: &str, value: &str| format!(" {name}=\"{}\"", escape(value));
         let audience = self.stereotype.map(|id| attribute("for", rules.stereotypes.name(id)));
-        let gene = |&(id, value): &(PropertyId, Value)| {
-            attribute(rules.properties.name(id), &rules.properties[id].spell(value))
+        let look = |pick: &Look| {
+            let (mut head, mut body) = (audience.clone().unwrap_or_default(), String::new());
+            for &(id, value) in pick {
+                let (name, value) = (rules.properties.name(id), rules.properties[id].spell(value));
+                let is_taken = same_name(name, "for") || same_name(name, "replaces");
+                if rules.has_plain_name(id) && !is_taken {
+                    head += &attribute(name, &value);
+                } else {
+                    body += &format!("<property name=\"{name}\">{}</property>", escape(&value));
+                }
+            }
+            match body.is_empty() {
+                true => format!("<look{head}/>\n"),
+                false => format!("<look{head}>{body}</look>\n"),
+            }
         };
-        let looks = self.picks.iter().map(|pick| pick.iter().map(gene).collect::<String>());
-        looks
-            .map(|genes| format!("<look{}{genes}/>\n", audience.as_deref().unwrap_or("")))
-            .collect()
+        self.picks.iter().map(look).collect()
     }
 }
 

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::Run;
 use super::statistics::{Spread, mean, ratio};
 use crate::rules::Rules;
+use crate::source::folded;
 use crate::world::Stream;
 
 /// How often the two settings are swapped at random, to see how far apart chance alone puts them.
@@ -104,7 +105,7 @@ impl Divergence {
         let mut deeds: Vec<_> =
             before.iter().chain(after).flat_map(|run| run.deeds.keys()).collect();
         deeds.retain(|(who, action)| {
-            action != "go" && !left_out.iter().any(|id| id.eq_ignore_ascii_case(who))
+            action != "go" && !left_out.iter().any(|id| folded(id) == folded(who))
         });
         deeds.sort();
         deeds.dedup();

@@ -3,7 +3,7 @@
 use super::compile::Compiler;
 use super::line::line_key;
 use super::{Assignment, Change, Expr, GoalId, Kind, Pool, Role, Scope, Template, Topic};
-use crate::source::{Element, Text, unknown};
+use crate::source::{Element, Text, folded, unknown};
 
 const KINDS: [&str; 4] = ["information", "conduct", "mood", "action"];
 
@@ -33,7 +33,7 @@ pub(crate) enum Word {
 
 /// Text as it is compared: words in lower case, with no punctuation.
 pub(crate) fn plain_words(text: &str) -> Vec<String> {
-    let text = text.to_lowercase().replace(['\'', '’'], "");
+    let text = folded(text).replace(['\'', '’'], "");
     let is_gap = |c: char| c.is_whitespace() || c.is_ascii_punctuation();
     text.split(is_gap).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
@@ -152,7 +152,7 @@ impl Compiler {
         let text: &Text = &element.text;
         let mut words = Vec::new();
         for (index, piece) in text.split(['{', '}']).enumerate() {
-            let role = roles.iter().position(|role| role.name == piece.trim().to_lowercase());
+            let role = roles.iter().position(|role| role.name == folded(piece.trim()));
             match role {
                 _ if index % 2 == 0 => {
                     words.extend(plain_words(piece).into_iter().map(Word::Plain))

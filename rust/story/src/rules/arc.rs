@@ -2,7 +2,7 @@
 
 use super::compile::{Compiler, LARGEST};
 use super::{EventKind, Expr, Kind, ONE, Scope, Template, Tick, Topic, TypeId, Value};
-use crate::source::{Element, Text, unknown};
+use crate::source::{Element, Text, folded, unknown};
 
 const MOST_BEATS: usize = 8;
 
@@ -108,7 +108,7 @@ impl Compiler {
             self.problems.add(element.at(), format!("an arc cannot hold a `{}` event", on.name()));
         }
         let mut slot_of = |name: &Text| {
-            let slot = roles.iter().position(|(role, _)| *role == name.to_lowercase());
+            let slot = roles.iter().position(|(role, _)| *role == folded(name));
             if slot.is_none() {
                 self.problems
                     .add(name.at(), unknown("role", name, roles.iter().map(|it| &it.0[..])));

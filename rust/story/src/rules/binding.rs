@@ -26,6 +26,16 @@ impl Compiler {
         scope: &Scope,
     ) -> (Option<Clause>, Vec<EntityId>) {
         let elements = self.bindings.remove(&action.lower_case("name")).unwrap_or_default();
+        if self.rules.actions.next_id().is_built_in() {
+            let name = action.lower_case("name").unwrap_or_default();
+            let remedy = "name the action that is done at the place instead";
+            for element in &elements {
+                let why = format!("`{name}` is built in, so <{}> cannot govern it", element.name);
+                let message = if name == "go" { format!("{why}; {remedy}") } else { why };
+                self.problems.add(element.at(), message);
+            }
+            return (None, Vec::new());
+        }
         if let Some(extra) = elements.get(MOST_BINDINGS) {
             let message = format!("an action has at most {MOST_BINDINGS} bindings; bind a type");
             self.problems.add(extra.at(), message);

@@ -7,7 +7,7 @@ use super::{
     ActionId, EntityId, GoalId, Kind, Leaning, ONE, Planner, PropertyId, Rules, Shape,
     StereotypeId, Table, TypeId, Value,
 };
-use crate::source::{Position, Problem, Problems, Setting, Sheet, Text, unknown};
+use crate::source::{Position, Problem, Problems, Setting, Sheet, Text, folded, unknown};
 
 /// Finds entities by id: those that a storyworld declares, or those of a running world.
 pub(crate) trait Directory {
@@ -79,9 +79,7 @@ impl Blueprint {
 
     fn start(&mut self, property: PropertyId, start: Start) {
         self.starts.retain(|(earlier, old)| match (old, &start) {
-            (Start::Toward(a, _), Start::Toward(b, _)) if a.to_lowercase() != b.to_lowercase() => {
-                true
-            }
+            (Start::Toward(a, _), Start::Toward(b, _)) if folded(a) != folded(b) => true,
             _ => *earlier != property,
         });
         self.starts.push((property, start));
@@ -126,7 +124,7 @@ impl Rules {
         for setting in &sheet.settings {
             if setting.is_planner() {
                 own.planners.extend(problems.keep(self.read_planner(setting)));
-            } else if !self.is_ignored(&setting.name) {
+            } else if setting.is_exact || !self.is_ignored(&setting.name) {
                 let start = problems.keep(self.read_setting(setting, family, directory));
                 read.extend(start.map(|(property, start)| (setting, property, start)));
             }
@@ -196,12 +194,13 @@ impl Rules {
 
     fn read_setting(
         &self,
-        Setting { name, toward, value }: &Setting,
+        Setting { name, toward, value, is_exact }: &Setting,
         family: TypeId,
         directory: &dyn Directory,
     ) -> Result<(PropertyId, Start), Problem> {
         let fits = |id: &PropertyId| self.may_overlap(self.properties[*id].owner, family);
         if let Some(id) = self.tallies_listed_as(name).iter().copied().find(fits)
+            && !is_exact
             && let Shape::Tally { link, .. } = self.properties[id].shape
         {
             return Ok((id, self.read_list(link, value, directory)?));

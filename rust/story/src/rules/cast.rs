@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::compile::{Compiler, well_formed};
 use super::{Blueprint, Directory, EntityId, ONE, Point, PropertyId, Rules, Start, TypeId, Value};
 use crate::source::limits::MOST_DECLARED;
-use crate::source::{Element, Position, Problems, Sheet, Text, unknown};
+use crate::source::{Element, Position, Problems, Sheet, Text, folded, unknown};
 
 /// An entity that a storyworld names. Rules can refer to it whether or not it has joined.
 #[derive(Debug)]
@@ -62,7 +62,7 @@ impl Rules {
     /// Says that the storyworld declares no such id. Characters are the likeliest to be meant.
     pub fn unknown_id(&self, id: &str) -> String {
         let is_called = |declared: &Declared| {
-            declared.blueprint.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(id))
+            declared.blueprint.name.as_ref().is_some_and(|name| folded(name) == folded(id))
         };
         if let Some((meant, _)) = self.declared.iter().find(|(_, declared)| is_called(declared)) {
             return format!("`{id}` is a name; use its id, `{}`", self.declared.name(meant));
@@ -148,7 +148,7 @@ impl Compiler {
             let family = c.type_named(&element.name);
             let point = c.point(&element);
             let Some(id) = c.problems.keep(element.required("id")) else { return };
-            let chosen = sheet.stereotype.as_ref().map(|name| name.to_lowercase());
+            let chosen = sheet.stereotype.as_ref().map(|name| folded(name));
             sheet.types.extend(types_given.get(&chosen).into_iter().flatten().cloned());
             batches.push(Vec::from_iter(c.declare(id, family, point, sheet)));
         });

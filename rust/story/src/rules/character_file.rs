@@ -1,28 +1,27 @@
 //! Writes starting values into a character file, and leaves the rest of it as it is.
 
 use super::{Group, PropertyId, Rules, Shape};
-use crate::source::{Edit, Markup, Problem, Setting, Sheet, Tag, Text, same_name};
+use crate::source::{Edit, Markup, Problem, Setting, Sheet, Tag, Text, folded, same_name};
 
 impl Rules {
     /// Makes a file say what a sheet does. A value that it has is changed where it stands.
     pub fn write_sheet(&self, sheet: &Sheet, file: &mut Markup) -> Result<(), Problem> {
         for (name, value) in [("NAME", &sheet.name), ("STEREOTYPE", &sheet.stereotype)] {
-            let write = |value: &Text| self.write_value(file, name, None, value);
+            let write = |value: &Text| self.write_value(file, name, None, None, value);
             value.iter().try_for_each(write)?;
         }
         for name in &sheet.types {
             let lists =
                 values_of(file.root(), |it| same_name(it, "type") || same_name(it, "types"));
-            if !lists
-                .iter()
-                .any(|list| list.split(',').any(|it| it.trim().eq_ignore_ascii_case(name)))
+            if !lists.iter().any(|list| list.split(',').any(|it| folded(it.trim()) == folded(name)))
             {
                 let added = file.edit("", Edit::Add("<TYPE/>"))?;
                 file.edit(&added, Edit::Text(name))?;
             }
         }
-        for Setting { name, toward, value } in &sheet.settings {
-            self.write_value(file, name, toward.as_deref(), value)?;
+        for setting @ Setting { name, toward, value, .. } in &sheet.settings {
+            let property = self.property_spelt(name).filter(|_| !setting.is_planner());
+            self.write_value(file, name, property, toward.as_deref(), value)?;
         }
         for (list, item, names) in
             [("GOALS", "GOAL", &sheet.goals), ("ACTIONS", "ACTION", &sheet.actions)]
@@ -36,30 +35,41 @@ impl Rules {
         &self,
         file: &mut Markup,
         name: &str,
+        property: Option<PropertyId>,
         toward: Option<&str>,
         value: &str,
     ) -> Result<(), Problem> {
-        let property = self.property_spelt(name);
-        let is_it = |written: &str| {
-            same_name(written, name)
-                || property.is_some_and(|it| Some(it) == self.property_spelt(written))
+        let is_it = |written: &str| match property {
+            Some(_) => property == self.property_spelt(written) && !Sheet::is_keyword(written),
+            None => same_name(written, name),
         };
-        let is_toward = |tag: &Tag| {
-            tag.attribute("with").map(|it| it.value.to_lowercase()) == toward.map(str::to_lowercase)
+        let holds_it = |tag: &Tag| match tag.attribute("name").filter(|_| tag.is("property")) {
+            Some(exact) => property.is_some() && property == self.property_spelt(&exact.value),
+            None => is_it(&tag.name),
         };
+        let is_toward =
+            |tag: &Tag| tag.attribute("with").map(|it| folded(&it.value)) == toward.map(folded);
         let root = file.root().clone();
-        for holder in [&root].into_iter().chain(&root.children) {
+        for holder in
+            [&root].into_iter().chain(root.children.iter().filter(|it| !it.is("property")))
+        {
             if let Some(old) =
                 holder.attributes.iter().find(|it| toward.is_none() && is_it(&it.name))
             {
                 return file.edit(&holder.address, Edit::Attribute(&old.name, value)).map(drop);
             }
-            if let Some(old) = holder.children.iter().find(|it| is_it(&it.name) && is_toward(it)) {
+            if let Some(old) = holder.children.iter().find(|it| holds_it(it) && is_toward(it)) {
                 return file.edit(&old.address, Edit::Text(value)).map(drop);
             }
         }
         let holder = property.map_or(Ok(String::new()), |it| section(file, self.section_of(it)))?;
-        let added = file.edit(&holder, Edit::Add(&format!("<{}/>", name.to_ascii_uppercase())))?;
+        let element = match property {
+            Some(id) if self.properties.find(name).is_some() && !self.has_plain_name(id) => {
+                format!("<PROPERTY name=\"{name}\"/>")
+            }
+            _ => format!("<{}/>", name.to_ascii_uppercase()),
+        };
+        let added = file.edit(&holder, Edit::Add(&element))?;
         file.edit(&added, Edit::Attribute("with", toward.unwrap_or_default()))?;
         file.edit(&added, Edit::Text(value)).map(drop)
     }
@@ -99,16 +109,15 @@ fn write_list(file: &mut Markup, list: &str, item: &str, names: &[Text]) -> Resu
     }
     let address = section(file, list)?;
     let old = file.tag(&address).cloned().unwrap_or_default();
-    let is_named = |tag: &Tag| names.iter().any(|name| name.eq_ignore_ascii_case(&tag.text));
+    let is_named = |tag: &Tag| names.iter().any(|name| folded(name) == folded(&tag.text));
     for entry in old.children.iter().rev().filter(|it| !old.text.is_empty() || !is_named(it)) {
         file.edit(&entry.address, Edit::Remove)?;
     }
     if !old.text.is_empty() {
         return file.edit(&address, Edit::Text(&joined)).map(drop);
     }
-    for name in names
-        .iter()
-        .filter(|name| !old.children.iter().any(|it| name.eq_ignore_ascii_case(&it.text)))
+    for name in
+        names.iter().filter(|name| !old.children.iter().any(|it| folded(name) == folded(&it.text)))
     {
         let added = file.edit(&address, Edit::Add(&format!("<{item}/>")))?;
         file.edit(&added, Edit::Text(name))?;

@@ -14,7 +14,8 @@ use super::{
 };
 use crate::source::limits::{MOST_RULES, MOST_TYPES_OR_PROPERTIES};
 use crate::source::{
-    Element, Problem, Problems, Sheet, Storyworld, Text, bare_name, unknown, write_out_refinements,
+    Element, Problem, Problems, Sheet, Storyworld, Text, bare_name, folded, unknown,
+    write_out_refinements,
 };
 
 /// The largest number that can be written.
@@ -426,7 +427,7 @@ impl Compiler {
 }
 
 pub(super) fn well_formed(text: &Text) -> Result<String, Problem> {
-    let name = text.to_lowercase();
+    let name = folded(text);
     if RESERVED.contains(&name.as_str()) {
         return Err(Problem::in_text(
             text,

@@ -2,7 +2,7 @@
 
 use super::compile::{Compiler, LARGEST};
 use super::{Audience, Group, Kind, ONE, Property, PropertyId, Rules, Value, format_number};
-use crate::source::{Element, Problem, Text, unknown};
+use crate::source::{Element, Problem, Text, folded, unknown};
 
 /// Values for some or all of a storyworld's genes.
 pub type Look = Vec<(PropertyId, Value)>;
@@ -45,7 +45,7 @@ impl Rules {
     /// A choice is given by its word, or by its position from 0.
     pub(super) fn read_choice(&self, gene: PropertyId, text: &str) -> Result<Value, String> {
         let choices = &self.properties[gene].choices;
-        let named = choices.iter().position(|choice| choice.to_lowercase() == text.to_lowercase());
+        let named = choices.iter().position(|choice| folded(choice) == folded(text));
         let found = named.or_else(|| text.parse().ok().filter(|&index| index < choices.len()));
         let wrong =
             || unknown(self.properties.name(gene), text, choices.iter().map(String::as_str));
@@ -81,7 +81,7 @@ impl Compiler {
     fn choices(&mut self, element: &Element) -> Vec<String> {
         let mut choices: Vec<String> = Vec::new();
         for choice in element.attribute("choices").map(Text::items).unwrap_or_default() {
-            if choices.iter().any(|earlier| earlier.to_lowercase() == choice.to_lowercase()) {
+            if choices.iter().any(|earlier| folded(earlier) == folded(&choice)) {
                 self.problems.add(choice.at(), format!("`{choice}` is listed twice"));
             } else if choice.contains("..") || choice.parse::<f64>().is_ok_and(f64::is_finite) {
                 let remedy = "use a word or a colour, or give `min` and `max` instead";
@@ -93,11 +93,17 @@ impl Compiler {
     }
 
     pub(super) fn look(&mut self, element: &Element) {
-        Element { attributes: Vec::new(), ..element.clone() }.expect("", "", &mut self.problems);
-        let genes = element.attributes.iter().filter(|(name, _)| !name.eq_ignore_ascii_case("for"));
-        let read =
-            |(name, value): &(Text, Text)| self.problems.keep(self.rules.read_gene(name, value));
-        let look = genes.filter_map(read).collect();
+        let bare = Element { attributes: Vec::new(), ..element.clone() };
+        bare.expect("", "property*", &mut self.problems);
+        let attributes = element.attributes.iter().map(|(name, value)| (name, value));
+        let mut genes: Vec<_> =
+            attributes.filter(|(name, _)| !name.eq_ignore_ascii_case("for")).collect();
+        for gene in element.all("property") {
+            gene.expect("name", "#text", &mut self.problems);
+            genes.extend(self.problems.keep(gene.required("name")).map(|name| (name, &gene.text)));
+        }
+        let read = |(name, value)| self.problems.keep(self.rules.read_gene(name, value));
+        let look = genes.into_iter().filter_map(read).collect();
         let audience = self.audience(element);
         self.rules.picks.push(Pick { audience, look });
     }

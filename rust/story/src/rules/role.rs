@@ -4,7 +4,7 @@ use wagtongue_plan::Binary;
 
 use super::compile::Compiler;
 use super::{Expr, FactExpr, Kind, PropertyId, Scope, TypeId};
-use crate::source::Element;
+use crate::source::{Element, folded};
 
 const MOST_ROLES: usize = 8;
 
@@ -145,7 +145,7 @@ impl Compiler {
         roles: &[Role],
     ) -> Option<usize> {
         let name = element.attribute(attribute)?;
-        let role = roles.iter().find(|role| role.name == name.to_lowercase());
+        let role = roles.iter().find(|role| role.name == folded(name));
         let problem = match role {
             Some(role) if self.rules.may_overlap(role.of, TypeId::CHARACTER) => {
                 return Some(role.slot);

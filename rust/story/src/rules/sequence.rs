@@ -10,7 +10,7 @@ use super::relevance::Dependencies;
 use super::{
     ACTOR, Action, ActionId, Assignment, Clause, Expr, FactExpr, Kind, PATRON, Role, Scope, Value,
 };
-use crate::source::{Element, Problem, Text};
+use crate::source::{Element, Problem, Text, folded};
 
 const MOST_STEPS: usize = 64;
 
@@ -44,7 +44,7 @@ impl Compiler {
         let stuck: FxHashSet<_> = waiting.iter().filter_map(|it| it.lower_case("name")).collect();
         let steps = waiting.iter().flat_map(|it| it.all("do"));
         self.each(steps.filter_map(|step| step.attribute("action")), |c, name| {
-            c.problems.keep(c.known_or_waiting(name, stuck.contains(&name.to_lowercase())))
+            c.problems.keep(c.known_or_waiting(name, stuck.contains(&folded(name))))
         });
         if waiting.is_empty() {
             self.stray_bindings();

@@ -1,10 +1,11 @@
 //! The names that sheets may use: in any case, with or without underscores, or by an alias.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::char::is_combining_mark;
 
 use super::compile::Compiler;
 use super::{Property, PropertyId, Rules, Shape};
-use crate::source::{Element, Text, bare_name};
+use crate::source::{Element, Sheet, Text, bare_name};
 
 /// Each key is a [`bare_name`].
 #[derive(Debug, Default)]
@@ -22,6 +23,20 @@ impl Rules {
     pub fn property_spelt(&self, name: &str) -> Option<PropertyId> {
         let loosely = || self.spellings.properties.get(&bare_name(name)).copied();
         self.properties.find(name).or_else(loosely)
+    }
+
+    /// Whether a file can use a property's name for an element or attribute, and mean just that.
+    /// Any other is written `<PROPERTY name="...">`.
+    pub(crate) fn has_plain_name(&self, id: PropertyId) -> bool {
+        let name = self.properties.name(id);
+        let is_xml_name = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_' || is_combining_mark(c))
+            && !name.starts_with("xml");
+        is_xml_name
+            && !Sheet::is_keyword(name)
+            && !self.is_ignored(name)
+            && self.tallies_listed_as(name).is_empty()
+            && self.spellings.properties.get(&bare_name(name)) == Some(&id)
     }
 
     pub(super) fn tallies_listed_as(&self, name: &str) -> &[PropertyId] {

@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use rustc_hash::FxHashMap;
 
 use super::ids::Id;
-use crate::source::{Problem, Text, unknown};
+use crate::source::{Problem, Text, folded, unknown};
 
 /// A list that only grows, so that ids stay valid. Names are matched in any letter case.
 #[derive(Debug)]
@@ -26,13 +26,13 @@ impl<I: Id, T> Table<I, T> {
     pub(super) fn push(&mut self, name: &str, row: T) -> I {
         let id = self.next_id();
         self.alias(name, id);
-        self.rows.push((name.to_lowercase(), row));
+        self.rows.push((folded(name), row));
         id
     }
 
     /// Adds a second name, unless it is taken.
     pub(super) fn alias(&mut self, name: &str, id: I) {
-        self.by_name.entry(name.to_lowercase()).or_insert(id.index());
+        self.by_name.entry(folded(name)).or_insert(id.index());
     }
 
     pub(super) fn next_id(&self) -> I {
@@ -41,7 +41,7 @@ impl<I: Id, T> Table<I, T> {
 
     /// The id of a name.
     pub fn find(&self, name: &str) -> Option<I> {
-        let found = self.by_name.get(name).or_else(|| self.by_name.get(&name.to_lowercase()));
+        let found = self.by_name.get(name).or_else(|| self.by_name.get(&folded(name)));
         found.map(|&index| I::from_index(index))
     }
 

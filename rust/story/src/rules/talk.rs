@@ -2,7 +2,7 @@
 
 use super::compile::Compiler;
 use super::{Expr, Kind, ONE, Role, Scope, Template, Topic};
-use crate::source::Element;
+use crate::source::{Element, folded};
 
 /// One way to answer. Its slots are the speaker, the player, `busy`, `mood` and its roles.
 #[derive(Debug)]
@@ -48,7 +48,7 @@ impl Compiler {
             self.problems
                 .add(element.at(), "a reply has one of <says>, `offers-quest` and `tells-news`");
         }
-        let kind = element.attribute("kind").map_or(name.clone(), |kind| kind.to_lowercase());
+        let kind = element.attribute("kind").map_or(name.clone(), |kind| folded(kind));
         let priority = priority.unwrap_or(Expr::Constant(ONE));
         let id = self
             .rules

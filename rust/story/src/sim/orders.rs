@@ -4,7 +4,7 @@ use super::check::Snag;
 use super::{Rejected, Simulation};
 use crate::mind::{Casting, Mind};
 use crate::rules::{ActionId, EntityId, Role, TypeId};
-use crate::source::unknown;
+use crate::source::{folded, unknown};
 use crate::world::{Causes, Changes, Deed, EventId, StepId, outcome};
 
 /// Stands for the first role that its entity suits, unless the action has a role of this name.
@@ -123,7 +123,7 @@ impl Simulation {
     ) -> Result<&'a str, String> {
         let suits = |role: &&Role| self.world.is(entity, role.of);
         let key = self.world.key(entity);
-        match roles.iter().find(|role| role.name == name.to_lowercase()) {
+        match roles.iter().find(|role| role.name == folded(name)) {
             Some(role) if suits(&role) => Ok(&role.name),
             Some(role) => Err(format!(
                 "`{name}` is a `{}`, and `{key}` is not one",

@@ -129,6 +129,10 @@ impl Files for AsIfSaved<'_> {
     fn is_link(&self, path: &str) -> bool {
         self.1.is_link(path)
     }
+
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        self.1.names_in(folder)
+    }
 }
 
 /// The storyworlds and character files that a file names. The loader reports any bad names.

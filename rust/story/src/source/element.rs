@@ -1,6 +1,6 @@
 //! A declaration as a tree of named parts.
 
-use super::{Position, Problem, Problems, Text, unknown};
+use super::{Position, Problem, Problems, Text, folded, same_name, unknown};
 
 /// An XML element, or anything of the same shape.
 #[derive(Clone, Debug, Default)]
@@ -9,24 +9,6 @@ pub(crate) struct Element {
     pub attributes: Vec<(Text, Text)>,
     pub children: Vec<Element>,
     pub text: Text,
-}
-
-/// Whether two names differ only in letter case, hyphens and underscores.
-pub(crate) fn same_name(a: &str, b: &str) -> bool {
-    // Loading asks this more than anything else, and the first letter nearly always settles it.
-    match (a.bytes().next(), b.bytes().next()) {
-        (Some(x @ b'a'..=b'z'), Some(y @ b'a'..=b'z')) if x != y => false,
-        _ => a == b || letters(a).eq(letters(b)),
-    }
-}
-
-/// What two names have in common if they are the [`same_name`].
-pub(crate) fn bare_name(name: &str) -> String {
-    letters(name).collect()
-}
-
-fn letters(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|c| !matches!(c, '_' | '-')).flat_map(char::to_lowercase)
 }
 
 impl Element {
@@ -44,7 +26,7 @@ impl Element {
 
     /// An attribute that is matched in any letter case.
     pub fn lower_case(&self, attribute: &str) -> Option<String> {
-        self.attribute(attribute).map(|value| value.to_lowercase())
+        self.attribute(attribute).map(|value| folded(value))
     }
 
     pub fn required(&self, name: &str) -> Result<&Text, Problem> {

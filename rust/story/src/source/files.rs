@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::limits::MOST_NESTING;
-use super::{Element, Position, Problem, Problems, Text, unknown, xml};
+use super::xml::{self, Parsed};
+use super::{Position, Problem, Problems, Text, folded, unknown};
 
 /// The storyworld that is used when none is named.
 pub const DEFAULT_STORYWORLD: &str = "village";
@@ -20,6 +21,11 @@ pub trait Files {
     fn is_link(&self, _path: &str) -> bool {
         false
     }
+
+    /// The names of what is in a folder, whose path is empty or ends in a slash.
+    fn names_in(&self, _folder: &str) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// A host with no files, for which only the built-in storyworlds exist.
@@ -35,6 +41,11 @@ impl Files for NoFiles {
 impl<T: AsRef<[u8]>> Files for BTreeMap<&str, T> {
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         self.get(path).map_or_else(|| NoFiles.read(path), |file| Ok(file.as_ref().to_vec()))
+    }
+
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        let name = |path: &&str| Some(path.strip_prefix(folder)?.split('/').next()?.to_owned());
+        self.keys().filter_map(name).collect()
     }
 }
 
@@ -72,7 +83,7 @@ pub(super) fn not_built_in(name: &str) -> String {
 }
 
 /// Reads and parses a file.
-pub(super) fn open(path: &str, asked: Position, files: &dyn Files) -> Result<Element, Problems> {
+pub(super) fn open(path: &str, asked: Position, files: &dyn Files) -> Result<Parsed, Problems> {
     xml::parse(path, &read(path, asked, files)?)
 }
 
@@ -80,10 +91,28 @@ pub(super) fn open(path: &str, asked: Position, files: &dyn Files) -> Result<Ele
 pub(super) fn read(path: &str, asked: Position, files: &dyn Files) -> Result<Vec<u8>, Problem> {
     let bytes = match path.strip_prefix(BUILT_IN_PREFIX) {
         Some(inner) => BTreeMap::from_iter(BUILT_IN.iter().copied()).read(inner),
-        None => files.read(path),
+        None => files.read(path).map_err(|why| why_unread(path, why, files)),
     };
     let what = if *asked.file == *path { "the file".into() } else { format!("`{path}`") };
     bytes.map_err(|why| Problem::new(asked, format!("cannot read {what}: {why}")))
+}
+
+/// The host's reason, unless the path is spelt in a way that only Windows or macOS would find.
+pub fn why_unread(path: &str, reason: String, files: &dyn Files) -> String {
+    let mut real = String::new();
+    for part in path.split_inclusive('/') {
+        let name = part.trim_end_matches('/');
+        let names = files.names_in(&real);
+        let alike = names.iter().filter(|other| folded(other) == folded(name));
+        real += alike.min_by_key(|other| (*other != name, *other)).map_or(name, String::as_str);
+        real += &part[name.len()..];
+    }
+    if real == path || files.read(&real).is_err() {
+        return reason;
+    }
+    let is_case = real.to_lowercase() == path.to_lowercase();
+    let difference = if is_case { "letter case" } else { "how its accents are encoded" };
+    format!("its name differs in {difference}; write `{real}`")
 }
 
 /// The path of a file named inside another. It may not leave that file's folder, since players

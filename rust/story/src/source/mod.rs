@@ -4,11 +4,11 @@ mod declaration;
 mod draft;
 mod element;
 mod encoding;
-mod entities;
 mod files;
 mod items;
 pub(crate) mod limits;
 mod markup;
+mod names;
 mod problem;
 mod refine;
 mod script;
@@ -20,10 +20,14 @@ mod xml;
 
 pub use declaration::Declaration;
 pub use draft::{Draft, Page};
-pub(crate) use element::{Element, bare_name, same_name};
-pub use files::{DEFAULT_STORYWORLD, Files, NoFiles, built_in_storyworlds, is_built_in};
+pub(crate) use element::Element;
+pub use files::{
+    DEFAULT_STORYWORLD, Files, NoFiles, built_in_storyworlds, is_built_in, why_unread,
+};
 pub use limits::{MOST_BYTES, MOST_ENTITIES};
 pub use markup::{Attribute, Edit, Markup, Spot, Tag};
+pub use names::folded;
+pub(crate) use names::{bare_name, same_name};
 pub use problem::{Problem, Problems};
 pub(crate) use refine::write_out_refinements;
 pub use script::Script;

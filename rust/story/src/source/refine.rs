@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Element, Problem, Problems, Text, same_name, unknown};
+use super::{Element, Problem, Problems, Text, folded, same_name, unknown};
 
 const MOST_DEPTH: usize = 32;
 /// A refinement speaks for itself.
@@ -43,7 +43,7 @@ fn bases_of<'a>(
     let mut bases: Vec<&Element> = Vec::new();
     let mut next = action.attribute("refines").cloned();
     while let Some(name) = next {
-        let Some(&base) = by_name.get(&name.to_lowercase()) else {
+        let Some(&base) = by_name.get(&folded(&name)) else {
             let names = actions.iter().filter_map(|other| Some(&other.attribute("name")?[..]));
             return Err(Problem::in_text(&name, unknown("action", &name, names)));
         };

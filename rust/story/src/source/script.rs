@@ -35,7 +35,7 @@ const VERBS: [(Verb, &str, &str); 4] = [
 impl Script {
     /// Reads a script file.
     pub fn read(path: &str, files: &dyn Files) -> Result<Self, Problems> {
-        let source = decode(path, &read(path, Position::named(path), files)?)?;
+        let source = decode(path, &read(path, Position::named(path), files)?)?.lines();
         let (mut cues, mut problems) = (Vec::new(), Problems::default());
         for (line, number) in source.lines().zip(1..) {
             let at = Position { line: number, ..Position::start_of(path) };
@@ -63,6 +63,13 @@ fn cue(line: &Text) -> Result<Cue, Problem> {
     let (seconds, rest) = first_word(line);
     let (word, rest) = first_word(&rest);
     let (subject, rest) = first_word(&rest);
+    if let Some(control) =
+        [&seconds, &word].iter().flat_map(|it| it.chars()).find(|c| c.is_control())
+    {
+        let message =
+            format!("this holds the control character U+{:04X}; remove it", control as u32);
+        return Err(Problem::in_text(line, message));
+    }
     let found = VERBS.into_iter().find(|(_, name, _)| name.eq_ignore_ascii_case(&word));
     let lost = || {
         Problem::in_text(

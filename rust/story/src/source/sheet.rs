@@ -1,11 +1,15 @@
 //! The starting values of one character, place or object.
 
 use super::files::open;
-use super::{Element, Files, Position, Problem, Problems, Text, same_name, unknown};
+use super::xml::Parsed;
+use super::{Element, Files, Position, Problem, Problems, Text, folded, same_name, unknown};
 
 /// The sections of a character file that hold plain values. Any value may stand in any of them.
 const VALUE_SECTIONS: [&str; 6] =
     ["PERSONALITY", "ATTRIBUTES", "ITEMS", "LOCATION", "RELATIONSHIPS", "LOOKS"];
+
+/// The names that mean something of their own where a sheet could have a property's.
+const KEYWORDS: [&str; 7] = ["name", "stereotype", "type", "types", "goals", "actions", "planner"];
 
 /// Starting values as written: in a storyworld, a character file, the inspector or `--set`.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +26,8 @@ pub struct Sheet {
     pub goals: Option<Vec<Text>>,
     /// The character's own actions, instead of those of its types.
     pub actions: Option<Vec<Text>>,
+    /// What was wrong in its file, but did not keep it from being read.
+    pub warnings: Vec<Problem>,
 }
 
 /// One starting value.
@@ -33,19 +39,27 @@ pub struct Setting {
     pub toward: Option<Text>,
     /// The value.
     pub value: Text,
+    /// Whether it is written `<PROPERTY name="...">`, so that its name can mean nothing else.
+    pub is_exact: bool,
 }
 
 impl Setting {
     /// Whether it chooses a planner, for all goals or `toward` one.
     pub(crate) fn is_planner(&self) -> bool {
-        same_name(&self.name, "planner")
+        !self.is_exact && same_name(&self.name, "planner")
     }
 }
 
 impl Sheet {
+    /// Whether a property of this name has to be written `<PROPERTY name="...">`.
+    pub(crate) fn is_keyword(name: &str) -> bool {
+        KEYWORDS.iter().any(|keyword| same_name(keyword, name))
+    }
+
     /// Reads a character file.
     pub fn read(path: &str, files: &dyn Files) -> Result<Self, Problems> {
-        Self::from_file(&open(path, Position::named(path), files)?)
+        let Parsed { root, warnings } = open(path, Position::named(path), files)?;
+        Ok(Self { warnings, ..Self::from_file(&root)? })
     }
 
     /// Lays another sheet over this one. Where both speak, the other wins.
@@ -111,8 +125,15 @@ impl Sheet {
     }
 
     fn enter_element(&mut self, entry: &Element, problems: &mut Problems) {
-        entry.expect("with", "#text", problems);
-        self.enter(&entry.name, entry.attribute("with"), &entry.text, problems);
+        let exact = entry.attribute("name").filter(|_| entry.is("property"));
+        entry.expect(if exact.is_some() { "name with" } else { "with" }, "#text", problems);
+        let Some(name) = exact else {
+            return self.enter(&entry.name, entry.attribute("with"), &entry.text, problems);
+        };
+        let (toward, value) = (entry.attribute("with").cloned(), entry.text.clone());
+        if self.add(Setting { name: name.clone(), toward, value, is_exact: true }) {
+            problems.add(name.at(), given_twice(name));
+        }
     }
 
     fn enter_list(&mut self, list: &Element, problems: &mut Problems) {
@@ -141,16 +162,31 @@ impl Sheet {
             self.types.extend(value.items());
             false
         } else {
-            let same = |other: &Setting| {
-                is(&other.name) && other.toward.as_deref() == toward.map(|t| &**t)
-            };
-            let repeated = self.settings.iter().any(same);
             let (name, toward, value) = (name.clone(), toward.cloned(), value.clone());
-            self.settings.push(Setting { name, toward, value });
-            repeated
+            self.add(Setting { name, toward, value, is_exact: false })
         };
         if repeated {
-            problems.add(name.at(), format!("`{name}` is given twice; keep one"));
+            problems.add(name.at(), given_twice(name));
         }
     }
+
+    /// Says whether it had been given before.
+    fn add(&mut self, new: Setting) -> bool {
+        let is_same = |old: &Setting| {
+            let is_named_alike = match old.is_exact || new.is_exact {
+                true => folded(&old.name) == folded(&new.name),
+                false => same_name(&old.name, &new.name),
+            };
+            is_named_alike
+                && old.is_planner() == new.is_planner()
+                && old.toward.as_deref() == new.toward.as_deref()
+        };
+        let is_repeated = self.settings.iter().any(is_same);
+        self.settings.push(new);
+        is_repeated
+    }
+}
+
+fn given_twice(name: &str) -> String {
+    format!("`{name}` is given twice; keep one")
 }

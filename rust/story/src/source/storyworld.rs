@@ -2,7 +2,8 @@
 
 use super::files::{beside, built_in_path, library_path, not_built_in, open, read};
 use super::limits::{MOST_BYTES_IN_ALL, MOST_INCLUDES};
-use super::{Element, Files, Position, Problem, Problems, Sheet, Text, items, unknown, xml};
+use super::xml::{self, Parsed};
+use super::{Element, Files, Position, Problem, Problems, Sheet, Text, items, unknown};
 
 const PRELUDE: &[u8] = include_bytes!("prelude.xml");
 const FORMAT: &str = "1";
@@ -17,6 +18,8 @@ pub struct Storyworld {
     pub(crate) entities: Vec<(Element, Sheet)>,
     /// What went wrong while reading, kept to be reported along with the checker's findings.
     pub(crate) problems: Problems,
+    /// What was wrong in its files, but did not keep them from being read.
+    pub(crate) warnings: Vec<Problem>,
 }
 
 /// A file of either kind.
@@ -32,19 +35,20 @@ impl Document {
     /// Reads a built-in storyworld by name, or a file by path.
     pub fn read(name_or_path: &str, files: &dyn Files) -> Result<Self, Problems> {
         let path = built_in_path(name_or_path).unwrap_or_else(|| name_or_path.to_owned());
-        let root = open(&path, Position::named(&path), files).map_err(|mut problems| {
-            for problem in problems.0.iter_mut().filter(|problem| problem.at.line == 0) {
-                if !path.contains(['/', '\\', '.']) {
-                    problem.message = not_built_in(&path);
+        let Parsed { root, warnings } =
+            open(&path, Position::named(&path), files).map_err(|mut problems| {
+                for problem in problems.0.iter_mut().filter(|problem| problem.at.line == 0) {
+                    if !path.contains(['/', '\\', '.']) {
+                        problem.message = not_built_in(&path);
+                    }
                 }
-            }
-            problems
-        })?;
+                problems
+            })?;
         if root.is("storyworld") {
-            return Storyworld::gather(root, files).map(Self::Storyworld);
+            return Storyworld::gather(root, warnings, files).map(Self::Storyworld);
         }
         if root.is("agent") || root.is("character") {
-            return Sheet::from_file(&root).map(|sheet| Self::Character(Box::new(sheet)));
+            return Ok(Self::Character(Box::new(Sheet { warnings, ..Sheet::from_file(&root)? })));
         }
         let message = unknown("root element", &root.name, ["storyworld", "AGENT"]);
         Err(Problem::new(root.at(), message).into())
@@ -63,14 +67,14 @@ impl Storyworld {
         }
     }
 
-    fn gather(root: Element, files: &dyn Files) -> Result<Self, Problems> {
+    fn gather(root: Element, warnings: Vec<Problem>, files: &dyn Files) -> Result<Self, Problems> {
         let path = root.at().file;
         let stem = path.rsplit(['/', '\\']).next().and_then(|file| file.split('.').next());
         let name = root.attribute("name").map_or(stem.unwrap_or_default(), |name| name).to_owned();
-        let storyworld = Self { name, ..Self::default() };
+        let storyworld = Self { name, warnings, ..Self::default() };
         let (open, seen, broken) = Default::default();
         let mut gathering = Gathering { files, storyworld, open, seen, bytes_read: 0, broken };
-        gathering.add(xml::parse("built-in:prelude.xml", PRELUDE)?)?;
+        gathering.add(xml::parse("built-in:prelude.xml", PRELUDE)?.root)?;
         gathering.add(root)?;
         let Gathering { mut storyworld, broken, .. } = gathering;
         if broken.0.is_empty() {
@@ -163,7 +167,9 @@ impl Gathering<'_> {
                 format!("the storyworld's files are over {} MiB in all", MOST_BYTES_IN_ALL >> 20);
             return Err(Problem::new(Position::named(&asked.file), message).into());
         }
-        xml::parse(path, &bytes)
+        let Parsed { root, warnings } = xml::parse(path, &bytes)?;
+        self.storyworld.warnings.extend(warnings);
+        Ok(root)
     }
 
     fn character_file(&mut self, file: &Text) -> Result<Sheet, Problems> {

@@ -8,7 +8,7 @@ use super::{Entity, Stream, World};
 use crate::rules::{
     Blueprint, Directory, EntityId, Fact, Id, Kind, Point, PropertyId, Shape, Start, TypeId, Value,
 };
-use crate::source::{MOST_ENTITIES, Position, Problem, Problems, unknown};
+use crate::source::{MOST_ENTITIES, Position, Problem, Problems, folded, unknown};
 
 /// A starting relation whose other end has not joined.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ impl World {
             None => self.entities.push(entity),
         }
 
-        let mut stream = Stream::new(self.seed, &key.to_lowercase());
+        let mut stream = Stream::new(self.seed, &folded(key));
         for (property, start) in &blueprint.starts {
             self.start(Fact::of(id, *property), start, settlement, &mut stream);
         }
@@ -78,7 +78,7 @@ impl World {
             self.take_holdings(id, *tally, start, settlement);
         }
         for Awaited { subject, relation, value, .. } in
-            self.awaited.remove(&key.to_lowercase()).unwrap_or_default()
+            self.awaited.remove(&folded(key)).unwrap_or_default()
         {
             self.write(Fact { subject, property: relation, toward: id }, value);
         }
@@ -121,7 +121,7 @@ impl World {
                     let (subject, relation, origin) =
                         (fact.subject, fact.property, other.at().to_string());
                     let awaited = Awaited { subject, relation, value, origin };
-                    self.awaited.entry(other.to_lowercase()).or_default().push(awaited);
+                    self.awaited.entry(folded(other)).or_default().push(awaited);
                 }
             }
             Start::Count(..) | Start::UpTo(_) | Start::Listed(_) => {}

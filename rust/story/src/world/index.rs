@@ -6,6 +6,7 @@ use super::Entity;
 use super::grid::{Area, Grid};
 use super::tiling::Tiling;
 use crate::rules::{EntityId, Id, Kind, ONE, PropertyId, Rules, StereotypeId, TypeId, Value};
+use crate::source::folded;
 
 /// Every entity is of one of these.
 pub(super) static FAMILIES: [TypeId; 4] =
@@ -41,7 +42,7 @@ impl Index {
     }
 
     pub fn add(&mut self, rules: &Rules, entity: &Entity) {
-        self.keys.insert(entity.key.to_lowercase(), entity.id);
+        self.keys.insert(folded(&entity.key), entity.id);
         for &of in &entity.types {
             insert(&mut self.members[of.index()], entity.id);
         }
@@ -52,7 +53,7 @@ impl Index {
     }
 
     pub fn remove(&mut self, rules: &Rules, entity: &Entity) {
-        self.keys.remove(&entity.key.to_lowercase());
+        self.keys.remove(&folded(&entity.key));
         for &of in &entity.types {
             self.members[of.index()].retain(|&member| member != entity.id);
         }
@@ -98,7 +99,7 @@ impl Index {
     }
 
     pub fn with_key(&self, key: &str) -> Option<EntityId> {
-        self.keys.get(key).or_else(|| self.keys.get(&key.to_lowercase())).copied()
+        self.keys.get(key).or_else(|| self.keys.get(&folded(key))).copied()
     }
 
     pub fn members(&self, of: TypeId) -> &[EntityId] {

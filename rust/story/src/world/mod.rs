@@ -46,6 +46,7 @@ pub use whereabouts::Site;
 pub(crate) use whereabouts::walking_time;
 
 use crate::rules::{Directory, EntityId, Id, PropertyId, Rules, StereotypeId, Tick, TypeId};
+use crate::source::folded;
 
 /// Everything that is so.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -107,7 +108,7 @@ impl World {
 
     /// Random numbers for one purpose of one entity, which leave its own stream as it is.
     pub(crate) fn stream(&self, key: &str, purpose: &str) -> Stream {
-        Stream::new(self.seed, &format!("{}/{purpose}", key.to_lowercase()))
+        Stream::new(self.seed, &format!("{}/{purpose}", folded(key)))
     }
 
     /// The seed that the story began with.

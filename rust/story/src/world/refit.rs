@@ -8,6 +8,7 @@ use crate::rules::{
     ActionId, Blueprint, EntityId, Fact, GoalId, Id, Kind, ONE, Property, PropertyId, Rules, Shape,
     TypeId, Value, format_number,
 };
+use crate::source::folded;
 
 /// How today's rules differ from those of a save.
 pub(crate) struct Update {
@@ -116,6 +117,10 @@ impl World {
         }
         self.entities = entities;
         self.vacant.retain(|&id| rules.declared.get(id).is_none());
+        // A save of format 1 may hold an id with its accents decomposed.
+        for (key, relations) in std::mem::take(&mut self.awaited) {
+            self.awaited.entry(folded(&key)).or_default().extend(relations);
+        }
         self.attach(Arc::clone(&rules));
 
         let is_new = |property: &PropertyId| !update.properties.contains(&Some(*property));
@@ -125,7 +130,7 @@ impl World {
             let Some(blueprint) = entity.blueprint(&rules).filter(|_| entity.present) else {
                 continue;
             };
-            let (id, mut stream) = (entity.id, Stream::new(self.seed, &entity.key.to_lowercase()));
+            let (id, mut stream) = (entity.id, Stream::new(self.seed, &folded(&entity.key)));
             for (property, start) in blueprint.starts.iter().filter(|(it, _)| new.contains(it)) {
                 self.start(Fact::of(id, *property), start, self.settlement_of(id), &mut stream);
             }

@@ -92,13 +92,45 @@ fn the_seed_decides_the_characters_and_more_begin_with_the_same() {
     assert_ne!(few, generator.characters(5).unwrap());
 }
 
+/// Genes whose names mean something else in a file, or cannot name an element.
+fn awkward_genes(looks: &str) -> Arc<Rules> {
+    let names = "type name goals planner for replaces xmlns _ty_pes ignored 🐟 ٣x a\u{e000}";
+    let gene = |name| format!("<gene name='{name}' choices='a, b, c'/>");
+    let genes: String = names.split(' ').map(gene).collect();
+    let rest = "<ignore name='ignored'/><stereotype name='odd' share='1'/>";
+    Arc::new(load(&format!("{genes}{rest}{looks}")).unwrap())
+}
+
+#[test]
+fn picks_of_awkward_genes_load_as_looks() {
+    let rules = awkward_genes("");
+    let mut generator = Generator::new(Arc::clone(&rules), 1);
+    generator.picks = vec![rules.genes().map(|(id, _)| (id, ONE)).collect()];
+    let pasted = Generator::new(awkward_genes(&generator.picks_to_xml()), 1);
+    assert_eq!(pasted.characters(5), generator.characters(5));
+}
+
+#[test]
+fn a_value_of_an_awkward_name_is_written_into_a_character_file_once() {
+    let rules = awkward_genes("");
+    let mut file = Markup::read("it.xml", b"<AGENT><TYPE>player</TYPE></AGENT>").unwrap();
+    for value in ["b", "c"] {
+        let written = format!("<AGENT><PROPERTY name='type'>{value}</PROPERTY></AGENT>");
+        let sheet = Sheet::read("a", &BTreeMap::from([("a", written)])).unwrap();
+        rules.write_sheet(&sheet, &mut file).unwrap();
+    }
+    let sheet = Sheet::read("a", &BTreeMap::from([("a", file.bytes())])).unwrap();
+    let values: Vec<_> = sheet.settings.iter().map(|it| (&it.name[..], &it.value[..])).collect();
+    assert_eq!((&sheet.types[0][..], values), ("player", vec![("type", "c")]));
+}
+
 #[test]
 fn a_character_loads_from_its_file_as_it_was_made() {
     let odd = load(
         r#"<trait name="größe"/> <flag name="shy"/> <gene name="coat" choices="a &amp; b, c"/>
         <names>Tom &amp; &lt;Jo&gt;</names> <stereotype name="odd" share="1" größe="1..2.5" shy="true"/>"#,
     );
-    for rules in [Arc::clone(&VILLAGE), Arc::new(odd.unwrap())] {
+    for rules in [Arc::clone(&VILLAGE), Arc::new(odd.unwrap()), awkward_genes("")] {
         let mut story = Simulation::new(Arc::clone(&rules), 99).unwrap();
         for made in Generator::new(Arc::clone(&rules), 1).characters(30).unwrap() {
             let files = BTreeMap::from([("it.xml", made.to_xml(&rules))]);

@@ -168,7 +168,13 @@ fn entities_are_never_fetched_or_expanded_without_bound() {
     assert_eq!(&sheet.unwrap().name.unwrap()[..], "Zoë & co");
     assert_says(with("", "&my_name;"), "unknown entity `&my_name;`");
     assert_says(with(r#"<!ENTITY a SYSTEM "b.txt">"#, "&a;"), "nothing is fetched");
-    assert_says(with(r#"<!ENTITY a "ha"><!ENTITY b "&a;&a;">"#, "&b;"), "another entity");
+    for innermost in ["", "ha", "<!-- -->"] {
+        let e = "e".repeat(99);
+        let tenfold = |n| format!("<!ENTITY {e}{} '{}'>", n + 1, format!("&{e}{n};").repeat(10));
+        let laughs = (0..12).map(tenfold).collect::<String>();
+        let laughs = format!("<!ENTITY {e}0 '{innermost}'>{laughs}");
+        assert_says(with(&laughs, &format!("&{e}12;")), "entities expand to over 16 MiB");
+    }
     assert_says(with(r#"<!ATTLIST AGENT gold CDATA "5">"#, "Bo"), "<!ATTLIST> is not read");
     let long = format!(r#"<!ENTITY a "{}">"#, "a".repeat(1 << 20));
     assert_says(with(&long, &"&a;".repeat(100_000)), "entities expand to over 16 MiB");

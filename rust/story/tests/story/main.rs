@@ -60,3 +60,4 @@ mod updates;
 mod village;
 mod why;
 mod why_not;
+mod xml;

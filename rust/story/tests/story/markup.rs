@@ -117,6 +117,48 @@ fn a_file_keeps_its_encoding() {
 }
 
 #[test]
+fn a_character_that_the_declared_encoding_lacks_is_written_as_a_reference() {
+    for (label, typed, written) in [
+        ("Shift_JIS", "¥‾−é村", &b"&#165;&#8254;&#8722;&#233;\x91\xba"[..]),
+        ("EUC-JP", "¥", b"&#165;"),
+        ("US-ASCII", "é", b"&#233;"),
+        ("ISO-8859-1", "é€", b"\xe9&#8364;"),
+        ("windows-1252", "é€", b"\xe9\x80"),
+    ] {
+        let head = format!("<?xml version='1.0' encoding='{label}'?>");
+        let mut markup = Markup::read("a.xml", format!("{head}<a><b/></a>").as_bytes()).unwrap();
+        markup.edit("", Edit::Attribute("n", typed)).unwrap();
+        markup.edit("b:0", Edit::Text(typed)).unwrap();
+        markup.edit("", Edit::Add(&format!("<b>{typed}</b>"))).unwrap();
+        let parts = [&format!("{head}<a n=\"")[..], "\"><b>", "</b><b>", "</b></a>"];
+        assert_eq!(markup.bytes(), parts.map(str::as_bytes).join(written), "{label}");
+        assert_eq!(markup.tag("b:1").unwrap().text, typed);
+    }
+}
+
+#[test]
+fn what_a_file_cannot_hold_is_refused_and_not_altered() {
+    let file = b"<?xml version='1.0' encoding='Shift_JIS'?><a/>";
+    let mut markup = Markup::read("a.xml", file).unwrap();
+    for (edit, expected) in [
+        (Edit::Add("<café/>"), "convert the file to UTF-8"),
+        (Edit::Add("<b><!-- ¥ --></b>"), "convert the file to UTF-8"),
+        (Edit::Add("<b><![CDATA[é]]></b>"), "convert the file to UTF-8"),
+        (Edit::Attribute("café", "1"), "convert the file to UTF-8"),
+        (Edit::Text("a\x1bb"), "control character U+001B"),
+    ] {
+        let said = markup.edit("", edit).unwrap_err().message;
+        assert!(said.contains(expected), "{said}");
+    }
+    assert_eq!(markup.bytes(), file);
+}
+
+#[test]
+fn a_line_break_that_is_typed_into_an_attribute_is_kept() {
+    assert_replaces("", Edit::Attribute("name", "a\n\tb"), "'farm'", "'a&#10;&#9;b'");
+}
+
+#[test]
 fn an_edit_that_would_break_the_file_is_refused() {
     let mut markup = Markup::read("farm.xml", FARM.as_bytes()).unwrap();
     assert!(markup.edit("", Edit::Add("<open>")).is_err());

@@ -49,6 +49,13 @@ fn malformed_xml_is_placed_and_explained() {
         ),
         ("<storyworld>\n <goal>", "2:3: <goal> is never closed"),
         ("<storyworld a=b/>", "1:15: malformed attribute in <storyworld>"),
+        (
+            "<storyworld name=“a b”/>",
+            "1:18: malformed attribute in <storyworld>; put straight quotes",
+        ),
+        ("<storyworld name=\"a”/>", "1:1: malformed XML; put straight quotes"),
+        ("<storyworld><good\x01 name='a'/></storyworld>", "1:18: XML does not allow the control"),
+        ("<storyworld\u{a0}name='a'/>", "1:12: this is a special space, U+00A0"),
         ("<storyworld a='1' A='2'/>", "1:19: `A` is given twice"),
         ("<storyworld/><storyworld/>", "1:15: a file has only one root"),
         ("<storyworld>&nbsp;</storyworld>", "1:13: unknown entity `&nbsp;`"),
@@ -75,7 +82,25 @@ fn a_faulty_expression_says_what_is_wrong() {
         ("actor.gold > 0.0001", "`0.0001` is too fine; numbers have up to three decimal places"),
         ("actor.gold >", "expected a value, but the expression ends"),
         ("mni(1, 2) > 1", "unknown function `mni`; did you mean `min`?"),
-        ("actor.gold ≥ 1", "`≥` has no meaning in an expression"),
+        ("actor.gold ≥ 1", "`≥` has no meaning in an expression; write `>=`"),
+        ("actor.gold > –1", "`–` has no meaning in an expression; write `-`"),
+        ("true & true", "`&` has no meaning in an expression; write `and`"),
+        ("actor.home == “shop”", "`“` is a quotation mark; write an id or name without quotes"),
+        ("actor.home == 'shop'", "`'` is a quotation mark; write an id or name without quotes"),
+        ("actor.gold > 4,5", "a number has no comma; write `4.5`"),
+        ("actor.gold > min(1,500, 2)", "a number has no comma; write `1.500` or `1500`"),
+        ("actor.gold > 1 000", "a number has no spaces; write `1000`"),
+        ("1 > min(4,5), true", "expected an operator such as `and`, but found `,`"),
+        ("actor.gold => 3", "`=>` is not an operator; write `>=`"),
+        ("actor.gold =< 3", "`=<` is not an operator; write `<=`"),
+        ("actor.gold =! 3", "`=!` is not an operator; write `!=`"),
+        ("actor.gold <> 3", "`<>` is not an operator; write `!=`"),
+        ("actor.gold === 3", "`===` is not an operator; write `==`"),
+        ("actor.gold > = 3", "`> =` is not an operator; write `>=`"),
+        ("1 < actor.gold < 3", "comparisons do not chain; join two with `and`"),
+        ("actor.gold > 50%", "`%` gives a remainder; for 50%, write 0.5"),
+        ("actor.gold ＞ 3", "`＞` is a full-width character; write `>`"),
+        ("actor.gold\u{200b} > 3", "there is an invisible character here, U+200B; remove it"),
         (&"(".repeat(500), "the expression nests over 64 deep"),
         (&"1 + ".repeat(5000), "the expression has over 1000 parts; split it up"),
     ] {
@@ -111,6 +136,11 @@ fn nothing_is_silently_ignored_or_clamped() {
             "<action name='a'><does>actor.gold += 1; actor.gold = 2</does></action>",
             "`gold` is changed and then set",
         ),
+        ("<action name='a'><does>actor.gold++</does></action>", "`++` is not an operator"),
+        ("<action name='a'><does>actor.gold *= 2</does></action>", "`*=` is not an operator"),
+        ("<action name='a'><does>actor.gold == 2</does></action>", "`==` compares"),
+        ("<cannot action='go' destination='shop'/>", "`go` is built in, so <cannot> cannot"),
+        ("<can action='hand_over'/>", "`hand_over` is built in, so <can> cannot"),
         ("<action name='a' seconds='-5'/>", "`seconds` cannot be below zero"),
         (
             "<goal name='g'><wants>actor.gold >= actor.gold + 3</wants></goal>",
@@ -154,5 +184,20 @@ fn an_include_stays_in_its_folder_and_cannot_loop() {
     ] {
         let said = problems(&format!("<storyworld><include file='{file}'/></storyworld>"));
         assert!(said.starts_with("farm.xml:1:") && said.contains(expected), "{said}");
+    }
+}
+
+#[test]
+fn a_file_named_in_the_wrong_case_is_pointed_out() {
+    for (named, expected) in [
+        ("my/mycast.xml", "letter case; write `My/MyCast.xml`"),
+        ("My/MyCast.XML", "letter case; write `My/MyCast.xml`"),
+        ("zoé.xml", "how its accents are encoded; write `zoe\u{301}.xml`"),
+        ("my/other.xml", "no such file"),
+    ] {
+        let root = format!("<storyworld><include file='{named}'/></storyworld>");
+        let files = [("farm.xml", &root[..]), ("My/MyCast.xml", ""), ("zoe\u{301}.xml", "")];
+        let said = Rules::load("farm.xml", &BTreeMap::from(files)).unwrap_err().to_string();
+        assert!(said.ends_with(expected), "{said}");
     }
 }

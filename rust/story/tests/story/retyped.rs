@@ -73,10 +73,10 @@ proptest! {
 fn a_script_means_the_same_however_it_was_saved() {
     const SCRIPT: &str = "1 set zoë.gold 2 #pay\n2 SET Zoë.gold 5\n";
     let utf16 = format!("\u{feff}{SCRIPT}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let latin1 = format!("# encoding: latin1\n{SCRIPT}").chars().map(|c| c as u8).collect();
+    let remark = format!("# Notes on encoding: gold first\n{SCRIPT}").into_bytes();
     let typed =
         [SCRIPT.replace('\n', " \r\n") + "\x1a", format!("\u{feff}{}", SCRIPT.replace(' ', "\t "))];
-    for bytes in typed.map(String::into_bytes).into_iter().chain([utf16, latin1]) {
+    for bytes in typed.map(String::into_bytes).into_iter().chain([utf16, remark]) {
         let mut stage = Stage::new(r#"<good name="gold"/><character id="zoë"/>"#);
         let script = Script::read("my script.txt", &BTreeMap::from([("my script.txt", bytes)]));
         let mut cues = stage.cues(&script.unwrap()).unwrap();
@@ -84,6 +84,44 @@ fn a_script_means_the_same_however_it_was_saved() {
             stage.run(SECOND).play(&mut cues).unwrap();
             assert_eq!(stage.number("zoë.gold"), gold);
         }
+    }
+}
+
+#[test]
+fn a_script_in_a_legacy_encoding_is_refused_whatever_its_comments_say() {
+    let file = BTreeMap::from([("s", b"# encoding: latin1\n1 set zo\xeb.gold 2")]);
+    assert_eq!(
+        Script::read("s", &file).unwrap_err().to_string(),
+        "s:2:9: this is not valid UTF-8; save the file as UTF-8"
+    );
+}
+
+#[test]
+fn a_control_character_in_a_script_is_named_as_the_cause() {
+    let said = Script::read("s", &BTreeMap::from([("s", "\x1b[32m5 take key")])).unwrap_err();
+    assert_eq!(said.to_string(), "s:1:1: this holds the control character U+001B; remove it");
+}
+
+#[test]
+fn a_name_is_the_same_whether_its_accents_are_composed_or_not() {
+    // Each name is declared one way, and used the other.
+    let declarations = "<good name='cafÉ'/><type name='fÉe' is='character'/><relation name='gré'/>
+        <gene name='robe' choices='x, dorÉ'/><place id='prÉ'/><character id='zoÉ'/>
+        <character id='ann' type='fÈe' home='prÈ' robe='dorÈ' actions='goÈ'>
+          <CAFÈ>1</CAFÈ><gré with='zoÈ'>2</gré>
+        </character>
+        <action name='goÉ'><role name='mÉ'/><let name='nÉ'>2</let>
+          <does>actor.cafÈ += nÈ</does><says>{mÈ}</says></action>
+        <goal name='g' action='goÈ'/>";
+    for [declared, used] in [["é", "e\u{301}"], ["e\u{301}", "É"]] {
+        let spelt = |text: &str| -> String {
+            text.split('È').map(|it| it.replace('É', declared)).collect::<Vec<_>>().join(used)
+        };
+        let mut stage = Stage::new(&spelt(declarations));
+        assert!(stage.run(10 * SECOND).holds(&spelt("ann.cafÈ > 1 and gré(ann, zoÈ) == 2")));
+        assert!(stage.join(&Newcomer::new(TypeId::CHARACTER, Some(&spelt("zoÈ")))).is_err());
+        let said = load(&spelt("<place id='prÉ'/><place id='prÈ'/>")).unwrap_err().to_string();
+        assert!(said.contains("is taken"), "{said}");
     }
 }
 

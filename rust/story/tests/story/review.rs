@@ -149,3 +149,15 @@ fn a_long_chain_of_recipes_is_followed_whichever_way_it_is_written() {
         assert!(said.contains("`make899` spends more `g899` than anyone"), "{said}");
     }
 }
+
+#[test]
+fn a_cost_below_zero_is_warned_of() {
+    let said =
+        |cost| warnings(&[FARM, ANN, &format!("<action name='a'><cost>{cost}</cost></action>")]);
+    for cost in ["-1", "2 - 5", "-actor.gold", "actor.nerve - 5"] {
+        assert!(said(cost).contains("the cost of `a` goes below zero"), "{cost}");
+    }
+    for cost in ["0", "5 - actor.nerve", "actor.gold"] {
+        assert_eq!(said(cost), "", "{cost}");
+    }
+}

@@ -34,9 +34,11 @@ pub fn lint(checkout: &Checkout, package: Option<&str>) -> Result<()> {
 
 pub fn test(checkout: &Checkout, filter: Option<&str>) -> Result<()> {
     let mut passed = 0;
+    // The ignored tests are those that read others' files, which are kept outside the project.
+    let ignored = checkout.root().join("../shared").is_dir().then_some("--include-ignored");
     for packages in WORKSPACE {
         let mut cargo = cargo::command(checkout);
-        cargo.args(["test", "--no-fail-fast"]).args(packages).arg("--").args(filter);
+        cargo.args(["test", "--no-fail-fast"]).args(packages).arg("--").args(filter).args(ignored);
         let run = Watch::for_seconds(TEST_SECONDS).run(&mut cargo)?;
         run.require_success()?;
         passed += run.lines.iter().filter_map(|line| count_passed(line)).sum::<u32>();

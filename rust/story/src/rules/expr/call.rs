@@ -6,7 +6,7 @@ use super::lexer::Token;
 use super::parser::{Parser, Typed};
 use super::{Expr, FactExpr, Kind};
 use crate::rules::{PropertyId, Shape, TypeId};
-use crate::source::{Problem, unknown};
+use crate::source::{Problem, folded, unknown};
 
 const FUNCTIONS: [&str; 9] =
     ["abs", "clamp", "distance", "floor", "if", "max", "min", "now", "whim"];
@@ -26,7 +26,7 @@ pub(crate) fn is_function(name: &str) -> bool {
 impl Parser<'_> {
     /// A name with no brackets after it.
     pub(super) fn named(&mut self, name: Token) -> Result<Typed, Problem> {
-        let lower = name.text.to_lowercase();
+        let lower = folded(name.text);
         match lower.as_str() {
             "true" => return Ok((Expr::TRUE, Kind::Flag)),
             "false" => return Ok((Expr::Constant(0), Kind::Flag)),
@@ -65,7 +65,7 @@ impl Parser<'_> {
     pub(super) fn call(&mut self, name: Token) -> Result<Typed, Problem> {
         const NUMBER: Kind = Kind::Number;
         let number = |expr| Ok((expr, NUMBER));
-        match name.text.to_lowercase().as_str() {
+        match folded(name.text).as_str() {
             "abs" => number(Expr::unary(Unary::Abs, self.last(NUMBER)?)),
             "floor" => number(Expr::unary(Unary::Floor, self.last(NUMBER)?)),
             "min" => number(Expr::binary(Binary::Min, self.more(NUMBER)?, self.last(NUMBER)?)),

@@ -1,5 +1,6 @@
 //! Splits an expression into names, numbers and symbols.
 
+use super::slips;
 use crate::source::{Problem, Text};
 
 /// Bounds the depth of every tree, and so of the recursion over it.
@@ -54,8 +55,7 @@ pub(super) fn tokens(text: &Text) -> Result<Vec<Token<'_>>, Problem> {
             } else if let Some(symbol) = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
                 symbol.len()
             } else {
-                let message = format!("`{first}` has no meaning in an expression");
-                return Err(Problem::new(text.position(offset), message));
+                return Err(Problem::new(text.position(offset), slips::stray(first)));
             };
         if tokens.len() == MOST_TOKENS {
             let message = format!("the expression has over {MOST_TOKENS} parts; split it up");

@@ -6,6 +6,7 @@ mod lexer;
 mod net;
 mod parser;
 mod scope;
+mod slips;
 mod slots;
 mod tree;
 

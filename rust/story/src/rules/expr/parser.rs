@@ -3,7 +3,7 @@
 use wagtongue_plan::{Binary, Unary};
 
 use super::lexer::{MOST_TOKENS, Token, is_name, tokens};
-use super::{Assignment, Change, Expr, FactExpr, Kind, Scope};
+use super::{Assignment, Change, Expr, FactExpr, Kind, Scope, slips};
 use crate::rules::{Rules, Shape, TypeId, parse_number};
 use crate::source::{Problem, Text, unknown};
 
@@ -53,8 +53,25 @@ impl<'a> Parser<'a> {
 
     /// The whole text, as one expression.
     pub fn whole(mut self, wanted: Option<Kind>) -> Result<Typed, Problem> {
+        self.only_expression(wanted).map_err(|problem| self.blame_slip(problem))
+    }
+
+    /// The whole text, as effects with `;` between them.
+    pub fn assignments(mut self) -> Result<Vec<Assignment>, Problem> {
+        self.only_assignments().map_err(|problem| self.blame_slip(problem))
+    }
+
+    fn blame_slip(&self, problem: Problem) -> Problem {
+        let slip = slips::cause(&self.tokens, self.next);
+        slip.map_or(problem, |(offset, why)| Problem::new(self.text.position(offset), why))
+    }
+
+    fn only_expression(&mut self, wanted: Option<Kind>) -> Result<Typed, Problem> {
         let start = self.peek();
         let (expr, kind) = self.expression(0)?;
+        if self.text[self.peek().offset..].starts_with("=!") {
+            return Err(self.problem(self.peek(), "`=!` is not an operator; write `!=`"));
+        }
         if self.peek().is("=") {
             return Err(self.problem(self.peek(), "`=` changes a value; to compare, write `==`"));
         }
@@ -63,8 +80,7 @@ impl<'a> Parser<'a> {
         Ok((self.within_size(start, expr)?, kind))
     }
 
-    /// The whole text, as effects with `;` between them.
-    pub fn assignments(mut self) -> Result<Vec<Assignment>, Problem> {
+    fn only_assignments(&mut self) -> Result<Vec<Assignment>, Problem> {
         let mut assignments = vec![self.assignment()?];
         while self.take(";") && !self.peek().is("") {
             assignments.push(self.assignment()?);
@@ -95,6 +111,7 @@ impl<'a> Parser<'a> {
         }
         let change = match operator.text {
             "=" => Change::Set,
+            "==" => return Err(self.problem(operator, "`==` compares; to set a value, write `=`")),
             "+=" if kind == Kind::Number => Change::Add,
             "-=" if kind == Kind::Number => Change::Subtract,
             _ if kind == Kind::Number => return Err(self.unexpected(operator, "`=`, `+=` or `-=`")),
@@ -122,7 +139,7 @@ impl<'a> Parser<'a> {
         if self.depth > MOST_DEPTH {
             return Err(self.problem(start, format!("the expression nests over {MOST_DEPTH} deep")));
         }
-        let mut left = self.prefix()?;
+        let (mut left, mut has_compared) = (self.prefix()?, false);
         while let Some(&(_, operator, binding)) = OPERATORS
             .iter()
             .find(|(symbol, _, binding)| self.peek().is(symbol) && *binding > tighter_than)
@@ -134,6 +151,10 @@ impl<'a> Parser<'a> {
                 _ if binding == COMPARISON => (Kind::Number, Kind::Flag),
                 _ => (Kind::Number, Kind::Number),
             };
+            if has_compared && binding == COMPARISON && operands == Kind::Number {
+                return Err(self.problem(symbol, "comparisons do not chain; join two with `and`"));
+            }
+            has_compared = binding == COMPARISON;
             self.require(start, left.1, operands)?;
             let right = self.operand(binding, operands)?;
             if operator.divides() && right == Expr::Constant(0) {
@@ -278,7 +299,11 @@ impl<'a> Parser<'a> {
     }
 
     fn unexpected(&self, token: Token, wanted: &str) -> Problem {
+        let before = self.tokens.iter().rfind(|before| before.offset < token.offset);
         match token.text {
+            _ if before.is_some_and(|before| before.is("%")) => {
+                self.problem(token, "`%` gives a remainder; for 50%, write 0.5")
+            }
             "" => self.problem(token, format!("expected {wanted}, but the expression ends")),
             found => self.problem(token, format!("expected {wanted}, but found `{found}`")),
         }

@@ -3,7 +3,7 @@
 use super::parser::{Parser, Typed};
 use super::{Assignment, Expr, Kind};
 use crate::rules::{Rules, TypeId};
-use crate::source::{Problem, Text};
+use crate::source::{Problem, Text, folded};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scope {
@@ -30,11 +30,11 @@ impl Scope {
     }
 
     pub fn add_name(&mut self, name: &str, expr: Expr, kind: Kind) {
-        self.names.push((name.to_lowercase(), (expr, kind)));
+        self.names.push((folded(name), (expr, kind)));
     }
 
     pub fn find(&self, name: &str) -> Option<&Typed> {
-        let name = name.to_lowercase();
+        let name = folded(name);
         self.names.iter().find(|(known, _)| *known == name).map(|(_, typed)| typed)
     }
 

@@ -1,4 +1,5 @@
-//! Finds the goals that no action can reach, and the actions that nobody's personality permits.
+//! Finds the goals that no action can reach, and the actions that nobody's personality permits or
+//! that cost less than nothing.
 
 use std::collections::BTreeSet;
 
@@ -39,7 +40,15 @@ impl Rules {
             let (name, why) = (self.goals.name(id), review.why_out_of_reach(id, goal)?);
             warn("goal", name, format!("no action can reach the goal `{name}`: {why}"))
         });
-        actions.chain(goals).collect()
+        let costs = self.actions.iter().filter(|(id, _)| review.pays_to_do(*id));
+        let costs = costs.filter_map(|(id, _)| {
+            let name = self.actions.name(id);
+            let remedy = "to favour it, make the others dearer";
+            let why =
+                format!("the cost of `{name}` goes below zero, which counts as free; {remedy}");
+            warn("action", name, why)
+        });
+        source.warnings.iter().cloned().chain(actions).chain(costs).chain(goals).collect()
     }
 }
 
@@ -91,6 +100,18 @@ impl<'a> Review<'a> {
         let holders = self.cast.with_action(id);
         let gate = self.common_reason(holders, |_, bounds| shut_gate(bounds, action))?;
         Some(format!("it takes `{}`; loosen the gate, or give someone such traits", gate.source))
+    }
+
+    /// Whether an action's cost is never above zero, and may be below, for someone who has it.
+    fn pays_to_do(&self, id: ActionId) -> bool {
+        let cost = &self.rules.actions[id].cost;
+        let is_negative = |bounds: &Bounds| {
+            let span = bounds.of(cost);
+            span.low < 0 && span.high <= 0
+        };
+        // Most costs cannot be negative for anyone, which spares going through the cast.
+        let mut holders = self.cast.with_action(id).map(|member| self.cast.bounds(member));
+        self.limits.of(cost).low < 0 && (is_negative(&self.limits) || holders.any(is_negative))
     }
 
     fn why_out_of_reach(&self, id: GoalId, goal: &Goal) -> Option<String> {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::SaveError;
 use super::forms::form;
 use crate::rules::{ActionId, EntityId, Id, LineId, Part, Rules, Tick};
+use crate::source::folded;
 use crate::world::World;
 
 #[derive(Serialize, Deserialize)]
@@ -86,18 +87,20 @@ impl Legend {
 
     /// Those of a table's names that the save has never heard of.
     pub fn new_names<'a, I: Id>(&self, noun: &str, now: impl Iterator<Item = &'a str>) -> Vec<I> {
-        let known: FxHashSet<_> = self.of_noun(noun).collect();
-        let fresh = now.enumerate().filter(|(_, name)| !known.contains(name));
+        let known: FxHashSet<_> = self.of_noun(noun).map(folded).collect();
+        let fresh = now.enumerate().filter(|(_, name)| !known.contains(*name));
         fresh.map(|(index, _)| I::from_index(index)).collect()
     }
 
     /// One for each of `names`.
     pub fn fates(&self, rules: &Rules) -> Vec<Fate> {
         let now = names(rules);
-        let now: FxHashMap<_, _> =
-            now.iter().map(|(index, row)| ((&row.noun, &row.name), (*index, &row.form))).collect();
-        let fate = |row: &Name| match now.get(&(&row.noun, &row.name)) {
-            Some(&(index, form)) if *form == row.form => Fate::Kept(index),
+        let now: FxHashMap<_, _> = now
+            .iter()
+            .map(|(index, row)| ((&row.noun, folded(&row.name)), (*index, &row.form)))
+            .collect();
+        let fate = |row: &Name| match now.get(&(&row.noun, folded(&row.name))) {
+            Some(&(index, form)) if folded(form) == folded(&row.form) => Fate::Kept(index),
             // A flag's values are of no use to a number.
             Some(&(index, _)) if row.noun != "property" => Fate::Reshaped(index),
             _ => Fate::Gone,

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Markup, Tag};
+use crate::source::encoding::unix_lines;
 use crate::source::{Position, Problem};
 
 /// One change to the element at an address.
@@ -26,6 +27,7 @@ impl Markup {
     /// Makes a change, or none if it would leave the file malformed. Gives the address of the
     /// element that was added, or else the one given.
     pub fn edit(&mut self, address: &str, edit: Edit<'_>) -> Result<String, Problem> {
+        let refusal = |why| Problem::new(Position::named(&self.path), why);
         let changes = match (self.tag(address), edit) {
             (None, Edit::Text(text)) if text.trim().is_empty() => Vec::new(),
             (None, Edit::Text(text)) => {
@@ -36,12 +38,13 @@ impl Markup {
             }
             (None, _) => return Err(self.missing(address)),
             (Some(tag), Edit::Attribute(name, value)) => {
-                self.set_attribute(tag, name, value.trim())
+                self.set_attribute(tag, name, value.trim()).map_err(refusal)?
             }
-            (Some(tag), Edit::Text(text)) => self.set_text(tag, text.trim()),
+            (Some(tag), Edit::Text(text)) => self.set_text(tag, text.trim()).map_err(refusal)?,
             (Some(tag), Edit::Add(xml)) => {
                 let name = Self::read(&self.path, xml.as_bytes())?.root.name;
                 let added = tag.address_of(&name, tag.all(&name).count());
+                let xml = self.charset.spell_xml(xml).map_err(refusal)?;
                 return self.splice(self.add(tag, &name, xml.trim())).map(|()| added);
             }
             (Some(tag), Edit::Remove) => vec![(self.with_lines(tag), String::new())],
@@ -56,36 +59,42 @@ impl Markup {
         Problem::new(Position::named(&self.path), format!("there is no element at `{address}`"))
     }
 
-    fn set_attribute(&self, tag: &Tag, name: &str, value: &str) -> Changes {
+    fn set_attribute(&self, tag: &Tag, name: &str, value: &str) -> Result<Changes, String> {
         let quoted = |quote: &str| {
             let entity = if quote == "'" { "&apos;" } else { "&quot;" };
-            self.hung(&escaped(value).replace(quote, entity), "")
+            // Written as they are, these would be read back as spaces.
+            let value = escaped(value).replace('\n', "&#10;").replace('\t', "&#9;");
+            self.charset.spell(&value.replace(quote, entity))
         };
         let change = match tag.attribute(name) {
-            Some(old) if old.value == value => return Vec::new(),
-            None if value.is_empty() => return Vec::new(),
+            Some(old) if old.value == value => return Ok(Vec::new()),
+            None if value.is_empty() => return Ok(Vec::new()),
             Some(old) if value.is_empty() => {
                 (self.text[..old.span.start].trim_end().len()..old.span.end, String::new())
             }
             Some(old) => {
                 let quote = &self.text[old.between_quotes.end..old.span.end];
-                (old.between_quotes.clone(), quoted(quote))
+                (old.between_quotes.clone(), quoted(quote)?)
             }
-            None => (at(tag.attributes_end), format!(" {name}=\"{}\"", quoted("\""))),
+            None => {
+                self.charset.check_literal(name)?;
+                (at(tag.attributes_end), format!(" {name}=\"{}\"", quoted("\"")?))
+            }
         };
-        vec![change]
+        Ok(vec![change])
     }
 
-    fn set_text(&self, tag: &Tag, text: &str) -> Changes {
+    fn set_text(&self, tag: &Tag, text: &str) -> Result<Changes, String> {
         if tag.text == text {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         let usual = || format!("{}{}", self.indent(tag).unwrap_or_default(), self.step());
-        let text = self.hung(&escaped(text), &tag.hang.clone().unwrap_or_else(usual));
-        let Some(body) = &tag.body else { return opened(tag, &text) };
+        let text = self.charset.spell(&escaped(text))?;
+        let text = self.hung(&text, &tag.hang.clone().unwrap_or_else(usual));
+        let Some(body) = &tag.body else { return Ok(opened(tag, &text)) };
         let mut runs = tag.runs.iter().cloned();
         let first = (runs.next().unwrap_or(at(body.start)), text);
-        [first].into_iter().chain(runs.map(|run| (run, String::new()))).collect()
+        Ok([first].into_iter().chain(runs.map(|run| (run, String::new()))).collect())
     }
 
     fn add(&self, parent: &Tag, name: &str, xml: &str) -> Changes {
@@ -137,6 +146,5 @@ fn opened(tag: &Tag, body: &str) -> Changes {
 
 /// Text as XML spells it. A `>` is left bare, since expressions are full of them.
 fn escaped(text: &str) -> String {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace("]]>", "]]&gt;")
+    unix_lines(text).replace('&', "&amp;").replace('<', "&lt;").replace("]]>", "]]&gt;")
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Markup, Tag};
+use crate::source::encoding::unix_lines;
 
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
@@ -86,7 +87,7 @@ impl Markup {
     /// An element as it is written, with no indent and with lines that end in `\n`.
     pub fn spelling(&self, address: &str) -> Option<String> {
         let tag = self.tag(address)?;
-        let text = self.text[tag.span.clone()].replace("\r\n", "\n").replace('\r', "\n");
+        let text = unix_lines(&self.text[tag.span.clone()]);
         Some(text.replace(&format!("\n{}", self.indent(tag).unwrap_or_default()), "\n"))
     }
 }

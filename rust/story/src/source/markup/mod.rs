@@ -1,14 +1,14 @@
 //! An XML file that can be edited. An edit replaces one stretch of the text, so comments, order,
 //! spacing, line ends and encoding stay as they were everywhere else.
 
+mod charset;
 mod edit;
 mod layout;
 mod tag;
 
 use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-
+use charset::Charset;
 pub use edit::Edit;
 pub use tag::{Attribute, Tag};
 
@@ -21,8 +21,7 @@ use super::{Position, Problem, encoding, xml};
 #[derive(Clone, Debug)]
 pub struct Markup {
     path: String,
-    encoding: &'static Encoding,
-    byte_order_mark: Vec<u8>,
+    charset: Charset,
     /// With the file's own line ends.
     text: String,
     root: Tag,
@@ -40,17 +39,16 @@ pub struct Spot {
 impl Markup {
     /// Reads a file as the loader does.
     pub fn read(path: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        let element = xml::parse(path, bytes).map_err(|mut problems| problems.0.remove(0))?;
-        let (encoding, mark) = encoding::detect(path, bytes)?;
-        let text = encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned();
+        let element = xml::parse(path, bytes).map_err(|mut problems| problems.0.remove(0))?.root;
+        let decoded = encoding::decode(path, bytes)?;
+        let (charset, text) = (Charset::of(bytes, &decoded), decoded.text);
         let refusal = |why: String| Problem::new(Position::named(path), why);
         let root = Tag::trace(&text, &element)
             .ok_or_else(|| refusal("the editor cannot follow this XML; edit it as text".into()))?;
-        let byte_order_mark = bytes[..mark].to_vec();
-        let markup = Self { path: path.to_owned(), encoding, byte_order_mark, text, root };
+        let markup = Self { path: path.to_owned(), charset, text, root };
         // A few old encodings have two spellings for one character.
         if markup.bytes() != bytes {
-            let name = encoding.name();
+            let name = markup.charset.name();
             return Err(refusal(format!("saving would respell this {name}; convert it to UTF-8")));
         }
         Ok(markup)
@@ -58,7 +56,7 @@ impl Markup {
 
     /// What the file holds.
     pub fn bytes(&self) -> Vec<u8> {
-        self.encode(&self.text)
+        self.charset.encode(&self.text)
     }
 
     /// The outermost element.
@@ -106,20 +104,7 @@ impl Markup {
         for (range, new) in changes.into_iter().rev() {
             text.replace_range(range, &new);
         }
-        *self = Self::read(&self.path, &self.encode(&text))?;
+        *self = Self::read(&self.path, &self.charset.encode(&text))?;
         Ok(())
-    }
-
-    /// A character that the encoding lacks is written as a numeric reference.
-    fn encode(&self, text: &str) -> Vec<u8> {
-        let mut bytes = self.byte_order_mark.clone();
-        if self.encoding == UTF_16LE {
-            bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
-        } else if self.encoding == UTF_16BE {
-            bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
-        } else {
-            bytes.extend_from_slice(&self.encoding.encode(text).0);
-        }
-        bytes
     }
 }

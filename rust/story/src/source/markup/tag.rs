@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::layout::{indent_of, line_ends_between};
 use crate::source::xml::mask_operators;
-use crate::source::{Element, same_name};
+use crate::source::{Element, bare_name, same_name};
 
 /// An element of a [`Markup`](super::Markup).
 #[derive(Clone, Debug, Default)]
@@ -68,7 +68,7 @@ impl Tag {
     /// The address of its nth child of a name, which need not exist.
     pub fn address_of(&self, child: &str, nth: usize) -> String {
         let slash = if self.address.is_empty() { "" } else { "/" };
-        format!("{}{slash}{}:{nth}", self.address, plain(child))
+        format!("{}{slash}{}:{nth}", self.address, bare_name(child))
     }
 
     /// Finds the root element in the text that it was parsed from.
@@ -81,10 +81,6 @@ impl Tag {
         tracer.contents(&mut document, std::slice::from_ref(root), true)?;
         document.children.pop()
     }
-}
-
-fn plain(name: &str) -> String {
-    name.replace(['-', '_'], "").to_lowercase()
 }
 
 struct Tracer<'a> {
@@ -107,7 +103,7 @@ impl Tracer<'_> {
                     let element = children.get(parent.children.len())?;
                     let mut tag = self.head(head, element, span.clone())?;
                     if !is_top {
-                        let nth = counts.entry(plain(&tag.name)).or_insert(0);
+                        let nth = counts.entry(bare_name(&tag.name)).or_insert(0);
                         tag.address = parent.address_of(&tag.name, *nth);
                         *nth += 1;
                     }
@@ -126,7 +122,10 @@ impl Tracer<'_> {
                     let length = run.trim().len();
                     parent.runs.extend((length > 0).then_some(from..from + length));
                 }
-                Event::End(_) | Event::Eof => return Some(start),
+                Event::End(_) | Event::Eof => {
+                    // The elements that an entity brings have no text of their own to edit.
+                    return (parent.children.len() == children.len()).then_some(start);
+                }
                 _ => {}
             }
         }

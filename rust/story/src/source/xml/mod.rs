@@ -1,75 +1,127 @@
 //! Reads XML into elements, keeping the position of every name and value.
 
+mod characters;
+mod doctype;
+mod entities;
+mod values;
+
 use std::ops::Range;
 
 use quick_xml::Reader;
 use quick_xml::events::attributes::AttrError;
 use quick_xml::events::{BytesStart, Event};
 
+pub(super) use characters::{forbidden, is_forbidden, mask_operators};
+use entities::{Entities, Within};
+
 use super::encoding::decode;
-use super::entities::{Entities, reference_at};
 use super::limits::{MOST_NESTING, MOST_PARTS, MOST_PARTS_OF_ONE};
 use super::{Element, Position, Problem, Problems, Text, same_name};
 
-/// Parses a whole file and returns its one root element. Only a mistake that leaves the nesting in
-/// doubt hides those after it.
-pub(super) fn parse(file: &str, bytes: &[u8]) -> Result<Element, Problems> {
-    let source = decode(file, bytes)?;
-    let mut parser = Parser {
-        source: &source,
-        markup: &mask_operators(&source),
-        cursor: (0, Position::start_of(file)),
-        entities: Entities::default(),
-        parts: 0,
-        problems: Problems::default(),
-    };
-    let root = parser.document();
-    let root = parser.problems.keep(root);
-    parser.problems.or(root.unwrap_or_default())
+/// A file that could be read.
+pub(super) struct Parsed {
+    pub root: Element,
+    /// What XML does not allow, but leaves the meaning plain.
+    pub warnings: Vec<Problem>,
 }
 
-/// Blanks each `&`, and each `<` that cannot start a tag, so that expressions may use them bare.
-/// Offsets stay the same, and values are taken from the original.
-pub(super) fn mask_operators(source: &str) -> String {
-    let starts_tag = |c: char| c.is_alphabetic() || matches!(c, '_' | '/' | '!' | '?');
-    let mask = |(offset, character): (usize, char)| match character {
-        '&' => '~',
-        '<' if !source[offset + 1..].starts_with(starts_tag) => '~',
-        other => other,
-    };
-    source.char_indices().map(mask).collect()
+/// Parses a whole file. Only a mistake that leaves the nesting in doubt hides those after it.
+pub(super) fn parse(path: &str, bytes: &[u8]) -> Result<Parsed, Problems> {
+    let source = decode(path, bytes)?.lines();
+    let (start, mut file) = (Position::start_of(path), File::default());
+    file.warn_of_forbidden(&source, start.clone());
+    let document = file.read(&source, start.clone(), Element::default(), 0);
+    let File { mut problems, warnings, .. } = file;
+    let root = problems.keep(document.and_then(|document| root_of(document, start)));
+    if let (None, Some(unseen)) = (&root, warnings.0.first()) {
+        // What cannot be seen is the likeliest cause.
+        problems.push(unseen.clone());
+    }
+    problems.or(Parsed { root: root.unwrap_or_default(), warnings: warnings.0 })
+}
+
+fn root_of(document: Element, start: Position) -> Result<Element, Problem> {
+    if !document.text.trim().is_empty() {
+        let message = "text outside the root element; is this an XML file?";
+        return Err(Problem::in_text(&document.text.trimmed(), message));
+    }
+    let mut roots = document.children.into_iter();
+    match (roots.next(), roots.next()) {
+        (Some(root), None) => Ok(root),
+        (_, Some(second)) => Err(Problem::new(second.at(), "a file has only one root element")),
+        _ => Err(Problem::new(start, "the file is empty; start with <storyworld> or <AGENT>")),
+    }
+}
+
+/// What a file's own text shares with that of its entities.
+#[derive(Default)]
+struct File {
+    entities: Entities,
+    /// The elements and attributes so far.
+    parts: usize,
+    problems: Problems,
+    warnings: Problems,
+}
+
+impl File {
+    /// Adds the elements and text of `source` to a parent that lies `depth` deep.
+    fn read(
+        &mut self,
+        source: &str,
+        start: Position,
+        parent: Element,
+        depth: usize,
+    ) -> Result<Element, Problem> {
+        let (markup, cursor) = (&mask_operators(source), (0, start.clone()));
+        Parser { source, markup, start, cursor, file: self }.contents(parent, depth)
+    }
+
+    fn warn_of_forbidden(&mut self, source: &str, mut at: Position) {
+        let mut done = 0;
+        let found = source.char_indices().filter(|(_, character)| is_forbidden(*character));
+        for (offset, character) in found.take(MOST_FORBIDDEN_REPORTED) {
+            at.advance(&source[std::mem::replace(&mut done, offset)..offset]);
+            self.warnings.add(at.clone(), forbidden(character));
+        }
+    }
 }
 
 struct Parser<'a> {
     source: &'a str,
     markup: &'a str,
+    start: Position,
     /// The last position asked for. Most requests move forward from it.
     cursor: (usize, Position),
-    entities: Entities,
-    /// The elements and attributes so far.
-    parts: usize,
-    problems: Problems,
+    file: &'a mut File,
 }
 
+const MOST_FORBIDDEN_REPORTED: usize = 20;
 const BARE_LESS_THAN: &str = "if its `<` means \"less than\", put a space after it";
+const CURLY_QUOTES: &str = "put straight quotes round a value, not curly ones: name=\"value\"";
 
 impl Parser<'_> {
-    fn document(&mut self) -> Result<Element, Problem> {
+    fn contents(&mut self, mut current: Element, depth: usize) -> Result<Element, Problem> {
         let mut reader = Reader::from_str(self.markup);
         reader.config_mut().check_end_names = false;
         reader.config_mut().allow_unmatched_ends = true;
         let mut outer: Vec<Element> = Vec::new();
-        let mut current = Element::default();
         loop {
             let start = reader.buffer_position() as usize;
             let event = reader.read_event().map_err(|error| {
-                self.problem(reader.error_position() as usize, format!("malformed XML: {error}"))
+                let offset = reader.error_position() as usize;
+                // A value that is closed by a curly quote runs on to the end of the file.
+                let tag = self.source.get(offset..).and_then(|rest| rest.split('>').next());
+                match tag.is_some_and(has_curly_quote) {
+                    true => self.problem(offset, format!("malformed XML; {CURLY_QUOTES}")),
+                    false => self.problem(offset, format!("malformed XML: {error}")),
+                }
             })?;
             let end = reader.buffer_position() as usize;
+            let depth = depth + outer.len();
             // A tag in the middle of text is more often a comparison.
             let is_in_text = || !current.text.trim_start().is_empty();
             match event {
-                _ if outer.len() > 1 && current.children.len() > MOST_PARTS_OF_ONE => {
+                _ if depth > 1 && current.children.len() > MOST_PARTS_OF_ONE => {
                     let message =
                         format!("<{}> holds over {MOST_PARTS_OF_ONE} elements", current.name);
                     return Err(Problem::new(current.at(), message));
@@ -81,10 +133,10 @@ impl Parser<'_> {
                     return Err(self.problem(start, format!("this is not a tag; {BARE_LESS_THAN}")));
                 }
                 Event::DocType(_) => {
-                    let declared = self.entities.declare(&self.source[start..end]);
+                    let declared = self.file.entities.read_doctype(&self.source[start..end]);
                     declared.map_err(|why| self.problem(start, why))?;
                 }
-                Event::Start(_) if outer.len() == MOST_NESTING => {
+                Event::Start(_) if depth >= MOST_NESTING => {
                     return Err(
                         self.problem(start, format!("elements nest over {MOST_NESTING} deep"))
                     );
@@ -111,14 +163,15 @@ impl Parser<'_> {
                     let closed = std::mem::replace(&mut current, parent);
                     current.children.push(closed);
                 }
-                Event::Text(_) => self.unescape(start..end, &mut current.text),
+                Event::Text(_) => {
+                    self.unescape(start..end, Within::Element, &mut current, depth)?
+                }
                 Event::CData(content) => {
                     let from = start + "<![CDATA[".len();
-                    current
-                        .text
-                        .push(&self.source[from..from + content.len()], self.position(from));
+                    let raw = &self.source[from..from + content.len()];
+                    self.copy(raw, from, Within::Element, &mut current.text);
                 }
-                Event::Eof if outer.is_empty() => return self.root_of(current),
+                Event::Eof if outer.is_empty() => return Ok(current),
                 Event::Eof => {
                     let message = format!("<{0}> is never closed; add </{0}>", current.name);
                     return Err(Problem::new(current.at(), message));
@@ -128,21 +181,9 @@ impl Parser<'_> {
         }
     }
 
-    fn root_of(&mut self, document: Element) -> Result<Element, Problem> {
-        if !document.text.trim().is_empty() {
-            let message = "text outside the root element; is this an XML file?";
-            return Err(Problem::in_text(&document.text.trimmed(), message));
-        }
-        let mut roots = document.children.into_iter();
-        match (roots.next(), roots.next()) {
-            (Some(root), None) => Ok(root),
-            (_, Some(second)) => Err(Problem::new(second.at(), "a file has only one root element")),
-            _ => Err(self.problem(0, "the file is empty; start with <storyworld> or <AGENT>")),
-        }
-    }
-
     fn element(&mut self, tag: &BytesStart<'_>, start: usize) -> Result<Element, Problem> {
         let name = Text::new(tag.name().into_inner(), self.position(start + 1));
+        check_name(&name)?;
         // An element that is left empty is where its missing text is reported.
         let text = Text::new("", name.at());
         let mut element = Element { name, text, ..Element::default() };
@@ -157,28 +198,27 @@ impl Parser<'_> {
                 }
                 Err(error) => {
                     let problem = self.bad_attribute(&error, tag, start);
-                    self.problems.push(problem);
+                    self.file.problems.push(problem);
                     break;
                 }
             };
             let key = attribute.key.into_inner();
-            if key == "xmlns" || key.starts_with("xmlns:") || key.starts_with("xsi:") {
+            if is_for_other_tools(key) {
                 continue;
             }
             let key = Text::new(key, self.position(self.span_of(key).start));
+            check_name(&key)?;
             if element.attributes.len() == MOST_PARTS_OF_ONE {
                 let message = format!("<{}> has over {MOST_PARTS_OF_ONE} attributes", element.name);
                 return Err(Problem::in_text(&key, message));
             }
             if element.attributes.iter().any(|(other, _)| same_name(other, &key)) {
-                self.problems.add(key.at(), format!("`{key}` is given twice"));
+                self.file.problems.add(key.at(), format!("`{key}` is given twice"));
             }
-            let mut value = Text::default();
-            self.unescape(self.span_of(&attribute.value), &mut value);
-            element.attributes.push((key, value.trimmed()));
+            element.attributes.push((key, self.value(self.span_of(&attribute.value))?));
         }
-        self.parts += 1 + element.attributes.len();
-        if self.parts > MOST_PARTS {
+        self.file.parts += 1 + element.attributes.len();
+        if self.file.parts > MOST_PARTS {
             let message = format!("the file has over {MOST_PARTS} elements and attributes");
             return Err(Problem::new(element.at(), message));
         }
@@ -193,7 +233,11 @@ impl Parser<'_> {
         | AttrError::UnquotedValue(offset)
         | AttrError::ExpectedQuote(offset, _)
         | AttrError::Duplicated(offset, _)) = *error;
-        let remedy = if tag.contains("</") { BARE_LESS_THAN } else { "write name=\"value\"" };
+        let remedy = match tag.split('>').next() {
+            Some(head) if has_curly_quote(head) => CURLY_QUOTES,
+            _ if tag.contains("</") => BARE_LESS_THAN,
+            _ => "write name=\"value\"",
+        };
         self.problem(start + 1 + offset, format!("malformed attribute in <{name}>; {remedy}"))
     }
 
@@ -203,26 +247,10 @@ impl Parser<'_> {
         start..start.saturating_add(slice.len())
     }
 
-    fn unescape(&mut self, span: Range<usize>, text: &mut Text) {
-        let raw = self.source.get(span.clone()).unwrap_or_default();
-        let mut done = 0;
-        for (ampersand, _) in raw.match_indices('&') {
-            let Some(entity) = reference_at(raw, ampersand) else { continue };
-            text.push(&raw[done..ampersand], self.position(span.start + done));
-            let at = self.position(span.start + ampersand);
-            match self.entities.expand(entity) {
-                Ok(expanded) => text.push(&expanded, at),
-                Err(why) => self.problems.add(at, why),
-            }
-            done = ampersand + entity.len();
-        }
-        text.push(&raw[done..], self.position(span.start.saturating_add(done)));
-    }
-
     fn position(&mut self, offset: usize) -> Position {
         let offset = self.source.floor_char_boundary(offset);
         if offset < self.cursor.0 {
-            self.cursor = (0, Position::start_of(&self.cursor.1.file));
+            self.cursor = (0, self.start.clone());
         }
         self.cursor.1.advance(&self.source[self.cursor.0..offset]);
         self.cursor.0 = offset;
@@ -232,4 +260,29 @@ impl Parser<'_> {
     fn problem(&mut self, offset: usize, message: impl Into<String>) -> Problem {
         Problem::new(self.position(offset), message)
     }
+}
+
+fn check_name(name: &Text) -> Result<(), Problem> {
+    let is_unseen = |character: char| is_forbidden(character) || character.is_whitespace();
+    let Some((offset, found)) = name.char_indices().find(|(_, it)| is_unseen(*it)) else {
+        return Ok(());
+    };
+    let message = match is_forbidden(found) {
+        true => forbidden(found),
+        false => format!("this is a special space, U+{:04X}; type an ordinary one", found as u32),
+    };
+    Err(Problem::new(name.position(offset), message))
+}
+
+/// Namespaces, schemas, and the attributes that XML allows on any element.
+fn is_for_other_tools(attribute: &str) -> bool {
+    let is_prefixed = ["xmlns:", "xsi:"].iter().any(|prefix| attribute.starts_with(prefix));
+    is_prefixed || ["xmlns", "xml:lang", "xml:space", "xml:id"].contains(&attribute)
+}
+
+/// Whether a curly quote stands where a value should start or end.
+fn has_curly_quote(tag: &str) -> bool {
+    let is_curly = |c| matches!(c, '\u{2018}'..='\u{201f}' | '«' | '»');
+    let opens = tag.split('=').skip(1).any(|value| value.trim_start().starts_with(is_curly));
+    opens || tag.contains(is_curly) && tag.matches('"').count() % 2 == 1
 }
