@@ -3,8 +3,8 @@
 use crate::{Binary, ONE, Unary, Value};
 
 const WIDE_ONE: i128 = ONE as i128;
-/// Below this, a fraction's range can be checked and it can be rounded without overflow.
-const FINEST: i128 = 1 << 52;
+/// Up to this, a fraction's range can be checked and it can be rounded without overflow.
+const FINEST: i128 = 1 << 63;
 
 /// A [`Value`], or a number between two of them.
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +77,7 @@ impl Exact {
             || Some([self.over.checked_mul(right.under)?, right.over.checked_mul(self.under)?]);
         let common = self.under * right.under;
         let (over, under) = match op {
-            Binary::Multiply => (self.over.checked_mul(right.over)?, common * WIDE_ONE),
+            Binary::Multiply => (self.over.checked_mul(right.over)?, common.checked_mul(WIDE_ONE)?),
             Binary::Divide if right.is_zero() => (self.over.signum() << 64, 1),
             Binary::Divide => {
                 let [left, right] = crossed()?;
@@ -97,10 +97,15 @@ impl Exact {
         };
         let fraction = Self { over, under };
         let Self { over, under } = if under > FINEST { fraction.reduced() } else { fraction };
-        Some(match under > FINEST {
-            true => Self::within_range(over / (under / FINEST + 1), under / (under / FINEST + 1)),
-            false => Self::within_range(over, under),
-        })
+        if under <= FINEST {
+            return Some(Self::within_range(over, under));
+        }
+        // Too fine to keep. What stands for it lies between the same two values.
+        let coarser = under / FINEST + 1;
+        let (below, rest) = (over.div_euclid(under), over.rem_euclid(under));
+        let under = (under / coarser).max(2);
+        let below = below.clamp(i128::from(Value::MIN) - 1, Value::MAX.into());
+        Some(Self::within_range(below * under + (rest / coarser).clamp(1, under - 1), under))
     }
 
     fn within_range(over: i128, under: i128) -> Self {

@@ -1,7 +1,8 @@
-//! Dijkstra's algorithm over whole states. It shares only the arithmetic with the planner.
+//! Dijkstra's algorithm over whole states. It shares nothing with the planner.
 
 use std::collections::{BTreeSet, HashSet};
 
+use num::{BigRational, Signed, Zero};
 use wagtongue_plan::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,9 +86,47 @@ pub fn value(formula: &Formula, state: &[Value]) -> Value {
     match formula {
         Formula::Constant(constant) => *constant,
         Formula::Var(var) => state[var.0 as usize],
-        Formula::Unary(op, operand) => op.apply(value(operand, state)),
-        Formula::Binary(op, sides) => op.apply(value(&sides[0], state), value(&sides[1], state)),
-        Formula::If(parts) if value(&parts[0], state) == 0 => value(&parts[2], state),
-        Formula::If(parts) => value(&parts[1], state),
+        _ => exact(formula, state).round().to_integer().try_into().unwrap(),
     }
+}
+
+/// In fractions of any size, which stop at the ends of the scale.
+fn exact(formula: &Formula, state: &[Value]) -> BigRational {
+    let of = |value: Value| BigRational::from_integer(value.into());
+    let result = match formula {
+        Formula::Constant(_) | Formula::Var(_) => return of(value(formula, state)),
+        Formula::If(parts) => {
+            exact(&parts[if value(&parts[0], state) == 0 { 2 } else { 1 }], state)
+        }
+        Formula::Unary(op, operand) => {
+            let (x, most) = (exact(operand, state), of(Value::MAX / ONE));
+            let nearest = (&x / of(ONE)).round().clamp(-most.clone(), most);
+            match op {
+                Unary::Not => of(x.round().is_zero().into()),
+                Unary::Negate => -x,
+                Unary::Abs => x.abs(),
+                Unary::Floor => (x / of(ONE)).floor() * of(ONE),
+                Unary::RoundAmount if nearest.is_zero() => x.signum() * of(ONE),
+                Unary::Round | Unary::RoundAmount => nearest * of(ONE),
+                Unary::Settle => x.round(),
+            }
+        }
+        Formula::Binary(op, sides) => {
+            match (op, exact(&sides[0], state), exact(&sides[1], state)) {
+                (Binary::Add, a, b) => a + b,
+                (Binary::Subtract, a, b) => a - b,
+                (Binary::Multiply, a, b) => a * b / of(ONE),
+                (Binary::Divide, a, b) if b.is_zero() => a.signum() * of(Value::MAX) * of(2),
+                (Binary::Divide, a, b) => a / b * of(ONE),
+                (Binary::Remainder, _, b) if b.is_zero() => b,
+                (Binary::Remainder, a, b) => &a - (&a / b.abs()).floor() * b.abs(),
+                (Binary::Min, a, b) => a.min(b),
+                (Binary::Max, a, b) => a.max(b),
+                (Binary::And, a, b) => of((!a.round().is_zero() && !b.round().is_zero()).into()),
+                (Binary::Or, a, b) => of((!a.round().is_zero() || !b.round().is_zero()).into()),
+                (comparison, a, b) => of(comparison.apply(a.cmp(&b) as Value, 0)),
+            }
+        }
+    };
+    result.clamp(of(Value::MIN), of(Value::MAX))
 }

@@ -97,7 +97,7 @@ fn arithmetic_never_panics_at_extremes() {
     assert_eq!(Multiply.apply(max, min), min);
     assert_eq!(Multiply.apply(max, ONE), max);
     assert_eq!(Divide.apply(min, -1), max);
-    assert_eq!(Divide.apply(max, 0), 0);
+    assert_eq!([1, 0, -1].map(|left| Divide.apply(left, 0)), [max, 0, min]);
     assert_eq!(Remainder.apply(min, -1), 0);
     assert_eq!(Remainder.apply(max, 0), 0);
 }

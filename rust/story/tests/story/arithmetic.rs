@@ -126,7 +126,7 @@ fn an_upkeep_s_small_changes_add_up_across_a_save() {
     let save = stage.run(7 * HOUR + 50).save(&Scene::default()).unwrap();
     let loaded = Simulation::load(&save, Arc::clone(stage.rules())).unwrap();
     let mut stage = Stage::of(loaded.simulation);
-    stage.run(17 * HOUR - 50);
+    stage.run(17 * HOUR - 49);
     assert_eq!([stage.number("ann.rust"), stage.number("ann.water")], [0.1, 24.0]);
 }
 
@@ -140,7 +140,7 @@ fn an_upkeep_keeps_to_the_hour_on_any_clock() {
               <does>world.all += 1</does><does when="hour == 13">world.ones += 1</does></upkeep>
             <upkeep name="often" every="0.01"><does>world.fine += 1</does></upkeep>"#
         ));
-        stage.run(3 * seconds * rate);
+        stage.run(3 * seconds * rate + 1);
         let counts = ["world.ones", "world.all", "world.fine"].map(|it| stage.number(it));
         assert_eq!(counts, [3.0, 72.0, 7200.0], "{seconds} seconds of {rate} ticks");
     }

@@ -83,15 +83,14 @@ fn expressions_are_limited_also_through_definitions() {
 }
 
 #[test]
-fn arithmetic_stops_at_its_ends_and_dividing_by_nothing_gives_nothing() {
-    let stage = Stage::new(r#"<number name="zero" of="world"/>"#);
+fn arithmetic_stops_at_its_ends() {
+    let stage = Stage::new("");
     let huge = "(999999999999 * 999999999999)";
     for (expression, value) in [
         (format!("{huge} * {huge} + {huge}"), Value::MAX),
         (format!("-{huge} - {huge}"), Value::MIN),
         (format!("(-{huge} - 1) / -0.001"), Value::MAX),
         (format!("(-{huge} - 1) % -0.001"), 0),
-        ("1 / world.zero + 1 % world.zero".into(), 0),
     ] {
         assert_eq!(
             stage.evaluate(&expression, EntityId::WORLD),

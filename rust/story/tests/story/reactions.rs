@@ -74,7 +74,7 @@ fn a_second_witness_does_not_bring_back_a_bounty_that_was_paid() {
 fn a_new_culprit_takes_over_the_bounty_and_the_rest_is_not_done_again() {
     let mut stage = town(LAW);
     let theft = stage.robbery(&["wit", "law"]);
-    assert!(stage.blame("hal", "gus", theft, "patsy"));
+    assert!(stage.meet("wit", "hal").blame("hal", "gus", theft, "patsy"));
     assert_eq!(stage.number("patsy.bounty"), 40.0);
     stage.meet("wit", "gus").meet("law", "gus");
     assert_eq!([stage.number("patsy.bounty"), stage.number("thief.bounty")], [0.0, 40.0]);

@@ -210,7 +210,7 @@ fn edit(value: &mut Cbor, path: usize, how: u8) {
 pub fn seeds(reader: &str) -> Vec<Vec<u8>> {
     let texts: &[&str] = match reader {
         "expression" => &[
-            "self.gold * 2.5 / (hour - 6) % 7 >= -abs(sheriff.gold) and not self is place",
+            "self.gold * 2.5 / (hour - 5) % 7 >= -abs(sheriff.gold) and not self is place",
             "if(friendship(self, drunk) < 3 || self.home.owner == nobody, whim(day), floor(time))",
             "clamp(distance(self, self.home) * 999999999999, min(1, 2), max(3, 4)) != 0 && true",
         ],

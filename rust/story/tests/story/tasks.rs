@@ -161,7 +161,6 @@ fn a_dropped_method_says_why() {
     for (steps, why) in [
         (r#"<do action="sing"/>"#, "`sing` is not one of its actions"),
         (r#"<do action="open" wait="3"/>"#, "the code was wrong"),
-        (r#"<do task="job"/>"#, "tasks nest over 32 deep"),
         ("", "its steps did not finish the task"),
     ] {
         let mut stage = Stage::new(&format!(
@@ -172,6 +171,18 @@ fn a_dropped_method_says_why() {
         stage.run_until(DAY, |stage| stage.count(EventKind::Stuck) == 1);
         assert_eq!(stage.story(), [format!("Ann gave up trying to try: {why}.")]);
     }
+}
+
+#[test]
+fn a_task_that_comes_back_to_itself_with_no_step_between_fails() {
+    let mut stage = Stage::new(
+        r#"<character id="ann"/><goal name="rob" task="job"/>
+        <task name="job"><method name="try"><do task="scheme"/></method></task>
+        <task name="scheme"><method name="think"><do task="job"/></method></task>"#,
+    );
+    stage.run_until(DAY, |stage| stage.count(EventKind::Stuck) == 1);
+    let why = stage.world().sentence(&stage.first(EventKind::GaveUp).phrase);
+    assert!(why.contains("comes back to itself without taking a step"), "{why}");
 }
 
 #[test]
