@@ -5,6 +5,8 @@ use crate::{Binary, ONE, Unary, Value};
 const WIDE_ONE: i128 = ONE as i128;
 /// Up to this, a fraction's range can be checked and it can be rounded without overflow.
 const FINEST: i128 = 1 << 63;
+/// Fractions as coarse as this can always be added, compared and divided.
+const COARSE: i128 = 1 << 26;
 
 /// A [`Value`], or a number between two of them.
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +70,7 @@ impl Exact {
         let settled = |it: Self| it.unary(Unary::Settle);
         self.checked(op, right)
             .or_else(|| self.reduced().checked(op, right.reduced()))
+            .or_else(|| self.no_finer_than(COARSE).checked(op, right.no_finer_than(COARSE)))
             .or_else(|| settled(self).checked(op, settled(right)))
             .unwrap_or(self)
     }
@@ -95,17 +98,20 @@ impl Exact {
             }
             _ => return crossed().map(|[a, b]| op.apply(a.cmp(&b) as Value, 0).into()),
         };
-        let fraction = Self { over, under };
-        let Self { over, under } = if under > FINEST { fraction.reduced() } else { fraction };
-        if under <= FINEST {
-            return Some(Self::within_range(over, under));
+        Some(Self { over, under }.no_finer_than(FINEST))
+    }
+
+    /// What stands for one that is too fine lies between the same two values.
+    fn no_finer_than(self, finest: i128) -> Self {
+        let Self { over, under } = if self.under > finest { self.reduced() } else { self };
+        if under <= finest {
+            return Self::within_range(over, under);
         }
-        // Too fine to keep. What stands for it lies between the same two values.
-        let coarser = under / FINEST + 1;
+        let coarser = under / finest + 1;
         let (below, rest) = (over.div_euclid(under), over.rem_euclid(under));
         let under = (under / coarser).max(2);
         let below = below.clamp(i128::from(Value::MIN) - 1, Value::MAX.into());
-        Some(Self::within_range(below * under + (rest / coarser).clamp(1, under - 1), under))
+        Self::within_range(below * under + (rest / coarser).clamp(1, under - 1), under)
     }
 
     fn within_range(over: i128, under: i128) -> Self {

@@ -1,4 +1,4 @@
-//! Dijkstra's algorithm over whole states. It shares nothing with the planner.
+//! Dijkstra's algorithm over whole states. It shares only whole-number sums with the planner.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -86,7 +86,23 @@ pub fn value(formula: &Formula, state: &[Value]) -> Value {
     match formula {
         Formula::Constant(constant) => *constant,
         Formula::Var(var) => state[var.0 as usize],
-        _ => exact(formula, state).round().to_integer().try_into().unwrap(),
+        _ if has_fractions(formula) => {
+            exact(formula, state).round().to_integer().try_into().unwrap()
+        }
+        Formula::Unary(op, operand) => op.apply(value(operand, state)),
+        Formula::Binary(op, sides) => op.apply(value(&sides[0], state), value(&sides[1], state)),
+        Formula::If(parts) if value(&parts[0], state) == 0 => value(&parts[2], state),
+        Formula::If(parts) => value(&parts[1], state),
+    }
+}
+
+fn has_fractions(formula: &Formula) -> bool {
+    match formula {
+        Formula::Constant(_) | Formula::Var(_) => false,
+        Formula::Binary(Binary::Multiply | Binary::Divide, _) => true,
+        Formula::Unary(_, operand) => has_fractions(operand),
+        Formula::Binary(_, sides) => sides.iter().any(has_fractions),
+        Formula::If(parts) => parts.iter().any(has_fractions),
     }
 }
 
