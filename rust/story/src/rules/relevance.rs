@@ -21,7 +21,7 @@ impl Ways {
     const EITHER: Self = Self(3);
 
     fn reversed(self) -> Self {
-        Self((self.0 >> 1 | self.0 << 1) & 3)
+        Self(((self.0 >> 1) | (self.0 << 1)) & 3)
     }
 
     fn overlap(self, other: Self) -> bool {
@@ -144,7 +144,7 @@ impl Rules {
             if target.kind == Kind::Number && !target.clamps {
                 let floor = ways.overlap(Ways::DOWN) && target.min > Value::MIN;
                 let ceiling = ways.overlap(Ways::UP) && target.max < Value::MAX;
-                let away = Ways(u8::from(floor) * Ways::UP.0 | u8::from(ceiling) * Ways::DOWN.0);
+                let away = Ways(u8::from(floor) * Ways::UP.0 + u8::from(ceiling) * Ways::DOWN.0);
                 self.add_need(effect.target.property, away, &mut needs);
             }
         }

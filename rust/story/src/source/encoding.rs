@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 use quick_xml::Reader;
 use quick_xml::encoding::DecodingReader;
 use quick_xml::events::Event;
@@ -25,20 +25,14 @@ pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Decoded, Problem> {
     }
     let mut reader = DecodingReader::new(bytes);
     let label = declared_label(bytes).filter(|_| Encoding::for_bom(bytes).is_none());
-    match (&label, bytes) {
-        (Some(label), _) => {
-            let unknown = || {
-                let message = format!("unknown encoding `{label}`; save the file as UTF-8");
-                Problem::new(Position::start_of(file), message)
-            };
-            let named = Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)?;
-            // The declaration was just read as single bytes, so a claim of UTF-16 is out of date.
-            reader.set_encoding(named.output_encoding());
-        }
-        // XML forbids UTF-16 with neither mark nor declaration, but such files opened in a release.
-        (None, [1..=255, 0, ..]) => reader.set_encoding(UTF_16LE),
-        (None, [0, 1..=255, ..]) => reader.set_encoding(UTF_16BE),
-        (None, _) => {}
+    if let Some(label) = &label {
+        let unknown = || {
+            let message = format!("unknown encoding `{label}`; save the file as UTF-8");
+            Problem::new(Position::start_of(file), message)
+        };
+        let named = Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)?;
+        // The declaration was just read as single bytes, so a claim of UTF-16 is out of date.
+        reader.set_encoding(named.output_encoding());
     }
     let mut text = String::new();
     match reader.read_to_string(&mut text) {

@@ -40,11 +40,11 @@ fn a_character_file_means_the_same_however_it_was_saved() {
             .replace("1,2", " 1, 2, ")
             .replace('ë', "&#235;"),
     ];
-    for file in retyped.map(String::into_bytes).into_iter().chain([
-        utf16(ZOE),
-        utf16(&format!("\u{feff}{ZOE}")),
-        latin1,
-    ]) {
+    for file in retyped
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16(&format!("\u{feff}{ZOE}")), latin1])
+    {
         let (stage, zoe) = join(&file).unwrap();
         let facts = "self.aggressiveness == 2 and self.emotional_instability == 7 and self.gold == 300 and self.land == 2
             and plot1.owner == self and self.place == plot10 and self.home == plot2 and friendship(self, farmer1) == 9";

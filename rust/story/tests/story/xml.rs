@@ -104,27 +104,28 @@ fn any_element_may_give_its_language_and_spacing() {
 }
 
 #[test]
-fn a_control_character_never_reaches_the_story_and_is_warned_of() {
-    for (written, meant, code) in
-        [("A\x1bB", "AB", "001B"), ("A&#1;B", "AB", "0001"), ("A\x0bB", "A B", "000B")]
-    {
+fn a_control_character_is_refused_where_it_stands() {
+    for (written, code) in [("A\x1bB", "001B"), ("A&#1;B", "0001"), ("A\x0bB", "000B")] {
         for contents in [format!("<NAME>{written}</NAME>"), format!("<ITEMS name='{written}'/>")] {
-            let read = sheet(format!("<AGENT>\n{contents}</AGENT>")).unwrap();
-            assert_eq!(&read.name.unwrap()[..], meant);
-            let [warning] = &read.warnings[..] else { panic!("{:?}", read.warnings) };
-            assert!(warning.at.line == 2 && warning.message.contains(code), "{warning}");
+            let said = sheet(format!("<AGENT>\n{contents}</AGENT>")).unwrap_err().to_string();
+            assert!(said.contains(":2:") && said.contains(code), "{said}");
         }
     }
     let files = BTreeMap::from([
         ("a.xml", "<storyworld><include file='b.xml'/></storyworld>"),
         ("b.xml", "<storyworld><!-- \x07 --></storyworld>"),
     ]);
-    let source = Storyworld::read("a.xml", &files).unwrap();
-    let warnings = Rules::compile(source.clone()).unwrap().warnings(&source, Starts::AsDeclared);
     assert_eq!(
-        warnings[0].to_string(),
+        Rules::load("a.xml", &files).unwrap_err().to_string(),
         "b.xml:1:18: XML does not allow the control character U+0007; remove it"
     );
+}
+
+#[test]
+fn utf_16_with_neither_mark_nor_declaration_is_refused_with_the_remedy() {
+    let bytes: Vec<_> = "<AGENT/>".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let said = sheet(bytes).unwrap_err().to_string();
+    assert!(said.contains("save the file as UTF-8"), "{said}");
 }
 
 #[test]

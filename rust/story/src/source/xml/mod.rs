@@ -29,15 +29,21 @@ pub(super) struct Parsed {
 pub(super) fn parse(path: &str, bytes: &[u8]) -> Result<Parsed, Problems> {
     let source = decode(path, bytes)?.lines();
     let (start, mut file) = (Position::start_of(path), File::default());
-    file.warn_of_forbidden(&source, start.clone());
+    check_characters(&source, start.clone())?;
     let document = file.read(&source, start.clone(), Element::default(), 0);
     let File { mut problems, warnings, .. } = file;
     let root = problems.keep(document.and_then(|document| root_of(document, start)));
-    if let (None, Some(unseen)) = (&root, warnings.0.first()) {
-        // What cannot be seen is the likeliest cause.
-        problems.push(unseen.clone());
-    }
     problems.or(Parsed { root: root.unwrap_or_default(), warnings: warnings.0 })
+}
+
+fn check_characters(source: &str, mut at: Position) -> Result<(), Problems> {
+    let (mut done, mut problems) = (0, Problems::default());
+    let found = source.char_indices().filter(|(_, character)| is_forbidden(*character));
+    for (offset, character) in found.take(MOST_FORBIDDEN_REPORTED) {
+        at.advance(&source[std::mem::replace(&mut done, offset)..offset]);
+        problems.add(at.clone(), forbidden(character));
+    }
+    problems.or(())
 }
 
 fn root_of(document: Element, start: Position) -> Result<Element, Problem> {
@@ -74,15 +80,6 @@ impl File {
     ) -> Result<Element, Problem> {
         let (markup, cursor) = (&mask_operators(source), (0, start.clone()));
         Parser { source, markup, start, cursor, file: self }.contents(parent, depth)
-    }
-
-    fn warn_of_forbidden(&mut self, source: &str, mut at: Position) {
-        let mut done = 0;
-        let found = source.char_indices().filter(|(_, character)| is_forbidden(*character));
-        for (offset, character) in found.take(MOST_FORBIDDEN_REPORTED) {
-            at.advance(&source[std::mem::replace(&mut done, offset)..offset]);
-            self.warnings.add(at.clone(), forbidden(character));
-        }
     }
 }
 

@@ -37,9 +37,8 @@ impl Parser<'_> {
             match self.file.entities.expand(reference, within) {
                 Ok(Expansion::Text(text)) => {
                     if let Some(character) = text.chars().find(|&c| is_forbidden(c)) {
-                        self.file.warnings.add(at.clone(), forbidden(character));
+                        self.file.problems.add(at.clone(), forbidden(character));
                     }
-                    let text = text.replace(['\x0b', '\x0c'], " ").replace(is_forbidden, "");
                     element.text.push(&text, at);
                 }
                 Ok(Expansion::Tags(_)) if depth >= MOST_NESTING => {
@@ -56,10 +55,9 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Adds text that holds no references. Forbidden characters, already warned of, are left out.
+    /// Adds text that holds no references.
     pub(super) fn copy(&mut self, raw: &str, mut offset: usize, within: Within, text: &mut Text) {
-        let is_altered =
-            |c: char| is_forbidden(c) || within == Within::Attribute && matches!(c, '\t' | '\n');
+        let is_altered = |c: char| within == Within::Attribute && matches!(c, '\t' | '\n');
         if raw.is_empty() {
             return text.push("", self.position(offset));
         }
@@ -67,7 +65,7 @@ impl Parser<'_> {
         for piece in raw.split_inclusive(is_altered) {
             let kept = piece.strip_suffix(is_altered).unwrap_or(piece);
             let at = self.position(offset);
-            match piece[kept.len()..].starts_with(char::is_whitespace) {
+            match kept.len() < piece.len() {
                 true => text.push(&format!("{kept} "), at),
                 false => text.push(kept, at),
             }
