@@ -24,17 +24,15 @@ func _unhandled_input(event: InputEvent) -> void:
 		load_game()
 
 
-## Writes beside the old save and then renames, so that a failure loses nothing.
 func save_game() -> void:
 	var save := {"format": FORMAT, "world": world.save_state()}
 	for keeper in keepers:
 		save[String(keeper.name)] = keeper.call("save_state")
 	var contents := var_to_bytes(save)
-	var file := FileAccess.open(path + ".new", FileAccess.WRITE)
-	var is_saved := file != null and file.store_32(hash(contents)) and file.store_buffer(contents)
-	if file != null:
-		file.close()
-	is_saved = is_saved and DirAccess.rename_absolute(path + ".new", path) == OK
+	var checksum := PackedByteArray()
+	checksum.resize(CHECKSUM_BYTES)
+	checksum.encode_u32(0, hash(contents))
+	var is_saved := NpcWorld.write_save_file(path, checksum + contents) == OK
 	_tell("Saved." if is_saved else "Not saved: %s could not be written." % path)
 
 

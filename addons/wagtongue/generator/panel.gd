@@ -118,11 +118,9 @@ func save(folder: String) -> void:
 		while FileAccess.file_exists(path):
 			copies += 1
 			path = "%s_%d.xml" % [stem, copies]
-		var file := FileAccess.open(path, FileAccess.WRITE)
-		if file == null or not file.store_string(character.xml):
+		if NpcDraft.new().create_file(path, character.xml):
 			_tell("Cannot write %s. Choose another folder." % path, true)
 			return
-		file.close()
 	_tell("Saved %d in %s. Use one as a brain's Character File." % [characters.size(), folder])
 	saved.emit()
 

@@ -78,3 +78,11 @@ func test_a_missing_or_damaged_save_is_refused_and_the_game_goes_on() -> void:
 		await press(KEY_F9)
 		assert_contains(text_of("News").split("\n")[-1], "Not loaded")
 		assert_eq(player.brain.get_fact("gold"), 5)
+
+
+func test_a_file_that_is_not_a_save_is_left_alone() -> void:
+	FileAccess.open(path, FileAccess.WRITE).store_string("Dear diary")
+	expect_error("this file is not a save")
+	await press(KEY_F5)
+	assert_contains(text_of("News"), "Not saved")
+	assert_eq(FileAccess.get_file_as_string(path), "Dear diary")

@@ -61,14 +61,59 @@ func test_a_2d_villager_walks_in_pixels() -> void:
 	assert_eq(world.get_position("square"), Vector2(320, 180))
 
 
-func test_a_server_runs_the_cast_and_admits_a_peer() -> void:
-	var server: Node = example("docs/recipes.md", 3).new()
-	add_child(server)
-	multiplayer.peer_connected.emit(7)
-	var world: NpcWorld = server.get("world")
-	world.advance(1000)
-	assert_true(world.is_type("peer_7", "player") and world.get_ids().size() == 11)
-	assert_false(server.get("news").is_empty())
+## The recipe's script, on a branch of the tree with a network of its own.
+func add_machine(peer: ENetMultiplayerPeer) -> Node:
+	var branch := Node.new()
+	add_child(branch, true)
+	var network := SceneMultiplayer.new()
+	get_tree().set_multiplayer(network, branch.get_path())
+	branch.tree_exited.connect(get_tree().set_multiplayer.bind(null, branch.get_path()))
+	network.multiplayer_peer = peer
+	var machine: Node = example("docs/recipes.md", 3).new()
+	machine.name = "Game"
+	branch.add_child(machine)
+	return machine
+
+
+## Packets take real time.
+func until_delivered(condition: Callable) -> void:
+	await until(
+		func() -> bool:
+			OS.delay_msec(5)
+			return condition.call()
+	)
+
+
+func test_a_server_tells_each_peer_only_what_its_player_hears_and_sees_it_off() -> void:
+	var host := ENetMultiplayerPeer.new()
+	host.set_bind_ip("127.0.0.1")
+	host.create_server(0)
+	var world: NpcWorld = add_machine(host).get("world")
+	world.running = false
+	var peers := [ENetMultiplayerPeer.new(), ENetMultiplayerPeer.new()]
+	var ids := []
+	var news := []
+	for peer: ENetMultiplayerPeer in peers:
+		peer.create_client("127.0.0.1", host.host.get_local_port())
+		ids.append("peer_%d" % peer.get_unique_id())
+		news.append(add_machine(peer).get("news"))
+	await until_delivered(func() -> bool: return world.get_ids("player").size() == 2)
+	assert_eq(world.get_ids().size(), 12)
+
+	var manager := world.get_message_manager()
+	manager.report("steal", "drunk", {"victim": "farmer1"}, false, [])
+	manager.report("attack", "hunter", {"victim": "farmer2"}, false, [ids[0]])
+	await until_delivered(func() -> bool: return not news[0].is_empty())
+	assert_eq(news, [[world.get_brain(ids[0]).get_rumours()[0].text], []])
+
+	var save := world.save_state()
+	peers[0].close()
+	await until_delivered(func() -> bool: return not world.has_entity(ids[0]))
+	await frames(2)
+	world.load_state(save)
+	assert_eq(world.get_ids("player"), [ids[1]])
+	peers[1].close()
+	host.close()
 
 
 func test_the_script_of_the_readme_finds_its_brain_and_signals() -> void:

@@ -46,6 +46,46 @@ func test_a_file_that_cannot_be_written_or_read_is_an_error() -> void:
 	assert_eq(world.load_from_file(folder + "missing.save"), ERR_FILE_NOT_FOUND)
 
 
+func test_a_file_of_another_kind_is_never_replaced() -> void:
+	DirAccess.make_dir_recursive_absolute(folder)
+	var path := folder + "farm.xml"
+	var rules := FileAccess.get_file_as_string(FIXTURES + "farm.xml")
+	FileAccess.open(path, FileAccess.WRITE).store_string(rules)
+	expect_error("this file is not a save, so it is left alone")
+	assert_eq(world.save_to_file(path), ERR_FILE_UNRECOGNIZED)
+	assert_eq(NpcWorld.write_save_file(path, world.save_state()), ERR_FILE_UNRECOGNIZED)
+	assert_contains(NpcWorkbench.export_character(add_brain(), path)[0], "not a character file")
+	assert_eq(FileAccess.get_file_as_string(path), rules)
+	world.save_to_file(folder + "slot.save")
+	assert_contains(NpcDraft.new().create_file(folder + "slot.save", rules), "not a storyworld")
+
+
+func test_a_games_own_save_is_written_if_it_holds_the_worlds() -> void:
+	var path := folder + "slot.save"
+	for level: int in 2:
+		var own := var_to_bytes({"level": level, "world": world.save_state()})
+		assert_eq(NpcWorld.write_save_file(path, own), OK)
+	expect_error("do not hold the result of `save_state`")
+	assert_eq(NpcWorld.write_save_file(path, var_to_bytes({"level": 2})), ERR_INVALID_DATA)
+	assert_eq(bytes_to_var(FileAccess.get_file_as_bytes(path)).level, 1)
+
+
+func test_a_link_stays_a_link_and_its_file_keeps_its_mode() -> void:
+	var real := ProjectSettings.globalize_path(folder + "real.save")
+	assert_eq(world.save_to_file(real), OK)
+	if OS.get_name() == "Windows":
+		return
+	var mode := FileAccess.UNIX_READ_OWNER | FileAccess.UNIX_WRITE_OWNER
+	FileAccess.set_unix_permissions(real, mode)
+	DirAccess.open(folder).create_link(real, folder + "link.save")
+	world.advance(5)
+	assert_eq(world.save_to_file(folder + "link.save"), OK)
+	assert_true(DirAccess.open(folder).is_link("link.save"))
+	assert_true(FileAccess.get_file_as_bytes(real) == world.save_state())
+	assert_eq(FileAccess.get_unix_permissions(real), mode)
+	DirAccess.remove_absolute(folder + "link.save")
+
+
 func test_a_bad_save_is_refused_with_the_reason_and_changes_nothing() -> void:
 	var step := advance_to(add_brain(), "work")
 	var good := world.save_state()

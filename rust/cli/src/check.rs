@@ -10,6 +10,7 @@ use wagtongue_story::{
 };
 
 use crate::folders::Folders;
+use crate::output::remark;
 use crate::{Failure, describe};
 
 #[derive(Args)]
@@ -34,7 +35,9 @@ enum Format {
 pub fn check(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let mut warnings = Vec::new();
     let loaded = load(options, &mut warnings);
-    warnings.iter().for_each(|Problem { at, message }| eprintln!("{at}: warning: {message}"));
+    warnings
+        .iter()
+        .for_each(|Problem { at, message }| remark(format_args!("{at}: warning: {message}")));
     match (loaded, options.format) {
         (Ok((simulation, character)), Format::Text) => {
             writeln!(out, "{}: {}", options.file, summary(&simulation, character))?

@@ -7,6 +7,7 @@ use serde_json::json;
 use wagtongue_story::{MOST_THREADS, Simulation, Threads};
 
 use crate::Failure;
+use crate::output::remark;
 
 #[derive(Args)]
 pub struct Effort {
@@ -47,7 +48,7 @@ impl Ticker {
         if self.reports {
             let mut totals = json!(simulation.statistics());
             totals["thinking_seconds"] = self.thinking.as_secs_f64().into();
-            eprintln!("{totals}");
+            remark(totals);
         }
     }
 }

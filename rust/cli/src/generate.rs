@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
+use wagtongue_disk::FileKind;
 use wagtongue_story::{DEFAULT_STORYWORLD, Generator, Leaning, MOST_POPULATION, Rules};
 
 use crate::Failure;
@@ -31,7 +32,7 @@ pub struct Options {
     /// The folder to write to, which is made if need be
     #[arg(long, value_name = "DIR", default_value = "characters")]
     out: PathBuf,
-    /// Replace files of the same names
+    /// Replace character files of the same names
     #[arg(long)]
     force: bool,
 }
@@ -52,17 +53,21 @@ pub fn generate(options: &Options, out: &mut impl Write) -> Result<(), Failure> 
     let files: Vec<_> = files.collect();
     // All are checked before any is written, since one may have been edited by hand.
     let differs = |(path, text): &&(PathBuf, String)| {
-        path.exists() && fs::read(path).ok().as_deref() != Some(text.as_bytes())
+        path.exists() && !(path.is_file() && fs::read(path).is_ok_and(|old| old == text.as_bytes()))
     };
-    if let Some((path, _)) = files.iter().find(differs).filter(|_| !options.force) {
-        let remedy = "choose another --out, or replace it with --force";
-        return Err(Failure::BadInput(format!("{}: the file exists; {remedy}", path.display())));
+    let refuse = |path: &Path, why: &str| Failure::BadInput(format!("{}: {why}", path.display()));
+    let cannot_write = |path: &Path, why| refuse(path, &format!("cannot write the file: {why}"));
+    for (path, _) in files.iter().filter(differs) {
+        if !options.force {
+            let remedy = "choose another --out, or replace it with --force";
+            return Err(refuse(path, &format!("the file exists; {remedy}")));
+        }
+        wagtongue_disk::check(path, FileKind::Character).map_err(|why| cannot_write(path, why))?;
     }
-    for (path, text) in &files {
-        let written = fs::create_dir_all(&options.out).and_then(|()| fs::write(path, text));
-        written.map_err(|why| {
-            Failure::BadInput(format!("{}: cannot write the file: {why}", path.display()))
-        })?;
+    for (path, text) in files.iter().filter(|file| !file.0.exists() || differs(file)) {
+        fs::create_dir_all(&options.out)
+            .and_then(|()| wagtongue_disk::write(path, FileKind::Character, text.as_bytes()))
+            .map_err(|why| cannot_write(path, why))?;
     }
     for ((path, _), character) in files.iter().zip(&characters) {
         writeln!(out, "{}: {}", path.display(), character.name)?;

@@ -7,6 +7,7 @@ mod effort;
 mod explain;
 mod folders;
 mod generate;
+mod output;
 mod plan;
 mod quests;
 mod run;
@@ -20,6 +21,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use wagtongue_story::Problems;
+
+use output::{Persistent, remark};
 
 /// Runs, checks and explains Wagtongue storyworlds.
 #[derive(Parser)]
@@ -64,9 +67,10 @@ impl From<io::Error> for Failure {
 }
 
 fn main() -> ExitCode {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = Persistent(BufWriter::new(io::stdout().lock()));
     let result = match Command::parse() {
-        Command::Run(options) => run::run(&options, &mut out),
+        // A story may be long, so it stops with its reader.
+        Command::Run(options) => run::run(&options, &mut out.0),
         Command::Why(options) => why::why(&options, &mut out),
         Command::Explain(options) => explain::explain(&options, &mut out),
         Command::Quests(options) => quests::quests(&options, &mut out),
@@ -81,12 +85,12 @@ fn main() -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
-        Err(Failure::Output(error)) => eprintln!("cannot write the output: {error}"),
+        Err(Failure::Output(error)) => remark(format_args!("cannot write the output: {error}")),
         Err(Failure::Unsolved(status, reason)) => {
-            eprintln!("{reason}");
+            remark(reason);
             return ExitCode::from(status);
         }
-        Err(Failure::BadInput(message)) => eprintln!("{message}"),
+        Err(Failure::BadInput(message)) => remark(message),
     }
     ExitCode::FAILURE
 }

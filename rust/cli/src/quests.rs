@@ -47,7 +47,7 @@ pub fn quests(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
         }
         Format::Text if quests.is_empty() => writeln!(out, "No quest is open at the start.")?,
         Format::Text => {
-            quests.iter().try_for_each(|quest| writeln!(out, "{}", prose(world, quest)))?
+            quests.iter().try_for_each(|quest| writeln!(out, "{}", prose(&simulation, quest)))?
         }
     }
     let unoffered =
@@ -74,14 +74,18 @@ fn json(world: &World, quest: &Quest) -> Json {
     })
 }
 
-fn prose(world: &World, quest: &Quest) -> String {
+fn prose(simulation: &Simulation, quest: &Quest) -> String {
+    let world = simulation.world();
     let mut lines = vec![
         format!("{}: {}", world.name(quest.giver), world.sentence(&quest.title)),
         format!("  {}", world.sentence(&quest.reason)),
     ];
     for (route, number) in quest.routes.iter().zip(1..) {
-        let steps: Vec<_> =
-            route.legs.iter().map(|leg| world.words(&leg.label(world, quest))).collect();
+        let steps: Vec<_> = simulation
+            .objectives_of(quest, &route.legs)
+            .iter()
+            .map(|it| world.words(&it.label))
+            .collect();
         let steps = if steps.is_empty() { "left to the game".into() } else { steps.join("; ") };
         lines.push(format!("  {number}. {steps}"));
     }

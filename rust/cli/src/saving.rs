@@ -1,13 +1,15 @@
 //! Saves on the real file system.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use wagtongue_story::{Loaded, MOST_SAVE_BYTES, Rules, SAVE_SIGNATURE, Save, Scene, Simulation};
+use wagtongue_disk::FileKind;
+use wagtongue_story::{Loaded, MOST_SAVE_BYTES, Rules, Save, Scene, Simulation};
 
 use crate::Failure;
+use crate::output::remark;
 
 pub fn open(path: &str) -> Result<Save, Failure> {
     let mut bytes = Vec::new();
@@ -20,38 +22,28 @@ pub fn open(path: &str) -> Result<Save, Failure> {
 pub fn load(path: &str, save: Save, rules: Arc<Rules>) -> Result<Simulation, Failure> {
     let Loaded { mut simulation, added, report, .. } =
         save.load(rules).map_err(|why| about(path, why))?;
-    report.iter().for_each(|line| eprintln!("{path}: {line}"));
+    report.iter().for_each(|line| remark(format_args!("{path}: {line}")));
     simulation.forget_scripts();
     simulation.join_added(&added)?;
     Ok(simulation)
 }
 
-/// A slip of the hand, such as `--save village.xml`, must not cost the user a file.
+/// A path that is no good should not cost a whole run.
 pub fn check_replaceable(path: &str) -> Result<(), Failure> {
-    let mut start = Vec::new();
-    let length = SAVE_SIGNATURE.len() as u64;
-    let read = File::open(path).and_then(|file| file.take(length).read_to_end(&mut start));
-    match read {
-        Ok(_) if !SAVE_SIGNATURE.starts_with(&start) => {
-            Err(about(path, "this file is not a save, so it is left alone; name another"))
-        }
-        _ => Ok(()),
-    }
+    wagtongue_disk::check(Path::new(path), FileKind::Save).map_err(|why| cannot_write(path, why))
 }
 
 pub fn write(path: &str, simulation: &Simulation) -> Result<(), Failure> {
     let bytes = simulation.save(&Scene::default()).map_err(|why| about(path, why))?;
-    replace(Path::new(path), &bytes)
-        .map_err(|error| about(path, format!("cannot write the save: {error}")))
+    wagtongue_disk::write(Path::new(path), FileKind::Save, &bytes)
+        .map_err(|why| cannot_write(path, why))
 }
 
-/// Writes beside the file and renames, so that a crash leaves the old save or the new one.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    let mut beside = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    beside.write_all(bytes)?;
-    beside.as_file().sync_all()?;
-    Ok(beside.persist(path).map(drop)?)
+fn cannot_write(path: &str, why: io::Error) -> Failure {
+    match why.kind() {
+        io::ErrorKind::AlreadyExists => about(path, why),
+        _ => about(path, format!("cannot write the save: {why}")),
+    }
 }
 
 fn about(path: &str, why: impl std::fmt::Display) -> Failure {

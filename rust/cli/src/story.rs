@@ -12,6 +12,7 @@ use wagtongue_story::{
 
 use crate::effort::Effort;
 use crate::folders::Folders;
+use crate::output::remark;
 use crate::{Failure, saving};
 
 #[derive(Args)]
@@ -130,10 +131,14 @@ impl Story {
             )));
         }
         if simulation.ending().is_some() {
-            eprintln!("{path}: the story had reached its ending, so nothing more happens");
+            remark(format_args!(
+                "{path}: the story had reached its ending, so nothing more happens"
+            ));
         }
         if !self.set.is_empty() || self.population.is_some() {
-            eprintln!("{path}: --set and --population say how a story starts, so the save wins");
+            remark(format_args!(
+                "{path}: --set and --population say how a story starts, so the save wins"
+            ));
         }
         Ok(simulation)
     }

@@ -40,7 +40,7 @@ fn a_file_that_differs_is_replaced_only_by_force() {
     run("generate --count 2 --stereotype farmer --out .").unwrap();
     let made = fs::read_to_string(&second).unwrap();
     run("generate --count 2 --stereotype farmer --out .").unwrap();
-    fs::write(&second, "edited").unwrap();
+    fs::write(&second, "<AGENT><NAME>Edited</NAME></AGENT>").unwrap();
     fs::remove_file(&first).unwrap();
     let (status, why) = run("generate --count 2 --stereotype farmer --out .").unwrap_err();
     assert!(

@@ -8,7 +8,7 @@ use crate::scene::enrolment::{self, Enrolment, blame};
 use crate::scene::lobby::{self, Guest, Mistakes};
 use crate::scene::{self, Body, fittings};
 use crate::script::sheets::{SheetWriter, spell_out_nobody};
-use crate::script::{Facts, attempt, live, mistake, packed, values};
+use crate::script::{Facts, attempt, check_thread, live, mistake, packed};
 use crate::stage::{Seat, Stage};
 use crate::world::NpcWorld;
 
@@ -21,20 +21,25 @@ use crate::world::NpcWorld;
 pub struct NpcEntity {
     /// Its id in scripts and files. Without one, the entity leaves when the node is freed.
     #[export]
+    #[var(set)]
     entity_id: GString,
     /// What stories call it. By default the storyworld's name for it, else its parent's name.
     #[export]
+    #[var(set)]
     display_name: GString,
     /// For a new entity, whether it is a `place` or an `object`.
     #[export]
-    #[var(hint = ENUM, hint_string = "place,object")]
+    #[var(set, hint = ENUM, hint_string = "place,object")]
     #[init(val = "place".into())]
     kind: GString,
-    /// For a new entity, its further types.
+    /// Its further types. A change takes effect at once.
     #[export]
+    #[var(set)]
     types: PackedStringArray,
-    /// Starting values by property name, for a new entity or a declared one.
+    /// Starting values by property name, for a new entity or a declared one. Assigning to it once
+    /// the node has joined sets those facts.
     #[export]
+    #[var(get, set)]
     facts: Facts,
     /// Things in different zones are never within reach of each other. It covers everything
     /// under this node's parent.
@@ -58,9 +63,8 @@ impl INode for NpcEntity {
             NodeNotification::PREDELETE => {}
             _ => return,
         }
-        let guest = if self.kind == "place" { Guest::Place } else { Guest::Object };
         let node = self.base().instance_id();
-        self.enrolment.notice(guest, node, what);
+        self.enrolment.notice(self.guest(), node, what);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -111,12 +115,76 @@ impl NpcEntity {
         });
     }
 
-    /// Sets `zone`. Things that are already in the world change zone when they next move.
+    /// Sets `entity_id`. A node that has joined leaves its entity, and joins as that one.
+    #[func]
+    fn set_entity_id(&mut self, id: GString) {
+        if id != self.entity_id && self.enrolment.may_use("NpcEntity.entity_id") {
+            self.enrolment.follow_id(self.guest(), &self.node(), &id.to_string());
+            self.entity_id = id;
+        }
+    }
+
+    /// Sets `display_name`, and renames an entity that has joined.
+    #[func]
+    fn set_display_name(&mut self, name: GString) {
+        if self.enrolment.change_if_joined("NpcEntity.display_name", |stage, id| {
+            stage.rename(id, &name.to_string(), &self.node());
+            Ok(())
+        }) {
+            self.display_name = name;
+        }
+    }
+
+    /// Sets `kind`, unless it has joined.
+    #[func]
+    fn set_kind(&mut self, kind: GString) {
+        let remedy = "set it before the node joins, or add another node";
+        if kind != self.kind && self.enrolment.may_set_start("NpcEntity.kind", &self.node(), remedy)
+        {
+            self.kind = kind;
+        }
+    }
+
+    /// Sets `types`, also for an entity that has joined.
+    #[func]
+    fn set_types(&mut self, types: PackedStringArray) {
+        let apply = |stage: &Stage, id| self.apply_types(stage, id, &types);
+        if self.enrolment.change_if_joined("NpcEntity.types", apply) {
+            self.types = types;
+        }
+    }
+
+    /// The value of `facts`, which is read-only once it has joined.
+    #[func]
+    fn get_facts(&self) -> Facts {
+        match self.enrolment.joined().filter(|_| self.base().is_inside_tree()) {
+            Some(_) => self.facts.read_only(),
+            None => self.facts.clone(),
+        }
+    }
+
+    /// Sets `facts`, and each of those facts of an entity that has joined.
+    #[func]
+    fn set_facts(&mut self, facts: Facts) {
+        if self.enrolment.change_if_joined("NpcEntity.facts", |stage, id| {
+            let refusals = stage.store_all(id, &facts);
+            refusals.into_iter().next().map_or(Ok(()), Err)
+        }) {
+            self.facts = facts.writable();
+        }
+    }
+
+    /// Sets `zone`, also for what has already joined under this node's parent.
     #[func]
     fn set_zone(&mut self, zone: GString) {
+        if !self.enrolment.may_use("NpcEntity.zone") {
+            return;
+        }
         self.zone = zone;
-        if self.base().is_inside_tree() {
-            self.mark_zone();
+        match self.enrolment.joined() {
+            _ if !self.base().is_inside_tree() => {}
+            Some((stage, _)) => stage.keeping_to_bodies(|| self.mark_zone()),
+            None => self.mark_zone(),
         }
     }
 
@@ -126,17 +194,21 @@ impl NpcEntity {
         self.enrolment.named_world.and_then(live)
     }
 
-    /// Sets `world`, which is read when the node joins.
+    /// Sets `world`. A node that has joined another leaves its entity there, and joins this one.
     // Hidden, since a typed call would hand gdext a freed node unchecked. Assignment is checked.
     #[func(rename = _set_world)]
     fn set_world(&mut self, world: Option<Gd<NpcWorld>>) {
-        self.enrolment.named_world = world.map(|world| world.instance_id_unchecked());
+        if self.enrolment.may_use("NpcEntity.world") {
+            let world = world.map(|world| world.instance_id_unchecked());
+            self.enrolment.name_world(self.guest(), &self.node(), world);
+        }
     }
 }
 
 impl NpcEntity {
     /// Its seat, once it has joined if it is due to. The node may be gone afterwards.
     pub fn seat(this: Gd<Self>) -> Result<Seat, Rejected> {
+        check_thread()?;
         let node = this.instance_id();
         let is_due = || live::<Self>(node).is_some_and(|this| this.bind().enrolment.is_due);
         for admit in [lobby::admit_entities, lobby::admit_all] {
@@ -169,6 +241,8 @@ impl NpcEntity {
                 if stage.is_unfurnished(seat.id) {
                     Self::furnish(&this, &stage, seat.id)?;
                 }
+                let types = stage.types_to_list(seat.id, &this.bind().types);
+                this.bind_mut().types = types;
                 let body = body.filter(|_| !stage.keeps_saved_position(seat.id));
                 body.iter().for_each(|body| stage.locate(seat.id, body));
                 seat
@@ -209,23 +283,37 @@ impl NpcEntity {
     /// Gives a declared entity, which has been in the world from the start, the node's values.
     fn furnish(this: &Gd<Self>, stage: &Stage, id: EntityId) -> Result<(), Mistakes> {
         let node = this.clone().upcast();
-        let (name, facts) = (this.bind().display_name.to_string(), this.bind().facts.0.clone());
-        let (mut sound, mut mistakes) = (Vec::new(), Mistakes::new());
-        for (name, value) in facts.iter_shared() {
-            match values::text(&name).and_then(|name| stage.starting_fact(id, &name, &value)) {
-                Ok(start) => sound.push(start),
-                Err(why) => mistakes.extend(blame(&node, &why)),
-            }
+        let (name, facts) = (this.bind().display_name.to_string(), this.bind().facts.clone());
+        if !name.is_empty() {
+            stage.rename(id, &name, &node);
         }
-        stage.change(|simulation| {
-            if !name.is_empty() {
-                simulation.rename(id, &name);
-            }
-            let refusals =
-                sound.into_iter().filter_map(|(it, to)| simulation.set_fact(it, to).err());
-            mistakes.extend(refusals.flat_map(|why| blame(&node, &why)));
-        });
+        let mut refusals = Vec::new();
+        if !this.bind().types.is_empty() {
+            refusals.extend(this.bind().apply_types(stage, id, &this.bind().types).err());
+        }
+        refusals.extend(stage.store_all(id, &facts));
+        let mistakes: Mistakes = refusals.iter().flat_map(|why| blame(&node, why)).collect();
         if mistakes.is_empty() { Ok(()) } else { Err(mistakes) }
+    }
+
+    fn apply_types(
+        &self,
+        stage: &Stage,
+        id: EntityId,
+        types: &PackedStringArray,
+    ) -> Result<(), Rejected> {
+        let origin = scene::describe(&self.node());
+        let mut writer = SheetWriter::new(&origin);
+        writer.sheet.types = writer.list(types).unwrap_or_default();
+        stage.change(|simulation| simulation.set_types(id, &writer.sheet))
+    }
+
+    fn node(&self) -> Gd<Node> {
+        self.base().clone()
+    }
+
+    fn guest(&self) -> Guest {
+        if self.kind == "place" { Guest::Place } else { Guest::Object }
     }
 
     fn mark_zone(&self) {

@@ -8,7 +8,7 @@ use wagtongue_story::Rejected;
 
 use crate::scene::lobby::{self, Guest};
 use crate::scene::worlds;
-use crate::script::{Roles, Someone, attempt, records};
+use crate::script::{Roles, Someone, attempt, check_thread, may_use, records};
 use crate::stage::{DEFAULT_LOG_SIZE, Stage};
 use crate::world::NpcWorld;
 
@@ -118,6 +118,9 @@ impl NpcMessageManager {
     /// Sets `log_size`, which cannot be negative.
     #[func]
     fn set_log_size(&mut self, size: i64) {
+        if !may_use("NpcMessageManager.log_size", self.base().is_inside_tree()) {
+            return;
+        }
         if u32::try_from(size).is_err() {
             return godot_error!("NpcMessageManager.log_size: {size} messages cannot be kept");
         }
@@ -141,6 +144,7 @@ impl NpcMessageManager {
     }
 
     fn world(this: &Gd<Self>) -> Result<Gd<NpcWorld>, Rejected> {
+        check_thread()?;
         let known = this.bind().world;
         let world = worlds::find_or_make(&this.clone().upcast(), known)?;
         this.clone().bind_mut().world = Some(world.instance_id());

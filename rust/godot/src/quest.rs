@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use wagtongue_story::{Quest, QuestId, Rejected, Simulation, World};
 
-use crate::script::{attempt, records, routes, values};
+use crate::script::{attempt, check_thread, records, routes, values};
 use crate::stage::Stage;
 
 /// A character's goal or grievance, offered to a player.
@@ -116,7 +116,7 @@ impl NpcQuest {
     /// Whether it is active and its needs are met.
     #[func]
     fn is_ready(&self) -> bool {
-        self.while_open(Quest::is_ready).unwrap_or(false)
+        self.while_open("NpcQuest.is_ready", Quest::is_ready).unwrap_or(false)
     }
 
     /// The seconds until the offer lapses or the active quest expires. It is 0 once it has ended.
@@ -125,12 +125,13 @@ impl NpcQuest {
         let left = |quest: &Quest, world: &World| {
             values::seconds(world, quest.deadline.saturating_sub(world.tick()))
         };
-        self.while_open(left).unwrap_or(0.0)
+        self.while_open("NpcQuest.get_seconds_left", left).unwrap_or(0.0)
     }
 }
 
 impl NpcQuest {
-    pub fn create(owner: InstanceId, world: &World, quest: &Quest) -> Gd<Self> {
+    pub fn create(owner: InstanceId, simulation: &Simulation, quest: &Quest) -> Gd<Self> {
+        let world = simulation.world();
         let mut object = Gd::from_init_fn(|base| Self {
             id: quest.id.0 as i64,
             kind: world.rules().quests[quest.rule].kind.as_str().into(),
@@ -152,7 +153,7 @@ impl NpcQuest {
             world: owner,
             base,
         });
-        object.bind_mut().update(world, quest);
+        object.bind_mut().update(simulation, quest);
         object
     }
 
@@ -161,7 +162,8 @@ impl NpcQuest {
         (self.id, self.state) = (0, "lapsed".into());
     }
 
-    pub fn update(&mut self, world: &World, quest: &Quest) {
+    pub fn update(&mut self, simulation: &Simulation, quest: &Quest) {
+        let world = simulation.world();
         let mut reward = VarDictionary::new();
         if let Some((good, amount)) = quest.reward {
             let name = world.rules().properties.name(good);
@@ -171,8 +173,8 @@ impl NpcQuest {
         self.title = world.sentence(&quest.title).as_str().into();
         self.description = world.sentence(&quest.request).as_str().into();
         self.reason = world.sentence(&quest.reason).as_str().into();
-        self.objectives = routes::objectives(world, quest);
-        self.routes = routes::routes(world, quest);
+        self.objectives = routes::objectives(simulation, quest);
+        self.routes = routes::routes(simulation, quest);
         self.reward = reward.into_read_only();
         self.state = quest.state.name().into();
         self.failure = failure.unwrap_or_default().as_str().into();
@@ -188,7 +190,8 @@ impl NpcQuest {
         attempt(call, || Stage::of(world)?.command(|simulation| order(simulation, id))).is_some()
     }
 
-    fn while_open<T>(&self, look: impl FnOnce(&Quest, &World) -> T) -> Option<T> {
+    fn while_open<T>(&self, call: &str, look: impl FnOnce(&Quest, &World) -> T) -> Option<T> {
+        attempt(call, check_thread)?;
         Stage::of(self.world).ok()?.read(|simulation| {
             let quest = simulation.quests().iter().find(|quest| quest.id.0 as i64 == self.id)?;
             Some(look(quest, simulation.world()))

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use godot::prelude::*;
 use wagtongue_story::{Step, StepId, StepOutcome, World};
 
-use crate::script::{attempt, defer, records, release, values};
+use crate::script::{attempt, check_thread, frame, records, release, values};
 use crate::stage::Stage;
 
 /// One action of one character, from its start to its end.
@@ -65,7 +65,7 @@ impl NpcStep {
     /// Returns whether the step was still running.
     #[func(gd_self)]
     fn claim(this: Gd<Self>) -> bool {
-        let running = this.bind().on_stage();
+        let running = this.bind().on_stage("NpcStep.claim");
         running.is_some_and(|(stage, id)| stage.claim(id))
     }
 
@@ -73,7 +73,7 @@ impl NpcStep {
     /// none. It does nothing once the step is over. A paused step succeeds once it is resumed.
     #[func(gd_self)]
     fn finish(this: Gd<Self>, #[opt(default = true)] succeeded: bool) {
-        let running = this.bind().on_stage();
+        let running = this.bind().on_stage("NpcStep.finish");
         if let Some((stage, id)) = running {
             stage.finish(id, succeeded);
         }
@@ -83,7 +83,7 @@ impl NpcStep {
     /// of ids or nodes, and may be empty. Returns whether the step was still running.
     #[func(gd_self)]
     fn set_witnesses(this: Gd<Self>, witnesses: Variant) -> bool {
-        let Some((stage, id)) = this.bind().on_stage() else { return false };
+        let Some((stage, id)) = this.bind().on_stage("NpcStep.set_witnesses") else { return false };
         attempt("NpcStep.set_witnesses", || stage.witnesses(&witnesses))
             .is_some_and(|witnesses| stage.change(|it| it.set_witnesses(id, witnesses)))
     }
@@ -97,7 +97,7 @@ impl NpcStep {
     /// Whether it stands still until `NpcBrain.resume`.
     #[func]
     fn is_paused(&self) -> bool {
-        self.on_stage().is_some_and(|(stage, id)| {
+        self.on_stage("NpcStep.is_paused").is_some_and(|(stage, id)| {
             stage.read(|simulation| simulation.step(id).is_some_and(Step::is_paused))
         })
     }
@@ -105,7 +105,7 @@ impl NpcStep {
     /// Whether a script or a mover has taken the step over.
     #[func]
     fn is_claimed(&self) -> bool {
-        self.on_stage().is_some_and(|(stage, id)| {
+        self.on_stage("NpcStep.is_claimed").is_some_and(|(stage, id)| {
             stage.read(|simulation| simulation.step(id).is_some_and(|step| step.is_claimed))
         })
     }
@@ -131,9 +131,24 @@ impl NpcStep {
             reason: reason.into(),
             ..Self::blank(base, action, actor)
         });
-        let kept = step.clone();
-        defer(move || Self::emit_ending(kept));
+        // The step goes as an argument, since this may be another thread.
+        let end = |arguments: &[&Variant]| {
+            arguments
+                .iter()
+                .filter_map(|it| it.try_to().ok())
+                .for_each(Self::end_when_there_is_room);
+        };
+        Callable::from_sync_fn("Wagtongue", end).call_deferred(vslice![step]);
         step
+    }
+
+    /// A script that tries again whenever a step fails would otherwise never let the frame end.
+    fn end_when_there_is_room(this: Gd<Self>) {
+        if !this.has_connections("finished") || frame::has_room_for_signal() {
+            Self::emit_ending(this);
+        } else {
+            frame::put_off("finished", move || Self::emit_ending(this));
+        }
     }
 
     fn blank(base: Base<RefCounted>, action: &str, actor: &str) -> Self {
@@ -181,7 +196,8 @@ impl NpcStep {
         release(this.upcast());
     }
 
-    fn on_stage(&self) -> Option<(Rc<Stage>, StepId)> {
+    fn on_stage(&self, call: &str) -> Option<(Rc<Stage>, StepId)> {
+        attempt(call, check_thread)?;
         let (world, id) = self.running?;
         Some((Stage::of(world).ok()?, id))
     }

@@ -6,11 +6,13 @@ mod words;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
+use wagtongue_disk::FileKind;
 use wagtongue_story::{
     AutoPlayer, Comparison, DEFAULT_STORYWORLD, Observer, Problems, Report, Rules, Run, Script,
     Simulation,
@@ -81,12 +83,9 @@ pub fn sweep(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
         .unwrap_or_default();
     let cannot_write =
         |path: &str, why| Failure::BadInput(format!("{path}: cannot write the page: {why}"));
-    // A path that is no good should not cost a whole sweep, nor a failed sweep the last page.
+    // A path that is no good should not cost a whole sweep.
     if let Some(path) = &options.html {
-        std::fs::File::options()
-            .append(true)
-            .create(true)
-            .open(path)
+        wagtongue_disk::check(Path::new(path), FileKind::Report)
             .map_err(|why| cannot_write(path, why))?;
     }
 
@@ -105,7 +104,8 @@ pub fn sweep(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     progress.finish_and_clear();
 
     if let Some(path) = &options.html {
-        std::fs::write(path, page::page(&report, options.days).into_string())
+        let page = page::page(&report, options.days).into_string();
+        wagtongue_disk::write(Path::new(path), FileKind::Report, page.as_bytes())
             .map_err(|why| cannot_write(path, why))?;
     }
     match options.format {

@@ -119,6 +119,9 @@ fn hand_over(stage: &Stage, who: EntityId, link: PropertyId, list: &str) -> Resu
 impl NpcBrain {
     pub(super) fn get_field(mut this: Gd<Self>, name: &str) -> Option<Variant> {
         split_field(name)?;
+        if !this.bind().enrolment.may_use("NpcBrain.get") {
+            return Some(Variant::nil());
+        }
         let read =
             |world: &World, who| Some(Field::named(world.rules(), name).ok()?.read(world, who));
         let seat = this.bind().current_seat();
@@ -136,6 +139,9 @@ impl NpcBrain {
     pub(super) fn set_field(mut this: Gd<Self>, name: &str, value: &Variant) -> bool {
         if split_field(name).is_none() {
             return false;
+        }
+        if !this.bind().enrolment.may_use("NpcBrain.set") {
+            return true;
         }
         let seat = this.bind().current_seat();
         match seat.and_then(|seat| Some((seat.id, seat.stage().ok()?))) {

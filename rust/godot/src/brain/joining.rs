@@ -11,7 +11,7 @@ use crate::scene::enrolment::{self, blame};
 use crate::scene::lobby::{self, Mistakes};
 use crate::scene::{self, Body};
 use crate::script::sheets::{SheetWriter, spell_out_nobody};
-use crate::script::{live, mistake};
+use crate::script::{check_thread, live, mistake};
 use crate::stage::{Seat, Stage};
 
 impl NpcBrain {
@@ -22,6 +22,7 @@ impl NpcBrain {
 
     /// Its seat, once it has joined if it is due to. The node may be gone afterwards.
     pub fn seat(this: Gd<Self>) -> Result<Seat, Rejected> {
+        check_thread()?;
         let enrolment = this.bind().enrolment;
         if !enrolment.is_due {
             return enrolment.settled();
@@ -48,6 +49,7 @@ impl NpcBrain {
         let seat = match enrolment.existing(&stage, &node, &key) {
             Some(seat) if stage.is_character(seat.id) => {
                 stage.check_vacant(seat.id, &node).map_err(|why| blame(&node, &why))?;
+                this.bind_mut().take_on_types(&stage, seat.id);
                 seat
             }
             Some(_) => {

@@ -12,6 +12,7 @@ mod planning;
 mod quests;
 mod rehearsal;
 mod repertoire;
+mod types;
 
 use std::collections::BTreeMap;
 
@@ -23,7 +24,8 @@ use wagtongue_story::{EntityId, Rejected, Simulation};
 use crate::quest::NpcQuest;
 use crate::scene::enrolment::Enrolment;
 use crate::scene::lobby::Guest;
-use crate::script::{Facts, attempt, live, packed};
+use crate::script::{Facts, live, packed};
+use crate::stage::Stage;
 use crate::step::NpcStep;
 use crate::world::NpcWorld;
 
@@ -63,7 +65,7 @@ pub struct NpcBrain {
     #[export(file = "*.xml")]
     #[var(set)]
     character_file: GString,
-    /// Types besides the stereotype's.
+    /// Types besides the stereotype's. A change takes effect at once.
     #[export]
     #[var(set)]
     types: PackedStringArray,
@@ -211,59 +213,73 @@ impl NpcBrain {
     #[signal]
     fn died(killer: GString);
 
-    /// Sets `character_id`, which is read when it joins.
+    /// Sets `character_id`. A brain that has joined leaves its character, and joins as that one.
     #[func]
     fn set_character_id(&mut self, id: GString) {
-        self.character_id = id;
-        self.refresh();
+        if id != self.character_id && self.enrolment.may_use("NpcBrain.character_id") {
+            self.enrolment.follow_id(Guest::Brain, &self.node(), &id.to_string());
+            self.character_id = id;
+            self.refresh();
+        }
     }
 
     /// The name that it goes by if it has joined, and otherwise the one that it was given.
     #[func]
     fn get_current_name(&self) -> GString {
-        let seat = self.current_seat();
-        let name = seat.and_then(|seat| Some(seat.stage().ok()?.display_name(seat.id)));
+        self.enrolment.may_use("NpcBrain.display_name");
+        let name = self.enrolment.joined().map(|(stage, who)| stage.display_name(who));
         name.map_or_else(|| self.display_name.clone(), |name| name.as_str().into())
     }
 
     /// Sets `display_name`, and renames a character that has joined.
     #[func]
     fn set_display_name(&mut self, name: GString) {
-        if !name.is_empty() {
-            self.change_if_joined("NpcBrain.display_name", |simulation, who| {
-                simulation.rename(who, &name.to_string());
-                Ok(())
-            });
+        if self.enrolment.change_if_joined("NpcBrain.display_name", |stage, who| {
+            if !(name.is_empty() && self.display_name.is_empty()) {
+                stage.rename(who, &name.to_string(), &self.node());
+            }
+            Ok(())
+        }) {
+            self.display_name = name;
         }
-        self.display_name = name;
     }
 
-    /// Sets `is_player`, which is read when it joins.
+    /// Sets `is_player`. A character that has joined is handed to the game, or back to its planner.
     #[func]
     fn set_is_player(&mut self, is_player: bool) {
-        self.is_player = is_player;
-        self.refresh();
+        let apply = |stage: &Stage, who| self.apply_is_player(stage, who, is_player);
+        if self.enrolment.change_if_joined("NpcBrain.is_player", apply) {
+            self.is_player = is_player;
+            self.refresh();
+        }
     }
 
-    /// Sets `stereotype`, which is read when it joins.
+    /// Sets `stereotype`, unless it has joined.
     #[func]
     fn set_stereotype(&mut self, stereotype: GString) {
-        self.stereotype = stereotype;
-        self.refresh();
+        if stereotype != self.stereotype && self.may_set_start("NpcBrain.stereotype") {
+            self.stereotype = stereotype;
+            self.refresh();
+        }
     }
 
-    /// Sets `character_file`, which is read when it joins.
+    /// Sets `character_file`, unless it has joined.
     #[func]
     fn set_character_file(&mut self, path: GString) {
-        self.character_file = path;
-        self.refresh();
+        if path == self.character_file || self.may_set_start("NpcBrain.character_file") {
+            self.character_file = path;
+            self.refresh();
+        }
     }
 
-    /// Sets `types`, which are read when it joins.
+    /// Sets `types`. The goals and actions of a character that has joined follow them.
     #[func]
     fn set_types(&mut self, types: PackedStringArray) {
-        self.types = types;
-        self.recheck();
+        let apply = |stage: &Stage, who| self.apply_types(stage, who, &types);
+        if self.enrolment.change_if_joined("NpcBrain.types", apply) {
+            self.types = types;
+            self.recheck();
+        }
     }
 
     /// Sets `goals`. A plan for a goal that it no longer has is dropped.
@@ -305,8 +321,8 @@ impl NpcBrain {
     /// The value of `goal_planners`, which is read-only once it has joined.
     #[func]
     fn get_goal_planners(&self) -> Facts {
-        match self.current_seat().and_then(|seat| seat.stage().ok()) {
-            Some(_) => Facts(self.goal_planners.0.duplicate_shallow().into_read_only()),
+        match self.enrolment.joined() {
+            Some(_) => self.goal_planners.read_only(),
             None => self.goal_planners.clone(),
         }
     }
@@ -315,7 +331,7 @@ impl NpcBrain {
     #[func]
     fn set_goal_planners(&mut self, planners: Facts) {
         if self.may_choose_planners("NpcBrain.goal_planners") {
-            self.goal_planners = planners;
+            self.goal_planners = planners.writable();
             self.recheck();
         }
     }
@@ -326,26 +342,33 @@ impl NpcBrain {
         self.enrolment.named_world.and_then(live)
     }
 
-    /// Sets `world`, which is read when it joins.
+    /// Sets `world`. A brain that has joined another leaves its character there, and joins this one.
     // Hidden, since a typed call would hand gdext a freed node unchecked. Assignment is checked.
     #[func(rename = _set_world)]
     fn set_world(&mut self, world: Option<Gd<NpcWorld>>) {
-        self.enrolment.named_world = world.map(|world| world.instance_id_unchecked());
-        self.refresh();
+        if self.enrolment.may_use("NpcBrain.world") {
+            let world = world.map(|world| world.instance_id_unchecked());
+            self.enrolment.name_world(Guest::Brain, &self.node(), world);
+            self.refresh();
+        }
     }
 }
 
 impl NpcBrain {
-    /// For setters, which borrow the node and so cannot emit. Returns false for a mistake.
+    fn node(&self) -> Gd<Node> {
+        self.base().clone()
+    }
+
+    fn may_set_start(&self, property: &str) -> bool {
+        let remedy = "set it before the brain joins, or change `types` and the facts";
+        self.enrolment.may_set_start(property, &self.node(), remedy)
+    }
+
     fn change_if_joined(
         &self,
         call: &str,
         order: impl FnOnce(&mut Simulation, EntityId) -> Result<(), Rejected>,
     ) -> bool {
-        let Some(seat) = self.enrolment.seat else { return true };
-        let Ok(stage) = seat.stage() else { return true };
-        let done = attempt(call, || stage.change(|simulation| order(simulation, seat.id)));
-        stage.announce_later();
-        done.is_some()
+        self.enrolment.change_if_joined(call, |stage, who| stage.change(|it| order(it, who)))
     }
 }

@@ -16,7 +16,7 @@ use wagtongue_story::{EntityId, Rejected, Simulation, TypeId};
 
 pub use link::set_present;
 
-use crate::script::{mistake, packed};
+use crate::script::{attempt, check_thread, mistake, packed};
 use crate::stage::Stage;
 use crate::world::NpcWorld;
 use question::Question;
@@ -37,7 +37,9 @@ impl NpcProbe {
     /// Carries out any order in a question, and then reports what the question asks to see.
     #[func]
     fn answer(question: AnyDictionary) -> VarDictionary {
-        answer(&Question(question))
+        let answered =
+            attempt("NpcProbe.answer", check_thread).map(|()| answer(&Question(question)));
+        answered.unwrap_or_default()
     }
 }
 

@@ -91,11 +91,11 @@ impl NpcWorkbench {
     }
 
     /// Writes a brain's starting values to a character file, and gives any problems. Its own
-    /// `character_file` gains only what the inspector changed. Any other file is replaced.
+    /// `character_file` gains only what the inspector changed. Another character file is replaced.
     #[func]
     fn export_character(brain: Gd<NpcBrain>, path: String) -> PackedStringArray {
         let bytes = brain.bind().to_file(&path);
-        let saved = bytes.and_then(|bytes| saving::save(&path, &bytes).map_err(|why| vec![why]));
+        let saved = bytes.and_then(|bytes| saving::create(&path, &bytes).map_err(|why| vec![why]));
         packed(saved.err().unwrap_or_default())
     }
 

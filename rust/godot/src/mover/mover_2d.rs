@@ -6,6 +6,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::{DEFAULT_SPREAD, Motion, Settings};
+use crate::script::may_use;
 
 /// Walks a 2D body wherever its `NpcBrain` goes.
 ///
@@ -57,21 +58,28 @@ impl NpcMover2D {
     /// How fast the body is being moved, in scene units a second.
     #[func]
     fn get_velocity(&self) -> Vector2 {
-        let Vector3 { x, z, .. } = self.motion.velocity.get();
+        let Vector3 { x, z, .. } = self.velocity("NpcMover2D.get_velocity");
         Vector2::new(x, z)
     }
 
     /// Whether the body is being walked somewhere.
     #[func]
     fn is_moving(&self) -> bool {
-        self.motion.velocity.get() != Vector3::ZERO
+        self.velocity("NpcMover2D.is_moving") != Vector3::ZERO
     }
 
     /// Sets `face_movement`, also for a walk that is under way.
     #[func]
     fn set_face_movement(&mut self, face_movement: bool) {
-        self.face_movement = face_movement;
-        self.motion.faces_movement.set(face_movement);
+        if may_use("NpcMover2D.face_movement", self.base().is_inside_tree()) {
+            self.face_movement = face_movement;
+            self.motion.faces_movement.set(face_movement);
+        }
+    }
+
+    fn velocity(&self, call: &str) -> Vector3 {
+        let is_walkable = self.base().is_inside_tree();
+        if may_use(call, is_walkable) { self.motion.velocity.get() } else { Vector3::ZERO }
     }
 
     pub(super) fn settings(&self) -> Settings {

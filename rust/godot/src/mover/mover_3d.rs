@@ -6,6 +6,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::{DEFAULT_SPREAD, Motion, Settings};
+use crate::script::may_use;
 
 /// Walks a 3D body wherever its `NpcBrain` goes.
 ///
@@ -58,20 +59,27 @@ impl NpcMover3D {
     /// How fast the body is being moved, in scene units a second.
     #[func]
     fn get_velocity(&self) -> Vector3 {
-        self.motion.velocity.get()
+        self.velocity("NpcMover3D.get_velocity")
     }
 
     /// Whether the body is being walked somewhere.
     #[func]
     fn is_moving(&self) -> bool {
-        self.motion.velocity.get() != Vector3::ZERO
+        self.velocity("NpcMover3D.is_moving") != Vector3::ZERO
     }
 
     /// Sets `face_movement`, also for a walk that is under way.
     #[func]
     fn set_face_movement(&mut self, face_movement: bool) {
-        self.face_movement = face_movement;
-        self.motion.faces_movement.set(face_movement);
+        if may_use("NpcMover3D.face_movement", self.base().is_inside_tree()) {
+            self.face_movement = face_movement;
+            self.motion.faces_movement.set(face_movement);
+        }
+    }
+
+    fn velocity(&self, call: &str) -> Vector3 {
+        let is_walkable = self.base().is_inside_tree();
+        if may_use(call, is_walkable) { self.motion.velocity.get() } else { Vector3::ZERO }
     }
 
     pub(super) fn settings(&self) -> Settings {

@@ -9,7 +9,7 @@ use godot::prelude::*;
 use wagtongue_plan::Outcome;
 use wagtongue_story::{Budget, MOST_THREADS, Planner, Rejected, Statistics};
 
-use crate::script::{attempt, live, mistake, packed, values};
+use crate::script::{attempt, live, may_use, mistake, packed, values};
 use crate::stage::Stage;
 use crate::world::NpcWorld;
 
@@ -126,7 +126,9 @@ impl NpcPlanner {
     /// Sets `nodes_per_search`, which is at least 1.
     #[func]
     fn set_nodes_per_search(&mut self, nodes: i64) {
-        if is_a_budget("NpcPlanner.nodes_per_search", nodes) {
+        if self.may_use("NpcPlanner.nodes_per_search")
+            && is_a_budget("NpcPlanner.nodes_per_search", nodes)
+        {
             self.nodes_per_search = nodes;
             self.pass_settings_on();
         }
@@ -135,7 +137,9 @@ impl NpcPlanner {
     /// Sets `nodes_per_tick`, which is at least 1.
     #[func]
     fn set_nodes_per_tick(&mut self, nodes: i64) {
-        if is_a_budget("NpcPlanner.nodes_per_tick", nodes) {
+        if self.may_use("NpcPlanner.nodes_per_tick")
+            && is_a_budget("NpcPlanner.nodes_per_tick", nodes)
+        {
             self.nodes_per_tick = nodes;
             self.pass_settings_on();
         }
@@ -144,6 +148,9 @@ impl NpcPlanner {
     /// Sets `threads`, which is from 1 to 64.
     #[func]
     fn set_threads(&mut self, threads: i64) {
+        if !self.may_use("NpcPlanner.threads") {
+            return;
+        }
         if !(1..=MOST_THREADS as i64).contains(&threads) {
             return godot_error!(
                 "NpcPlanner.threads: it is from 1 to {MOST_THREADS}, not {threads}"
@@ -156,7 +163,9 @@ impl NpcPlanner {
     /// Sets `default_planner`. Plans that are under way are kept.
     #[func]
     fn set_default_planner(&mut self, planner: GString) {
-        if attempt("NpcPlanner.default_planner", || chosen(&planner)).is_some() {
+        if self.may_use("NpcPlanner.default_planner")
+            && attempt("NpcPlanner.default_planner", || chosen(&planner)).is_some()
+        {
             self.default_planner = planner;
             self.pass_settings_on();
         }
@@ -170,6 +179,10 @@ impl NpcPlanner {
             simulation.set_budget(self.budget());
             simulation.set_default_planner(chosen(&self.default_planner).unwrap_or_default());
         });
+    }
+
+    fn may_use(&self, call: &str) -> bool {
+        may_use(call, self.world.is_some() && self.base().is_inside_tree())
     }
 
     fn budget(&self) -> Budget {

@@ -3,6 +3,7 @@
 
 mod action;
 mod goal;
+mod in_force;
 mod network;
 mod pattern;
 mod property;
@@ -10,4 +11,5 @@ mod reaction;
 mod role;
 mod transcript;
 
+pub use in_force::set_in_force;
 pub use transcript::Transcript;

@@ -51,6 +51,10 @@ impl Transcript {
         self.origins.iter().any(|(_, other, _)| other == rule)
     }
 
+    pub(super) fn resources(&self) -> impl Iterator<Item = InstanceId> {
+        self.origins.iter().map(|(_, rule, _)| rule.instance_id())
+    }
+
     /// The property of a resource that a problem lies in. It is empty for the resource as a whole.
     pub fn blame(&self, problem: &Problem, rule: &Gd<Resource>) -> Option<&str> {
         let mut own = self.origins.iter().filter(|(_, other, _)| other == rule);
@@ -119,7 +123,7 @@ impl Transcript {
     }
 }
 
-fn own_properties(class: &str) -> impl Iterator<Item = String> + use<> {
+pub(super) fn own_properties(class: &str) -> impl Iterator<Item = String> + use<> {
     let list = ClassDb::singleton().class_get_property_list_ex(class).no_inheritance(true).done();
     let names: Vec<_> = list.iter_shared().filter_map(|it| it.get("name")).collect();
     names.into_iter().map(|name| name.to_string())

@@ -7,11 +7,11 @@ use godot::prelude::*;
 use wagtongue_story::{EntityId, Newcomer, Rejected, Simulation, Text};
 
 use super::lobby::{self, Guest, Mistakes};
-use super::{Body, describe, is_editor, worlds};
+use super::{body_name, describe, is_editor, worlds};
 use crate::brain::NpcBrain;
 use crate::entity::NpcEntity;
 use crate::files::problem_lines;
-use crate::script::{live, mistake};
+use crate::script::{attempt, live, may_use, mistake};
 use crate::stage::{Seat, Stage};
 use crate::world::NpcWorld;
 
@@ -74,6 +74,68 @@ impl Enrolment {
         }
     }
 
+    /// Whether this thread may use the node. If not, that is logged.
+    pub fn may_use(self, call: &str) -> bool {
+        may_use(call, self.is_due || self.seat.is_some())
+    }
+
+    /// The entity that the node stands for, with its stage.
+    pub fn joined(self) -> Option<(Rc<Stage>, EntityId)> {
+        self.seat.and_then(|seat| Some((seat.stage().ok()?, seat.id)))
+    }
+
+    /// For setters, which borrow the node and so cannot emit. Returns false for a mistake.
+    pub fn change_if_joined(
+        self,
+        call: &str,
+        order: impl FnOnce(&Stage, EntityId) -> Result<(), Rejected>,
+    ) -> bool {
+        if !self.may_use(call) {
+            return false;
+        }
+        let Some((stage, id)) = self.joined() else { return true };
+        let done = attempt(call, || order(&stage, id));
+        stage.announce_later();
+        done.is_some()
+    }
+
+    /// Refuses a value that is read only when an entity is made. Outside the tree, the node may
+    /// be on its way to standing for another.
+    pub fn may_set_start(self, call: &str, node: &Gd<Node>, remedy: &str) -> bool {
+        self.change_if_joined(call, |_, _| match node.is_inside_tree() {
+            true => {
+                Err(mistake(format!("it is a starting value, and the node has joined; {remedy}")))
+            }
+            false => Ok(()),
+        })
+    }
+
+    /// Has the node stand for whatever has its new id.
+    pub fn follow_id(&mut self, guest: Guest, node: &Gd<Node>, key: &str) {
+        let is_same = self.joined().is_some_and(|(stage, id)| stage.known_id(key) == Some(id));
+        match &mut self.seat {
+            Some(seat) if is_same => seat.is_transient = false,
+            _ => self.join_again(guest, node),
+        }
+    }
+
+    /// Has the node move to the world that it now names.
+    pub fn name_world(&mut self, guest: Guest, node: &Gd<Node>, world: Option<InstanceId>) {
+        self.named_world = world;
+        let chosen = self.seat.and_then(|_| worlds::chosen(node, world));
+        if chosen.zip(self.seat).is_some_and(|(world, seat)| world.instance_id() != seat.world) {
+            self.join_again(guest, node);
+        }
+    }
+
+    fn join_again(&mut self, guest: Guest, node: &Gd<Node>) {
+        let Some(seat) = self.seat.take() else { return };
+        seat.give_up(node.instance_id());
+        if node.is_inside_tree() && !self.is_due {
+            self.notice(guest, node.instance_id(), NodeNotification::ENTER_TREE);
+        }
+    }
+
     /// Takes a seat, and gives up any other.
     pub fn take(&mut self, seat: Seat, node: InstanceId) {
         let is_another = |old: &Seat| (old.world, old.id) != (seat.world, seat.id);
@@ -92,9 +154,9 @@ pub fn with<T>(node: InstanceId, act: impl FnOnce(&mut Enrolment, Guest) -> T) -
 
 /// Adds a new entity, named after its body if nothing else names it.
 pub fn admit(stage: &Stage, node: &Gd<Node>, mut newcomer: Newcomer) -> Result<Seat, Mistakes> {
-    let name = Body::holding(node).map_or(node.clone(), |body| body.node()).get_name().to_string();
-    // Godot makes up names such as `@Node3D@12` for nodes that were given none.
-    if !name.starts_with('@') && !stage.read(|simulation| simulation.is_named(&newcomer)) {
+    if let Some(name) = body_name(node)
+        && !stage.read(|simulation| simulation.is_named(&newcomer))
+    {
         newcomer.sheet.name = Some(Text::given(&name, &newcomer.origin));
     }
     let id = stage.change(|simulation| join(simulation, &newcomer))?;

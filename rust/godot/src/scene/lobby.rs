@@ -12,7 +12,7 @@ use crate::brain::NpcBrain;
 use crate::entity::NpcEntity;
 use crate::message_manager::NpcMessageManager;
 use crate::mover;
-use crate::script::{defer, live};
+use crate::script::{check_thread, defer_to_main_thread, live};
 use crate::stage::Stage;
 use crate::world::NpcWorld;
 
@@ -46,7 +46,7 @@ pub fn enter(guest: Guest, node: InstanceId) {
     let mut lobby = LOBBY.lock();
     lobby.waiting.entry(guest).or_default().push(node);
     if !std::mem::replace(&mut lobby.is_call_booked, true) {
-        defer(|| {
+        defer_to_main_thread(|| {
             LOBBY.lock().is_call_booked = false;
             admit_all();
         });
@@ -64,6 +64,9 @@ pub fn admit_entities() {
 }
 
 fn admit_up_to(last: Guest) {
+    if check_thread().is_err() {
+        return;
+    }
     let mut guests: Vec<_> = {
         let waiting = &mut LOBBY.lock().waiting;
         let called = waiting.extract_if(..=last, |_, _| true);

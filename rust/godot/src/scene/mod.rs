@@ -46,6 +46,12 @@ pub fn describe(node: &Gd<Node>) -> String {
     }
 }
 
+/// The name of a node's body, or else its own, unless Godot made it up.
+pub fn body_name(node: &Gd<Node>) -> Option<String> {
+    let name = Body::holding(node).map_or(node.clone(), |body| body.node()).get_name().to_string();
+    Some(name).filter(|name| !name.starts_with('@'))
+}
+
 /// Whether a node is in the tree, and will still be at the end of the frame.
 pub fn is_staying(node: &Gd<Node>) -> bool {
     node.is_inside_tree()

@@ -1,11 +1,13 @@
 //! The border with scripts: what they pass, what they get back, and how their mistakes are told.
 
 mod connections;
+pub mod frame;
 pub mod looks;
 pub mod records;
 pub mod routes;
 pub mod rumours;
 pub mod sheets;
+mod threads;
 pub mod values;
 mod wrappers;
 
@@ -13,6 +15,7 @@ use godot::prelude::*;
 use wagtongue_story::Rejected;
 
 pub use connections::release;
+pub use threads::{check_thread, defer_to_main_thread, may_use};
 pub use wrappers::{Facts, Roles, RuleList, Someone};
 
 /// Runs a script's call. A mistake is logged under the call's name, and a refusal is not.

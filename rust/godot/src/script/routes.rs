@@ -3,13 +3,15 @@
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use wagtongue_story::{
-    Experience, Leg, Personalisation, PlayerModel, Quest, Rejected, World, unknown,
+    Experience, Leg, Objective, Personalisation, PlayerModel, Quest, Rejected, Simulation, World,
+    unknown,
 };
 
 use super::{mistake, records, rumours, values};
 
-pub fn objectives(world: &World, quest: &Quest) -> Array<VarDictionary> {
-    let objectives = quest.objectives(world).into_iter().map(|objective| {
+pub fn objectives(simulation: &Simulation, quest: &Quest) -> Array<VarDictionary> {
+    let world = simulation.world();
+    let objectives = simulation.objectives(quest).into_iter().map(|objective| {
         vdict! {
             "text" => world.sentence(&objective.label).as_str(),
             "done" => objective.is_done,
@@ -19,13 +21,16 @@ pub fn objectives(world: &World, quest: &Quest) -> Array<VarDictionary> {
     objectives.collect::<Array<_>>().into_read_only()
 }
 
-pub fn routes(world: &World, quest: &Quest) -> VarArray {
-    let steps = |legs: &[Leg]| legs.iter().map(|it| leg(world, quest, it)).collect::<Array<_>>();
+pub fn routes(simulation: &Simulation, quest: &Quest) -> VarArray {
+    let steps = |legs: &[Leg]| {
+        let both = legs.iter().zip(simulation.objectives_of(quest, legs));
+        both.map(|(it, shown)| leg(simulation.world(), quest, it, &shown)).collect::<Array<_>>()
+    };
     let routes = quest.routes.iter().map(|route| steps(&route.legs).into_read_only().to_variant());
     routes.collect::<VarArray>().into_read_only()
 }
 
-fn leg(world: &World, quest: &Quest, leg: &Leg) -> VarDictionary {
+fn leg(world: &World, quest: &Quest, leg: &Leg, shown: &Objective) -> VarDictionary {
     let (actor, roles) = match leg {
         Leg::Do(deed) => (deed.actor(), records::roles(world, deed.roles(world.rules()))),
         _ => (quest.player, VarDictionary::new()),
@@ -34,8 +39,8 @@ fn leg(world: &World, quest: &Quest, leg: &Leg) -> VarDictionary {
         "action" => leg.name(world.rules()),
         "actor" => world.key(actor),
         "roles" => &roles,
-        "destination" => world.key(leg.destination(world, quest.player).unwrap_or_default()),
-        "text" => world.sentence(&leg.label(world, quest)).as_str(),
+        "destination" => world.key(shown.destination.unwrap_or_default()),
+        "text" => world.sentence(&shown.label).as_str(),
     };
     if let Leg::Tell(_, Some(claim)) = leg {
         fields.set("rumour", &rumours::claim(&world.claim_record(claim)));

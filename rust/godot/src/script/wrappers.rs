@@ -74,6 +74,18 @@ impl Default for Facts {
     }
 }
 
+impl Facts {
+    /// A copy for a script to read, since an edit in place would reach nothing.
+    pub fn read_only(&self) -> Self {
+        Self(self.0.duplicate_shallow().into_read_only())
+    }
+
+    /// A node's copy is given what the original's getter gave.
+    pub fn writable(self) -> Self {
+        if self.0.is_read_only() { Self(self.0.duplicate_shallow()) } else { self }
+    }
+}
+
 impl SimpleVar for Facts {}
 
 impl Export for Facts {}
@@ -87,6 +99,19 @@ wrap!(RuleList, AnyArray);
 impl Default for RuleList {
     fn default() -> Self {
         Self(VarArray::new().upcast_any_array())
+    }
+}
+
+impl RuleList {
+    pub fn read_only(&self) -> Self {
+        let copy = self.0.duplicate_shallow();
+        // gdext offers this only for an array whose type it knows.
+        copy.to_variant().call("make_read_only", &[]);
+        Self(copy)
+    }
+
+    pub fn writable(self) -> Self {
+        if self.0.is_read_only() { Self(self.0.duplicate_shallow()) } else { self }
     }
 }
 

@@ -2,7 +2,7 @@
 //! movers follow the simulation.
 
 use godot::prelude::*;
-use wagtongue_story::{EntityId, Fact, Point, PropertyId, Site, Value};
+use wagtongue_story::{EntityId, Fact, Point, PropertyId, Site, TypeId, Value};
 
 use super::Stage;
 use crate::mover::{Destination, Mover};
@@ -87,6 +87,30 @@ impl Stage {
         if ground_distance(mover.body().position(), centre) > leeway + self.units(SAME_SPOT) {
             mover.jump_to(spot);
         }
+    }
+
+    /// Makes a change to what scene positions mean, and keeps each entity with its body. One that
+    /// the story has taken elsewhere stays there.
+    pub fn keeping_to_bodies(&self, change: impl FnOnce()) {
+        let mut ids: Vec<_> = self.roster.borrow().nodes.keys().copied().collect();
+        // Moving a place gathers everyone there, so places go first.
+        ids.sort_by_key(|&id| (!self.truth(|world| world.is(id, TypeId::PLACE)), id));
+        let (people, things): (Vec<_>, Vec<_>) = ids.iter().partition(|&&id| self.is_character(id));
+        let is_followed = |who: &EntityId| {
+            self.roster.borrow().players.contains(who) || self.mover_of(*who).is_some()
+        };
+        let people: Vec<_> = people.into_iter().filter(is_followed).collect();
+        self.sync_bodies(people.iter().copied());
+        let is_with_body = |id: EntityId| {
+            let body = self.body_of(id)?;
+            let point = body.point(self.units_per_metre.get());
+            (self.truth(|world| world.position(id)).distance(point) <= SAME_SPOT)
+                .then_some((id, body))
+        };
+        let kept: Vec<_> = things.into_iter().chain(people).filter_map(is_with_body).collect();
+        change();
+        kept.iter().for_each(|(id, body)| self.locate(*id, body));
+        self.announce_later();
     }
 
     /// Tells the simulation where a place or an object is.

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use wagtongue_story::{EntityId, Fact, Kind, Rejected, TypeId, Value};
 
 use super::Stage;
-use crate::script::{mistake, values};
+use crate::script::{Facts, mistake, values};
 
 impl Stage {
     pub fn fact(&self, subject: EntityId, name: &str) -> Result<Fact, Rejected> {
@@ -32,8 +32,17 @@ impl Stage {
         self.change(|simulation| simulation.set_fact(fact, value))
     }
 
-    /// Reads a starting value of a node that is joining, and so cannot wait for others to join.
-    pub fn starting_fact(
+    /// Sets those of a node's facts that are sound, and gives the reasons for the rest.
+    pub fn store_all(&self, subject: EntityId, facts: &Facts) -> Vec<Rejected> {
+        let store = |(name, given): (Variant, Variant)| {
+            let (fact, value) = self.starting_fact(subject, &values::text(&name)?, &given)?;
+            self.change(|simulation| simulation.set_fact(fact, value))
+        };
+        facts.0.duplicate_shallow().iter_shared().map(store).filter_map(Result::err).collect()
+    }
+
+    /// Reads a value of a node that is joining or borrowed, and so cannot wait for others to join.
+    fn starting_fact(
         &self,
         subject: EntityId,
         name: &str,

@@ -5,6 +5,7 @@
 mod announce;
 mod bodies;
 mod facts;
+mod feedback;
 mod hearsay;
 mod meter;
 mod parties;
@@ -31,7 +32,7 @@ pub use meter::Rates;
 pub use roster::Seat;
 
 use crate::quest::NpcQuest;
-use crate::script::{live, mistake, release};
+use crate::script::{check_thread, defer_to_main_thread, live, mistake, release};
 use crate::step::NpcStep;
 use crate::world::NpcWorld;
 
@@ -45,7 +46,7 @@ pub struct Stage {
     /// How many saves the world had loaded when it made this stage.
     era: u32,
     simulation: Mutex<Simulation>,
-    queue: announce::Queue,
+    queue: Rc<announce::Queue>,
     roster: RefCell<roster::Roster>,
     /// The objects that scripts may have connected to, kept alive until their last signal.
     steps: RefCell<HashMap<StepId, Gd<NpcStep>>>,
@@ -73,7 +74,7 @@ impl Stage {
             units_per_metre: Cell::new(1.0),
             era: 0,
             simulation: Mutex::new(simulation),
-            queue: announce::Queue::default(),
+            queue: Rc::default(),
             roster: RefCell::default(),
             steps: RefCell::default(),
             quests: RefCell::default(),
@@ -94,6 +95,7 @@ impl Stage {
 
     /// The stage of a world that has started.
     pub fn of(world: InstanceId) -> Result<Rc<Self>, Rejected> {
+        check_thread()?;
         let stage = live::<NpcWorld>(world).and_then(|world| world.bind().started());
         stage.ok_or_else(|| mistake("its world has been freed"))
     }
@@ -132,9 +134,24 @@ impl Stage {
         self.quests.take().into_values().for_each(|quest| release(quest.upcast()));
     }
 
+    /// A level that has left the tree may be freed on another thread.
+    pub fn close_from_any_thread(self: Rc<Self>) {
+        struct Parcel(Rc<Stage>);
+        // SAFETY: it is opened and dropped only on the main thread, and moving it touches no count.
+        unsafe impl Send for Parcel {}
+        // SAFETY: it is never shared.
+        unsafe impl Sync for Parcel {}
+
+        if check_thread().is_ok() {
+            return self.close();
+        }
+        let (parcel, open) = (Parcel(self), |parcel: Parcel| parcel.0.close());
+        defer_to_main_thread(move || open(parcel));
+    }
+
     /// The one object for a quest.
     pub fn quest_object(&self, quest: &Quest) -> Gd<NpcQuest> {
-        let make = || self.truth(|world| NpcQuest::create(self.world, world, quest));
+        let make = || self.read(|simulation| NpcQuest::create(self.world, simulation, quest));
         self.quests.borrow_mut().entry(quest.id).or_insert_with(make).clone()
     }
 

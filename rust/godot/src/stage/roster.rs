@@ -9,7 +9,7 @@ use wagtongue_story::{EntityId, Rejected, TypeId};
 use super::Stage;
 use super::announce::Item;
 use crate::scene::{self, Body};
-use crate::script::{live, mistake};
+use crate::script::{check_thread, defer_to_main_thread, live, mistake, packed, unpacked};
 
 /// All that a brain or an entity node knows of the simulation.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +41,9 @@ impl Seat {
 
     /// The node is being freed, or now stands for something else.
     pub fn give_up(self, node: InstanceId) {
+        if check_thread().is_err() {
+            return defer_to_main_thread(move || self.give_up(node));
+        }
         let Ok(stage) = self.stage() else { return };
         stage.detach(self.id, node);
         if self.is_transient && stage.node_of(self.id).is_none() {
@@ -122,8 +125,7 @@ impl Stage {
             self.detach(id, earlier);
         }
         self.roster.borrow_mut().nodes.insert(id, brain.instance_id());
-        if self.truth(|world| world.is(id, TypeId::PLAYER)) {
-            self.roster.borrow_mut().players.insert(id);
+        if self.note_if_player(id) {
             self.return_player(id);
             self.sync_bodies([id]);
         }
@@ -133,6 +135,46 @@ impl Stage {
         if let Some(step) = self.current_step(id).filter(|step| step.id.number <= announced) {
             self.queue.push(Item::Resumed(step));
         }
+    }
+
+    /// Follows the body of a character that is a player and has a node. Returns whether it is one.
+    pub fn note_if_player(&self, who: EntityId) -> bool {
+        let is_followed =
+            self.node_of(who).is_some() && self.truth(|world| world.is(who, TypeId::PLAYER));
+        let players = &mut self.roster.borrow_mut().players;
+        _ = if is_followed { players.insert(who) } else { players.remove(&who) };
+        is_followed
+    }
+
+    /// Whether nodes are rejoining after a load.
+    pub fn is_loading(&self) -> bool {
+        self.roster.borrow().is_loading
+    }
+
+    /// Gives an entity a name or, for an empty one, the name that it would have joined with.
+    pub fn rename(&self, id: EntityId, name: &str, node: &Gd<Node>) {
+        let declared = || self.read(|simulation| simulation.declared_name(id).map(str::to_owned));
+        let name = Some(name.to_owned()).filter(|name| !name.is_empty()).or_else(declared);
+        let name = name.or_else(|| scene::body_name(node)).unwrap_or_else(|| self.id_text(id));
+        self.change(|simulation| simulation.rename(id, &name));
+    }
+
+    /// The names of the types that an entity has besides the storyworld's and its stereotype's.
+    /// Those of `listed` that it has come first.
+    pub fn types_to_list(&self, id: EntityId, listed: &PackedStringArray) -> PackedStringArray {
+        self.read(|simulation| {
+            let (types, added) = (&self.rules.types, simulation.added_types(id));
+            let mut names = unpacked(listed);
+            names.retain(|name| types.find(name).is_some_and(|of| simulation.world().is(id, of)));
+            // The later of two types is the narrower, and brings the other with it.
+            for &of in added.iter().rev() {
+                let mut named = names.iter().filter_map(|name| types.find(name));
+                if !named.any(|named| self.rules.lineage(named).any(|above| above == of)) {
+                    names.push(types.name(of).to_owned());
+                }
+            }
+            packed(names)
+        })
     }
 
     /// Lets an entity carry on without its node.

@@ -71,7 +71,7 @@ impl Stage {
 
     /// Places stand where the scene has them, but the story may have moved an object.
     pub fn keeps_saved_position(&self, id: EntityId) -> bool {
-        self.roster.borrow().is_loading && !self.truth(|world| world.is(id, TypeId::PLACE))
+        self.is_loading() && !self.truth(|world| world.is(id, TypeId::PLACE))
     }
 
     /// The simulation follows a player's body, which would otherwise undo the load.

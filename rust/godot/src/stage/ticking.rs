@@ -43,9 +43,11 @@ impl Stage {
                 "one call runs at most {MOST_TICKS_A_CALL} ticks, not {ticks}"
             )));
         }
-        for _ in (0..ticks).take_while(|_| !self.is_over()) {
-            self.tick(&self.move_bodies(self.seconds_per_tick(), Pace::AtOnce, true));
-        }
+        self.queue.feedback.as_generation(self.queue.depth(), || {
+            for _ in (0..ticks).take_while(|_| !self.is_over()) {
+                self.tick(&self.move_bodies(self.seconds_per_tick(), Pace::AtOnce, true));
+            }
+        });
         Ok(())
     }
 

@@ -52,7 +52,7 @@ impl Stage {
         self.read(|simulation| {
             for quest in simulation.quests() {
                 if let Some(object) = self.quests.borrow_mut().get_mut(&quest.id) {
-                    object.bind_mut().update(simulation.world(), quest);
+                    object.bind_mut().update(simulation, quest);
                 }
             }
             for (id, object) in self.steps.borrow_mut().iter_mut() {

@@ -18,24 +18,26 @@ pub(super) struct Helpers(Vec<InstanceId>);
 impl NpcWorld {
     /// Its `NpcPlanner` child, made if need be.
     #[func(gd_self)]
-    pub fn get_planner(this: Gd<Self>) -> Gd<NpcPlanner> {
-        Self::helper(&this).unwrap_or_else(|| {
+    pub fn get_planner(this: Gd<Self>) -> Option<Gd<NpcPlanner>> {
+        this.bind().may_use("NpcWorld.get_planner").then_some(())?;
+        Self::helper(&this).or_else(|| {
             let mut planner = NpcPlanner::new_alloc();
             planner.bind_mut().world = Some(this.instance_id());
-            Self::take_on(this, planner)
+            Some(Self::take_on(this, planner))
         })
     }
 
     /// Its `NpcMessageManager` child, made if need be.
     #[func(gd_self)]
-    pub fn get_message_manager(this: Gd<Self>) -> Gd<NpcMessageManager> {
-        Self::helper(&this).unwrap_or_else(|| {
+    pub fn get_message_manager(this: Gd<Self>) -> Option<Gd<NpcMessageManager>> {
+        this.bind().may_use("NpcWorld.get_message_manager").then_some(())?;
+        Self::helper(&this).or_else(|| {
             let mut manager = NpcMessageManager::new_alloc();
             manager.bind_mut().world = Some(this.instance_id());
             if let Some(stage) = this.bind().started() {
                 stage.add_message_manager(manager.instance_id());
             }
-            Self::take_on(this, manager)
+            Some(Self::take_on(this, manager))
         })
     }
 }

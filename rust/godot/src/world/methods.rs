@@ -7,7 +7,9 @@ use super::{NpcWorld, Story};
 use crate::brain::NpcBrain;
 use crate::entity::NpcEntity;
 use crate::scene;
-use crate::script::{Someone, attempt, live, mistake, packed, records, values};
+use crate::script::{
+    Someone, attempt, check_thread, live, log_mistake, mistake, packed, records, values,
+};
 use crate::stage::Stage;
 
 #[godot_api(secondary)]
@@ -30,6 +32,10 @@ impl NpcWorld {
     /// Every mistake in the storyworld, each with its file, line and column.
     #[func(gd_self)]
     fn get_problems(this: Gd<Self>) -> PackedStringArray {
+        if let Err(why) = check_thread() {
+            log_mistake("NpcWorld.get_problems", &why);
+            return packed([why.to_string()]);
+        }
         Self::start(&this);
         let world = this.bind();
         match &world.story {

@@ -19,9 +19,12 @@ use crate::debugger;
 use crate::files::problem_lines;
 use crate::planner::monitors;
 use crate::quest::NpcQuest;
+use crate::rules::{self, Transcript};
 use crate::scene::lobby::{self, Guest};
 use crate::scene::{self, worlds};
-use crate::script::{RuleList, attempt, defer, live, mistake, packed, values};
+use crate::script::{
+    RuleList, attempt, check_thread, defer_to_main_thread, live, may_use, mistake, packed, values,
+};
 use crate::stage::Stage;
 
 #[derive(Default)]
@@ -48,7 +51,7 @@ pub struct NpcWorld {
     /// Rules to add to the storyworld's, such as an `NpcAction` or an `NpcGoal`. They are read when
     /// the story starts.
     #[export]
-    #[var(set, hint = TYPE_STRING, hint_string = "24/17:NpcAction,NpcGoal,NpcReaction,NpcPattern,NpcTask,NpcProperty")]
+    #[var(get, set, hint = TYPE_STRING, hint_string = "24/17:NpcAction,NpcGoal,NpcReaction,NpcPattern,NpcTask,NpcProperty")]
     rules: RuleList,
     /// The same seed and calls tell the same story. It is fixed once the story starts.
     #[export]
@@ -116,7 +119,7 @@ impl INode for NpcWorld {
                 let (id, seconds) = (self.id(), self.base().get_physics_process_delta_time());
                 // The node is borrowed here, and handlers must be free to call it or to free it.
                 if self.running {
-                    defer(move || Self::pass_time(id, seconds));
+                    defer_to_main_thread(move || Self::pass_time(id, seconds));
                 }
             }
             NodeNotification::TRANSLATION_CHANGED => {
@@ -124,7 +127,8 @@ impl INode for NpcWorld {
             }
             NodeNotification::PREDELETE => {
                 if let Story::Started(stage) = std::mem::replace(&mut self.story, Story::Over) {
-                    stage.close();
+                    rules::set_in_force(self.id(), &Transcript::default());
+                    Stage::close_from_any_thread(stage);
                 }
             }
             NodeNotification::APPLICATION_FOCUS_IN | NodeNotification::EDITOR_POST_SAVE => {
@@ -179,11 +183,20 @@ impl NpcWorld {
         }
     }
 
+    /// The value of `rules`, which is read-only once the story has started.
+    #[func]
+    fn get_rules(&self) -> RuleList {
+        match self.story {
+            Story::Started(_) => self.rules.read_only(),
+            _ => self.rules.clone(),
+        }
+    }
+
     /// Sets `rules`, unless the story has started.
     #[func]
     fn set_rules(&mut self, rules: RuleList) {
         if self.may_start_over("NpcWorld.rules") {
-            self.rules = rules;
+            self.rules = rules.writable();
         }
     }
 
@@ -198,6 +211,9 @@ impl NpcWorld {
     /// Sets `include_cast`. Characters who have joined stay.
     #[func]
     fn set_include_cast(&mut self, include_cast: bool) {
+        if !self.may_use("NpcWorld.include_cast") {
+            return;
+        }
         self.include_cast = include_cast;
         if self.base().is_inside_tree() {
             lobby::enter(Guest::World, self.id());
@@ -207,6 +223,9 @@ impl NpcWorld {
     /// Sets `population`. Characters who have joined stay.
     #[func]
     fn set_population(&mut self, population: i64) {
+        if !self.may_use("NpcWorld.population") {
+            return;
+        }
         if attempt("NpcWorld.population", || crowd::headcount(population)).is_some() {
             (self.population, self.is_populated) = (population, false);
             if self.base().is_inside_tree() {
@@ -218,18 +237,26 @@ impl NpcWorld {
     /// Sets `units_per_metre`, which cannot be negative.
     #[func]
     pub fn set_units_per_metre(&mut self, units: f64) {
+        if !self.may_use("NpcWorld.units_per_metre") {
+            return;
+        }
         if units != 0.0 && !values::from_float(units).is_ok_and(|units| units > 0) {
             return godot_error!(
                 "NpcWorld.units_per_metre: it is 0 or at least 0.001, not {units}"
             );
         }
         self.units_per_metre = units;
-        self.pass_settings_on();
+        if let Some(stage) = self.started().filter(|_| self.has_scale()) {
+            stage.keeping_to_bodies(|| stage.units_per_metre.set(units));
+        }
     }
 
     /// Sets `consent_timeout`, which cannot be negative.
     #[func]
     fn set_consent_timeout(&mut self, seconds: f64) {
+        if !self.may_use("NpcWorld.consent_timeout") {
+            return;
+        }
         if !values::from_float(seconds).is_ok_and(|seconds| seconds >= 0) {
             return godot_error!("NpcWorld.consent_timeout: it is 0 or more, not {seconds}");
         }
@@ -240,6 +267,9 @@ impl NpcWorld {
     /// Sets `noise`. What has already been misperceived stays so.
     #[func]
     fn set_noise(&mut self, noise: GString) {
+        if !self.may_use("NpcWorld.noise") {
+            return;
+        }
         if attempt("NpcWorld.noise", || noise::named(&noise)).is_some() {
             self.noise = noise;
             self.pass_settings_on();
@@ -249,6 +279,9 @@ impl NpcWorld {
     /// Sets `keep_every_event`.
     #[func]
     fn set_keep_every_event(&mut self, keep: bool) {
+        if !self.may_use("NpcWorld.keep_every_event") {
+            return;
+        }
         if self.keep_every_event && !keep && self.started().is_some() {
             return godot_error!(
                 "NpcWorld.keep_every_event: it stays on once the story has started"
@@ -264,9 +297,14 @@ impl NpcWorld {
         self.base().instance_id()
     }
 
+    fn may_use(&self, call: &str) -> bool {
+        may_use(call, matches!(self.story, Story::Started(_)) || self.base().is_inside_tree())
+    }
+
+    /// Other threads never get the stage.
     pub fn started(&self) -> Option<Rc<Stage>> {
         match &self.story {
-            Story::Started(stage) => Some(Rc::clone(stage)),
+            Story::Started(stage) if check_thread().is_ok() => Some(Rc::clone(stage)),
             _ => None,
         }
     }
@@ -278,6 +316,7 @@ impl NpcWorld {
 
     /// Starts the story if it has not started. If it cannot, the mistakes are logged, once.
     pub fn start(this: &Gd<Self>) -> Option<Rc<Stage>> {
+        check_thread().ok()?;
         if scene::is_editor() || !matches!(this.bind().story, Story::NotStarted) {
             return this.bind().started();
         }
@@ -288,6 +327,7 @@ impl NpcWorld {
         this.bind().pass_settings_on();
         let stage = story.inspect_err(|lines| lines.iter().for_each(|it| godot_error!("{it}")));
         let stage = stage.ok()?;
+        rules::set_in_force(this.instance_id(), &this.bind().transcript());
         Self::introduce_helpers(this, &stage);
         stage.translate();
         Some(stage)
@@ -315,7 +355,9 @@ impl NpcWorld {
     }
 
     pub fn why_not_started() -> Rejected {
-        if scene::is_editor() {
+        if let Err(why) = check_thread() {
+            why
+        } else if scene::is_editor() {
             mistake("nothing simulates in the editor")
         } else {
             mistake("the storyworld did not load; see NpcWorld.get_problems()")
@@ -357,7 +399,7 @@ impl NpcWorld {
             Story::Started(_) => Err(mistake("the story has started; make a new world instead")),
             _ => Ok(()),
         };
-        if attempt(property, check).is_none() {
+        if !self.may_use(property) || attempt(property, check).is_none() {
             return false;
         }
         self.story = Story::NotStarted;

@@ -1,7 +1,7 @@
 //! Saving a world, and loading a save into it.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -10,12 +10,13 @@ use godot::classes::file_access::ModeFlags;
 use godot::classes::{FileAccess, ProjectSettings};
 use godot::global::{Error, error_string};
 use godot::prelude::*;
+use wagtongue_disk::FileKind;
 use wagtongue_story::{Loaded, MOST_SAVE_BYTES, SaveError, Simulation};
 
 use super::{NpcWorld, Story};
 use crate::files::problem_lines;
 use crate::scene::lobby;
-use crate::script::{live, packed};
+use crate::script::{check_thread, live, packed};
 
 /// A code for the script, and the reason for a person.
 type Refusal = (Error, String);
@@ -39,11 +40,31 @@ impl NpcWorld {
     }
 
     /// Writes `save_state` to a path such as `user://slot1.save`, and makes its folder if need be.
-    /// A crash or a full disk leaves the earlier file as it was.
+    /// A crash or a full disk leaves the earlier file as it was. A file that is not a save is
+    /// never replaced.
     #[func(gd_self)]
     fn save_to_file(this: Gd<Self>, path: GString) -> Error {
-        let written = Self::saved(this).and_then(|bytes| write(&path, &bytes));
+        let written = Self::saved(this).and_then(|bytes| write(&path, FileKind::Save, &bytes));
         written.inspect_err(|(_, why)| log("save_to_file", why)).err().map_or(Error::OK, |it| it.0)
+    }
+
+    /// Writes your game's own save as safely as `save_to_file` does. `bytes` must hold the result
+    /// of `save_state` somewhere, unchanged, and only a file that does so too is replaced. It may
+    /// be called from any thread.
+    #[func]
+    fn write_save_file(path: GString, bytes: PackedByteArray) -> Error {
+        let written = if FileKind::WrappedSave.describes(bytes.as_slice()) {
+            write(&path, FileKind::WrappedSave, bytes.as_slice())
+        } else {
+            Err((
+                Error::ERR_INVALID_DATA,
+                "the bytes do not hold the result of `save_state`".into(),
+            ))
+        };
+        written
+            .inspect_err(|(_, why)| log("write_save_file", why))
+            .err()
+            .map_or(Error::OK, |it| it.0)
     }
 
     /// `load_state` for the file at a path.
@@ -75,7 +96,7 @@ impl NpcWorld {
         let Err((code, why)) = bytes.and_then(|bytes| Self::load(this, bytes.as_slice())) else {
             return Error::OK;
         };
-        if let Some(mut this) = live::<Self>(id) {
+        if let Some(mut this) = live::<Self>(id).filter(|_| check_thread().is_ok()) {
             this.bind_mut().load_report = vec![why.clone()];
         }
         log(call, &why);
@@ -143,23 +164,20 @@ fn read(path: &GString) -> Result<PackedByteArray, Refusal> {
 
 /// Godot's own calls will not do: `flush` does not reach the disk, and on Windows `rename`
 /// deletes the old file first.
-fn write(path: &GString, bytes: &[u8]) -> Result<(), Refusal> {
+fn write(path: &GString, kind: FileKind, bytes: &[u8]) -> Result<(), Refusal> {
     let real = ProjectSettings::singleton().globalize_path(path).to_string();
     let Some(folder) = Path::new(&real).parent().filter(|folder| folder.is_absolute()) else {
         let why = format!("cannot write `{path}`; give a path such as `user://slot1.save`");
         return Err((Error::ERR_FILE_BAD_PATH, why));
     };
-    let replace = || -> io::Result<()> {
-        fs::create_dir_all(folder)?;
-        let mut beside = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        beside.write_all(bytes)?;
-        beside.as_file().sync_all()?;
-        Ok(beside.persist(&real).map(drop)?)
-    };
-    replace().map_err(|error| {
-        let is_denied = error.kind() == ErrorKind::PermissionDenied;
-        let code =
-            if is_denied { Error::ERR_FILE_NO_PERMISSION } else { Error::ERR_FILE_CANT_WRITE };
+    let made = fs::create_dir_all(folder);
+    let has_folder = made.is_ok();
+    made.and_then(|()| wagtongue_disk::write(Path::new(&real), kind, bytes)).map_err(|error| {
+        let code = match error.kind() {
+            ErrorKind::PermissionDenied => Error::ERR_FILE_NO_PERMISSION,
+            ErrorKind::AlreadyExists if has_folder => Error::ERR_FILE_UNRECOGNIZED,
+            _ => Error::ERR_FILE_CANT_WRITE,
+        };
         (code, format!("cannot write `{path}`: {error}"))
     })
 }

@@ -26,21 +26,20 @@ impl Quest {
         self.was_ready
     }
 
-    /// The steps taken so far, and then what is left of the first route.
-    pub fn objectives(&self, world: &World) -> Vec<Objective> {
+    pub(crate) fn objectives_done(&self) -> impl Iterator<Item = Objective> {
         let taken =
             |label: &Phrase| Objective { label: label.clone(), is_done: true, destination: None };
-        let ahead = |leg: &Leg| Objective {
-            label: leg.label(world, self),
-            is_done: false,
-            destination: leg.destination(world, self.player),
-        };
+        self.steps_taken.iter().map(taken)
+    }
+
+    /// What is left of the first route.
+    pub(crate) fn legs_ahead(&self) -> Vec<Leg> {
         let mut legs = self.routes.first().map(|route| route.legs.clone()).unwrap_or_default();
         let report = Leg::Do(self.reporting_back());
         if self.state.is_open() && self.receiver != self.player && legs.last() != Some(&report) {
             legs.push(report);
         }
-        self.steps_taken.iter().map(taken).chain(legs.iter().map(ahead)).collect()
+        legs
     }
 
     pub(crate) fn reporting_back(&self) -> Deed {

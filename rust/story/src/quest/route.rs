@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Quest;
-use crate::rules::{ActionId, EntityId, Phrase, Rules, Stock};
+use super::{Objective, Quest};
+use crate::rules::{ActionId, EntityId, Phrase, Rules, Stock, View};
 use crate::world::{Claim, Deed, World};
 
 /// One way to do a quest. Walks between its steps are left out.
@@ -36,17 +36,26 @@ impl Leg {
 
     /// Whom or what the player goes to, if anything.
     pub fn destination(&self, world: &World, player: EntityId) -> Option<EntityId> {
+        self.destination_in(&world.truth(player), player)
+    }
+
+    pub(crate) fn objective(&self, view: &impl View, quest: &Quest) -> Objective {
+        let destination = self.destination_in(view, quest.player);
+        Objective { label: self.label(view, quest), is_done: false, destination }
+    }
+
+    fn destination_in(&self, view: &impl View, player: EntityId) -> Option<EntityId> {
         match self {
             Self::Do(deed) if deed.actor() != player => Some(deed.actor()),
-            Self::Do(deed) if deed.action == ActionId::GO => Some(deed.target(world.rules())),
-            Self::Do(deed) => deed.venue(&world.truth(player)),
+            Self::Do(deed) if deed.action == ActionId::GO => Some(deed.target(view.rules())),
+            Self::Do(deed) => deed.venue(view),
             Self::Ask(who) | Self::Tell(who, _) => Some(*who),
         }
     }
 
     /// The step as something for the player to do.
-    pub fn label(&self, world: &World, quest: &Quest) -> Phrase {
-        let (player, truth) = (quest.player, world.truth(quest.player));
+    pub(crate) fn label(&self, view: &impl View, quest: &Quest) -> Phrase {
+        let player = quest.player;
         match self {
             // Nobody reports back to someone who did not send them.
             Self::Do(deed)
@@ -54,14 +63,12 @@ impl Leg {
             {
                 Stock::RouteCall.with([quest.receiver.into()])
             }
-            Self::Do(deed) if deed.actor() == player => deed.label(&truth),
-            Self::Do(deed) => {
-                Stock::RouteHelp.with([deed.actor().into(), deed.label(&truth).into()])
-            }
+            Self::Do(deed) if deed.actor() == player => deed.label(view),
+            Self::Do(deed) => Stock::RouteHelp.with([deed.actor().into(), deed.label(view).into()]),
             Self::Ask(who) => Stock::RouteAsk.with([(*who).into()]),
             Self::Tell(who, None) => Stock::RouteReport.with([(*who).into()]),
             Self::Tell(who, Some(claim)) => {
-                Stock::RouteTell.with([(*who).into(), claim.phrase(&truth, player).into()])
+                Stock::RouteTell.with([(*who).into(), claim.phrase(view, player).into()])
             }
         }
     }

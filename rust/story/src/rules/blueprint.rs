@@ -170,7 +170,7 @@ impl Rules {
     }
 
     /// The types that a sheet names, and all those above them.
-    pub(super) fn types_of(
+    pub(crate) fn types_of(
         &self,
         sheet: &Sheet,
         family: TypeId,

@@ -1,7 +1,10 @@
 //! Checks a deed against the truth, as is done when its step begins and again when it ends.
 
 use super::Simulation;
-use crate::rules::{Argument, Clause, Duration, EntityId, Fact, Phrase, Stock, Tick};
+use super::appearances::facts_in;
+use crate::rules::{
+    Argument, Clause, Duration, EntityId, Expr, Fact, Phrase, Stock, Tick, TypeId, Value, View,
+};
 use crate::world::{Changes, Deed, outcome};
 
 /// Why a deed cannot be done.
@@ -32,6 +35,18 @@ impl Snag {
 
     pub fn from_limit((fact, why): (Fact, Phrase)) -> Self {
         Self { lessons: vec![fact], ..Self::passing(why) }
+    }
+}
+
+impl Clause {
+    pub(super) fn why_unmet(&self, view: &impl View, slots: &[Value]) -> Phrase {
+        match &self.otherwise {
+            Some(otherwise) => otherwise.fill(view, slots),
+            None if self.expr.computed(view, slots).is_none() => {
+                Stock::WhyUncomputable.with([Argument::Words(self.source.clone())])
+            }
+            None => Stock::WhyUnmet.with([Argument::Words(self.source.clone())]),
+        }
     }
 }
 
@@ -107,15 +122,14 @@ impl Simulation {
 
     pub(super) fn unmet(&self, need: &Clause, deed: &Deed) -> Snag {
         let truth = self.world.truth(deed.actor());
-        let mut snag = Snag::passing(match &need.otherwise {
-            Some(otherwise) => otherwise.fill(&truth, &deed.slots),
-            None if need.expr.computed(&truth, &deed.slots).is_none() => {
-                Stock::WhyUncomputable.with([Argument::Words(need.source.clone())])
-            }
-            None => Stock::WhyUnmet.with([Argument::Words(need.source.clone())]),
-        });
-        need.expr.each_fact(|fact| snag.lessons.push(fact.fact(&truth, &deed.slots)));
-        snag
+        let fails = |part: &&Expr| !part.holds(&truth, &deed.slots);
+        // A player learns what stopped it, and not what it never got far enough to find.
+        let is_player = self.world.is(deed.actor(), TypeId::PLAYER);
+        let first = is_player.then(|| need.expr.conjuncts().into_iter().find(fails)).flatten();
+        Snag {
+            lessons: facts_in(first.unwrap_or(&need.expr), &truth, &deed.slots),
+            ..Snag::passing(need.why_unmet(&truth, &deed.slots))
+        }
     }
 
     pub(super) fn exclusive_roles(&self, deed: &Deed) -> Vec<EntityId> {

@@ -1,6 +1,7 @@
 //! The tick. Commands go in, as calls between ticks, and notices come out.
 
 mod agenda;
+mod appearances;
 mod believing;
 mod check;
 mod conduct;
@@ -28,6 +29,7 @@ mod perception;
 mod post;
 mod pursuit;
 mod quests;
+mod retyping;
 mod routing;
 mod save;
 mod seeking;

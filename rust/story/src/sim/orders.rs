@@ -24,6 +24,10 @@ impl Simulation {
         self.check_able(&self.living(who)?.mind, who, action)?;
         let begun = self
             .check(&deed)
+            .map_err(|snag| match self.appearances_to_player(who) {
+                Some(appearances) => appearances.account_for(&deed, snag),
+                None => snag,
+            })
             .and_then(|_| self.begin_in_turn(vec![deed], None).map_err(|failure| failure.1));
         begun.map_err(|snag| {
             let why = self.not_now(&snag);
@@ -37,13 +41,14 @@ impl Simulation {
     }
 
     /// What a character could do with a target, distance and consent aside. With no target, what
-    /// it could do right where it stands.
+    /// it could do right where it stands. Both go by what it knows, so an action may yet fail.
     pub fn available_actions(&self, who: EntityId, target: Option<EntityId>) -> Vec<Deed> {
         let Ok(person) = self.living(who) else { return Vec::new() };
         let roles = target.map(|target| (TARGET, target));
+        let appearances = self.appearances(&person.mind);
         let is_possible = |deed: &Deed| match target {
-            Some(_) => self.check_cast(deed).is_ok() && self.check_needs(deed).is_ok(),
-            None => self.check(deed).is_ok(),
+            Some(_) => appearances.allow(deed),
+            None => appearances.allow_here(deed),
         };
         let able = person
             .mind
@@ -169,22 +174,24 @@ impl Simulation {
         Ok(self.label(&self.best_deed(who, action, roles)?))
     }
 
-    /// The first way to do an action that would work now, or else the best, for its reason.
+    /// The first way to do an action that looks as if it would work now, or else the best, for its reason.
     fn best_deed(
         &self,
         who: EntityId,
         action: ActionId,
         roles: &[(&str, EntityId)],
     ) -> Result<Deed, Rejected> {
-        let mut deeds = self.cast_for(&self.living(who)?.mind, action, roles)?;
-        let works = deeds.iter().position(|deed| self.check(deed).is_ok());
-        let works_once_there = || deeds.iter().position(|deed| self.check_needs(deed).is_ok());
+        let mind = &self.living(who)?.mind;
+        let (mut deeds, appearances) =
+            (self.cast_for(mind, action, roles)?, self.appearances(mind));
+        let works = deeds.iter().position(|deed| appearances.allow_here(deed));
+        let works_once_there = || deeds.iter().position(|deed| appearances.allow(deed));
         Ok(deeds.swap_remove(works.or_else(works_once_there).unwrap_or(0)))
     }
 
     /// A deed as something to do: "sell produce to Odo".
     pub fn label(&self, deed: &Deed) -> String {
-        self.world.words(&deed.label(&self.world.truth(deed.actor())))
+        self.world.words(&self.label_for_actor(deed))
     }
 
     /// Stops a character, as for a conversation, or lets it go on. Its step is cancelled, and

@@ -303,6 +303,11 @@ impl Simulation {
         self.world.rename(id, name);
     }
 
+    /// The name that the storyworld gives one of its own entities, if any.
+    pub fn declared_name(&self, id: EntityId) -> Option<&str> {
+        self.rules().declared.get(id)?.blueprint.name.as_deref()
+    }
+
     /// What a character wants and plans.
     pub fn mind(&self, who: EntityId) -> Option<&Mind> {
         self.people.get(who).map(|person| &person.mind)

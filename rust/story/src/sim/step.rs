@@ -76,7 +76,7 @@ impl Simulation {
         self.detain_other_party(id, &deed, false);
         let step = Step {
             id,
-            label: deed.label(&self.world.truth(who)),
+            label: self.label_for_actor(&deed),
             began: now,
             ends: now.saturating_add(ticks),
             destination,

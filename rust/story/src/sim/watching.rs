@@ -142,7 +142,7 @@ impl Simulation {
 impl Quest {
     fn log_step(&mut self, world: &World, leg: &Leg) {
         self.steps_taken.drain(..self.steps_taken.len().saturating_sub(MOST_STEPS_TAKEN - 1));
-        self.steps_taken.push(leg.label(world, self));
+        self.steps_taken.push(leg.label(&world.truth(self.player), self));
     }
 }
 

@@ -135,8 +135,21 @@ impl Simulation {
             })
         };
         let is_news = self.rules().news_of(event.kind, event.topic).is_some();
-        let is_private_thought =
-            matches!(event.kind, EventKind::Decided | EventKind::Exposed | EventKind::Doubted);
+        // An arc is told by a narrator who knows everything.
+        if event.kind == EventKind::Sifted {
+            return None;
+        }
+        let is_private_thought = matches!(
+            event.kind,
+            EventKind::Decided
+                | EventKind::Achieved
+                | EventKind::Stuck
+                | EventKind::Balked
+                | EventKind::GaveUp
+                | EventKind::Failed
+                | EventKind::Exposed
+                | EventKind::Doubted
+        );
         let is_party =
             [event.target, event.patron()].contains(&who) && !is_news && !is_private_thought;
         let mut known = (event.actor == who || is_party || saw(event.id)).then(|| event.clone())?;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Entity, Stream, World};
 use crate::rules::{
-    Blueprint, Directory, EntityId, Fact, Id, Kind, Point, PropertyId, Shape, Start, TypeId, Value,
+    Blueprint, Directory, EntityId, Fact, Id, Kind, Point, PropertyId, Start, TypeId, Value,
 };
 use crate::source::{MOST_ENTITIES, Position, Problem, Problems, folded, unknown};
 
@@ -45,7 +45,7 @@ impl World {
                 format!("a world holds at most {MOST_ENTITIES} characters, places and objects");
             return Err(Problem::new(Position::named(key), message).into());
         }
-        self.check_holdings(blueprint, settlement)?;
+        self.check_holdings(blueprint, settlement, rules.declared.find(key).is_some())?;
         let reused =
             rules.declared.find(key).or_else(|| self.vacant.pop().map(EntityId::successor));
         let id = reused.unwrap_or(EntityId::from_index(self.entities.len()));
@@ -128,69 +128,28 @@ impl World {
         }
     }
 
-    /// The link that a tally counts, and what nobody in particular holds by it in a settlement.
-    fn spare(
-        &self,
-        tally: PropertyId,
-        settlement: usize,
-    ) -> Option<(PropertyId, impl Iterator<Item = EntityId>)> {
-        let Shape::Tally { link, .. } = self.rules.properties[tally].shape else { return None };
-        let all = self.residents(self.rules.properties[link].owner, settlement);
-        Some((link, all.iter().copied().filter(move |&id| self.is_spare(id, link))))
-    }
-
-    fn is_spare(&self, id: EntityId, link: PropertyId) -> bool {
-        [EntityId::NOBODY, self.default_link(id, link)].contains(&self.link(id, link))
-    }
-
-    fn check_holdings(&self, blueprint: &Blueprint, settlement: usize) -> Result<(), Problems> {
-        let mut problems = Problems::default();
-        for (tally, start) in &blueprint.starts {
-            let Some((link, spare)) = self.spare(*tally, settlement) else { continue };
-            match start {
-                Start::Count(count, at) => {
-                    let left = spare.count();
-                    if left < *count {
-                        problems.add(
-                            at.clone(),
-                            format!("{count} are asked for, but only {left} are spare"),
-                        );
-                    }
+    /// Replaces an entity's types. It gains and loses the links that go with them.
+    pub(crate) fn retype(&mut self, id: EntityId, types: Vec<TypeId>) {
+        let rules = Arc::clone(&self.rules);
+        let entity = &mut self.entities[id.index()];
+        self.index.remove(&rules, entity);
+        let old = std::mem::replace(&mut entity.types, types);
+        self.index.add(&rules, entity);
+        for (link, row) in rules.properties.iter() {
+            let Kind::Entity(to) = row.kind else { continue };
+            let own = match (old.contains(&row.owner), self.is(id, row.owner)) {
+                (false, true) => Some(self.default_link(id, link)),
+                (true, false) => Some(EntityId::NOBODY),
+                _ => None,
+            };
+            own.into_iter().for_each(|own| self.write(Fact::of(id, link), own.value()));
+            if old.contains(&to) && !self.is(id, to) {
+                for from in self.linked(link, id).to_vec() {
+                    let usual = Some(self.default_link(from, link)).filter(|&usual| usual != id);
+                    self.write(Fact::of(from, link), usual.unwrap_or_default().value());
                 }
-                Start::Listed(listed) => {
-                    for (text, id) in listed.iter().filter(|(_, id)| !self.is_spare(*id, link)) {
-                        let holder = self.key(self.link(*id, link));
-                        problems.add(text.at(), format!("`{text}` already belongs to `{holder}`"));
-                    }
-                }
-                _ => {}
             }
         }
-        problems.or(())
-    }
-
-    fn take_holdings(
-        &mut self,
-        holder: EntityId,
-        tally: PropertyId,
-        start: &Start,
-        settlement: usize,
-    ) {
-        let Some((link, spare)) = self.spare(tally, settlement) else { return };
-        let mut taken: Vec<_> = spare.collect();
-        match start {
-            Start::Listed(listed) => taken = listed.iter().map(|(_, id)| *id).collect(),
-            Start::Count(count, _) | Start::UpTo(count) => {
-                let promised = self.rules.promised(tally);
-                let near = self.entities[holder.index()].anchor;
-                taken.sort_by_cached_key(|&id| {
-                    (promised.contains(&id), self.position(id).distance(near), id)
-                });
-                taken.truncate(*count);
-            }
-            _ => return,
-        }
-        taken.into_iter().for_each(|id| self.write(Fact::of(id, link), holder.value()));
     }
 
     /// Takes an entity out of the world. Links to it return to their defaults.

@@ -11,6 +11,7 @@ mod entity;
 mod event;
 mod facts;
 mod grid;
+mod holdings;
 mod index;
 mod matching;
 mod message;

@@ -54,7 +54,8 @@ fn a_wronged_villager_asks_for_the_thief_to_be_found() {
     let before = stage.number("blacksmith.gold");
     tell(&mut stage, "player", "blacksmith", theft, "farmer3");
     hand_in(&mut stage, &quest);
-    let last = stage.quest(quest.id).objectives(stage.world()).pop().unwrap();
+    let now = stage.quest(quest.id);
+    let last = stage.objectives(&now).pop().unwrap();
     assert_eq!(stage.world().words(&last.label), "tell Freya that Corvin stole from Freya");
     assert_eq!(
         (stage.number("player.gold"), stage.number("blacksmith.gold")),

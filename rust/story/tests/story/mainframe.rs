@@ -44,7 +44,7 @@ fn the_walk_through_fails_twice_reads_the_handbook_is_given_the_board_and_repair
     stage.run_until(30 * SECOND, |stage| stage.holds("board.holder == player"));
     assert!(stage.holds("john.place == shed"));
     stage.act("player", "lab", "repair", true);
-    let objectives = stage.quests()[0].objectives(stage.world());
+    let objectives = stage.objectives(&stage.quests()[0]);
     let log = objectives.iter().map(|it| (stage.world().words(&it.label), it.is_done));
     let expected = [
         ("take the handbook from the wooden chest", true),

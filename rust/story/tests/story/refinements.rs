@@ -220,7 +220,8 @@ fn taking_one_thing_is_no_step_toward_another() {
         let step = stage.begin("player", "hall", "take", &[("item", "cup")]).unwrap();
         stage.finish(step, succeeds);
     }
-    assert!(stage.quest(id).objectives(stage.world()).iter().all(|it| !it.is_done));
+    let quest = stage.quest(id);
+    assert!(stage.objectives(&quest).iter().all(|it| !it.is_done));
     assert_eq!(stage.routes(id), ["take"]);
 }
 

@@ -150,10 +150,10 @@ impl NpcDraft {
             .unwrap_or_default()
     }
 
-    /// Writes a new file whole or not at all, over any that has its path. Gives an error or `""`.
+    /// Writes a new file whole or not at all, over any of the same kind. Gives an error or `""`.
     #[func]
     fn create_file(&mut self, file: String, text: String) -> String {
-        let saved = saving::save(&file, text.as_bytes());
+        let saved = saving::create(&file, text.as_bytes());
         saved.map(|()| self.draft.discard(&file)).err().unwrap_or_default()
     }
 

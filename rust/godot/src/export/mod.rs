@@ -1,12 +1,13 @@
 //! Puts storyworlds and character files into exported games. Godot leaves out any file that is not
 //! a resource.
 
+mod project;
+mod selection;
+
 use godot::classes::{
-    DirAccess, EditorExportPlugin, EditorPlugin, FileAccess, IEditorExportPlugin, IEditorPlugin,
+    EditorExportPlugin, EditorPlugin, FileAccess, IEditorExportPlugin, IEditorPlugin,
 };
 use godot::prelude::*;
-
-const ROOT_TAGS: [&str; 3] = ["<storyworld", "<agent", "<character"];
 
 /// gdext adds this to the editor by itself, so there is no plugin to enable.
 #[derive(GodotClass)]
@@ -44,7 +45,8 @@ impl IEditorExportPlugin for WagtongueExportPlugin {
     }
 
     fn export_begin(&mut self, _: PackedStringArray, _is_debug: bool, _path: GString, _flags: u32) {
-        for path in story_files(&"res://".into()) {
+        let preset = self.base().get_export_preset();
+        for path in preset.iter().flat_map(selection::story_files) {
             self.base_mut().add_file(&path, &FileAccess::get_file_as_bytes(&path), false);
         }
     }
@@ -61,32 +63,4 @@ impl IEditorExportPlugin for WagtongueExportPlugin {
     fn get_customization_configuration_hash(&self) -> u64 {
         0
     }
-}
-
-/// Those in a folder and below it, but for folders that Godot itself ignores.
-fn story_files(folder: &GString) -> Vec<GString> {
-    if FileAccess::file_exists(&folder.path_join(".gdignore")) {
-        return Vec::new();
-    }
-    let paths = |names: PackedStringArray| {
-        names
-            .to_vec()
-            .into_iter()
-            .filter(|name| !name.begins_with("."))
-            .map(|name| folder.path_join(&name))
-    };
-    let below = paths(DirAccess::get_directories_at(folder)).flat_map(|it| story_files(&it));
-    paths(DirAccess::get_files_at(folder)).filter(is_story_file).chain(below).collect()
-}
-
-/// A game's other XML files are its own business.
-fn is_story_file(path: &GString) -> bool {
-    if path.get_extension().to_lower() != "xml" {
-        return false;
-    }
-    // Without its zero bytes, UTF-16 spells a tag as the other encodings do.
-    let mut bytes = FileAccess::get_file_as_bytes(path).to_vec();
-    bytes.retain(|&byte| byte != 0);
-    let text = String::from_utf8_lossy(&bytes).to_lowercase();
-    ROOT_TAGS.iter().any(|tag| text.contains(tag))
 }
