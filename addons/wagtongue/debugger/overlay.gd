@@ -22,7 +22,10 @@ const FONT_SIZE := 13
 		height = value
 		_show_or_hide()
 ## Whether it opens in a release export too. It shows every secret, and can change any trait.
-@export var in_release_builds := false
+@export var in_release_builds := false:
+	set(value):
+		in_release_builds = value
+		_show_or_hide()
 
 var _frame: PanelContainer
 var _panel: DebuggerPanel
@@ -61,7 +64,7 @@ func _show_or_hide() -> void:
 	if _frame == null and is_open and is_inside_tree() and _is_allowed():
 		_build()
 	if _frame != null:
-		_frame.visible = is_open
+		_frame.visible = is_open and _is_allowed()
 		_frame.set_anchor(SIDE_TOP, 1.0 - height, true)
 
 

@@ -96,6 +96,17 @@ func test_a_deferred_handler_that_feeds_itself_lets_frames_pass() -> void:
 	await assert_paced("fact_changed")
 
 
+func test_deferred_handlers_that_multiply_do_no_more_in_each_frame() -> void:
+	var player := add_player()
+	var feed := func(fact: String, _value: Variant) -> void:
+		for _more in 2:
+			if goes_on():
+				player.set_fact(fact, count)
+	player.fact_changed.connect(feed, CONNECT_DEFERRED)
+	player.set_fact("gold", ENDLESS)
+	await assert_paced("fact_changed")
+
+
 func test_an_event_that_reports_another_lets_frames_pass() -> void:
 	var player := add_player()
 	world.event_happened.connect(

@@ -35,14 +35,23 @@ static PUT_OFF: Mutex<BTreeMap<&str, u64>> = Mutex::new(BTreeMap::new());
 
 /// Counts a signal that is about to be emitted, and says whether this frame has room for it.
 pub fn has_room_for_signal() -> bool {
-    let mut rounds = ROUNDS.get().unwrap_or_else(|| {
-        defer(end_round);
-        Rounds::default()
-    });
+    let mut rounds = rounds_so_far();
     rounds.has_emitted = true;
     rounds.late_signals += u32::from(rounds.busy >= USUAL_ROUNDS);
     ROUNDS.set(Some(rounds));
     rounds.late_signals <= MOST_LATE_SIGNALS
+}
+
+/// Whether deferred calls have gone on for so long that they look like a loop.
+pub fn is_looping() -> bool {
+    ROUNDS.get().is_some_and(|rounds| rounds.busy >= USUAL_ROUNDS)
+}
+
+fn rounds_so_far() -> Rounds {
+    ROUNDS.get().unwrap_or_else(|| {
+        defer(end_round);
+        Rounds::default()
+    })
 }
 
 fn end_round() {
@@ -61,8 +70,14 @@ pub fn put_off(signal: &'static str, task: impl FnOnce() + 'static) {
     let engine = Engine::singleton();
     let (frame, tree) = (engine.get_process_frames(), engine.get_main_loop());
     let Some(mut tree) = tree.and_then(|tree| tree.try_cast::<SceneTree>().ok()) else { return };
-    let mut task = Some(task);
-    let run = move |_: &[&Variant]| task.take().into_iter().for_each(|task| task());
+    let (mut task, was_looping) = (Some(task), is_looping());
+    let run = move |_: &[&Variant]| {
+        task.take().into_iter().for_each(|task| task());
+        // A loop that multiplies would make too much of a fresh start.
+        if was_looping {
+            ROUNDS.set(Some(Rounds { busy: USUAL_ROUNDS, ..rounds_so_far() }));
+        }
+    };
     tree.connect_flags(
         "process_frame",
         &Callable::from_fn("Wagtongue", run),

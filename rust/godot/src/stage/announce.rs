@@ -42,7 +42,7 @@ pub(super) struct Queue {
 
 impl Queue {
     pub fn push(&self, item: Item) {
-        self.items.borrow_mut().push_back((item, self.feedback.count()));
+        self.items.borrow_mut().push_back((item, self.feedback.count(self.is_put_off.get())));
     }
 
     pub fn depth(&self) -> u32 {
@@ -172,6 +172,7 @@ impl Stage {
         queue.is_put_off.set(true);
         frame::put_off(culprit, move || {
             queue.is_put_off.set(false);
+            queue.feedback.reset();
             match Self::of(world).ok().filter(|stage| Rc::ptr_eq(&stage.queue, &queue)) {
                 Some(stage) => {
                     stage.shed_echoes(culprit);

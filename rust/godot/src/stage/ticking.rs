@@ -20,6 +20,10 @@ const ROUNDING: f64 = 1e-7;
 impl Stage {
     /// Lets a frame's time pass, for as long as the world keeps running.
     pub fn pass_time(&self, seconds: f64, is_running: impl Fn() -> bool) {
+        self.queue.feedback.as_generation(0, || self.run_for(seconds, is_running));
+    }
+
+    fn run_for(&self, seconds: f64, is_running: impl Fn() -> bool) {
         let tick = self.seconds_per_tick();
         let mut left = seconds.min(MOST_TICKS_A_FRAME * tick);
         while left > ROUNDING && is_running() && !self.is_over() {
