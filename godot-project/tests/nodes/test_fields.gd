@@ -24,6 +24,20 @@ func test_an_untouched_field_shows_what_it_would_inherit() -> void:
 	assert_eq(brain.get("traits/greed"), 9)
 
 
+func test_a_little_added_each_frame_adds_up() -> void:
+	var ann := add_brain({"character_id": "ann"})
+	add_brain({"character_id": "bob"})
+	for rate in [0.025, 0.04]:
+		ann.set_fact("greed", 0)
+		ann.set_relation("friendship", "bob", 0)
+		for frame in 3000:
+			ann.set_fact("greed", ann.get_fact("greed") + rate / 60)
+			ann.set("traits/greed", ann.get("traits/greed") + rate / 60)
+			ann.set_relation("friendship", "bob", ann.get_relation("friendship", "bob") + rate / 30)
+		assert_eq(snappedf(ann.get_fact("greed"), 0.001), snappedf(rate * 100, 0.001))
+		assert_eq(snappedf(ann.get_relation("friendship", "bob"), 0.001), snappedf(rate * 100, 0.001))
+
+
 func test_only_touched_fields_are_saved_even_when_they_equal_the_default() -> void:
 	var brain := add_brain({"possessions/gold": 0, "traits/greed": 8, "possessions/crops": 1})
 	brain.set("possessions/crops", brain.property_get_revert("possessions/crops"))

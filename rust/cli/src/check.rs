@@ -9,7 +9,7 @@ use wagtongue_story::{
     DEFAULT_STORYWORLD, Document, EntityId, Newcomer, Problem, Problems, Rules, Simulation, TypeId,
 };
 
-use crate::folders::Folders;
+use crate::disk::Disk;
 use crate::output::remark;
 use crate::{Failure, describe};
 
@@ -68,7 +68,7 @@ fn load(
     options: &Options,
     warnings: &mut Vec<Problem>,
 ) -> Result<(Simulation, Option<EntityId>), Problems> {
-    match Document::read(&options.file, &Folders)? {
+    match Document::read(&options.file, &Disk)? {
         Document::Storyworld(storyworld) => {
             let rules = Rules::compile(storyworld.clone())?;
             let mut simulation = Simulation::new(Arc::new(rules), 1)?;
@@ -78,7 +78,7 @@ fn load(
         }
         Document::Character(sheet) => {
             warnings.clone_from(&sheet.warnings);
-            let rules = Rules::load(&options.world, &Folders)?;
+            let rules = Rules::load(&options.world, &Disk)?;
             rules.check_relations(&sheet)?;
             let mut simulation = Simulation::new(Arc::new(rules), 1)?;
             let newcomer = Newcomer {

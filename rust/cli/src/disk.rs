@@ -20,4 +20,9 @@ impl Files for Disk {
     fn is_link(&self, path: &str) -> bool {
         Path::new(path).is_symlink()
     }
+
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
 }

@@ -10,7 +10,7 @@ use wagtongue_disk::FileKind;
 use wagtongue_story::{DEFAULT_STORYWORLD, Generator, Leaning, MOST_POPULATION, Rules};
 
 use crate::Failure;
-use crate::folders::Folders;
+use crate::disk::Disk;
 
 #[derive(Args)]
 pub struct Options {
@@ -38,7 +38,7 @@ pub struct Options {
 }
 
 pub fn generate(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    let rules = Arc::new(Rules::load(&options.world, &Folders)?);
+    let rules = Arc::new(Rules::load(&options.world, &Disk)?);
     let mut generator = Generator::new(Arc::clone(&rules), options.seed);
     let named = options.stereotype.as_ref().map(|it| rules.stereotypes.lookup("stereotype", it));
     generator.stereotype =

@@ -5,7 +5,6 @@ mod describe;
 mod disk;
 mod effort;
 mod explain;
-mod folders;
 mod generate;
 mod output;
 mod plan;

@@ -9,7 +9,7 @@ use wagtongue_plan::{MOST_PDDL_BYTES, Outcome, PddlFile, PddlTask, goap, graphpl
 use wagtongue_story::why_unread;
 
 use crate::Failure;
-use crate::folders::Folders;
+use crate::disk::Disk;
 
 const NO_PLAN: u8 = 3;
 const BUDGET_SPENT: u8 = 4;
@@ -80,7 +80,7 @@ fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     // One byte past the limit is enough for the reader to refuse the file.
     File::open(path)
         .and_then(|file| file.take(MOST_PDDL_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| why_unread(&path.to_string_lossy(), error.to_string(), &Folders))
+        .map_err(|error| why_unread(&path.to_string_lossy(), error.to_string(), &Disk))
         .map_err(|why| bad_input(format!("{}: cannot read it: {why}", path.display())))?;
     Ok(bytes)
 }

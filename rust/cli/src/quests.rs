@@ -10,7 +10,7 @@ use wagtongue_story::{
 };
 
 use crate::Failure;
-use crate::folders::Folders;
+use crate::disk::Disk;
 
 #[derive(Args)]
 pub struct Options {
@@ -33,7 +33,7 @@ enum Format {
 
 pub fn quests(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let mut simulation =
-        Simulation::new(Arc::new(Rules::load(&options.world, &Folders)?), options.seed)?;
+        Simulation::new(Arc::new(Rules::load(&options.world, &Disk)?), options.seed)?;
     simulation.join_cast()?;
     let player = simulation.join(&Newcomer::new(TypeId::PLAYER, None))?;
     simulation.review_quests();

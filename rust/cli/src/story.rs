@@ -10,8 +10,8 @@ use wagtongue_story::{
     Simulation, World, built_in_storyworlds,
 };
 
+use crate::disk::Disk;
 use crate::effort::Effort;
-use crate::folders::Folders;
 use crate::output::remark;
 use crate::{Failure, saving};
 
@@ -153,7 +153,7 @@ impl Story {
         simulation: &mut Simulation,
         mut each: impl FnMut(&World, &Event) -> io::Result<()>,
     ) -> Result<(), Failure> {
-        let script = self.script.as_ref().map(|path| Script::read(path, &Folders)).transpose()?;
+        let script = self.script.as_ref().map(|path| Script::read(path, &Disk)).transpose()?;
         let mut player = self.player.then(|| AutoPlayer::join(simulation)).transpose()?;
         let mut cues = simulation.cues(&script.unwrap_or_default())?;
         let first = simulation.world().tick();
@@ -176,7 +176,7 @@ impl Story {
 }
 
 pub fn load_rules(world: &str, overrides: &[Override]) -> Result<Arc<Rules>, Failure> {
-    let mut rules = Rules::load(world, &Folders)?;
+    let mut rules = Rules::load(world, &Disk)?;
     let mut sheets = BTreeMap::<_, Sheet>::new();
     for Override { id, property, value } in overrides {
         let origin = format!("--set {id}.{property}={value}");

@@ -66,8 +66,9 @@ impl Field {
         }
         let row = &world.rules().properties[self.property];
         if row.shape != Shape::Relation {
-            let value = world.fact(Fact::of(who, self.property));
-            return row.choice(value).map_or_else(|| typed(value), |word| word.to_variant());
+            let fact = Fact::of(who, self.property);
+            let word = row.choice(world.fact(fact));
+            return word.map_or_else(|| values::of_fact(world, fact), |word| word.to_variant());
         }
         let mut relations = VarDictionary::new();
         for (relation, other, value) in world.entity(who).into_iter().flat_map(|it| it.relations())

@@ -3,7 +3,8 @@
 use godot::global::type_string;
 use godot::prelude::*;
 use wagtongue_story::{
-    EntityId, EventId, Kind, ONE, Property, PropertyId, Rejected, Tick, Value, World, format_number,
+    EntityId, EventId, Fact, Kind, ONE, Property, PropertyId, REMAINDER_PARTS, Rejected, Tick,
+    Value, World, format_number,
 };
 
 use super::mistake;
@@ -76,6 +77,24 @@ pub fn variant_type(property: &Property) -> VariantType {
         Kind::Number => VariantType::FLOAT,
         _ => VariantType::STRING,
     }
+}
+
+/// A fact as scripts see it: with what rounding left over, so that adding a little each frame works.
+pub fn of_fact(world: &World, fact: Fact) -> Variant {
+    let value = world.fact(fact);
+    match world.remainder(fact) {
+        parts if parts != 0 && !world.rules().properties[fact.property].whole => {
+            ((value as f64 + f64::from(parts) / f64::from(REMAINDER_PARTS)) / ONE as f64)
+                .to_variant()
+        }
+        _ => of_property(world, fact.property, value),
+    }
+}
+
+/// What rounding a script's number to `value` left over.
+pub fn remainder(given: &Variant, value: Value) -> i32 {
+    let over = |number: f64| (number * ONE as f64 - value as f64) * f64::from(REMAINDER_PARTS);
+    given.try_to::<f64>().map_or(0, |number| over(number).round() as i32)
 }
 
 /// A property's value as scripts see it.

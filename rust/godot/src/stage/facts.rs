@@ -17,7 +17,7 @@ impl Stage {
     }
 
     pub fn get(&self, fact: Fact) -> Variant {
-        self.truth(|world| values::of_property(world, fact.property, world.fact(fact)))
+        self.truth(|world| values::of_fact(world, fact))
     }
 
     pub fn set(&self, fact: Fact, given: &Variant) -> Result<(), Rejected> {
@@ -29,7 +29,9 @@ impl Stage {
     /// Sets a fact, and leaves its signals in the queue.
     pub fn store(&self, fact: Fact, given: &Variant) -> Result<(), Rejected> {
         let value = self.value_for(fact, given, || self.resolve_known(given))?;
-        self.change(|simulation| simulation.set_fact(fact, value))
+        let is_fine = !self.rules.properties[fact.property].whole;
+        let remainder = if is_fine { values::remainder(given, value) } else { 0 };
+        self.change(|simulation| simulation.set_fact_finely(fact, value, remainder))
     }
 
     /// Sets those of a node's facts that are sound, and gives the reasons for the rest.

@@ -10,7 +10,7 @@ use crate::process;
 
 const TICKS_A_DAY: f64 = 4800.0;
 
-/// One day of a storyworld, or as much of it as there was time for.
+/// A day of a storyworld, on average, or as much of it as there was time for.
 struct Day {
     storyworld: &'static str,
     /// Scaled to the whole day.
@@ -24,10 +24,12 @@ struct Day {
 
 pub fn hard_goals(programs: &Programs) -> Result<Vec<Row>> {
     let [village, rich, barn, hopeless, crafting] =
-        ["village", "rich", "barn", "hopeless", "crafting"].map(|name| Day::of(programs, name));
+        ["village", "rich", "barn", "hopeless", "crafting"]
+            .map(|name| Day::of(programs, "play", name));
     let (village, rich, barn, hopeless, crafting) = (village?, rich?, barn?, hopeless?, crafting?);
-    let crown = Day::of(programs, "crown")?;
-    let whole_day = |work: &str, day: &Day| Row {
+    let crown = Day::of(programs, "play", "crown")?;
+    let [month, hopeless_month] = ["village", "hopeless"].map(|it| Day::of(programs, "month", it));
+    let whole_day = |work: &str, day: &Day, village: &Day| Row {
         work: work.into(),
         ours: time(day.seconds),
         beside: format!("Without it: {}", time(village.seconds)),
@@ -66,8 +68,13 @@ pub fn hard_goals(programs: &Programs) -> Result<Vec<Row>> {
             verdict: Verdict::AtMostTicks(wait(&barn).max(wait(&crafting)), 20.0),
             activity: listed(&[&barn, &crafting], |day| day.activity.clone()),
         },
-        whole_day("A day of the village in which everyone also has an impossible goal", &crown),
-        whole_day("The same with a hopeless goal that cannot be proved so", &hopeless),
+        whole_day(
+            "A day of the village in which everyone also has an impossible goal",
+            &crown,
+            &village,
+        ),
+        whole_day("The same with a hopeless goal that cannot be proved so", &hopeless, &village),
+        whole_day("The same over 30 days, for each day", &hopeless_month?, &month?),
     ])
 }
 
@@ -91,8 +98,8 @@ pub fn loading(programs: &Programs) -> Result<Vec<Row>> {
 }
 
 impl Day {
-    fn of(programs: &Programs, storyworld: &'static str) -> Result<Self> {
-        let figures = run(programs, &["play", storyworld])?;
+    fn of(programs: &Programs, length: &str, storyworld: &'static str) -> Result<Self> {
+        let figures = run(programs, &[length, storyworld])?;
         let days = figure(&figures, "days")?;
         let mut activity = activity(&figures, days * figure(&figures, "characters")?)?;
         if days < 1.0 {

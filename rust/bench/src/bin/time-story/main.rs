@@ -1,4 +1,4 @@
-//! `time-story play|load STORYWORLD [ACTIONS]` times one of `storyworlds.rs`, and prints the
+//! `time-story play|month|load STORYWORLD [ACTIONS]` times one of `storyworlds.rs`, and prints the
 //! figures as JSON.
 
 mod storyworlds;
@@ -26,12 +26,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let actions = env::args().nth(3).map_or(Ok(200), |word| word.parse())?;
     let source = storyworlds::named(&word(2), actions).ok_or("there is no such storyworld")?;
     let figures = match &word(1)[..] {
-        "play" => play(&source)?,
+        "play" => play(&source, 1)?,
+        "month" => play(&source, 30)?,
         "load" => {
             let (seconds, story) = time(|| load(&source));
             story.map(|_| json!({"seconds": seconds}))?
         }
-        _ => return Err("say `play` or `load`".into()),
+        _ => return Err("say `play`, `month` or `load`".into()),
     };
     println!("{figures}");
     Ok(())
@@ -48,12 +49,12 @@ fn load(source: &Source) -> Result<Simulation, Problems> {
 }
 
 /// Every play is the same story, so a tick's fastest time is its cost without the machine's noise.
-fn play(source: &Source) -> Result<Value, Problems> {
+fn play(source: &Source, days: u64) -> Result<Value, Problems> {
     let mut story = load(source)?;
     let day = story.rules().clock.ticks_per_day;
     let mut waits = Waits::at_start(&story);
     let (mut ticks, mut spent) = (Vec::new(), 0.0);
-    while (ticks.len() as u64) < day && spent < MOST_SECONDS {
+    while (ticks.len() as u64) < days * day && spent < MOST_SECONDS {
         let (now, seconds) = (story.world().tick(), time_tick(&mut story));
         story.take_notices().iter().for_each(|notice| waits.note(notice, now));
         ticks.push(seconds);
