@@ -72,7 +72,9 @@ fn play(source: &Source, days: u64) -> Result<Value, Problems> {
     figures["characters"] = (count(TypeId::CHARACTER) - count(TypeId::PLAYER)).into();
     figures["days"] = (ticks.len() as f64 / day as f64).into();
     figures["seconds"] = ticks.iter().sum::<f64>().into();
-    figures["worst_tick_seconds"] = ticks.iter().copied().fold(0.0, f64::max).into();
+    let worst = ticks.iter().copied().enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
+    let (tick, seconds) = worst.unwrap_or_default();
+    (figures["worst_tick"], figures["worst_tick_seconds"]) = (tick.into(), seconds.into());
     figures["first_step_wait"] = waits.longest(ticks.len() as u64).into();
     Ok(figures)
 }
