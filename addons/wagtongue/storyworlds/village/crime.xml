@@ -45,7 +45,7 @@
   </action>
 
   <!-- One exchange of blows. A killing takes several, and the attacker may come off worse. -->
-  <action name="attack" seconds="2" at="victim" delegable="true">
+  <action name="attack" seconds="2" at="victim" holds="true" delegable="true">
     <gate>actor.aggressiveness >= 9 and actor.integrity &lt;= 1</gate>
     <gate in-person="true">actor.activeness >= 8</gate>
     <role name="victim" interrupted="true" candidates="1"/>

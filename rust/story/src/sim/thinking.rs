@@ -218,11 +218,13 @@ impl Simulation {
 
         unfinished.retain(|who| admitted.binary_search_by_key(who, |(who, _)| *who).is_err());
         let deciding = admitted.len() as i64;
+        // A search ends its turn a little late, and a tick has other work.
+        let for_searches = credit - credit / 4;
         let (nodes, left) = match unfinished.is_empty() {
-            true => (LEAST_SHARE.max(credit / deciding.max(1)), 0),
+            true => (LEAST_SHARE.max(for_searches / deciding.max(1)), 0),
             false => (
                 ((credit - kept) / deciding.max(1)).clamp(LEAST_SHARE, 2 * LEAST_SHARE),
-                kept.max(credit - deciding * NODES_A_THOUGHT),
+                kept.max(for_searches - deciding * NODES_A_THOUGHT),
             ),
         };
         unfinished.truncate(if credit > 0 { (left / SLICE).max(1) as usize } else { 0 });

@@ -234,3 +234,28 @@ fn quests_are_offered_for_more_rats_and_more_pelts_than_a_short_search_holds() {
         assert!(inn.route_holds(&quest, &quest.routes[0]));
     }
 }
+
+#[test]
+fn a_plan_may_pass_a_thing_to_a_third_party_to_get_it_back_changed() {
+    let mut stage = Stage::new(
+        r#"<link name="holder" of="object" to="character"/><flag name="mended" of="object"/>
+        <character id="ann"/><character id="smith" goals=""/><object id="pot" holder="ann"/>
+        <action name="leave"><role name="with"/><role name="thing" type="object" where="thing.holder == actor"/>
+          <does>thing.holder = with</does></action>
+        <action name="collect"><role name="from"/><role name="thing" type="object" where="thing.holder == from"/>
+          <does>thing.holder = actor; thing.mended = true</does></action>
+        <goal name="cook"><wants>pot.mended</wants></goal>"#,
+    );
+    assert_eq!(stage.run(2).plan("ann"), ["leave", "collect"]);
+}
+
+#[test]
+fn an_action_that_only_makes_room_is_weighed() {
+    let mut stage = Stage::new(
+        r#"<good name="junk" max="2"/><flag name="cleared"/><character id="ann" junk="2"/>
+        <action name="dig"><does>actor.junk += 1; actor.cleared = true</does></action>
+        <action name="tip"><does>actor.junk -= 1</does></action>
+        <goal name="tidy"><wants>actor.cleared</wants></goal>"#,
+    );
+    assert_eq!(stage.run(2).plan("ann"), ["tip", "dig"]);
+}
