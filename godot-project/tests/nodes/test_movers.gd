@@ -83,6 +83,14 @@ func test_the_body_follows_when_the_simulation_teleports_its_character() -> void
 	assert_false(walk.is_running())
 
 
+func test_a_player_with_no_mover_stays_where_the_story_puts_it() -> void:
+	var player := add_player(Vector3(0, 1, 0))
+	player.set_fact("place", "store")
+	world.advance(5)
+	assert_eq(player.get_fact("place"), "store")
+	assert_near(player.get_parent().position, STORE + Vector3.UP, 0.01)
+
+
 func test_a_script_that_claims_a_walk_has_it_to_itself() -> void:
 	var body := Node3D.new()
 	var farmer := add_walker(body)

@@ -81,11 +81,26 @@ impl Stage {
     }
 
     pub(super) fn follow_teleport(&self, who: EntityId, place: EntityId) {
-        let Some(mut mover) = place.some().and_then(|_| self.mover_of(who)) else { return };
+        let Some(place) = place.some() else { return };
+        let Some(mut mover) = self.mover_of(who) else { return self.teleport_player(who, place) };
         let site = Site { place, point: self.truth(|world| world.position(place)) };
         let Destination { centre, spot, leeway } = self.destination(who, &mover, site);
         if ground_distance(mover.body().position(), centre) > leeway + self.units(SAME_SPOT) {
             mover.jump_to(spot);
+        }
+    }
+
+    /// The world follows a player's body, so it would undo a move that left the body behind.
+    fn teleport_player(&self, who: EntityId, place: EntityId) {
+        let is_player = self.roster.borrow().players.contains(&who);
+        let Some(mut body) = is_player.then(|| self.body_of(who)).flatten() else { return };
+        let (here, there) =
+            (body.point(self.units_per_metre.get()), self.truth(|world| world.position(place)));
+        let radius = self.truth(|world| world.fact(Fact::of(place, PropertyId::RADIUS)));
+        let is_moved = self.truth(|world| world.position(who)) == there;
+        if is_moved && here.is_in_zone_of(there) && here.distance(there) > radius + SAME_SPOT {
+            let height = Vector3::UP * body.position().y;
+            body.set_position(self.in_scene(there) + height);
         }
     }
 

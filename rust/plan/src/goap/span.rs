@@ -100,7 +100,7 @@ impl Span {
         match op {
             Binary::And | Binary::Or => self.truth().corners(op, right.truth()),
             Binary::Equal | Binary::NotEqual if overlap => Self::FLAG,
-            Binary::Divide if right.contains(0) => Self::ANY,
+            Binary::Divide if right.low < 0 && right.high >= 0 => Self::ANY,
             Binary::Remainder => Self { low: 0, high: right.unary(Unary::Abs).high },
             _ => self.corners(op, right),
         }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::Survey;
+use super::batch::Batch;
 use super::choice::{Chooser, Claims, Way, Worth};
 use super::draft::{Draft, Mark};
 use super::gap::gap;
@@ -51,6 +52,7 @@ struct Frame {
     /// How often a batch has failed that a shared limit bears on.
     halvings: u32,
     net_gain: Option<(usize, u64)>,
+    batch: Batch,
 }
 
 struct Attempt {
@@ -85,6 +87,10 @@ pub struct MeansEnds<'p> {
     /// How many more ways to a far quantity may fail. In a closed economy there is no end of ways
     /// to move money round, and none makes any.
     far_tries: u32,
+    /// A quantity whose batch was too large to plan in the time.
+    pub overreached: Option<VarId>,
+    /// A quantity that is to be gained in small batches at first.
+    pub is_careful_of: Option<VarId>,
 }
 
 impl<'p> MeansEnds<'p> {
@@ -108,6 +114,8 @@ impl<'p> MeansEnds<'p> {
             fell_far_short: false,
             has_invested: false,
             far_tries: 0,
+            overreached: None,
+            is_careful_of: None,
         }
     }
 
@@ -144,7 +152,7 @@ impl<'p> MeansEnds<'p> {
             // It is worth more time to have some steps than to have them all.
             let most_work = Work::from(most) * NODE * if is_sound { 1 } else { 4 };
             if self.nodes > most || meter.spent() - began > most_work {
-                return if is_sound { Reached::Underway } else { Reached::Nowhere };
+                return self.stop_short(&stack, is_sound);
             }
             let next = match stack.last_mut() {
                 Some(frame) => self.work_on(frame),
@@ -176,6 +184,28 @@ impl<'p> MeansEnds<'p> {
         if is_nearer && goal.iter().all(has_run_out) { Reached::Nearer } else { Reached::Nowhere }
     }
 
+    /// Keeps what is safe to act on. A batch that has cost some of what it is for is taken back,
+    /// since it is not known to pay.
+    fn stop_short(&mut self, stack: &[Frame], mut is_sound: bool) -> Reached {
+        for frame in stack {
+            let (Some(attempt), Some((var, UP))) = (&frame.attempt, frame.moves) else { continue };
+            let is_staked = gap(&frame.want, &self.draft.state) > attempt.gap;
+            if attempt.way.times > 1 && (is_staked || self.overreached.is_none()) {
+                self.overreached = Some(var);
+            }
+            if frame.laps > 0 && self.is_careful_of == Some(var) || is_staked {
+                self.draft.go_back(attempt.began);
+                is_sound |= frame.laps > 0;
+                break;
+            }
+        }
+        if is_sound && !self.draft.entries.is_empty() {
+            Reached::Underway
+        } else {
+            Reached::Nowhere
+        }
+    }
+
     fn work_on(&mut self, frame: &mut Frame) -> Next {
         let left = gap(&frame.want, &self.draft.state);
         let Some(attempt) = &mut frame.attempt else {
@@ -186,6 +216,7 @@ impl<'p> MeansEnds<'p> {
                 if let Some(fits) = fits.flatten() {
                     way.times = way.times.min(fits >> frame.halvings).max(1);
                 }
+                way.times = way.times.min(frame.batch.most());
                 self.attempt(way, left)
             });
             return if frame.attempt.is_some() { Next::Stay } else { Next::Pop };
@@ -206,17 +237,25 @@ impl<'p> MeansEnds<'p> {
         }
         let left = gap(&frame.want, &self.draft.state);
         if left >= before || times == 0 && left > 0 {
+            let got_some_inputs = self.draft.entries.len() > began.entries;
             self.draft.go_back(began);
             // The bag may hold other things too.
             if times > 1 && self.survey.bulk.most_uses(self.survey, number).is_some() {
                 frame.halvings = (frame.halvings + 1).min(u64::BITS - 1);
                 return Next::Stay;
             }
+            // The means may have gone on more of one input than the others could match.
+            if times > 1 && got_some_inputs {
+                frame.batch = frame.batch.after_failure(times);
+                return Next::Stay;
+            }
+            frame.batch = self.first_batch(frame.moves);
             frame.failed.push(number);
             self.far_tries = self.far_tries.saturating_sub(self.is_far(frame).into());
             return Next::Stay;
         }
         self.has_invested |= has_spent;
+        frame.batch = frame.batch.after_success();
         frame.net_gain = (has_spent && uses > 0).then(|| (number, (before - left) / uses));
         let lap = began.entries..self.draft.entries.len();
         if left > 0 && self.draft.entries[frame.last_lap.clone()] == self.draft.entries[lap.clone()]
@@ -398,7 +437,13 @@ impl<'p> MeansEnds<'p> {
             worth: Worth::new(),
             halvings: 0,
             net_gain: None,
+            batch: self.first_batch(moves),
         })
+    }
+
+    fn first_batch(&self, moves: Option<(VarId, usize)>) -> Batch {
+        let is_careful = moves.is_some_and(|(var, _)| Some(var) == self.is_careful_of);
+        if is_careful { Batch::Growing(1) } else { Batch::Any }
     }
 
     fn close(&mut self, frame: Frame) {

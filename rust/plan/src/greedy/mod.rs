@@ -1,5 +1,6 @@
 //! Searches that scale. Their plans are good, and seldom the cheapest.
 
+mod batch;
 mod best_first;
 mod bulk;
 mod choice;
@@ -12,6 +13,7 @@ mod prices;
 mod table;
 mod tidy;
 
+use crate::VarId;
 use crate::goap::{Problem, Span};
 use crate::meter::{Meter, Work};
 pub(crate) use best_first::best_first;
@@ -56,6 +58,12 @@ impl<'p> Survey<'p> {
             }
         }
         let plain = self.attempt(Manner::Plain, nodes, meter).await;
+        if let Some(var) = plain.overreached {
+            let careful = self.attempt(Manner::CarefulOf(var), nodes, meter).await;
+            let nodes = plain.nodes.saturating_add(careful.nodes);
+            let is_better = matches!(careful.reached, Reached::Goal | Reached::Underway);
+            return Attempt { nodes, ..if is_better { careful } else { plain } };
+        }
         let is_beyond_hope = plain.fell_far_short && plain.reached != Reached::Goal;
         if is_beyond_hope || !self.index.has_yields && !plain.has_invested {
             return plain;
@@ -66,15 +74,18 @@ impl<'p> Survey<'p> {
 
     async fn attempt(&'p self, manner: Manner, most: u32, meter: &Meter) -> Attempt<'p> {
         let mut search = MeansEnds::new(self, Draft::new(self.problem), manner == Manner::Bold);
+        if let Manner::CarefulOf(var) = manner {
+            search.is_careful_of = Some(var);
+        }
         let reached = match manner {
             Manner::ByMilestones => search.run_by_milestones(most, meter).await,
-            Manner::Plain | Manner::Bold => search.run(most, meter).await,
+            _ => search.run(most, meter).await,
         };
-        let MeansEnds { mut draft, nodes, fell_far_short, has_invested, .. } = search;
+        let MeansEnds { mut draft, nodes, fell_far_short, has_invested, overreached, .. } = search;
         if reached == Reached::Goal {
             draft = tidy::tidy(draft, meter).await;
         }
-        Attempt { draft, reached, nodes, fell_far_short, has_invested }
+        Attempt { draft, reached, nodes, fell_far_short, has_invested, overreached }
     }
 }
 
@@ -85,6 +96,7 @@ pub(crate) struct Attempt<'p> {
     pub nodes: u32,
     pub fell_far_short: bool,
     has_invested: bool,
+    overreached: Option<VarId>,
 }
 
 impl Attempt<'_> {
@@ -101,4 +113,6 @@ enum Manner {
     Plain,
     Bold,
     ByMilestones,
+    /// It gains some quantity in small batches at first.
+    CarefulOf(VarId),
 }

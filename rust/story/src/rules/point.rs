@@ -36,6 +36,11 @@ impl Point {
         Self { zone: self.zone, ..Self::new(self.x + x, self.y + y) }
     }
 
+    /// Whether the two are in one zone.
+    pub fn is_in_zone_of(self, other: Self) -> bool {
+        self.zone == other.zone
+    }
+
     /// The two coordinates.
     pub fn coordinates(self) -> [Value; 2] {
         [self.x, self.y]

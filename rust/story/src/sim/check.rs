@@ -95,9 +95,14 @@ impl Simulation {
         if time.computed(&truth, &deed.slots).is_none() {
             return Err(Snag::lasting(Stock::WhyNoDuration.with([])));
         }
-        // The actor cannot tell which of the facts that it has wrong is to blame.
-        let wait = if changes.divides_by_zero() { Wait::TheRetryTime } else { Wait::Briefly };
-        changes.within_limits(&self.world).map_err(|limit| Snag { wait, ..Snag::from_limit(limit) })
+        changes.within_limits(&self.world).map_err(|(fact, why)| {
+            // A price may be what the actor has wrong, and not its purse.
+            let on_it =
+                action.effects.iter().filter(|it| it.target.fact(&truth, &deed.slots) == fact);
+            let amounts = on_it.flat_map(|it| it.when.iter().chain([&it.value]));
+            let read = amounts.flat_map(|it| facts_in(it, &truth, &deed.slots));
+            Snag { lessons: [fact].into_iter().chain(read).collect(), ..Snag::passing(why) }
+        })
     }
 
     /// A character may have changed since it made its plan.

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::World;
+use super::remainders::rounded_off;
 use crate::rules::{
     Argument, Assignment, Change, EntityId, Fact, Group, Kind, Phrase, PropertyId, Rules, Shape,
     Stock, Tick, TypeId, Value, View,
@@ -14,11 +15,19 @@ pub(crate) struct Changes {
     values: SmallVec<[(Fact, Value); 6]>,
     /// The first fact whose new value takes a division by zero.
     uncomputed: Option<Fact>,
+    /// What rounding left over from small amounts.
+    left_over: Vec<(Fact, i32)>,
 }
 
 /// Works out effects against one reading of the world.
 pub(crate) fn outcome(effects: &[Assignment], view: &impl View, slots: &[Value]) -> Changes {
-    outcome_with(effects, view, slots, |effect, _| effect.value.computed(view, slots))
+    let mut left_over = Vec::new();
+    let changes = outcome_with(effects, view, slots, |effect, fact| {
+        let value = effect.value.computed(view, slots)?;
+        left_over.extend(rounded_off(effect, value, view, slots).map(|parts| (fact, parts)));
+        Some(value)
+    });
+    Changes { left_over, ..changes }
 }
 
 /// The same, with a way of its own to work out each value.
@@ -188,6 +197,8 @@ impl World {
 
     pub(crate) fn commit(&mut self, changes: &Changes) {
         changes.values.iter().for_each(|&(fact, value)| self.write(fact, value));
+        let is_made = |(fact, _): &&(Fact, i32)| changes.facts().any(|other| other == *fact);
+        changes.left_over.iter().filter(is_made).for_each(|&(fact, it)| self.carry(fact, it));
     }
 }
 

@@ -1,13 +1,16 @@
-//! What rounding leaves over from an upkeep or a script, so that many small changes add up.
+//! What rounding leaves over from a change, so that many small changes add up.
 
 use serde::{Deserialize, Serialize};
 
 use super::effects::outcome_with;
 use super::{Changes, World};
-use crate::rules::{Assignment, Change, EntityId, Fact, Id, ONE, Value};
+use crate::rules::{Assignment, Change, EntityId, Fact, Id, ONE, Value, View};
 
 /// How many parts of a remainder make a thousandth.
 pub const REMAINDER_PARTS: i32 = 1_000_000;
+
+/// Rounding moves an amount of this or more by at most a two-hundredth.
+const SMALL_AMOUNT: Value = ONE / 10;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Remainder {
@@ -17,7 +20,32 @@ pub(crate) struct Remainder {
     parts: i32,
 }
 
+/// What is lost to a fact if an effect's amount is taken to be `rounded`, where that matters.
+pub(super) fn rounded_off(
+    effect: &Assignment,
+    rounded: Value,
+    view: &impl View,
+    slots: &[Value],
+) -> Option<i32> {
+    let is_small = rounded.unsigned_abs() < SMALL_AMOUNT.unsigned_abs();
+    let is_conserved = || view.rules().properties[effect.target.property].conserved;
+    (is_small && effect.change != Change::Set && !is_conserved()).then_some(())?;
+    let exact = effect.value.unrounded(view, slots)?.in_parts(REMAINDER_PARTS);
+    let parts = (exact - i128::from(rounded) * i128::from(REMAINDER_PARTS)) as i32;
+    (parts != 0).then_some(if effect.change == Change::Add { parts } else { -parts })
+}
+
 impl World {
+    /// Adds to a fact's remainder, and moves the fact if that comes to more than half a thousandth.
+    pub(super) fn carry(&mut self, fact: Fact, parts: i32) {
+        let total = parts.saturating_add(self.kept_for(fact).map_or(0, |it| it.parts));
+        let step = if total.saturating_abs() > REMAINDER_PARTS / 2 { total.signum() } else { 0 };
+        let property = &self.rules.properties[fact.property];
+        let value = self.fact(fact).saturating_add(step.into()).clamp(property.min, property.max);
+        self.write(fact, value);
+        self.keep_remainder(fact, total - step * REMAINDER_PARTS);
+    }
+
     /// What was left over when a number took its present value, in [`REMAINDER_PARTS`].
     pub fn remainder(&self, fact: Fact) -> i32 {
         self.kept_for(fact).filter(|it| it.beside == self.fact(fact)).map_or(0, |it| it.parts)

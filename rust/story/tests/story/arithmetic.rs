@@ -145,3 +145,39 @@ fn an_upkeep_keeps_to_the_hour_on_any_clock() {
         assert_eq!(counts, [3.0, 72.0, 7200.0], "{seconds} seconds of {rate} ticks");
     }
 }
+
+#[test]
+fn small_changes_from_actions_and_reactions_add_up() {
+    let mut stage = Stage::new(
+        r#"<number name="skill"/><trait name="vigour"/><character id="ann"/><place id="yard"/>
+        <action name="drill"><does>actor.skill += 1 / 3000</does></action>
+        <reaction to="drill"><does>self.vigour -= 2 / 3000</does></reaction>"#,
+    );
+    (0..300).for_each(|_| stage.act("ann", "yard", "drill", true));
+    assert_eq!([stage.number("ann.skill"), stage.number("ann.vigour")], [0.1, 4.8]);
+}
+
+#[test]
+fn a_price_that_proves_too_high_is_learnt() {
+    let mut stage = Stage::new(
+        r#"<good name="gold"/><number name="price" private="true" assume="20"/><place id="inn"/>
+        <character id="ann" gold="50"/><character id="vera" price="93"/>
+        <action name="bribe"><does>actor.gold -= vera.price</does></action>
+        <goal name="buy_silence" action="bribe"><when>actor == ann</when></goal>"#,
+    );
+    assert_eq!(stage.run(4 * HOUR).count(EventKind::Failed), 1);
+    let price = stage.fact_named(stage.id("vera"), "price", None).unwrap();
+    assert_eq!(stage.mind(stage.id("ann")).unwrap().believed(stage.world(), price), 93 * ONE);
+}
+
+#[test]
+fn a_price_that_divides_is_not_taken_for_a_way_to_earn() {
+    let mut stage = Stage::new(
+        r#"<good name="gold"/><good name="bread" of="world" default="10"/><character id="vic" gold="2"/>
+        <action name="buy"><does>world.bread -= 1; actor.gold -= 1.5 + 20 / world.bread</does></action>
+        <goal name="save"><wants>actor.gold >= 8</wants></goal>"#,
+    );
+    stage.run(HOUR);
+    let stuck = stage.world().sentence(&stage.first(EventKind::Stuck).phrase);
+    assert!(stuck.contains("none of its actions raises `gold`"), "{stuck}");
+}

@@ -259,3 +259,55 @@ fn an_action_that_only_makes_room_is_weighed() {
     );
     assert_eq!(stage.run(2).plan("ann"), ["tip", "dig"]);
 }
+
+#[test]
+fn a_crafter_whose_purse_buys_only_a_few_lots_sells_those_first() {
+    for gold in [10, 100, 300] {
+        let mut stage = Stage::new(&format!(
+            r#"<good name="gold"/><good name="ore"/><good name="nail"/><good name="hinge"/><good name="crate"/>
+            <character id="sam" gold="{gold}"/>
+            <action name="buy"><does>actor.gold -= 2; actor.ore += 1</does></action>
+            <action name="nails"><does>actor.ore -= 1; actor.nail += 25</does></action>
+            <action name="hinges"><does>actor.ore -= 1; actor.nail -= 4; actor.hinge += 1</does></action>
+            <action name="pack"><does>actor.nail -= 20; actor.hinge -= 2; actor.ore -= 1; actor.crate += 1</does></action>
+            <action name="sell"><does>actor.crate -= 1; actor.gold += 100</does></action>
+            <goal name="rich"><wants>actor.gold >= 5000</wants></goal>"#
+        ));
+        stage.run_until(3 * DAY, |stage| stage.number("sam.gold") >= 5000.0);
+        assert_eq!(stage.count(EventKind::Stuck), 0);
+    }
+}
+
+#[test]
+fn a_smith_with_a_small_pack_and_a_great_ambition_keeps_earning() {
+    let mut stage = Stage::new(
+        r#"<type name="smith" is="character"/><type name="trader" is="character"/>
+        <good name="gold"/><good name="ore"/><good name="coal"/><good name="log"/><good name="plank"/><good name="ingot"/><good name="nail"/><good name="hinge"/><good name="crate"/><good name="glass"/><good name="sand"/><good name="lantern"/>
+        <place id="wood" x="20" y="10"/><place id="smithy" x="30" y="0"/><place id="market" x="40" y="10"/>
+        <character id="sam" name="Sam" type="smith" place="market" gold="300"/>
+        <character id="tia" name="Tia" type="trader" home="market" gold="498671" ore="2324" crate="4"/>
+        <define name="pack" takes="who: character">who.ore + who.coal + who.log + who.sand</define>
+        <action name="buy_ore" by="smith" at="seller"><role name="seller" type="trader"/>
+            <let name="price">2 + 25 / seller.ore</let><needs else="the pack was full">pack(actor) + 2 &lt;= 12</needs>
+            <does>seller.ore -= 2; actor.ore += 2; actor.gold -= price; seller.gold += price</does></action>
+        <action name="chop" by="smith" seconds="2" at="wood"><needs else="the pack was full">pack(actor) + 2 &lt;= 12</needs><does>actor.log += 2</does></action>
+        <action name="scoop" by="smith" at="wood"><needs else="the pack was full">pack(actor) + 3 &lt;= 12</needs><does>actor.sand += 3</does></action>
+        <action name="char" by="smith" at="smithy"><does>actor.log -= 1; actor.coal += 2</does></action>
+        <action name="saw" by="smith" at="smithy"><does>actor.log -= 1; actor.plank += 3</does></action>
+        <action name="smelt" by="smith" seconds="2" at="smithy"><does>actor.ore -= 2; actor.coal -= 1; actor.ingot += 1</does></action>
+        <action name="nails" by="smith" at="smithy"><does>actor.ingot -= 1; actor.nail += 25</does></action>
+        <action name="hinges" by="smith" at="smithy"><does>actor.ingot -= 1; actor.nail -= 4; actor.hinge += 2</does></action>
+        <action name="blow" by="smith" at="smithy"><does>actor.sand -= 3; actor.coal -= 1; actor.glass += 1</does></action>
+        <action name="make_lantern" by="smith" at="smithy"><does>actor.glass -= 2; actor.hinge -= 1; actor.ingot -= 1; actor.lantern += 1</does></action>
+        <action name="make_crate" by="smith" at="smithy"><does>actor.plank -= 6; actor.nail -= 20; actor.lantern -= 3; actor.crate += 1</does></action>
+        <action name="sell_crate" by="smith" at="buyer"><role name="buyer" type="trader"/><let name="price">140 - buyer.crate * 0.25</let>
+            <does>actor.crate -= 1; buyer.crate += 1; buyer.gold -= price; actor.gold += price</does></action>
+        <goal name="smith_rich" by="smith"><wants>actor.gold >= 15000</wants></goal>"#,
+    );
+    let mut gold = 300.0;
+    for _ in 0..4 {
+        let before = std::mem::replace(&mut gold, stage.run(3 * DAY).number("sam.gold"));
+        assert!(gold > before, "{before} became {gold}");
+    }
+    assert_eq!(stage.count(EventKind::Stuck), 0);
+}
