@@ -471,6 +471,9 @@
   <element name="look" shelf="Generation" icon="NpcGenerator" sheet="gene">A pick that others' looks are bred from.
     <new>Look</new>
     <use name="audience"/>
+    <element name="property" holds="words" is="many">The choice for a gene whose name cannot be an attribute.
+      <attribute name="name" is="shown">The gene.</attribute>
+    </element>
   </element>
   <element name="names" shelf="Generation" icon="NpcGenerator" holds="words">A generated name takes one word from each list that applies.
     <new>Names</new>

@@ -35,7 +35,9 @@ func test_a_little_added_each_frame_adds_up() -> void:
 			ann.set("traits/greed", ann.get("traits/greed") + rate / 60)
 			ann.set_relation("friendship", "bob", ann.get_relation("friendship", "bob") + rate / 30)
 		assert_eq(snappedf(ann.get_fact("greed"), 0.001), snappedf(rate * 100, 0.001))
-		assert_eq(snappedf(ann.get_relation("friendship", "bob"), 0.001), snappedf(rate * 100, 0.001))
+		assert_eq(
+			snappedf(ann.get_relation("friendship", "bob"), 0.001), snappedf(rate * 100, 0.001)
+		)
 
 
 func test_only_touched_fields_are_saved_even_when_they_equal_the_default() -> void:
