@@ -8,6 +8,7 @@ use crate::world::Causes;
 
 /// Enough for most goals that one step meets.
 const SIMPLE_GOAL: Work = 12 * NODE;
+const ENDLESS: Work = Work::MAX / 2;
 
 #[derive(Default)]
 pub(crate) struct Thought {
@@ -43,7 +44,11 @@ impl Thought {
 
     /// One that goes on until it has its answer, for questions that are no part of a tick.
     pub fn unhurried(nodes_per_search: u32) -> Self {
-        Self::new(Work::MAX / 2, nodes_per_search)
+        Self::new(ENDLESS, nodes_per_search)
+    }
+
+    pub(super) fn is_part_of_a_tick(&self) -> bool {
+        self.share < ENDLESS
     }
 
     /// Adds a little to a share that is nearly spent, once.

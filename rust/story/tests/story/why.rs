@@ -78,7 +78,7 @@ fn an_explanation_gives_the_goal_the_beliefs_and_each_rejection_with_live_values
 Believes: bob.purse = 20 (assumed).
 Not hoard: it takes `actor.greed > 5 and hour > 1` (ann.greed = 2).
 Not toil: it can wait (priority = 1).
-Will not work: the cheapest plan does without it (cost = 2).
+Will not work: its plan does without it (cost = 2).
 Will not sell: Ann had too little crops (ann.crops = 0).
 Will not steal: it takes `actor.greed > 7` (ann.greed = 2).
 Will not beg: Bob would refuse (bob.greed = 9).";

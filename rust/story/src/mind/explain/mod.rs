@@ -227,7 +227,7 @@ impl Mind {
             return ("unmet", world.words(&why), vec![world.spell(fact, outlook.fact(fact))]);
         }
         let cost = format_number(action.cost.value(&outlook, &deed.slots));
-        ("not_needed", "the cheapest plan does without it".into(), vec![("cost".into(), cost)])
+        ("not_needed", "its plan does without it".into(), vec![("cost".into(), cost)])
     }
 
     /// The facts and times that expressions read, as this character has them.

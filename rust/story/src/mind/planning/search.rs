@@ -178,7 +178,7 @@ impl Search {
 
     /// Goes on until it is over, or the thought's share is spent.
     pub fn advance(&mut self, mind: &Mind, world: &World, thought: &mut Thought) {
-        let before = thought.work;
+        let (before, first_width) = (thought.work, self.width);
         // Others are waiting too, so the slow searches are left for later tries.
         if self.began < self.waits_until && self.waits_until <= world.tick() {
             self.scope.slow_nodes = 0;
@@ -188,6 +188,8 @@ impl Search {
             let (was_wide, so_far) = (self.is_wide(), thought.work);
             match self.phase {
                 _ if thought.is_rushed && self.is_wide() => break,
+                // Grounding three tasks in a row makes a longer tick than its work suggests.
+                _ if self.width > first_width + 1 && thought.is_part_of_a_tick() => break,
                 Phase::Grounding(_) => self.ground(mind, world, thought),
                 _ => self.solve(mind, world, thought),
             }
