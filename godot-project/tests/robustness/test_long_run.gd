@@ -1,6 +1,7 @@
 extends EngineTest
 
-const DAYS := 24
+## The first half lets the heap reach the size that the largest search needs.
+const DAYS := 60
 const KIB := 1024
 ## Left to itself, glibc keeps and returns freed memory by the megabyte, which would hide any trend.
 const ALLOCATOR := {
