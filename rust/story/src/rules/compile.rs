@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::expr::{Define, RESERVED, is_function, is_name};
-use super::relevance::{Relevant, Wish};
+use super::behaviour::relevance::{Relevant, Wish};
+use super::expression::{Define, RESERVED, is_function, is_name};
 use super::{
     Assignment, Change, Expr, Kind, ONE, PropertyId, Rules, Scope, Table, Topic, TypeId, Value,
     format_number, parse_number,

@@ -1,94 +1,62 @@
 //! A storyworld, checked and compiled to ids and expression trees.
 
-mod abilities;
-mod action;
-mod advice;
-mod arc;
-mod binding;
-mod blueprint;
-mod cast;
-mod character_file;
-mod clock;
+mod behaviour;
 mod compile;
-mod economy;
-mod expr;
-mod fate;
+mod expression;
 mod freeform;
-mod genes;
-mod goal;
-mod ids;
-mod line;
-mod measure;
-mod news;
-mod noise;
-mod number;
-mod pattern;
-mod planner;
-mod point;
-mod property;
-mod quest;
-mod reaction;
-mod refinement;
-mod relevance;
+mod model;
+mod population;
 mod review;
-mod role;
-mod sequence;
-mod settlement;
-mod spelling;
-mod table;
-mod talk;
-mod task;
-mod twin;
-mod types;
-mod upkeep;
+mod social;
+mod text;
 
-pub use abilities::{Abilities, Leaning};
-pub use action::Action;
-pub(crate) use action::{ACTOR, Clause, Duration, PATRON};
-pub use advice::Advice;
-pub(crate) use advice::{Word, plain_words};
-pub use arc::StoryArc;
-pub(crate) use arc::{Beat, Billing};
-pub(crate) use blueprint::{Blueprint, Directory, Start};
-pub use cast::{Declared, Stereotype};
-pub use clock::{Clock, Tick};
-pub use expr::Kind;
-pub(crate) use expr::{Assignment, Change, Expr, FactExpr, Scope, Slots, View};
-pub use fate::{Alignment, Ending};
+pub use behaviour::action::Action;
+pub(crate) use behaviour::action::{ACTOR, Clause, Duration, PATRON};
+pub use behaviour::goal::Goal;
+pub use behaviour::outcome::{Alignment, Ending};
+pub use behaviour::pattern::Pattern;
+pub use behaviour::planner::Planner;
+pub use behaviour::reaction::EventKind;
+pub(crate) use behaviour::reaction::{Party, Reaction};
+pub(crate) use behaviour::role::{Pool, Role};
+pub use behaviour::task::Task;
+pub(crate) use behaviour::task::{Method, Subtask, Work};
+pub use behaviour::upkeep::Upkeep;
+pub use expression::Kind;
+pub(crate) use expression::{Assignment, Change, Expr, FactExpr, Scope, Slots, View};
 pub use freeform::{FreeformAction, FreeformTask};
-pub use genes::Look;
-pub use goal::Goal;
-pub(crate) use ids::Id;
-pub use ids::{
+pub use model::clock::{Clock, Tick};
+pub use model::entity::{Declared, Stereotype};
+pub(crate) use model::ids::Id;
+pub use model::ids::{
     ActionId, AdviceId, ArcId, EndingId, EntityId, Fact, GoalId, LieId, LineId, MeasureId, NewsId,
     PropertyId, QuestRuleId, ReplyId, StereotypeId, TaskId, Topic, TypeId, UpkeepId,
 };
-pub use line::{Argument, Phrase};
-pub(crate) use line::{Part, Stock, Template, split_translation};
-pub(crate) use measure::{EventGauge, Gauge, StateGauge, Summary};
-pub use measure::{FIGURES, Measure};
-pub(crate) use news::Hearsay;
-pub use news::{Lie, News};
-pub(crate) use noise::{Noise, Touches};
-pub use number::{format_number, parse_number};
-pub use pattern::Pattern;
-pub use planner::Planner;
-pub use point::Point;
-pub use property::{Group, Property, Shape};
-pub use quest::QuestRule;
-pub use reaction::EventKind;
-pub(crate) use reaction::{Party, Reaction};
+pub use model::number::{format_number, parse_number};
+pub(crate) use model::paired_relation::Twin;
+pub use model::point::Point;
+pub use model::property::{Group, Property, Shape};
+pub(crate) use model::starting_values::{Blueprint, Directory, Start};
+pub use model::table::Table;
+pub use model::types::Type;
+pub use population::abilities::{Abilities, Leaning};
+pub use population::genes::Look;
+pub use population::settlement::Settlement;
+pub(crate) use population::settlement::{Audience, Post};
+pub(crate) use review::measure::{EventGauge, Gauge, StateGauge, Summary};
+pub use review::measure::{FIGURES, Measure};
 pub use review::{Feed, Shift, Starts, Strand, SupplyLine, Way};
-pub(crate) use role::{Pool, Role};
-pub use settlement::Settlement;
-pub(crate) use settlement::{Audience, Post};
-pub use table::Table;
-pub use talk::Reply;
-pub use task::Task;
-pub(crate) use task::{Method, Subtask, Work};
-pub(crate) use twin::Twin;
-pub use types::Type;
-pub use upkeep::Upkeep;
+pub use social::advice::Advice;
+pub(crate) use social::advice::{Word, plain_words};
+pub use social::arc::StoryArc;
+pub(crate) use social::arc::{Beat, Billing};
+pub(crate) use social::news::Hearsay;
+pub use social::news::{Lie, News};
+pub(crate) use social::noise::{Noise, Touches};
+pub use social::quest::QuestRule;
+pub use social::reply::Reply;
+pub use text::line::{Argument, Phrase};
+pub(crate) use text::line::{Part, Stock, Template, split_translation};
 pub use wagtongue_plan::{ONE, Value};
 
 use std::sync::Arc;
@@ -114,7 +82,7 @@ pub struct Rules {
     pub quests: Table<QuestRuleId, QuestRule>,
     /// The situations that give characters goals.
     pub patterns: Vec<Pattern>,
-    pub(crate) quest_limits: quest::QuestLimits,
+    pub(crate) quest_limits: social::quest::QuestLimits,
     /// What a character may say when a player talks to it.
     pub replies: Table<ReplyId, Reply>,
     /// What happens by the clock.
@@ -141,8 +109,8 @@ pub struct Rules {
     pub settlement: Option<Settlement>,
     /// What generated characters draw their abilities from.
     pub abilities: Option<Abilities>,
-    pub(crate) names: Vec<settlement::Names>,
-    pub(crate) picks: Vec<genes::Pick>,
+    pub(crate) names: Vec<population::settlement::Names>,
+    pub(crate) picks: Vec<population::genes::Pick>,
     /// Whether the entities that rules name have counterparts in other settlements.
     has_counterparts: bool,
     /// Whether characters act one at a time.
@@ -155,10 +123,10 @@ pub struct Rules {
     pub(crate) reactions: Vec<Reaction>,
     /// How open a character is to being talked to.
     pub(crate) mood: Option<Expr>,
-    defines: Table<usize, expr::Define>,
-    lines: Vec<line::Line>,
-    spellings: spelling::Spellings,
-    dependencies: Arc<relevance::Dependencies>,
+    defines: Table<usize, expression::Define>,
+    lines: Vec<text::line::Line>,
+    spellings: model::spelling::Spellings,
+    dependencies: Arc<behaviour::relevance::Dependencies>,
 }
 
 impl Rules {

@@ -3,6 +3,7 @@
 
 mod bounds;
 mod cast;
+pub(super) mod measure;
 mod names;
 mod shift;
 mod supply;

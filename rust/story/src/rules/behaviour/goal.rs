@@ -1,0 +1,178 @@
+//! What characters can want.
+
+use std::sync::Arc;
+
+use wagtongue_plan::{Binary, Unary};
+
+use crate::rules::behaviour::action::one_line;
+use crate::rules::behaviour::relevance::Relevant;
+use crate::rules::compile::{Compiler, LARGEST};
+use crate::rules::social::quest::Parent;
+use crate::rules::{
+    ActionId, Expr, GoalId, Kind, ONE, Planner, QuestRuleId, Role, Scope, TaskId, Template, Tick,
+    Topic, TypeId,
+};
+use crate::source::{Element, Problem};
+
+/// A state to bring about, or an action to do.
+#[derive(Debug)]
+pub struct Goal {
+    /// The types that have it, unless a character lists its own goals.
+    pub by: Vec<TypeId>,
+    pub(crate) priority: Expr,
+    /// The parts of `<when>` that need no role.
+    pub(crate) when: Vec<Expr>,
+    pub(crate) when_source: String,
+    pub(crate) roles: Vec<Role>,
+    /// The values that `now(...)` fixes on adoption. They fill the slots after the roles.
+    pub(crate) frozen: Vec<(Expr, Kind)>,
+    pub(crate) wants: Expr,
+    /// An action that must be done. Its roles take the goal's roles of the same name.
+    pub(crate) action: Option<ActionId>,
+    /// The actions that could help, judged by the properties that they change.
+    pub(crate) relevant: Arc<Relevant>,
+    /// The task that HTN does for it. Its roles take the goal's roles of the same name.
+    pub(crate) task: Option<TaskId>,
+    pub(crate) planner: Option<Planner>,
+    /// Whether it breaks off a step, rather than waiting for the step's end.
+    pub(crate) interrupts: bool,
+    /// How long it is left alone once achieved.
+    pub(crate) pause: Tick,
+    /// Whether the author gave it a state or an action for a search to aim at.
+    is_searchable: bool,
+    /// The position of the pattern that gives it.
+    pub(crate) pattern: Option<usize>,
+    /// How much that pattern asks for. Among goals of one priority, the more specific comes first.
+    pub(crate) specificity: usize,
+    pub(crate) quests: Vec<QuestRuleId>,
+    pub(crate) label: Template,
+}
+
+impl Goal {
+    pub(crate) fn is_only_a_task(&self) -> bool {
+        !self.is_searchable
+    }
+}
+
+impl Compiler {
+    pub(in crate::rules) fn goal(&mut self, element: &Element) -> Option<GoalId> {
+        let children = "role* let* when wants label quest*";
+        element.expect(
+            "name by tags priority action task planner interrupts pause replaces",
+            children,
+            &mut self.problems,
+        );
+        let name = self.new_name(element, |rules, name| rules.goals.find(name))?;
+        // The second slot is kept free for the player, to whom the goal may be offered.
+        let scope = &mut Scope::of(&["actor", ""]);
+        let priority = self.attribute_expr(element, "priority", Kind::Number, scope);
+        let mut roles = self.roles(element, scope);
+        self.lets(element, scope);
+        let when = self.when(element, &mut roles, scope);
+        let label = self.line_or_name(element, "label", scope);
+        let quests = element.all("quest").filter_map(|quest| {
+            self.quest(quest, Some(Parent { element, roles: &roles, label: &label }), scope.clone())
+        });
+        let quests = quests.collect();
+
+        scope.frozen = Some(Vec::new());
+        let wants = self.child_expr(element, "wants", Kind::Flag, scope);
+        let frozen = scope.frozen.take().unwrap_or_default();
+        let action = element.attribute("action").and_then(|name| {
+            let action = self.problems.keep(self.rules.actions.resolve("action", name))?;
+            if action.is_built_in() || self.rules.actions[action].sends.is_some() {
+                let example = "<wants>actor.place == actor.home</wants>";
+                self.problems
+                    .add(name.at(), format!("`{name}` is a means; write a state, as in {example}"));
+            }
+            Some(action)
+        });
+        match (&wants, element.attribute("action")) {
+            (None, None) if element.attribute("task").is_none() => {
+                self.problems.add(element.at(), "a goal needs <wants>, `action` or `task`")
+            }
+            (Some(wants), None) if frozen.is_empty() => {
+                self.share_out(&Expr::unary(Unary::Not, wants.clone()), &mut roles);
+            }
+            _ => {}
+        }
+        let task = element
+            .attribute("task")
+            .and_then(|name| self.problems.keep(self.rules.tasks.resolve("task", name)));
+        let planner = element.attribute("planner").and_then(|name| {
+            self.problems.keep(Planner::named(name).map_err(|why| Problem::in_text(name, why)))
+        });
+        let is_searchable =
+            wants.is_some() || element.attribute("task").is_none() || action.is_some();
+        let wants = wants.unwrap_or(Expr::TRUE);
+        if let Some((written, flaw)) = element.child("wants").zip(flaw_in(&wants)) {
+            self.problems.add(written.text.at(), flaw);
+        }
+        let goal = Goal {
+            interrupts: self.flag(element, "interrupts"),
+            pause: self
+                .number(element, "pause", 0..=LARGEST)
+                .map_or(0, |seconds| self.rules.clock.seconds(seconds)),
+            task,
+            pattern: None,
+            specificity: 0,
+            planner,
+            is_searchable,
+            by: self.character_types(element, "by"),
+            when_source: element.child("when").map(|when| one_line(&when.text)).unwrap_or_default(),
+            priority: priority.unwrap_or(Expr::Constant(ONE)),
+            relevant: self.relevant_to(&wants, action),
+            when,
+            roles,
+            frozen,
+            wants,
+            action,
+            quests,
+            label,
+        };
+        self.rules.is_watchful |= goal.interrupts || task.is_some();
+        let id = self.rules.goals.push(&name, goal);
+        let unfit = match planner {
+            Some(Planner::Htn) if element.attribute("task").is_none() => {
+                Some("`htn` needs a `task`".to_owned())
+            }
+            Some(Planner::Goap | Planner::Graphplan) if !is_searchable => {
+                Some("this planner needs <wants> or `action`".to_owned())
+            }
+            Some(Planner::Graphplan) => self.check_graphplan(id).err(),
+            _ => None,
+        };
+        unfit.into_iter().for_each(|why| self.problems.add(element.at(), why));
+        self.add_topic(element, &name, Topic::Goal(id));
+        Some(id)
+    }
+}
+
+/// Finds the wishes that read well, and that no plan could ever grant.
+fn flaw_in(wants: &Expr) -> Option<&'static str> {
+    let mut flaw = None;
+    wants.walk(&mut |part| match part {
+        Expr::Distance(_) => {
+            flaw = Some("a plan cannot aim at a distance; write `actor.place == somewhere`")
+        }
+        Expr::Binary(Binary::Less | Binary::AtMost | Binary::Greater | Binary::AtLeast, sides) => {
+            let shifted = |side: &Expr| match side {
+                Expr::Binary(Binary::Add | Binary::Subtract, terms)
+                    if matches!(terms[1], Expr::Constant(_)) =>
+                {
+                    terms[0].clone()
+                }
+                _ => side.clone(),
+            };
+            if matches!(shifted(&sides[0]), Expr::Fact(_))
+                && shifted(&sides[0]) == shifted(&sides[1])
+            {
+                flaw = Some(
+                    "this compares a fact with itself; put `now(...)` round its starting value",
+                );
+            }
+        }
+        _ => {}
+    });
+    flaw
+}

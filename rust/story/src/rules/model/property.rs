@@ -1,0 +1,326 @@
+//! Traits, goods, flags, numbers, links, tallies and relations.
+
+use crate::rules::compile::{Compiler, LARGEST};
+use crate::rules::{
+    Directory, EntityId, Expr, Kind, ONE, PropertyId, Rules, Scope, Twin, TypeId, Value,
+    format_number, parse_number,
+};
+use crate::source::{Element, Problem, Text};
+
+/// Something that entities of a type have a value for.
+#[derive(Clone, Debug)]
+pub struct Property {
+    /// How it is read and stored.
+    pub shape: Shape,
+    /// What kind of value it has.
+    pub kind: Kind,
+    /// The type that has it.
+    pub owner: TypeId,
+    /// What it is for.
+    pub group: Group,
+    /// Its value until one is given.
+    pub default: Value,
+    /// Its least value, or [`Value::MIN`].
+    pub min: Value,
+    /// Its greatest value, or [`Value::MAX`].
+    pub max: Value,
+    /// Whether it takes only whole numbers.
+    pub whole: bool,
+    /// Whether it stops at its limits, as a feeling does. Otherwise an action that would pass
+    /// them cannot be done.
+    pub clamps: bool,
+    /// Whether an upkeep or a reaction that would pass its limits fails, as one that cannot pay
+    /// does. Otherwise they take it as far as it goes.
+    pub(crate) is_all_or_none: bool,
+    /// For a private property, what others take it to be until they learn better.
+    pub assumed: Option<Value>,
+    /// For a gene, the words that its values from 0 stand for.
+    pub choices: Vec<String>,
+    /// Whether anyone in sight learns it.
+    pub(crate) visible: bool,
+    /// The hours for which something learnt of it is acted on.
+    pub(crate) fades: Value,
+    /// Who knows a private property without learning it, for `self` and `subject`.
+    pub(crate) known_to: Option<Expr>,
+    pub(crate) conserved: bool,
+    /// Whether the game sets it, so that the checker allows for any value.
+    pub(crate) external: bool,
+    /// What stories call it.
+    pub(crate) noun: String,
+    /// For one of a pair of relations, the other.
+    pub(crate) twin: Option<(PropertyId, Twin)>,
+    /// Whether a pattern reads it, so that a change to it may make a match.
+    pub(crate) is_matched: bool,
+    pub(in crate::rules) tallies: Vec<PropertyId>,
+}
+
+/// How a property is read and stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// One value for each entity.
+    Plain,
+    /// The number of entities whose `link` leads to this one.
+    Tally {
+        /// The link that is counted.
+        link: PropertyId,
+        /// The name under which a sheet lists those entities.
+        list: Option<String>,
+    },
+    /// One value for each ordered pair of entities.
+    Relation,
+}
+
+/// What a property is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    /// Personality or mood.
+    Trait,
+    /// A possession that can change hands.
+    Good,
+    /// Part of how a character looks.
+    Gene,
+    /// Anything else.
+    Other,
+}
+
+impl Property {
+    /// A public property of characters, with no limits.
+    pub(in crate::rules) fn plain(kind: Kind) -> Self {
+        Self {
+            shape: Shape::Plain,
+            kind,
+            owner: TypeId::CHARACTER,
+            group: Group::Other,
+            default: 0,
+            min: Value::MIN,
+            max: Value::MAX,
+            whole: false,
+            clamps: false,
+            is_all_or_none: false,
+            assumed: None,
+            choices: Vec::new(),
+            visible: false,
+            fades: 24 * ONE,
+            known_to: None,
+            external: false,
+            conserved: false,
+            noun: String::new(),
+            twin: None,
+            is_matched: false,
+            tallies: Vec::new(),
+        }
+    }
+}
+
+impl PropertyId {
+    /// Where a thing is. It is nobody on the road.
+    pub const PLACE: Self = Self(0);
+    /// Where a character lives.
+    pub const HOME: Self = Self(1);
+    /// Whether a character lives.
+    pub const ALIVE: Self = Self(2);
+    /// Metres that a character walks in a second.
+    pub const SPEED: Self = Self(3);
+    /// Metres within which a character can act on something.
+    pub const REACH: Self = Self(4);
+    /// Metres from its centre that still count as being at a place.
+    pub const RADIUS: Self = Self(5);
+    /// Metres within which a character sees what goes on.
+    pub const SIGHT: Self = Self(6);
+    /// Whether a character survives whatever is done to it.
+    pub const IMMORTAL: Self = Self(7);
+    /// Whether something is kept out of quests.
+    pub const OFF_LIMITS: Self = Self(8);
+}
+
+impl Rules {
+    /// The tallies that count a link.
+    pub(crate) fn tallies_of(&self, link: PropertyId) -> impl Iterator<Item = PropertyId> {
+        self.properties[link].tallies.iter().copied()
+    }
+
+    /// The properties that follow a change to one: its tallies, and its twin, which may be itself.
+    pub(crate) fn properties_moved_with(
+        &self,
+        property: PropertyId,
+    ) -> impl Iterator<Item = PropertyId> {
+        self.tallies_of(property).chain(self.properties[property].twin.map(|(twin, _)| twin))
+    }
+
+    /// Says why a number does not suit a property, if it does not.
+    pub(crate) fn check_number(&self, id: PropertyId, value: Value) -> Result<Value, String> {
+        let Property { min, max, whole, .. } = self.properties[id];
+        let (name, given) = (self.properties.name(id), || format_number(value));
+        if whole && value % ONE != 0 {
+            return Err(format!("`{name}` is a whole number, so it cannot be {}", given()));
+        }
+        let range = match (min, max) {
+            _ if (min..=max).contains(&value) => return Ok(value),
+            (Value::MIN, _) => format!("at most {}", format_number(max)),
+            (_, Value::MAX) => format!("at least {}", format_number(min)),
+            _ => format!("from {} to {}", format_number(min), format_number(max)),
+        };
+        Err(format!("`{name}` is {range}, so it cannot be {}", given()))
+    }
+
+    /// Reads a value for a property, as a sheet writes it.
+    pub(crate) fn read_value(
+        &self,
+        id: PropertyId,
+        text: &Text,
+        directory: &dyn Directory,
+    ) -> Result<Value, Problem> {
+        let name = self.properties.name(id);
+        let value = match self.properties[id].kind {
+            _ if text.is_empty() => Err(format!("`{name}` has no value; give one or leave it out")),
+            _ if !self.properties[id].choices.is_empty() => self.read_choice(id, text),
+            Kind::Number => parse_number(text).and_then(|value| self.check_number(id, value)),
+            Kind::Flag => match text.to_lowercase().as_str() {
+                "true" | "yes" | "1" => Ok(1),
+                "false" | "no" | "0" => Ok(0),
+                _ => Err(format!("`{name}` is `true` or `false`, not `{text}`")),
+            },
+            Kind::Entity(_) if text.eq_ignore_ascii_case("nobody") => Ok(0),
+            Kind::Entity(of) => directory.lookup(self, text, of).map(EntityId::value),
+        };
+        value.map_err(|message| Problem::in_text(text, message))
+    }
+}
+
+impl Compiler {
+    pub(in crate::rules) fn property(&mut self, element: &Element) {
+        let Some(name) = self.new_name(element, |rules, name| rules.property_spelt(name)) else {
+            return;
+        };
+        let mut property = self.blank_property(element);
+        property.owner =
+            element.attribute("of").map_or(TypeId::CHARACTER, |of| self.type_named(of));
+        property.noun = element.attribute("noun").map_or(name.replace('_', " "), Text::to_string);
+        let aliases = element.attribute("alias").map(Text::items).unwrap_or_default();
+        property.min = self.number(element, "min", -LARGEST..=LARGEST).unwrap_or(property.min);
+        property.max = self
+            .number(element, "max", property.min.max(-LARGEST)..=LARGEST)
+            .unwrap_or(property.max.max(property.min));
+        property.default = property.default.clamp(property.min, property.max);
+        if element.attribute("whole").is_some() {
+            property.whole = self.flag(element, "whole");
+        }
+        if element.attribute("clamp").is_some() {
+            property.clamps = self.flag(element, "clamp");
+            property.is_all_or_none = !property.clamps;
+        }
+        if property.whole {
+            property.default -= property.default % ONE;
+        }
+        property.visible =
+            self.flag(element, "visible") || self.rules.properties.next_id() == PropertyId::PLACE;
+        property.fades = self.number(element, "fades", 1..=LARGEST).unwrap_or(property.fades);
+        property.conserved = self.flag(element, "conserved");
+        property.external = self.flag(element, "external");
+        let id = self.rules.add_property(&name, property, &aliases);
+        if let Shape::Tally { link, .. } = self.rules.properties[id].shape {
+            self.rules.properties[link].tallies.push(id);
+        }
+        for limit in ["min", "max"] {
+            self.given_value(element, limit, id);
+        }
+        self.default_and_assumption(element, id);
+        self.twin(element, id);
+        if id <= PropertyId::OFF_LIMITS {
+            self.check_built_in(element, id);
+        }
+    }
+
+    /// The engine relies on these, so a replacement may change little more than the default.
+    fn check_built_in(&mut self, element: &Element, id: PropertyId) {
+        let property = &self.rules.properties[id];
+        let leads_elsewhere = matches!(property.kind, Kind::Entity(to) if to != TypeId::PLACE);
+        if leads_elsewhere || (property.assumed.is_some() && id != PropertyId::PLACE) {
+            let message =
+                "a built-in link leads to a `place`, and only `place` can be made private";
+            self.problems.add(element.at(), message);
+        }
+    }
+
+    /// Read once all properties and definitions are known.
+    pub(in crate::rules) fn known_to(&mut self, element: &Element) {
+        let Some(id) = element.attribute("name").and_then(|name| self.rules.properties.find(name))
+        else {
+            return;
+        };
+        let scope = &mut Scope::of(&["self"]);
+        scope.add_slot("subject", Kind::Entity(self.rules.properties[id].owner));
+        self.rules.properties[id].known_to =
+            self.attribute_expr(element, "known-to", Kind::Flag, scope);
+    }
+
+    fn default_and_assumption(&mut self, element: &Element, id: PropertyId) {
+        if let Some(default) = self.given_value(element, "default", id) {
+            self.rules.properties[id].default = default;
+        }
+        let assumed = self.given_value(element, "assume", id);
+        if self.flag(element, "private") {
+            let property = &mut self.rules.properties[id];
+            property.assumed = Some(assumed.unwrap_or(property.default));
+        } else if let Some(other) = ["assume", "visible", "fades", "known-to"]
+            .into_iter()
+            .find(|name| element.attribute(name).is_some())
+        {
+            self.problems.add(element.at(), format!("`{other}` goes with private=\"true\""));
+        }
+    }
+
+    fn given_value(&mut self, element: &Element, attribute: &str, id: PropertyId) -> Option<Value> {
+        self.problems.keep(self.rules.read_value(id, element.attribute(attribute)?, &self.rules))
+    }
+
+    /// What the element's name implies, before its attributes adjust it.
+    fn blank_property(&mut self, element: &Element) -> Property {
+        const COMMON: &str =
+            "name of noun alias default private assume visible fades known-to external replaces";
+        const NUMERIC: &str = "flag opposite inverse min max whole clamp";
+        let number = Property::plain(Kind::Number);
+        let feeling =
+            Property { default: 5 * ONE, min: 0, max: 10 * ONE, clamps: true, ..number.clone() };
+        let count = Property { min: 0, whole: true, ..number.clone() };
+        let (own_attributes, property) = if element.is("trait") {
+            ("min max whole", Property { group: Group::Trait, ..feeling })
+        } else if element.is("relation") {
+            let (own, property) = if self.flag(element, "flag") {
+                ("flag opposite inverse", Property { kind: Kind::Flag, min: 0, max: 1, ..number })
+            } else if element.attribute("opposite").is_some() {
+                (NUMERIC, Property { default: 0, min: -ONE, max: ONE, ..feeling })
+            } else {
+                (NUMERIC, feeling)
+            };
+            (own, Property { shape: Shape::Relation, ..property })
+        } else if element.is("good") {
+            ("max whole conserved", Property { group: Group::Good, is_all_or_none: true, ..count })
+        } else if element.is("flag") {
+            ("", Property { kind: Kind::Flag, min: 0, max: 1, ..number })
+        } else if element.is("link") {
+            let to = self.problems.keep(element.required("to"));
+            let to = to.map_or(TypeId::THING, |to| self.type_named(to));
+            ("to", Property { kind: Kind::Entity(to), ..number })
+        } else if element.is("tally") {
+            element.expect("name of noun alias counts list", "", &mut self.problems);
+            return Property { shape: self.tally_shape(element), ..count };
+        } else {
+            ("min max whole clamp", number)
+        };
+        element.expect(&format!("{COMMON} {own_attributes}"), "", &mut self.problems);
+        property
+    }
+
+    fn tally_shape(&mut self, element: &Element) -> Shape {
+        let link = element.required("counts").and_then(|name| {
+            let link = self.rules.properties.resolve("link", name)?;
+            match &self.rules.properties[link] {
+                Property { kind: Kind::Entity(_), assumed: None, .. } => Ok(link),
+                _ => Err(Problem::in_text(name, format!("`{name}` is not a public <link>"))),
+            }
+        });
+        let list = element.attribute("list").map(Text::to_string);
+        self.problems.keep(link).map_or(Shape::Plain, |link| Shape::Tally { link, list })
+    }
+}

@@ -1,0 +1,5 @@
+//! What generated characters are made from.
+
+pub(super) mod abilities;
+pub(super) mod genes;
+pub(super) mod settlement;

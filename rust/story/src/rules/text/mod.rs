@@ -1,0 +1,3 @@
+//! Lines of text with holes in them.
+
+pub(super) mod line;
