@@ -10,6 +10,7 @@ mod graphplan;
 mod greedy;
 mod meter;
 mod pddl;
+mod problem;
 mod replay;
 mod steps;
 mod strips;
@@ -17,10 +18,11 @@ mod task;
 
 pub use arithmetic::{Binary, ONE, Unary, Value};
 pub use exact::Exact;
-pub use goap::{Goap, Span, goap};
+pub use goap::{Goap, goap};
 pub use graphplan::{Routes, graphplan};
 pub use meter::{Job, Meter, NODE, Work};
 pub use pddl::{MOST_PDDL_BYTES, PddlError, PddlFile, PddlTask, read_pddl};
+pub use problem::Span;
 pub use steps::{Answer, Effort, find_steps, is_out_of_reach};
 pub use strips::{Inexpressible, Obstacle};
 pub use task::{

@@ -1,9 +1,10 @@
 //! The search that a character uses: the optimal one where it can finish, and behind it the ones
 //! that scale.
 
-use crate::goap::{Limit, Open, Problem, Span, prune_for_search};
+use crate::goap::{Limit, Open};
 use crate::greedy::{Attempt, Draft, Reached, Survey, best_first};
 use crate::meter::{Meter, NODE, Work};
+use crate::problem::{Problem, Span, prune_for_search};
 use crate::{Outcome, Plan, Task};
 
 /// The nodes in which the optimal search settles most everyday tasks.

@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::action::{Action, Change};
 use super::effort::{self, Effort, ONE_STEP};
-use super::problem::Problem;
 use super::subgoal::{Subgoals, Way};
 use crate::Cost;
+use crate::problem::{Action, Change, Problem};
 
 /// Marks what cannot be reached. Real bounds stop one short of it.
 pub const NEVER: Cost = Cost::MAX;

@@ -5,10 +5,9 @@ use std::collections::BinaryHeap;
 
 use super::packed_action::PackedAction;
 use super::packing::Packing;
-use super::problem::Problem;
-use super::span::Span;
 use super::states::States;
 use crate::meter::{Meter, Work};
+use crate::problem::{Problem, Span};
 use crate::{Condition, Cost, Outcome, Plan, Search, Value};
 
 /// A cost and then a number of steps, which is the order in which plans are ranked.

@@ -6,9 +6,9 @@
 use super::agenda::{Actions, Agenda, Means, NEVER, Turn};
 use super::astar::{Guide, Length};
 use super::effort::{self, Effort};
-use super::problem::Problem;
 use super::subgoal::Subgoals;
 use crate::meter::Work;
+use crate::problem::Problem;
 use crate::{Cost, Value};
 
 /// The least effort that a plan spends on the actions in a set.

@@ -6,11 +6,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::action::{Action, Change};
 use super::astar::{Guide, Length};
-use super::problem::Problem;
-use super::span::Span;
 use crate::meter::Work;
+use crate::problem::{Action, Change, Problem, Span};
 use crate::strips::{Fact, Strips};
 use crate::{Condition, Cost, Value};
 

@@ -1,6 +1,5 @@
 //! Optimal forward search over flags, locations and numbers.
 
-mod action;
 mod agenda;
 mod astar;
 mod effort;
@@ -10,27 +9,17 @@ mod mutexes;
 mod pace;
 mod packed_action;
 mod packing;
-mod problem;
-mod reach;
-mod relevance;
-mod span;
 mod states;
 mod subgoal;
-mod threats;
 
 use crate::meter::{Meter, Work};
+use crate::problem::{Problem, Span, prune_for_search};
 use crate::{Outcome, Plan, Search, Task};
-pub(crate) use action::{Action, Change};
 use astar::Frontier;
 pub(crate) use astar::Limit;
 use estimate::Estimator;
 use landmarks::Landmarks;
-pub(crate) use problem::Problem;
-use reach::Reach;
-use relevance::Relevance;
-pub use span::Span;
 use subgoal::Subgoals;
-use threats::Threats;
 
 /// How many nodes a search expands before it is worth starting again with landmarks.
 const SHORT_SEARCH: u32 = 256;
@@ -123,38 +112,4 @@ impl Open {
         let long = frontier.search(problem, &mut landmarks, rest, meter).await;
         Search { nodes: short.nodes + long.nodes, ..long }
     }
-}
-
-/// What is reachable and relevant in a task, with bounds on each variable that is left.
-/// Gives nothing if the goal is plainly out of reach.
-pub(crate) fn prune(task: &Task) -> Option<(Problem<'_>, Vec<Span>)> {
-    Meter::run_whole(async |meter| prune_under(task, Threats::all, meter).await)
-}
-
-/// The same for plans that end as soon as the goal holds, which need less.
-pub(crate) async fn prune_for_search<'task>(
-    task: &'task Task,
-    meter: &Meter,
-) -> Option<(Problem<'task>, Vec<Span>)> {
-    prune_under(task, Threats::none, meter).await
-}
-
-async fn prune_under<'task>(
-    task: &'task Task,
-    threats: fn(&Problem) -> Threats,
-    meter: &Meter,
-) -> Option<(Problem<'task>, Vec<Span>)> {
-    let mut problem = Problem::new(task, meter).await;
-    let reach = Reach::explore(&mut problem, meter).await;
-    if !problem.goal.iter().all(|condition| reach.may_hold(condition)) {
-        return None;
-    }
-    problem.drop_conditions(|condition| reach.always_holds(condition));
-    let mut threats = threats(&problem);
-    let relevance = Relevance::trace(&problem, &reach, &mut threats, meter).await;
-    problem.keep_actions(&relevance.actions);
-    problem.drop_conditions(|condition| threats.spare(condition));
-    problem.project(&relevance.variables);
-    meter.spend(3 * relevance.actions.len() as Work).await;
-    Some((problem, reach.project(&relevance.variables)))
 }

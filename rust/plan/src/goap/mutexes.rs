@@ -1,11 +1,10 @@
 //! Pairs of subgoals that never hold together, such as being in two places (h², Haslum and
 //! Geffner, 2000). Taken one at a time, each looks reachable.
 
-use super::action::Change;
-use super::problem::Problem;
 use super::subgoal::Subgoals;
 use crate::bits::Bits;
 use crate::meter::{Meter, Work};
+use crate::problem::{Change, Problem};
 
 /// Beyond this, the table of pairs costs more than it is likely to save.
 const MOST_SUBGOALS: usize = 512;

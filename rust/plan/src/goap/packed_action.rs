@@ -1,8 +1,8 @@
 //! The part of an action that works on a packed state, without unpacking it.
 
-use super::action::{Action, Change};
 use super::packing::{Packing, Pattern};
 use crate::Condition;
+use crate::problem::{Action, Change};
 
 /// An action's tests for one value and its assignments.
 #[derive(Default)]

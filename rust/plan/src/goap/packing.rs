@@ -1,7 +1,7 @@
 //! Storing a state in as few bits as its variables need.
 
-use super::span::Span;
 use crate::Value;
+use crate::problem::Span;
 
 /// Where one variable lies. It is stored as its distance from `low`.
 struct Field {

@@ -4,10 +4,8 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::action::Change;
 use super::pace::Pace;
-use super::problem::Problem;
-use super::span::Span;
+use crate::problem::{Change, Problem, Span};
 use crate::{Condition, Cost, Value, VarId};
 
 /// How one action can be the first to make progress on a subgoal.

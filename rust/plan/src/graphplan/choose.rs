@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::Budget;
 use super::route::Route;
-use crate::goap::{Action, Problem};
+use crate::problem::{Action, Problem};
 use crate::{Cost, Value};
 
 /// A route partly done. Fields compare in order, which settles every tie.

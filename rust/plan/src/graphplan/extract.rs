@@ -6,7 +6,7 @@ use super::covers::Covers;
 use super::graph::Graph;
 use super::route::{Route, add_distinct, drop_detours};
 use super::{Budget, Routes};
-use crate::goap::Problem;
+use crate::problem::Problem;
 use crate::strips::Strips;
 use crate::{Outcome, Value};
 

@@ -6,7 +6,7 @@ mod extract;
 mod graph;
 mod route;
 
-use crate::goap::{Problem, prune};
+use crate::problem::{Problem, prune};
 use crate::strips::Strips;
 use crate::{Inexpressible, Outcome, Plan, Task};
 use extract::Extractor;

@@ -1,7 +1,7 @@
 //! Routes as lists of actions: telling them apart, and ridding them of needless steps.
 
 use crate::Value;
-use crate::goap::Problem;
+use crate::problem::Problem;
 
 /// Indexes into [`Problem::actions`], in an order that works.
 pub type Route = Vec<usize>;

@@ -2,7 +2,7 @@
 
 use super::Survey;
 use super::table::Table;
-use crate::goap::{Action, Change};
+use crate::problem::{Action, Change};
 use crate::{Binary, Condition, Formula, ONE, Value, VarId};
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::gap::{branches, gap, inputs_for};
 use super::index::Input;
 use super::table::{DOWN, Price, Table, UNREACHED, UP};
-use crate::goap::Change;
+use crate::problem::Change;
 use crate::{Condition, Value, VarId};
 
 /// A way to meet a want, or some of it.

@@ -4,8 +4,8 @@
 use smallvec::SmallVec;
 
 use super::gap::gap;
-use crate::goap::Problem;
 use crate::meter::Work;
+use crate::problem::Problem;
 use crate::{Condition, Cost, Plan, Value, VarId};
 
 /// How often the size of a step may change within one run, as it does under compound interest.

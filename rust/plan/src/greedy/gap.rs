@@ -1,6 +1,6 @@
 //! How far a condition is from holding, and what would bring it nearer.
 
-use crate::goap::{Action, Change};
+use crate::problem::{Action, Change};
 use crate::{Binary, Condition, Formula, Value, VarId};
 
 /// Zero if the condition holds, and otherwise larger the more a quantity falls short.

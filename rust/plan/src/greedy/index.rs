@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::goap::{Action, Change, Problem, Span};
+use crate::problem::{Action, Change, Problem, Span};
 use crate::{Condition, Value, VarId};
 
 type List = SmallVec<[usize; 4]>;

@@ -14,8 +14,8 @@ mod table;
 mod tidy;
 
 use crate::VarId;
-use crate::goap::{Problem, Span};
 use crate::meter::{Meter, Work};
+use crate::problem::{Problem, Span};
 pub(crate) use best_first::best_first;
 use bulk::Bulk;
 pub(crate) use draft::Draft;

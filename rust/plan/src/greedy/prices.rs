@@ -4,8 +4,8 @@ use super::Survey;
 use super::index::Input;
 use super::table::{DOWN, Price, Table, UNREACHED, UP};
 use crate::Value;
-use crate::goap::{Change, Problem};
 use crate::meter::{Meter, Work};
+use crate::problem::{Change, Problem};
 
 /// A ring of recipes that gains on each turn would get cheaper for ever.
 const MOST_PASSES: usize = 6;

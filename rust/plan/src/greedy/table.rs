@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 
 use super::Survey;
 use super::gap::gap;
-use crate::goap::Change;
 use crate::meter::Work;
+use crate::problem::Change;
 use crate::{Condition, Value, VarId};
 
 /// An estimate of a cost. It is only added, multiplied and divided, which every machine does alike.

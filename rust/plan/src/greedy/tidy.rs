@@ -1,8 +1,8 @@
 //! Shortens a finished draft: like work is done together, and needless work is dropped.
 
 use super::draft::{Draft, Entry, Mark};
-use crate::goap::Change;
 use crate::meter::Meter;
+use crate::problem::Change;
 
 /// Both passes take the square of the length, so longer drafts are left as they are.
 const MOST_RUNS: usize = 96;

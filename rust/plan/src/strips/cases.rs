@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Inexpressible, Obstacle};
-use crate::goap::{Action, Change, Problem, Span};
+use crate::problem::{Action, Change, Problem, Span};
 use crate::{Binary, Condition, Formula, Value, VarId};
 
 /// How often the formulas of one action, or of the goal, may be split.

@@ -7,7 +7,7 @@ mod cases;
 
 use rustc_hash::FxHashMap;
 
-use crate::goap::{Change, Problem, Span};
+use crate::problem::{Change, Problem, Span};
 use crate::{Value, VarId};
 use cases::{Case, Splitter};
 

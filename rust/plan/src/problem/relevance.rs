@@ -6,8 +6,8 @@
 
 use smallvec::SmallVec;
 
+use super::Problem;
 use super::action::{Action, Change};
-use super::problem::Problem;
 use super::reach::Reach;
 use super::span::Span;
 use super::threats::Threats;

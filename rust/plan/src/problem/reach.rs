@@ -1,7 +1,7 @@
 //! Forward reachability: which values each variable could ever take, if nothing were used up.
 
+use super::Problem;
 use super::action::{Action, Change};
-use super::problem::Problem;
 use super::span::Span;
 use crate::meter::{Meter, Work};
 use crate::{Condition, Value, VarId, Variable};

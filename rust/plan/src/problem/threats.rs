@@ -3,8 +3,8 @@
 //! Someone who can already afford a plot need not weigh the ways to earn gold: the only action
 //! that spends it also ends the plan.
 
+use super::Problem;
 use super::action::{Action, Change};
-use super::problem::Problem;
 use super::span::Span;
 use crate::{Condition, VarId};
 

@@ -1,0 +1,14 @@
+//! A task in the pruned form that every search starts from.
+
+mod action;
+mod prune;
+mod reach;
+mod relevance;
+mod span;
+mod threats;
+mod working_copy;
+
+pub(crate) use action::{Action, Change};
+pub(crate) use prune::{prune, prune_for_search};
+pub use span::Span;
+pub(crate) use working_copy::Problem;
