@@ -115,13 +115,17 @@ impl NpcStep {
     pub fn create(owner: InstanceId, world: &World, step: &Step) -> Gd<Self> {
         let rules = world.rules();
         Gd::from_init_fn(|base| Self {
-            atomic_action: rules.atomic_name(step.deed.action).into(),
-            target: world.key(step.deed.target(rules)).into(),
-            roles: records::roles(world, step.deed.roles(rules)).into_read_only(),
+            atomic_action: rules.atomic_name(step.bound_action.action).into(),
+            target: world.key(step.bound_action.target(rules)).into(),
+            roles: records::roles(world, step.bound_action.roles(rules)).into_read_only(),
             label: world.words(&step.label).as_str().into(),
             duration: values::seconds(world, step.ends.saturating_sub(step.began)),
             running: Some((owner, step.id)),
-            ..Self::blank(base, rules.actions.name(step.deed.action), world.key(step.id.actor))
+            ..Self::blank(
+                base,
+                rules.actions.name(step.bound_action.action),
+                world.key(step.id.actor),
+            )
         })
     }
 

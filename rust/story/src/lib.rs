@@ -41,7 +41,9 @@ mod sim;
 mod report;
 
 pub use generate::{Character, Generator};
-pub use mind::{Aim, Belief, Explanation, Grounds, Intention, Memory, Mind, Noises, Rejection};
+pub use mind::{
+    Belief, BeliefReason, BoundGoal, Explanation, Intention, Memory, Mind, Noises, Rejection,
+};
 pub use quest::{
     Experience, Leg, Objective, Personalisation, PlayerModel, Quest, QuestId, QuestState, Route,
 };

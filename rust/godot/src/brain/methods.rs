@@ -64,7 +64,7 @@ impl NpcBrain {
     #[func(gd_self)]
     fn get_goal(this: Gd<Self>) -> String {
         Self::look(this, "NpcBrain.get_goal", |stage, who| {
-            let goal = stage.read(|it| Some(intention(it, who)?.aim.as_ref()?.goal));
+            let goal = stage.read(|it| Some(intention(it, who)?.bound_goal.as_ref()?.goal));
             goal.map_or("", |goal| stage.rules.goals.name(goal)).to_owned()
         })
     }
@@ -75,7 +75,7 @@ impl NpcBrain {
         Self::look(this, "NpcBrain.get_plan", |stage, who| {
             stage.read(|simulation| {
                 let plan = intention(simulation, who).into_iter().flat_map(|it| &it.plan);
-                packed(plan.map(|deed| stage.rules.actions.name(deed.action)))
+                packed(plan.map(|bound_action| stage.rules.actions.name(bound_action.action)))
             })
         })
     }
@@ -185,8 +185,13 @@ impl NpcBrain {
             lobby::admit_all();
             let target = stage.resolve_optional(&target.0)?;
             stage.sync_bodies(target.into_iter().chain([who]));
-            let deeds = stage.command(|simulation| simulation.available_actions(who, target));
-            Ok(packed(deeds.iter().map(|deed| stage.rules.actions.name(deed.action))))
+            let bound_actions =
+                stage.command(|simulation| simulation.available_actions(who, target));
+            Ok(packed(
+                bound_actions
+                    .iter()
+                    .map(|bound_action| stage.rules.actions.name(bound_action.action)),
+            ))
         })
     }
 

@@ -39,7 +39,9 @@ pub fn link(world: &World, link: &Link) -> VarDictionary {
 pub fn message(world: &World, message: &Message) -> VarDictionary {
     let contents = match &message.contents {
         Contents::Custom(words) => words.as_str(),
-        other => other.deed().map_or("", |deed| world.rules().actions.name(deed.action)),
+        other => other
+            .bound_action()
+            .map_or("", |bound_action| world.rules().actions.name(bound_action.action)),
     };
     vdict! {
         "sender" => world.key(message.sender),

@@ -32,7 +32,9 @@ pub fn routes(simulation: &Simulation, quest: &Quest) -> VarArray {
 
 fn leg(world: &World, quest: &Quest, leg: &Leg, shown: &Objective) -> VarDictionary {
     let (actor, roles) = match leg {
-        Leg::Do(deed) => (deed.actor(), records::roles(world, deed.roles(world.rules()))),
+        Leg::Do(bound_action) => {
+            (bound_action.actor(), records::roles(world, bound_action.roles(world.rules())))
+        }
         _ => (quest.player, VarDictionary::new()),
     };
     let mut fields = vdict! {

@@ -2,8 +2,8 @@
 
 use godot::prelude::*;
 use wagtongue_story::{
-    Claim, ClaimRecord, EntityId, EventId, Explanation, Grounds, Memory, Rejection, Simulation,
-    Source,
+    BeliefReason, Claim, ClaimRecord, EntityId, EventId, Explanation, Memory, Rejection,
+    Simulation, Source,
 };
 
 use super::{packed, values};
@@ -69,8 +69,8 @@ fn agree(one: &Claim, other: &Claim) -> bool {
     (one.about, one.news, one.actor) == (other.about, other.news, other.actor)
 }
 
-pub fn beliefs(beliefs: &[Grounds]) -> Array<VarDictionary> {
-    let fields = |belief: &Grounds| {
+pub fn beliefs(beliefs: &[BeliefReason]) -> Array<VarDictionary> {
+    let fields = |belief: &BeliefReason| {
         vdict! {
             "text" => belief.text.as_str(),
             "source" => belief.source,

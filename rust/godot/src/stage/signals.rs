@@ -54,13 +54,13 @@ impl Stage {
             Notice::StepPaused(step) => self.step_signal(&step, "action_paused", &mut signals),
             Notice::StepResumed(step) => self.step_signal(&step, "action_resumed", &mut signals),
             Notice::StepEnded(step, outcome) => self.step_ended(&step, &outcome, &mut signals),
-            Notice::GoalChosen(who, aim) => {
-                signals.add(self.node_of(who), "goal_chosen", || [goal_name(aim.goal)]);
+            Notice::GoalChosen(who, bound_goal) => {
+                signals.add(self.node_of(who), "goal_chosen", || [goal_name(bound_goal.goal)]);
             }
-            Notice::PlanFailed { who, aim, budget_spent, .. } => {
+            Notice::PlanFailed { who, bound_goal, budget_spent, .. } => {
                 let reason = if budget_spent { "budget_spent" } else { "impossible" };
                 signals.add(self.node_of(who), "plan_failed", || {
-                    [goal_name(aim.goal), reason.to_variant()]
+                    [goal_name(bound_goal.goal), reason.to_variant()]
                 });
             }
             Notice::Delivered(message) => self.message_delivered(&message, &mut signals),

@@ -2,22 +2,22 @@
 
 use super::Mind;
 use crate::rules::View;
-use crate::world::{Deed, World};
+use crate::world::{BoundAction, World};
 
 impl Mind {
-    /// Whether this character consents to a deed, going by what it knows.
-    pub(crate) fn agrees(&self, world: &World, deed: &Deed) -> bool {
-        let outlook = self.outlook(world);
-        let actions = &outlook.rules().actions;
-        let consent = actions[deed.action].consent.as_ref();
-        let can_run_errand = |job: &Deed| {
-            let asking = &actions[deed.action];
+    /// Whether this character consents to an action, going by what it knows.
+    pub(crate) fn agrees(&self, world: &World, bound_action: &BoundAction) -> bool {
+        let view = self.view(world);
+        let actions = &view.rules().actions;
+        let consent = actions[bound_action.action].consent.as_ref();
+        let can_run_errand = |job: &BoundAction| {
+            let asking = &actions[bound_action.action];
             let has_better_to_do =
                 self.intention.as_ref().is_some_and(|own| own.priority > asking.errand_priority);
-            let conscience = outlook.shut_gate(&actions[job.action].gates, [self.me, job.patron()]);
+            let conscience = view.shut_gate(&actions[job.action].gates, [self.me, job.patron()]);
             self.errand.is_none() && !has_better_to_do && conscience.is_none()
         };
-        consent.is_none_or(|consent| consent.expr.holds(&outlook, &deed.slots))
-            && deed.errand.as_deref().is_none_or(can_run_errand)
+        consent.is_none_or(|consent| consent.expr.holds(&view, &bound_action.slots))
+            && bound_action.errand.as_deref().is_none_or(can_run_errand)
     }
 }

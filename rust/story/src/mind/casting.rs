@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use smallvec::SmallVec;
 use wagtongue_plan::Work;
 
-use super::Outlook;
-use super::outlook::Around;
+use super::BeliefView;
+use super::belief_view::Around;
 use super::planning::Changeable;
 use crate::rules::{ActionId, EntityId, Expr, PATRON, Point, Pool, Role, Slots, Value, View};
 
@@ -36,7 +36,7 @@ pub(crate) struct Omissions {
 }
 
 pub(crate) struct Casting<'a> {
-    outlook: Outlook<'a>,
+    view: BeliefView<'a>,
     /// Those whom the goal concerns. They are always weighed, however far away.
     concerned: &'a [EntityId],
     /// Roles that are already decided, by name.
@@ -67,9 +67,9 @@ struct Rank {
 }
 
 impl<'a> Casting<'a> {
-    pub fn new(outlook: Outlook<'a>) -> Self {
+    pub fn new(view: BeliefView<'a>) -> Self {
         Self {
-            outlook,
+            view,
             concerned: &[],
             given: &[],
             action: None,
@@ -111,7 +111,7 @@ impl<'a> Casting<'a> {
 
     /// The ways to fill the roles, best first, provided that the conditions hold.
     pub fn casts_when(&self, when: &[Expr], roles: &[Role], start: &[Value]) -> Vec<Slots> {
-        let holds = when.iter().all(|part| part.holds(&self.outlook, start));
+        let holds = when.iter().all(|part| part.holds(&self.view, start));
         if holds { self.casts(roles, start) } else { Vec::new() }
     }
 
@@ -147,7 +147,7 @@ impl<'a> Casting<'a> {
     }
 
     fn candidates(&self, roles: &[Role], next: usize, cast: &[Value]) -> Vec<EntityId> {
-        let (outlook, role) = (&self.outlook, &roles[next]);
+        let (view, role) = (&self.view, &roles[next]);
         if let Some(given) = self.given_for(role) {
             // A script's choice is checked when the step begins, which can say what is wrong.
             let is_open = self.action.is_none() || self.is_open_to(role, given);
@@ -162,16 +162,16 @@ impl<'a> Casting<'a> {
             of_link.all(|filter| self.may_be_brought_about(filter, &slots))
         };
         let ranked = match &role.pool {
-            Pool::Exactly(expr) => rank(vec![expr.entity(outlook, cast)]),
+            Pool::Exactly(expr) => rank(vec![expr.entity(view, cast)]),
             Pool::Linked(link, to) if self.width == 0 || !may_relink() => {
                 self.note(|it| it.has_more |= may_relink());
-                rank(outlook.linked(*link, to.entity(outlook, cast)).collect())
+                rank(view.linked(*link, to.entity(view, cast)).collect())
             }
             _ => {
-                let Around { found, nearest } = outlook.around(role.of);
-                let is_all = nearest >= outlook.count(role.of);
-                let local = if is_all { &[] } else { outlook.in_settlement(role.of) };
-                self.note(|it| it.has_abroad |= !is_all && local.len() < outlook.count(role.of));
+                let Around { found, nearest } = view.around(role.of);
+                let is_all = nearest >= view.count(role.of);
+                let local = if is_all { &[] } else { view.in_settlement(role.of) };
+                self.note(|it| it.has_abroad |= !is_all && local.len() < view.count(role.of));
                 if nearest >= local.len() {
                     return self.best(rank(found), wanted);
                 }
@@ -196,7 +196,7 @@ impl<'a> Casting<'a> {
         next: usize,
         cast: &[Value],
     ) -> Vec<Rank> {
-        let (outlook, role) = (&self.outlook, &roles[next]);
+        let (view, role) = (&self.view, &roles[next]);
         if !matches!(role.pool, Pool::Exactly(_)) {
             // Nobody plays two parts, unless a role says so with `is`.
             let taken = || (0..=PATRON).chain(roles[0].slot..role.slot).map(|slot| cast[slot]);
@@ -212,7 +212,7 @@ impl<'a> Casting<'a> {
             |it: &&Role| matches!(it.pool, Pool::Exactly(_)) && self.given_for(it).is_none();
         let followers = &roles[next + 1..][..roles[next + 1..].iter().take_while(follows).count()];
         let last = role.slot + followers.len();
-        let at = self.action.and_then(|action| outlook.rules().actions[action].at.as_ref());
+        let at = self.action.and_then(|action| view.rules().actions[action].at.as_ref());
         let at = at.filter(|at| at.last_slot().is_some_and(|it| (role.slot..=last).contains(&it)));
 
         // Someone who is cast by `is` or by name may be the actor, whose place changes.
@@ -220,7 +220,7 @@ impl<'a> Casting<'a> {
             let is_plain = |role: &Role| {
                 !matches!(role.pool, Pool::Exactly(_)) && self.given_for(role).is_none()
             };
-            self.changeable.is_some_and(|it| it.leaves_false(&role.wishes[*at], outlook.rules()))
+            self.changeable.is_some_and(|it| it.leaves_false(&role.wishes[*at], view.rules()))
                 && roles[..=next].iter().all(is_plain)
         };
         let fixed_wishes: SmallVec<[usize; 8]> = (0..role.wishes.len())
@@ -234,12 +234,12 @@ impl<'a> Casting<'a> {
         for id in pool {
             let fill = |slots: &mut Slots, follower: &Role| {
                 let Pool::Exactly(expr) = &follower.pool else { return false };
-                self.suits(follower, expr.entity(outlook, slots), slots)
+                self.suits(follower, expr.entity(view, slots), slots)
             };
             if self.suits(role, id, &mut slots) && followers.iter().all(|it| fill(&mut slots, it)) {
                 let (mut unmet, mut is_hopeless) = (0, false);
                 for (at, wish) in role.wishes.iter().enumerate() {
-                    if !wish.holds(outlook, &slots) {
+                    if !wish.holds(view, &slots) {
                         (unmet, is_hopeless) =
                             (unmet + 1, is_hopeless || fixed_wishes.contains(&at));
                     }
@@ -250,10 +250,10 @@ impl<'a> Casting<'a> {
                 ranked.push(Rank {
                     unmet,
                     is_hopeless,
-                    score: Reverse(role.prefer.as_ref().map_or(0, |it| it.value(outlook, &slots))),
+                    score: Reverse(role.prefer.as_ref().map_or(0, |it| it.value(view, &slots))),
                     distance: 0,
                     id,
-                    venue: at.map_or(id, |at| at.entity(outlook, &slots)),
+                    venue: at.map_or(id, |at| at.entity(view, &slots)),
                 });
             }
         }
@@ -266,11 +266,11 @@ impl<'a> Casting<'a> {
     /// Puts an entity in a role's slot, and says whether it may stay.
     fn suits(&self, role: &Role, id: EntityId, slots: &mut Slots) -> bool {
         slots[role.slot] = id.value();
-        if !self.outlook.is(id, role.of) {
+        if !self.view.is(id, role.of) {
             return false;
         }
         let mut is_yet_to_suit = false;
-        for filter in role.filters.iter().filter(|filter| !filter.holds(&self.outlook, slots)) {
+        for filter in role.filters.iter().filter(|filter| !filter.holds(&self.view, slots)) {
             if !self.may_be_brought_about(filter, slots) {
                 return false;
             }
@@ -286,18 +286,18 @@ impl<'a> Casting<'a> {
 
     fn may_be_brought_about(&self, filter: &Expr, slots: &[Value]) -> bool {
         self.changeable.is_some_and(|it| {
-            it.may_make_true(filter) && !it.cannot_relink(filter, &self.outlook, slots)
+            it.may_make_true(filter) && !it.cannot_relink(filter, &self.view, slots)
         })
     }
 
     /// The best few, with those whom the goal concerns, and the nearest of their like to each stop.
     fn best(&self, mut ranked: Vec<Rank>, wanted: usize) -> Vec<EntityId> {
-        let (outlook, mut ahead, mut by_stops) = (&self.outlook, 0, Vec::new());
+        let (view, mut ahead, mut by_stops) = (&self.view, 0, Vec::new());
         // Distance only breaks ties, and is dear to work out from beliefs.
         for tied in ranked.chunk_by_mut(|a, b| (a.unmet, a.score) == (b.unmet, b.score)) {
             let matters = ahead < wanted || tied.iter().any(|it| self.concerned.contains(&it.id));
             if matters && tied.len() > 1 {
-                tied.iter_mut().for_each(|it| it.distance = outlook.distance(outlook.me, it.venue));
+                tied.iter_mut().for_each(|it| it.distance = view.distance(view.me, it.venue));
                 tied.sort_unstable();
                 self.note(|it| it.work += 3 * tied.len() as Work);
             }
@@ -307,7 +307,7 @@ impl<'a> Casting<'a> {
                 self.note(|it| it.work += (self.stops.len() * tied.len()) as Work);
                 by_stops.extend(self.stops.iter().filter_map(|stop| {
                     tied.iter()
-                        .min_by_key(|it| outlook.position(it.venue).distance(*stop))
+                        .min_by_key(|it| view.position(it.venue).distance(*stop))
                         .map(|it| it.id)
                 }));
             }
@@ -325,16 +325,16 @@ impl<'a> Casting<'a> {
     }
 
     fn is_open_to(&self, role: &Role, id: EntityId) -> bool {
-        let outlook = &self.outlook;
+        let view = &self.view;
         let lately_failed = self.action.is_some_and(|action| {
-            let rule = &outlook.rules().actions[action];
+            let rule = &view.rules().actions[action];
             let is_target = rule.target == Some(role.slot);
             let is_venue = matches!(rule.at, Some(Expr::Slot(slot)) if slot == role.slot);
-            (is_target && outlook.avoids(action, id)) || (is_venue && outlook.is_cut_off(id))
+            (is_target && view.avoids(action, id)) || (is_venue && view.is_cut_off(id))
         });
-        outlook.is(id, role.of)
-            && outlook.exists(id)
-            && (role.may_be_dead || outlook.is_alive(id))
+        view.is(id, role.of)
+            && view.exists(id)
+            && (role.may_be_dead || view.is_alive(id))
             && !lately_failed
     }
 }

@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::Intention;
 use crate::rules::{ActionId, EntityId, PropertyId, Tick, Value};
-use crate::world::{Deed, EventId};
+use crate::world::{BoundAction, EventId};
 
 /// A job for someone else. It outlasts interruptions, until the result is handed over.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Errand {
     pub patron: EntityId,
     /// Nothing once it has been done, or has failed.
-    pub job: Option<Deed>,
+    pub job: Option<BoundAction>,
     pub succeeded: bool,
     /// The patron's goods in hand: first the stake, and then whatever the job made of it.
     pub owed: Vec<(PropertyId, Value)>,
@@ -26,8 +26,10 @@ pub(crate) struct Errand {
 
 impl Errand {
     pub fn intention(&self, me: EntityId) -> Intention {
-        let next =
-            self.job.clone().unwrap_or_else(|| Deed::toward(ActionId::HAND_OVER, me, self.patron));
+        let next = self
+            .job
+            .clone()
+            .unwrap_or_else(|| BoundAction::toward(ActionId::HAND_OVER, me, self.patron));
         Intention {
             causes: [self.cause].into_iter().collect(),
             ..Intention::new(None, [next], self.priority)
@@ -48,7 +50,7 @@ impl Errand {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Sent {
     pub friend: EntityId,
-    pub job: Deed,
+    pub job: BoundAction,
     pub rest: Intention,
     /// When to stop waiting.
     pub until: Tick,

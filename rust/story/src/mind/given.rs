@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, Casting, Mind};
+use super::{BoundGoal, Casting, Mind};
 use crate::rules::{EntityId, GoalId, Slots, View};
 use crate::world::World;
 
@@ -44,37 +44,38 @@ impl Mind {
     }
 
     /// A character acts on a situation only once it knows of it.
-    pub(crate) fn aims_from(&self, world: &World, given: &Given) -> Vec<Aim> {
-        let (outlook, rule) = (self.outlook(world), &world.rules().goals[given.goal]);
-        if !given.stands(&outlook) {
+    pub(crate) fn bound_goals_from(&self, world: &World, given: &Given) -> Vec<BoundGoal> {
+        let (view, rule) = (self.view(world), &world.rules().goals[given.goal]);
+        if !given.stands(&view) {
             return Vec::new();
         }
         let roles: Vec<_> = given.roles.iter().map(|(name, id)| (name.as_str(), *id)).collect();
         let when = if given.is_from_pattern { &rule.when[..] } else { &[] };
-        let casting = Casting::new(outlook).given(&roles);
+        let casting = Casting::new(view).given(&roles);
         let mut casts = casting.casts_when(when, &rule.roles, &[self.me.value(), 0]);
         let filters = || rule.roles.iter().flat_map(|role| &role.filters);
-        casts.retain(|cast| !given.is_from_pattern || filters().all(|it| it.holds(&outlook, cast)));
-        casts.into_iter().map(|cast| Aim::adopt(given.goal, cast, &outlook)).collect()
+        casts.retain(|cast| !given.is_from_pattern || filters().all(|it| it.holds(&view, cast)));
+        casts.into_iter().map(|cast| BoundGoal::adopt(given.goal, cast, &view)).collect()
     }
 
     /// Drops what is over, both in truth and as far as the character knows.
     pub(crate) fn shed_given(&mut self, world: &World) {
         let mut given = std::mem::take(&mut self.given);
-        let (outlook, truth) = (self.outlook(world), world.truth(self.me));
+        let (view, truth) = (self.view(world), world.truth(self.me));
         given.retain(|given| {
             if given.is_from_pattern {
-                return given.stands(&truth) || given.stands(&outlook);
+                return given.stands(&truth) || given.stands(&view);
             }
-            self.aims_from(world, given).iter().any(|aim| !aim.is_met(&outlook))
+            self.bound_goals_from(world, given).iter().any(|bound_goal| !bound_goal.is_met(&view))
         });
         self.given = given;
     }
 
-    pub(crate) fn fulfil(&mut self, world: &World, aim: &Aim) {
-        let is_in_aim = |(name, id): &(String, EntityId)| {
-            aim.roles(world.rules()).any(|role| role == (name.as_str(), *id))
+    pub(crate) fn fulfil(&mut self, world: &World, bound_goal: &BoundGoal) {
+        let is_in_goal = |(name, id): &(String, EntityId)| {
+            bound_goal.roles(world.rules()).any(|role| role == (name.as_str(), *id))
         };
-        self.given.retain(|given| given.goal != aim.goal || !given.roles.iter().all(is_in_aim));
+        self.given
+            .retain(|given| given.goal != bound_goal.goal || !given.roles.iter().all(is_in_goal));
     }
 }

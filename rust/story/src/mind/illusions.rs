@@ -171,9 +171,8 @@ impl Mind {
 
     /// How many separate pieces the map seems to have.
     fn islands(&self, world: &World, path: PropertyId, places: &[EntityId]) -> usize {
-        let (outlook, none) = (self.outlook(world), world.rules().properties[path].default);
-        let leads =
-            |subject, toward| outlook.fact(Fact { subject, property: path, toward }) != none;
+        let (view, none) = (self.view(world), world.rules().properties[path].default);
+        let leads = |subject, toward| view.fact(Fact { subject, property: path, toward }) != none;
         let (mut unvisited, mut islands) = (places.to_vec(), 0);
         while let Some(start) = unvisited.pop() {
             islands += 1;
@@ -189,12 +188,13 @@ impl Mind {
 
     /// Whether the quick searches find a plan. Any plan will do.
     fn can_plan(&self, world: &World, goal: GoalId, thought: &mut Thought) -> bool {
-        let aims = self.aims(world, goal);
-        if aims.is_empty() {
+        let bound_goals = self.bound_goals(world, goal);
+        if bound_goals.is_empty() {
             return false;
         }
-        let scope = Scope { may_send: false, is_deep: false, slow_nodes: 0, has_more_aims: false };
-        let mut search = Search::new(aims, scope, world.tick(), world.tick());
+        let scope =
+            Scope { may_send: false, is_deep: false, slow_nodes: 0, has_more_bindings: false };
+        let mut search = Search::new(bound_goals, scope, world.tick(), world.tick());
         search.most_suitable = None;
         let mut own = Thought::new(0, thought.nodes_per_search);
         while !search.is_over() && !search.has_plan() {

@@ -6,17 +6,17 @@ use serde::{Deserialize, Serialize};
 
 use super::Extent;
 use crate::rules::{EntityId, GoalId, Phrase, Rules, Slots, Value, View};
-use crate::world::{Causes, Deed};
+use crate::world::{BoundAction, Causes};
 
 /// A goal with its roles filled, and with `now(...)` fixed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Aim {
+pub struct BoundGoal {
     /// Which goal.
     pub goal: GoalId,
     pub(crate) slots: Slots,
 }
 
-impl Aim {
+impl BoundGoal {
     /// `cast` holds the slots up to the last role.
     pub(crate) fn adopt(goal: GoalId, cast: Slots, view: &impl View) -> Self {
         let mut slots = cast;
@@ -51,9 +51,9 @@ impl Aim {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Intention {
     /// The goal, or nothing on an errand for someone else.
-    pub aim: Option<Aim>,
+    pub bound_goal: Option<BoundGoal>,
     /// The steps that remain. Walks are left out: one is made whenever a step is out of reach.
-    pub plan: VecDeque<Deed>,
+    pub plan: VecDeque<BoundAction>,
     pub(crate) priority: Value,
     /// Whether the plan is only the next part of a task.
     pub(crate) is_subtask: bool,
@@ -77,16 +77,16 @@ impl Intention {
 
     /// A sequence is seen through, whatever becomes of its goal.
     pub(crate) fn is_mid_sequence(&self) -> bool {
-        self.plan.iter().any(|deed| deed.is_closing)
+        self.plan.iter().any(|bound_action| bound_action.is_closing)
     }
 
     pub(crate) fn new(
-        aim: Option<Aim>,
-        plan: impl IntoIterator<Item = Deed>,
+        bound_goal: Option<BoundGoal>,
+        plan: impl IntoIterator<Item = BoundAction>,
         priority: Value,
     ) -> Self {
         Self {
-            aim,
+            bound_goal,
             plan: plan.into_iter().collect(),
             priority,
             causes: Causes::new(),

@@ -2,28 +2,29 @@
 //! itself, so minds can think in any order.
 
 mod agree;
+mod belief_view;
 mod beliefs;
 mod casting;
 mod errand;
 mod explain;
 mod given;
-mod grounds;
 mod illusions;
 mod intention;
 mod memory;
 mod network;
 mod noise;
 mod orientation;
-mod outlook;
 mod planning;
-mod refit;
-mod survey;
+mod quest_task;
+mod reasons;
 mod tell;
 mod thought;
+mod update;
 mod want;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use belief_view::BeliefView;
 pub use beliefs::Belief;
 pub(crate) use beliefs::Beliefs;
 pub(crate) use casting::{Casting, WIDENING, WIDEST};
@@ -31,14 +32,13 @@ pub(crate) use errand::{Errand, Sent};
 pub(crate) use explain::{Cause, Help, Prospect};
 pub use explain::{Explanation, Rejection};
 pub(crate) use given::Given;
-pub use grounds::Grounds;
-pub use intention::{Aim, Intention};
+pub use intention::{BoundGoal, Intention};
 pub use memory::Memory;
 pub(crate) use network::Dropped;
 pub use noise::Noises;
-pub(crate) use outlook::Outlook;
 pub(crate) use planning::{Extent, Frozen, Planning, Replayable, Upset};
-pub(crate) use survey::{Commission, Survey};
+pub(crate) use quest_task::{QuestRemainder, QuestTask};
+pub use reasons::BeliefReason;
 pub(crate) use tell::{Occasion, Telling};
 pub(crate) use thought::Thought;
 pub(crate) use want::priority;
@@ -72,7 +72,7 @@ pub struct Mind {
     /// Whom and what that goal concerns, by role, where the game has said.
     pub(crate) urged_roles: Vec<(String, EntityId)>,
     /// That goal as first taken up, so that a setback does not start its `now(...)` afresh.
-    pub(crate) urged_aim: Option<Box<Aim>>,
+    pub(crate) urged_binding: Option<Box<BoundGoal>>,
     pub(crate) given: Vec<Given>,
     /// The tasks that it is part way through.
     pub(crate) networks: Vec<network::Network>,
@@ -114,7 +114,7 @@ impl Mind {
             sent: None,
             urged: None,
             urged_roles: Vec::new(),
-            urged_aim: None,
+            urged_binding: None,
             given: Vec::new(),
             networks: Vec::new(),
             planners: blueprint
@@ -156,8 +156,8 @@ impl Mind {
     }
 
     /// The world as this character takes it to be.
-    pub(crate) fn outlook<'a>(&'a self, world: &'a World) -> Outlook<'a> {
-        Outlook::new(world, self.me, &self.beliefs)
+    pub(crate) fn view<'a>(&'a self, world: &'a World) -> BeliefView<'a> {
+        BeliefView::new(world, self.me, &self.beliefs)
     }
 
     /// Every account of a past event that it holds, believed or not, in the order learnt.
@@ -167,7 +167,7 @@ impl Mind {
 
     /// What it takes a fact to be.
     pub fn believed(&self, world: &World, fact: Fact) -> Value {
-        self.outlook(world).fact(fact)
+        self.view(world).fact(fact)
     }
 
     /// The events that its beliefs and plans name.

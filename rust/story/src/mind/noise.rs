@@ -100,7 +100,7 @@ impl Mind {
     fn draw_misconceptions(&mut self, world: &World) {
         for (id, action) in world.rules().actions.iter() {
             let Some(misconception) = &action.misconception else { continue };
-            let chance = misconception.chance.value(&self.outlook(world), &[self.me.value()]);
+            let chance = misconception.chance.value(&self.view(world), &[self.me.value()]);
             if self.stream.chance(chance) {
                 self.beliefs.misconceived.push(id);
             }
@@ -109,7 +109,7 @@ impl Mind {
 
     /// Whether a noise strikes something that concerns one or two entities.
     pub(super) fn is_struck(&mut self, world: &World, noise: &Noise, ends: [EntityId; 2]) -> bool {
-        let chance = noise.chance.value(&self.outlook(world), &[self.me.value()]);
+        let chance = noise.chance.value(&self.view(world), &[self.me.value()]);
         !self.is_protected(world, noise, ends) && self.stream.chance(chance)
     }
 
@@ -169,13 +169,13 @@ impl Mind {
         of: TypeId,
         except: &[EntityId],
     ) -> Option<EntityId> {
-        let outlook = self.outlook(world);
-        let mut others = outlook.around(of).found;
+        let view = self.view(world);
+        let mut others = view.around(of).found;
         others.retain(|other| {
             *other != self.me
                 && !except.contains(other)
-                && outlook.is(*other, of)
-                && outlook.is_alive(*other)
+                && view.is(*other, of)
+                && view.is_alive(*other)
         });
         self.stream.pick(&others)
     }

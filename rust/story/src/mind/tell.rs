@@ -1,6 +1,6 @@
 //! Choosing what to tell, and whether to tell it truly.
 
-use super::{Casting, Memory, Mind, Outlook};
+use super::{BeliefView, Casting, Memory, Mind};
 use crate::rules::{EntityId, Fact, Lie, LieId, NewsId, ONE, PropertyId, Value, View};
 use crate::world::{Claim, EventId, Source, World};
 
@@ -79,8 +79,8 @@ impl Occasion<'_> {
 impl Mind {
     /// What the character would tell, starting with what matters most to it.
     pub(crate) fn tellings(&self, world: &World, occasion: &Occasion) -> Vec<Telling> {
-        let outlook = self.outlook(world);
-        let (rules, now) = (outlook.rulebook(), world.tick());
+        let view = self.view(world);
+        let (rules, now) = (view.rulebook(), world.tick());
         let mut believed: Vec<_> = self
             .memories
             .0
@@ -93,9 +93,9 @@ impl Mind {
             let is_secret = || {
                 self.memories
                     .about(memory.claim.about)
-                    .any(|held| held.credence > 0 && self.is_secret(&outlook, &held.claim))
+                    .any(|held| held.credence > 0 && self.is_secret(&view, &held.claim))
             };
-            self.twist(&outlook, memory, occasion)
+            self.twist(&view, memory, occasion)
                 .or_else(|| (!is_secret()).then(|| Telling::of(memory)))
         });
         told.chain(self.invention(world, occasion))
@@ -103,19 +103,19 @@ impl Mind {
             .collect()
     }
 
-    fn is_secret(&self, outlook: &Outlook, claim: &Claim) -> bool {
-        let secret = outlook.rules().news[claim.news].secret.as_ref();
-        secret.is_some_and(|secret| secret.holds(outlook, &claim.slots(self.me)))
+    fn is_secret(&self, view: &BeliefView, claim: &Claim) -> bool {
+        let secret = view.rules().news[claim.news].secret.as_ref();
+        secret.is_some_and(|secret| secret.holds(view, &claim.slots(self.me)))
     }
 
     /// The story with the blame shifted, if the character has a motive.
-    fn twist(&self, outlook: &Outlook, memory: &Memory, occasion: &Occasion) -> Option<Telling> {
+    fn twist(&self, view: &BeliefView, memory: &Memory, occasion: &Occasion) -> Option<Telling> {
         let truth = &memory.claim;
         let earlier = self.memories.about(truth.about).find(|other| other.source == Source::MadeUp);
         let mut motives =
-            outlook.rules().lies.iter().filter(|(_, lie)| lie.about.contains(&truth.news));
+            view.rules().lies.iter().filter(|(_, lie)| lie.about.contains(&truth.news));
         motives.find_map(|(id, lie)| {
-            let casts = self.motivated(outlook, lie, [truth.actor, truth.target], occasion);
+            let casts = self.motivated(view, lie, [truth.actor, truth.target], occasion);
             let blamed = casts
                 .into_iter()
                 .map(|cast| cast[0])
@@ -129,17 +129,15 @@ impl Mind {
 
     /// A character keeps up one invention at a time.
     fn invention(&self, world: &World, occasion: &Occasion) -> Option<Telling> {
-        let outlook = self.outlook(world);
+        let view = self.view(world);
         let is_invented = |memory: &&Memory| {
             memory.source == Source::MadeUp && memory.claim.real_actor == EntityId::NOBODY
         };
         let earlier = self.memories.0.iter().find(is_invented);
-        outlook.rules().lies.iter().find_map(|(id, lie)| {
+        view.rules().lies.iter().find_map(|(id, lie)| {
             let news = lie.invents?;
-            let cast = self
-                .motivated(&outlook, lie, [EntityId::NOBODY; 2], occasion)
-                .into_iter()
-                .next()?;
+            let cast =
+                self.motivated(&view, lie, [EntityId::NOBODY; 2], occasion).into_iter().next()?;
             let fresh =
                 || Telling::lie(Claim::invented(world, news, [cast[0], cast[1]]), self.me, None);
             let telling = Telling { motive: Some(id), ..earlier.map_or_else(fresh, Telling::of) };
@@ -151,7 +149,7 @@ impl Mind {
     /// The ways to fill a lie's roles, if the character has the motive.
     fn motivated(
         &self,
-        outlook: &Outlook,
+        view: &BeliefView,
         lie: &Lie,
         [culprit, victim]: [EntityId; 2],
         occasion: &Occasion,
@@ -159,7 +157,7 @@ impl Mind {
         let [me, listener, culprit, victim] =
             [self.me, occasion.listener, culprit, victim].map(EntityId::value);
         let start = [me, listener, culprit, victim, occasion.asked.into(), occasion.rude.into()];
-        let casts = Casting::new(*outlook).casts_when(&lie.when, &lie.roles, &start).into_iter();
+        let casts = Casting::new(*view).casts_when(&lie.when, &lie.roles, &start).into_iter();
         casts
             .map(|cast| cast[start.len()..].iter().copied().map(EntityId::from_value).collect())
             .collect()
@@ -173,21 +171,21 @@ impl Mind {
         fact: Fact,
         occasion: &Occasion,
     ) -> Option<(Value, Value, Option<LieId>)> {
-        let outlook = self.outlook(world);
-        let confidence = if outlook.is_private(fact) {
+        let view = self.view(world);
+        let confidence = if view.is_private(fact) {
             self.beliefs.of(fact, world.tick())?.confidence
         } else {
             ONE
         };
-        let truth = EntityId::from_value(outlook.fact(fact));
-        let lie = outlook
+        let truth = EntityId::from_value(view.fact(fact));
+        let lie = view
             .rules()
             .lies
             .iter()
             .filter(|(_, lie)| lie.property == Some(fact.property))
             .find_map(|(id, lie)| {
                 let named = self
-                    .motivated(&outlook, lie, [fact.subject, truth], occasion)
+                    .motivated(&view, lie, [fact.subject, truth], occasion)
                     .into_iter()
                     .map(|cast| cast[0])
                     .find(|named| *named != truth)?;
@@ -202,7 +200,7 @@ impl Mind {
             .rules()
             .hearsay
             .confides
-            .holds(&self.outlook(world), &[self.me.value(), listener.value()])
+            .holds(&self.view(world), &[self.me.value(), listener.value()])
     }
 
     /// How far the character takes someone's word, from 0 to just short of 1.
@@ -211,7 +209,7 @@ impl Mind {
             .rules()
             .hearsay
             .trust
-            .value(&self.outlook(world), &[self.me.value(), teller.value()])
+            .value(&self.view(world), &[self.me.value(), teller.value()])
             .clamp(0, ONE - 1)
     }
 
@@ -232,7 +230,7 @@ impl Mind {
     pub(crate) fn appraise(&self, world: &World, memory: Memory) -> Memory {
         let importance = &world.rules().news[memory.claim.news].importance;
         Memory {
-            importance: importance.value(&self.outlook(world), &memory.claim.slots(self.me)),
+            importance: importance.value(&self.view(world), &memory.claim.slots(self.me)),
             ..memory
         }
     }

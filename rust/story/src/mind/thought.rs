@@ -3,7 +3,7 @@
 use wagtongue_plan::{NODE, Work};
 
 use super::planning::{Planning, Search};
-use super::{Aim, Dropped, Intention};
+use super::{BoundGoal, Dropped, Intention};
 use crate::world::Causes;
 
 /// Enough for most goals that one step meets.
@@ -26,9 +26,9 @@ pub(crate) struct Thought {
     /// Whether the character should stand still until a search has its answer.
     pub is_waiting: bool,
     /// Goals that have just turned out to have no plan, and whether the search only gave up.
-    pub stuck: Vec<(Aim, bool)>,
+    pub stuck: Vec<(BoundGoal, bool)>,
     /// Tasks that have come to their end, and goals that were met by other means.
-    pub achieved: Vec<(Aim, Causes)>,
+    pub achieved: Vec<(BoundGoal, Causes)>,
     pub dropped: Vec<Dropped>,
 
     /// The mind's own, lent for the turn so that the rest of the mind can be read meanwhile.

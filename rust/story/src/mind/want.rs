@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::casting::Omissions;
 use super::network::{Network, Progress};
 use super::planning::{Failure, Found, Occasion, Planned, Pondering, Rank, Search};
-use super::{Aim, Casting, Intention, Mind, Noises, Outlook, Thought, Upset};
+use super::{BeliefView, BoundGoal, Casting, Intention, Mind, Noises, Thought, Upset};
 use crate::rules::{GoalId, ONE, Planner, Tick, Value, View};
 use crate::world::World;
 
@@ -79,17 +79,20 @@ impl Mind {
 
     fn decide(&mut self, world: &World, thought: &mut Thought) {
         let now = world.tick();
-        let outlook = self.outlook(world);
-        let in_hand = self.intention.as_ref().filter(|own| own.is_subtask).map(|own| &own.aim);
-        let is_in_hand = |aim: &Aim| in_hand.is_some_and(|own| own.as_ref() == Some(aim));
-        if self.networks.iter().any(|it| is_in_hand(&it.aim) && it.is_overtaken(&outlook)) {
+        let view = self.view(world);
+        let in_hand =
+            self.intention.as_ref().filter(|own| own.is_subtask).map(|own| &own.bound_goal);
+        let is_in_hand =
+            |bound_goal: &BoundGoal| in_hand.is_some_and(|own| own.as_ref() == Some(bound_goal));
+        if self.networks.iter().any(|it| is_in_hand(&it.bound_goal) && it.is_overtaken(&view)) {
             self.intention = None;
         }
         if let Some(Upset::Met) = self.upset(world, false)
-            && let Some(Intention { aim: Some(aim), causes, .. }) = self.intention.take()
+            && let Some(Intention { bound_goal: Some(bound_goal), causes, .. }) =
+                self.intention.take()
         {
-            self.rest_content(world, aim.goal);
-            thought.achieved.push((aim, causes));
+            self.rest_content(world, bound_goal.goal);
+            thought.achieved.push((bound_goal, causes));
         }
         let current = self.intention.as_ref().map(|intention| intention.priority);
         let errand = self
@@ -106,8 +109,8 @@ impl Mind {
             let is_in_hand = self
                 .intention
                 .as_ref()
-                .and_then(|intention| intention.aim.as_ref())
-                .is_some_and(|aim| aim.goal == goal);
+                .and_then(|intention| intention.bound_goal.as_ref())
+                .is_some_and(|bound_goal| bound_goal.goal == goal);
             if is_in_hand {
                 continue;
             }
@@ -121,14 +124,17 @@ impl Mind {
         }
     }
 
-    /// Plans on toward the same aim, once the steps that were in mind have been taken.
+    /// Plans on toward the same bound goal, once the steps that were in mind have been taken.
     fn plan_next_stretch(&mut self, world: &World, thought: &mut Thought) {
         let ended = self.intention.as_ref().filter(|it| it.is_partial() && it.plan.is_empty());
-        let Some(aim) = ended.and_then(|intention| intention.aim.clone()) else { return };
-        let goal = aim.goal;
-        let is_met = aim.is_met(&self.outlook(world));
-        let planned = (!is_met)
-            .then(|| self.plan(world, (vec![aim.clone()], false), Occasion::NextStretch, thought));
+        let Some(bound_goal) = ended.and_then(|intention| intention.bound_goal.clone()) else {
+            return;
+        };
+        let goal = bound_goal.goal;
+        let is_met = bound_goal.is_met(&self.view(world));
+        let planned = (!is_met).then(|| {
+            self.plan(world, (vec![bound_goal.clone()], false), Occasion::NextStretch, thought)
+        });
         match (planned, &mut self.intention) {
             (Some(Planned::Found(Found { steps, extent, .. })), Some(intention)) => {
                 (intention.plan, intention.extent) = (steps.into(), extent);
@@ -140,7 +146,7 @@ impl Mind {
                     Some(Planned::Failed(failure)) => self.rest(world, failure, thought),
                     _ => {
                         self.rest_content(world, goal);
-                        thought.achieved.push((aim, causes));
+                        thought.achieved.push((bound_goal, causes));
                     }
                 }
                 let asked_for = std::mem::take(&mut thought.planning.searches);
@@ -152,15 +158,15 @@ impl Mind {
 
     /// The character's goals, most pressing first.
     fn ranked_goals(&mut self, world: &World, searches: &[Search]) -> Vec<(Value, GoalId)> {
-        let outlook = self.outlook(world);
+        let view = self.view(world);
         let own = self.all_goals().filter(|&goal| Some(goal) != self.urged);
         // A task or a search that has been begun wins a tie.
         let is_begun = |goal| {
-            self.networks.iter().any(|network| network.aim.goal == goal)
+            self.networks.iter().any(|network| network.bound_goal.goal == goal)
                 || searches.iter().any(|search| search.goal() == goal)
         };
         let own =
-            own.map(|goal| (priority(&outlook, goal).saturating_add(is_begun(goal).into()), goal));
+            own.map(|goal| (priority(&view, goal).saturating_add(is_begun(goal).into()), goal));
         let mut ranked: Vec<_> = own.chain(self.urged.map(|goal| (Value::MAX, goal))).collect();
         // How long a search takes does not change the character's luck.
         match searches.is_empty() {
@@ -177,24 +183,25 @@ impl Mind {
     /// Whether something should break off the step under way: a situated reaction, or a task that
     /// events have overtaken.
     pub(crate) fn is_distracted(&self, world: &World) -> bool {
-        let (outlook, current) = (self.outlook(world), self.intention.as_ref());
-        let in_hand = current.and_then(|it| it.aim.as_ref()).map(|aim| aim.goal);
+        let (view, current) = (self.view(world), self.intention.as_ref());
+        let in_hand =
+            current.and_then(|it| it.bound_goal.as_ref()).map(|bound_goal| bound_goal.goal);
         let is_waiting_on =
-            |goal| current.is_none() && self.networks.iter().any(|it| it.aim.goal == goal);
+            |goal| current.is_none() && self.networks.iter().any(|it| it.bound_goal.goal == goal);
         let is_pressing = |goal: GoalId| {
             let is_urgent = world.rules().goals[goal].interrupts
                 && Some(goal) != in_hand
-                && current.is_none_or(|current| priority(&outlook, goal) > current.priority);
+                && current.is_none_or(|current| priority(&view, goal) > current.priority);
             is_urgent
                 && self.is_free_to_try(goal, world.tick())
                 && !is_waiting_on(goal)
                 && !self.planning.is_searching_for(goal)
-                && !self.aims(world, goal).is_empty()
+                && !self.bound_goals(world, goal).is_empty()
         };
         let is_subtask = current.is_some_and(|current| current.is_subtask);
         let mut networks =
-            self.networks.iter().filter(|it| is_subtask && Some(it.aim.goal) == in_hand);
-        networks.any(|network| network.is_overtaken(&outlook)) || self.all_goals().any(is_pressing)
+            self.networks.iter().filter(|it| is_subtask && Some(it.bound_goal.goal) == in_hand);
+        networks.any(|network| network.is_overtaken(&view)) || self.all_goals().any(is_pressing)
     }
 
     /// Notes that a goal has been achieved.
@@ -206,8 +213,8 @@ impl Mind {
     }
 
     pub(crate) fn is_delegated(&self, goal: GoalId) -> bool {
-        let sent_for = self.sent.as_ref().and_then(|sent| sent.rest.aim.as_ref());
-        self.entrusted.contains(&goal) || sent_for.is_some_and(|aim| aim.goal == goal)
+        let sent_for = self.sent.as_ref().and_then(|sent| sent.rest.bound_goal.as_ref());
+        self.entrusted.contains(&goal) || sent_for.is_some_and(|bound_goal| bound_goal.goal == goal)
     }
 
     fn is_free_to_try(&self, goal: GoalId, now: Tick) -> bool {
@@ -218,34 +225,42 @@ impl Mind {
     }
 
     /// The forms of a goal that the character wants and does not have, best first.
-    pub(crate) fn aims(&self, world: &World, goal: GoalId) -> Vec<Aim> {
+    pub(crate) fn bound_goals(&self, world: &World, goal: GoalId) -> Vec<BoundGoal> {
         self.aims_at(world, goal, 0).0
     }
 
     /// The same from a casting of some width, with what it left out.
-    pub(super) fn aims_at(&self, world: &World, goal: GoalId, width: u8) -> (Vec<Aim>, Omissions) {
-        let outlook = self.outlook(world);
-        let rule = &outlook.rules().goals[goal];
+    pub(super) fn aims_at(
+        &self,
+        world: &World,
+        goal: GoalId,
+        width: u8,
+    ) -> (Vec<BoundGoal>, Omissions) {
+        let view = self.view(world);
+        let rule = &view.rules().goals[goal];
         if self.urged != Some(goal) && self.given.iter().any(|given| given.goal == goal) {
             let given = self.given.iter().filter(|given| given.goal == goal);
-            let aims = given.flat_map(|given| self.aims_from(world, given));
-            return (aims.filter(|aim| !aim.is_met(&outlook)).collect(), Omissions::default());
+            let bound_goals = given.flat_map(|given| self.bound_goals_from(world, given));
+            return (
+                bound_goals.filter(|bound_goal| !bound_goal.is_met(&view)).collect(),
+                Omissions::default(),
+            );
         }
-        if let Some(aim) =
-            self.urged_aim.as_deref().filter(|it| it.goal == goal && self.urged == Some(goal))
+        if let Some(bound_goal) =
+            self.urged_binding.as_deref().filter(|it| it.goal == goal && self.urged == Some(goal))
         {
             return (
-                Vec::from_iter((!aim.is_met(&outlook)).then(|| aim.clone())),
+                Vec::from_iter((!bound_goal.is_met(&view)).then(|| bound_goal.clone())),
                 Omissions::default(),
             );
         }
         let when = if self.urged == Some(goal) { &[][..] } else { &rule.when };
         let given = self.urged_roles.iter().filter(|_| self.urged == Some(goal));
         let given: Vec<_> = given.map(|(role, entity)| (role.as_str(), *entity)).collect();
-        let casting = Casting::new(outlook).given(&given).widened(width);
+        let casting = Casting::new(view).given(&given).widened(width);
         let casts = casting.casts_when(when, &rule.roles, &[self.me.value(), 0]);
-        let aims = casts.into_iter().map(|cast| Aim::adopt(goal, cast, &outlook));
-        (aims.filter(|aim| !aim.is_met(&outlook)).collect(), casting.omissions())
+        let bound_goals = casts.into_iter().map(|cast| BoundGoal::adopt(goal, cast, &view));
+        (bound_goals.filter(|bound_goal| !bound_goal.is_met(&view)).collect(), casting.omissions())
     }
 
     /// Gives whether the character is now occupied with the goal, if only in thought.
@@ -259,32 +274,38 @@ impl Mind {
             match self.work_on_task(world, (priority, goal), thought) {
                 Ok(true) => return true,
                 Ok(false) => self.forget(goal),
-                Err(aim) => {
+                Err(bound_goal) => {
                     self.rest(
                         world,
-                        Failure { aim, gave_up: false, was_deep: true, worth: 0, is_dear: false },
+                        Failure {
+                            bound_goal,
+                            gave_up: false,
+                            was_deep: true,
+                            worth: 0,
+                            is_dear: false,
+                        },
                         thought,
                     );
                 }
             }
             return false;
         }
-        let (aims, omissions) = self.aims_at(world, goal, 0);
+        let (bound_goals, omissions) = self.aims_at(world, goal, 0);
         thought.work += omissions.work;
-        if aims.is_empty() {
+        if bound_goals.is_empty() {
             self.forget(goal);
             return false;
         }
         let has_failed = self.resting.iter().any(|rest| rest.goal == goal);
         let occasion = if has_failed { Occasion::Retry } else { Occasion::NewGoal };
-        match self.plan(world, (aims, omissions.has_more), occasion, thought) {
-            Planned::Found(Found { aim, steps, extent }) => {
+        match self.plan(world, (bound_goals, omissions.has_more), occasion, thought) {
+            Planned::Found(Found { bound_goal, steps, extent }) => {
                 // Roles are left open, since whoever fills one may be the cause of the setback.
                 if self.urged == Some(goal) && world.rules().goals[goal].roles.is_empty() {
-                    self.urged_aim = Some(Box::new(aim.clone()));
+                    self.urged_binding = Some(Box::new(bound_goal.clone()));
                 }
                 thought.choice =
-                    Some(Intention { extent, ..Intention::new(Some(aim), steps, priority) });
+                    Some(Intention { extent, ..Intention::new(Some(bound_goal), steps, priority) });
                 self.resting.retain(|rest| rest.goal != goal);
                 return true;
             }
@@ -298,33 +319,34 @@ impl Mind {
     }
 
     /// Begins or carries on a goal's task. Gives whether the character is now occupied with it,
-    /// or else the aim, if every method has failed.
+    /// or else the bound goal, if every method has failed.
     fn work_on_task(
         &mut self,
         world: &World,
         (priority, goal): (Value, GoalId),
         thought: &mut Thought,
-    ) -> Result<bool, Aim> {
-        let under_way = self.networks.iter().position(|network| network.aim.goal == goal);
+    ) -> Result<bool, BoundGoal> {
+        let under_way = self.networks.iter().position(|network| network.bound_goal.goal == goal);
         let under_way = under_way.map(|index| self.networks.remove(index));
         let begin = || {
-            let aim = self.aims(world, goal).into_iter().next()?;
-            Some(Network::begin(aim, world.rules().goals[goal].task?, &self.outlook(world)))
+            let bound_goal = self.bound_goals(world, goal).into_iter().next()?;
+            Some(Network::begin(bound_goal, world.rules().goals[goal].task?, &self.view(world)))
         };
         let Some(mut network) = under_way.or_else(begin) else { return Ok(false) };
-        let is_met = network.aim.is_met(&self.outlook(world));
+        let is_met = network.bound_goal.is_met(&self.view(world));
         match if is_met { Progress::Done } else { network.advance(self, world, thought) } {
-            Progress::Failed(_) => return Err(network.aim),
+            Progress::Failed(_) => return Err(network.bound_goal),
             // A task that was done before it began is no achievement.
             Progress::Done => {
-                thought
-                    .achieved
-                    .extend((!network.causes.is_empty()).then_some((network.aim, network.causes)));
+                thought.achieved.extend(
+                    (!network.causes.is_empty()).then_some((network.bound_goal, network.causes)),
+                );
                 return Ok(false);
             }
             Progress::Waiting => {}
-            Progress::Next(deeds) => {
-                let intention = Intention::new(Some(network.aim.clone()), deeds, priority);
+            Progress::Next(bound_actions) => {
+                let intention =
+                    Intention::new(Some(network.bound_goal.clone()), bound_actions, priority);
                 thought.choice = Some(Intention {
                     is_subtask: true,
                     is_committed: true,
@@ -339,8 +361,8 @@ impl Mind {
 
     /// The task that an intention is part of.
     pub(crate) fn network_of(&mut self, intention: &Intention) -> Option<&mut Network> {
-        let goal = intention.aim.as_ref().filter(|_| intention.is_subtask)?.goal;
-        self.networks.iter_mut().find(|network| network.aim.goal == goal)
+        let goal = intention.bound_goal.as_ref().filter(|_| intention.is_subtask)?.goal;
+        self.networks.iter_mut().find(|network| network.bound_goal.goal == goal)
     }
 
     /// Notes that a goal is not wanted.
@@ -351,8 +373,8 @@ impl Mind {
 
     /// Leaves a goal with no plan alone for a while.
     fn rest(&mut self, world: &World, failure: Failure, thought: &mut Thought) {
-        let Failure { aim, gave_up, was_deep, worth, is_dear } = failure;
-        let earlier = self.resting.iter().position(|rest| rest.goal == aim.goal);
+        let Failure { bound_goal, gave_up, was_deep, worth, is_dear } = failure;
+        let earlier = self.resting.iter().position(|rest| rest.goal == bound_goal.goal);
         let earlier = earlier.map(|index| self.resting.remove(index));
         // Deep searches have a pace of their own, and between them the last one's verdict stands.
         let budget_spent =
@@ -361,13 +383,13 @@ impl Mind {
         let longest = worth.clamp(LONGEST_REST, LONGEST_DEAR_REST);
         let seconds = last.saturating_mul(if is_dear { 8 } else { 2 }).min(longest);
         let until = world.tick() + world.rules().clock.seconds(seconds);
-        self.resting.push(Rest { goal: aim.goal, budget_spent, seconds, until });
+        self.resting.push(Rest { goal: bound_goal.goal, budget_spent, seconds, until });
         if earlier.is_none() {
-            thought.stuck.push((aim, budget_spent));
+            thought.stuck.push((bound_goal, budget_spent));
         }
     }
 }
 
-pub(crate) fn priority(outlook: &Outlook, goal: GoalId) -> Value {
-    outlook.rules().goals[goal].priority.value(outlook, &[outlook.me.value(), 0])
+pub(crate) fn priority(view: &BeliefView, goal: GoalId) -> Value {
+    view.rules().goals[goal].priority.value(view, &[view.me.value(), 0])
 }

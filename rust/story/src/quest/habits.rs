@@ -63,12 +63,15 @@ impl PlayerModel {
 
     /// How well a route suits: the share of the player's own steps that are familiar, or that are not.
     pub(crate) fn fit(&self, rules: &Rules, player: EntityId, route: &Route) -> Value {
-        let own =
-            || route.deeds().filter(|deed| deed.actor() == player && !deed.action.is_built_in());
+        let own = || {
+            route.bound_actions().filter(|bound_action| {
+                bound_action.actor() == player && !bound_action.action.is_built_in()
+            })
+        };
         let is_familiar = |action| {
             self.actions.get(rules.atomic_name(action)).is_some_and(|so_far| so_far.succeeded > 0)
         };
-        let familiar = own().filter(|deed| is_familiar(deed.action)).count();
+        let familiar = own().filter(|bound_action| is_familiar(bound_action.action)).count();
         let share = familiar as Value * ONE / own().count().max(1) as Value;
         match self.personalisation {
             Personalisation::Positive => share,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use habits::{Experience, Personalisation, PlayerModel};
 pub(crate) use inquiry::Inquiry;
-pub(crate) use offer::{Lately, draft, drafts};
+pub(crate) use offer::{QuestCooldown, draft, drafts};
 pub use progress::Objective;
 pub use route::{Leg, Route};
 pub(crate) use route_search::{Found, MOST_LEGS, RouteSearch};
@@ -107,7 +107,7 @@ pub struct Quest {
     /// The actions that have failed, each with one party or, for nobody, with any.
     pub(crate) closed: Vec<(ActionId, EntityId)>,
     /// Whether the player has done the action that it asks for.
-    pub(crate) is_deed_done: bool,
+    pub(crate) is_action_done: bool,
     /// Whether its needs held, and whether it was ready, when last looked at.
     pub(crate) was_met: bool,
     pub(crate) was_ready: bool,

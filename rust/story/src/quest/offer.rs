@@ -6,13 +6,15 @@ use serde::{Deserialize, Serialize};
 use wagtongue_plan::Unary;
 
 use super::{Inquiry, OFFER_STANDS, Quest, QuestId, QuestState};
-use crate::mind::{Aim, Casting, Memory, Mind, priority};
-use crate::rules::{EntityId, GoalId, Id, PATRON, QuestRuleId, Slots, Stock, Tick, Value, View};
+use crate::mind::{BoundGoal, Casting, Memory, Mind, priority};
+use crate::rules::{
+    EngineLine, EntityId, GoalId, Id, PATRON, QuestRuleId, Slots, Tick, Value, View,
+};
 use crate::world::{EventId, Source, World};
 
 /// A quest that has ended, and is not to be offered again for now.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Lately {
+pub(crate) struct QuestCooldown {
     pub rule: QuestRuleId,
     /// Nobody, if no giver may offer it.
     pub giver: EntityId,
@@ -21,7 +23,7 @@ pub(crate) struct Lately {
     pub until: Tick,
 }
 
-impl Lately {
+impl QuestCooldown {
     pub fn rules_out(&self, quest: &Quest, now: Tick) -> bool {
         self.rule == quest.rule
             && self.until > now
@@ -36,8 +38,8 @@ pub(crate) fn drafts<'a>(
     world: &'a World,
     player: EntityId,
 ) -> impl Iterator<Item = Quest> {
-    let (outlook, rules) = (mind.outlook(world), world.rules());
-    let in_hand = mind.intention.as_ref().and_then(|intention| intention.aim.as_ref());
+    let (view, rules) = (mind.view(world), world.rules());
+    let in_hand = mind.intention.as_ref().and_then(|intention| intention.bound_goal.as_ref());
     let is_wanted = |goal: GoalId| {
         (mind.all_goals().any(|own| own == goal) || mind.urged == Some(goal))
             && !mind.is_delegated(goal)
@@ -47,18 +49,14 @@ pub(crate) fn drafts<'a>(
         let is_giver =
             rule.giver.map_or(rule.by.iter().any(|&of| world.is(mind.me, of)), |it| it == mind.me);
         let (urgency, specificity) = match rule.goal {
-            Some(goal) if is_wanted(goal) => {
-                (priority(&outlook, goal), rules.goals[goal].specificity)
-            }
-            None if is_giver => {
-                (rule.priority.value(&outlook, &[mind.me.value(), player.value()]), 0)
-            }
+            Some(goal) if is_wanted(goal) => (priority(&view, goal), rules.goals[goal].specificity),
+            None if is_giver => (rule.priority.value(&view, &[mind.me.value(), player.value()]), 0),
             _ => continue,
         };
-        let is_in_hand = in_hand.is_some_and(|aim| Some(aim.goal) == rule.goal);
+        let is_in_hand = in_hand.is_some_and(|bound_goal| Some(bound_goal.goal) == rule.goal);
         ranked.push((
             Reverse((urgency, specificity, is_in_hand)),
-            outlook.whim(id.index() as Value),
+            view.whim(id.index() as Value),
             id,
         ));
     }
@@ -67,11 +65,14 @@ pub(crate) fn drafts<'a>(
         None => draft(mind, world, player, id, None, &[]),
         Some(goal) => {
             // A goal that concerns the player, such as being rid of them, is not for their ears.
-            let is_open = |aim: &Aim| {
-                rules.goals[goal].pattern.is_some() || aim.roles(rules).all(|(_, id)| id != player)
+            let is_open = |bound_goal: &BoundGoal| {
+                rules.goals[goal].pattern.is_some()
+                    || bound_goal.roles(rules).all(|(_, id)| id != player)
             };
-            let aims = mind.aims(world, goal).into_iter().filter(is_open);
-            aims.flat_map(|aim| draft(mind, world, player, id, Some(&aim), &[])).collect()
+            let bound_goals = mind.bound_goals(world, goal).into_iter().filter(is_open);
+            bound_goals
+                .flat_map(|bound_goal| draft(mind, world, player, id, Some(&bound_goal), &[]))
+                .collect()
         }
     })
 }
@@ -82,13 +83,15 @@ pub(crate) fn draft(
     world: &World,
     player: EntityId,
     id: QuestRuleId,
-    aim: Option<&Aim>,
+    bound_goal: Option<&BoundGoal>,
     given: &[(&str, EntityId)],
 ) -> Vec<Quest> {
-    let (outlook, rules) = (mind.outlook(world), world.rules());
+    let (view, rules) = (mind.view(world), world.rules());
     let rule = &rules.quests[id];
-    let mut start = aim.map_or(Slots::from_slice(&[mind.me.value(); 2]), |aim| {
-        Slots::from_slice(&aim.slots[..aim.slots.len() - rules.goals[aim.goal].frozen.len()])
+    let mut start = bound_goal.map_or(Slots::from_slice(&[mind.me.value(); 2]), |bound_goal| {
+        Slots::from_slice(
+            &bound_goal.slots[..bound_goal.slots.len() - rules.goals[bound_goal.goal].frozen.len()],
+        )
     });
     start[PATRON] = player.value();
     let starts: Vec<_> = match &rule.story {
@@ -108,29 +111,29 @@ pub(crate) fn draft(
         }
     };
     let casts = starts.into_iter().flat_map(|(start, claim)| {
-        let casts = Casting::new(outlook).given(given).casts_when(&rule.when, &rule.roles, &start);
+        let casts = Casting::new(view).given(given).casts_when(&rule.when, &rule.roles, &start);
         casts.into_iter().map(move |slots| (slots, claim))
     });
     let quests = casts.filter_map(|(mut slots, claim)| {
         for (frozen, _) in &rule.frozen {
-            slots.push(frozen.computed(&outlook, &slots)?);
+            slots.push(frozen.computed(&view, &slots)?);
         }
         let reward = match &rule.reward {
             Some((good, amount)) => {
                 let is_whole = rules.properties[*good].whole;
                 let rounding = if is_whole { Unary::RoundAmount } else { Unary::Settle };
-                Some((*good, amount.unrounded(&outlook, &slots)?.unary(rounding).rounded().max(0)))
+                Some((*good, amount.unrounded(&view, &slots)?.unary(rounding).rounded().max(0)))
             }
             None => None,
         };
-        let request = rule.says.fill(&outlook, &slots);
-        let reason = match (&rule.reason, claim, aim) {
-            (Some(reason), ..) => reason.fill(&outlook, &slots),
+        let request = rule.says.fill(&view, &slots);
+        let reason = match (&rule.reason, claim, bound_goal) {
+            (Some(reason), ..) => reason.fill(&view, &slots),
             (_, Some(claim), _) => {
-                Stock::QuestBelief.with([mind.me.into(), claim.phrase(&outlook, mind.me).into()])
+                EngineLine::QuestBelief.with([mind.me.into(), claim.phrase(&view, mind.me).into()])
             }
-            (.., Some(aim)) => {
-                Stock::QuestReason.with([mind.me.into(), aim.label(&outlook).into()])
+            (.., Some(bound_goal)) => {
+                EngineLine::QuestReason.with([mind.me.into(), bound_goal.label(&view).into()])
             }
             _ => request.clone(),
         };
@@ -141,16 +144,16 @@ pub(crate) fn draft(
             state: QuestState::Offered,
             giver: mind.me,
             player,
-            receiver: rule.receiver.entity(&outlook, &slots).some().unwrap_or(player),
+            receiver: rule.receiver.entity(&view, &slots).some().unwrap_or(player),
             deadline: world.tick() + rules.clock.seconds(OFFER_STANDS),
-            title: rule.title.fill(&outlook, &slots),
+            title: rule.title.fill(&view, &slots),
             inquiry: inquiry
-                .map(|(claim, story)| Inquiry::new(claim, story.judge.entity(&outlook, &slots))),
+                .map(|(claim, story)| Inquiry::new(claim, story.judge.entity(&view, &slots))),
             failure: None,
             routes: Vec::new(),
             steps_taken: Vec::new(),
             closed: Vec::new(),
-            is_deed_done: false,
+            is_action_done: false,
             was_met: rule
                 .needs
                 .as_ref()

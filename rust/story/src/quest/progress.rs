@@ -1,8 +1,8 @@
 //! Where a quest stands against the truth.
 
 use super::{Leg, Quest, QuestState};
-use crate::rules::{ActionId, EntityId, Fact, Phrase, PropertyId, Stock, Value};
-use crate::world::{Changes, Deed, World, outcome};
+use crate::rules::{ActionId, EngineLine, EntityId, Fact, Phrase, PropertyId, Value};
+use crate::world::{BoundAction, Changes, World, outcome};
 
 /// A line of a quest log.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,8 +42,8 @@ impl Quest {
         legs
     }
 
-    pub(crate) fn reporting_back(&self) -> Deed {
-        Deed::toward(ActionId::HAND_OVER, self.player, self.receiver)
+    pub(crate) fn reporting_back(&self) -> BoundAction {
+        BoundAction::toward(ActionId::HAND_OVER, self.player, self.receiver)
     }
 
     pub(crate) fn is_settled_by_word(&self) -> bool {
@@ -55,9 +55,10 @@ impl Quest {
         needs.is_some_and(|needs| needs.holds(&world.truth(self.giver), &self.slots))
     }
 
-    pub(crate) fn has_closed(&self, deed: &Deed) -> bool {
+    pub(crate) fn has_closed(&self, bound_action: &BoundAction) -> bool {
         self.closed.iter().any(|&(action, party)| {
-            action == deed.action && party.some().is_none_or(|it| deed.slots.contains(&it.value()))
+            action == bound_action.action
+                && party.some().is_none_or(|it| bound_action.slots.contains(&it.value()))
         })
     }
 
@@ -79,7 +80,7 @@ impl Quest {
         let mut changes = match self.state {
             QuestState::Active if self.is_settled_by_word() => Changes::default(),
             QuestState::Active
-                if (rule.action.is_none() || self.is_deed_done) && self.are_needs_met(world) =>
+                if (rule.action.is_none() || self.is_action_done) && self.are_needs_met(world) =>
             {
                 outcome(&rule.effects, &truth, &self.slots)
             }
@@ -97,13 +98,17 @@ impl Quest {
         let lost =
             [self.giver, self.receiver, self.player].into_iter().find(|&id| !world.is_alive(id));
         Some(match (self.rival, lost) {
-            (Some(EntityId::WORLD), _) => (QuestState::Overtaken, Stock::WhySettled.with([])),
-            (Some(rival), _) => (QuestState::Overtaken, Stock::WhyOvertaken.with([rival.into()])),
+            (Some(EntityId::WORLD), _) => (QuestState::Overtaken, EngineLine::WhySettled.with([])),
+            (Some(rival), _) => {
+                (QuestState::Overtaken, EngineLine::WhyOvertaken.with([rival.into()]))
+            }
             (_, Some(lost)) => (QuestState::Impossible, world.why_missing(lost)),
             _ if fails.is_some_and(|fails| fails.holds(&world.truth(self.giver), &self.slots)) => {
-                (QuestState::Impossible, Stock::WhyPointless.with([]))
+                (QuestState::Impossible, EngineLine::WhyPointless.with([]))
             }
-            _ if world.tick() >= self.deadline => (QuestState::Expired, Stock::WhyLate.with([])),
+            _ if world.tick() >= self.deadline => {
+                (QuestState::Expired, EngineLine::WhyLate.with([]))
+            }
             _ => return None,
         })
     }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Objective, Quest};
-use crate::rules::{ActionId, EntityId, Phrase, Rules, Stock, View};
-use crate::world::{Claim, Deed, World};
+use crate::rules::{ActionId, EngineLine, EntityId, Phrase, Rules, View};
+use crate::world::{BoundAction, Claim, World};
 
 /// One way to do a quest. Walks between its steps are left out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub struct Route {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Leg {
     /// The player does something, or another character does it for the player.
-    Do(Deed),
+    Do(BoundAction),
     /// The player asks someone about the quest's story.
     Ask(EntityId),
     /// The player tells someone an account of it, once there is one to tell.
@@ -28,7 +28,7 @@ impl Leg {
     /// The name of its action, or `ask` or `tell`.
     pub fn name<'a>(&self, rules: &'a Rules) -> &'a str {
         match self {
-            Self::Do(deed) => rules.actions.name(deed.action),
+            Self::Do(bound_action) => rules.actions.name(bound_action.action),
             Self::Ask(_) => "ask",
             Self::Tell(..) => "tell",
         }
@@ -46,9 +46,11 @@ impl Leg {
 
     fn destination_in(&self, view: &impl View, player: EntityId) -> Option<EntityId> {
         match self {
-            Self::Do(deed) if deed.actor() != player => Some(deed.actor()),
-            Self::Do(deed) if deed.action == ActionId::GO => Some(deed.target(view.rules())),
-            Self::Do(deed) => deed.venue(view),
+            Self::Do(bound_action) if bound_action.actor() != player => Some(bound_action.actor()),
+            Self::Do(bound_action) if bound_action.action == ActionId::GO => {
+                Some(bound_action.target(view.rules()))
+            }
+            Self::Do(bound_action) => bound_action.venue(view),
             Self::Ask(who) | Self::Tell(who, _) => Some(*who),
         }
     }
@@ -58,31 +60,36 @@ impl Leg {
         let player = quest.player;
         match self {
             // Nobody reports back to someone who did not send them.
-            Self::Do(deed)
-                if deed.action == ActionId::HAND_OVER && quest.receiver != quest.giver =>
+            Self::Do(bound_action)
+                if bound_action.action == ActionId::HAND_OVER && quest.receiver != quest.giver =>
             {
-                Stock::RouteCall.with([quest.receiver.into()])
+                EngineLine::RouteCall.with([quest.receiver.into()])
             }
-            Self::Do(deed) if deed.actor() == player => deed.label(view),
-            Self::Do(deed) => Stock::RouteHelp.with([deed.actor().into(), deed.label(view).into()]),
-            Self::Ask(who) => Stock::RouteAsk.with([(*who).into()]),
-            Self::Tell(who, None) => Stock::RouteReport.with([(*who).into()]),
+            Self::Do(bound_action) if bound_action.actor() == player => bound_action.label(view),
+            Self::Do(bound_action) => EngineLine::RouteHelp
+                .with([bound_action.actor().into(), bound_action.label(view).into()]),
+            Self::Ask(who) => EngineLine::RouteAsk.with([(*who).into()]),
+            Self::Tell(who, None) => EngineLine::RouteReport.with([(*who).into()]),
             Self::Tell(who, Some(claim)) => {
-                Stock::RouteTell.with([(*who).into(), claim.phrase(view, player).into()])
+                EngineLine::RouteTell.with([(*who).into(), claim.phrase(view, player).into()])
             }
         }
     }
 }
 
 impl Route {
-    pub(crate) fn deeds(&self) -> impl Iterator<Item = &Deed> {
-        self.legs.iter().filter_map(|leg| if let Leg::Do(deed) = leg { Some(deed) } else { None })
+    pub(crate) fn bound_actions(&self) -> impl Iterator<Item = &BoundAction> {
+        self.legs.iter().filter_map(|leg| {
+            if let Leg::Do(bound_action) = leg { Some(bound_action) } else { None }
+        })
     }
 
     /// Whether it is what is left of another.
     pub(crate) fn continues(&self, earlier: &Self) -> bool {
         let is_talk = |route: &Self| matches!(route.legs.last(), Some(Leg::Tell(..)));
         is_talk(self) == is_talk(earlier)
-            && self.deeds().all(|deed| earlier.deeds().any(|other| other.action == deed.action))
+            && self.bound_actions().all(|bound_action| {
+                earlier.bound_actions().any(|other| other.action == bound_action.action)
+            })
     }
 }

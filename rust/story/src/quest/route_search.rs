@@ -9,7 +9,7 @@ use wagtongue_plan::{Answer, Effort, Job, Meter, Task, Work, find_steps};
 use super::QuestId;
 use crate::mind::{Frozen, Replayable};
 use crate::rules::ActionId;
-use crate::world::Deed;
+use crate::world::BoundAction;
 
 /// A route with this many steps is only the start of the way.
 pub(crate) const MOST_LEGS: usize = 256;
@@ -19,7 +19,7 @@ const EFFORT: Effort = Effort { nodes: 600, slow_nodes: 600, steps: MOST_LEGS };
 
 /// What a search for routes came to.
 pub(crate) struct Found {
-    pub plans: Vec<Vec<Deed>>,
+    pub plans: Vec<Vec<BoundAction>>,
     /// Whether a search gave up, so that finding none proves nothing.
     pub gave_up: bool,
 }
@@ -31,7 +31,7 @@ pub(crate) struct RouteSearch {
     /// How many routes are wanted.
     most: usize,
     pub width: u8,
-    /// Whether a wider task would have more deeds.
+    /// Whether a wider task would have more actions.
     pub has_more: bool,
     pub is_patient: bool,
     /// Whether there is a route by asking and telling, which takes no search.
@@ -50,14 +50,14 @@ impl RouteSearch {
     /// Works until it has spent `total` in all, or is done.
     pub fn work_until(&mut self, total: Work) -> Option<Found> {
         let job = self.job.get_or_start(|| {
-            let (deeds, most) = (self.frozen.deeds.clone(), self.most);
+            let (bound_actions, most) = (self.frozen.bound_actions.clone(), self.most);
             Job::new(|meter| {
                 let task = self.frozen.with_journeys(Arc::clone(&meter));
                 async move {
                     match task.await {
                         Ok(task) => {
                             let task = Arc::unwrap_or_clone(task);
-                            Finder { task, deeds, meter, searches: 0, gave_up: false }
+                            Finder { task, bound_actions, meter, searches: 0, gave_up: false }
                                 .find(most)
                                 .await
                         }
@@ -76,13 +76,16 @@ impl RouteSearch {
 
 type Actions = BTreeSet<ActionId>;
 
-fn actions_in(plan: &[Deed]) -> Actions {
-    plan.iter().map(|deed| deed.action).filter(|action| !action.is_built_in()).collect()
+fn actions_in(plan: &[BoundAction]) -> Actions {
+    plan.iter()
+        .map(|bound_action| bound_action.action)
+        .filter(|action| !action.is_built_in())
+        .collect()
 }
 
 struct Finder {
     task: Task,
-    deeds: Vec<Deed>,
+    bound_actions: Vec<BoundAction>,
     meter: Arc<Meter>,
     searches: u32,
     gave_up: bool,
@@ -92,7 +95,7 @@ impl Finder {
     /// Plans that differ in their actions, none of which has an action to spare. After each one,
     /// the search is run again without each of its actions in turn.
     async fn find(mut self, most: usize) -> Found {
-        let mut found: Vec<(Actions, Vec<Deed>)> = Vec::new();
+        let mut found: Vec<(Actions, Vec<BoundAction>)> = Vec::new();
         let mut bans = VecDeque::from([Actions::new()]);
         let mut seen = BTreeSet::new();
         while let Some(banned) = bans.pop_front().filter(|_| found.len() < most) {
@@ -116,16 +119,16 @@ impl Finder {
         Found { plans: found.into_iter().map(|(_, plan)| plan).collect(), gave_up: self.gave_up }
     }
 
-    async fn search(&mut self, allows: impl Fn(ActionId) -> bool) -> Option<Vec<Deed>> {
+    async fn search(&mut self, allows: impl Fn(ActionId) -> bool) -> Option<Vec<BoundAction>> {
         self.searches += 1;
         if self.searches > MOST_SEARCHES {
             self.gave_up = true;
             return None;
         }
         let is_allowed = |index: &usize| {
-            self.deeds
-                .get(*index)
-                .is_none_or(|deed| deed.action.is_built_in() || allows(deed.action))
+            self.bound_actions.get(*index).is_none_or(|bound_action| {
+                bound_action.action.is_built_in() || allows(bound_action.action)
+            })
         };
         let kept: Vec<_> = (0..self.task.operators.len()).filter(is_allowed).collect();
         let allowed = kept.iter().map(|&index| self.task.operators[index].clone()).collect();
@@ -139,12 +142,13 @@ impl Finder {
             _ => None,
         };
         self.gave_up |= plan.is_none() && answer != Answer::Impossible;
-        let deeds = plan?.steps.iter().filter_map(|&step| self.deeds.get(kept[step]).cloned());
-        Some(deeds.take(MOST_LEGS).collect())
+        let bound_actions =
+            plan?.steps.iter().filter_map(|&step| self.bound_actions.get(kept[step]).cloned());
+        Some(bound_actions.take(MOST_LEGS).collect())
     }
 
     /// Drops each action that the plan can do without.
-    async fn pare(&mut self, mut plan: Vec<Deed>) -> Vec<Deed> {
+    async fn pare(&mut self, mut plan: Vec<BoundAction>) -> Vec<BoundAction> {
         for spare in actions_in(&plan) {
             let used = actions_in(&plan);
             if used.contains(&spare) {

@@ -74,13 +74,15 @@ impl AutoPlayer {
             return Ok(());
         }
         match leg {
-            Leg::Do(deed) if deed.action == ActionId::HAND_OVER => {
+            Leg::Do(bound_action) if bound_action.action == ActionId::HAND_OVER => {
                 simulation.complete_quest(quest.id).map(drop)
             }
-            Leg::Do(deed) if deed.actor() != me => simulation.interact(deed.actor(), me).map(drop),
-            Leg::Do(deed) => {
-                let roles: Vec<_> = deed.roles(&rules).collect();
-                simulation.perform(me, rules.actions.name(deed.action), &roles).map(drop)
+            Leg::Do(bound_action) if bound_action.actor() != me => {
+                simulation.interact(bound_action.actor(), me).map(drop)
+            }
+            Leg::Do(bound_action) => {
+                let roles: Vec<_> = bound_action.roles(&rules).collect();
+                simulation.perform(me, rules.actions.name(bound_action.action), &roles).map(drop)
             }
             Leg::Ask(who) => {
                 let question = quest.story().map_or(Question::News, Question::Event);

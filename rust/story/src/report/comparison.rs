@@ -102,15 +102,18 @@ impl Difference {
 
 impl Divergence {
     fn of([before, after]: [&[Run]; 2], left_out: &[&str]) -> Self {
-        let mut deeds: Vec<_> =
-            before.iter().chain(after).flat_map(|run| run.deeds.keys()).collect();
-        deeds.retain(|(who, action)| {
+        let mut bound_actions: Vec<_> =
+            before.iter().chain(after).flat_map(|run| run.bound_actions.keys()).collect();
+        bound_actions.retain(|(who, action)| {
             action != "go" && !left_out.iter().any(|id| folded(id) == folded(who))
         });
-        deeds.sort();
-        deeds.dedup();
+        bound_actions.sort();
+        bound_actions.dedup();
         let counts = |run: &Run| {
-            deeds.iter().map(|it| run.deeds.get(*it).copied().unwrap_or(0.0)).collect::<Vec<_>>()
+            bound_actions
+                .iter()
+                .map(|it| run.bound_actions.get(*it).copied().unwrap_or(0.0))
+                .collect::<Vec<_>>()
         };
         let [before, after] =
             [before, after].map(|runs| runs.iter().map(counts).collect::<Vec<_>>());

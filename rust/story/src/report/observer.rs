@@ -27,7 +27,7 @@ pub struct Run {
     pub(super) series: BTreeMap<String, Vec<f64>>,
     pub(super) tallies: BTreeMap<String, BTreeMap<String, f64>>,
     /// How often each character did each action, by their ids.
-    pub(super) deeds: BTreeMap<(String, String), f64>,
+    pub(super) bound_actions: BTreeMap<(String, String), f64>,
     /// The actions that could have been done with no player.
     pub(super) repertoire: BTreeSet<String>,
     pub(super) stories: BTreeMap<String, String>,
@@ -166,8 +166,9 @@ impl Observer {
             Gauge::State(gauge) => gauge.read(world),
             Gauge::Events(gauge) => Some(counter.total(gauge.last_days)),
         };
-        let Tallies { deeds, named, stories, .. } = &self.tallies;
-        let deeds = deeds.iter().filter(|((who, _), _)| !world.is(*who, TypeId::PLAYER));
+        let Tallies { bound_actions, named, stories, .. } = &self.tallies;
+        let bound_actions =
+            bound_actions.iter().filter(|((who, _), _)| !world.is(*who, TypeId::PLAYER));
         let known = cast(world, TypeId::CHARACTER)
             .filter_map(|who| simulation.mind(who))
             .flat_map(|mind| &mind.actions);
@@ -184,7 +185,7 @@ impl Observer {
                 .map(|(group, it)| (group.to_string(), it.clone()))
                 .chain(relations(world))
                 .collect(),
-            deeds: deeds
+            bound_actions: bound_actions
                 .map(|(&(who, id), count)| {
                     ((world.key(who).into(), rules.actions.name(id).into()), *count)
                 })

@@ -74,7 +74,7 @@ impl Report {
     pub fn of(rules: &Rules, runs: &[Run]) -> Self {
         // An action has been done if a refinement of it has.
         let done: BTreeSet<_> =
-            runs.iter().flat_map(|run| run.deeds.keys()).map(|(_, it)| it).collect();
+            runs.iter().flat_map(|run| run.bound_actions.keys()).map(|(_, it)| it).collect();
         let done = done.into_iter().filter_map(|name| rules.actions.find(name));
         let done: BTreeSet<_> =
             done.flat_map(|id| rules.bases(id)).map(|id| rules.actions.name(id)).collect();

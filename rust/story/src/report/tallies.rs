@@ -20,7 +20,7 @@ pub(super) struct Tallies {
     pub rumours: BTreeMap<EventId, BTreeSet<EntityId>>,
     pub lies: BTreeSet<EventId>,
     pub exposed: BTreeSet<EventId>,
-    pub deeds: BTreeMap<(EntityId, ActionId), f64>,
+    pub bound_actions: BTreeMap<(EntityId, ActionId), f64>,
     /// Counts of named things, under `arcs`, `quests_done` and so on.
     pub named: BTreeMap<&'static str, BTreeMap<String, f64>>,
     /// Tells one story from another by who did what to whom, in order.
@@ -35,7 +35,7 @@ impl Tallies {
         match notice {
             Notice::Happened(event) => self.note_event(world, event),
             Notice::StepEnded(step, _)
-                if !rules.actions[step.deed.action].idle
+                if !rules.actions[step.bound_action.action].idle
                     && !world.is(step.id.actor, TypeId::PLAYER) =>
             {
                 self.busy += world.tick().saturating_sub(step.began + 1);
@@ -76,9 +76,13 @@ impl Tallies {
                 let action = &rules.actions[id];
                 let moves_goods = || action.changes().any(|property| rules.is_good(property));
                 self.trades += f64::from(action.consent.is_some() && moves_goods());
-                *self.deeds.entry((event.actor, id)).or_default() += 1.0;
+                *self.bound_actions.entry((event.actor, id)).or_default() += 1.0;
                 if !event.quiet {
-                    (event.actor, id, event.deed.as_ref().map(|deed| &deed.slots))
+                    (
+                        event.actor,
+                        id,
+                        event.bound_action.as_ref().map(|bound_action| &bound_action.slots),
+                    )
                         .hash(&mut self.plot);
                 }
             }

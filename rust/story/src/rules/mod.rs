@@ -56,7 +56,7 @@ pub(crate) use social::noise::{Noise, Touches};
 pub use social::quest::QuestRule;
 pub use social::reply::Reply;
 pub use text::line::{Argument, Phrase};
-pub(crate) use text::line::{Part, Stock, Template, split_translation};
+pub(crate) use text::line::{EngineLine, Part, Template, split_translation};
 pub use wagtongue_plan::{ONE, Value};
 
 use std::sync::Arc;

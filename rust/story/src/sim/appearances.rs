@@ -2,26 +2,26 @@
 //! it gives away no private fact.
 
 use super::Simulation;
-use super::check::Snag;
-use crate::mind::{Mind, Outlook};
+use super::check::Obstacle;
+use crate::mind::{BeliefView, Mind};
 use crate::quest::{Leg, Objective, Quest};
 use crate::rules::{
-    Assignment, Duration, EntityId, Expr, Fact, Phrase, Point, PropertyId, Rules, Stock, Tick,
+    Assignment, Duration, EngineLine, EntityId, Expr, Fact, Phrase, Point, PropertyId, Rules, Tick,
     TypeId, Value, View,
 };
-use crate::world::{Deed, Supposing, outcome};
+use crate::world::{BoundAction, Supposing, outcome};
 
 /// A character's beliefs, with whatever is in plain sight just now. Looking teaches it nothing, so
 /// drawing a menu does not change the story.
 #[derive(Clone, Copy)]
 pub(super) struct Appearances<'a> {
     simulation: &'a Simulation,
-    outlook: Outlook<'a>,
+    view: BeliefView<'a>,
 }
 
 impl Simulation {
     pub(super) fn appearances<'a>(&'a self, mind: &'a Mind) -> Appearances<'a> {
-        Appearances { simulation: self, outlook: mind.outlook(&self.world) }
+        Appearances { simulation: self, view: mind.view(&self.world) }
     }
 
     /// The same for a player, and nothing for anyone else.
@@ -30,11 +30,11 @@ impl Simulation {
         Some(self.appearances(mind))
     }
 
-    /// A deed in words. A player reads in them only what it knows.
-    pub(super) fn label_for_actor(&self, deed: &Deed) -> Phrase {
-        match self.appearances_to_player(deed.actor()) {
-            Some(appearances) => deed.label(&appearances),
-            None => deed.label(&self.world.truth(deed.actor())),
+    /// An action in words. A player reads in them only what it knows.
+    pub(super) fn label_for_actor(&self, bound_action: &BoundAction) -> Phrase {
+        match self.appearances_to_player(bound_action.actor()) {
+            Some(appearances) => bound_action.label(&appearances),
+            None => bound_action.label(&self.world.truth(bound_action.actor())),
         }
     }
 
@@ -48,60 +48,64 @@ impl Simulation {
     pub fn objectives_of(&self, quest: &Quest, legs: &[Leg]) -> Vec<Objective> {
         let beliefs_of = |who| self.mind(who).map(|it| it.beliefs.clone()).unwrap_or_default();
         let pooled = beliefs_of(quest.giver).pooled_with(&beliefs_of(quest.player), &self.world);
-        let mut outlook = Outlook::new(&self.world, quest.player, &pooled);
-        outlook.confidant = quest.giver;
-        legs.iter().map(|leg| leg.objective(&outlook, quest)).collect()
+        let mut view = BeliefView::new(&self.world, quest.player, &pooled);
+        view.confidant = quest.giver;
+        legs.iter().map(|leg| leg.objective(&view, quest)).collect()
     }
 }
 
 impl Appearances<'_> {
-    /// Whether a deed looks as if it could be done by someone who was there.
-    pub fn allow(&self, deed: &Deed) -> bool {
-        let (simulation, action) = (self.simulation, &self.rules().actions[deed.action]);
+    /// Whether an action looks as if it could be done by someone who was there.
+    pub fn allow(&self, bound_action: &BoundAction) -> bool {
+        let (simulation, action) = (self.simulation, &self.rules().actions[bound_action.action]);
         let is_taken = |wanted: &EntityId| {
-            simulation.in_use.get(wanted).is_some_and(|&user| user != deed.actor())
+            simulation.in_use.get(wanted).is_some_and(|&user| user != bound_action.actor())
                 && self.knows(Fact::of(*wanted, PropertyId::PLACE))
         };
         let (Duration::Seconds(time) | Duration::UntilHour(time)) = &action.duration;
-        self.missing_from(deed).is_none()
-            && time.computed(self, &deed.slots).is_some()
-            && action.needs.iter().all(|need| need.expr.holds(self, &deed.slots))
-            && !simulation.exclusive_roles(deed).iter().any(is_taken)
-            && Supposing::new(*self).apply(self.outlook.effects_of(deed.action), &deed.slots)
+        self.missing_from(bound_action).is_none()
+            && time.computed(self, &bound_action.slots).is_some()
+            && action.needs.iter().all(|need| need.expr.holds(self, &bound_action.slots))
+            && !simulation.exclusive_roles(bound_action).iter().any(is_taken)
+            && Supposing::new(*self)
+                .apply(self.view.effects_of(bound_action.action), &bound_action.slots)
     }
 
     /// Whether it looks as if it could be done from where the character stands.
-    pub fn allow_here(&self, deed: &Deed) -> bool {
-        self.venue_out_of_reach(deed).is_none() && self.allow(deed)
+    pub fn allow_here(&self, bound_action: &BoundAction) -> bool {
+        self.venue_out_of_reach(bound_action).is_none() && self.allow(bound_action)
     }
 
-    /// Why a deed that cannot be done is refused, in terms of what the character can tell. A
+    /// Why an action that cannot be done is refused, in terms of what the character can tell. A
     /// private fact is blamed, and so learnt, only by an attempt that nothing else would stop.
-    pub fn account_for(&self, deed: &Deed, truth: Snag) -> Snag {
+    pub fn account_for(&self, bound_action: &BoundAction, truth: Obstacle) -> Obstacle {
         let world = &self.simulation.world;
-        if let Some(missing) = self.missing_from(deed) {
-            return Snag::passing(world.why_missing(missing));
+        if let Some(missing) = self.missing_from(bound_action) {
+            return Obstacle::passing(world.why_missing(missing));
         }
-        if let Some(venue) = self.venue_out_of_reach(deed) {
+        if let Some(venue) = self.venue_out_of_reach(bound_action) {
             let is_gone = !world.is_onstage(venue)
-                && self.simulation.can_see_spot(self.outlook.me, self.outlook.position(venue));
-            let why = if is_gone { Stock::WhyGone } else { Stock::WhyOutOfReach };
-            return Snag::passing(why.with([venue.into()]));
+                && self.simulation.can_see_spot(self.view.me, self.view.position(venue));
+            let why = if is_gone { EngineLine::WhyGone } else { EngineLine::WhyOutOfReach };
+            return Obstacle::passing(why.with([venue.into()]));
         }
-        if let Some(plain) = self.plain_snag(deed) {
+        if let Some(plain) = self.plain_obstacle(bound_action) {
             return plain;
         }
-        let true_venue = deed.venue(&world.truth(deed.actor()));
-        if true_venue.is_some_and(|venue| !world.is_in_reach(deed.actor(), venue)) {
-            return Snag::passing(Stock::WhyNotFound.with([deed.target(self.rules()).into()]));
+        let true_venue = bound_action.venue(&world.truth(bound_action.actor()));
+        if true_venue.is_some_and(|venue| !world.is_in_reach(bound_action.actor(), venue)) {
+            return Obstacle::passing(
+                EngineLine::WhyNotFound.with([bound_action.target(self.rules()).into()]),
+            );
         }
         truth
     }
 
-    /// What stops a deed whatever the private facts are.
-    fn plain_snag(&self, deed: &Deed) -> Option<Snag> {
-        let (world, slots) = (&self.simulation.world, &deed.slots);
-        let (action, truth) = (&self.rules().actions[deed.action], world.truth(deed.actor()));
+    /// What stops an action whatever the private facts are.
+    fn plain_obstacle(&self, bound_action: &BoundAction) -> Option<Obstacle> {
+        let (world, slots) = (&self.simulation.world, &bound_action.slots);
+        let (action, truth) =
+            (&self.rules().actions[bound_action.action], world.truth(bound_action.actor()));
         let is_plain = |expr: &Expr| {
             let mut is_plain = true;
             expr.each_fact(|fact| is_plain &= self.knows(fact.fact(&truth, slots)));
@@ -111,7 +115,10 @@ impl Appearances<'_> {
         for need in &action.needs {
             if let Some(part) = need.expr.conjuncts().into_iter().find(fails) {
                 let why = need.why_unmet(self, slots);
-                return Some(Snag { lessons: facts_in(part, &truth, slots), ..Snag::passing(why) });
+                return Some(Obstacle {
+                    lessons: facts_in(part, &truth, slots),
+                    ..Obstacle::passing(why)
+                });
             }
         }
         let is_certain = |effect: &Assignment| {
@@ -122,38 +129,39 @@ impl Appearances<'_> {
         let in_doubt: Vec<_> = in_doubt.map(|effect| effect.target.fact(&truth, slots)).collect();
         let mut certain = action.effects.clone();
         certain.retain(|effect| !in_doubt.contains(&effect.target.fact(&truth, slots)));
-        outcome(&certain, &truth, slots).within_limits(world).err().map(Snag::from_limit)
+        outcome(&certain, &truth, slots).within_limits(world).err().map(Obstacle::from_limit)
     }
 
-    fn missing_from(&self, deed: &Deed) -> Option<EntityId> {
-        let roles = self.rules().actions[deed.action].roles.iter();
-        let mut cast = roles.map(|role| (deed.entity(role.slot), role.may_be_dead));
+    fn missing_from(&self, bound_action: &BoundAction) -> Option<EntityId> {
+        let roles = self.rules().actions[bound_action.action].roles.iter();
+        let mut cast = roles.map(|role| (bound_action.entity(role.slot), role.may_be_dead));
         let is_there = |&(id, may_be_dead): &(EntityId, bool)| {
-            self.outlook.exists(id)
-                && (may_be_dead || self.fact(Fact::of(id, PropertyId::ALIVE)) != 0)
+            self.view.exists(id) && (may_be_dead || self.fact(Fact::of(id, PropertyId::ALIVE)) != 0)
         };
         cast.find(|part| !is_there(part)).map(|(id, _)| id)
     }
 
-    fn venue_out_of_reach(&self, deed: &Deed) -> Option<EntityId> {
-        deed.venue(self).filter(|&venue| !self.simulation.world.is_in_reach(deed.actor(), venue))
+    fn venue_out_of_reach(&self, bound_action: &BoundAction) -> Option<EntityId> {
+        bound_action
+            .venue(self)
+            .filter(|&venue| !self.simulation.world.is_in_reach(bound_action.actor(), venue))
     }
 
     fn knows(&self, fact: Fact) -> bool {
-        !self.outlook.is_private(fact) || self.is_in_plain_sight(fact)
+        !self.view.is_private(fact) || self.is_in_plain_sight(fact)
     }
 
     fn is_in_plain_sight(&self, fact: Fact) -> bool {
         self.rules().properties[fact.property].visible
-            && self.outlook.is_private(fact)
-            && self.simulation.can_see(self.outlook.me, fact.subject)
+            && self.view.is_private(fact)
+            && self.simulation.can_see(self.view.me, fact.subject)
     }
 
     fn position(&self, of: EntityId) -> Point {
         if self.is_in_plain_sight(Fact::of(of, PropertyId::PLACE)) {
             self.simulation.world.position(of)
         } else {
-            self.outlook.position(of)
+            self.view.position(of)
         }
     }
 }
@@ -167,23 +175,23 @@ pub(super) fn facts_in(expr: &Expr, view: &impl View, slots: &[Value]) -> Vec<Fa
 
 impl View for Appearances<'_> {
     fn rules(&self) -> &Rules {
-        self.outlook.rules()
+        self.view.rules()
     }
 
     fn tick(&self) -> Tick {
-        self.outlook.tick()
+        self.view.tick()
     }
 
     fn fact(&self, fact: Fact) -> Value {
         if self.is_in_plain_sight(fact) {
             self.simulation.world.fact(fact)
         } else {
-            self.outlook.fact(fact)
+            self.view.fact(fact)
         }
     }
 
     fn is(&self, entity: EntityId, of: TypeId) -> bool {
-        self.outlook.is(entity, of)
+        self.view.is(entity, of)
     }
 
     fn distance(&self, from: EntityId, to: EntityId) -> Value {
@@ -191,10 +199,10 @@ impl View for Appearances<'_> {
     }
 
     fn local(&self, declared: EntityId) -> EntityId {
-        self.outlook.local(declared)
+        self.view.local(declared)
     }
 
     fn whim(&self, about: Value) -> Value {
-        self.outlook.whim(about)
+        self.view.whim(about)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Notice, Simulation};
 use crate::mind::Memory;
-use crate::rules::{EntityId, EventKind, NewsId, ONE, Stock, Topic, Value};
+use crate::rules::{EngineLine, EntityId, EventKind, NewsId, ONE, Topic, Value};
 use crate::world::{Claim, Event, EventId, Source};
 
 impl Simulation {
@@ -100,9 +100,9 @@ impl Simulation {
             ..old
         };
         let (kind, line) = if old.lie.is_some() {
-            (EventKind::Exposed, Stock::Exposed)
+            (EventKind::Exposed, EngineLine::Exposed)
         } else {
-            (EventKind::Doubted, Stock::Doubted)
+            (EventKind::Doubted, EngineLine::Doubted)
         };
         let phrase =
             line.with([who.into(), liar.into(), old.phrase(&self.world.truth(who), who).into()]);

@@ -1,9 +1,9 @@
 //! Takes a character from goal to plan to step, and on to the next.
 
 use super::{Notice, Simulation};
-use crate::mind::{Aim, Dropped, Intention, Thought};
-use crate::rules::{EntityId, EventKind, ONE, Stock, Tick, Topic, TypeId, Value};
-use crate::world::{Causes, Deed, Event, EventId};
+use crate::mind::{BoundGoal, Dropped, Intention, Thought};
+use crate::rules::{EngineLine, EntityId, EventKind, ONE, Tick, Topic, TypeId, Value};
+use crate::world::{BoundAction, Causes, Event, EventId};
 
 /// A character with nothing to do looks again after a second, then two, and so on up to this.
 const LONGEST_NAP: u8 = 4;
@@ -66,29 +66,35 @@ impl Simulation {
         self.note_outsets(who, thought.choice.as_ref());
         for Dropped { goal, label, why, causes } in thought.dropped {
             let phrase = match why {
-                Some(why) => Stock::GaveUpBecause.with([who.into(), label.into(), why]),
-                None => Stock::GaveUp.with([who.into(), label.into()]),
+                Some(why) => EngineLine::GaveUpBecause.with([who.into(), label.into(), why]),
+                None => EngineLine::GaveUp.with([who.into(), label.into()]),
             };
             let event =
                 Event::new(EventKind::GaveUp, Topic::Goal(goal), [who, EntityId::NOBODY], phrase);
             // A method that never got started makes no story.
             self.happen(Event { quiet: causes.is_empty(), ..event.because(causes) });
         }
-        thought.achieved.into_iter().for_each(|(aim, causes)| self.achieve(who, &aim, causes));
-        for (aim, budget_spent) in thought.stuck {
-            self.announce_stall(who, aim, budget_spent);
+        thought
+            .achieved
+            .into_iter()
+            .for_each(|(bound_goal, causes)| self.achieve(who, &bound_goal, causes));
+        for (bound_goal, budget_spent) in thought.stuck {
+            self.announce_stall(who, bound_goal, budget_spent);
         }
         let Some(mut intention) = thought.choice else { return };
-        if let Some(aim) = intention.aim.as_ref().filter(|_| intention.causes.is_empty()) {
-            let phrase =
-                Stock::Decided.with([who.into(), aim.label(&self.world.truth(who)).into()]);
-            let target = aim.roles(self.rules()).next().map(|(_, id)| id).unwrap_or_default();
+        if let Some(bound_goal) =
+            intention.bound_goal.as_ref().filter(|_| intention.causes.is_empty())
+        {
+            let phrase = EngineLine::Decided
+                .with([who.into(), bound_goal.label(&self.world.truth(who)).into()]);
+            let target =
+                bound_goal.roles(self.rules()).next().map(|(_, id)| id).unwrap_or_default();
             let decided =
-                Event::new(EventKind::Decided, Topic::Goal(aim.goal), [who, target], phrase);
+                Event::new(EventKind::Decided, Topic::Goal(bound_goal.goal), [who, target], phrase);
             intention
                 .causes
-                .push(self.happen(decided.because(self.grounds_for(who, &intention)).quietly()));
-            self.notices.push(Notice::GoalChosen(who, aim.clone()));
+                .push(self.happen(decided.because(self.reasons_for(who, &intention)).quietly()));
+            self.notices.push(Notice::GoalChosen(who, bound_goal.clone()));
         }
         if let Some(person) = self.people.get_mut(who) {
             person
@@ -104,8 +110,9 @@ impl Simulation {
     /// A goal is not dropped because the character's own doing has ended what called for it.
     fn note_commitment(&mut self, who: EntityId) {
         let Some(mind) = self.people.mind_mut(who) else { return };
-        let aim = mind.intention.as_ref().and_then(|intention| intention.aim.as_ref());
-        if aim.is_some_and(|aim| mind.has_lapsed(&self.world, aim)) {
+        let bound_goal =
+            mind.intention.as_ref().and_then(|intention| intention.bound_goal.as_ref());
+        if bound_goal.is_some_and(|bound_goal| mind.has_lapsed(&self.world, bound_goal)) {
             mind.intention.iter_mut().for_each(|intention| intention.is_committed = true);
         }
     }
@@ -116,31 +123,36 @@ impl Simulation {
         }
         let Some(intention) = self.intention_mut(who) else { return self.nap(who) };
         let causes = intention.causes.clone();
-        let Some(deed) = intention.plan.front().cloned() else { return self.drop_plan(who) };
-        match self.unfold(&deed) {
-            Some(Ok(_)) if !self.is_willing(&deed) => return self.balk(&deed, causes),
+        let Some(bound_action) = intention.plan.front().cloned() else {
+            return self.drop_plan(who);
+        };
+        match self.unfold(&bound_action) {
+            Some(Ok(_)) if !self.is_willing(&bound_action) => {
+                return self.balk(&bound_action, causes);
+            }
             Some(Ok(steps)) => return self.take_in_turn(who, steps),
-            Some(Err(snag)) => return self.fail(&deed, causes, true, snag),
+            Some(Err(obstacle)) => return self.fail(&bound_action, causes, true, obstacle),
             None => {}
         }
-        let venue = self.mind(who).and_then(|mind| deed.venue(&mind.outlook(&self.world)));
+        let venue = self.mind(who).and_then(|mind| bound_action.venue(&mind.view(&self.world)));
         let far = venue.filter(|&venue| {
-            self.mind(who).is_some_and(|mind| mind.outlook(&self.world).exists(venue))
+            self.mind(who).is_some_and(|mind| mind.view(&self.world).exists(venue))
                 && !self.world.is_in_reach(who, venue)
         });
-        let next = far.map_or(Ok(Some(deed.clone())), |venue| self.approach(&deed, venue));
+        let next =
+            far.map_or(Ok(Some(bound_action.clone())), |venue| self.approach(&bound_action, venue));
         match next.and_then(|next| next.map(|next| self.check(&next).map(|_| next)).transpose()) {
             Ok(Some(next)) if !next.is_closing && !self.is_willing(&next) => {
                 self.balk(&next, causes)
             }
             Ok(Some(next)) => _ = self.begin(next, causes, true),
             Ok(None) => {}
-            Err(snag) => self.fail(&deed, causes, true, snag),
+            Err(obstacle) => self.fail(&bound_action, causes, true, obstacle),
         }
     }
 
     /// Puts a sequence's steps in its place in the plan, where they outlast an interruption.
-    fn take_in_turn(&mut self, who: EntityId, steps: Vec<Deed>) {
+    fn take_in_turn(&mut self, who: EntityId, steps: Vec<BoundAction>) {
         if let Some(intention) = self.intention_mut(who) {
             intention.plan = steps.into_iter().chain(intention.plan.drain(1..)).collect();
         }
@@ -148,10 +160,14 @@ impl Simulation {
     }
 
     /// The roll before a good or bad action. Sending a friend is as good or bad as the job.
-    fn is_willing(&mut self, deed: &Deed) -> bool {
-        let (rules, action) =
-            (self.world.rules(), deed.errand.as_ref().map_or(deed.action, |job| job.action));
-        self.people.mind_mut(deed.actor()).is_some_and(|mind| mind.is_willing(rules, action))
+    fn is_willing(&mut self, bound_action: &BoundAction) -> bool {
+        let (rules, action) = (
+            self.world.rules(),
+            bound_action.errand.as_ref().map_or(bound_action.action, |job| job.action),
+        );
+        self.people
+            .mind_mut(bound_action.actor())
+            .is_some_and(|mind| mind.is_willing(rules, action))
     }
 
     fn nap(&mut self, who: EntityId) {
@@ -162,10 +178,10 @@ impl Simulation {
     }
 
     /// Moves the plan on after one of its steps succeeded.
-    pub(super) fn advance_plan(&mut self, deed: &Deed, event: EventId) {
-        let who = deed.actor();
+    pub(super) fn advance_plan(&mut self, bound_action: &BoundAction, event: EventId) {
+        let who = bound_action.actor();
         let Some(intention) = self.intention_mut(who) else { return };
-        if intention.plan.pop_front_if(|next| next == deed).is_some() {
+        if intention.plan.pop_front_if(|next| next == bound_action).is_some() {
             intention.causes.truncate(1);
             intention.causes.push(event);
             intention.walks = 0;
@@ -196,26 +212,32 @@ impl Simulation {
             }
             return (!is_done).then_some(intention);
         }
-        let (outlook, is_done) = (mind.outlook(&self.world), is_done && !intention.is_partial());
-        match &intention.aim {
+        let (view, is_done) = (mind.view(&self.world), is_done && !intention.is_partial());
+        match &intention.bound_goal {
             _ if intention.is_mid_sequence() => Some(intention),
-            Some(aim) if aim.is_met(&outlook) || (is_done && aim.holds(&outlook)) => {
-                self.achieve(who, aim, intention.causes.clone());
+            Some(bound_goal)
+                if bound_goal.is_met(&view) || (is_done && bound_goal.holds(&view)) =>
+            {
+                self.achieve(who, bound_goal, intention.causes.clone());
                 None
             }
             _ => (!is_done).then_some(intention),
         }
     }
 
-    fn achieve(&mut self, who: EntityId, aim: &Aim, causes: Causes) {
-        self.forget_outset(who, super::lateness::Undertaking::Goal(aim.goal));
+    fn achieve(&mut self, who: EntityId, bound_goal: &BoundGoal, causes: Causes) {
+        self.forget_outset(who, super::lateness::Undertaking::Goal(bound_goal.goal));
         let Some(mind) = self.people.mind_mut(who) else { return };
-        mind.rest_content(&self.world, aim.goal);
-        mind.fulfil(&self.world, aim);
-        let phrase =
-            Stock::Achieved.with([who.into(), aim.label(&mind.outlook(&self.world)).into()]);
-        let achieved =
-            Event::new(EventKind::Achieved, Topic::Goal(aim.goal), [who, EntityId::NOBODY], phrase);
+        mind.rest_content(&self.world, bound_goal.goal);
+        mind.fulfil(&self.world, bound_goal);
+        let phrase = EngineLine::Achieved
+            .with([who.into(), bound_goal.label(&mind.view(&self.world)).into()]);
+        let achieved = Event::new(
+            EventKind::Achieved,
+            Topic::Goal(bound_goal.goal),
+            [who, EntityId::NOBODY],
+            phrase,
+        );
         self.happen(achieved.because(causes).quietly());
     }
 

@@ -2,8 +2,8 @@
 
 use super::Simulation;
 use crate::mind::{Belief, Occasion};
-use crate::rules::{Argument, EntityId, EventKind, Fact, FactExpr, ONE, Stock, Topic};
-use crate::world::{Deed, Event, EventId, Source};
+use crate::rules::{Argument, EngineLine, EntityId, EventKind, Fact, FactExpr, ONE, Topic};
+use crate::world::{BoundAction, Event, EventId, Source};
 
 impl Simulation {
     /// Has one character tell another a fact, if it knows it. It may lie.
@@ -17,15 +17,15 @@ impl Simulation {
         let (listener, now) = (occasion.listener, self.world.tick());
         let (value, confidence, motive) = self.mind(teller)?.answer(&self.world, fact, occasion)?;
         let kind = self.rules().properties[fact.property].kind;
-        let what = Stock::FactIs.with([
+        let what = EngineLine::FactIs.with([
             fact.subject.into(),
             self.rules().noun(fact.property),
             Argument::of(kind, value),
         ]);
         let (kind, line) = if motive.is_some() {
-            (EventKind::Lied, Stock::Lied)
+            (EventKind::Lied, EngineLine::Lied)
         } else {
-            (EventKind::Told, Stock::Told)
+            (EventKind::Told, EngineLine::Told)
         };
         let event = Event::new(
             kind,
@@ -47,12 +47,17 @@ impl Simulation {
         Some(())
     }
 
-    /// Has the actor of a deed find out some facts for itself.
-    pub(super) fn reveal(&mut self, deed: &Deed, facts: &[FactExpr], cause: EventId) {
+    /// Has the actor of an action find out some facts for itself.
+    pub(super) fn reveal(
+        &mut self,
+        bound_action: &BoundAction,
+        facts: &[FactExpr],
+        cause: EventId,
+    ) {
         for fact in facts {
-            let fact = fact.fact(&self.world.truth(deed.actor()), &deed.slots);
+            let fact = fact.fact(&self.world.truth(bound_action.actor()), &bound_action.slots);
             let belief = Belief { cause: Some(cause), ..self.sight_of(fact) };
-            if let Some(mind) = self.people.mind_mut(deed.actor()) {
+            if let Some(mind) = self.people.mind_mut(bound_action.actor()) {
                 mind.sense(&self.world, self.noises, belief);
             }
         }

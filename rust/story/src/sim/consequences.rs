@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Notice, Simulation};
 use crate::rules::{
-    EntityId, EventKind, Party, PropertyId, Reaction, Stock, Topic, TypeId, Upkeep, UpkeepId, Value,
+    EngineLine, EntityId, EventKind, Party, PropertyId, Reaction, Topic, TypeId, Upkeep, UpkeepId,
+    Value,
 };
 use crate::world::{Changes, Event, EventId, FactChange, outcome};
 
@@ -53,8 +54,8 @@ impl Simulation {
         who: EntityId,
         slots: &[Value],
     ) -> Option<Changes> {
-        let outlook = self.mind(who)?.outlook(&self.world);
-        let applies = reaction.when.as_ref().is_none_or(|when| when.holds(&outlook, slots));
+        let view = self.mind(who)?.view(&self.world);
+        let applies = reaction.when.as_ref().is_none_or(|when| when.holds(&view, slots));
         applies.then(|| outcome(&reaction.effects, &self.world.truth(who), slots))
     }
 
@@ -69,7 +70,7 @@ impl Simulation {
             Ok(changes) => return Some(changes),
             Err(limit) => limit,
         };
-        let phrase = Stock::ReactionFailed.with([who.into(), why.into()]);
+        let phrase = EngineLine::ReactionFailed.with([who.into(), why.into()]);
         let event = Event::new(EventKind::Failed, Topic::None, [who, EntityId::NOBODY], phrase);
         self.chronicle_event(event.because([cause]));
         None
@@ -161,7 +162,7 @@ impl Simulation {
             Ok(changes) => {
                 let phrase = match &upkeep.says {
                     Some(says) => says.fill(&truth, &slots),
-                    None => Stock::Happened.with([entity.into(), label()]),
+                    None => EngineLine::Happened.with([entity.into(), label()]),
                 };
                 self.world.commit(&changes);
                 remainders.into_iter().for_each(|(fact, it)| self.world.keep_remainder(fact, it));
@@ -169,7 +170,7 @@ impl Simulation {
                 self.happen(Event { quiet, ..event(EventKind::Happened, phrase) });
             }
             Err((_, why)) => {
-                let phrase = Stock::UpkeepFailed.with([entity.into(), label(), why.into()]);
+                let phrase = EngineLine::UpkeepFailed.with([entity.into(), label(), why.into()]);
                 self.happen(event(EventKind::Failed, phrase));
             }
         }
@@ -177,16 +178,19 @@ impl Simulation {
 }
 
 fn death(who: EntityId, cause: Option<&Event>) -> Event {
-    let deed = cause.filter(|cause| cause.kind == EventKind::Did);
-    let killer = deed.map(|deed| deed.actor).filter(|&actor| actor != who).unwrap_or_default();
+    let bound_action = cause.filter(|cause| cause.kind == EventKind::Did);
+    let killer = bound_action
+        .map(|bound_action| bound_action.actor)
+        .filter(|&actor| actor != who)
+        .unwrap_or_default();
     let event = death_by(who, killer).because(cause.map(|cause| cause.id));
-    Event { topic: deed.map_or(Topic::None, |deed| deed.topic), ..event }
+    Event { topic: bound_action.map_or(Topic::None, |bound_action| bound_action.topic), ..event }
 }
 
 pub(super) fn death_by(who: EntityId, killer: EntityId) -> Event {
     let phrase = match killer.some() {
-        Some(killer) => Stock::Killed.with([who.into(), killer.into()]),
-        None => Stock::Died.with([who.into()]),
+        Some(killer) => EngineLine::Killed.with([who.into(), killer.into()]),
+        None => EngineLine::Died.with([who.into()]),
     };
     Event::new(EventKind::Died, Topic::None, [who, killer], phrase)
 }

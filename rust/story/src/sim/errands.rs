@@ -2,15 +2,15 @@
 
 use super::Simulation;
 use crate::mind::{Errand, Sent};
-use crate::rules::{EntityId, ONE, Phrase, PropertyId, Stock, Value};
-use crate::world::{Borrowing, Causes, Changes, Deed, EventId, outcome};
+use crate::rules::{EngineLine, EntityId, ONE, Phrase, PropertyId, Value};
+use crate::world::{Borrowing, BoundAction, Causes, Changes, EventId, outcome};
 
 /// The hours for which a patron leaves a goal to the friend, or does the job itself after a failure.
 const WAITS: Value = 16 * ONE;
 
 impl Simulation {
     /// The goods that a job uses up, which the patron must hand over first.
-    pub(super) fn stake(&self, job: &Deed) -> Vec<(PropertyId, Value)> {
+    pub(super) fn stake(&self, job: &BoundAction) -> Vec<(PropertyId, Value)> {
         let (friend, patron) = (job.actor(), job.patron());
         let view = Borrowing { view: self.world.truth(patron), friend, patron };
         let gains = outcome(&self.rules().actions[job.action].effects, &view, &job.slots)
@@ -24,8 +24,8 @@ impl Simulation {
 
     pub(super) fn send_on_errand(
         &mut self,
-        request: &Deed,
-        job: &Deed,
+        request: &BoundAction,
+        job: &BoundAction,
         changes: &Changes,
         causes: Causes,
     ) {
@@ -34,7 +34,7 @@ impl Simulation {
         let priority = asking.errand_priority;
         let phrase = match asking.says {
             Some(_) => self.account_of(request),
-            None => Stock::ErrandAgreed.with([
+            None => EngineLine::ErrandAgreed.with([
                 patron.into(),
                 friend.into(),
                 job.label(&self.world.truth(patron)).into(),
@@ -67,14 +67,14 @@ impl Simulation {
 
     pub(super) fn do_for_patron(
         &mut self,
-        job: &Deed,
+        job: &BoundAction,
         changes: &Changes,
         account: Phrase,
         causes: Causes,
     ) -> EventId {
         let friend = job.actor();
         let gains = changes.gains(&self.world.truth(friend), friend);
-        let phrase = Stock::OnBehalf.with([job.patron().into(), account.into()]);
+        let phrase = EngineLine::OnBehalf.with([job.patron().into(), account.into()]);
         let event = self.enact(job, changes, phrase, causes);
         if let Some(errand) = self.people.mind_mut(friend).and_then(|mind| mind.errand.as_mut()) {
             errand.owe(gains);
@@ -84,8 +84,8 @@ impl Simulation {
     }
 
     /// A friend who was robbed on the way hands over what is left.
-    pub(super) fn hand_over(&mut self, deed: &Deed, causes: Causes) -> EventId {
-        let (friend, patron) = (deed.actor(), deed.target(self.rules()));
+    pub(super) fn hand_over(&mut self, bound_action: &BoundAction, causes: Causes) -> EventId {
+        let (friend, patron) = (bound_action.actor(), bound_action.target(self.rules()));
         let errand = self.people.mind_mut(friend).and_then(|mind| mind.errand.take());
         let (truth, mut changes) = (self.world.truth(friend), Changes::default());
         let owed = errand.iter().flat_map(|errand| &errand.owed);
@@ -94,10 +94,12 @@ impl Simulation {
         });
         let handed: Vec<_> = handed.filter(|(_, amount)| *amount > 0).collect();
         let phrase = match self.rules().goods_phrase(&handed) {
-            Some(goods) => Stock::HandedOver.with([friend.into(), patron.into(), goods.into()]),
-            None => self.account_of(deed),
+            Some(goods) => {
+                EngineLine::HandedOver.with([friend.into(), patron.into(), goods.into()])
+            }
+            None => self.account_of(bound_action),
         };
-        let event = self.enact(deed, &changes, phrase, causes);
+        let event = self.enact(bound_action, &changes, phrase, causes);
         self.hear_back(patron, friend, errand.is_some_and(|errand| errand.succeeded), event);
         event
     }

@@ -2,9 +2,9 @@
 //! it pointless.
 
 use super::Simulation;
-use super::check::Snag;
+use super::check::Obstacle;
 use crate::mind::Upset;
-use crate::rules::{Argument, EntityId, EventKind, Stock, Tick, Topic, TypeId};
+use crate::rules::{Argument, EngineLine, EntityId, EventKind, Tick, Topic, TypeId};
 use crate::world::Event;
 
 /// How many times a second characters look for interruptions, where the storyworld has any.
@@ -72,19 +72,19 @@ impl Simulation {
         else {
             return;
         };
-        let snag = match mind.upset(&self.world, is_walk) {
+        let obstacle = match mind.upset(&self.world, is_walk) {
             None if is_walk && seeks_targets => return self.turn_to_nearer_target(who),
             None => return,
             Some(Upset::Met) => return self.interrupt(who),
             Some(Upset::Unwanted) => return self.lose_interest(who),
             Some(Upset::Broken) => return self.drop_plan(who),
-            Some(Upset::Missing(entity)) => Snag::passing(self.world.why_missing(entity)),
+            Some(Upset::Missing(entity)) => Obstacle::passing(self.world.why_missing(entity)),
             // From afar, it learns nothing that it did not know.
-            Some(Upset::Unmet(need)) => Snag::passing(self.unmet(need, next).why),
+            Some(Upset::Unmet(need)) => Obstacle::passing(self.unmet(need, next).why),
         };
-        let (deed, causes) = (next.clone(), intention.causes.clone());
+        let (bound_action, causes) = (next.clone(), intention.causes.clone());
         self.interrupt(who);
-        self.fail(&deed, causes, true, snag);
+        self.fail(&bound_action, causes, true, obstacle);
     }
 
     fn turn_to_nearer_target(&mut self, who: EntityId) {
@@ -96,12 +96,19 @@ impl Simulation {
 
     fn lose_interest(&mut self, who: EntityId) {
         let Some(intention) = self.intention_mut(who).cloned() else { return };
-        let Some(aim) = intention.aim else { return };
-        let why = Argument::from(Stock::WhyNoLongerWanted.with([]));
-        let phrase =
-            Stock::GaveUpBecause.with([who.into(), aim.label(&self.world.truth(who)).into(), why]);
-        let event =
-            Event::new(EventKind::GaveUp, Topic::Goal(aim.goal), [who, EntityId::NOBODY], phrase);
+        let Some(bound_goal) = intention.bound_goal else { return };
+        let why = Argument::from(EngineLine::WhyNoLongerWanted.with([]));
+        let phrase = EngineLine::GaveUpBecause.with([
+            who.into(),
+            bound_goal.label(&self.world.truth(who)).into(),
+            why,
+        ]);
+        let event = Event::new(
+            EventKind::GaveUp,
+            Topic::Goal(bound_goal.goal),
+            [who, EntityId::NOBODY],
+            phrase,
+        );
         self.drop_plan(who);
         self.happen(event.because(intention.causes).quietly());
     }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Simulation;
 use crate::mind::{Memory, Mind, Occasion, Telling};
-use crate::rules::{EntityId, EventKind, Stock, Topic, TypeId};
-use crate::world::{Claim, Deed, Event, EventId, Source};
+use crate::rules::{EngineLine, EntityId, EventKind, Topic, TypeId};
+use crate::world::{BoundAction, Claim, Event, EventId, Source};
 
 /// The most stories that one question draws out, or one report holds.
 pub(super) const MOST_STORIES: usize = 3;
@@ -51,19 +51,25 @@ impl Simulation {
         }
     }
 
-    /// Plays out the `<tells>` and `<asks>` of a deed that has succeeded.
-    pub(super) fn exchange_word(&mut self, deed: &Deed, event: EventId) {
+    /// Plays out the `<tells>` and `<asks>` of an action that has succeeded.
+    pub(super) fn exchange_word(&mut self, bound_action: &BoundAction, event: EventId) {
         let rules = Arc::clone(self.rules());
-        for exchange in &rules.actions[deed.action].exchanges {
-            let (actor, other) = (deed.actor(), deed.entity(exchange.slot));
+        for exchange in &rules.actions[bound_action.action].exchanges {
+            let (actor, other) = (bound_action.actor(), bound_action.entity(exchange.slot));
             let [teller, listener] = if exchange.asks { [other, actor] } else { [actor, other] };
             let truth = self.world.truth(actor);
             let occasion = Occasion {
                 listener,
                 asked: exchange.asks,
-                rude: exchange.rude.as_ref().is_some_and(|rude| rude.holds(&truth, &deed.slots)),
+                rude: exchange
+                    .rude
+                    .as_ref()
+                    .is_some_and(|rude| rude.holds(&truth, &bound_action.slots)),
                 news: &exchange.about,
-                concerning: exchange.concerning.as_ref().map(|who| who.entity(&truth, &deed.slots)),
+                concerning: exchange
+                    .concerning
+                    .as_ref()
+                    .map(|who| who.entity(&truth, &bound_action.slots)),
                 about: None,
             };
             // Nobody answers for a player.
@@ -72,7 +78,7 @@ impl Simulation {
             {
                 continue;
             }
-            match exchange.fact.as_ref().map(|fact| fact.fact(&truth, &deed.slots)) {
+            match exchange.fact.as_ref().map(|fact| fact.fact(&truth, &bound_action.slots)) {
                 Some(fact) => _ = self.tell_fact(teller, &occasion, fact, event),
                 None => _ = self.recount(teller, &occasion, MOST_STORIES, Some(event)),
             }
@@ -122,9 +128,9 @@ impl Simulation {
         let claim = telling.claim;
         self.thinking.statistics.rumours += 1;
         let (kind, line) = if telling.is_lie {
-            (EventKind::Lied, Stock::Lied)
+            (EventKind::Lied, EngineLine::Lied)
         } else {
-            (EventKind::Told, Stock::Told)
+            (EventKind::Told, EngineLine::Told)
         };
         let phrase = line.with([
             teller.into(),

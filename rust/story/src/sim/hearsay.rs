@@ -3,7 +3,7 @@
 use super::gossip::MOST_STORIES;
 use super::{Rejected, Simulation};
 use crate::mind::{Memory, Occasion, Telling};
-use crate::rules::{EntityId, EventKind, NewsId, Phrase, Stock, Topic, TypeId};
+use crate::rules::{EngineLine, EntityId, EventKind, NewsId, Phrase, Topic, TypeId};
 use crate::world::{Claim, Event, EventId, Source};
 
 /// What a question is about.
@@ -20,7 +20,7 @@ pub enum Question {
 /// Something to say. It is a lie unless the teller holds an account that says the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Allegation {
-    /// That someone did a deed which the teller has heard of. Nobody stands for "someone".
+    /// That someone did an action which the teller has heard of. Nobody stands for "someone".
     Blame(EventId, EntityId),
     /// That someone lied about an event.
     Liar(EventId, EntityId),
@@ -64,7 +64,7 @@ impl Simulation {
             Question::Person(person) => occasion.concerning = Some(person),
             Question::Event(event) => occasion.about = Some(event),
         }
-        let line = if rude { Stock::AskedRudely } else { Stock::Asked };
+        let line = if rude { EngineLine::AskedRudely } else { EngineLine::Asked };
         let kind = if rude { EventKind::Demanded } else { EventKind::Asked };
         let prompt = Some(
             self.happen(
@@ -89,7 +89,7 @@ impl Simulation {
         if let Some(person) = occasion.concerning
             && let Some((_, place)) = self.tell_whereabouts(who, asker, person)
         {
-            answers.push((Stock::SaysWhere.with([person.into(), place.into()]), None));
+            answers.push((EngineLine::SaysWhere.with([person.into(), place.into()]), None));
         }
         self.settle(None);
         Ok(answers)
@@ -99,9 +99,9 @@ impl Simulation {
     pub(super) fn spoken(&self, teller: EntityId, claim: &Claim) -> Phrase {
         let what = claim.phrase(&self.world.truth(teller), teller).into();
         if claim.witness == teller {
-            Stock::SaysOwn.with([what])
+            EngineLine::SaysOwn.with([what])
         } else {
-            Stock::SaysHeard.with([what, claim.witness.into()])
+            EngineLine::SaysHeard.with([what, claim.witness.into()])
         }
     }
 
@@ -129,7 +129,7 @@ impl Simulation {
         let accused = telling.claim.actor;
         self.check_pair(accuser, accused)?;
         let what = telling.claim.phrase(&self.world.truth(accuser), accuser);
-        let phrase = Stock::Accused.with([accuser.into(), accused.into(), what.into()]);
+        let phrase = EngineLine::Accused.with([accuser.into(), accused.into(), what.into()]);
         let event = Event::new(
             EventKind::Accused,
             Topic::News(telling.claim.news),

@@ -143,8 +143,8 @@ impl Simulation {
 
     /// How open a character is to a player, if the storyworld has a `<mood>`.
     pub fn mood(&self, who: EntityId, player: EntityId) -> Option<Value> {
-        let outlook = self.mind(who)?.outlook(&self.world);
-        Some(self.rules().mood.as_ref()?.value(&outlook, &[who.value(), player.value()]))
+        let view = self.mind(who)?.view(&self.world);
+        Some(self.rules().mood.as_ref()?.value(&view, &[who.value(), player.value()]))
     }
 
     /// The searches and nodes that it would cost a character to decide afresh. Nothing is changed.

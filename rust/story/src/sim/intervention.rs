@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Rejected, Simulation};
 use crate::mind::{Belief, Casting};
 use crate::rules::{
-    AdviceId, EntityId, EventKind, Fact, PropertyId, Role, Stock, Topic, TypeId, Word, plain_words,
+    AdviceId, EngineLine, EntityId, EventKind, Fact, PropertyId, Role, Topic, TypeId, Word,
+    plain_words,
 };
 use crate::world::{Event, Source, outcome};
 
@@ -31,8 +32,8 @@ impl Simulation {
             self.world.lookup(self.world.key(id), of)?;
         }
         let phrase = match to {
-            Some(place) => Stock::Moved.with([object.into(), place.into()]),
-            None => Stock::Taken.with([object.into()]),
+            Some(place) => EngineLine::Moved.with([object.into(), place.into()]),
+            None => EngineLine::Taken.with([object.into()]),
         };
         self.world.take_offstage(object);
         self.world.write(Fact::of(object, PropertyId::PLACE), to.unwrap_or_default().value());
@@ -117,8 +118,8 @@ impl Simulation {
             .iter()
             .map(|(role, entity)| Ok((self.role_for(&rule.roles, role, *entity)?, *entity)));
         let given = given.collect::<Result<Vec<_>, String>>()?;
-        let outlook = self.living(who)?.mind.outlook(&self.world);
-        let cast = Casting::new(outlook)
+        let view = self.living(who)?.mind.view(&self.world);
+        let cast = Casting::new(view)
             .given(&given)
             .casts(&rule.roles, &[who.value(), adviser.value()])
             .into_iter()
@@ -129,12 +130,12 @@ impl Simulation {
         let changes =
             outcome(&rule.effects, &self.world.truth(who), &slots).imposed(&self.world).ok();
         let changes =
-            changes.filter(|_| rule.when.as_ref().is_none_or(|when| when.holds(&outlook, &slots)));
-        let told = outcome(&rule.informs, &outlook, &slots);
-        let told: Vec<_> = told.facts().map(|fact| (fact, told.after(&outlook, fact))).collect();
+            changes.filter(|_| rule.when.as_ref().is_none_or(|when| when.holds(&view, &slots)));
+        let told = outcome(&rule.informs, &view, &slots);
+        let told: Vec<_> = told.facts().map(|fact| (fact, told.after(&view, fact))).collect();
 
-        let line = if changes.is_some() { Stock::Advised } else { Stock::AdviceIgnored };
-        let phrase = line.with([who.into(), rule.label.fill(&outlook, &slots).into()]);
+        let line = if changes.is_some() { EngineLine::Advised } else { EngineLine::AdviceIgnored };
+        let phrase = line.with([who.into(), rule.label.fill(&view, &slots).into()]);
         let event =
             Event::new(EventKind::Advised, Topic::Advice(counsel.advice), [adviser, who], phrase);
         let Some(changes) = changes else {

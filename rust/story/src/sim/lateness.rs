@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Simulation;
 use crate::mind::{Intention, Mind};
 use crate::rules::{Duration, EntityId, GoalId, Tick, Value};
-use crate::world::{Deed, World};
+use crate::world::{BoundAction, World};
 
 /// What a step is taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,14 +30,14 @@ pub(super) struct Outset {
 
 impl Undertaking {
     fn of(intention: &Intention) -> Self {
-        intention.aim.as_ref().map_or(Self::Errand, |aim| Self::Goal(aim.goal))
+        intention.bound_goal.as_ref().map_or(Self::Errand, |bound_goal| Self::Goal(bound_goal.goal))
     }
 
     fn is_in_hand(self, mind: &Mind) -> bool {
         match self {
             Self::Goal(goal) => {
                 mind.intention.as_ref().map(Self::of) == Some(self)
-                    || mind.networks.iter().any(|network| network.aim.goal == goal)
+                    || mind.networks.iter().any(|network| network.bound_goal.goal == goal)
                     || mind.is_delegated(goal)
             }
             Self::Errand => mind.errand.is_some(),
@@ -47,10 +47,10 @@ impl Undertaking {
 
     fn may_be_taken_up_again(self, mind: &Mind, world: &World) -> bool {
         let Self::Goal(goal) = self else { return false };
-        let (outlook, slots) = (mind.outlook(world), [mind.me.value(), 0]);
+        let (view, slots) = (mind.view(world), [mind.me.value(), 0]);
         mind.urged == Some(goal)
             || mind.given.iter().any(|given| given.goal == goal)
-            || world.rules().goals[goal].when.iter().all(|when| when.holds(&outlook, &slots))
+            || world.rules().goals[goal].when.iter().all(|when| when.holds(&view, &slots))
     }
 }
 
@@ -69,7 +69,7 @@ impl Simulation {
                 && outset.of.may_be_taken_up_again(mind, world)
         });
         // A task may wait a long time for its first step.
-        let tasks = mind.networks.iter().map(|network| Undertaking::Goal(network.aim.goal));
+        let tasks = mind.networks.iter().map(|network| Undertaking::Goal(network.bound_goal.goal));
         for of in tasks.chain(choice.map(Undertaking::of)) {
             if outsets.iter().all(|outset| outset.of != of) {
                 outsets.push(Outset { of, since: now, last_in_hand: now });
@@ -91,32 +91,34 @@ impl Simulation {
         }
     }
 
-    /// The hour at which a deed ends, if it has `until`.
-    pub(super) fn closing_hour(&self, deed: &Deed) -> Option<Value> {
-        match &self.rules().actions[deed.action].duration {
-            Duration::UntilHour(hour) if !deed.is_closing => {
-                Some(hour.value(&self.world.truth(deed.actor()), &deed.slots))
+    /// The hour at which an action ends, if it has `until`.
+    pub(super) fn closing_hour(&self, bound_action: &BoundAction) -> Option<Value> {
+        match &self.rules().actions[bound_action.action].duration {
+            Duration::UntilHour(hour) if !bound_action.is_closing => {
+                Some(hour.value(&self.world.truth(bound_action.actor()), &bound_action.slots))
             }
             _ => None,
         }
     }
 
-    /// When a deed should have ended, if it is late. After half a day, it is early instead.
-    pub(super) fn missed_end(&self, deed: &Deed, is_planned: bool) -> Option<Tick> {
+    /// When an action should have ended, if it is late. After half a day, it is early instead.
+    pub(super) fn missed_end(&self, bound_action: &BoundAction, is_planned: bool) -> Option<Tick> {
         let (clock, now) = (self.rules().clock, self.world.tick());
-        let ahead = clock.until(self.closing_hour(deed)?, now);
+        let ahead = clock.until(self.closing_hour(bound_action)?, now);
         let ago = (clock.ticks_per_day - ahead) % clock.ticks_per_day;
-        let outset = self.outset_of(deed.actor(), is_planned)?;
-        let since = self.people.get(deed.actor())?.outsets[outset].since;
+        let outset = self.outset_of(bound_action.actor(), is_planned)?;
+        let since = self.people.get(bound_action.actor())?.outsets[outset].since;
         now.checked_sub(ago).filter(|&end| end > since && ago < half_a_day(&self.world))
     }
 
     /// After a step with `until`, the next one counts from its hour.
-    pub(super) fn note_hour_kept(&mut self, deed: &Deed, is_planned: bool) {
-        let outset = self.closing_hour(deed).and_then(|_| self.outset_of(deed.actor(), is_planned));
+    pub(super) fn note_hour_kept(&mut self, bound_action: &BoundAction, is_planned: bool) {
+        let outset = self
+            .closing_hour(bound_action)
+            .and_then(|_| self.outset_of(bound_action.actor(), is_planned));
         let Some(outset) = outset else { return };
-        let since = self.missed_end(deed, is_planned).unwrap_or(self.world.tick());
-        if let Some(person) = self.people.get_mut(deed.actor()) {
+        let since = self.missed_end(bound_action, is_planned).unwrap_or(self.world.tick());
+        if let Some(person) = self.people.get_mut(bound_action.actor()) {
             person.outsets[outset].since = since;
         }
     }

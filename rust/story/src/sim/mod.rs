@@ -68,7 +68,7 @@ pub use trial::Trial;
 pub use why::Link;
 
 use crate::mind::Noises;
-use crate::quest::{Lately, Quest, RouteSearch};
+use crate::quest::{Quest, QuestCooldown, RouteSearch};
 use crate::rules::{EndingId, EntityId, Fact, Planner, Rules};
 use crate::source::Problems;
 use crate::world::{Chronicle, Event, EventId, World};
@@ -85,7 +85,7 @@ pub struct Simulation {
     chronicle: Chronicle,
     /// Those that are offered or active.
     quests: Vec<Quest>,
-    quests_lately: Vec<Lately>,
+    quest_cooldowns: Vec<QuestCooldown>,
     route_searches: Vec<RouteSearch>,
     sifter: sifting::Sifter,
     unmatched: patterns::Unmatched,
@@ -125,7 +125,7 @@ impl Simulation {
             post: post::Post::default(),
             chronicle: Chronicle::default(),
             quests: Vec::new(),
-            quests_lately: Vec::new(),
+            quest_cooldowns: Vec::new(),
             route_searches: Vec::new(),
             sifter: sifting::Sifter::default(),
             unmatched: patterns::Unmatched::default(),

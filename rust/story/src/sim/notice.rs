@@ -1,10 +1,10 @@
 //! What the simulation tells its host.
 
 use super::Step;
-use crate::mind::{Aim, Memory};
+use crate::mind::{BoundGoal, Memory};
 use crate::quest::Quest;
 use crate::rules::{EntityId, Phrase};
-use crate::world::{Deed, Event, FactChange, Message, StepId};
+use crate::world::{BoundAction, Event, FactChange, Message, StepId};
 
 /// Something that the host may want to show or act on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,13 +22,13 @@ pub enum Notice {
     /// A step is over. Each step that began ends exactly once.
     StepEnded(Step, StepOutcome),
     /// A character adopted a goal.
-    GoalChosen(EntityId, Aim),
+    GoalChosen(EntityId, BoundGoal),
     /// A character found no plan for a goal. This is not repeated while the goal stays out of reach.
     PlanFailed {
         /// The character.
         who: EntityId,
         /// The goal.
-        aim: Aim,
+        bound_goal: BoundGoal,
         /// Whether the search gave up, rather than proving that there is no plan.
         budget_spent: bool,
     },
@@ -41,7 +41,7 @@ pub enum Notice {
         /// The step to answer for.
         step: StepId,
         /// What the asker wants to do.
-        deed: Deed,
+        bound_action: BoundAction,
         /// The same in words.
         label: Phrase,
     },

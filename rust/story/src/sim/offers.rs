@@ -1,9 +1,9 @@
 //! Which quest a character offers, and the ways in which a game can hand one out itself.
 
 use super::{Rejected, Simulation};
-use crate::mind::{Aim, Given, Mind};
+use crate::mind::{BoundGoal, Given, Mind};
 use crate::quest::{Inquiry, Quest, QuestId, QuestState, draft, drafts};
-use crate::rules::{EntityId, QuestRuleId, Role, Stock, TypeId};
+use crate::rules::{EngineLine, EntityId, QuestRuleId, Role, TypeId};
 
 impl Simulation {
     /// What a character would offer a player now, most pressing first, one for each rule. Nothing
@@ -32,7 +32,7 @@ impl Simulation {
                 };
                 let is_stale = last == Some(quest.rule)
                     || self.quests.iter().any(repeats)
-                    || self.quests_lately.iter().any(|lately| lately.rules_out(&quest, now));
+                    || self.quest_cooldowns.iter().any(|lately| lately.rules_out(&quest, now));
                 let quest = (!is_stale).then(|| self.made_ready(quest).ok()).flatten()?;
                 last = Some(quest.rule);
                 Some(quest)
@@ -76,7 +76,7 @@ impl Simulation {
         }
         let stands = |it: &Inquiry| self.mind(it.judge).and_then(|judge| it.is_overturned(judge));
         if quest.inquiry.as_ref().is_some_and(|inquiry| stands(inquiry) != Some(false)) {
-            return Err(world.words(&Stock::WhySettled.with([])));
+            return Err(world.words(&EngineLine::WhySettled.with([])));
         }
         quest.id = QuestId(self.quests_offered + 1);
         quest.routes = self.first_routes(&quest);
@@ -125,18 +125,19 @@ impl Simulation {
         let all_roles: Vec<_> = of_goal.chain(&rule.roles).cloned().collect();
         let roles = self.settled(&all_roles, roles)?;
         let given: Vec<_> = roles.iter().map(|(name, id)| (name.as_str(), *id)).collect();
-        let aims: Vec<_> = match rule.goal {
-            Some(goal) if roles.is_empty() && !mind.aims(&self.world, goal).is_empty() => {
-                mind.aims(&self.world, goal).into_iter().map(Some).collect()
+        let bound_goals: Vec<_> = match rule.goal {
+            Some(goal) if roles.is_empty() && !mind.bound_goals(&self.world, goal).is_empty() => {
+                mind.bound_goals(&self.world, goal).into_iter().map(Some).collect()
             }
             Some(goal) => {
                 let given = Given { goal, roles: roles.clone(), is_from_pattern: false };
-                mind.aims_from(&self.world, &given).into_iter().map(Some).collect()
+                mind.bound_goals_from(&self.world, &given).into_iter().map(Some).collect()
             }
             None => vec![None],
         };
-        let drafts =
-            aims.iter().flat_map(|aim| draft(mind, &self.world, player, id, aim.as_ref(), &given));
+        let drafts = bound_goals.iter().flat_map(|bound_goal| {
+            draft(mind, &self.world, player, id, bound_goal.as_ref(), &given)
+        });
         let quest = self.first_ready(drafts)?;
         Ok(self.put_forward(quest))
     }
@@ -193,17 +194,17 @@ impl Simulation {
             let is_same =
                 |open: &Quest| open.rule == quest.rule && open.roles(world).eq(quest.roles(world));
             let is_barred =
-                is_full || self.quests_lately.iter().any(|it| it.rules_out(quest, world.tick()));
+                is_full || self.quest_cooldowns.iter().any(|it| it.rules_out(quest, world.tick()));
             !(self.quests.iter().any(is_same) || given.is_from_pattern && is_barred)
         };
-        let of_aim = |aim: Aim| {
-            let rules = self.rules().goals[aim.goal].quests.iter();
-            rules.flat_map(move |&rule| draft(mind, world, me, rule, Some(&aim), &[]))
+        let of_goal = |bound_goal: BoundGoal| {
+            let rules = self.rules().goals[bound_goal.goal].quests.iter();
+            rules.flat_map(move |&rule| draft(mind, world, me, rule, Some(&bound_goal), &[]))
         };
-        let aims = mind
-            .aims_from(world, given)
+        let bound_goals = mind
+            .bound_goals_from(world, given)
             .into_iter()
-            .filter(|aim| !aim.is_met(&mind.outlook(world)));
-        self.first_ready(aims.flat_map(of_aim).filter(is_fresh))
+            .filter(|bound_goal| !bound_goal.is_met(&mind.view(world)));
+        self.first_ready(bound_goals.flat_map(of_goal).filter(is_fresh))
     }
 }

@@ -1,11 +1,11 @@
 //! What a game can tell a character to do, a player above all.
 
-use super::check::Snag;
+use super::check::Obstacle;
 use super::{Rejected, Simulation};
 use crate::mind::{Casting, Mind};
 use crate::rules::{ActionId, EntityId, Role, TypeId};
 use crate::source::{folded, unknown};
-use crate::world::{Causes, Changes, Deed, EventId, StepId, outcome};
+use crate::world::{BoundAction, Causes, Changes, EventId, StepId, outcome};
 
 /// Stands for the first role that its entity suits, unless the action has a role of this name.
 const TARGET: &str = "target";
@@ -20,20 +20,22 @@ impl Simulation {
         roles: &[(&str, EntityId)],
     ) -> Result<StepId, Rejected> {
         let action = self.rules().actions.lookup("action", action)?;
-        let deed = self.best_deed(who, action, roles)?;
+        let bound_action = self.best_action(who, action, roles)?;
         self.check_able(&self.living(who)?.mind, who, action)?;
         let begun = self
-            .check(&deed)
-            .map_err(|snag| match self.appearances_to_player(who) {
-                Some(appearances) => appearances.account_for(&deed, snag),
-                None => snag,
+            .check(&bound_action)
+            .map_err(|obstacle| match self.appearances_to_player(who) {
+                Some(appearances) => appearances.account_for(&bound_action, obstacle),
+                None => obstacle,
             })
-            .and_then(|_| self.begin_in_turn(vec![deed], None).map_err(|failure| failure.1));
-        begun.map_err(|snag| {
-            let why = self.not_now(&snag);
+            .and_then(|_| {
+                self.begin_in_turn(vec![bound_action], None).map_err(|failure| failure.1)
+            });
+        begun.map_err(|obstacle| {
+            let why = self.not_now(&obstacle);
             // A player who tries a door learns that it is locked, and their routes follow.
             if self.world.is(who, TypeId::PLAYER) {
-                self.learn_the_hard_way(who, snag.lessons, EventId::NONE);
+                self.learn_the_hard_way(who, obstacle.lessons, EventId::NONE);
                 self.quests.iter_mut().for_each(|quest| quest.is_in_doubt = true);
             }
             why
@@ -42,26 +44,26 @@ impl Simulation {
 
     /// What a character could do with a target, distance and consent aside. With no target, what
     /// it could do right where it stands. Both go by what it knows, so an action may yet fail.
-    pub fn available_actions(&self, who: EntityId, target: Option<EntityId>) -> Vec<Deed> {
+    pub fn available_actions(&self, who: EntityId, target: Option<EntityId>) -> Vec<BoundAction> {
         let Ok(person) = self.living(who) else { return Vec::new() };
         let roles = target.map(|target| (TARGET, target));
         let appearances = self.appearances(&person.mind);
-        let is_possible = |deed: &Deed| match target {
-            Some(_) => appearances.allow(deed),
-            None => appearances.allow_here(deed),
+        let is_possible = |bound_action: &BoundAction| match target {
+            Some(_) => appearances.allow(bound_action),
+            None => appearances.allow_here(bound_action),
         };
         let able = person
             .mind
             .actions
             .iter()
             .filter(|&&action| self.check_able(&person.mind, who, action).is_ok());
-        let deeds = able.filter_map(|&action| {
+        let bound_actions = able.filter_map(|&action| {
             self.cast_for(&person.mind, action, roles.as_slice())
                 .ok()?
                 .into_iter()
                 .find(is_possible)
         });
-        deeds.collect()
+        bound_actions.collect()
     }
 
     /// Reports an action that the game itself played out. Conditions are not checked. Characters
@@ -78,17 +80,17 @@ impl Simulation {
         if id == ActionId::GO {
             return Err("a walk is not reported; set `place` instead".to_owned().into());
         }
-        let deed = self.cast_for(mind, id, roles)?.swap_remove(0);
+        let bound_action = self.cast_for(mind, id, roles)?.swap_remove(0);
         let effects = &self.rules().actions[id].effects;
         let changes = if apply_effects {
-            outcome(effects, &self.world.truth(who), &deed.slots)
+            outcome(effects, &self.world.truth(who), &bound_action.slots)
         } else {
             Changes::default()
         };
         let changes = changes
             .within_limits(&self.world)
-            .map_err(|limit| self.not_now(&Snag::from_limit(limit)))?;
-        Ok(self.enact(&deed, &changes, self.account_of(&deed), Causes::new()))
+            .map_err(|limit| self.not_now(&Obstacle::from_limit(limit)))?;
+        Ok(self.enact(&bound_action, &changes, self.account_of(&bound_action), Causes::new()))
     }
 
     /// At least one way to fill an action's roles, around those that are given.
@@ -97,7 +99,7 @@ impl Simulation {
         mind: &Mind,
         id: ActionId,
         given: &[(&str, EntityId)],
-    ) -> Result<Vec<Deed>, Rejected> {
+    ) -> Result<Vec<BoundAction>, Rejected> {
         let (name, action) = (self.rules().actions.name(id), &self.rules().actions[id]);
         if action.sends.is_some() || id == ActionId::HAND_OVER {
             return Err(
@@ -109,15 +111,14 @@ impl Simulation {
             .map(|&(role, entity)| Ok((self.role_for(&action.roles, role, entity)?, entity)));
         let given =
             given.collect::<Result<Vec<_>, String>>().map_err(|why| format!("`{name}`: {why}"))?;
-        let outlook = mind.outlook(&self.world);
-        let casts =
-            Casting::new(outlook).given(&given).casts(&action.roles, &[outlook.me.value(); 2]);
-        if given.iter().any(|(_, entity)| *entity == outlook.me) || casts.is_empty() {
+        let view = mind.view(&self.world);
+        let casts = Casting::new(view).given(&given).casts(&action.roles, &[view.me.value(); 2]);
+        if given.iter().any(|(_, entity)| *entity == view.me) || casts.is_empty() {
             return Err(Rejected::NotNow(format!(
                 "nobody and nothing suits the roles of `{name}`"
             )));
         }
-        Ok(casts.into_iter().map(|slots| Deed::new(id, slots)).collect())
+        Ok(casts.into_iter().map(|slots| BoundAction::new(id, slots)).collect())
     }
 
     pub(super) fn role_for<'a>(
@@ -149,7 +150,7 @@ impl Simulation {
         if id != ActionId::GO && !mind.actions.contains(&id) {
             return Err(Rejected::NotNow(format!("`{name}` is not one of the actions of `{key}`")));
         }
-        let shut = |gates| mind.outlook(&self.world).shut_gate(gates, [who; 2]);
+        let shut = |gates| mind.view(&self.world).shut_gate(gates, [who; 2]);
         match shut(&action.gates).or_else(|| shut(&action.gates_in_person)) {
             Some(gate) => Err(Rejected::NotNow(format!(
                 "`{key}` will not {name}: it takes `{}`",
@@ -159,8 +160,8 @@ impl Simulation {
         }
     }
 
-    fn not_now(&self, snag: &Snag) -> Rejected {
-        Rejected::NotNow(self.world.words(&snag.why))
+    fn not_now(&self, obstacle: &Obstacle) -> Rejected {
+        Rejected::NotNow(self.world.words(&obstacle.why))
     }
 
     /// The words for what [`Self::perform`] would try, whether or not it can be done now.
@@ -171,27 +172,29 @@ impl Simulation {
         roles: &[(&str, EntityId)],
     ) -> Result<String, Rejected> {
         let action = self.rules().actions.lookup("action", action)?;
-        Ok(self.label(&self.best_deed(who, action, roles)?))
+        Ok(self.label(&self.best_action(who, action, roles)?))
     }
 
     /// The first way to do an action that looks as if it would work now, or else the best, for its reason.
-    fn best_deed(
+    fn best_action(
         &self,
         who: EntityId,
         action: ActionId,
         roles: &[(&str, EntityId)],
-    ) -> Result<Deed, Rejected> {
+    ) -> Result<BoundAction, Rejected> {
         let mind = &self.living(who)?.mind;
-        let (mut deeds, appearances) =
+        let (mut bound_actions, appearances) =
             (self.cast_for(mind, action, roles)?, self.appearances(mind));
-        let works = deeds.iter().position(|deed| appearances.allow_here(deed));
-        let works_once_there = || deeds.iter().position(|deed| appearances.allow(deed));
-        Ok(deeds.swap_remove(works.or_else(works_once_there).unwrap_or(0)))
+        let works =
+            bound_actions.iter().position(|bound_action| appearances.allow_here(bound_action));
+        let works_once_there =
+            || bound_actions.iter().position(|bound_action| appearances.allow(bound_action));
+        Ok(bound_actions.swap_remove(works.or_else(works_once_there).unwrap_or(0)))
     }
 
-    /// A deed as something to do: "sell produce to Odo".
-    pub fn label(&self, deed: &Deed) -> String {
-        self.world.words(&self.label_for_actor(deed))
+    /// An action as something to do: "sell produce to Odo".
+    pub fn label(&self, bound_action: &BoundAction) -> String {
+        self.world.words(&self.label_for_actor(bound_action))
     }
 
     /// Stops a character, as for a conversation, or lets it go on. Its step is cancelled, and
@@ -216,11 +219,12 @@ impl Simulation {
         let goals = self.rules().goals.lookup_all("goal", names)?;
         let mind = &mut self.person_mut(who)?.mind;
         let is_kept = |goal| goals.contains(&goal) || mind.urged == Some(goal);
-        mind.networks.retain(|network| is_kept(network.aim.goal));
+        mind.networks.retain(|network| is_kept(network.bound_goal.goal));
         mind.goals = goals;
-        let pursued = mind.intention.as_ref().and_then(|intention| intention.aim.as_ref());
-        if pursued.is_some_and(|aim| {
-            mind.all_goals().all(|goal| goal != aim.goal) && mind.urged != Some(aim.goal)
+        let pursued = mind.intention.as_ref().and_then(|intention| intention.bound_goal.as_ref());
+        if pursued.is_some_and(|bound_goal| {
+            mind.all_goals().all(|goal| goal != bound_goal.goal)
+                && mind.urged != Some(bound_goal.goal)
         }) {
             self.drop_plan(who);
         }
@@ -234,9 +238,10 @@ impl Simulation {
         actions.retain(|action| !action.is_built_in());
         let mind = &mut self.person_mut(who)?.mind;
         mind.actions = actions;
-        let own_plan = mind.intention.iter().filter(|intention| intention.aim.is_some());
-        let is_lost =
-            |deed: &Deed| !deed.action.is_built_in() && !mind.actions.contains(&deed.action);
+        let own_plan = mind.intention.iter().filter(|intention| intention.bound_goal.is_some());
+        let is_lost = |bound_action: &BoundAction| {
+            !bound_action.action.is_built_in() && !mind.actions.contains(&bound_action.action)
+        };
         if own_plan.flat_map(|intention| &intention.plan).any(is_lost) {
             self.drop_plan(who);
         }

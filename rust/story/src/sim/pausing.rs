@@ -43,7 +43,7 @@ impl Simulation {
             let ticks = if is_over { 0 } else { self.walking_ticks(who, site).max(1) };
             self.world.set_out(who, site, ticks);
             step.ends = now.saturating_add(ticks);
-        } else if self.closing_hour(&step.deed).is_none() {
+        } else if self.closing_hour(&step.bound_action).is_none() {
             step.ends = later(step.ends);
         }
         step.began = later(step.began).min(step.ends);

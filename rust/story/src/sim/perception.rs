@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Rejected, Simulation};
 use crate::mind::{Belief, Memory, Noises};
-use crate::rules::{EntityId, EventKind, Fact, Point, PropertyId, Stock, Topic, TypeId};
+use crate::rules::{EngineLine, EntityId, EventKind, Fact, Point, PropertyId, Topic, TypeId};
 use crate::world::{Changes, Claim, Event, EventId, Source, StepId};
 
 /// A newsworthy event, and what each of those about made of it.
@@ -146,9 +146,9 @@ impl Simulation {
     fn find_out(&mut self, who: EntityId, memory: Memory) {
         let claim = memory.claim;
         let (kind, line) = if memory.source == Source::Seen {
-            (EventKind::Saw, Stock::Saw)
+            (EventKind::Saw, EngineLine::Saw)
         } else {
-            (EventKind::Inferred, Stock::Inferred)
+            (EventKind::Inferred, EngineLine::Inferred)
         };
         let phrase = line.with([who.into(), claim.phrase(&self.world.truth(who), who).into()]);
         let event = Event::new(kind, Topic::News(claim.news), [who, EntityId::NOBODY], phrase)
@@ -244,22 +244,22 @@ impl Simulation {
             let belief = Belief { cause: Some(cause), ..self.sight_of(fact) };
             let Some(mind) = self.people.mind_mut(who) else { return };
             mind.beliefs.illusions.retain(|(other, ..)| *other != fact);
-            if mind.outlook(&self.world).is_private(fact) && !is_unseen {
+            if mind.view(&self.world).is_private(fact) && !is_unseen {
                 mind.beliefs.learn(belief, &self.world);
             }
         }
     }
 
-    /// Has a character reckon what its deed is about to do to others' private facts. It knows by
+    /// Has a character reckon what its action is about to do to others' private facts. It knows by
     /// how much a purse changed, but not how full it was.
     pub(super) fn reckon(&mut self, who: EntityId, changes: &Changes) {
         let (world, cause) = (&self.world, Some(self.chronicle.next_id()));
         let Some(mind) = self.people.mind_mut(who) else { return };
         for fact in changes.facts() {
             mind.beliefs.illusions.retain(|(other, ..)| *other != fact);
-            let outlook = mind.outlook(world);
-            if outlook.is_private(fact) {
-                let value = changes.as_seen_by(&outlook, world, fact);
+            let view = mind.view(world);
+            if view.is_private(fact) {
+                let value = changes.as_seen_by(&view, world, fact);
                 let confidence = mind
                     .beliefs
                     .of(fact, world.tick())

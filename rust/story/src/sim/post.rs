@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Notice, Rejected, Simulation};
 use crate::rules::{EntityId, ONE, PropertyId, Tick, TypeId, Value};
-use crate::world::{Contents, Deed, Message, StepId};
+use crate::world::{BoundAction, Contents, Message, StepId};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Post {
@@ -55,14 +55,19 @@ impl Simulation {
         if self.post.waiting.iter().any(is_answer) {
             return false;
         }
-        self.reply(player, id, step.deed.clone(), agrees, 0);
+        self.reply(player, id, step.bound_action.clone(), agrees, 0);
         true
     }
 
-    /// Sends the request for a deed that needs consent. Returns whom it awaits, and until when.
-    pub(super) fn ask_consent(&mut self, id: StepId, deed: &Deed) -> Option<(EntityId, Tick)> {
-        let other = deed.entity(self.rules().actions[deed.action].consent.as_ref()?.slot);
-        self.post([id.actor, other], Contents::Request(id, deed.clone()), None, 0);
+    /// Sends the request for an action that needs consent. Returns whom it awaits, and until when.
+    pub(super) fn ask_consent(
+        &mut self,
+        id: StepId,
+        bound_action: &BoundAction,
+    ) -> Option<(EntityId, Tick)> {
+        let other =
+            bound_action.entity(self.rules().actions[bound_action.action].consent.as_ref()?.slot);
+        self.post([id.actor, other], Contents::Request(id, bound_action.clone()), None, 0);
         let wait = self.rules().clock.seconds(self.post.player_timeout).max(2);
         Some((other, self.world.tick().saturating_add(wait)))
     }
@@ -82,14 +87,30 @@ impl Simulation {
                 && self.world.is(player, TypeId::PLAYER)
                 && !is_in_post(step.id)
             {
-                let (deed, label) = (step.deed.clone(), step.label.clone());
-                self.notices.push(Notice::ConsentAsked { player, step: step.id, deed, label });
+                let (bound_action, label) = (step.bound_action.clone(), step.label.clone());
+                self.notices.push(Notice::ConsentAsked {
+                    player,
+                    step: step.id,
+                    bound_action,
+                    label,
+                });
             }
         }
     }
 
-    fn reply(&mut self, from: EntityId, id: StepId, deed: Deed, agrees: bool, delay: Tick) {
-        let contents = if agrees { Contents::Accept(id, deed) } else { Contents::Refuse(id, deed) };
+    fn reply(
+        &mut self,
+        from: EntityId,
+        id: StepId,
+        bound_action: BoundAction,
+        agrees: bool,
+        delay: Tick,
+    ) {
+        let contents = if agrees {
+            Contents::Accept(id, bound_action)
+        } else {
+            Contents::Refuse(id, bound_action)
+        };
         self.post([from, id.actor], contents, None, delay);
     }
 
@@ -124,20 +145,25 @@ impl Simulation {
     fn receive(&mut self, Message { receiver, contents, .. }: Message) {
         match contents {
             Contents::Request(id, _) if self.step(id).is_none() => {}
-            Contents::Request(step, deed) if self.world.is(receiver, TypeId::PLAYER) => {
-                let label = deed.label(&self.world.truth(step.actor));
-                self.notices.push(Notice::ConsentAsked { player: receiver, step, deed, label });
+            Contents::Request(step, bound_action) if self.world.is(receiver, TypeId::PLAYER) => {
+                let label = bound_action.label(&self.world.truth(step.actor));
+                self.notices.push(Notice::ConsentAsked {
+                    player: receiver,
+                    step,
+                    bound_action,
+                    label,
+                });
             }
-            Contents::Request(id, deed) => {
+            Contents::Request(id, bound_action) => {
                 let agrees = self
                     .living(receiver)
-                    .is_ok_and(|person| person.mind.agrees(&self.world, &deed));
-                self.reply(receiver, id, deed, agrees, 1);
+                    .is_ok_and(|person| person.mind.agrees(&self.world, &bound_action));
+                self.reply(receiver, id, bound_action, agrees, 1);
             }
-            Contents::Accept(id, deed) => {
+            Contents::Accept(id, bound_action) => {
                 if let Some(step) = self.step_mut(id) {
                     step.awaiting = None;
-                    self.detain_other_party(id, &deed, true);
+                    self.detain_other_party(id, &bound_action, true);
                 }
                 self.schedule(id);
             }

@@ -35,9 +35,11 @@ impl Simulation {
     pub fn stop_pursuing(&mut self, who: EntityId) -> Result<bool, Rejected> {
         let mind = &mut self.person_mut(who)?.mind;
         let Some(goal) = mind.urged.take() else { return Ok(false) };
-        let is_for_it = |it: &Intention| it.aim.as_ref().is_some_and(|aim| aim.goal == goal);
+        let is_for_it = |it: &Intention| {
+            it.bound_goal.as_ref().is_some_and(|bound_goal| bound_goal.goal == goal)
+        };
         mind.urged_roles.clear();
-        mind.networks.retain(|network| network.aim.goal != goal);
+        mind.networks.retain(|network| network.bound_goal.goal != goal);
         // A friend who has been sent still hands over, but nothing is to follow from that.
         if let Some(sent) = mind.sent.as_mut().filter(|sent| is_for_it(&sent.rest)) {
             sent.rest = Intention::new(None, [], 0);
@@ -61,8 +63,8 @@ impl Simulation {
             self.stop_pursuing(who)?;
             let mind = &mut self.person_mut(who)?.mind;
             // A task that it began by itself may concern someone else.
-            mind.networks.retain(|network| network.aim.goal != goal || roles.is_empty());
-            (mind.urged, mind.urged_roles, mind.urged_aim) = (Some(goal), roles, None);
+            mind.networks.retain(|network| network.bound_goal.goal != goal || roles.is_empty());
+            (mind.urged, mind.urged_roles, mind.urged_binding) = (Some(goal), roles, None);
             mind.planning.forget_failure(goal);
             self.drop_plan(who);
         }

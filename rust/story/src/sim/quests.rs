@@ -4,8 +4,8 @@ use wagtongue_plan::Work;
 
 use super::{Notice, Rejected, Simulation};
 use crate::mind::Telling;
-use crate::quest::{Lately, OFFER_STANDS, Quest, QuestId, QuestState};
-use crate::rules::{Argument, EntityId, EventKind, ONE, Phrase, Stock, Tick, Topic, Value};
+use crate::quest::{OFFER_STANDS, Quest, QuestCooldown, QuestId, QuestState};
+use crate::rules::{Argument, EngineLine, EntityId, EventKind, ONE, Phrase, Tick, Topic, Value};
 use crate::world::Event;
 
 /// The hours for which a giver does not bring up the same story again. Few are remembered longer.
@@ -36,8 +36,9 @@ impl Simulation {
         quest.deadline = self.world.tick().saturating_add(rule.time_allowed);
         if let Some((goal, mind)) = rule.goal.zip(self.people.mind_mut(giver)) {
             mind.entrusted.push(goal);
-            let aim = mind.intention.as_ref().and_then(|intention| intention.aim.as_ref());
-            if aim.is_some_and(|aim| aim.goal == goal) {
+            let bound_goal =
+                mind.intention.as_ref().and_then(|intention| intention.bound_goal.as_ref());
+            if bound_goal.is_some_and(|bound_goal| bound_goal.goal == goal) {
                 self.drop_plan(giver);
             }
         }
@@ -75,7 +76,7 @@ impl Simulation {
     /// Gives up an active quest.
     pub fn abandon_quest(&mut self, id: QuestId) -> Result<Quest, Rejected> {
         let quest = self.quest_that_is(id, QuestState::Active)?;
-        Ok(self.end_quest(quest, (QuestState::Abandoned, Stock::WhyAbandoned.with([]))))
+        Ok(self.end_quest(quest, (QuestState::Abandoned, EngineLine::WhyAbandoned.with([]))))
     }
 
     /// Brings routes up to date, and ends each quest that cannot go on.
@@ -167,19 +168,19 @@ impl Simulation {
             });
             giver.offers_from = in_hours(rules.quest_limits.pause);
         }
-        self.quests_lately.retain(|lately| lately.until > now);
+        self.quest_cooldowns.retain(|lately| lately.until > now);
         if was_taken_on {
             let (giver, until) = match rule.again {
                 Some(again) => (quest.giver, now.saturating_add(again)),
                 None => (EntityId::NOBODY, Tick::MAX),
             };
-            let lately = Lately { rule: quest.rule, giver, story: None, until };
-            let story = quest.story().map(|it| Lately {
+            let lately = QuestCooldown { rule: quest.rule, giver, story: None, until };
+            let story = quest.story().map(|it| QuestCooldown {
                 story: Some(it),
                 until: in_hours(STORY_RESTS),
                 ..lately
             });
-            self.quests_lately.extend([lately].into_iter().chain(story));
+            self.quest_cooldowns.extend([lately].into_iter().chain(story));
         }
     }
 
@@ -199,18 +200,26 @@ impl Simulation {
             QuestState::Impossible | QuestState::Overtaken => EventKind::QuestDropped,
         };
         let phrase = match (kind, why, reward) {
-            (EventKind::QuestAccepted, ..) if is_own => Stock::OwnQuestBegun.with([player, title]),
-            (_, None, _) if is_own => Stock::OwnQuestCompleted.with([player, title]),
-            (_, Some(why), _) if is_own => Stock::OwnQuestEnded.with([player, title, why]),
-            (EventKind::QuestFailed, Some(why), _) => {
-                Stock::QuestFailed.with([giver, player, title, why])
+            (EventKind::QuestAccepted, ..) if is_own => {
+                EngineLine::OwnQuestBegun.with([player, title])
             }
-            (_, Some(why), _) => Stock::QuestDropped.with([giver, player, title, why]),
-            (EventKind::QuestOffered, ..) => Stock::QuestOffered.with([giver, player, title]),
-            (EventKind::QuestAccepted, ..) => Stock::QuestAccepted.with([giver, player, title]),
-            (EventKind::QuestDeclined, ..) => Stock::QuestDeclined.with([giver, player, title]),
-            (.., Some(reward)) => Stock::QuestRewarded.with([giver, player, title, reward.into()]),
-            (.., None) => Stock::QuestCompleted.with([giver, player, title]),
+            (_, None, _) if is_own => EngineLine::OwnQuestCompleted.with([player, title]),
+            (_, Some(why), _) if is_own => EngineLine::OwnQuestEnded.with([player, title, why]),
+            (EventKind::QuestFailed, Some(why), _) => {
+                EngineLine::QuestFailed.with([giver, player, title, why])
+            }
+            (_, Some(why), _) => EngineLine::QuestDropped.with([giver, player, title, why]),
+            (EventKind::QuestOffered, ..) => EngineLine::QuestOffered.with([giver, player, title]),
+            (EventKind::QuestAccepted, ..) => {
+                EngineLine::QuestAccepted.with([giver, player, title])
+            }
+            (EventKind::QuestDeclined, ..) => {
+                EngineLine::QuestDeclined.with([giver, player, title])
+            }
+            (.., Some(reward)) => {
+                EngineLine::QuestRewarded.with([giver, player, title, reward.into()])
+            }
+            (.., None) => EngineLine::QuestCompleted.with([giver, player, title]),
         };
         Some((kind, phrase))
     }

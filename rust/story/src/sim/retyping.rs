@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Rejected, Simulation};
 use crate::rules::{Blueprint, EntityId, Rules, StereotypeId, TypeId};
 use crate::source::{Problems, Sheet};
-use crate::world::{Deed, Entity};
+use crate::world::{BoundAction, Entity};
 
 impl Simulation {
     /// Gives an entity a sheet's types, in place of any that the storyworld and its stereotype do
@@ -93,16 +93,16 @@ impl Simulation {
 
     /// Ends the plans and steps that have an entity in a role which it no longer suits.
     fn drop_miscast(&mut self, id: EntityId) {
-        let is_miscast = |deed: &Deed| {
-            let mut roles = self.rules().actions[deed.action].roles.iter();
-            roles.any(|role| deed.entity(role.slot) == id && !self.world.is(id, role.of))
+        let is_miscast = |bound_action: &BoundAction| {
+            let mut roles = self.rules().actions[bound_action.action].roles.iter();
+            roles.any(|role| bound_action.entity(role.slot) == id && !self.world.is(id, role.of))
         };
         let (mut planners, mut actors) = (Vec::new(), Vec::new());
         for person in self.people.iter() {
             let mut plan = person.mind.intention.iter().flat_map(|intention| &intention.plan);
             planners.extend(plan.any(is_miscast).then_some(person.id));
             let mut steps =
-                person.step.iter().flat_map(|step| step.then.iter().chain([&step.deed]));
+                person.step.iter().flat_map(|step| step.then.iter().chain([&step.bound_action]));
             actors.extend(steps.any(is_miscast).then_some(person.id));
         }
         planners.into_iter().for_each(|who| self.drop_plan(who));

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use wagtongue_plan::Work;
 
 use super::{Notice, Rejected, Simulation};
-use crate::mind::{Commission, Intention, Survey, WIDENING, WIDEST};
+use crate::mind::{Intention, QuestRemainder, QuestTask, WIDENING, WIDEST};
 use crate::quest::{Found, Leg, MOST_LEGS, PlayerModel, Quest, QuestState, Route, RouteSearch};
-use crate::rules::{ActionId, EntityId, ONE, Phrase, Stock, Tick, TypeId, Value, View};
-use crate::world::Deed;
+use crate::rules::{ActionId, EngineLine, EntityId, ONE, Phrase, Tick, TypeId, Value, View};
+use crate::world::BoundAction;
 
 /// How many of those around are weighed as helpers at first.
 const MOST_HELPERS: usize = 8;
@@ -37,24 +37,27 @@ impl Simulation {
 
     /// Whether a route would work, going by what the giver and the player know.
     pub fn route_holds(&self, quest: &Quest, route: &Route) -> bool {
-        let deeds: Vec<_> = route.deeds().filter(|it| it.action != ActionId::HAND_OVER).collect();
+        let bound_actions: Vec<_> =
+            route.bound_actions().filter(|it| it.action != ActionId::HAND_OVER).collect();
         match route.legs.last() {
             Some(Leg::Tell(..)) => route.legs.iter().all(|leg| {
                 leg.destination(&self.world, quest.player)
                     .is_some_and(|who| self.world.is_alive(who))
             }),
             _ => self
-                .survey(quest, 0, |survey, _| survey.would_work(&deeds, deeds.len() < MOST_LEGS))
+                .quest_task(quest, 0, |quest_task, _| {
+                    quest_task.would_work(&bound_actions, bound_actions.len() < MOST_LEGS)
+                })
                 .unwrap_or(false),
         }
     }
 
     /// `look` is also told whether there are more helpers than were weighed.
-    fn survey<T>(
+    fn quest_task<T>(
         &self,
         quest: &Quest,
         width: u8,
-        look: impl FnOnce(Survey, bool) -> T,
+        look: impl FnOnce(QuestTask, bool) -> T,
     ) -> Option<T> {
         let (world, rule) = (&self.world, &self.rules().quests[quest.rule]);
         let mut helpers = world.neighbours(quest.giver, TypeId::CHARACTER);
@@ -65,17 +68,17 @@ impl Simulation {
         helpers.sort_by_key(|&who| (!quest.slots.contains(&who.value()), from_giver(who), who));
         let (most, count) = (MOST_HELPERS * WIDENING.pow(width.min(WIDEST).into()), helpers.len());
         let helpers = helpers.into_iter().take(most).filter_map(|who| self.mind(who));
-        let commission = Commission {
+        let remainder = QuestRemainder {
             rule,
             slots: &quest.slots,
             is_accepted: quest.state != QuestState::Offered,
-            to_do: rule.action.filter(|_| !quest.is_deed_done),
+            to_do: rule.action.filter(|_| !quest.is_action_done),
             hands: [self.mind(quest.player)?].into_iter().chain(helpers).collect(),
-            is_closed: &|deed| quest.has_closed(deed),
+            is_closed: &|bound_action| quest.has_closed(bound_action),
         };
-        let mut survey = Survey::new(world, self.mind(quest.giver)?, commission);
-        survey.width = width;
-        Some(look(survey, count > most))
+        let mut quest_task = QuestTask::new(world, self.mind(quest.giver)?, remainder);
+        quest_task.width = width;
+        Some(look(quest_task, count > most))
     }
 
     /// The ways to do a quest that is about to be offered, the most suitable first. Whoever asks
@@ -92,8 +95,8 @@ impl Simulation {
     fn route_by_word(&self, quest: &Quest) -> Option<Route> {
         let inquiry = quest.inquiry.as_ref().filter(|_| self.why_judge_is_deaf(quest).is_none())?;
         let player = self.mind(quest.player)?;
-        self.survey(quest, 0, |survey, _| {
-            inquiry.route(quest, &self.world, player, &survey.outlook())
+        self.quest_task(quest, 0, |quest_task, _| {
+            inquiry.route(quest, &self.world, player, &quest_task.view())
         })?
     }
 
@@ -107,11 +110,11 @@ impl Simulation {
         let (rules, has_word) = (self.rules(), self.route_by_word(quest).is_some());
         let has_needs = rules.quests[quest.rule].needs.is_some();
         let most = if has_needs { rules.quest_limits.routes - usize::from(has_word) } else { 0 };
-        self.survey(quest, width, |mut survey, has_more_helpers| {
-            survey.is_patient = is_patient;
-            let (frozen, omissions) = survey.task();
+        self.quest_task(quest, width, |mut quest_task, has_more_helpers| {
+            quest_task.is_patient = is_patient;
+            let (frozen, omissions) = quest_task.task();
             *work += omissions.work;
-            let width = if omissions.work > Survey::MOST_WORK { WIDEST } else { width };
+            let width = if omissions.work > QuestTask::MOST_WORK { WIDEST } else { width };
             let mut search = RouteSearch::new(quest.id, frozen, most);
             (search.width, search.is_patient, search.has_word) = (width, is_patient, has_word);
             search.has_more = most > 0 && (omissions.has_more || has_more_helpers);
@@ -157,7 +160,7 @@ impl Simulation {
         let (rules, rule) = (self.rules(), &self.rules().quests[quest.rule]);
         let report = || Leg::Do(quest.reporting_back());
         let hands_over = (!rule.effects.is_empty() && quest.receiver != quest.player).then(report);
-        let route = |plan: Vec<Deed>| {
+        let route = |plan: Vec<BoundAction>| {
             let end = hands_over.clone().filter(|_| plan.len() < MOST_LEGS);
             Route { legs: plan.into_iter().map(Leg::Do).chain(end).collect() }
         };
@@ -181,7 +184,7 @@ impl Simulation {
         let inquiry = quest.inquiry.as_ref()?;
         match self.mind(inquiry.judge).filter(|_| self.world.is_alive(inquiry.judge)) {
             Some(judge) => {
-                inquiry.is_overturned(judge).is_none().then(|| Stock::WhyForgotten.with([]))
+                inquiry.is_overturned(judge).is_none().then(|| EngineLine::WhyForgotten.with([]))
             }
             None => Some(self.world.why_missing(inquiry.judge)),
         }
@@ -215,7 +218,7 @@ impl Simulation {
             return Ok(());
         }
         let no_way = || {
-            let why = self.why_judge_is_deaf(quest).unwrap_or(Stock::WhyNoRoute.with([]));
+            let why = self.why_judge_is_deaf(quest).unwrap_or(EngineLine::WhyNoRoute.with([]));
             (QuestState::Impossible, why)
         };
         let (mut routes, mut reroute_at) = (Vec::new(), self.next_rerouting());
@@ -245,10 +248,11 @@ impl Simulation {
     /// Sends for whoever has the next step of the route that the player is on.
     pub(super) fn prompt_helper(&mut self, index: usize) {
         let quest = &self.quests[index];
-        if let Some(deed) = quest.routes.first().and_then(|route| quest.help_due(route)).cloned()
-            && self.check_needs(&deed).is_ok()
+        if let Some(bound_action) =
+            quest.routes.first().and_then(|route| quest.help_due(route)).cloned()
+            && self.check_needs(&bound_action).is_ok()
         {
-            self.set_to_help(deed);
+            self.set_to_help(bound_action);
         }
     }
 
@@ -257,23 +261,28 @@ impl Simulation {
         let theirs = self.quests.iter().filter(|quest| quest.player == player);
         let mut due =
             theirs.flat_map(|quest| quest.routes.iter().filter_map(|route| quest.help_due(route)));
-        let Some(deed) = due.find(|deed| deed.actor() == helper).cloned() else { return };
-        match self.check_needs(&deed) {
-            Ok(_) => self.set_to_help(deed),
-            Err(_) => self.close_routes(&deed, helper),
+        let Some(bound_action) = due.find(|bound_action| bound_action.actor() == helper).cloned()
+        else {
+            return;
+        };
+        match self.check_needs(&bound_action) {
+            Ok(_) => self.set_to_help(bound_action),
+            Err(_) => self.close_routes(&bound_action, helper),
         }
     }
 
-    fn set_to_help(&mut self, deed: Deed) {
-        let helper = deed.actor();
+    fn set_to_help(&mut self, bound_action: BoundAction) {
+        let helper = bound_action.actor();
         let is_free = self.mind(helper).is_some_and(|mind| {
             mind.errand.is_none()
                 && mind.intention.as_ref().is_none_or(|own| own.priority < HELPING)
-                && !mind.outlook(&self.world).avoids(deed.action, deed.target(self.rules()))
+                && !mind
+                    .view(&self.world)
+                    .avoids(bound_action.action, bound_action.target(self.rules()))
         });
         if is_free {
             self.drop_plan(helper);
-            self.resume(helper, Some(Intention::new(None, [deed], HELPING)));
+            self.resume(helper, Some(Intention::new(None, [bound_action], HELPING)));
         }
     }
 }
@@ -281,11 +290,15 @@ impl Simulation {
 impl Quest {
     /// The player, and whoever has a step in a route.
     pub(super) fn hands(&self) -> impl Iterator<Item = EntityId> {
-        self.routes.iter().flat_map(Route::deeds).map(Deed::actor).chain([self.player])
+        self.routes
+            .iter()
+            .flat_map(Route::bound_actions)
+            .map(BoundAction::actor)
+            .chain([self.player])
     }
 
-    fn help_due<'a>(&self, route: &'a Route) -> Option<&'a Deed> {
-        let first = route.deeds().next().filter(|_| self.state == QuestState::Active);
-        first.filter(|deed| deed.actor() != self.player)
+    fn help_due<'a>(&self, route: &'a Route) -> Option<&'a BoundAction> {
+        let first = route.bound_actions().next().filter(|_| self.state == QuestState::Active);
+        first.filter(|bound_action| bound_action.actor() != self.player)
     }
 }

@@ -1,22 +1,26 @@
 //! Getting to someone or something whose whereabouts may be only a belief.
 
 use super::Simulation;
-use super::check::Snag;
+use super::check::Obstacle;
 use super::perception::GUESSWORK;
 use crate::mind::{Belief, Casting};
-use crate::rules::{ActionId, EntityId, EventKind, Expr, Fact, ONE, PropertyId, Stock, Topic};
-use crate::world::{Deed, Event, EventId, Source};
+use crate::rules::{ActionId, EngineLine, EntityId, EventKind, Expr, Fact, ONE, PropertyId, Topic};
+use crate::world::{BoundAction, Event, EventId, Source};
 
 /// How often a character sets out after someone, before giving up.
 const MOST_WALKS: u8 = 6;
 
 impl Simulation {
-    /// The walk toward a deed's venue, or nothing if the venue is on its way here.
-    pub(super) fn approach(&mut self, deed: &Deed, venue: EntityId) -> Result<Option<Deed>, Snag> {
-        let who = deed.actor();
-        let lost = || Snag::lasting(Stock::WhyNotFound.with([venue.into()]));
-        if self.mind(who).is_some_and(|mind| !mind.outlook(&self.world).can_walk()) {
-            return Err(Snag::passing(Stock::WhyOutOfReach.with([venue.into()])));
+    /// The walk toward an action's venue, or nothing if the venue is on its way here.
+    pub(super) fn approach(
+        &mut self,
+        bound_action: &BoundAction,
+        venue: EntityId,
+    ) -> Result<Option<BoundAction>, Obstacle> {
+        let who = bound_action.actor();
+        let lost = || Obstacle::lasting(EngineLine::WhyNotFound.with([venue.into()]));
+        if self.mind(who).is_some_and(|mind| !mind.view(&self.world).can_walk()) {
+            return Err(Obstacle::passing(EngineLine::WhyOutOfReach.with([venue.into()])));
         }
         let intention = self
             .intention_mut(who)
@@ -30,16 +34,20 @@ impl Simulation {
             self.intention_mut(who).ok_or_else(lost)?.searched.push(expected);
             let has_lead =
                 self.ask_the_way(who, venue).is_some() || self.guess_again(who, venue).is_some();
-            self.check_absence(deed, venue)?;
+            self.check_absence(bound_action, venue)?;
             has_lead.then_some(()).ok_or_else(lost)?;
         }
-        let outlook = self.mind(who).ok_or_else(lost)?.outlook(&self.world);
+        let view = self.mind(who).ok_or_else(lost)?.view(&self.world);
         let (site, is_in_view) =
-            (outlook.site(venue), !outlook.is_hidden(venue) || self.can_see(who, venue));
+            (view.site(venue), !view.is_hidden(venue) || self.can_see(who, venue));
         let is_coming_here =
             is_in_view && site.place.some().is_some_and(|place| self.world.is_in_reach(who, place));
         let Some(arrival) = self.world.arrival(venue).filter(|_| is_coming_here) else {
-            return Ok(Some(Deed::toward(ActionId::GO, who, site.place.some().unwrap_or(venue))));
+            return Ok(Some(BoundAction::toward(
+                ActionId::GO,
+                who,
+                site.place.some().unwrap_or(venue),
+            )));
         };
         let soonest = self.world.tick() + self.rules().clock.ticks_per_second;
         self.agenda.wake(who, arrival.saturating_add(1).max(soonest));
@@ -48,14 +56,14 @@ impl Simulation {
 
     /// The place where a character expected someone to be, if it can see that they are not there.
     fn missed_at(&self, who: EntityId, sought: EntityId) -> Option<EntityId> {
-        let outlook = self.mind(who)?.outlook(&self.world);
-        let expected = outlook.site(sought);
+        let view = self.mind(who)?.view(&self.world);
+        let expected = view.site(sought);
         let is_there =
             expected.place.some().is_some_and(|place| self.world.is_in_reach(who, place));
         // A game that keeps someone out of sight may yet let them be found by walking up to them.
         let is_screened = self.people.get(sought).is_some_and(|person| person.watchers.is_some());
         let has_looked = is_there || (!is_screened && self.can_see_spot(who, expected.point));
-        (outlook.is_hidden(sought) && has_looked && !self.can_see(who, sought))
+        (view.is_hidden(sought) && has_looked && !self.can_see(who, sought))
             .then_some(expected.place)
     }
 
@@ -87,12 +95,12 @@ impl Simulation {
         let known =
             self.mind(teller)?.beliefs.of(Fact::of(sought, PropertyId::PLACE), now)?.clone();
         let place = EntityId::from_value(known.value).some()?;
-        let what = Stock::Whereabouts.with([sought.into(), place.into()]);
+        let what = EngineLine::Whereabouts.with([sought.into(), place.into()]);
         let told = Event::new(
             EventKind::Told,
             Topic::None,
             [teller, listener],
-            Stock::Told.with([teller.into(), listener.into(), what.into()]),
+            EngineLine::Told.with([teller.into(), listener.into(), what.into()]),
         );
         let event = self.record(told.because(known.cause).quietly());
         let mind = self.people.mind_mut(listener)?;
@@ -107,9 +115,8 @@ impl Simulation {
     /// Infers that someone is at the likeliest of their haunts that has not been searched.
     fn guess_again(&mut self, who: EntityId, sought: EntityId) -> Option<EntityId> {
         let (rules, now) = (self.world.rules(), self.world.tick());
-        let outlook = self.mind(who)?.outlook(&self.world);
-        let casts =
-            Casting::new(outlook).casts(&rules.hearsay.haunts, &[who.value(), sought.value()]);
+        let view = self.mind(who)?.view(&self.world);
+        let casts = Casting::new(view).casts(&rules.hearsay.haunts, &[who.value(), sought.value()]);
         let haunts = casts.iter().filter_map(|cast| cast.get(2).copied().map(EntityId::from_value));
         let guess = haunts
             .chain(self.world.link(sought, PropertyId::HOME).some())
@@ -130,22 +137,23 @@ impl Simulation {
             && !self.can_see_spot(who, self.world.position(place))
     }
 
-    /// Fails a deed that needs someone to be where they plainly are not, as a keeper in a shop.
-    fn check_absence(&self, deed: &Deed, sought: EntityId) -> Result<(), Snag> {
-        let Some(outlook) = self.mind(deed.actor()).map(|mind| mind.outlook(&self.world)) else {
+    /// Fails an action that needs someone to be where they plainly are not, as a keeper in a shop.
+    fn check_absence(&self, bound_action: &BoundAction, sought: EntityId) -> Result<(), Obstacle> {
+        let Some(view) = self.mind(bound_action.actor()).map(|mind| mind.view(&self.world)) else {
             return Ok(());
         };
         let turns_on_it = |expr: &Expr| {
             let mut reads = false;
             expr.each_fact(|fact| {
-                reads |= fact.fact(&outlook, &deed.slots) == Fact::of(sought, PropertyId::PLACE)
+                reads |=
+                    fact.fact(&view, &bound_action.slots) == Fact::of(sought, PropertyId::PLACE)
             });
             reads
         };
-        let needs = &self.rules().actions[deed.action].needs;
+        let needs = &self.rules().actions[bound_action.action].needs;
         let unmet = needs
             .iter()
-            .find(|need| turns_on_it(&need.expr) && !need.expr.holds(&outlook, &deed.slots));
-        unmet.map_or(Ok(()), |need| Err(Snag::passing(self.unmet(need, deed).why)))
+            .find(|need| turns_on_it(&need.expr) && !need.expr.holds(&view, &bound_action.slots));
+        unmet.map_or(Ok(()), |need| Err(Obstacle::passing(self.unmet(need, bound_action).why)))
     }
 }

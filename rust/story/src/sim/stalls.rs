@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use wagtongue_plan::{NODE, Work};
 
 use super::{Notice, Simulation};
-use crate::mind::Aim;
-use crate::rules::{Argument, EntityId, EventKind, Stock, Tick, Topic, TypeId};
+use crate::mind::BoundGoal;
+use crate::rules::{Argument, EngineLine, EntityId, EventKind, Tick, Topic, TypeId};
 use crate::world::Event;
 
 /// In a cast of more than this, finding every cause would take longer than all the planning.
@@ -22,7 +22,7 @@ const LONGEST_DELAY: Tick = 20;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Stalls {
     /// Who is stuck on what, and since when.
-    untold: VecDeque<(EntityId, Aim, Tick)>,
+    untold: VecDeque<(EntityId, BoundGoal, Tick)>,
     #[serde(skip)]
     actions_this_tick: usize,
     #[serde(skip)]
@@ -35,14 +35,19 @@ impl Simulation {
         self.stalls.names_every_cause = true;
     }
 
-    pub(super) fn announce_stall(&mut self, who: EntityId, aim: Aim, budget_spent: bool) {
+    pub(super) fn announce_stall(
+        &mut self,
+        who: EntityId,
+        bound_goal: BoundGoal,
+        budget_spent: bool,
+    ) {
         if self.world.all(TypeId::CHARACTER).len() > SMALL_CAST {
-            self.tell_of_stall(who, &aim, self.stalls.names_every_cause);
+            self.tell_of_stall(who, &bound_goal, self.stalls.names_every_cause);
         } else {
-            self.stalls.untold.push_back((who, aim.clone(), self.world.tick()));
+            self.stalls.untold.push_back((who, bound_goal.clone(), self.world.tick()));
             self.tell_what_there_is_time_for();
         }
-        self.notices.push(Notice::PlanFailed { who, aim, budget_spent });
+        self.notices.push(Notice::PlanFailed { who, bound_goal, budget_spent });
     }
 
     /// Ends a tick's telling.
@@ -57,24 +62,26 @@ impl Simulation {
             !is_busy || now.saturating_sub(*since) >= LONGEST_DELAY
         };
         while self.stalls.actions_this_tick < ACTIONS_A_TICK
-            && let Some((who, aim, _)) = self.stalls.untold.pop_front_if(is_due)
+            && let Some((who, bound_goal, _)) = self.stalls.untold.pop_front_if(is_due)
         {
-            let actions = self.rules().goals[aim.goal].relevant.len().max(1);
+            let actions = self.rules().goals[bound_goal.goal].relevant.len().max(1);
             self.stalls.actions_this_tick += actions;
             self.thinking.charge_work(actions.min(4 * ACTIONS_A_TICK) as Work * WORK_AN_ACTION);
-            self.tell_of_stall(who, &aim, true);
+            self.tell_of_stall(who, &bound_goal, true);
         }
     }
 
-    fn tell_of_stall(&mut self, who: EntityId, aim: &Aim, names_cause: bool) {
+    fn tell_of_stall(&mut self, who: EntityId, bound_goal: &BoundGoal, names_cause: bool) {
         let Some(mind) = self.mind(who) else { return };
         let why = match names_cause {
-            true => mind.why_stuck(&self.world, aim.goal),
+            true => mind.why_stuck(&self.world, bound_goal.goal),
             false => "`explain()` can say why".into(),
         };
-        let what = aim.label(&self.world.truth(who));
-        let phrase = Stock::Stuck.with([who.into(), what.into(), Argument::Words(why)]);
+        let what = bound_goal.label(&self.world.truth(who));
+        let phrase = EngineLine::Stuck.with([who.into(), what.into(), Argument::Words(why)]);
         let parties = [who, EntityId::NOBODY];
-        self.happen(Event::new(EventKind::Stuck, Topic::Goal(aim.goal), parties, phrase).quietly());
+        self.happen(
+            Event::new(EventKind::Stuck, Topic::Goal(bound_goal.goal), parties, phrase).quietly(),
+        );
     }
 }

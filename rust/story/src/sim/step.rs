@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::check::Snag;
+use super::check::Obstacle;
 use super::{Notice, Simulation, StepOutcome};
-use crate::rules::{ActionId, Duration, EntityId, Phrase, Stock, Tick, TypeId};
-use crate::world::{Causes, Deed, Site, StepId};
+use crate::rules::{ActionId, Duration, EngineLine, EntityId, Phrase, Tick, TypeId};
+use crate::world::{BoundAction, Causes, Site, StepId};
 
 /// An action under way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,7 +13,7 @@ pub struct Step {
     /// Its id.
     pub id: StepId,
     /// What is being done.
-    pub deed: Deed,
+    pub bound_action: BoundAction,
     /// The same in words.
     pub label: Phrase,
     /// When it began, put later by any time that it has spent paused.
@@ -31,7 +31,7 @@ pub struct Step {
     pub(super) is_planned: bool,
     pub(super) causes: Causes,
     /// The rest of a sequence that a script began.
-    pub(super) then: Vec<Deed>,
+    pub(super) then: Vec<BoundAction>,
     /// Who sees it end, when the game has said so.
     pub(super) witnesses: Option<Vec<EntityId>>,
 }
@@ -58,36 +58,42 @@ impl Simulation {
         self.people.get_mut(id.actor)?.step.as_mut().filter(|step| step.id == id)
     }
 
-    /// Starts a deed that has passed its check, for an actor with no step.
-    pub(super) fn begin(&mut self, deed: Deed, causes: Causes, is_planned: bool) -> StepId {
-        let (who, now) = (deed.actor(), self.world.tick());
+    /// Starts an action that has passed its check, for an actor with no step.
+    pub(super) fn begin(
+        &mut self,
+        bound_action: BoundAction,
+        causes: Causes,
+        is_planned: bool,
+    ) -> StepId {
+        let (who, now) = (bound_action.actor(), self.world.tick());
         self.steps_begun += 1;
         let id = StepId { actor: who, number: self.steps_begun };
-        let believed = self.mind(who).filter(|_| is_planned).map(|mind| mind.outlook(&self.world));
-        let site = |target| {
-            believed.map_or_else(|| self.world.site(target), |outlook| outlook.site(target))
-        };
-        let destination = (deed.action == ActionId::GO).then(|| site(deed.target(self.rules())));
-        let ticks = self.duration(&deed, destination, is_planned).max(1);
+        let believed = self.mind(who).filter(|_| is_planned).map(|mind| mind.view(&self.world));
+        let site =
+            |target| believed.map_or_else(|| self.world.site(target), |view| view.site(target));
+        let destination =
+            (bound_action.action == ActionId::GO).then(|| site(bound_action.target(self.rules())));
+        let ticks = self.duration(&bound_action, destination, is_planned).max(1);
         if let Some(site) = destination {
             self.world.set_out(who, site, ticks);
         }
-        self.in_use.extend(self.exclusive_roles(&deed).into_iter().map(|entity| (entity, who)));
-        self.detain_other_party(id, &deed, false);
+        self.in_use
+            .extend(self.exclusive_roles(&bound_action).into_iter().map(|entity| (entity, who)));
+        self.detain_other_party(id, &bound_action, false);
         let step = Step {
             id,
-            label: self.label_for_actor(&deed),
+            label: self.label_for_actor(&bound_action),
             began: now,
             ends: now.saturating_add(ticks),
             destination,
             is_claimed: false,
             paused_at: None,
-            awaiting: self.ask_consent(id, &deed),
+            awaiting: self.ask_consent(id, &bound_action),
             is_planned,
             witnesses: None,
             then: Vec::new(),
             causes,
-            deed,
+            bound_action,
         };
         self.notices.push(Notice::StepBegan(step.clone()));
         if let Some(person) = self.people.get_mut(who) {
@@ -98,15 +104,24 @@ impl Simulation {
         id
     }
 
-    fn duration(&self, deed: &Deed, destination: Option<Site>, is_planned: bool) -> Tick {
-        let (who, clock) = (deed.actor(), self.rules().clock);
+    fn duration(
+        &self,
+        bound_action: &BoundAction,
+        destination: Option<Site>,
+        is_planned: bool,
+    ) -> Tick {
+        let (who, clock) = (bound_action.actor(), self.rules().clock);
         let truth = self.world.truth(who);
-        match (destination, &self.rules().actions[deed.action].duration) {
+        match (destination, &self.rules().actions[bound_action.action].duration) {
             (Some(site), _) => self.walking_ticks(who, site),
-            _ if deed.is_closing || self.missed_end(deed, is_planned).is_some() => 0,
-            (None, Duration::Seconds(seconds)) => clock.seconds(seconds.value(&truth, &deed.slots)),
+            _ if bound_action.is_closing || self.missed_end(bound_action, is_planned).is_some() => {
+                0
+            }
+            (None, Duration::Seconds(seconds)) => {
+                clock.seconds(seconds.value(&truth, &bound_action.slots))
+            }
             (None, Duration::UntilHour(hour)) => {
-                clock.until(hour.value(&truth, &deed.slots), self.world.tick())
+                clock.until(hour.value(&truth, &bound_action.slots), self.world.tick())
             }
         }
     }
@@ -116,19 +131,26 @@ impl Simulation {
     }
 
     /// Has the character that a step is done at stand still, if it agrees or the action holds it.
-    pub(super) fn detain_other_party(&mut self, id: StepId, deed: &Deed, has_consent: bool) {
-        let venue = deed.venue(&self.world.truth(id.actor));
+    pub(super) fn detain_other_party(
+        &mut self,
+        id: StepId,
+        bound_action: &BoundAction,
+        has_consent: bool,
+    ) {
+        let venue = bound_action.venue(&self.world.truth(id.actor));
         let Some(other) = venue.filter(|&other| other != id.actor) else { return };
         let running = |earlier: &StepId| *earlier != id && self.step(*earlier).is_some();
         let Some(person) = self.people.get(other) else { return };
-        let action = &self.rules().actions[deed.action];
-        let is_asked = action.consent.as_ref().is_some_and(|it| deed.entity(it.slot) == other);
+        let action = &self.rules().actions[bound_action.action];
+        let is_asked =
+            action.consent.as_ref().is_some_and(|it| bound_action.entity(it.slot) == other);
         // An answer takes two ticks, in which the willing should not walk out of reach.
         let is_willing = || {
             has_consent
-                || !self.world.is(other, TypeId::PLAYER) && person.mind.agrees(&self.world, deed)
+                || !self.world.is(other, TypeId::PLAYER)
+                    && person.mind.agrees(&self.world, bound_action)
         };
-        let asked_for_it = deed.action == ActionId::HAND_OVER;
+        let asked_for_it = bound_action.action == ActionId::HAND_OVER;
         if !(action.holds || asked_for_it || is_asked && is_willing()) {
             return;
         }
@@ -193,8 +215,12 @@ impl Simulation {
         match (succeeded, step.awaiting, step.destination) {
             (true, None, _) if !step.is_paused() => self.complete(id),
             (true, ..) => (step.is_claimed, step.ends) = (false, step.paused_at.unwrap_or(now)),
-            (false, _, Some(_)) => self.end_failed(id, Snag::lasting(Stock::WhyBlocked.with([]))),
-            (false, _, None) => self.end_failed(id, Snag::lasting(Stock::WhyWentWrong.with([]))),
+            (false, _, Some(_)) => {
+                self.end_failed(id, Obstacle::lasting(EngineLine::WhyBlocked.with([])))
+            }
+            (false, _, None) => {
+                self.end_failed(id, Obstacle::lasting(EngineLine::WhyWentWrong.with([])))
+            }
         }
         true
     }
@@ -220,7 +246,7 @@ impl Simulation {
     /// Frees the actor, and whatever it had reserved.
     pub(super) fn take_step(&mut self, id: StepId) -> Option<Step> {
         let step = self.people.get_mut(id.actor)?.step.take_if(|step| step.id == id)?;
-        for entity in self.exclusive_roles(&step.deed) {
+        for entity in self.exclusive_roles(&step.bound_action) {
             self.in_use.remove(&entity);
         }
         self.agenda.wake(id.actor, self.world.tick());

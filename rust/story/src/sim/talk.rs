@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Rejected, Simulation};
 use crate::mind::{Casting, Occasion};
 use crate::quest::{Quest, QuestState};
-use crate::rules::{EntityId, EventKind, Phrase, ReplyId, Stock, Topic, Value};
+use crate::rules::{EngineLine, EntityId, EventKind, Phrase, ReplyId, Topic, Value};
 use crate::world::Event;
 
 /// What came of talking to a character.
@@ -44,18 +44,19 @@ impl Simulation {
         self.look_around(who);
         let person = self.living(who)?;
         let next = person.mind.intention.as_ref().and_then(|intention| intention.plan.front());
-        let doing = next.or(person.step.as_ref().map(|step| &step.deed));
-        let was_busy = doing.is_some_and(|deed| !self.rules().actions[deed.action].idle);
-        let outlook = person.mind.outlook(&self.world);
+        let doing = next.or(person.step.as_ref().map(|step| &step.bound_action));
+        let was_busy =
+            doing.is_some_and(|bound_action| !self.rules().actions[bound_action.action].idle);
+        let view = person.mind.view(&self.world);
         let mood = self
             .rules()
             .mood
             .as_ref()
-            .map_or(0, |mood| mood.value(&outlook, &[who.value(), player.value()]));
+            .map_or(0, |mood| mood.value(&view, &[who.value(), player.value()]));
 
         let nothing = || Answer {
             kind: "nothing".into(),
-            phrase: Stock::NoReply.with([]),
+            phrase: EngineLine::NoReply.with([]),
             quest: None,
             topic: Topic::None,
         };
@@ -64,7 +65,7 @@ impl Simulation {
             self.speak_of_quests(who, player).or_else(|| self.choose_reply(who, player, &slots));
         self.ask_for_help(who, player);
         let Answer { kind, phrase, quest, topic } = answer.unwrap_or_else(nothing);
-        let told = Stock::Talked.with([who.into(), player.into(), phrase.clone().into()]);
+        let told = EngineLine::Talked.with([who.into(), player.into(), phrase.clone().into()]);
         self.happen(Event::new(EventKind::Talked, topic, [who, player], told));
         Ok(Conversation { kind, phrase, mood, was_busy, quest })
     }
@@ -90,7 +91,11 @@ impl Simulation {
             return Some(Answer::about(quest.clone(), kind, phrase.unwrap_or(quest.request)));
         }
         let completed = self.complete_quest(quest.id).ok()?;
-        Some(Answer::about(completed, kind, phrase.unwrap_or_else(|| Stock::QuestThanks.with([]))))
+        Some(Answer::about(
+            completed,
+            kind,
+            phrase.unwrap_or_else(|| EngineLine::QuestThanks.with([])),
+        ))
     }
 
     fn choose_reply(&mut self, who: EntityId, player: EntityId, slots: &[Value]) -> Option<Answer> {
@@ -101,11 +106,11 @@ impl Simulation {
             return Some(offer);
         }
         let mind = self.people.mind_mut(who)?;
-        let outlook = mind.outlook(&self.world);
+        let view = mind.view(&self.world);
         let mut ranked: Vec<_> = rules
             .replies
             .iter()
-            .map(|(id, reply)| (reply.priority.value(&outlook, slots), id))
+            .map(|(id, reply)| (reply.priority.value(&view, slots), id))
             .collect();
         mind.stream.rank(&mut ranked);
         ranked.into_iter().find_map(|(_, id)| self.try_reply(id, [who, player], slots))
@@ -126,11 +131,9 @@ impl Simulation {
         slots: &[Value],
     ) -> Option<Answer> {
         let reply = &self.rules().replies[id];
-        let outlook = self.mind(who)?.outlook(&self.world);
-        let cast = Casting::new(outlook)
-            .casts_when(&reply.when, &reply.roles, slots)
-            .into_iter()
-            .next()?;
+        let view = self.mind(who)?.view(&self.world);
+        let cast =
+            Casting::new(view).casts_when(&reply.when, &reply.roles, slots).into_iter().next()?;
         let topic = Topic::Reply(id);
         if reply.tells_news {
             return self
@@ -140,7 +143,7 @@ impl Simulation {
         match &reply.says {
             Some(says) => Some(Answer {
                 kind: reply.kind.clone(),
-                phrase: says.fill(&outlook, &cast),
+                phrase: says.fill(&view, &cast),
                 quest: None,
                 topic,
             }),

@@ -42,7 +42,7 @@ impl Simulation {
     pub(super) fn with_only(&self, mind: &Mind, goal: GoalId) -> Mind {
         let mut mind = mind.clone();
         (mind.goals, mind.intention, mind.networks) = (vec![goal], None, Vec::new());
-        mind.urged_aim = None;
+        mind.urged_binding = None;
         mind
     }
 

@@ -90,9 +90,10 @@ impl Simulation {
             *allowance = allowance.saturating_sub(size);
             let mut mind = self.with_only(mind, goal);
             mind.urged = Some(goal);
-            let aims = mind.aims(&self.world, goal);
-            let prospects =
-                aims.iter().map(|aim| mind.prospect(&self.world, aim, help, may_search));
+            let bound_goals = mind.bound_goals(&self.world, goal);
+            let prospects = bound_goals
+                .iter()
+                .map(|bound_goal| mind.prospect(&self.world, bound_goal, help, may_search));
             match prospects.max()? {
                 Prospect::Hopeless => {}
                 // A search is dear, so only one is made on the off chance.
@@ -105,7 +106,7 @@ impl Simulation {
             if !is_task && self.think_through(&mut mind, &self.world).stuck.is_empty() {
                 return None;
             }
-            Some((mind.me, mind.cause(&self.world, aims.first()?)))
+            Some((mind.me, mind.cause(&self.world, bound_goals.first()?)))
         })
     }
 }

@@ -3,7 +3,7 @@
 use super::Simulation;
 use crate::quest::{Leg, Quest, QuestState};
 use crate::rules::{ActionId, EntityId, EventKind, Fact, PropertyId, TypeId};
-use crate::world::{Deed, Event, World};
+use crate::world::{BoundAction, Event, World};
 
 /// A quest log stays short, however long the player dallies.
 const MOST_STEPS_TAKEN: usize = 12;
@@ -11,13 +11,15 @@ const MOST_STEPS_TAKEN: usize = 12;
 impl Simulation {
     /// Follows a player's doings, and those of anyone who helps.
     pub(super) fn follow_player(&mut self, event: &Event) {
-        match (event.kind, &event.deed) {
-            (EventKind::Did, Some(deed)) => {
-                self.record_habit(deed, true);
-                self.tick_off(deed);
+        match (event.kind, &event.bound_action) {
+            (EventKind::Did, Some(bound_action)) => {
+                self.record_habit(bound_action, true);
+                self.tick_off(bound_action);
             }
-            (EventKind::Refused, Some(deed)) => self.close_routes(deed, event.target),
-            (EventKind::Balked, Some(deed)) => self.close_routes(deed, event.actor),
+            (EventKind::Refused, Some(bound_action)) => {
+                self.close_routes(bound_action, event.target)
+            }
+            (EventKind::Balked, Some(bound_action)) => self.close_routes(bound_action, event.actor),
             _ => {}
         }
         for quest in &mut self.quests {
@@ -40,54 +42,56 @@ impl Simulation {
         }
     }
 
-    fn record_habit(&mut self, deed: &Deed, succeeded: bool) {
-        if self.world.is(deed.actor(), TypeId::PLAYER)
-            && let Some(person) = self.people.get_mut(deed.actor())
+    fn record_habit(&mut self, bound_action: &BoundAction, succeeded: bool) {
+        if self.world.is(bound_action.actor(), TypeId::PLAYER)
+            && let Some(person) = self.people.get_mut(bound_action.actor())
         {
             person.habits.get_or_insert_default().record(
                 self.world.rules(),
-                deed.action,
+                bound_action.action,
                 succeeded,
             );
         }
     }
 
-    fn tick_off(&mut self, deed: &Deed) {
+    fn tick_off(&mut self, bound_action: &BoundAction) {
         let (world, rules) = (&self.world, self.world.rules());
         for quest in self.quests.iter_mut().filter(|quest| quest.state == QuestState::Active) {
-            let (rule, is_own) = (&rules.quests[quest.rule], deed.actor() == quest.player);
-            let is_help = || deed.slots.contains(&quest.player.value());
-            if deed.action == ActionId::GO || !(is_own || is_help()) {
+            let (rule, is_own) = (&rules.quests[quest.rule], bound_action.actor() == quest.player);
+            let is_help = || bound_action.slots.contains(&quest.player.value());
+            if bound_action.action == ActionId::GO || !(is_own || is_help()) {
                 continue;
             }
-            quest.is_deed_done |= is_own && rule.is_done_by(deed, &quest.slots, rules);
-            let is_like = |other: &Deed| is_same_step(world, deed, other);
+            quest.is_action_done |= is_own && rule.is_done_by(bound_action, &quest.slots, rules);
+            let is_like = |other: &BoundAction| is_same_step(world, bound_action, other);
             // The route that the player has set out on is the one to show.
-            if let Some(taken) = quest.routes.iter().position(|route| route.deeds().any(is_like)) {
+            if let Some(taken) =
+                quest.routes.iter().position(|route| route.bound_actions().any(is_like))
+            {
                 quest.routes[..=taken].rotate_right(1);
-                quest.log_step(world, &Leg::Do(deed.clone()));
+                quest.log_step(world, &Leg::Do(bound_action.clone()));
                 quest.routes.truncate(1);
             }
-            if rule.relevant.contains(&deed.action) {
+            if rule.relevant.contains(&bound_action.action) {
                 quest.reroute_at = 0;
             }
         }
     }
 
     /// Notes that a step went wrong for good, and not for want of being in the right place.
-    pub(super) fn note_botch(&mut self, deed: &Deed) {
-        self.record_habit(deed, false);
-        self.close_routes(deed, EntityId::NOBODY);
+    pub(super) fn note_botch(&mut self, bound_action: &BoundAction) {
+        self.record_habit(bound_action, false);
+        self.close_routes(bound_action, EntityId::NOBODY);
     }
 
     /// Closes the routes through an action with one party or, for nobody, with any.
-    pub(super) fn close_routes(&mut self, deed: &Deed, party: EntityId) {
+    pub(super) fn close_routes(&mut self, bound_action: &BoundAction, party: EntityId) {
         for quest in self.quests.iter_mut().filter(|quest| quest.state == QuestState::Active) {
-            let is_like = |other: &Deed| is_same_step(&self.world, deed, other);
-            if quest.routes.iter().any(|route| route.deeds().any(is_like))
-                && !quest.closed.contains(&(deed.action, party))
+            let is_like = |other: &BoundAction| is_same_step(&self.world, bound_action, other);
+            if quest.routes.iter().any(|route| route.bound_actions().any(is_like))
+                && !quest.closed.contains(&(bound_action.action, party))
             {
-                quest.closed.push((deed.action, party));
+                quest.closed.push((bound_action.action, party));
                 quest.reroute_at = 0;
             }
         }
@@ -147,12 +151,13 @@ impl Quest {
 }
 
 /// Another seller will do for a step of a route, but not another thing.
-fn is_same_step(world: &World, deed: &Deed, planned: &Deed) -> bool {
-    let thing = |deed: &Deed| {
-        let mut cast = deed.slots.iter().map(|&slot| EntityId::from_value(slot));
+fn is_same_step(world: &World, bound_action: &BoundAction, planned: &BoundAction) -> bool {
+    let thing = |bound_action: &BoundAction| {
+        let mut cast = bound_action.slots.iter().map(|&slot| EntityId::from_value(slot));
         cast.find(|&id| world.is(id, TypeId::OBJECT))
     };
-    (deed.action, deed.actor(), thing(deed)) == (planned.action, planned.actor(), thing(planned))
+    (bound_action.action, bound_action.actor(), thing(bound_action))
+        == (planned.action, planned.actor(), thing(planned))
 }
 
 fn author_of(event: &Event) -> EntityId {

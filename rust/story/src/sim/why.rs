@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Rejected, Simulation};
 use crate::mind::{Explanation, Intention, Memory, Thought};
 use crate::rules::{
-    ACTOR, ActionId, EntityId, EventKind, Fact, NewsId, PATRON, PropertyId, Stock, Topic,
+    ACTOR, ActionId, EngineLine, EntityId, EventKind, Fact, NewsId, PATRON, PropertyId, Topic,
 };
 use crate::world::{Causes, Event, EventId, Source};
 
@@ -158,11 +158,13 @@ impl Simulation {
                 cause.actor == who || cause.target == who || event.actor == who
             })
         });
-        // Onlookers see who does a deed, and not who sent them.
-        if let Some(deed) =
-            known.deed.as_mut().filter(|deed| ![deed.actor(), deed.patron()].contains(&who))
+        // Onlookers see who does an action, and not who sent them.
+        if let Some(bound_action) = known
+            .bound_action
+            .as_mut()
+            .filter(|bound_action| ![bound_action.actor(), bound_action.patron()].contains(&who))
         {
-            deed.slots[PATRON] = deed.slots[ACTOR];
+            bound_action.slots[PATRON] = bound_action.slots[ACTOR];
             known.phrase = known.phrase.without_patron();
         }
         let Some(claim) = &mut known.claim else { return Some(known) };
@@ -172,21 +174,21 @@ impl Simulation {
                 == (claim.about, NewsId::LIE, event.actor)
                 && memory.credence > 0
         };
-        let parties = |line: Stock| line.with([event.actor.into(), event.target.into(), what]);
+        let parties = |line: EngineLine| line.with([event.actor.into(), event.target.into(), what]);
         match event.kind {
             EventKind::Lied if event.actor == who => {}
             EventKind::Lied | EventKind::Told
                 if event.actor != who && memories.iter().any(is_charge) =>
             {
                 (known.kind, known.motive, known.phrase) =
-                    (EventKind::Lied, None, parties(Stock::Lied));
+                    (EventKind::Lied, None, parties(EngineLine::Lied));
             }
             EventKind::Lied => {
                 (known.kind, known.motive, known.phrase) =
-                    (EventKind::Told, None, parties(Stock::Told))
+                    (EventKind::Told, None, parties(EngineLine::Told))
             }
             EventKind::Doubted => {
-                (known.kind, known.phrase) = (EventKind::Exposed, parties(Stock::Exposed))
+                (known.kind, known.phrase) = (EventKind::Exposed, parties(EngineLine::Exposed))
             }
             _ => {}
         }
@@ -195,7 +197,7 @@ impl Simulation {
 
     /// The events behind a decision: the stories that it rests on, and whatever last changed the
     /// facts that made the goal wanted.
-    pub(super) fn grounds_for(&self, who: EntityId, intention: &Intention) -> Causes {
+    pub(super) fn reasons_for(&self, who: EntityId, intention: &Intention) -> Causes {
         let Some(mind) = self.mind(who) else { return Causes::new() };
         let [motives, means] = mind.facts_read(&self.world, intention);
         let all = [&motives[..], &means].concat();
@@ -203,10 +205,10 @@ impl Simulation {
         let is_explained = |fact: &Fact| {
             stories.iter().any(|story| story.effects.iter().any(|(shaped, _)| shaped == fact))
         };
-        let outlook = mind.outlook(&self.world);
+        let view = mind.view(&self.world);
         let changes = motives
             .iter()
-            .filter(|fact| !is_explained(fact) && !outlook.is_private(**fact))
+            .filter(|fact| !is_explained(fact) && !view.is_private(**fact))
             .filter_map(|fact| self.last_changed.get(fact));
         let learnt = all.iter().filter_map(|&fact| mind.beliefs.of(fact, self.world.tick())?.cause);
         let mut causes = Causes::new();

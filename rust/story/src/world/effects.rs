@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::World;
 use super::remainders::rounded_off;
 use crate::rules::{
-    Argument, Assignment, Change, EntityId, Fact, Group, Kind, Phrase, PropertyId, Rules, Shape,
-    Stock, Tick, TypeId, Value, View,
+    Argument, Assignment, Change, EngineLine, EntityId, Fact, Group, Kind, Phrase, PropertyId,
+    Rules, Shape, Tick, TypeId, Value, View,
 };
 
 /// New values that are yet to be checked against their limits and written.
@@ -155,16 +155,16 @@ impl Changes {
 
     /// Stops feelings at their limits. For anything else out of range, says what and why.
     pub fn within_limits(mut self, world: &World) -> Result<Self, (Fact, Phrase)> {
-        let blame = |fact: Fact, why: Stock| {
+        let blame = |fact: Fact, why: EngineLine| {
             Err((fact, why.with([fact.subject.into(), world.rules.noun(fact.property)])))
         };
         if let Some(fact) = self.uncomputed {
-            return blame(fact, Stock::WhyNoValue);
+            return blame(fact, EngineLine::WhyNoValue);
         }
         for (fact, value) in &mut self.values {
             let property = &world.rules.properties[fact.property];
             if let Some(gone) = world.missing_end(*fact) {
-                return Err((*fact, Stock::WhyGone.with([gone.into()])));
+                return Err((*fact, EngineLine::WhyGone.with([gone.into()])));
             }
             if fact.property == PropertyId::ALIVE && world.is_immortal(fact.subject) {
                 *value = (*value).max(world.fact(*fact));
@@ -174,7 +174,7 @@ impl Changes {
                 let is_short = *value < property.min;
                 return blame(
                     *fact,
-                    if is_short { Stock::WhyTooLittle } else { Stock::WhyTooMuch },
+                    if is_short { EngineLine::WhyTooLittle } else { EngineLine::WhyTooMuch },
                 );
             }
         }
@@ -192,7 +192,8 @@ impl World {
 
     /// Says that an entity is dead, or else gone.
     pub(crate) fn why_missing(&self, id: EntityId) -> Phrase {
-        if self.is_onstage(id) { Stock::WhyDead } else { Stock::WhyGone }.with([id.into()])
+        if self.is_onstage(id) { EngineLine::WhyDead } else { EngineLine::WhyGone }
+            .with([id.into()])
     }
 
     pub(crate) fn commit(&mut self, changes: &Changes) {
@@ -213,12 +214,13 @@ impl Rules {
 
     /// Lists amounts of goods, as in "30 gold and 2 seeds".
     pub(crate) fn goods_phrase(&self, goods: &[(PropertyId, Value)]) -> Option<Phrase> {
-        let amount =
-            |&(good, amount): &_| Stock::Amount.with([Argument::Number(amount), self.noun(good)]);
+        let amount = |&(good, amount): &_| {
+            EngineLine::Amount.with([Argument::Number(amount), self.noun(good)])
+        };
         goods
             .iter()
             .map(amount)
-            .reduce(|first, second| Stock::Both.with([first.into(), second.into()]))
+            .reduce(|first, second| EngineLine::Both.with([first.into(), second.into()]))
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Claim, Deed};
+use super::{BoundAction, Claim};
 use crate::rules::{EntityId, EventKind, LieId, Phrase, Tick, Topic};
 
 /// Events are numbered from 1, in the order that they happen.
@@ -36,7 +36,7 @@ pub struct Event {
     /// Where the actor was, or nobody on the road.
     pub place: EntityId,
     /// For an action, its roles.
-    pub deed: Option<Deed>,
+    pub bound_action: Option<BoundAction>,
     /// For what was seen, told or seen through, the account.
     pub claim: Option<Claim>,
     /// For a lie that a character chose to tell, why.
@@ -66,7 +66,7 @@ impl Event {
             actor,
             target,
             place,
-            deed: None,
+            bound_action: None,
             claim: None,
             motive: None,
             causes,
@@ -86,6 +86,6 @@ impl Event {
 
     /// For whom it was done: the actor, except on an errand.
     pub fn patron(&self) -> EntityId {
-        self.deed.as_ref().map_or(self.actor, Deed::patron)
+        self.bound_action.as_ref().map_or(self.actor, BoundAction::patron)
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Deed;
+use super::BoundAction;
 use crate::rules::{EntityId, Tick};
 
 /// One attempt at one action. Ids are never used twice.
@@ -32,12 +32,12 @@ pub struct Message {
 /// What a message says.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Contents {
-    /// The sender asks for consent to a deed.
-    Request(StepId, Deed),
-    /// The sender agrees to the receiver's deed.
-    Accept(StepId, Deed),
+    /// The sender asks for consent to an action.
+    Request(StepId, BoundAction),
+    /// The sender agrees to the receiver's action.
+    Accept(StepId, BoundAction),
     /// The sender does not.
-    Refuse(StepId, Deed),
+    Refuse(StepId, BoundAction),
     /// The game's own words, which the engine only carries.
     Custom(String),
 }
@@ -53,10 +53,12 @@ impl Contents {
         }
     }
 
-    /// The deed that is asked or answered about.
-    pub fn deed(&self) -> Option<&Deed> {
+    /// The action that is asked or answered about.
+    pub fn bound_action(&self) -> Option<&BoundAction> {
         match self {
-            Self::Request(_, deed) | Self::Accept(_, deed) | Self::Refuse(_, deed) => Some(deed),
+            Self::Request(_, bound_action)
+            | Self::Accept(_, bound_action)
+            | Self::Refuse(_, bound_action) => Some(bound_action),
             Self::Custom(_) => None,
         }
     }

@@ -2,10 +2,10 @@
 //! the other modules share.
 
 mod admit;
+mod bound_action;
 mod chance;
 mod chronicle;
 mod claim;
-mod deed;
 mod effects;
 mod entity;
 mod event;
@@ -17,11 +17,11 @@ mod matching;
 mod message;
 mod nearby;
 mod record;
-mod refit;
 mod remainders;
 mod settlements;
 mod supposing;
 mod tiling;
+mod update;
 mod whereabouts;
 mod wording;
 
@@ -30,19 +30,19 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use bound_action::BoundAction;
 pub(crate) use chance::Stream;
 pub(crate) use chronicle::Chronicle;
 pub use claim::{Claim, Source};
-pub use deed::Deed;
 pub(crate) use effects::{Borrowing, Changes, outcome};
 pub use entity::Entity;
 pub use event::{Causes, Event, EventId};
 pub use facts::FactChange;
 pub use message::{Contents, Message, StepId};
 pub use record::{ClaimRecord, Record};
-pub(crate) use refit::{Renumbering, Update};
 pub use remainders::REMAINDER_PARTS;
 pub(crate) use supposing::Supposing;
+pub(crate) use update::{Renumbering, Update};
 pub use whereabouts::Site;
 pub(crate) use whereabouts::walking_time;
 

@@ -101,7 +101,8 @@ impl World {
             Topic::Upkeep(id) => ("upkeep", rules.upkeep.name(id)),
         };
         let patron = if event.patron() == event.actor { EntityId::NOBODY } else { event.patron() };
-        let errand = event.deed.as_ref().and_then(|deed| deed.errand.as_ref());
+        let errand =
+            event.bound_action.as_ref().and_then(|bound_action| bound_action.errand.as_ref());
         let names = [
             ("actor", self.key(event.actor)),
             topic,

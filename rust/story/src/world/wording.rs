@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::World;
 use crate::rules::{
-    Argument, EntityId, Fact, Kind, Part, Phrase, Stock, Value, format_number, split_translation,
+    Argument, EngineLine, EntityId, Fact, Kind, Part, Phrase, Value, format_number,
+    split_translation,
 };
 
 impl World {
@@ -77,9 +78,9 @@ impl World {
                 .translated("noun", self.rules.properties.name(*id))
                 .unwrap_or(&self.rules.properties[*id].noun)
                 .to_owned(),
-            Argument::Entity(EntityId::NOBODY) => self.words(&Stock::Nobody.with([])),
+            Argument::Entity(EntityId::NOBODY) => self.words(&EngineLine::Nobody.with([])),
             Argument::Entity(id) if self.known(*id).is_none() => {
-                self.words(&Stock::Someone.with([]))
+                self.words(&EngineLine::Someone.with([]))
             }
             Argument::Entity(id) => self.name(*id).to_owned(),
         }

@@ -49,8 +49,8 @@ fn meddle(stage: &mut Stage) {
         let _ = stage.accuse(player, &allegation);
     }
     let options = stage.available_actions(player, Some(other));
-    if let Some(deed) = options.get(tick as usize / 7 % options.len().max(1)) {
-        let action = stage.rules().actions.name(deed.action).to_owned();
+    if let Some(bound_action) = options.get(tick as usize / 7 % options.len().max(1)) {
+        let action = stage.rules().actions.name(bound_action.action).to_owned();
         let _ = stage.perform(player, &action, &[("target", other)]);
     }
 }

@@ -18,7 +18,7 @@ impl Stage {
         self.rules().endings.name(self.ending().unwrap()).to_owned()
     }
 
-    fn deeds_of(&self, who: &str) -> Vec<String> {
+    fn bindings_of(&self, who: &str) -> Vec<String> {
         let done = self.events().into_iter().filter(|event| {
             event["kind"] == "did" && event["actor"] == who && event["action"] != "go"
         });
@@ -67,7 +67,7 @@ fn the_baker_bakes_and_eats_and_the_mother_bakes_and_gives() {
     let mut stage = built_in("cake", 1);
     stage.play_out();
     assert_eq!(
-        [stage.deeds_of("baker"), stage.deeds_of("mother")],
+        [stage.bindings_of("baker"), stage.bindings_of("mother")],
         [["bake", "eat"], ["bake", "give"]]
     );
 }
@@ -79,7 +79,7 @@ fn the_good_and_the_bad_compete_for_the_pie_mostly_in_their_own_ways() {
         let mut stage = built_in("cake", seed);
         stage.play_out();
         let winner = if stage.holds("pie.holder == greta") { "greta" } else { "bruno" };
-        *wins.entry((winner, stage.deeds_of(winner).pop().unwrap())).or_default() += 1;
+        *wins.entry((winner, stage.bindings_of(winner).pop().unwrap())).or_default() += 1;
     }
     let won = |who, how: &str| wins.get(&(who, how.to_owned())).copied().unwrap_or(0);
     assert!(

@@ -58,8 +58,8 @@ fn pattern(name: &str, priority: u8, when: &str) -> String {
 }
 
 fn goal_of(stage: &Stage, who: &str) -> Option<String> {
-    let aim = stage.mind(stage.id(who))?.intention.as_ref()?.aim.as_ref()?;
-    Some(stage.rules().goals.name(aim.goal).to_owned())
+    let bound_goal = stage.mind(stage.id(who))?.intention.as_ref()?.bound_goal.as_ref()?;
+    Some(stage.rules().goals.name(bound_goal.goal).to_owned())
 }
 
 #[test]

@@ -52,8 +52,9 @@ pub fn summary(simulation: &Simulation) -> Vec<String> {
     let cast = |roles: &mut dyn Iterator<Item = (&str, EntityId)>| -> String {
         roles.map(|(role, id)| format!(" {role}={}", world.key(id))).collect()
     };
-    let deed =
-        |deed: &Deed| rules.actions.name(deed.action).to_owned() + &cast(&mut deed.roles(rules));
+    let bound_action = |bound_action: &BoundAction| {
+        rules.actions.name(bound_action.action).to_owned() + &cast(&mut bound_action.roles(rules))
+    };
     let mut lines = vec![format!("tick {}", world.tick())];
     for &id in world.all(TypeId::THING) {
         let mut add = |line: String| lines.push(format!("{} {line}", world.key(id)));
@@ -67,16 +68,20 @@ pub fn summary(simulation: &Simulation) -> Vec<String> {
         for (relation, toward, now) in world.entity(id).unwrap().relations() {
             add(format!("{} {} = {now}", rules.properties.name(relation), world.key(toward)));
         }
-        simulation
-            .step_of(id)
-            .inspect(|step| add(format!("does {} until {}", deed(&step.deed), step.ends)));
+        simulation.step_of(id).inspect(|step| {
+            add(format!("does {} until {}", bound_action(&step.bound_action), step.ends))
+        });
         let Some(mind) = simulation.mind(id) else { continue };
         if let Some(intention) = &mind.intention {
-            let aim = intention.aim.iter();
-            aim.for_each(|aim| {
-                add(format!("wants {}{}", rules.goals.name(aim.goal), cast(&mut aim.roles(rules))))
+            let bound_goal = intention.bound_goal.iter();
+            bound_goal.for_each(|bound_goal| {
+                add(format!(
+                    "wants {}{}",
+                    rules.goals.name(bound_goal.goal),
+                    cast(&mut bound_goal.roles(rules))
+                ))
             });
-            intention.plan.iter().for_each(|step| add(format!("plans {}", deed(step))));
+            intention.plan.iter().for_each(|step| add(format!("plans {}", bound_action(step))));
         }
         for &other in world.all(TypeId::THING) {
             let private = rules

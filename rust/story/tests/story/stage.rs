@@ -85,12 +85,15 @@ impl Stage {
     }
 
     pub fn doing(&self, who: &str) -> Option<&str> {
-        self.step_of(self.id(who)).map(|step| self.rules().actions.name(step.deed.action))
+        self.step_of(self.id(who)).map(|step| self.rules().actions.name(step.bound_action.action))
     }
 
     pub fn plan(&self, who: &str) -> Vec<&str> {
         let intention = self.mind(self.id(who)).unwrap().intention.iter();
-        intention.flat_map(|i| &i.plan).map(|deed| self.rules().actions.name(deed.action)).collect()
+        intention
+            .flat_map(|i| &i.plan)
+            .map(|bound_action| self.rules().actions.name(bound_action.action))
+            .collect()
     }
 
     #[track_caller]

@@ -33,8 +33,8 @@ impl Waits {
 
     pub fn note(&mut self, notice: &Notice, now: Tick) {
         let (who, goal, is_chosen) = match notice {
-            Notice::GoalChosen(who, aim) => (who, aim.goal, true),
-            Notice::PlanFailed { who, aim, .. } => (who, aim.goal, false),
+            Notice::GoalChosen(who, bound_goal) => (who, bound_goal.goal, true),
+            Notice::PlanFailed { who, bound_goal, .. } => (who, bound_goal.goal, false),
             Notice::StepBegan(step) => return self.step_began(step.id.actor, now),
             Notice::Happened(event) if event.kind == EventKind::Achieved => {
                 let pursuer = self.holders.get_mut(&event.actor).filter(|it| it.is_pursuing);

@@ -9,9 +9,9 @@ use serde::Serialize;
 pub(crate) use cause::{Cause, Help, Prospect};
 
 use super::want::priority;
-use super::{Aim, Casting, Intention, Mind, Outlook};
+use super::{BeliefView, BoundGoal, Casting, Intention, Mind};
 use crate::rules::{ActionId, Clause, EntityId, Expr, GoalId, PATRON, Value, View, format_number};
-use crate::world::{Deed, World, outcome};
+use crate::world::{BoundAction, World, outcome};
 
 /// Why a character is doing what it is. It holds only what the character itself knows.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -27,7 +27,7 @@ pub struct Explanation {
     /// Whether those are only the next stretch of the way.
     pub is_partial: bool,
     /// The beliefs that the goal and plan rest on.
-    pub beliefs: Vec<super::Grounds>,
+    pub beliefs: Vec<super::BeliefReason>,
     /// Its other goals.
     pub rejected_goals: Vec<Rejection>,
     /// The actions that could serve the goal and are not in the plan, and those that it would never do.
@@ -53,8 +53,8 @@ type Reason = (&'static str, String, Vec<(String, String)>);
 
 impl Mind {
     pub(crate) fn explain(&self, world: &World) -> Explanation {
-        let outlook = self.outlook(world);
-        let rules = outlook.rulebook();
+        let view = self.view(world);
+        let rules = view.rulebook();
         let rejection = |name: &str, (reason, text, values): Reason| Rejection {
             name: name.to_owned(),
             reason,
@@ -65,10 +65,13 @@ impl Mind {
         let chosen = self
             .intention
             .as_ref()
-            .and_then(|intention| intention.aim.as_ref())
-            .map(|aim| aim.goal);
+            .and_then(|intention| intention.bound_goal.as_ref())
+            .map(|bound_goal| bound_goal.goal);
         let others = self.all_goals().filter(|&goal| Some(goal) != chosen);
-        let unused = self.actions.iter().filter(|&&id| !plan().any(|deed| deed.action == id));
+        let unused = self
+            .actions
+            .iter()
+            .filter(|&&id| !plan().any(|bound_action| bound_action.action == id));
         let why_unused = |&id: &ActionId| {
             let could_serve = chosen.is_some_and(|goal| rules.goals[goal].relevant.contains(&id));
             let reason = self
@@ -77,16 +80,16 @@ impl Mind {
             Some(rejection(rules.actions.name(id), reason))
         };
         Explanation {
-            summary: self.purpose(world, &outlook),
+            summary: self.purpose(world, &view),
             goal: chosen.map(|goal| rules.goals.name(goal).to_owned()),
             methods: self
                 .networks
                 .iter()
-                .filter(|network| Some(network.aim.goal) == chosen)
-                .flat_map(|network| network.methods(&outlook))
+                .filter(|network| Some(network.bound_goal.goal) == chosen)
+                .flat_map(|network| network.methods(&view))
                 .map(|label| world.words(&label))
                 .collect(),
-            plan: plan().map(|deed| world.words(&deed.label(&outlook))).collect(),
+            plan: plan().map(|bound_action| world.words(&bound_action.label(&view))).collect(),
             is_partial: self.intention.as_ref().is_some_and(Intention::is_partial),
             beliefs: self
                 .intention
@@ -100,12 +103,12 @@ impl Mind {
         }
     }
 
-    fn purpose(&self, world: &World, outlook: &Outlook) -> String {
+    fn purpose(&self, world: &World, view: &BeliefView) -> String {
         let me = world.name(self.me);
         match (&self.intention, &self.errand) {
             _ if !world.is_alive(self.me) => format!("{me} is dead."),
-            (Some(Intention { aim: Some(aim), .. }), _) => {
-                format!("{me} wants to {}.", world.words(&aim.label(outlook)))
+            (Some(Intention { bound_goal: Some(bound_goal), .. }), _) => {
+                format!("{me} wants to {}.", world.words(&bound_goal.label(view)))
             }
             (Some(_), Some(errand)) => {
                 format!("{me} is on an errand for {}.", world.name(errand.patron))
@@ -116,15 +119,15 @@ impl Mind {
     }
 
     fn why_not_goal(&self, world: &World, goal: GoalId) -> Reason {
-        let (outlook, rule) = (self.outlook(world), &world.rules().goals[goal]);
+        let (view, rule) = (self.view(world), &world.rules().goals[goal]);
         let plain = |reason, text: &str| (reason, text.to_owned(), Vec::new());
         let start = [self.me.value(), 0];
         if self.is_delegated(goal) {
             return plain("delegated", "someone else is seeing to it");
         }
-        let Some(aim) = self.aims(world, goal).into_iter().next() else {
+        let Some(bound_goal) = self.bound_goals(world, goal).into_iter().next() else {
             let unmet: Vec<_> =
-                rule.when.iter().filter(|part| !part.holds(&outlook, &start)).collect();
+                rule.when.iter().filter(|part| !part.holds(&view, &start)).collect();
             return match rule.roles.first() {
                 _ if !unmet.is_empty() => (
                     "unwanted",
@@ -139,7 +142,7 @@ impl Mind {
         };
         match self.resting.iter().find(|rest| rest.goal == goal) {
             Some(rest) => {
-                let (text, values) = self.cause_with_values(world, &aim);
+                let (text, values) = self.cause_with_values(world, &bound_goal);
                 (if rest.budget_spent { "budget_spent" } else { "impossible" }, text, values)
             }
             None if self.planning.is_searching_for(goal) => {
@@ -148,15 +151,20 @@ impl Mind {
             None => (
                 "outranked",
                 "it can wait".into(),
-                vec![("priority".into(), format_number(priority(&outlook, goal)))],
+                vec![("priority".into(), format_number(priority(&view, goal)))],
             ),
         }
     }
 
     /// The root cause, with what the goal reads and then the facts that are to blame.
-    fn cause_with_values(&self, world: &World, aim: &Aim) -> (String, Vec<(String, String)>) {
-        let cause = self.cause(world, aim);
-        let mut values = self.values(world, [&world.rules().goals[aim.goal].wants], &aim.slots);
+    fn cause_with_values(
+        &self,
+        world: &World,
+        bound_goal: &BoundGoal,
+    ) -> (String, Vec<(String, String)>) {
+        let cause = self.cause(world, bound_goal);
+        let mut values =
+            self.values(world, [&world.rules().goals[bound_goal.goal].wants], &bound_goal.slots);
         for fact in cause.facts.into_iter().filter(|fact| fact.subject != EntityId::NOBODY) {
             let pair = world.spell(fact, self.believed(world, fact));
             if !values.contains(&pair) {
@@ -169,7 +177,7 @@ impl Mind {
     fn shut_gate(&self, world: &World, id: ActionId) -> Option<Reason> {
         let action = &world.rules().actions[id];
         let shut = |gates, words: &str| {
-            let gate: &Clause = self.outlook(world).shut_gate(gates, [self.me; 2])?;
+            let gate: &Clause = self.view(world).shut_gate(gates, [self.me; 2])?;
             Some((
                 "gate",
                 format!("{words} `{}`", gate.source),
@@ -181,52 +189,53 @@ impl Mind {
     }
 
     fn why_not_action(&self, world: &World, id: ActionId) -> Reason {
-        let (outlook, action) = (self.outlook(world), &world.rules().actions[id]);
-        let casts = Casting::new(outlook).casts(&action.roles, &[self.me.value(); PATRON + 1]);
-        let deeds: Vec<_> = casts.into_iter().map(|slots| Deed::new(id, slots)).collect();
-        let Some(deed) = deeds.iter().find(|deed| {
-            [EntityId::WORLD, deed.target(outlook.rules())]
+        let (view, action) = (self.view(world), &world.rules().actions[id]);
+        let casts = Casting::new(view).casts(&action.roles, &[self.me.value(); PATRON + 1]);
+        let bound_actions: Vec<_> =
+            casts.into_iter().map(|slots| BoundAction::new(id, slots)).collect();
+        let Some(bound_action) = bound_actions.iter().find(|bound_action| {
+            [EntityId::WORLD, bound_action.target(view.rules())]
                 .iter()
-                .all(|&target| !outlook.avoids(id, target))
+                .all(|&target| !view.avoids(id, target))
         }) else {
-            let (reason, text) = if deeds.is_empty() {
+            let (reason, text) = if bound_actions.is_empty() {
                 ("nobody_suits", "nobody and nothing suits it")
             } else {
                 ("failed_lately", "it failed lately")
             };
             return (reason, text.into(), Vec::new());
         };
-        match deed.venue(&outlook) {
-            Some(venue) if !outlook.exists(venue) => {
+        match bound_action.venue(&view) {
+            Some(venue) if !view.exists(venue) => {
                 return ("nobody_suits", "its `at` is nowhere".into(), Vec::new());
             }
-            Some(venue) if outlook.is_cut_off(venue) => {
+            Some(venue) if view.is_cut_off(venue) => {
                 return ("failed_lately", "the way was blocked".into(), Vec::new());
             }
             _ => {}
         }
-        let fails = |expr: &Expr| !expr.holds(&outlook, &deed.slots);
+        let fails = |expr: &Expr| !expr.holds(&view, &bound_action.slots);
         if let Some(need) = action.needs.iter().find(|need| fails(&need.expr)) {
             return (
                 "unmet",
                 format!("it needs `{}`", need.source),
-                self.values(world, [&need.expr], &deed.slots),
+                self.values(world, [&need.expr], &bound_action.slots),
             );
         }
         if let Some(consent) = action.consent.as_ref().filter(|consent| fails(&consent.expr)) {
-            let refuser = world.name(deed.entity(consent.slot));
+            let refuser = world.name(bound_action.entity(consent.slot));
             return (
                 "expects_refusal",
                 format!("{refuser} would refuse"),
-                self.values(world, [&consent.expr], &deed.slots),
+                self.values(world, [&consent.expr], &bound_action.slots),
             );
         }
         if let Err((fact, why)) =
-            outcome(outlook.effects_of(id), &outlook, &deed.slots).within_limits(world)
+            outcome(view.effects_of(id), &view, &bound_action.slots).within_limits(world)
         {
-            return ("unmet", world.words(&why), vec![world.spell(fact, outlook.fact(fact))]);
+            return ("unmet", world.words(&why), vec![world.spell(fact, view.fact(fact))]);
         }
-        let cost = format_number(action.cost.value(&outlook, &deed.slots));
+        let cost = format_number(action.cost.value(&view, &bound_action.slots));
         ("not_needed", "its plan does without it".into(), vec![("cost".into(), cost)])
     }
 
@@ -237,13 +246,13 @@ impl Mind {
         exprs: impl IntoIterator<Item = &'e Expr>,
         slots: &[Value],
     ) -> Vec<(String, String)> {
-        let outlook = self.outlook(world);
+        let view = self.view(world);
         let mut values = Vec::new();
         for expr in exprs {
             expr.walk(&mut |part| {
-                let value = part.value(&outlook, slots);
+                let value = part.value(&view, slots);
                 let pair = match part {
-                    Expr::Fact(fact) => match fact.fact(&outlook, slots) {
+                    Expr::Fact(fact) => match fact.fact(&view, slots) {
                         fact if fact.subject == EntityId::NOBODY => return,
                         fact => world.spell(fact, value),
                     },

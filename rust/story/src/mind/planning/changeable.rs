@@ -2,7 +2,7 @@
 
 use wagtongue_plan::{Binary, Unary};
 
-use crate::mind::Outlook;
+use crate::mind::BeliefView;
 use crate::rules::{Assignment, Change, Expr, Id, Kind, PATRON, PropertyId, Rules, Value, View};
 
 #[derive(Clone, Copy, Default)]
@@ -65,7 +65,7 @@ impl Changeable {
 
     /// Whether a condition asks for a link to someone else, where plans only ever make it lead to
     /// the one who plans. What is bought or picked up cannot then be had from a third party.
-    pub fn cannot_relink(&self, condition: &Expr, view: &Outlook, slots: &[Value]) -> bool {
+    pub fn cannot_relink(&self, condition: &Expr, view: &BeliefView, slots: &[Value]) -> bool {
         let Expr::Binary(Binary::Equal, sides) = condition else { return false };
         let ([Expr::Fact(link), to @ Expr::Slot(_)] | [to @ Expr::Slot(_), Expr::Fact(link)]) =
             &**sides

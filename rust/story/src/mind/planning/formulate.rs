@@ -1,5 +1,5 @@
 //! Translates rules into a planner's terms. What cannot change folds into constants, read through
-//! the character's outlook, and each fact that can change becomes a variable.
+//! the character's belief view, and each fact that can change becomes a variable.
 
 use std::sync::Arc;
 
@@ -9,22 +9,22 @@ use wagtongue_plan::{
 };
 
 use super::changeable::Changeable;
-use super::crux::Crux;
+use super::landmark::Landmark;
 use super::packed::Packed;
 use super::solving::{FEW_SITES, Frozen};
 use super::tables::{MY_PLACE, Tables};
-use crate::mind::Outlook;
+use crate::mind::BeliefView;
 use crate::rules::{
     ACTOR, Assignment, Change, EntityId, Expr, Fact, FactExpr, ONE, Point, PropertyId, Shape, Twin,
     TypeId, Value, View,
 };
-use crate::world::{Deed, Site};
+use crate::world::{BoundAction, Site};
 
 /// Room that spares most tasks from growing their tables.
 const USUAL_VARIABLES: usize = 28;
 
 pub(crate) struct Formulator<'a> {
-    outlook: Outlook<'a>,
+    view: BeliefView<'a>,
     changeable: Changeable,
     tables: Tables,
     known: FxHashMap<Fact, VarId>,
@@ -41,18 +41,18 @@ pub(crate) struct Formulator<'a> {
 }
 
 impl<'a> Formulator<'a> {
-    pub fn new(outlook: Outlook<'a>, changeable: Changeable) -> Self {
-        Self::resume(outlook, changeable, Tables::default())
+    pub fn new(view: BeliefView<'a>, changeable: Changeable) -> Self {
+        Self::resume(view, changeable, Tables::default())
     }
 
-    pub fn resume(outlook: Outlook<'a>, changeable: Changeable, tables: Tables) -> Self {
+    pub fn resume(view: BeliefView<'a>, changeable: Changeable, tables: Tables) -> Self {
         let room = USUAL_VARIABLES.max(tables.facts.len());
         let mut known = FxHashMap::with_capacity_and_hasher(room, FxBuildHasher);
         known.extend(
             tables.facts.iter().zip(0..).filter_map(|(it, var)| Some(((*it)?, VarId(var)))),
         );
         let mut formulator = Self {
-            outlook,
+            view,
             changeable,
             tables,
             known,
@@ -63,13 +63,13 @@ impl<'a> Formulator<'a> {
             provisos: Vec::new(),
         };
         if formulator.tables.is_empty() {
-            let Site { place, point } = outlook.site(outlook.me);
+            let Site { place, point } = view.site(view.me);
             formulator.tables = Tables {
                 variables: Packed(Vec::with_capacity(USUAL_VARIABLES)),
                 facts: Vec::with_capacity(USUAL_VARIABLES),
                 sites: vec![(place, point)],
             };
-            formulator.variable(Fact::of(outlook.me, PropertyId::PLACE));
+            formulator.variable(Fact::of(view.me, PropertyId::PLACE));
             // Someone on the road sets out from where the road leads.
             formulator.tables.variables[MY_PLACE.index()].start = place.value();
         }
@@ -80,8 +80,8 @@ impl<'a> Formulator<'a> {
         self.tables
     }
 
-    pub fn outlook(&self) -> Outlook<'a> {
-        self.outlook
+    pub fn view(&self) -> BeliefView<'a> {
+        self.view
     }
 
     pub fn changeable(&self) -> &Changeable {
@@ -97,16 +97,16 @@ impl<'a> Formulator<'a> {
 
     /// Has the draft done at or beside an entity.
     pub fn at(&mut self, venue: EntityId) {
-        let mut site = self.outlook.site(venue);
-        if !self.outlook.is(venue, TypeId::PLACE) && venue != self.outlook.me {
+        let mut site = self.view.site(venue);
+        if !self.view.is(venue, TypeId::PLACE) && venue != self.view.me {
             let its_place = self.read(Fact::of(venue, PropertyId::PLACE));
             let is_movable = matches!(its_place, Formula::Var(_));
             let place = EntityId::from_value(self.pin(its_place));
-            if is_movable && self.outlook.exists(place) {
-                site = self.outlook.site(place);
+            if is_movable && self.view.exists(place) {
+                site = self.view.site(place);
             }
         }
-        if self.outlook.can_walk() {
+        if self.view.can_walk() {
             self.draft.site = Some(self.site(site.place.some().unwrap_or(venue), site.point));
         } else {
             self.require_formula(Formula::binary(
@@ -127,8 +127,8 @@ impl<'a> Formulator<'a> {
 
     fn note_place(&mut self, place: Value) {
         let place = EntityId::from_value(place);
-        if self.outlook.exists(place) && self.outlook.can_walk() {
-            self.site(place, self.outlook.site(place).point);
+        if self.view.exists(place) && self.view.can_walk() {
+            self.site(place, self.view.site(place).point);
         }
     }
 
@@ -143,7 +143,7 @@ impl<'a> Formulator<'a> {
             .sites
             .iter()
             .map(|(id, _)| *id)
-            .filter(|&id| self.outlook.is(id, TypeId::PLACE))
+            .filter(|&id| self.view.is(id, TypeId::PLACE))
             .collect()
     }
 
@@ -222,9 +222,8 @@ impl<'a> Formulator<'a> {
             return;
         }
         let fact = self.fact(&effect.target, slots);
-        let is_relation = self.outlook.rules().properties[fact.property].shape == Shape::Relation;
-        if !self.outlook.exists(fact.subject) || (is_relation && !self.outlook.exists(fact.toward))
-        {
+        let is_relation = self.view.rules().properties[fact.property].shape == Shape::Relation;
+        if !self.view.exists(fact.subject) || (is_relation && !self.view.exists(fact.toward)) {
             return self.require_formula(Formula::unary(Unary::Not, when));
         }
         let (var, value) = (self.variable(fact), self.branch((&when, true), &effect.value, slots));
@@ -245,7 +244,7 @@ impl<'a> Formulator<'a> {
     }
 
     fn follow_twin(&mut self, fact: Fact, effect: &Effect) {
-        let Some((other, twin)) = self.outlook.rules().twin_of(fact) else { return };
+        let Some((other, twin)) = self.view.rules().twin_of(fact) else { return };
         let (var, Effect::Set(_, value) | Effect::Add(_, value)) = (self.variable(other), effect);
         let value = match twin {
             Twin::Inverse => value.clone(),
@@ -260,7 +259,7 @@ impl<'a> Formulator<'a> {
 
     /// Keeps the tallies of a link, and the table of sites, in step with a change to it.
     fn follow_link(&mut self, fact: Fact, var: VarId, value: Formula) -> Formula {
-        let rules = self.outlook.rulebook();
+        let rules = self.view.rulebook();
         if var != MY_PLACE && rules.tallies_of(fact.property).next().is_none() {
             return value;
         }
@@ -330,13 +329,13 @@ impl<'a> Formulator<'a> {
             .iter()
             .map(|effect| &effect.target)
             .filter(|target| target.ends[0] == Expr::Slot(ACTOR));
-        let goods = targets.filter(|target| self.outlook.rules().is_good(target.property));
+        let goods = targets.filter(|target| self.view.rules().is_good(target.property));
         self.lent.clear();
         self.lent.extend(goods.map(|good| Fact::of(friend, good.property)));
     }
 
     /// A fact that some conditions ask to be other than it is.
-    pub fn crux_of(&self, conditions: &[Condition]) -> Option<Crux> {
+    pub fn landmark_of(&self, conditions: &[Condition]) -> Option<Landmark> {
         conditions.iter().find_map(|condition| {
             let (Condition::Within(var, ..) | Condition::Differs(var, _)) = *condition else {
                 return None;
@@ -344,9 +343,9 @@ impl<'a> Formulator<'a> {
             let fact = self.tables.facts[var.index()].filter(|_| var != MY_PLACE)?;
             let start = self.tables.variables[var.index()].start;
             match *condition {
-                Condition::Within(_, least, _) if start < least => Some(Crux::Raising(fact)),
-                Condition::Within(.., most) if start > most => Some(Crux::Changing(fact)),
-                Condition::Differs(_, value) if start == value => Some(Crux::Changing(fact)),
+                Condition::Within(_, least, _) if start < least => Some(Landmark::Raising(fact)),
+                Condition::Within(.., most) if start > most => Some(Landmark::Changing(fact)),
+                Condition::Differs(_, value) if start == value => Some(Landmark::Changing(fact)),
                 _ => None,
             }
         })
@@ -360,29 +359,29 @@ impl<'a> Formulator<'a> {
     /// A task that knows only the journeys from where the character is.
     pub fn task_of_one_step(&self, operators: Vec<Operator>, goal: Vec<Condition>) -> Task {
         let here = self.tables.sites[0].1;
-        let costs = self.points().map(|there| self.outlook.walking_time(here, there) as Cost);
+        let costs = self.points().map(|there| self.view.walking_time(here, there) as Cost);
         self.tables.task(operators, goal, costs.collect())
     }
 
-    /// `deeds` holds what each operator stands for.
+    /// `bound_actions` holds what each operator stands for.
     pub fn freeze(
         &self,
         operators: Vec<Operator>,
         goal: Vec<Condition>,
-        deeds: Vec<Deed>,
+        bound_actions: Vec<BoundAction>,
     ) -> Frozen {
         let points: Vec<_> = self.points().collect();
         let count = if points.len() <= FEW_SITES { points.len() } else { 0 };
         let mut costs = vec![0; count * count];
         for (here, &from) in points[..count].iter().enumerate() {
             for (there, &to) in points[..here].iter().enumerate() {
-                let cost = self.outlook.walking_time(from, to) as Cost;
+                let cost = self.view.walking_time(from, to) as Cost;
                 (costs[here * count + there], costs[there * count + here]) = (cost, cost);
             }
         }
-        let speed = self.outlook.fact(Fact::of(self.outlook.me, PropertyId::SPEED));
+        let speed = self.view.fact(Fact::of(self.view.me, PropertyId::SPEED));
         let task = Packed(Arc::new(self.tables.task(operators, goal, costs)));
-        Frozen { task, points, speed, deeds }
+        Frozen { task, points, speed, bound_actions }
     }
 
     fn formula(&mut self, expr: &Expr, slots: &[Value]) -> Formula {
@@ -394,7 +393,7 @@ impl<'a> Formulator<'a> {
             }
             Expr::Is(entity, of) => {
                 let entity = self.entity(entity, slots);
-                Formula::Constant(self.outlook.is(entity, *of).into())
+                Formula::Constant(self.view.is(entity, *of).into())
             }
             Expr::Unary(operator, operand) => {
                 Formula::unary(*operator, self.formula(operand, slots))
@@ -433,7 +432,7 @@ impl<'a> Formulator<'a> {
                 }
             },
             // The clock, distances and whims are taken as they stand when the plan is made.
-            _ => Formula::Constant(expr.value(&self.outlook, slots)),
+            _ => Formula::Constant(expr.value(&self.view, slots)),
         }
     }
 
@@ -441,13 +440,13 @@ impl<'a> Formulator<'a> {
         let (subject, toward) =
             (self.entity(&fact.ends[0], slots), self.entity(&fact.ends[1], slots));
         let fact = Fact { subject, property: fact.property, toward };
-        if self.lent.contains(&fact) { Fact { subject: self.outlook.me, ..fact } } else { fact }
+        if self.lent.contains(&fact) { Fact { subject: self.view.me, ..fact } } else { fact }
     }
 
     #[inline]
     fn entity(&mut self, expr: &Expr, slots: &[Value]) -> EntityId {
         if matches!(expr, Expr::Constant(_) | Expr::Slot(_)) {
-            return expr.entity(&self.outlook, slots);
+            return expr.entity(&self.view, slots);
         }
         let formula = self.formula(expr, slots);
         EntityId::from_value(self.pin(formula))
@@ -478,21 +477,21 @@ impl<'a> Formulator<'a> {
     }
 
     fn read(&mut self, fact: Fact) -> Formula {
-        if fact == Fact::of(self.outlook.me, PropertyId::PLACE) {
+        if fact == Fact::of(self.view.me, PropertyId::PLACE) {
             self.place_on_site.map_or(Formula::Var(MY_PLACE), Formula::Constant)
         } else if self.changeable.includes(fact.property) {
             Formula::Var(self.variable(fact))
         } else {
-            Formula::Constant(self.outlook.fact(fact))
+            Formula::Constant(self.view.fact(fact))
         }
     }
 
     fn variable(&mut self, fact: Fact) -> VarId {
         *self.known.entry(fact).or_insert_with(|| {
-            let property = &self.outlook.rules().properties[fact.property];
-            let (start, min, max) = (self.outlook.fact(fact), property.min, property.max);
+            let property = &self.view.rules().properties[fact.property];
+            let (start, min, max) = (self.view.fact(fact), property.min, property.max);
             let is_safe = fact.property == PropertyId::ALIVE
-                && self.outlook.fact(Fact::of(fact.subject, PropertyId::IMMORTAL)) != 0;
+                && self.view.fact(Fact::of(fact.subject, PropertyId::IMMORTAL)) != 0;
             self.tables.variables.push(Variable {
                 start,
                 min: if is_safe { start } else { min },

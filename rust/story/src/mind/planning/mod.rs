@@ -1,9 +1,9 @@
 //! Finding the steps for a goal: which planner, how hard to try, and how long to wait.
 
 mod changeable;
-mod crux;
 mod formulate;
-mod ground;
+mod grounding;
+mod landmark;
 mod operator;
 mod packed;
 mod search;
@@ -17,13 +17,13 @@ use wagtongue_plan::{NODE, Work};
 
 pub(crate) use changeable::Changeable;
 pub(crate) use formulate::Formulator;
-pub(crate) use ground::deeds;
+pub(crate) use grounding::bound_actions;
 pub(crate) use search::{Extent, Found, Scope, Search};
 pub(crate) use solving::{Frozen, Replayable};
 pub(crate) use variants::{Supposed, Variants};
 pub(crate) use watch::Upset;
 
-use super::{Aim, Mind, Thought};
+use super::{BoundGoal, Mind, Thought};
 use crate::rules::{GoalId, ONE, Planner, Rules, Tick, Value};
 use crate::world::World;
 use search::Futile;
@@ -87,7 +87,7 @@ pub(super) enum Planned {
 }
 
 pub(super) struct Failure {
-    pub aim: Aim,
+    pub bound_goal: BoundGoal,
     pub gave_up: bool,
     pub was_deep: bool,
     /// The seconds of play that a try with few candidates is worth.
@@ -236,17 +236,22 @@ impl Mind {
     pub(super) fn plan(
         &self,
         world: &World,
-        (aims, has_more_aims): (Vec<Aim>, bool),
+        (bound_goals, has_more_bindings): (Vec<BoundGoal>, bool),
         occasion: Occasion,
         thought: &mut Thought,
     ) -> Planned {
-        let (now, goal) = (world.tick(), aims[0].goal);
+        let (now, goal) = (world.tick(), bound_goals[0].goal);
         let is_fixed = !matches!(occasion, Occasion::NewGoal | Occasion::Retry);
-        let is_same = |it: &Search| it.goal() == goal && (!is_fixed || it.first == aims[0]);
+        let is_same = |it: &Search| it.goal() == goal && (!is_fixed || it.first == bound_goals[0]);
         let under_way = thought.earlier_searches.iter().position(is_same);
         let mut search = match under_way {
             Some(index) => thought.earlier_searches.remove(index),
-            None => self.begin_search(world, (aims.clone(), has_more_aims), occasion, thought),
+            None => self.begin_search(
+                world,
+                (bound_goals.clone(), has_more_bindings),
+                occasion,
+                thought,
+            ),
         };
         if has_bettered_enough(&search, world) {
             search.hurry(self, world, thought);
@@ -265,12 +270,16 @@ impl Mind {
         match found {
             Some(found) if search.began < now && self.is_out_of_date(world, &found, is_fixed) => {
                 // Whatever the character did meanwhile would spoil the next plan too.
-                let mut again =
-                    self.begin_search(world, (aims.clone(), has_more_aims), occasion, thought);
+                let mut again = self.begin_search(
+                    world,
+                    (bound_goals.clone(), has_more_bindings),
+                    occasion,
+                    thought,
+                );
                 (again.waits_until, again.scope) =
-                    (FOR_EVER, Scope { has_more_aims, ..search.scope });
+                    (FOR_EVER, Scope { has_more_bindings, ..search.scope });
                 thought.earlier_searches.push(again);
-                self.plan(world, (aims, has_more_aims), occasion, thought)
+                self.plan(world, (bound_goals, has_more_bindings), occasion, thought)
             }
             Some(found) => Planned::Found(found),
             None => Planned::Failed(Failure {
@@ -278,7 +287,7 @@ impl Mind {
                 was_deep: search.scope.is_deep,
                 worth: worth(&search, search.spent_narrowly),
                 is_dear: search.spent_narrowly > DEAR_TRY,
-                aim: search.first,
+                bound_goal: search.first,
             }),
         }
     }
@@ -286,12 +295,12 @@ impl Mind {
     fn begin_search(
         &self,
         world: &World,
-        (aims, has_more_aims): (Vec<Aim>, bool),
+        (bound_goals, has_more_bindings): (Vec<BoundGoal>, bool),
         occasion: Occasion,
         thought: &Thought,
     ) -> Search {
         let now = world.tick();
-        let failure = thought.planning.failures.iter().find(|it| it.goal == aims[0].goal);
+        let failure = thought.planning.failures.iter().find(|it| it.goal == bound_goals[0].goal);
         let is_first_try = occasion == Occasion::Subtask { is_retry: false };
         let slow_nodes = match failure.filter(|_| !is_first_try) {
             Some(failure) if failure.deep_from > now => None,
@@ -306,7 +315,7 @@ impl Mind {
             may_send: self.sent.is_none() && !matches!(occasion, Occasion::Subtask { .. }),
             is_deep: slow_nodes.is_some(),
             slow_nodes: slow_nodes.unwrap_or(0),
-            has_more_aims,
+            has_more_bindings,
         };
         let waits_until = match occasion {
             _ if world.rules().takes_turns => FOR_EVER,
@@ -314,7 +323,7 @@ impl Mind {
             Occasion::Retry => now,
             Occasion::NextStretch | Occasion::Subtask { .. } => FOR_EVER,
         };
-        let mut search = Search::new(aims, scope, now, waits_until);
+        let mut search = Search::new(bound_goals, scope, now, waits_until);
         search.futile = failure.map(|failure| failure.futile.clone()).unwrap_or_default();
         let most_suitable = failure.and_then(|failure| failure.most_suitable);
         search.most_suitable = most_suitable.or(scope.is_deep.then_some(0));

@@ -1,11 +1,11 @@
-//! Writes one of a character's deeds as an operator.
+//! Writes one of a character's actions as an operator.
 
 use wagtongue_plan::{Cost, Formula, Unary, VarId};
 
 use super::formulate::Formulator;
 use crate::mind::orientation::reluctance;
 use crate::rules::{ACTOR, ActionId, Fact, PropertyId, View};
-use crate::world::Deed;
+use crate::world::BoundAction;
 
 /// The variables that are no facts of the world. They follow the character's place.
 pub(super) struct Markers;
@@ -18,45 +18,47 @@ impl Markers {
     pub const COUNT: usize = 2;
 }
 
-/// Drafts a deed's operator and gives its cost, unless there is no getting to its venue.
+/// Drafts an action's operator and gives its cost, unless there is no getting to its venue.
 pub(super) fn describe(
     formulator: &mut Formulator,
-    deed: &Deed,
+    bound_action: &BoundAction,
     abilities: &[ActionId],
     to_do: Option<ActionId>,
 ) -> Option<Cost> {
-    let outlook = formulator.outlook();
-    let is_walk = deed.action == ActionId::GO;
+    let view = formulator.view();
+    let is_walk = bound_action.action == ActionId::GO;
     if let Some(venue) =
-        if is_walk { Some(deed.target(outlook.rules())) } else { deed.venue(&outlook) }
+        if is_walk { Some(bound_action.target(view.rules())) } else { bound_action.venue(&view) }
     {
-        (outlook.exists(venue) && !outlook.is_cut_off(venue)).then_some(())?;
+        (view.exists(venue) && !view.is_cut_off(venue)).then_some(())?;
         formulator.at(venue);
     }
-    describe_part(formulator, deed, to_do);
-    if let Some(job) = &deed.errand {
+    describe_part(formulator, bound_action, to_do);
+    if let Some(job) = &bound_action.errand {
         formulator.require_formula(Formula::unary(Unary::Not, Formula::Var(Markers::SENT)));
         formulator.mark(Markers::SENT);
-        formulator.lend_to(job.actor(), outlook.effects_of(job.action));
+        formulator.lend_to(job.actor(), view.effects_of(job.action));
         describe_part(formulator, job, to_do);
     }
-    let parts = [Some(deed), deed.errand.as_deref()].into_iter().flatten();
-    let reluctance = parts.map(|it| reluctance(outlook.rules(), abilities, it.action)).max()?;
-    let cost = || outlook.rules().actions[deed.action].cost.value(&outlook, &deed.slots);
+    let parts = [Some(bound_action), bound_action.errand.as_deref()].into_iter().flatten();
+    let reluctance = parts.map(|it| reluctance(view.rules(), abilities, it.action)).max()?;
+    let cost = || view.rules().actions[bound_action.action].cost.value(&view, &bound_action.slots);
     // Nothing is free, or a search could repeat it without end.
     Some(if is_walk { 1 } else { cost().max(1).saturating_add(reluctance) as Cost })
 }
 
-fn describe_part(formulator: &mut Formulator, deed: &Deed, to_do: Option<ActionId>) {
-    let outlook = formulator.outlook();
-    let action = &outlook.rulebook().actions[deed.action];
+fn describe_part(formulator: &mut Formulator, bound_action: &BoundAction, to_do: Option<ActionId>) {
+    let view = formulator.view();
+    let action = &view.rulebook().actions[bound_action.action];
     let living = action.roles.iter().filter(|role| !role.may_be_dead).map(|role| role.slot);
     for slot in living.chain([ACTOR]) {
-        formulator.require_fact(Fact::of(deed.entity(slot), PropertyId::ALIVE));
+        formulator.require_fact(Fact::of(bound_action.entity(slot), PropertyId::ALIVE));
     }
-    action.conditions().for_each(|condition| formulator.require(condition, &deed.slots));
-    outlook.effects_of(deed.action).iter().for_each(|effect| formulator.apply(effect, &deed.slots));
-    if to_do == Some(deed.action) {
+    action.conditions().for_each(|condition| formulator.require(condition, &bound_action.slots));
+    view.effects_of(bound_action.action)
+        .iter()
+        .for_each(|effect| formulator.apply(effect, &bound_action.slots));
+    if to_do == Some(bound_action.action) {
         formulator.mark(Markers::DONE);
     }
 }

@@ -6,26 +6,26 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 use wagtongue_plan::{Answer, NODE, Work};
 
-use super::ground::{Brief, Grounded, Grounding};
+use super::grounding::{Brief, Grounded, Grounding};
 use super::solving::{Frozen, Solving};
 use crate::mind::casting::WIDEST;
-use crate::mind::{Aim, Mind, Thought};
+use crate::mind::{BoundGoal, Mind, Thought};
 use crate::rules::{GoalId, Planner, Tick};
-use crate::world::{Deed, World};
+use crate::world::{BoundAction, World};
 
 /// Grounding one task may take this many times the work that its search may.
 const GROUNDING_ALLOWANCE: Work = 8;
 /// A failed search that took less than this is not worth remembering.
 const WORTH_REMEMBERING: Work = 16 * NODE;
 const MOST_REMEMBERED: usize = 8;
-/// With more deeds than this in a widened task, the slow searches seldom get anywhere.
+/// With more actions than this in a widened task, the slow searches seldom get anywhere.
 const FEW_DEEDS: usize = 48;
 
 /// The steps that a search found.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Found {
-    pub aim: Aim,
-    pub steps: Vec<Deed>,
+    pub bound_goal: BoundGoal,
+    pub steps: Vec<BoundAction>,
     pub extent: Extent,
 }
 
@@ -64,18 +64,18 @@ pub(crate) struct Scope {
     /// What the slow searches may expand, once it is as wide as it gets.
     pub slow_nodes: u32,
     /// Whether the goal has more forms than it was given.
-    pub has_more_aims: bool,
+    pub has_more_bindings: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Search {
     /// The form of the goal that is the best to have.
-    pub first: Aim,
+    pub first: BoundGoal,
     /// The forms still to try. The front one is in hand.
-    aims: VecDeque<Aim>,
+    bound_goals: VecDeque<BoundGoal>,
     /// Those that have failed at every width.
-    tried: Vec<Aim>,
-    aim_width: u8,
+    tried: Vec<BoundGoal>,
+    binding_width: u8,
     pub scope: Scope,
     width: u8,
     has_more: bool,
@@ -101,13 +101,13 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// There must be at least one aim.
-    pub fn new(aims: Vec<Aim>, scope: Scope, began: Tick, waits_until: Tick) -> Self {
+    /// There must be at least one bound goal.
+    pub fn new(bound_goals: Vec<BoundGoal>, scope: Scope, began: Tick, waits_until: Tick) -> Self {
         Self {
-            first: aims[0].clone(),
-            aims: aims.into(),
+            first: bound_goals[0].clone(),
+            bound_goals: bound_goals.into(),
             tried: Vec::new(),
-            aim_width: 0,
+            binding_width: 0,
             scope,
             width: 0,
             has_more: false,
@@ -131,7 +131,7 @@ impl Search {
 
     /// Whether its first few candidates have failed.
     pub fn is_wide(&self) -> bool {
-        self.width > 0 || self.aim_width > 0 || self.is_narrow_again
+        self.width > 0 || self.binding_width > 0 || self.is_narrow_again
     }
 
     pub fn is_over(&self) -> bool {
@@ -173,7 +173,7 @@ impl Search {
             Phase::Solving(solving) => has_room(solving.spent) && solving.frozen.is_sound(),
             Phase::Found(_) | Phase::Failed => true,
         };
-        is_sound && self.width.max(self.aim_width) <= WIDEST
+        is_sound && self.width.max(self.binding_width) <= WIDEST
     }
 
     /// Goes on until it is over, or the thought's share is spent.
@@ -200,12 +200,14 @@ impl Search {
     }
 
     fn ground(&mut self, mind: &Mind, world: &World, thought: &mut Thought) {
-        let (Phase::Grounding(grounding), Some(aim)) = (&mut self.phase, self.aims.front()) else {
+        let (Phase::Grounding(grounding), Some(bound_goal)) =
+            (&mut self.phase, self.bound_goals.front())
+        else {
             return self.phase = Phase::Failed;
         };
-        let uses_graph = mind.planner_for(world.rules(), aim.goal) == Planner::Graphplan;
+        let uses_graph = mind.planner_for(world.rules(), bound_goal.goal) == Planner::Graphplan;
         let brief = Brief {
-            aim,
+            bound_goal,
             abilities: &mind.actions,
             may_send: self.scope.may_send && !uses_graph,
             wants_every_route: uses_graph,
@@ -214,7 +216,7 @@ impl Search {
         let (before, nodes) = (grounding.spent, thought.nodes_per_search);
         let most = (Work::from(nodes) * GROUNDING_ALLOWANCE).max(256) * NODE;
         let total = before.saturating_add(thought.room()).min(most);
-        let grounded = grounding.work_until(total, mind.outlook(world), brief);
+        let grounded = grounding.work_until(total, mind.view(world), brief);
         thought.work += grounding.spent - before;
         self.has_more = grounding.has_more;
         if self.width == 0 && self.most_suitable.is_some_and(|most| grounding.suitable > most) {
@@ -227,17 +229,17 @@ impl Search {
                 self.has_more = false;
                 self.fail(true, mind, world, thought);
             }
-            Some(Grounded::Step(deed)) => {
+            Some(Grounded::Step(bound_action)) => {
                 (thought.searches, thought.nodes) = (thought.searches + 1, thought.nodes + 1);
-                let (aim, steps) = (aim.clone(), vec![deed]);
-                self.phase = Phase::Found(Found { aim, steps, extent: Extent::Whole });
+                let (bound_goal, steps) = (bound_goal.clone(), vec![bound_action]);
+                self.phase = Phase::Found(Found { bound_goal, steps, extent: Extent::Whole });
             }
             Some(Grounded::Nothing) => {
                 thought.searches += 1;
                 self.fail(false, mind, world, thought);
             }
             Some(Grounded::Task(frozen)) => {
-                let is_large = self.width > 0 && frozen.deeds.len() > FEW_DEEDS;
+                let is_large = self.width > 0 && frozen.bound_actions.len() > FEW_DEEDS;
                 let slow_nodes = match self.scope.slow_nodes {
                     _ if self.may_widen() => 0,
                     // They get their turn with the few candidates afterwards.
@@ -274,7 +276,7 @@ impl Search {
     fn conclude(&mut self, answer: Answer, mind: &Mind, world: &World, thought: &mut Thought) {
         let Phase::Solving(solving) = &self.phase else { return };
         thought.searches += 1;
-        match found(self.aims.front(), &answer, &solving.frozen) {
+        match found(self.bound_goals.front(), &answer, &solving.frozen) {
             Some(found) if found.extent != Extent::Nearer => {
                 return self.phase = Phase::Found(found);
             }
@@ -294,7 +296,7 @@ impl Search {
         self.scope.is_deep && self.has_more && self.width < WIDEST && !self.is_narrow_again
     }
 
-    /// Moves on from a task that has no plan: to a wider one, to the next aim, or to the end.
+    /// Moves on from a task that has no plan: to a wider one, to the next binding, or to the end.
     fn fail(&mut self, gave_up: bool, mind: &Mind, world: &World, thought: &mut Thought) {
         self.phase = Phase::Grounding(Box::default());
         if self.width == 0 {
@@ -315,34 +317,35 @@ impl Search {
         if self.is_narrow_again {
             return;
         }
-        self.tried.extend(self.aims.pop_front());
-        while self.aims.is_empty() && self.scope.has_more_aims {
-            if !self.scope.is_deep || self.aim_width >= WIDEST || self.nearer.is_some() {
+        self.tried.extend(self.bound_goals.pop_front());
+        while self.bound_goals.is_empty() && self.scope.has_more_bindings {
+            if !self.scope.is_deep || self.binding_width >= WIDEST || self.nearer.is_some() {
                 self.gave_up = true;
                 break;
             }
-            self.aim_width += 1;
-            let (aims, omissions) = mind.aims_at(world, self.goal(), self.aim_width);
+            self.binding_width += 1;
+            let (bound_goals, omissions) = mind.aims_at(world, self.goal(), self.binding_width);
             let rules = world.rules();
-            let is_new =
-                |aim: &Aim| self.tried.iter().all(|it| !it.roles(rules).eq(aim.roles(rules)));
-            thought.work += omissions.work + (aims.len() * self.tried.len()) as Work / 4;
-            self.aims = aims.into_iter().filter(is_new).collect();
-            self.scope.has_more_aims = omissions.has_more;
+            let is_new = |bound_goal: &BoundGoal| {
+                self.tried.iter().all(|it| !it.roles(rules).eq(bound_goal.roles(rules)))
+            };
+            thought.work += omissions.work + (bound_goals.len() * self.tried.len()) as Work / 4;
+            self.bound_goals = bound_goals.into_iter().filter(is_new).collect();
+            self.scope.has_more_bindings = omissions.has_more;
         }
-        if self.aims.is_empty() {
+        if self.bound_goals.is_empty() {
             self.phase = self.nearer.take().map_or(Phase::Failed, Phase::Found);
         }
     }
 }
 
-fn found(aim: Option<&Aim>, answer: &Answer, frozen: &Frozen) -> Option<Found> {
+fn found(bound_goal: Option<&BoundGoal>, answer: &Answer, frozen: &Frozen) -> Option<Found> {
     let plan = answer.plan().filter(|plan| !plan.steps.is_empty())?;
-    let steps = plan.steps.iter().map(|&step| frozen.deeds.get(step).cloned());
+    let steps = plan.steps.iter().map(|&step| frozen.bound_actions.get(step).cloned());
     let extent = match answer {
         Answer::Start(_) => Extent::Start,
         Answer::Nearer(_) => Extent::Nearer,
         _ => Extent::Whole,
     };
-    Some(Found { aim: aim?.clone(), steps: steps.collect::<Option<_>>()?, extent })
+    Some(Found { bound_goal: bound_goal?.clone(), steps: steps.collect::<Option<_>>()?, extent })
 }

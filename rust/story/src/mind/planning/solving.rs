@@ -14,7 +14,7 @@ use wagtongue_plan::{
 
 use super::packed::Packed;
 use crate::rules::{Point, Value};
-use crate::world::{Deed, walking_time};
+use crate::world::{BoundAction, walking_time};
 
 /// How many routes Graphplan offers for the character's costs to choose among.
 const ROUTES: usize = 8;
@@ -34,7 +34,7 @@ pub(crate) struct Frozen {
     pub points: Vec<Point>,
     pub speed: Value,
     /// What each operator stands for.
-    pub deeds: Vec<Deed>,
+    pub bound_actions: Vec<BoundAction>,
 }
 
 impl Frozen {
@@ -53,7 +53,9 @@ impl Frozen {
         let has_table = self.task.travel.as_ref().is_some_and(|travel| {
             travel.sites.len() == count && [0, count * count].contains(&travel.costs.len())
         });
-        has_table && self.task.is_sound() && self.task.operators.len() <= self.deeds.len() + 1
+        has_table
+            && self.task.is_sound()
+            && self.task.operators.len() <= self.bound_actions.len() + 1
     }
 
     /// The task with its journeys, or the answer if it is not worth working them out.

@@ -1,4 +1,4 @@
-//! A deed that reads through a link is grounded again for each value that the task can give the
+//! An action that reads through a link is grounded again for each value that the task can give the
 //! link: to use a tool that is yet to be picked up, or a door of a room that is yet to be entered.
 
 use std::collections::BTreeMap;
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use wagtongue_plan::{Effect, Formula, Operator, Value, VarId, Work};
 
 use super::packed::Packed;
-use crate::world::Deed;
+use crate::world::BoundAction;
 
 /// The values that some links are taken to have.
 pub(crate) type Supposed = Vec<(VarId, Value)>;
@@ -15,7 +15,7 @@ pub(crate) type Supposed = Vec<(VarId, Value)>;
 /// A link whose value at the start was taken for granted.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Guess {
-    deed: usize,
+    bound_action: usize,
     supposed: Supposed,
     link: VarId,
     start: Value,
@@ -34,22 +34,27 @@ struct Progress {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Variants {
-    deeds: Vec<Deed>,
+    bound_actions: Vec<BoundAction>,
     progress: Packed<Progress>,
 }
 
 impl Variants {
     pub fn is_empty(&self) -> bool {
-        self.deeds.is_empty()
+        self.bound_actions.is_empty()
     }
 
-    /// `guesses` holds each link that the deed's operator read through, and the value that it took.
-    pub fn note(&mut self, deed: &Deed, mut supposed: Supposed, guesses: &[(VarId, Value)]) {
-        self.deeds.extend(guesses.first().map(|_| deed.clone()));
+    /// `guesses` holds each link that the action's operator read through, and the value that it took.
+    pub fn note(
+        &mut self,
+        bound_action: &BoundAction,
+        mut supposed: Supposed,
+        guesses: &[(VarId, Value)],
+    ) {
+        self.bound_actions.extend(guesses.first().map(|_| bound_action.clone()));
         for &(link, start) in guesses {
-            let deed = self.deeds.len() - 1;
+            let bound_action = self.bound_actions.len() - 1;
             self.progress.guesses.push(Guess {
-                deed,
+                bound_action,
                 supposed: supposed.clone(),
                 link,
                 start,
@@ -60,8 +65,12 @@ impl Variants {
         }
     }
 
-    /// A deed with values that it has not been grounded for, if there is any.
-    pub fn next(&mut self, operators: &[Operator], spent: &mut Work) -> Option<(Deed, Supposed)> {
+    /// An action with values that it has not been grounded for, if there is any.
+    pub fn next(
+        &mut self,
+        operators: &[Operator],
+        spent: &mut Work,
+    ) -> Option<(BoundAction, Supposed)> {
         let Progress { guesses, values, operators_read, next_guess } = &mut *self.progress;
         let unread = operators.get(*operators_read..).filter(|_| !guesses.is_empty())?;
         for effect in unread.iter().flat_map(|operator| &operator.effects) {
@@ -80,7 +89,10 @@ impl Variants {
                 guess.tried += 1;
                 if value != guess.start {
                     let supposed = guess.supposed.iter().copied().chain([(guess.link, value)]);
-                    return Some((self.deeds[guess.deed].clone(), supposed.collect()));
+                    return Some((
+                        self.bound_actions[guess.bound_action].clone(),
+                        supposed.collect(),
+                    ));
                 }
             }
             (*next_guess, *spent) = (*next_guess + 1, *spent + 1);
@@ -91,7 +103,8 @@ impl Variants {
     pub fn are_sound(&self, variables: usize) -> bool {
         self.progress.guesses.iter().all(|guess| {
             let mut links = guess.supposed.iter().map(|(link, _)| *link).chain([guess.link]);
-            guess.deed < self.deeds.len() && links.all(|link| link.index() < variables)
+            guess.bound_action < self.bound_actions.len()
+                && links.all(|link| link.index() < variables)
         })
     }
 }

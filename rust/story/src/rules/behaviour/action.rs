@@ -41,9 +41,9 @@ pub struct Action {
     /// The slot that events call the target: the first character, or else the first role.
     pub(crate) target: Option<usize>,
     pub(crate) at: Option<Expr>,
-    /// What the actor's personality must allow, whoever does the deed.
+    /// What the actor's personality must allow, whoever does the action.
     pub(crate) gates: Vec<Clause>,
-    /// What it must also allow to do the deed rather than send a friend.
+    /// What it must also allow to do the action rather than send a friend.
     pub(crate) gates_in_person: Vec<Clause>,
     pub(crate) needs: Vec<Clause>,
     pub(crate) consent: Option<Consent>,
@@ -207,7 +207,7 @@ impl Compiler {
         self.add_topic(element, &name, Topic::Action(id));
     }
 
-    /// The gates for doing the deed in person, and those for everyone. They see no roles.
+    /// The gates for doing the action in person, and those for everyone. They see no roles.
     fn gates(&mut self, action: &Element, scope: &mut Scope) -> (Vec<Clause>, Vec<Clause>) {
         let (mut in_person, mut always) = (Vec::new(), Vec::new());
         for gate in action.all("gate") {

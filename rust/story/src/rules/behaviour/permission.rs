@@ -4,7 +4,7 @@ use wagtongue_plan::Binary;
 
 use crate::rules::compile::Compiler;
 use crate::rules::text::line::line_key;
-use crate::rules::{ACTOR, Clause, EntityId, Expr, Role, Scope, Stock, TypeId};
+use crate::rules::{ACTOR, Clause, EngineLine, EntityId, Expr, Role, Scope, TypeId};
 use crate::source::{Element, Problem, Text, unknown};
 
 const MOST_BINDINGS: usize = 256;
@@ -63,7 +63,7 @@ impl Compiler {
         let clause = (!bindings.is_empty()).then(|| Clause {
             expr: bindings.into_iter().fold(Expr::TRUE, overrule),
             source: "no binding forbids it".into(),
-            otherwise: Some(otherwise.unwrap_or(Stock::WhyForbidden.template())),
+            otherwise: Some(otherwise.unwrap_or(EngineLine::WhyForbidden.template())),
         });
         (clause, granted)
     }

@@ -55,7 +55,7 @@ impl Argument {
     pub(crate) fn of(kind: Kind, value: Value) -> Self {
         match kind {
             Kind::Number => Self::Number(value),
-            Kind::Flag => if value == 0 { Stock::No } else { Stock::Yes }.with([]).into(),
+            Kind::Flag => if value == 0 { EngineLine::No } else { EngineLine::Yes }.with([]).into(),
             Kind::Entity(_) => Self::Entity(EntityId::from_value(value)),
         }
     }
@@ -82,7 +82,7 @@ macro_rules! stock_lines {
     ($($variant:ident $name:literal $holes:literal,)*) => {
         /// The lines that the engine speaks itself. Their words are in the prelude.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Stock { $($variant,)* }
+        pub(crate) enum EngineLine { $($variant,)* }
 
         const STOCK: &[(&str, &str)] = &[$(($name, $holes),)*];
     };
@@ -178,7 +178,7 @@ stock_lines! {
     No "no" "",
 }
 
-impl Stock {
+impl EngineLine {
     pub fn with<const N: usize>(self, arguments: [Argument; N]) -> Phrase {
         debug_assert_eq!(N, STOCK[self as usize].1.split_whitespace().count());
         Phrase { line: LineId::from_index(self as usize), arguments: arguments.into() }
@@ -190,7 +190,7 @@ impl LineId {
     pub(crate) const VERBATIM: Self = Self(u32::MAX);
 }
 
-impl Stock {
+impl EngineLine {
     /// A line with no holes, to stand where an author's would.
     pub fn template(self) -> Template {
         Template { line: self.with([]).line, holes: Vec::new() }
@@ -202,11 +202,13 @@ impl Phrase {
         self.line == LineId::VERBATIM
     }
 
-    /// The account of a deed, less any word of whose errand it was.
+    /// The account of an action, less any word of whose errand it was.
     pub(crate) fn without_patron(self) -> Self {
         match &self.arguments[..] {
-            [_, Argument::Phrase(deed)] if self.line.index() == Stock::OnBehalf as usize => {
-                deed.clone()
+            [_, Argument::Phrase(bound_action)]
+                if self.line.index() == EngineLine::OnBehalf as usize =>
+            {
+                bound_action.clone()
             }
             _ => self,
         }

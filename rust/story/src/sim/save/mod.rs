@@ -10,7 +10,7 @@ mod forms;
 mod legend;
 mod marks;
 mod reader;
-mod refit;
+mod update;
 mod writer;
 
 use std::sync::Arc;
@@ -136,7 +136,7 @@ impl Save {
         // Anyone can forge a checksum. The writer visits every id, and refuses one out of range.
         check_counters(&Writer::new(&rules).write(&simulation, &scene)?)?;
         let (update, mut report) = reader.finish();
-        simulation.refit(rules, &update, &mut report)?;
+        simulation.apply_update(rules, &update, &mut report)?;
         Ok(Loaded { simulation, scene, added: update.added, report })
     }
 }

@@ -11,7 +11,7 @@ use crate::rules::{Id, Kind, LineId, Part, Point, PropertyId, Rules, Value};
 
 /// Records that mean something else with a part missing, and so are dropped whole.
 const INDIVISIBLE: [&str; 7] =
-    ["Deed", "Intention", "Network", "Phrase", "Quest", "RouteSearch", "Search"];
+    ["BoundAction", "Intention", "Network", "Phrase", "Quest", "RouteSearch", "Search"];
 
 type Written = Result<Cbor, SaveError>;
 

@@ -20,7 +20,7 @@ impl<'a> Graph<'a> {
     pub fn pool(&self, of: TypeId) -> (Vec<EntityId>, bool) {
         let is_partial = self.world.all(of).len() > MOST_WEIGHED;
         let mut pool =
-            if is_partial { self.outlook.around(of).found } else { self.world.all(of).into() };
+            if is_partial { self.view.around(of).found } else { self.world.all(of).into() };
         pool.sort_unstable();
         pool.dedup();
         (pool, is_partial)
@@ -33,12 +33,12 @@ impl<'a> Graph<'a> {
         doer: EntityId,
         given: &[(usize, EntityId)],
     ) -> Result<Casts, Obstacle<'a>> {
-        let roles = &self.outlook.rulebook().actions[id].roles;
+        let roles = &self.view.rulebook().actions[id].roles;
         let given_for = |slot| given.iter().find(|it| it.0 == slot).map(|it| it.1);
         let could_play = |&(slot, entity): &(usize, EntityId)| {
             let role = roles.iter().find(|role| role.slot == slot);
             let suits = |role: &Role| {
-                self.outlook.is(entity, role.of)
+                self.view.is(entity, role.of)
                     && (entity != doer || matches!(role.pool, Pool::Exactly(_)))
             };
             given_for(slot) == Some(entity) && role.map_or(entity == doer, suits)
@@ -53,9 +53,9 @@ impl<'a> Graph<'a> {
             for cast in &casts {
                 let (pool, is_sample) = match (&role.pool, given_for(role.slot)) {
                     (_, Some(entity)) => (vec![entity], false),
-                    (Pool::Exactly(expr), _) => (vec![expr.entity(&self.outlook, cast)], false),
+                    (Pool::Exactly(expr), _) => (vec![expr.entity(&self.view, cast)], false),
                     (Pool::Linked(link, to), _) if self.help.is_none() => {
-                        let linked = self.outlook.linked(*link, to.entity(&self.outlook, cast));
+                        let linked = self.view.linked(*link, to.entity(&self.view, cast));
                         (linked.take(MOST_WEIGHED).collect(), false)
                     }
                     _ => self.pool(role.of),
@@ -70,7 +70,7 @@ impl<'a> Graph<'a> {
             if longer.len() > MOST_CASTS {
                 let wishes = || role.filters.iter().chain(&role.wishes);
                 longer.sort_by_cached_key(|cast| {
-                    wishes().filter(|wish| !wish.holds(&self.outlook, cast)).count()
+                    wishes().filter(|wish| !wish.holds(&self.view, cast)).count()
                 });
                 longer.truncate(MOST_CASTS);
                 is_partial = true;
@@ -82,13 +82,12 @@ impl<'a> Graph<'a> {
 
     /// A cast with one more role filled, if the entity suits it.
     fn with_part(&self, role: &Role, cast: &[Value], entity: EntityId) -> Option<Slots> {
-        let outlook = &self.outlook;
+        let view = &self.view;
         let is_taken = !matches!(role.pool, Pool::Exactly(_)) && cast.contains(&entity.value());
-        let is_there = outlook.exists(entity) && (role.may_be_dead || outlook.is_alive(entity));
+        let is_there = view.exists(entity) && (role.may_be_dead || view.is_alive(entity));
         let slots: Slots = cast.iter().copied().chain([entity.value()]).collect();
         // A `where` is among the action's needs too, so in time it may come to hold.
-        let passes =
-            || self.help.is_some() || role.filters.iter().all(|it| it.holds(outlook, &slots));
-        (!is_taken && is_there && outlook.is(entity, role.of) && passes()).then_some(slots)
+        let passes = || self.help.is_some() || role.filters.iter().all(|it| it.holds(view, &slots));
+        (!is_taken && is_there && view.is(entity, role.of) && passes()).then_some(slots)
     }
 }

@@ -50,7 +50,7 @@ impl Graph<'_> {
             let name = self.world.rules().actions.name(supply.action);
             for (stock, amount) in &supply.stocks {
                 let (total, names) = demands.entry(*stock).or_default();
-                let cost = i128::from(amount.value(&self.outlook, &[]));
+                let cost = i128::from(amount.value(&self.view, &[]));
                 *total = total.saturating_add(cost.saturating_mul((*times).into()));
                 names.extend((names.len() < 3 && !names.contains(&name)).then_some(name));
             }
@@ -68,7 +68,7 @@ impl Graph<'_> {
     fn undoing(&self, supports: &[Support]) -> Option<Cause> {
         let rules = self.world.rules();
         let undoes = |(supply, ..): &Support, (_, reach, _): &Support| {
-            self.outlook.effects_of(supply.action).iter().any(|effect| {
+            self.view.effects_of(supply.action).iter().any(|effect| {
                 let (property, back) = (reach.fact.property, reversed(reach.way));
                 (effect.target.property, effect.change) == (property, Change::Set)
                     && may_move(rules, property, effect.change, &effect.value, back)

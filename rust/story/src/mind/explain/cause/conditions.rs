@@ -9,8 +9,8 @@ use crate::rules::{EntityId, Expr, Fact, Kind, PropertyId, View};
 impl<'a> Graph<'a> {
     /// The nodes that must all be met for some parts to hold.
     pub fn require(&mut self, parts: Vec<Part<'a>>) -> Vec<NodeId> {
-        let outlook = self.outlook;
-        let is_unmet = |part: &Part| !part.expr.holds(&outlook, &[]);
+        let view = self.view;
+        let is_unmet = |part: &Part| !part.expr.holds(&view, &[]);
         let mut unmet = parts.iter().filter(|part| is_unmet(part));
         let link = unmet.find_map(|part| self.link_read_through(&part.expr));
         let (tied, free): (Vec<_>, Vec<_>) = parts.into_iter().partition(|part| {
@@ -27,7 +27,7 @@ impl<'a> Graph<'a> {
 
     /// That a condition with no slots be true, or false.
     pub fn condition(&mut self, expr: &Expr, wanted: bool) -> NodeId {
-        if expr.holds(&self.outlook, &[]) == wanted {
+        if expr.holds(&self.view, &[]) == wanted {
             return MET;
         }
         match expr {
@@ -45,14 +45,14 @@ impl<'a> Graph<'a> {
                 });
                 self.add(Point::Any, branches.into())
             }
-            _ if self.help.is_some_and(|help| help.may_upset(self.outlook, expr)) => self.helped(),
+            _ if self.help.is_some_and(|help| help.may_upset(self.view, expr)) => self.helped(),
             Expr::Binary(operator @ (Binary::Equal | Binary::NotEqual), sides)
                 if sides.iter().any(|side| self.link_in(side).is_some()) =>
             {
                 let is_same = (*operator == Binary::Equal) == wanted;
                 let either = [[0, 1], [1, 0]].into_iter().filter_map(|[near, far]| {
                     let (link, to) = (self.link_in(&sides[near])?, &sides[far]);
-                    Some(self.link(link, to.entity(&self.outlook, &[]), is_same))
+                    Some(self.link(link, to.entity(&self.view, &[]), is_same))
                 });
                 let either = either.collect();
                 self.add(Point::Any, either)
@@ -62,7 +62,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn link(&mut self, link: Fact, to: EntityId, is_same: bool) -> NodeId {
-        if (self.outlook.fact(link) == to.value()) == is_same {
+        if (self.view.fact(link) == to.value()) == is_same {
             return MET;
         }
         if let Some(&known) = self.links.get(&(link, to, is_same)) {
@@ -88,12 +88,12 @@ impl<'a> Graph<'a> {
         let mut values = self.pool(of).0;
         self.spend(values.len());
         let fallback =
-            EntityId::from_value(self.outlook.fact(link)).some().or(values.first().copied());
+            EntityId::from_value(self.view.fact(link)).some().or(values.first().copied());
 
         // The part that rules out the most is the map, and a way that is not on it is no obstacle.
         let fixed = parts.iter().filter(|part| !part.expr.has_part(|it| self.can_change(it)));
         let allowed = fixed.map(|part| {
-            let holds = |value: &EntityId| part.expr.holds(&self.outlook, &[value.value()]);
+            let holds = |value: &EntityId| part.expr.holds(&self.view, &[value.value()]);
             (part.need, values.iter().copied().filter(holds).collect::<Vec<_>>())
         });
         let mut need = parts.first().map_or(Need::Unsaid, |part| part.need);
@@ -136,8 +136,8 @@ impl<'a> Graph<'a> {
             return self.help.is_some() && super::help::is_fickle(expr);
         };
         let is_on_foot = fact.property == PropertyId::PLACE
-            && fact.ends[0] == Expr::Constant(self.outlook.me.value())
-            && self.outlook.can_walk();
+            && fact.ends[0] == Expr::Constant(self.view.me.value())
+            && self.view.can_walk();
         is_on_foot
             || self.makers.can_change(self.world.rules(), fact.property)
             || self.help.is_some_and(|help| help.may_change(fact.property))
@@ -145,7 +145,7 @@ impl<'a> Graph<'a> {
 
     pub fn fact_in(&self, expr: &Expr) -> Option<Fact> {
         let Expr::Fact(fact) = expr else { return None };
-        Some(fact.fact(&self.outlook, &[]))
+        Some(fact.fact(&self.view, &[]))
     }
 
     fn link_in(&self, expr: &Expr) -> Option<Fact> {

@@ -8,7 +8,7 @@ use super::Help;
 use super::makers::Makers;
 use super::needs::Need;
 use super::reach::{Reach, Supply};
-use crate::mind::{Mind, Outlook};
+use crate::mind::{BeliefView, Mind};
 use crate::rules::{ActionId, EntityId, Expr, Fact, Slots, Way};
 use crate::world::World;
 
@@ -69,7 +69,7 @@ pub(super) struct Node<'a> {
 pub(super) struct Graph<'a> {
     pub mind: &'a Mind,
     pub world: &'a World,
-    pub outlook: Outlook<'a>,
+    pub view: BeliefView<'a>,
     pub makers: &'a Makers<'a>,
     /// With it, whatever might happen without the character's doing is counted on.
     pub help: Option<&'a Help<'a>>,
@@ -98,7 +98,7 @@ impl<'a> Graph<'a> {
         let mut graph = Self {
             mind,
             world,
-            outlook: mind.outlook(world),
+            view: mind.view(world),
             makers,
             help,
             was_helped: false,

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::makers::{Makers, may_move, sources};
-use crate::mind::{Mind, Outlook};
+use crate::mind::{BeliefView, Mind};
 use crate::rules::{
     ActionId, EntityId, Expr, Fact, Id, Kind, Pool, PropertyId, Role, Rules, TypeId, Way,
 };
@@ -67,23 +67,23 @@ impl<'a> Help<'a> {
     }
 
     /// A belief may be put right, too.
-    pub(super) fn may_move(&self, outlook: Outlook, fact: Fact, way: Way) -> bool {
+    pub(super) fn may_move(&self, view: BeliefView, fact: Fact, way: Way) -> bool {
         let is_derived = sources(self.rules, fact.property).ne([fact.property]);
         self.moves.contains(&(fact.property, way))
             || (is_derived && self.may_change(fact.property))
-            || outlook.is_private(fact)
+            || view.is_private(fact)
     }
 
     /// Whether a condition rests on the clock, or on a link that may change.
-    pub(super) fn may_upset(&self, outlook: Outlook, expr: &Expr) -> bool {
+    pub(super) fn may_upset(&self, view: BeliefView, expr: &Expr) -> bool {
         expr.has_part(|part| {
             let Expr::Fact(read) = part else { return is_fickle(part) };
-            let fact = read.fact(&outlook, &[]);
+            let fact = read.fact(&view, &[]);
             let walks = fact.property == PropertyId::PLACE
-                && fact.subject != outlook.me
+                && fact.subject != view.me
                 && self.actions_of.contains_key(&fact.subject);
             matches!(self.rules.properties[fact.property].kind, Kind::Entity(_))
-                && (walks || self.may_change(fact.property) || outlook.is_private(fact))
+                && (walks || self.may_change(fact.property) || view.is_private(fact))
         })
     }
 

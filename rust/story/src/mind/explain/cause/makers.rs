@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use wagtongue_plan::Unary;
 
-use crate::mind::Outlook;
+use crate::mind::BeliefView;
 use crate::rules::{
     ActionId, Assignment, Change, Expr, Fact, GoalId, ONE, PropertyId, Rules, Shape, Twin, Value,
     Way,
@@ -40,9 +40,9 @@ impl<'a> Makers<'a> {
     }
 
     /// Among the actions that could serve a goal, whoever has them.
-    pub fn for_goal(outlook: Outlook<'a>, goal: GoalId) -> Self {
-        let relevant = outlook.rulebook().goals[goal].relevant.iter();
-        Self::new(relevant.map(|&id| (id, outlook.effects_of(id))))
+    pub fn for_goal(view: BeliefView<'a>, goal: GoalId) -> Self {
+        let relevant = view.rulebook().goals[goal].relevant.iter();
+        Self::new(relevant.map(|&id| (id, view.effects_of(id))))
     }
 
     pub fn can_change(&self, rules: &Rules, property: PropertyId) -> bool {

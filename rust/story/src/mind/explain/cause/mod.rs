@@ -24,7 +24,7 @@ pub(crate) use prospects::Prospect;
 
 use self::graph::Graph;
 use self::makers::Makers;
-use crate::mind::{Aim, Casting, Mind};
+use crate::mind::{BoundGoal, Casting, Mind};
 use crate::rules::{Fact, GoalId, Planner};
 use crate::world::World;
 
@@ -48,33 +48,34 @@ impl Mind {
     pub(crate) fn why_stuck(&self, world: &World, goal: GoalId) -> String {
         // A task goes on after its goal's `<when>` has stopped holding.
         let unwanted = || {
-            let (outlook, roles) = (self.outlook(world), &world.rules().goals[goal].roles);
-            let cast = Casting::new(outlook).casts(roles, &[self.me.value(), 0]).into_iter().next();
-            Some(Aim::adopt(goal, cast?, &outlook))
+            let (view, roles) = (self.view(world), &world.rules().goals[goal].roles);
+            let cast = Casting::new(view).casts(roles, &[self.me.value(), 0]).into_iter().next();
+            Some(BoundGoal::adopt(goal, cast?, &view))
         };
-        match self.aims(world, goal).into_iter().next().or_else(unwanted) {
-            Some(aim) => self.cause(world, &aim).text,
+        match self.bound_goals(world, goal).into_iter().next().or_else(unwanted) {
+            Some(bound_goal) => self.cause(world, &bound_goal).text,
             None => "nobody and nothing suits its roles any more".into(),
         }
     }
 
-    pub(crate) fn cause(&self, world: &World, aim: &Aim) -> Cause {
+    pub(crate) fn cause(&self, world: &World, bound_goal: &BoundGoal) -> Cause {
         let rules = world.rules();
-        let is_task = self.planner_for(rules, aim.goal) == Planner::Htn;
-        match rules.goals[aim.goal].task.filter(|_| is_task) {
-            Some(task) => methods::why_all_failed(self, world, aim, task),
-            None => self.why_no_plan(world, aim),
+        let is_task = self.planner_for(rules, bound_goal.goal) == Planner::Htn;
+        match rules.goals[bound_goal.goal].task.filter(|_| is_task) {
+            Some(task) => methods::why_all_failed(self, world, bound_goal, task),
+            None => self.why_no_plan(world, bound_goal),
         }
     }
 
     /// The same for a search, whatever task the goal has.
-    pub(crate) fn why_no_plan(&self, world: &World, aim: &Aim) -> Cause {
-        let gave_up = self.resting.iter().any(|rest| rest.goal == aim.goal && rest.budget_spent);
-        let makers = Makers::for_goal(self.outlook(world), aim.goal);
+    pub(crate) fn why_no_plan(&self, world: &World, bound_goal: &BoundGoal) -> Cause {
+        let gave_up =
+            self.resting.iter().any(|rest| rest.goal == bound_goal.goal && rest.budget_spent);
+        let makers = Makers::for_goal(self.view(world), bound_goal.goal);
         let mut graph = Graph::new(self, world, &makers, None);
-        let root = graph.aim(aim);
+        let root = graph.bound_goal(bound_goal);
         graph.solve(root);
-        if let Some(cause) = graph.root_cause(root, aim.goal) {
+        if let Some(cause) = graph.root_cause(root, bound_goal.goal) {
             return cause;
         }
         if gave_up {

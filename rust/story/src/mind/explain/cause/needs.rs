@@ -2,7 +2,7 @@
 
 use wagtongue_plan::Binary;
 
-use crate::mind::Outlook;
+use crate::mind::BeliefView;
 use crate::rules::{
     ActionId, Assignment, Change, EntityId, Expr, Fact, FactExpr, Kind, Value, View,
 };
@@ -66,8 +66,8 @@ pub(super) fn parts<'a>(need: Need<'a>, expr: &Expr, slots: &[Value]) -> Vec<Par
 }
 
 /// An action's needs and its consent.
-pub(super) fn written<'a>(outlook: Outlook<'a>, id: ActionId, slots: &[Value]) -> Vec<Part<'a>> {
-    let action = &outlook.rulebook().actions[id];
+pub(super) fn written<'a>(view: BeliefView<'a>, id: ActionId, slots: &[Value]) -> Vec<Part<'a>> {
+    let action = &view.rulebook().actions[id];
     let needs = action.needs.iter().map(|need| (Need::Written(&need.source), &need.expr));
     let consent = action
         .consent

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Help;
 use super::graph::{Graph, MET, NodeId, Point};
 use super::needs::{self, Need};
-use crate::mind::{Aim, Mind};
+use crate::mind::{BoundGoal, Mind};
 use crate::rules::{Expr, Id, PATRON, Planner, TaskId, Work};
 use crate::world::World;
 
@@ -27,16 +27,16 @@ impl Mind {
     pub(crate) fn prospect(
         &self,
         world: &World,
-        aim: &Aim,
+        bound_goal: &BoundGoal,
         help: &Help,
         is_thorough: bool,
     ) -> Prospect {
-        let goal = &world.rules().goals[aim.goal];
+        let goal = &world.rules().goals[bound_goal.goal];
         let mut graph = Graph::new(self, world, &help.makers, Some(help));
-        let is_task = self.planner_for(world.rules(), aim.goal) == Planner::Htn;
+        let is_task = self.planner_for(world.rules(), bound_goal.goal) == Planner::Htn;
         let root = match goal.task.filter(|_| is_task) {
             Some(task) => graph.task(task, 0, &mut FxHashMap::default()),
-            None => graph.aim(aim),
+            None => graph.bound_goal(bound_goal),
         };
         let wanted = graph.without_roles(&goal.when);
         let is_open = |graph: &Graph| graph.was_helped || !is_thorough;
@@ -55,7 +55,7 @@ impl Mind {
 impl Graph<'_> {
     /// That all the actions of some method could be done, with some cast and in some order.
     fn task(&mut self, id: TaskId, depth: usize, known: &mut FxHashMap<usize, NodeId>) -> NodeId {
-        let task = &self.outlook.rulebook().tasks[id];
+        let task = &self.view.rulebook().tasks[id];
         if depth == MOST_DEPTH {
             return MET;
         }
@@ -83,7 +83,7 @@ impl Graph<'_> {
 
     /// Those of some conditions that read no role.
     fn without_roles(&mut self, conditions: &[Expr]) -> NodeId {
-        let slots = [self.outlook.me.value(), 0];
+        let slots = [self.view.me.value(), 0];
         let plain = conditions.iter().filter(|it| it.last_slot() <= Some(PATRON));
         let all =
             self.require(plain.flat_map(|it| needs::parts(Need::Unsaid, it, &slots)).collect());

@@ -89,7 +89,7 @@ impl Graph<'_> {
     pub fn is_within_limits(&self, expr: &Expr, wanted: bool) -> bool {
         let bounds = span(expr, &|leaf| match self.amount_in(leaf) {
             Some(_) => within_limits(self.world.rules(), leaf),
-            None => Span::point(leaf.value(&self.outlook, &[])),
+            None => Span::point(leaf.value(&self.view, &[])),
         });
         allows(bounds, wanted)
     }
@@ -98,9 +98,9 @@ impl Graph<'_> {
         if let Some(&known) = self.reaches.get(&(fact, way)) {
             return known;
         }
-        let (furthest, shares) = (self.outlook.fact(fact), FxHashMap::default());
+        let (furthest, shares) = (self.view.fact(fact), FxHashMap::default());
         let mut reach = Reach { fact, way, furthest, inflow: 0, shares, best: None };
-        let is_given = self.help.is_some_and(|help| help.may_move(self.outlook, fact, way));
+        let is_given = self.help.is_some_and(|help| help.may_move(self.view, fact, way));
         if is_given {
             self.was_helped = true;
             (reach.furthest, reach.inflow) = (self.limit(fact, way), Value::MAX);
@@ -130,7 +130,7 @@ impl Graph<'_> {
         };
         let reads = children.len() - 1;
         // The casts that were left out have stocks of their own.
-        let is_own = |stock: NodeId| matches!(&self.nodes[stock].point, Point::Reach(it) if it.fact.subject == self.outlook.me);
+        let is_own = |stock: NodeId| matches!(&self.nodes[stock].point, Point::Reach(it) if it.fact.subject == self.view.me);
         stocks.retain(|(stock, _)| !attempt.is_sample || is_own(*stock));
         for (stock, amount) in &stocks {
             children.push(*stock);
@@ -163,7 +163,7 @@ impl Graph<'_> {
         let Point::Test(Expr::Binary(_, sides), _) = &self.nodes[test].point else {
             return Some((step, 1));
         };
-        let [left, right] = sides.each_ref().map(|side| side.value(&self.outlook, &[]));
+        let [left, right] = sides.each_ref().map(|side| side.value(&self.view, &[]));
         Some((step, left.abs_diff(right).div_ceil(gain.unsigned_abs().max(1)).max(1)))
     }
 
@@ -184,7 +184,7 @@ impl Graph<'_> {
         let Point::Reach(reach) = &self.nodes[supply.reach].point else { return };
         let (target, value, is_up) =
             (supply.reach, self.bounds(&supply.value), reach.way == Way::Up);
-        let (present, limit) = (self.outlook.fact(reach.fact), self.limit(reach.fact, reach.way));
+        let (present, limit) = (self.view.fact(reach.fact), self.limit(reach.fact, reach.way));
         let gain = match (supply.change, is_up) {
             (Change::Set, true) => value.high.saturating_sub(present),
             (Change::Set, false) => present.saturating_sub(value.low),
@@ -235,16 +235,16 @@ impl Graph<'_> {
     /// What is held of a stock and all that can be added, unless there is no end to it.
     pub fn all_of(&self, stock: &Reach) -> Option<i128> {
         let empty = self.limit(stock.fact, reversed(stock.way));
-        let held = self.outlook.fact(stock.fact).abs_diff(empty);
+        let held = self.view.fact(stock.fact).abs_diff(empty);
         (stock.inflow < Value::MAX).then(|| i128::from(held) + i128::from(stock.inflow))
     }
 
     /// The values that an expression can be brought to so far.
     fn bounds(&self, expr: &Expr) -> Span {
         span(expr, &|leaf| {
-            let present = Span::point(leaf.value(&self.outlook, &[]));
+            let present = Span::point(leaf.value(&self.view, &[]));
             let Some(fact) = self.amount_in(leaf) else {
-                let is_open = self.help.is_some_and(|help| help.may_upset(self.outlook, leaf));
+                let is_open = self.help.is_some_and(|help| help.may_upset(self.view, leaf));
                 return if is_open { Span::ANY } else { present };
             };
             let reaches = [Way::Up, Way::Down].map(|way| self.reaches.get(&(fact, way)));
@@ -284,7 +284,7 @@ impl Graph<'_> {
                     Span { high: ..=0, .. } => other,
                     _ => Way::Any,
                 };
-                let [left, right] = sides.each_ref().map(|side| side.value(&self.outlook, &[]));
+                let [left, right] = sides.each_ref().map(|side| side.value(&self.view, &[]));
                 match (operator, way) {
                     (Binary::Add | Binary::Min | Binary::Max | Binary::And | Binary::Or, _) => {
                         [same; 3]

@@ -6,12 +6,12 @@ use super::graph::{Graph, MET, NodeId, Obstacle, Point};
 use super::makers::Maker;
 use super::needs::{self, Need, Part, filled};
 use super::reach::Reach;
-use crate::mind::Aim;
+use crate::mind::BoundGoal;
 use crate::rules::{
     ACTOR, ActionId, Change, Clause, EntityId, Expr, Fact, FactExpr, PATRON, PropertyId, Slots,
     TypeId, Value, View, Way,
 };
-use crate::world::Deed;
+use crate::world::BoundAction;
 
 /// Makers are looked at so many at a time, since the first few are often enough.
 const BATCH: usize = 16;
@@ -31,14 +31,14 @@ impl From<NodeId> for Attempt {
 }
 
 impl<'a> Graph<'a> {
-    /// The node that is met if an aim can be.
-    pub fn aim(&mut self, aim: &Aim) -> NodeId {
-        let rules = self.outlook.rulebook();
-        let goal = &rules.goals[aim.goal];
-        let mut all = self.require(needs::parts(Need::Unsaid, &goal.wants, &aim.slots));
+    /// The node that is met if a bound goal can be.
+    pub fn bound_goal(&mut self, bound_goal: &BoundGoal) -> NodeId {
+        let rules = self.view.rulebook();
+        let goal = &rules.goals[bound_goal.goal];
+        let mut all = self.require(needs::parts(Need::Unsaid, &goal.wants, &bound_goal.slots));
         if let Some(id) = goal.action {
             let given = rules.actions[id].roles.iter().filter_map(|role| {
-                Some((role.slot, aim.roles(rules).find(|(name, _)| *name == role.name)?.1))
+                Some((role.slot, bound_goal.roles(rules).find(|(name, _)| *name == role.name)?.1))
             });
             all.push(self.doing(id, &given.collect::<Vec<_>>()));
         }
@@ -50,7 +50,7 @@ impl<'a> Graph<'a> {
         if !self.has(id) {
             return self.add(Point::Obstacle(id, Obstacle::NotItsAction), Vec::new());
         }
-        let ways = self.attempts(id, self.outlook.me, given).iter().map(|it| it.node).collect();
+        let ways = self.attempts(id, self.view.me, given).iter().map(|it| it.node).collect();
         self.add(Point::Any, ways)
     }
 
@@ -60,12 +60,12 @@ impl<'a> Graph<'a> {
 
     /// Looks for what could bring about a link or a reach.
     pub fn open(&mut self, node: NodeId, from: usize) {
-        let (rules, batch) = (self.outlook.rulebook(), from..from + BATCH);
+        let (rules, batch) = (self.view.rulebook(), from..from + BATCH);
         let fact = match self.nodes[node].point {
             Point::Link(link, to, is_same) => {
-                let outlook = self.outlook;
-                let is_own_place = link == Fact::of(outlook.me, PropertyId::PLACE);
-                if is_own_place && outlook.can_walk() && !(is_same && outlook.is_cut_off(to)) {
+                let view = self.view;
+                let is_own_place = link == Fact::of(view.me, PropertyId::PLACE);
+                if is_own_place && view.can_walk() && !(is_same && view.is_cut_off(to)) {
                     return self.meet(node, MET, 1);
                 }
                 for mut maker in self.makers.of(rules, link, Way::Any, batch) {
@@ -105,7 +105,7 @@ impl<'a> Graph<'a> {
                 _ => {}
             }
         }
-        let (id, me) = (maker.action, self.outlook.me);
+        let (id, me) = (maker.action, self.view.me);
         let actor = given.iter().find(|(slot, _)| matches!(*slot, ACTOR | PATRON)).map(|it| it.1);
         let mut attempts = Vec::new();
         if self.has(id) && actor.is_none_or(|actor| actor == me) && self.spend(1) {
@@ -128,7 +128,7 @@ impl<'a> Graph<'a> {
         let Some(slots) = &attempt.slots else { return Some(attempt) };
         let mut conditions: Vec<_> = maker.effect.when.iter().map(|it| filled(it, slots)).collect();
         for &(part, value) in &maker.matches {
-            if part.value(&self.outlook, slots) == value {
+            if part.value(&self.view, slots) == value {
                 continue;
             }
             if !part.has_part(|it| matches!(it, Expr::Fact(_))) {
@@ -155,7 +155,7 @@ impl<'a> Graph<'a> {
         doer: EntityId,
         given: &[(usize, EntityId)],
     ) -> Vec<Attempt> {
-        let action = &self.outlook.rulebook().actions[id];
+        let action = &self.view.rulebook().actions[id];
         let casts = match self.closed_gate(&action.gates, false) {
             Some(gate) => Err(gate),
             None => self.casts(id, doer, given),
@@ -182,7 +182,7 @@ impl<'a> Graph<'a> {
 
     /// A plan does not work at a gate, though one may open in time.
     pub fn closed_gate(&self, gates: &'a [Clause], in_person: bool) -> Option<Obstacle<'a>> {
-        let gate = self.outlook.shut_gate(gates, [self.outlook.me; 2])?;
+        let gate = self.view.shut_gate(gates, [self.view.me; 2])?;
         let gate = Obstacle::Gate { source: &gate.source, expr: &gate.expr, in_person };
         self.help.is_none().then_some(gate)
     }
@@ -191,35 +191,35 @@ impl<'a> Graph<'a> {
         if let Some(&known) = self.steps.get(&(id, slots.clone())) {
             return known;
         }
-        let deed = Deed::new(id, slots.clone());
-        let node = match self.setback(&deed) {
+        let bound_action = BoundAction::new(id, slots.clone());
+        let node = match self.setback(&bound_action) {
             Some(obstacle) => self.add(Point::Obstacle(id, obstacle), Vec::new()),
             None => {
-                let all = self.needs_of(&deed);
+                let all = self.needs_of(&bound_action);
                 self.add(Point::Step(id), all)
             }
         };
-        self.steps.insert((id, deed.slots), node);
+        self.steps.insert((id, bound_action.slots), node);
         node
     }
 
-    pub fn setback(&self, deed: &Deed) -> Option<Obstacle<'a>> {
-        let outlook = &self.outlook;
-        let targets = [EntityId::WORLD, deed.target(outlook.rules())];
-        match deed.venue(outlook) {
+    pub fn setback(&self, bound_action: &BoundAction) -> Option<Obstacle<'a>> {
+        let view = &self.view;
+        let targets = [EntityId::WORLD, bound_action.target(view.rules())];
+        match bound_action.venue(view) {
             _ if self.help.is_some() => None,
-            _ if targets.iter().any(|&target| outlook.avoids(deed.action, target)) => {
+            _ if targets.iter().any(|&target| view.avoids(bound_action.action, target)) => {
                 Some(Obstacle::FailedLately)
             }
-            Some(venue) if !outlook.exists(venue) => Some(Obstacle::Nowhere),
-            Some(venue) if outlook.is_cut_off(venue) => Some(Obstacle::WayBlocked),
+            Some(venue) if !view.exists(venue) => Some(Obstacle::Nowhere),
+            Some(venue) if view.is_cut_off(venue) => Some(Obstacle::WayBlocked),
             _ => None,
         }
     }
 
-    fn needs_of(&mut self, deed: &Deed) -> Vec<NodeId> {
-        let (outlook, id, slots) = (self.outlook, deed.action, &deed.slots);
-        let action = &outlook.rulebook().actions[id];
+    fn needs_of(&mut self, bound_action: &BoundAction) -> Vec<NodeId> {
+        let (view, id, slots) = (self.view, bound_action.action, &bound_action.slots);
+        let action = &view.rulebook().actions[id];
         let mut parts = Vec::new();
         if self.help.is_some() {
             if action.delegable && self.asking() == MET {
@@ -229,32 +229,32 @@ impl<'a> Graph<'a> {
                 parts.extend(needs::parts(Need::Written(&gate.source), &gate.expr, slots));
             }
         }
-        if let Some(venue) = deed.venue(&outlook).filter(|_| deed.actor() == outlook.me) {
+        if let Some(venue) = bound_action.venue(&view).filter(|_| bound_action.actor() == view.me) {
             parts.extend(self.being_at(venue));
         }
-        let limits = needs::limits(&outlook, outlook.effects_of(id), slots);
-        if !parts.is_empty() || action.conditions().any(|it| !it.holds(&outlook, slots)) {
-            parts.extend(needs::written(outlook, id, slots));
+        let limits = needs::limits(&view, view.effects_of(id), slots);
+        if !parts.is_empty() || action.conditions().any(|it| !it.holds(&view, slots)) {
+            parts.extend(needs::written(view, id, slots));
         }
         parts.extend(limits);
         let mut all = self.require(parts);
         if let Some(gate) = self.closed_gate(&action.gates_in_person, true) {
             let mut either = vec![self.add(Point::Obstacle(id, gate), Vec::new())];
-            either.extend(outlook.would_delegate(id).then(|| self.asking()));
+            either.extend(view.would_delegate(id).then(|| self.asking()));
             all.insert(0, self.add(Point::Any, either));
         }
         all
     }
 
     fn being_at(&self, venue: EntityId) -> Option<Part<'a>> {
-        let outlook = &self.outlook;
-        if outlook.can_walk() {
+        let view = &self.view;
+        if view.can_walk() {
             return None;
         }
         let place_of = |entity| needs::reading(Fact::of(entity, PropertyId::PLACE));
-        let is_place = outlook.is(venue, TypeId::PLACE);
+        let is_place = view.is(venue, TypeId::PLACE);
         let there = if is_place { Expr::Constant(venue.value()) } else { place_of(venue) };
-        let expr = Expr::binary(Binary::Equal, place_of(outlook.me), there);
+        let expr = Expr::binary(Binary::Equal, place_of(view.me), there);
         Some(Part { need: Need::At(venue), expr })
     }
 
@@ -263,7 +263,7 @@ impl<'a> Graph<'a> {
         if let Some(known) = self.asking {
             return known;
         }
-        let (mind, actions) = (self.mind, &self.outlook.rulebook().actions);
+        let (mind, actions) = (self.mind, &self.view.rulebook().actions);
         let mut ways = mind.actions.iter().filter(|&&id| actions[id].sends.is_some());
         let node = if self.help.is_some() && ways.next().is_some() {
             self.helped()
@@ -276,14 +276,14 @@ impl<'a> Graph<'a> {
 
     /// What a step uses up: each reach that limits how often it can be done, and how much it takes.
     pub fn stocks(&mut self, id: ActionId, slots: &Slots) -> Vec<(NodeId, Expr)> {
-        let (outlook, rules) = (self.outlook, self.outlook.rulebook());
-        let effects = outlook.effects_of(id);
+        let (view, rules) = (self.view, self.view.rulebook());
+        let effects = view.effects_of(id);
         let mut stocks = Vec::new();
         for effect in effects.iter().filter(|effect| effect.when.is_none()) {
             let (fact, row) =
-                (effect.target.fact(&outlook, slots), &rules.properties[effect.target.property]);
+                (effect.target.fact(&view, slots), &rules.properties[effect.target.property]);
             let is_it =
-                |it: &FactExpr| it.property == fact.property && it.fact(&outlook, slots) == fact;
+                |it: &FactExpr| it.property == fact.property && it.fact(&view, slots) == fact;
             if effects.iter().filter(|other| is_it(&other.target)).count() > 1 {
                 continue;
             }

@@ -14,7 +14,7 @@ impl Graph<'_> {
             Point::Link(link, ..) => (*link, Way::Any),
             _ => return String::new(),
         };
-        let (rules, me) = (self.world.rules(), self.outlook.me);
+        let (rules, me) = (self.world.rules(), self.view.me);
         let row = &rules.properties[fact.property];
         let mut hints = Vec::new();
         let lacked = self.makers.of(rules, fact, way, 0..usize::MAX).into_iter().find_map(|maker| {
@@ -36,9 +36,9 @@ impl Graph<'_> {
         if row.group == Group::Good && way == Way::Up {
             let holds_some = |&it: &EntityId| {
                 ![me, fact.subject].contains(&it)
-                    && self.outlook.exists(it)
-                    && self.outlook.is_alive(it)
-                    && self.outlook.fact(Fact { subject: it, ..fact }) > 0
+                    && self.view.exists(it)
+                    && self.view.is_alive(it)
+                    && self.view.fact(Fact { subject: it, ..fact }) > 0
             };
             let holders = self.pool(row.owner).0.into_iter().filter(holds_some);
             hints.extend(self.listed(holders).map(|holders| format!("{holders} some")));
@@ -69,9 +69,9 @@ impl Graph<'_> {
                 .as_ref()
                 .or_else(inherited)
                 .map_or_else(by_type, |own| own.contains(&id));
-            has_it && *who != self.outlook.me && self.outlook.exists(*who)
+            has_it && *who != self.view.me && self.view.exists(*who)
         });
-        let types = action.by.iter().filter(|&&of| !self.outlook.is(self.outlook.me, of));
+        let types = action.by.iter().filter(|&&of| !self.view.is(self.view.me, of));
         let types: Vec<_> = types.map(|&of| format!("`{}`", rules.types.name(of))).collect();
         match self.listed(owners.map(|(who, _)| who)) {
             Some(owners) => format!("only {owners} that action"),

@@ -80,7 +80,7 @@ impl Graph<'_> {
                     let words = match (supply.scarcest, self.kind(reach.fact)) {
                         (None, _) => format!("depends on {fact}"),
                         (_, Kind::Flag)
-                            if [self.outlook.me, EntityId::WORLD].contains(&reach.fact.subject) =>
+                            if [self.view.me, EntityId::WORLD].contains(&reach.fact.subject) =>
                         {
                             format!("can be done only once, as it changes {fact}")
                         }
@@ -162,12 +162,12 @@ impl Graph<'_> {
 
     pub fn unfilled(&self, role: &Role, test: Option<&str>, only: Option<EntityId>) -> String {
         let (name, of) = (&role.name, self.world.rules().types.name(role.of));
-        let is_other = |&it: &EntityId| it != self.outlook.me && self.outlook.exists(it);
+        let is_other = |&it: &EntityId| it != self.view.me && self.view.exists(it);
         let why = match (only, test) {
-            (Some(only), _) if !self.outlook.exists(only) => {
+            (Some(only), _) if !self.view.exists(only) => {
                 format!("{} is gone", self.world.name(only))
             }
-            (Some(only), _) if !role.may_be_dead && !self.outlook.is_alive(only) => {
+            (Some(only), _) if !role.may_be_dead && !self.view.is_alive(only) => {
                 format!("{} is dead", self.world.name(only))
             }
             (Some(only), Some(test)) => format!("{} does not meet `{test}`", self.world.name(only)),
@@ -189,7 +189,7 @@ impl Graph<'_> {
                 [fact, ..] => format!("so getting {} goes round in a circle", self.named(fact)),
                 [] => "so it goes round in a circle".into(),
             },
-            Point::Reach(reach) if reach.furthest != self.outlook.fact(reach.fact) => {
+            Point::Reach(reach) if reach.furthest != self.view.fact(reach.fact) => {
                 let (_, value) = self.world.spell(reach.fact, reach.furthest);
                 format!("its actions take {} no further than {value}", self.named(reach.fact))
             }
@@ -242,7 +242,7 @@ impl Graph<'_> {
 
     /// The character's own facts go by their property alone, so that a cause reads the same for all.
     pub fn named(&self, fact: Fact) -> String {
-        match fact == Fact::of(self.outlook.me, fact.property) {
+        match fact == Fact::of(self.view.me, fact.property) {
             true => format!("`{}`", self.world.rules().properties.name(fact.property)),
             false if fact.subject == EntityId::NOBODY => {
                 format!("`nobody.{}`", self.world.rules().properties.name(fact.property))
@@ -257,13 +257,13 @@ impl Graph<'_> {
 
     fn facts_of(&self, id: NodeId) -> Vec<Fact> {
         let mut facts = Vec::new();
-        let me = [self.outlook.me.value(); 2];
+        let me = [self.view.me.value(); 2];
         match &self.nodes[id].point {
             Point::Reach(reach) => facts.push(reach.fact),
             Point::Link(link, ..) => facts.push(*link),
-            Point::Test(expr, _) => expr.each_fact(|it| facts.push(it.fact(&self.outlook, &[]))),
+            Point::Test(expr, _) => expr.each_fact(|it| facts.push(it.fact(&self.view, &[]))),
             Point::Obstacle(_, Obstacle::Gate { expr, .. }) => {
-                expr.each_fact(|it| facts.push(it.fact(&self.outlook, &me)))
+                expr.each_fact(|it| facts.push(it.fact(&self.view, &me)))
             }
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! The converter: what each record of format 1 is today.
 //!
-//! A record `keeps` some fields as they are, `drops` others, and `adds` those that are new or
-//! reshaped. An added value is anything that serialises as today's field does. It may use any of
+//! A record `keeps` some fields as they are, `renames` or `drops` others, and `adds` those that are
+//! new or reshaped. An added value is anything that serialises as today's field does. It may use any of
 //! the old fields, which are references.
 //!
 //! ```text
@@ -24,15 +24,17 @@ use crate::sim::stalls::Stalls;
 macro_rules! convert {
     ($($record:ident {
         $(keeps $($kept:ident),+;)?
+        $(renames $($old:ident to $new:ident),+;)?
         $(drops $($dropped:ident),+;)?
         $(adds $($added:ident = $value:expr),+;)?
     })*) => {$(
         impl Serialize for $record {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                let Self { $($($kept,)+)? $($($dropped,)+)? } = self;
+                let Self { $($($kept,)+)? $($($old,)+)? $($($dropped,)+)? } = self;
                 $($(let _ = $dropped;)+)?
                 let mut today = serializer.serialize_map(None)?;
                 $($(today.serialize_entry(stringify!($kept), $kept)?;)+)?
+                $($(today.serialize_entry(stringify!($new), $old)?;)+)?
                 $($(today.serialize_entry(stringify!($added), &$value)?;)+)?
                 today.end()
             }
@@ -42,9 +44,10 @@ macro_rules! convert {
 
 convert! {
     Simulation {
-        keeps world, people, agenda, thinking, post, chronicle, quests, quests_lately, sifter,
+        keeps world, people, agenda, thinking, post, chronicle, quests, sifter,
             unmatched, in_use, last_changed, noises, default_planner, turn, ending, steps_begun,
             quests_offered;
+        renames quests_lately to quest_cooldowns;
         adds route_searches = Vec::<()>::new(), stalls = Stalls::default();
     }
     Scene { keeps message_log, node_paths, furnished; }
@@ -54,8 +57,9 @@ convert! {
         adds paused = false, outsets = Vec::<()>::new();
     }
     Step {
-        keeps id, deed, label, began, ends, destination, is_claimed, awaiting, is_planned, causes,
+        keeps id, label, began, ends, destination, is_claimed, awaiting, is_planned, causes,
             then, witnesses;
+        renames deed to bound_action;
         adds paused_at = None::<u64>;
     }
     Agenda { keeps in_order, alarms; }
@@ -73,11 +77,12 @@ convert! {
         keeps me, goals, actions, intention, beliefs, memories, wandered, errand, sent, urged,
             urged_roles, given, networks, planners, default_planner, entrusted, resting, content,
             stream;
-        adds planning = Planning::default(), drawings = None::<()>, urged_aim = None::<()>;
+        adds planning = Planning::default(), drawings = None::<()>, urged_binding = None::<()>;
     }
     Aim { keeps goal, slots; }
     Intention {
-        keeps aim, plan, priority, is_subtask, causes, walks, searched;
+        keeps plan, priority, is_subtask, causes, walks, searched;
+        renames aim to bound_goal;
         // Its goal may have been taken up for what its own steps have since ended.
         adds extent = "Whole", is_committed = true;
     }
@@ -87,9 +92,9 @@ convert! {
     }
     Errand { keeps patron, job, succeeded, owed, priority, cause, not_before, until; }
     Sent { keeps friend, job, rest, until; }
-    Network { keeps aim, causes, stack; }
+    Network { keeps causes, stack; renames aim to bound_goal; }
     Frame { keeps task, slots, tried, next, repair; adds set_aside = Vec::<()>::new(); }
-    Repair { keeps failed, is_patient, since, busy_until, aim; }
+    Repair { keeps failed, is_patient, since, busy_until; renames aim to bound_goal; }
     Lcg64Xsh32 { keeps state, increment; }
 
     Beliefs { keeps facts, illusions, misconceived, setbacks; }
@@ -100,8 +105,9 @@ convert! {
 
     Quest {
         keeps id, rule, state, giver, player, receiver, deadline, reward, title, request, reason,
-            failure, routes, slots, inquiry, steps_taken, closed, is_deed_done, was_met, was_ready,
+            failure, routes, slots, inquiry, steps_taken, closed, was_met, was_ready,
             rival, reroute_at, is_in_doubt, cause;
+        renames is_deed_done to is_action_done;
     }
     Route { keeps legs; }
     Inquiry { keeps claim, judge, is_settled, asked, tried; }
@@ -111,8 +117,8 @@ convert! {
 
     Chronicle { keeps events, count, kept, archive; }
     Event {
-        keeps id, tick, kind, topic, actor, target, place, deed, claim, motive, causes, phrase,
-            quiet;
+        keeps id, tick, kind, topic, actor, target, place, claim, motive, causes, phrase, quiet;
+        renames deed to bound_action;
     }
     Deed { keeps action, slots, errand, is_closing; }
     Claim { keeps about, news, actor, target, place, tick, witness, real_actor, lie; }

@@ -10,7 +10,7 @@ use crate::world::{EventId, Source, World};
 
 /// One belief, spelt out.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Grounds {
+pub struct BeliefReason {
     /// What is believed.
     pub text: String,
     /// `seen`, `inferred`, `told`, `made_up`, `assumed`, or `misperceived` for a public fact.
@@ -27,7 +27,7 @@ pub struct Grounds {
     teller_name: String,
 }
 
-impl Grounds {
+impl BeliefReason {
     fn new(
         world: &World,
         text: String,
@@ -56,7 +56,7 @@ impl Grounds {
     }
 }
 
-impl fmt::Display for Grounds {
+impl fmt::Display for BeliefReason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({}", self.text, self.source)?;
         if !self.teller.is_empty() {
@@ -71,37 +71,42 @@ impl fmt::Display for Grounds {
 
 impl Mind {
     /// Every belief that the character holds about a private fact, spelt out.
-    pub fn beliefs_about_facts(&self, world: &World) -> Vec<Grounds> {
+    pub fn beliefs_about_facts(&self, world: &World) -> Vec<BeliefReason> {
         let held = self.beliefs.facts.iter().filter(|belief| belief.until > world.tick());
-        held.map(|belief| Grounds::of_fact(world, belief)).collect()
+        held.map(|belief| BeliefReason::of_fact(world, belief)).collect()
     }
 
     /// The facts that made the goal wanted, and those that the plan depends on.
     pub(crate) fn facts_read(&self, world: &World, intention: &Intention) -> [Vec<Fact>; 2] {
-        let outlook = self.outlook(world);
-        let rules = outlook.rules();
+        let view = self.view(world);
+        let rules = view.rules();
         let read = |facts: &mut Vec<Fact>, expr: &Expr, slots: &[Value]| {
             expr.each_fact(|fact| {
-                facts.extend(
-                    Some(fact.fact(&outlook, slots)).filter(|fact| outlook.exists(fact.subject)),
-                )
+                facts.extend(Some(fact.fact(&view, slots)).filter(|fact| view.exists(fact.subject)))
             });
         };
         let (mut motives, mut means) = (Vec::new(), Vec::new());
-        if let Some(aim) = &intention.aim {
-            let goal = &rules.goals[aim.goal];
+        if let Some(bound_goal) = &intention.bound_goal {
+            let goal = &rules.goals[bound_goal.goal];
             let filters = goal.roles.iter().flat_map(|role| &role.filters);
-            goal.when.iter().chain(filters).for_each(|expr| read(&mut motives, expr, &aim.slots));
+            goal.when
+                .iter()
+                .chain(filters)
+                .for_each(|expr| read(&mut motives, expr, &bound_goal.slots));
         }
-        for deed in
-            intention.plan.iter().flat_map(|deed| [Some(deed), deed.errand.as_deref()]).flatten()
+        for bound_action in intention
+            .plan
+            .iter()
+            .flat_map(|bound_action| [Some(bound_action), bound_action.errand.as_deref()])
+            .flatten()
         {
-            rules.actions[deed.action]
+            rules.actions[bound_action.action]
                 .conditions()
-                .for_each(|expr| read(&mut means, expr, &deed.slots));
+                .for_each(|expr| read(&mut means, expr, &bound_action.slots));
             means.extend(
-                deed.venue(&outlook)
-                    .filter(|&venue| outlook.is_hidden(venue))
+                bound_action
+                    .venue(&view)
+                    .filter(|&venue| view.is_hidden(venue))
                     .map(|venue| Fact::of(venue, PropertyId::PLACE)),
             );
         }
@@ -125,12 +130,12 @@ impl Mind {
             .filter(|memory| memory.effects.iter().any(|(fact, _)| facts.contains(fact)))
     }
 
-    pub(super) fn grounds(&self, world: &World, intention: &Intention) -> Vec<Grounds> {
-        let (outlook, now) = (self.outlook(world), world.tick());
+    pub(super) fn grounds(&self, world: &World, intention: &Intention) -> Vec<BeliefReason> {
+        let (view, now) = (self.view(world), world.tick());
         let facts = self.facts_read(world, intention).concat();
         let story = |memory: &Memory| {
-            let text = world.words(&memory.claim.phrase(&outlook, self.me));
-            Grounds::new(
+            let text = world.words(&memory.claim.phrase(&view, self.me));
+            BeliefReason::new(
                 world,
                 text,
                 memory.source,
@@ -142,15 +147,17 @@ impl Mind {
         let unlearnt = |fact, source| {
             let guess = Belief {
                 confidence: 0,
-                ..Belief::new(outlook.rules(), fact, outlook.fact(fact), Source::Inferred, now)
+                ..Belief::new(view.rules(), fact, view.fact(fact), Source::Inferred, now)
             };
-            Grounds { source, ..Grounds::of_fact(world, &guess) }
+            BeliefReason { source, ..BeliefReason::of_fact(world, &guess) }
         };
         let of_fact = |&fact: &Fact| match (self.beliefs.of(fact, now), self.beliefs.illusion(fact))
         {
-            (Some(belief), _) => Some(Grounds::of_fact(world, belief)),
-            (None, Some(_)) => Some(Grounds { confidence: 1.0, ..unlearnt(fact, "misperceived") }),
-            (None, None) => outlook.is_private(fact).then(|| unlearnt(fact, "assumed")),
+            (Some(belief), _) => Some(BeliefReason::of_fact(world, belief)),
+            (None, Some(_)) => {
+                Some(BeliefReason { confidence: 1.0, ..unlearnt(fact, "misperceived") })
+            }
+            (None, None) => view.is_private(fact).then(|| unlearnt(fact, "assumed")),
         };
         self.stories_behind(&facts).map(story).chain(facts.iter().filter_map(of_fact)).collect()
     }

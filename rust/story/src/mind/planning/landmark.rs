@@ -4,25 +4,25 @@
 //! plan can beat it, and if none is possible there is no plan. Either way the rest of the
 //! character's actions need not be grounded.
 
-use crate::mind::Outlook;
+use crate::mind::BeliefView;
 use crate::rules::{ACTOR, ActionId, Assignment, Change, Expr, Fact, PATRON, Pool, View};
 
 /// One thing that a goal asks for, and that is not yet so.
 #[derive(Clone, Copy)]
-pub(crate) enum Crux {
+pub(crate) enum Landmark {
     Doing(ActionId),
     Raising(Fact),
     Changing(Fact),
 }
 
-impl Crux {
+impl Landmark {
     /// False only if the action is no help with it, whoever fills its roles.
-    pub fn may_be_served_by(self, id: ActionId, outlook: &Outlook) -> bool {
+    pub fn may_be_served_by(self, id: ActionId, view: &BeliefView) -> bool {
         let fact = match self {
             Self::Doing(action) => return action == id,
             Self::Raising(fact) | Self::Changing(fact) => fact,
         };
-        let (rules, is_own) = (outlook.rules(), fact.subject == outlook.me);
+        let (rules, is_own) = (view.rules(), fact.subject == view.me);
         let action = &rules.actions[id];
         let may_be_subject = |end: &Expr| match *end {
             Expr::Slot(ACTOR | PATRON) => is_own || action.delegable,
@@ -41,6 +41,6 @@ impl Crux {
                 && !(matches!(self, Self::Raising(_)) && only_lowers());
             is_direct || rules.properties_moved_with(target.property).any(|it| it == fact.property)
         };
-        outlook.effects_of(id).iter().any(may_help)
+        view.effects_of(id).iter().any(may_help)
     }
 }

@@ -101,7 +101,7 @@ impl World {
 
     /// Takes on the rules. Entities keep what they had, and get the starting values of new
     /// properties.
-    pub(crate) fn refit(
+    pub(crate) fn apply_update(
         &mut self,
         rules: Arc<Rules>,
         update: &Update,
@@ -109,7 +109,7 @@ impl World {
     ) -> Result<(), String> {
         let mut entities = Self::new(Arc::clone(&rules), self.seed).entities;
         for saved in std::mem::take(&mut self.entities) {
-            let entity = refitted(saved, &rules, update, report)?;
+            let entity = updated(saved, &rules, update, report)?;
             match entities.get_mut(entity.id.index()) {
                 Some(slot) => *slot = entity,
                 None => entities.push(entity),
@@ -140,7 +140,7 @@ impl World {
     }
 }
 
-fn refitted(
+fn updated(
     mut entity: Entity,
     rules: &Rules,
     update: &Update,

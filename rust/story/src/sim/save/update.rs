@@ -10,7 +10,7 @@ use crate::world::Update;
 
 impl Simulation {
     /// Under the rules that it was saved with, this changes nothing.
-    pub(super) fn refit(
+    pub(super) fn apply_update(
         &mut self,
         rules: Arc<Rules>,
         update: &Update,
@@ -18,7 +18,7 @@ impl Simulation {
     ) -> Result<(), SaveError> {
         let lost_something = !report.is_empty();
         self.world.check_saved(update).map_err(corrupt)?;
-        self.world.refit(Arc::clone(&rules), update, report).map_err(SaveError::Unsuited)?;
+        self.world.apply_update(Arc::clone(&rules), update, report).map_err(SaveError::Unsuited)?;
         let mut people: Vec<_> = self.people.iter().map(|person| person.id).collect();
         people.sort();
         if people != self.world.all(TypeId::CHARACTER) {
@@ -31,8 +31,9 @@ impl Simulation {
             else {
                 continue;
             };
-            let is_own = |step: &Step| step.id.actor == who && step.deed.actor() == who;
-            if !person.step.iter().all(is_own) || !person.mind.refit(&rules, entity, update) {
+            let is_own = |step: &Step| step.id.actor == who && step.bound_action.actor() == who;
+            if !person.step.iter().all(is_own) || !person.mind.apply_update(&rules, entity, update)
+            {
                 return Err(corrupt(format!("the mind of `{}` is unsound", entity.key)));
             }
         }
@@ -62,7 +63,8 @@ impl Simulation {
     fn release_reservations(&mut self) {
         let in_use = std::mem::take(&mut self.in_use);
         let is_held = |&(entity, who): &(EntityId, EntityId)| {
-            self.step_of(who).is_some_and(|step| self.exclusive_roles(&step.deed).contains(&entity))
+            self.step_of(who)
+                .is_some_and(|step| self.exclusive_roles(&step.bound_action).contains(&entity))
         };
         self.in_use = in_use.into_iter().filter(is_held).collect();
     }

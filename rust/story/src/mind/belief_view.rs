@@ -10,7 +10,7 @@ use crate::world::{Site, World};
 /// Public facts and a character's own are read as they are. Other private facts are read as last
 /// learnt, or else as assumed. Noise may lie over either.
 #[derive(Clone, Copy)]
-pub(crate) struct Outlook<'a> {
+pub(crate) struct BeliefView<'a> {
     world: &'a World,
     pub me: EntityId,
     beliefs: &'a Beliefs,
@@ -25,7 +25,7 @@ pub(crate) struct Around {
     pub nearest: usize,
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> BeliefView<'a> {
     pub fn new(world: &'a World, me: EntityId, beliefs: &'a Beliefs) -> Self {
         Self { world, me, beliefs, confidant: EntityId::NOBODY }
     }
@@ -155,7 +155,7 @@ impl<'a> Outlook<'a> {
     }
 }
 
-impl View for Outlook<'_> {
+impl View for BeliefView<'_> {
     fn rules(&self) -> &Rules {
         self.world.rules()
     }

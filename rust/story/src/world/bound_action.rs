@@ -3,22 +3,22 @@
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
-    ACTOR, ActionId, EntityId, PATRON, Phrase, QuestRule, Rules, Slots, Stock, Value, View,
+    ACTOR, ActionId, EngineLine, EntityId, PATRON, Phrase, QuestRule, Rules, Slots, Value, View,
 };
 
 /// An action, with who does it and to whom.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Deed {
+pub struct BoundAction {
     /// What is done.
     pub action: ActionId,
     pub(crate) slots: Slots,
     /// When the action is a way of asking, what the friend is sent to do.
-    pub errand: Option<Box<Deed>>,
+    pub errand: Option<Box<BoundAction>>,
     /// For a sequence, whether its steps are behind it and only its own effects are left.
     pub(crate) is_closing: bool,
 }
 
-impl Deed {
+impl BoundAction {
     pub(crate) fn new(action: ActionId, slots: Slots) -> Self {
         Self { action, slots, errand: None, is_closing: false }
     }
@@ -70,11 +70,11 @@ impl Deed {
         Some(steps.chain([Self { is_closing: true, ..self.clone() }]).collect())
     }
 
-    /// The deed as something to do: "sell produce to Odo".
+    /// The action as something to do: "sell produce to Odo".
     pub(crate) fn label(&self, view: &impl View) -> Phrase {
         let own = view.rules().actions[self.action].label.fill(view, &self.slots);
         match &self.errand {
-            Some(job) => Stock::Errand.with([own.into(), job.label(view).into()]),
+            Some(job) => EngineLine::Errand.with([own.into(), job.label(view).into()]),
             None => own,
         }
     }
@@ -89,12 +89,17 @@ impl QuestRule {
         self.cast.iter().map(|(name, slot)| (name.as_str(), EntityId::from_value(slots[*slot])))
     }
 
-    /// Whether a deed is the action that the quest asks for, or a refinement of it.
-    pub(crate) fn is_done_by(&self, deed: &Deed, slots: &[Value], rules: &Rules) -> bool {
+    /// Whether an action is the action that the quest asks for, or a refinement of it.
+    pub(crate) fn is_done_by(
+        &self,
+        bound_action: &BoundAction,
+        slots: &[Value],
+        rules: &Rules,
+    ) -> bool {
         let agrees = |(role, entity): (&str, EntityId)| {
             self.roles_in(slots).all(|(name, wanted)| name != role || wanted == entity)
         };
-        rules.bases(deed.action).any(|base| Some(base) == self.action)
-            && deed.roles(rules).all(agrees)
+        rules.bases(bound_action.action).any(|base| Some(base) == self.action)
+            && bound_action.roles(rules).all(agrees)
     }
 }

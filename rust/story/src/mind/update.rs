@@ -7,7 +7,7 @@ use crate::world::{Entity, Update};
 impl Mind {
     /// Gives it the new goals and actions that it would have had from the start. Returns whether
     /// the rest of it is sound.
-    pub(crate) fn refit(&mut self, rules: &Rules, entity: &Entity, update: &Update) -> bool {
+    pub(crate) fn apply_update(&mut self, rules: &Rules, entity: &Entity, update: &Update) -> bool {
         let blueprint = entity.blueprint(rules);
         let is_among = |by: &[TypeId]| by.iter().any(|of| entity.types.contains(of));
         let listed =
