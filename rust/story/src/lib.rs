@@ -24,6 +24,8 @@
 //! ```
 
 // Each module imports only from those before it.
+pub mod schema;
+
 mod source;
 
 mod rules;

@@ -2,7 +2,7 @@
 
 use wagtongue_plan::{Condition, Cost, Effect, Formula, Operator, Task, Unary, VarId, Variable};
 
-use super::compile::well_formed;
+use super::name::well_formed;
 use super::{Change, EntityId, Expr, FactExpr, Kind, Property, Rules, Scope, Value};
 use crate::source::{Problem, Problems, Text};
 

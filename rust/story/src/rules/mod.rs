@@ -1,32 +1,39 @@
 //! A storyworld, checked and compiled to ids and expression trees.
+//!
+//! `compile` calls each part in turn with a shared `Context`. A part calls only those of its own
+//! folder, and those before it: `model`, `expression`, `text`, `behaviour`, `social`, `population`.
 
 mod behaviour;
 mod compile;
+mod context;
 mod expression;
 mod freeform;
 mod model;
+mod name;
 mod population;
 mod review;
 mod social;
 mod text;
 
+pub use crate::schema::social::FIGURES;
 pub use behaviour::action::Action;
-pub(crate) use behaviour::action::{ACTOR, Clause, Duration, PATRON};
+pub(crate) use behaviour::action::{ACTOR, Duration, PATRON};
 pub use behaviour::goal::Goal;
-pub use behaviour::outcome::{Alignment, Ending};
+pub use behaviour::orientation::Alignment;
 pub use behaviour::pattern::Pattern;
 pub use behaviour::planner::Planner;
-pub use behaviour::reaction::EventKind;
 pub(crate) use behaviour::reaction::{Party, Reaction};
 pub(crate) use behaviour::role::{Pool, Role};
 pub use behaviour::task::Task;
 pub(crate) use behaviour::task::{Method, Subtask, Work};
 pub use behaviour::upkeep::Upkeep;
 pub use expression::Kind;
+pub(crate) use expression::read::Clause;
 pub(crate) use expression::{Assignment, Change, Expr, FactExpr, Scope, Slots, View};
 pub use freeform::{FreeformAction, FreeformTask};
 pub use model::clock::{Clock, Tick};
-pub use model::entity::{Declared, Stereotype};
+pub use model::entity::Declared;
+pub use model::event_kind::EventKind;
 pub(crate) use model::ids::Id;
 pub use model::ids::{
     ActionId, AdviceId, ArcId, EndingId, EntityId, Fact, GoalId, LieId, LineId, MeasureId, NewsId,
@@ -41,17 +48,21 @@ pub use model::table::Table;
 pub use model::types::Type;
 pub use population::abilities::{Abilities, Leaning};
 pub use population::genes::Look;
+pub(crate) use population::settlement::Post;
 pub use population::settlement::Settlement;
-pub(crate) use population::settlement::{Audience, Post};
-pub(crate) use review::measure::{EventGauge, Gauge, StateGauge, Summary};
-pub use review::measure::{FIGURES, Measure};
+pub(crate) use population::stereotype::Audience;
+pub use population::stereotype::Stereotype;
 pub use review::{Feed, Shift, Starts, Strand, SupplyLine, Way};
 pub use social::advice::Advice;
 pub(crate) use social::advice::{Word, plain_words};
 pub use social::arc::StoryArc;
 pub(crate) use social::arc::{Beat, Billing};
-pub(crate) use social::news::Hearsay;
-pub use social::news::{Lie, News};
+pub use social::ending::Ending;
+pub(crate) use social::hearsay::Hearsay;
+pub use social::lie::Lie;
+pub use social::measure::Measure;
+pub(crate) use social::measure::{EventGauge, Gauge, StateGauge, Summary};
+pub use social::news::News;
 pub(crate) use social::noise::{Noise, Touches};
 pub use social::quest::QuestRule;
 pub use social::reply::Reply;
@@ -109,7 +120,7 @@ pub struct Rules {
     pub settlement: Option<Settlement>,
     /// What generated characters draw their abilities from.
     pub abilities: Option<Abilities>,
-    pub(crate) names: Vec<population::settlement::Names>,
+    pub(crate) names: Vec<population::names::Names>,
     pub(crate) picks: Vec<population::genes::Pick>,
     /// Whether the entities that rules name have counterparts in other settlements.
     has_counterparts: bool,

@@ -1,6 +1,8 @@
 //! A declaration as a tree of named parts.
 
 use super::{Position, Problem, Problems, Text, folded, same_name, unknown};
+use crate::schema::model::PROPERTIES;
+use crate::schema::{Holds, Part};
 
 /// An XML element, or anything of the same shape.
 #[derive(Clone, Debug, Default)]
@@ -49,31 +51,34 @@ impl Element {
         self.all(name).next()
     }
 
-    /// Reports whatever is not in the space-separated lists, so that nothing is silently ignored.
-    /// A child marked `*` may repeat, and `#text` allows text.
-    pub fn expect(&self, attributes: &str, children: &str, problems: &mut Problems) {
+    /// Reports whatever the schema does not allow, so that nothing is silently ignored. `roles` are
+    /// further attributes.
+    pub fn expect(&self, part: &Part, roles: &[&str], problems: &mut Problems) {
+        let attributes = || part.attributes().map(|it| it.name).chain(roles.iter().copied());
         for (name, _) in &self.attributes {
-            if !attributes.split_whitespace().any(|known| same_name(known, name)) {
+            if !attributes().any(|known| same_name(known, name)) {
                 let what = format!("<{}> attribute", self.name);
-                problems.add(name.at(), unknown(&what, name, attributes.split_whitespace()));
+                problems.add(name.at(), unknown(&what, name, attributes()));
             }
         }
-        let names = || children.split_whitespace().filter(|name| *name != "#text");
-        for child in &self.children {
-            if !names().any(|known| child.is(known.trim_end_matches('*'))) {
-                let choices = names().map(|name| name.trim_end_matches('*'));
-                let what = format!("<{}> element", self.name);
-                problems.add(child.at(), unknown(&what, &child.name, choices));
-            }
+        let children = || part.children().map(|it| it.name);
+        for child in self.children.iter().filter(|child| !children().any(|it| child.is(it))) {
+            let what = format!("<{}> element", self.name);
+            problems.add(child.at(), unknown(&what, &child.name, children()));
         }
-        for single in names().filter(|name| !name.ends_with('*')) {
+        for single in part.children().filter(|it| !it.may_repeat).map(|it| it.name) {
             if let Some(second) = self.all(single).nth(1) {
                 problems.add(second.at(), format!("<{}> takes only one <{single}>", self.name));
             }
         }
-        if !children.contains("#text") {
+        if part.holds == Holds::Nothing {
             self.expect_no_text(problems);
         }
+    }
+
+    /// Whether it declares a trait, a good or any other property.
+    pub fn is_property(&self) -> bool {
+        PROPERTIES.children().any(|kind| self.is(kind.name))
     }
 
     pub fn expect_no_text(&self, problems: &mut Problems) {

@@ -3,19 +3,16 @@
 
 use super::{Element, Text};
 
-const PROPERTIES: [&str; 7] = ["trait", "good", "number", "flag", "link", "relation", "tally"];
-
 /// The declarations inside a `<type>`, which are taken out of it. Each action and goal gets a first
 /// role named `item`. An action is done at its item, which only one character can use at a time.
 pub(super) fn lift(of: &mut Element) -> Vec<Element> {
     let Some(name) = of.attribute("name").cloned() else { return Vec::new() };
-    let is_property = |child: &Element| PROPERTIES.iter().any(|kind| child.is(kind));
     let mut lifted: Vec<_> = of
         .children
-        .extract_if(.., |child| is_property(child) || child.is("action") || child.is("goal"))
+        .extract_if(.., |child| child.is_property() || child.is("action") || child.is("goal"))
         .collect();
     for child in &mut lifted {
-        if is_property(child) {
+        if child.is_property() {
             child.default_attribute("of", &name);
             continue;
         }

@@ -3,6 +3,8 @@
 use super::files::open;
 use super::xml::Parsed;
 use super::{Element, Files, Position, Problem, Problems, Text, folded, same_name, unknown};
+use crate::schema::model::{ACTION_LIST, CHARACTER_FILE, GOAL_LIST, NAMED_VALUE, STARTING_VALUE};
+use crate::schema::{Part, TEXT_ONLY};
 
 /// The sections of a character file that hold plain values. Any value may stand in any of them.
 const VALUE_SECTIONS: [&str; 6] =
@@ -86,16 +88,16 @@ impl Sheet {
             return Err(Problem::new(root.at(), message).into());
         }
         let mut problems = Problems::default();
-        let sheet = Self::from_element(root, "", &mut problems);
+        let sheet = Self::from_element(root, &CHARACTER_FILE, &mut problems);
         problems.or(sheet)
     }
 
-    /// Reads attributes and children alike, passing over the attributes that `reserved` lists.
-    pub(crate) fn from_element(element: &Element, reserved: &str, problems: &mut Problems) -> Self {
+    /// Reads attributes and children alike, passing over the element's own attributes.
+    pub(crate) fn from_element(element: &Element, part: &Part, problems: &mut Problems) -> Self {
         let mut sheet = Self::default();
         element.expect_no_text(problems);
         for (name, value) in &element.attributes {
-            if !reserved.split_whitespace().any(|word| same_name(word, name)) {
+            if !part.attributes().any(|own| !own.is_starting_value && same_name(own.name, name)) {
                 sheet.enter(name, None, value, problems);
             }
         }
@@ -126,7 +128,7 @@ impl Sheet {
 
     fn enter_element(&mut self, entry: &Element, problems: &mut Problems) {
         let exact = entry.attribute("name").filter(|_| entry.is("property"));
-        entry.expect(if exact.is_some() { "name with" } else { "with" }, "#text", problems);
+        entry.expect(if exact.is_some() { &NAMED_VALUE } else { &STARTING_VALUE }, &[], problems);
         let Some(name) = exact else {
             return self.enter(&entry.name, entry.attribute("with"), &entry.text, problems);
         };
@@ -137,11 +139,10 @@ impl Sheet {
     }
 
     fn enter_list(&mut self, list: &Element, problems: &mut Problems) {
-        let item = if list.is("goals") { "goal*" } else { "action*" };
-        list.expect("", &format!("{item} #text"), problems);
+        list.expect(if list.is("goals") { &GOAL_LIST } else { &ACTION_LIST }, &[], problems);
         let mut names = list.text.items();
         for entry in &list.children {
-            entry.expect("", "#text", problems);
+            entry.expect(&TEXT_ONLY, &[], problems);
             names.push(entry.text.clone());
         }
         let own = if list.is("goals") { &mut self.goals } else { &mut self.actions };

@@ -4,6 +4,8 @@ use super::files::{beside, built_in_path, library_path, not_built_in, open, read
 use super::limits::{MOST_BYTES_IN_ALL, MOST_INCLUDES};
 use super::xml::{self, Parsed};
 use super::{Element, Files, Position, Problem, Problems, Sheet, Text, items, unknown};
+use crate::schema::model::{CHARACTER, OBJECT, PLACE};
+use crate::schema::{self, Part};
 
 const PRELUDE: &[u8] = include_bytes!("prelude.xml");
 const FORMAT: &str = "1";
@@ -107,15 +109,17 @@ impl Gathering<'_> {
             return Err(Problem::in_text(format, message));
         }
         let children = std::mem::take(&mut root.children);
-        root.expect("name format", "", &mut self.storyworld.problems);
+        root.expect(&schema::STORYWORLD, &[], &mut self.storyworld.problems);
         self.open.push(root.at().file.to_string());
         self.seen.push(root.at().file.to_string());
         for mut child in children {
             if child.is("include") {
                 let included = self.include(&child);
                 self.broken.keep(included);
-            } else if ["character", "place", "object"].iter().any(|kind| child.is(kind)) {
-                self.entity(child);
+            } else if let Some(part) =
+                [CHARACTER, PLACE, OBJECT].iter().find(|it| child.is(it.name))
+            {
+                self.entity(child, part);
             } else {
                 let lifted = if child.is("type") { items::lift(&mut child) } else { Vec::new() };
                 self.storyworld.declarations.extend([child].into_iter().chain(lifted));
@@ -126,7 +130,7 @@ impl Gathering<'_> {
     }
 
     fn include(&mut self, include: &Element) -> Result<(), Problems> {
-        include.expect("file storyworld library", "", &mut self.storyworld.problems);
+        include.expect(&schema::settings::INCLUDE, &[], &mut self.storyworld.problems);
         let built_in = |name: &Text| {
             built_in_path(name).ok_or_else(|| Problem::in_text(name, not_built_in(name)))
         };
@@ -176,11 +180,11 @@ impl Gathering<'_> {
         Sheet::from_file(&self.read(&beside(file, self.files)?, file.at())?)
     }
 
-    fn entity(&mut self, element: Element) {
+    fn entity(&mut self, element: Element, part: &Part) {
         let read = element.attribute("file").map(|file| self.character_file(file));
         let problems = &mut self.storyworld.problems;
         let mut sheet = read.and_then(|read| problems.keep(read)).unwrap_or_default();
-        sheet.overlay(Sheet::from_element(&element, "id file x y zone", problems));
+        sheet.overlay(Sheet::from_element(&element, part, problems));
         self.storyworld.entities.push((element, sheet));
     }
 }

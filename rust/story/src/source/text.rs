@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
+use super::{Problem, unknown};
+
 /// A spot in a file, or just the name of an origin that has no lines, such as an inspector field.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Position {
@@ -98,6 +100,12 @@ impl Text {
         let length = self.value.trim().len();
         let start = if length == 0 { 0 } else { self.value.len() - self.value.trim_start().len() };
         self.slice(start..start + length)
+    }
+
+    /// Which of some fixed words it is, in any letter case. A mistake calls it an unknown `what`.
+    pub(crate) fn position_among(&self, what: &str, words: &[&str]) -> Result<usize, Problem> {
+        let found = words.iter().position(|word| word.eq_ignore_ascii_case(self));
+        found.ok_or_else(|| Problem::in_text(self, unknown(what, self, words.iter().copied())))
     }
 
     /// The items of a list, split at commas. Blank items, as after a trailing comma, are dropped.

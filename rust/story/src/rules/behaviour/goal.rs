@@ -2,16 +2,20 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use wagtongue_plan::{Binary, Unary};
 
-use crate::rules::behaviour::action::one_line;
-use crate::rules::behaviour::relevance::Relevant;
-use crate::rules::compile::{Compiler, LARGEST};
-use crate::rules::social::quest::Parent;
+use super::relevance::{RelevanceCache, Relevant, Wish};
+use super::{role, topics};
+use crate::rules::context::{Context, LARGEST};
+use crate::rules::expression::read;
+use crate::rules::expression::read::one_line;
+use crate::rules::text::line;
 use crate::rules::{
-    ActionId, Expr, GoalId, Kind, ONE, Planner, QuestRuleId, Role, Scope, TaskId, Template, Tick,
-    Topic, TypeId,
+    ActionId, Expr, GoalId, Kind, ONE, Planner, QuestRuleId, Role, Rules, Scope, TaskId, Template,
+    Tick, Topic, TypeId,
 };
+use crate::schema;
 use crate::source::{Element, Problem};
 
 /// A state to bring about, or an action to do.
@@ -54,98 +58,134 @@ impl Goal {
     }
 }
 
-impl Compiler {
-    pub(in crate::rules) fn goal(&mut self, element: &Element) -> Option<GoalId> {
-        let children = "role* let* when wants label quest*";
-        element.expect(
-            "name by tags priority action task planner interrupts pause replaces",
-            children,
-            &mut self.problems,
-        );
-        let name = self.new_name(element, |rules, name| rules.goals.find(name))?;
-        // The second slot is kept free for the player, to whom the goal may be offered.
-        let scope = &mut Scope::of(&["actor", ""]);
-        let priority = self.attribute_expr(element, "priority", Kind::Number, scope);
-        let mut roles = self.roles(element, scope);
-        self.lets(element, scope);
-        let when = self.when(element, &mut roles, scope);
-        let label = self.line_or_name(element, "label", scope);
-        let quests = element.all("quest").filter_map(|quest| {
-            self.quest(quest, Some(Parent { element, roles: &roles, label: &label }), scope.clone())
-        });
-        let quests = quests.collect();
+/// The goal that a quest is written in.
+pub(in crate::rules) struct ParentGoal<'a> {
+    pub element: &'a Element,
+    pub roles: &'a [Role],
+    pub label: &'a Template,
+    pub scope: &'a Scope,
+}
 
-        scope.frozen = Some(Vec::new());
-        let wants = self.child_expr(element, "wants", Kind::Flag, scope);
-        let frozen = scope.frozen.take().unwrap_or_default();
-        let action = element.attribute("action").and_then(|name| {
-            let action = self.problems.keep(self.rules.actions.resolve("action", name))?;
-            if action.is_built_in() || self.rules.actions[action].sends.is_some() {
-                let example = "<wants>actor.place == actor.home</wants>";
-                self.problems
-                    .add(name.at(), format!("`{name}` is a means; write a state, as in {example}"));
-            }
-            Some(action)
-        });
-        match (&wants, element.attribute("action")) {
-            (None, None) if element.attribute("task").is_none() => {
-                self.problems.add(element.at(), "a goal needs <wants>, `action` or `task`")
-            }
-            (Some(wants), None) if frozen.is_empty() => {
-                self.share_out(&Expr::unary(Unary::Not, wants.clone()), &mut roles);
-            }
-            _ => {}
+type CompileQuest =
+    fn(&mut Context, &mut RelevanceCache, &Element, ParentGoal) -> Option<QuestRuleId>;
+
+/// What all goals are compiled with.
+pub(in crate::rules) struct GoalContext {
+    pub relevance: RelevanceCache,
+    fit_for_graphplan: FxHashSet<Wish>,
+    /// Passed in, since quests build on goals.
+    compile_quest: CompileQuest,
+}
+
+impl GoalContext {
+    pub fn new(compile_quest: CompileQuest) -> Self {
+        Self {
+            relevance: RelevanceCache::default(),
+            fit_for_graphplan: FxHashSet::default(),
+            compile_quest,
         }
-        let task = element
-            .attribute("task")
-            .and_then(|name| self.problems.keep(self.rules.tasks.resolve("task", name)));
-        let planner = element.attribute("planner").and_then(|name| {
-            self.problems.keep(Planner::named(name).map_err(|why| Problem::in_text(name, why)))
-        });
-        let is_searchable =
-            wants.is_some() || element.attribute("task").is_none() || action.is_some();
-        let wants = wants.unwrap_or(Expr::TRUE);
-        if let Some((written, flaw)) = element.child("wants").zip(flaw_in(&wants)) {
-            self.problems.add(written.text.at(), flaw);
-        }
-        let goal = Goal {
-            interrupts: self.flag(element, "interrupts"),
-            pause: self
-                .number(element, "pause", 0..=LARGEST)
-                .map_or(0, |seconds| self.rules.clock.seconds(seconds)),
-            task,
-            pattern: None,
-            specificity: 0,
-            planner,
-            is_searchable,
-            by: self.character_types(element, "by"),
-            when_source: element.child("when").map(|when| one_line(&when.text)).unwrap_or_default(),
-            priority: priority.unwrap_or(Expr::Constant(ONE)),
-            relevant: self.relevant_to(&wants, action),
-            when,
-            roles,
-            frozen,
-            wants,
-            action,
-            quests,
-            label,
-        };
-        self.rules.is_watchful |= goal.interrupts || task.is_some();
-        let id = self.rules.goals.push(&name, goal);
-        let unfit = match planner {
-            Some(Planner::Htn) if element.attribute("task").is_none() => {
-                Some("`htn` needs a `task`".to_owned())
-            }
-            Some(Planner::Goap | Planner::Graphplan) if !is_searchable => {
-                Some("this planner needs <wants> or `action`".to_owned())
-            }
-            Some(Planner::Graphplan) => self.check_graphplan(id).err(),
-            _ => None,
-        };
-        unfit.into_iter().for_each(|why| self.problems.add(element.at(), why));
-        self.add_topic(element, &name, Topic::Goal(id));
-        Some(id)
     }
+
+    /// Goals that need the same changes are judged once.
+    fn check_graphplan(&mut self, rules: &Rules, id: GoalId) -> Result<(), String> {
+        let wish = rules.wish(&rules.goals[id].wants, rules.goals[id].action);
+        if !self.fit_for_graphplan.contains(&wish) {
+            rules.check_graphplan(id)?;
+            self.fit_for_graphplan.insert(wish);
+        }
+        Ok(())
+    }
+}
+
+pub(in crate::rules) fn compile(
+    cx: &mut Context,
+    goals: &mut GoalContext,
+    element: &Element,
+) -> Option<GoalId> {
+    cx.expect(element, &schema::behaviour::GOAL);
+    let name = cx.new_name(element, |rules, name| rules.goals.find(name))?;
+    // The second slot is kept free for the player, to whom the goal may be offered.
+    let scope = &mut Scope::of(&["actor", ""]);
+    let priority = read::attribute(cx, element, "priority", Kind::Number, scope);
+    let mut roles = role::compile_all(cx, element, scope);
+    read::lets(cx, element, scope);
+    let when = role::read_when(cx, element, &mut roles, scope);
+    let label = line::child_or_name(cx, element, "label", scope);
+    let quests = element.all("quest").filter_map(|quest| {
+        let parent = ParentGoal { element, roles: &roles, label: &label, scope };
+        (goals.compile_quest)(cx, &mut goals.relevance, quest, parent)
+    });
+    let quests = quests.collect();
+
+    scope.frozen = Some(Vec::new());
+    let wants = read::child(cx, element, "wants", Kind::Flag, scope);
+    let frozen = scope.frozen.take().unwrap_or_default();
+    let action = element.attribute("action").and_then(|name| {
+        let action = cx.problems.keep(cx.rules.actions.resolve("action", name))?;
+        if action.is_built_in() || cx.rules.actions[action].sends.is_some() {
+            let example = "<wants>actor.place == actor.home</wants>";
+            cx.problems
+                .add(name.at(), format!("`{name}` is a means; write a state, as in {example}"));
+        }
+        Some(action)
+    });
+    match (&wants, element.attribute("action")) {
+        (None, None) if element.attribute("task").is_none() => {
+            cx.problems.add(element.at(), "a goal needs <wants>, `action` or `task`")
+        }
+        (Some(wants), None) if frozen.is_empty() => {
+            role::share_out(cx, &Expr::unary(Unary::Not, wants.clone()), &mut roles);
+        }
+        _ => {}
+    }
+    let task = element
+        .attribute("task")
+        .and_then(|name| cx.problems.keep(cx.rules.tasks.resolve("task", name)));
+    let planner = element.attribute("planner").and_then(|name| {
+        cx.problems.keep(Planner::named(name).map_err(|why| Problem::in_text(name, why)))
+    });
+    let is_searchable = wants.is_some() || element.attribute("task").is_none() || action.is_some();
+    let wants = wants.unwrap_or(Expr::TRUE);
+    if let Some((written, flaw)) = element.child("wants").zip(flaw_in(&wants)) {
+        cx.problems.add(written.text.at(), flaw);
+    }
+    let goal = Goal {
+        interrupts: cx.flag(element, "interrupts"),
+        pause: cx
+            .number(element, "pause", 0..=LARGEST)
+            .map_or(0, |seconds| cx.rules.clock.seconds(seconds)),
+        task,
+        pattern: None,
+        specificity: 0,
+        planner,
+        is_searchable,
+        by: cx.character_types(element, "by"),
+        when_source: element.child("when").map(|when| one_line(&when.text)).unwrap_or_default(),
+        priority: priority.unwrap_or(Expr::Constant(ONE)),
+        relevant: goals.relevance.relevant_to(&cx.rules, &wants, action),
+        when,
+        roles,
+        frozen,
+        wants,
+        action,
+        quests,
+        label,
+    };
+    cx.rules.is_watchful |= goal.interrupts || task.is_some();
+    let id = cx.rules.goals.push(&name, goal);
+    let unfit = match planner {
+        Some(Planner::Htn) if element.attribute("task").is_none() => {
+            Some("`htn` needs a `task`".to_owned())
+        }
+        Some(Planner::Goap | Planner::Graphplan) if !is_searchable => {
+            Some("this planner needs <wants> or `action`".to_owned())
+        }
+        Some(Planner::Graphplan) => goals.check_graphplan(&cx.rules, id).err(),
+        _ => None,
+    };
+    unfit.into_iter().for_each(|why| cx.problems.add(element.at(), why));
+    topics::add(cx, element, &name, Topic::Goal(id));
+    Some(id)
 }
 
 /// Finds the wishes that read well, and that no plan could ever grant.

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::compile::Compiler;
 use crate::rules::{ActionId, Assignment, Change, Expr, GoalId, Kind, PropertyId, Rules};
+use crate::schema;
 use crate::source::unknown;
 
 /// A way of finding what to do.
@@ -20,33 +20,16 @@ pub enum Planner {
 }
 
 impl Planner {
-    const NAMES: [(Self, &str); 3] =
-        [(Self::Goap, "goap"), (Self::Graphplan, "graphplan"), (Self::Htn, "htn")];
-
     /// Its name in files and scripts.
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].1
+        schema::behaviour::PLANNERS[self as usize]
     }
 
     /// The planner of a name, or a message that suggests one.
     pub fn named(name: &str) -> Result<Self, String> {
-        let found = Self::NAMES.into_iter().find(|(_, known)| known.eq_ignore_ascii_case(name));
-        found
-            .map(|(planner, _)| planner)
-            .ok_or_else(|| unknown("planner", name, Self::NAMES.map(|(_, name)| name)))
-    }
-}
-
-impl Compiler {
-    /// Goals that need the same changes are judged once.
-    pub(in crate::rules) fn check_graphplan(&mut self, id: GoalId) -> Result<(), String> {
-        let goal = &self.rules.goals[id];
-        let wish = self.rules.wish(&goal.wants, goal.action);
-        if !self.fit_for_graphplan.contains(&wish) {
-            self.rules.check_graphplan(id)?;
-            self.fit_for_graphplan.insert(wish);
-        }
-        Ok(())
+        let all = [Self::Goap, Self::Graphplan, Self::Htn];
+        let found = all.into_iter().find(|planner| planner.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| unknown("planner", name, schema::behaviour::PLANNERS))
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashMap;
 use wagtongue_plan::{Binary, Unary};
 
-use crate::rules::compile::Compiler;
 use crate::rules::{
     Action, ActionId, Assignment, Change, Expr, Id, Kind, PropertyId, Rules, Shape, Value,
 };
@@ -189,14 +189,21 @@ impl Rules {
     }
 }
 
-impl Compiler {
-    /// Goals and quests that need the same changes share one list.
-    pub(in crate::rules) fn relevant_to(
+/// Lets goals and quests that need the same changes share one list.
+#[derive(Default)]
+pub(in crate::rules) struct RelevanceCache {
+    relevant: FxHashMap<Wish, Arc<Relevant>>,
+    route_reads: FxHashMap<Wish, Arc<BTreeSet<PropertyId>>>,
+}
+
+impl RelevanceCache {
+    pub fn relevant_to(
         &mut self,
+        rules: &Rules,
         wants: &Expr,
         to_do: Option<ActionId>,
     ) -> Arc<Relevant> {
-        let (rules, (mut needs, _)) = (&self.rules, self.rules.wish(wants, to_do));
+        let (mut needs, _) = rules.wish(wants, to_do);
         for (property, ways) in to_do.iter().flat_map(|id| &rules.dependencies.needs[id.index()]) {
             needs.entry(*property).or_default().0 |= ways.0;
         }
@@ -207,18 +214,19 @@ impl Compiler {
         let apart = to_do.filter(|id| !rules.actions[*id].conceivable_effects().any(helps));
         let known = self.relevant.entry((needs, apart));
         Arc::clone(known.or_insert_with_key(|wish| {
-            let dependencies = Arc::clone(&self.rules.dependencies);
+            let dependencies = Arc::clone(&rules.dependencies);
             Arc::new(Relevant { wish: wish.clone(), dependencies, actions: OnceLock::new() })
         }))
     }
 
     /// The properties that a quest's routes turn on.
-    pub(in crate::rules) fn read_on_the_way(
+    pub fn read_on_the_way(
         &mut self,
+        rules: &Rules,
         wants: &Expr,
         to_do: Option<ActionId>,
     ) -> Arc<BTreeSet<PropertyId>> {
-        let (relevant, rules) = (self.relevant_to(wants, to_do), &self.rules);
+        let relevant = self.relevant_to(rules, wants, to_do);
         let work_out = || {
             let mut needs = Needs::new();
             let conditions = relevant.iter().flat_map(|&id| rules.actions[id].conditions());

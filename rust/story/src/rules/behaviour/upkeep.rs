@@ -1,9 +1,13 @@
 //! What happens by the clock, with nobody choosing it.
 
-use crate::rules::compile::{Compiler, LARGEST};
+use super::topics;
+use crate::rules::context::{Context, LARGEST};
+use crate::rules::expression::{effects, read};
+use crate::rules::text::line;
 use crate::rules::{
     Assignment, Clock, Expr, Kind, ONE, Scope, Template, Tick, Topic, TypeId, Value,
 };
+use crate::schema;
 use crate::source::Element;
 
 /// A change that is made regularly to each entity of a type.
@@ -28,28 +32,25 @@ impl Upkeep {
     }
 }
 
-impl Compiler {
-    pub(in crate::rules) fn upkeep(&mut self, element: &Element) {
-        let attributes = "name tags each at every creates destroys replaces";
-        element.expect(attributes, "let* when does* says", &mut self.problems);
-        let Some(name) = self.new_name(element, |rules, name| rules.upkeep.find(name)) else {
-            return;
-        };
-        let each = element.attribute("each").map_or(TypeId::WORLD, |name| self.type_named(name));
-        let scope = &mut Scope::default();
-        scope.add_slot("self", Kind::Entity(each));
-        self.lets(element, scope);
-        let clock = self.rules.clock;
-        let upkeep = Upkeep {
-            each,
-            first: self.number(element, "at", 0..=24 * ONE).map_or(0, |at| clock.hours_until(at)),
-            period: self.number(element, "every", 1..=LARGEST).unwrap_or(24 * ONE),
-            when: self.child_expr(element, "when", Kind::Flag, scope),
-            effects: self.effects(element, "does", scope),
-            says: self.line(element, "says", scope),
-            label: self.line_or_name(element, "label", scope),
-        };
-        let id = self.rules.upkeep.push(&name, upkeep);
-        self.add_topic(element, &name, Topic::Upkeep(id));
-    }
+pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
+    cx.expect(element, &schema::behaviour::UPKEEP);
+    let Some(name) = cx.new_name(element, |rules, name| rules.upkeep.find(name)) else {
+        return;
+    };
+    let each = element.attribute("each").map_or(TypeId::WORLD, |name| cx.type_named(name));
+    let scope = &mut Scope::default();
+    scope.add_slot("self", Kind::Entity(each));
+    read::lets(cx, element, scope);
+    let clock = cx.rules.clock;
+    let upkeep = Upkeep {
+        each,
+        first: cx.number(element, "at", 0..=24 * ONE).map_or(0, |at| clock.hours_until(at)),
+        period: cx.number(element, "every", 1..=LARGEST).unwrap_or(24 * ONE),
+        when: read::child(cx, element, "when", Kind::Flag, scope),
+        effects: effects::read(cx, element, "does", scope),
+        says: line::child(cx, element, "says", scope),
+        label: line::child_or_name(cx, element, "label", scope),
+    };
+    let id = cx.rules.upkeep.push(&name, upkeep);
+    topics::add(cx, element, &name, Topic::Upkeep(id));
 }

@@ -1,6 +1,7 @@
 //! Splits an expression into names, numbers and symbols.
 
 use super::slips;
+use crate::rules::name::in_word;
 use crate::source::{Problem, Text};
 
 /// Bounds the depth of every tree, and so of the recursion over it.
@@ -27,18 +28,6 @@ impl Token<'_> {
     pub fn is_number(self) -> bool {
         self.text.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit())
     }
-}
-
-fn in_word(character: char) -> bool {
-    // The marks of many scripts are not letters, so all that is not a known sign counts.
-    let is_sign = matches!(character, '\u{a1}'..='\u{bf}' | '×' | '÷' | '\u{2010}'..='\u{2bff}');
-    let is_foreign = !character.is_ascii() && !character.is_whitespace() && !is_sign;
-    character.is_ascii_alphanumeric() || character == '_' || is_foreign
-}
-
-/// Whether an expression could refer to something by this name.
-pub(crate) fn is_name(text: &str) -> bool {
-    text.chars().all(in_word) && text.starts_with(|c: char| !c.is_ascii_digit())
 }
 
 pub(super) fn tokens(text: &Text) -> Result<Vec<Token<'_>>, Problem> {

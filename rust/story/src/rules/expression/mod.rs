@@ -1,20 +1,20 @@
 //! The one expression language, for conditions, effects, costs, scores and the holes in text.
 
 mod call;
-mod conservation;
+pub(super) mod define;
+pub(super) mod effects;
 mod evaluate;
 mod lexer;
 mod net;
 mod parser;
+pub(super) mod read;
 mod scope;
 mod slips;
 mod slots;
 mod tree;
 
 pub(super) use call::{Define, is_function};
-pub(super) use lexer::is_name;
 pub(super) use net::{LARGEST_NET, Net};
-pub(super) use parser::RESERVED;
 pub(crate) use scope::Scope;
 pub(crate) use slots::Slots;
 pub use tree::Kind;

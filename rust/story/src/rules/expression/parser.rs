@@ -2,16 +2,13 @@
 
 use wagtongue_plan::{Binary, Unary};
 
-use super::lexer::{MOST_TOKENS, Token, is_name, tokens};
+use super::lexer::{MOST_TOKENS, Token, tokens};
 use super::{Assignment, Change, Expr, FactExpr, Kind, Scope, slips};
+use crate::rules::name::is_name;
 use crate::rules::{Rules, Shape, TypeId, parse_number};
 use crate::source::{Problem, Text, unknown};
 
 pub(super) type Typed = (Expr, Kind);
-
-/// Words that the language keeps for itself.
-pub(crate) const RESERVED: [&str; 10] =
-    ["and", "or", "not", "is", "true", "false", "nobody", "hour", "day", "time"];
 
 const MOST_DEPTH: usize = 64;
 const NOT: u8 = 3;

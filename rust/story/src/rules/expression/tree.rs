@@ -190,6 +190,21 @@ impl Expr {
         }
     }
 
+    /// A bit for each of the first sixteen slots that it reads.
+    pub fn slots_read(&self) -> u16 {
+        match self {
+            Self::Slot(slot) => 1u16.checked_shl(*slot as u32).unwrap_or(0),
+            _ => self.parts().iter().fold(0, |read, part| read | part.slots_read()),
+        }
+    }
+
+    /// Whether its value can change though no fact does.
+    pub fn drifts(&self) -> bool {
+        self.has_part(|part| {
+            matches!(part, Self::Hour | Self::Day | Self::Time | Self::Distance(_) | Self::Whim(_))
+        })
+    }
+
     /// The parts that `and` joins.
     pub fn conjuncts(&self) -> Vec<&Self> {
         match self {

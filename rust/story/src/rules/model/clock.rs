@@ -1,8 +1,9 @@
 //! Ticks, seconds, hours and days.
 
-use crate::rules::compile::Compiler;
-use crate::rules::model::number::share;
+use super::number::share;
+use crate::rules::context::Context;
 use crate::rules::{ONE, Value};
+use crate::schema;
 use crate::source::Element;
 
 /// A count of fixed steps since the story began.
@@ -88,17 +89,15 @@ impl Clock {
     }
 }
 
-impl Compiler {
-    /// Each `<clock>` changes only what it names, so that one can adjust an included storyworld's.
-    pub(in crate::rules) fn clock(&mut self, element: &Element) {
-        element.expect("ticks-per-second day-seconds start-hour", "", &mut self.problems);
-        let Clock { ticks_per_second, ticks_per_day, start_hour } = self.rules.clock;
-        let rate = self.whole(element, "ticks-per-second", 1..=1000).unwrap_or(ticks_per_second);
-        let seconds = self.whole(element, "day-seconds", 24..=1_000_000);
-        self.rules.clock = Clock {
-            ticks_per_second: rate,
-            ticks_per_day: rate * seconds.unwrap_or(ticks_per_day / ticks_per_second),
-            start_hour: self.number(element, "start-hour", 0..=DAY).unwrap_or(start_hour),
-        };
-    }
+/// Each `<clock>` changes only what it names, so that one can adjust an included storyworld's.
+pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
+    cx.expect(element, &schema::settings::CLOCK);
+    let Clock { ticks_per_second, ticks_per_day, start_hour } = cx.rules.clock;
+    let rate = cx.whole(element, "ticks-per-second", 1..=1000).unwrap_or(ticks_per_second);
+    let seconds = cx.whole(element, "day-seconds", 24..=1_000_000);
+    cx.rules.clock = Clock {
+        ticks_per_second: rate,
+        ticks_per_day: rate * seconds.unwrap_or(ticks_per_day / ticks_per_second),
+        start_hour: cx.number(element, "start-hour", 0..=DAY).unwrap_or(start_hour),
+    };
 }

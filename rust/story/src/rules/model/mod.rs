@@ -3,6 +3,7 @@
 pub(super) mod character_file;
 pub(super) mod clock;
 pub(super) mod entity;
+pub(super) mod event_kind;
 pub(super) mod ids;
 pub(super) mod number;
 pub(super) mod paired_relation;

@@ -1,6 +1,6 @@
 //! Relations that come in pairs: opposites, and the two ends of a role.
 
-use crate::rules::compile::Compiler;
+use crate::rules::context::Context;
 use crate::rules::{Fact, Kind, Property, PropertyId, Rules, Value};
 use crate::source::Element;
 
@@ -36,34 +36,32 @@ impl Rules {
     }
 }
 
-impl Compiler {
-    /// Declares the relation that `opposite` or `inverse` names.
-    pub(in crate::rules) fn twin(&mut self, element: &Element, id: PropertyId) {
-        let own = self.rules.properties[id].clone();
-        let (name, twin) = match (element.attribute("opposite"), element.attribute("inverse")) {
-            (None, None) => return,
-            (None, Some(name)) => (name, Twin::Inverse),
-            (Some(name), None) if own.kind == Kind::Flag => (name, Twin::Rival),
-            (Some(name), None) => (name, Twin::Negative),
-            _ => {
-                let message = "a relation has an `opposite` or an `inverse`, not both";
-                return self.problems.add(element.at(), message);
-            }
-        };
-        if twin == Twin::Inverse && self.rules.properties.find(name) == Some(id) {
-            self.rules.properties[id].twin = Some((id, twin));
-            return;
+/// Declares the relation that `opposite` or `inverse` names.
+pub(super) fn declare(cx: &mut Context, element: &Element, id: PropertyId) {
+    let own = cx.rules.properties[id].clone();
+    let (name, twin) = match (element.attribute("opposite"), element.attribute("inverse")) {
+        (None, None) => return,
+        (None, Some(name)) => (name, Twin::Inverse),
+        (Some(name), None) if own.kind == Kind::Flag => (name, Twin::Rival),
+        (Some(name), None) => (name, Twin::Negative),
+        _ => {
+            let message = "a relation has an `opposite` or an `inverse`, not both";
+            return cx.problems.add(element.at(), message);
         }
-        let Some(name) = self.free_name(name, |rules, name| rules.property_spelt(name)) else {
-            return;
-        };
-        let mut other = Property { twin: Some((id, twin)), noun: name.replace('_', " "), ..own };
-        if twin == Twin::Negative {
-            (other.min, other.max) = (other.max.saturating_neg(), other.min.saturating_neg());
-            (other.default, other.assumed) = (-other.default, other.assumed.map(|value| -value));
-        } else if twin == Twin::Rival {
-            (other.default, other.assumed) = (0, other.assumed.map(|_| 0));
-        }
-        self.rules.properties[id].twin = Some((self.rules.add_property(&name, other, &[]), twin));
+    };
+    if twin == Twin::Inverse && cx.rules.properties.find(name) == Some(id) {
+        cx.rules.properties[id].twin = Some((id, twin));
+        return;
     }
+    let Some(name) = cx.free_name(name, |rules, name| rules.property_spelt(name)) else {
+        return;
+    };
+    let mut other = Property { twin: Some((id, twin)), noun: name.replace('_', " "), ..own };
+    if twin == Twin::Negative {
+        (other.min, other.max) = (other.max.saturating_neg(), other.min.saturating_neg());
+        (other.default, other.assumed) = (-other.default, other.assumed.map(|value| -value));
+    } else if twin == Twin::Rival {
+        (other.default, other.assumed) = (0, other.assumed.map(|_| 0));
+    }
+    cx.rules.properties[id].twin = Some((cx.rules.add_property(&name, other, &[]), twin));
 }

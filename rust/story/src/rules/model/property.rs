@@ -1,10 +1,12 @@
 //! Traits, goods, flags, numbers, links, tallies and relations.
 
-use crate::rules::compile::{Compiler, LARGEST};
+use super::paired_relation;
+use crate::rules::context::{Context, LARGEST};
 use crate::rules::{
-    Directory, EntityId, Expr, Kind, ONE, PropertyId, Rules, Scope, Twin, TypeId, Value,
-    format_number, parse_number,
+    Directory, EntityId, Expr, Kind, ONE, PropertyId, Rules, Twin, TypeId, Value, format_number,
+    parse_number,
 };
+use crate::schema;
 use crate::source::{Element, Problem, Text};
 
 /// Something that entities of a type have a value for.
@@ -187,140 +189,127 @@ impl Rules {
     }
 }
 
-impl Compiler {
-    pub(in crate::rules) fn property(&mut self, element: &Element) {
-        let Some(name) = self.new_name(element, |rules, name| rules.property_spelt(name)) else {
-            return;
-        };
-        let mut property = self.blank_property(element);
-        property.owner =
-            element.attribute("of").map_or(TypeId::CHARACTER, |of| self.type_named(of));
-        property.noun = element.attribute("noun").map_or(name.replace('_', " "), Text::to_string);
-        let aliases = element.attribute("alias").map(Text::items).unwrap_or_default();
-        property.min = self.number(element, "min", -LARGEST..=LARGEST).unwrap_or(property.min);
-        property.max = self
-            .number(element, "max", property.min.max(-LARGEST)..=LARGEST)
-            .unwrap_or(property.max.max(property.min));
-        property.default = property.default.clamp(property.min, property.max);
-        if element.attribute("whole").is_some() {
-            property.whole = self.flag(element, "whole");
-        }
-        if element.attribute("clamp").is_some() {
-            property.clamps = self.flag(element, "clamp");
-            property.is_all_or_none = !property.clamps;
-        }
-        if property.whole {
-            property.default -= property.default % ONE;
-        }
-        property.visible =
-            self.flag(element, "visible") || self.rules.properties.next_id() == PropertyId::PLACE;
-        property.fades = self.number(element, "fades", 1..=LARGEST).unwrap_or(property.fades);
-        property.conserved = self.flag(element, "conserved");
-        property.external = self.flag(element, "external");
-        let id = self.rules.add_property(&name, property, &aliases);
-        if let Shape::Tally { link, .. } = self.rules.properties[id].shape {
-            self.rules.properties[link].tallies.push(id);
-        }
-        for limit in ["min", "max"] {
-            self.given_value(element, limit, id);
-        }
-        self.default_and_assumption(element, id);
-        self.twin(element, id);
-        if id <= PropertyId::OFF_LIMITS {
-            self.check_built_in(element, id);
-        }
+pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
+    let Some(name) = cx.new_name(element, |rules, name| rules.property_spelt(name)) else {
+        return;
+    };
+    let mut property = blank_property(cx, element);
+    property.owner = element.attribute("of").map_or(TypeId::CHARACTER, |of| cx.type_named(of));
+    property.noun = element.attribute("noun").map_or(name.replace('_', " "), Text::to_string);
+    let aliases = element.attribute("alias").map(Text::items).unwrap_or_default();
+    property.min = cx.number(element, "min", -LARGEST..=LARGEST).unwrap_or(property.min);
+    property.max = cx
+        .number(element, "max", property.min.max(-LARGEST)..=LARGEST)
+        .unwrap_or(property.max.max(property.min));
+    property.default = property.default.clamp(property.min, property.max);
+    if element.attribute("whole").is_some() {
+        property.whole = cx.flag(element, "whole");
     }
-
-    /// The engine relies on these, so a replacement may change little more than the default.
-    fn check_built_in(&mut self, element: &Element, id: PropertyId) {
-        let property = &self.rules.properties[id];
-        let leads_elsewhere = matches!(property.kind, Kind::Entity(to) if to != TypeId::PLACE);
-        if leads_elsewhere || (property.assumed.is_some() && id != PropertyId::PLACE) {
-            let message =
-                "a built-in link leads to a `place`, and only `place` can be made private";
-            self.problems.add(element.at(), message);
-        }
+    if element.attribute("clamp").is_some() {
+        property.clamps = cx.flag(element, "clamp");
+        property.is_all_or_none = !property.clamps;
     }
-
-    /// Read once all properties and definitions are known.
-    pub(in crate::rules) fn known_to(&mut self, element: &Element) {
-        let Some(id) = element.attribute("name").and_then(|name| self.rules.properties.find(name))
-        else {
-            return;
-        };
-        let scope = &mut Scope::of(&["self"]);
-        scope.add_slot("subject", Kind::Entity(self.rules.properties[id].owner));
-        self.rules.properties[id].known_to =
-            self.attribute_expr(element, "known-to", Kind::Flag, scope);
+    if property.whole {
+        property.default -= property.default % ONE;
     }
-
-    fn default_and_assumption(&mut self, element: &Element, id: PropertyId) {
-        if let Some(default) = self.given_value(element, "default", id) {
-            self.rules.properties[id].default = default;
-        }
-        let assumed = self.given_value(element, "assume", id);
-        if self.flag(element, "private") {
-            let property = &mut self.rules.properties[id];
-            property.assumed = Some(assumed.unwrap_or(property.default));
-        } else if let Some(other) = ["assume", "visible", "fades", "known-to"]
-            .into_iter()
-            .find(|name| element.attribute(name).is_some())
-        {
-            self.problems.add(element.at(), format!("`{other}` goes with private=\"true\""));
-        }
+    property.visible =
+        cx.flag(element, "visible") || cx.rules.properties.next_id() == PropertyId::PLACE;
+    property.fades = cx.number(element, "fades", 1..=LARGEST).unwrap_or(property.fades);
+    property.conserved = cx.flag(element, "conserved");
+    property.external = cx.flag(element, "external");
+    let id = cx.rules.add_property(&name, property, &aliases);
+    if let Shape::Tally { link, .. } = cx.rules.properties[id].shape {
+        cx.rules.properties[link].tallies.push(id);
     }
-
-    fn given_value(&mut self, element: &Element, attribute: &str, id: PropertyId) -> Option<Value> {
-        self.problems.keep(self.rules.read_value(id, element.attribute(attribute)?, &self.rules))
+    for limit in ["min", "max"] {
+        given_value(cx, element, limit, id);
     }
+    default_and_assumption(cx, element, id);
+    paired_relation::declare(cx, element, id);
+    if id <= PropertyId::OFF_LIMITS {
+        check_built_in(cx, element, id);
+    }
+}
 
-    /// What the element's name implies, before its attributes adjust it.
-    fn blank_property(&mut self, element: &Element) -> Property {
-        const COMMON: &str =
-            "name of noun alias default private assume visible fades known-to external replaces";
-        const NUMERIC: &str = "flag opposite inverse min max whole clamp";
-        let number = Property::plain(Kind::Number);
-        let feeling =
-            Property { default: 5 * ONE, min: 0, max: 10 * ONE, clamps: true, ..number.clone() };
-        let count = Property { min: 0, whole: true, ..number.clone() };
-        let (own_attributes, property) = if element.is("trait") {
-            ("min max whole", Property { group: Group::Trait, ..feeling })
-        } else if element.is("relation") {
-            let (own, property) = if self.flag(element, "flag") {
-                ("flag opposite inverse", Property { kind: Kind::Flag, min: 0, max: 1, ..number })
-            } else if element.attribute("opposite").is_some() {
-                (NUMERIC, Property { default: 0, min: -ONE, max: ONE, ..feeling })
-            } else {
-                (NUMERIC, feeling)
-            };
-            (own, Property { shape: Shape::Relation, ..property })
-        } else if element.is("good") {
-            ("max whole conserved", Property { group: Group::Good, is_all_or_none: true, ..count })
-        } else if element.is("flag") {
-            ("", Property { kind: Kind::Flag, min: 0, max: 1, ..number })
-        } else if element.is("link") {
-            let to = self.problems.keep(element.required("to"));
-            let to = to.map_or(TypeId::THING, |to| self.type_named(to));
-            ("to", Property { kind: Kind::Entity(to), ..number })
-        } else if element.is("tally") {
-            element.expect("name of noun alias counts list", "", &mut self.problems);
-            return Property { shape: self.tally_shape(element), ..count };
+/// The engine relies on these, so a replacement may change little more than the default.
+fn check_built_in(cx: &mut Context, element: &Element, id: PropertyId) {
+    let property = &cx.rules.properties[id];
+    let leads_elsewhere = matches!(property.kind, Kind::Entity(to) if to != TypeId::PLACE);
+    if leads_elsewhere || (property.assumed.is_some() && id != PropertyId::PLACE) {
+        let message = "a built-in link leads to a `place`, and only `place` can be made private";
+        cx.problems.add(element.at(), message);
+    }
+}
+
+fn default_and_assumption(cx: &mut Context, element: &Element, id: PropertyId) {
+    if let Some(default) = given_value(cx, element, "default", id) {
+        cx.rules.properties[id].default = default;
+    }
+    let assumed = given_value(cx, element, "assume", id);
+    if cx.flag(element, "private") {
+        let property = &mut cx.rules.properties[id];
+        property.assumed = Some(assumed.unwrap_or(property.default));
+    } else if let Some(other) = ["assume", "visible", "fades", "known-to"]
+        .into_iter()
+        .find(|name| element.attribute(name).is_some())
+    {
+        cx.problems.add(element.at(), format!("`{other}` goes with private=\"true\""));
+    }
+}
+
+fn given_value(
+    cx: &mut Context,
+    element: &Element,
+    attribute: &str,
+    id: PropertyId,
+) -> Option<Value> {
+    cx.problems.keep(cx.rules.read_value(id, element.attribute(attribute)?, &cx.rules))
+}
+
+/// What the element's name implies, before its attributes adjust it.
+fn blank_property(cx: &mut Context, element: &Element) -> Property {
+    use schema::model::{FLAG, FLAG_RELATION, GOOD, LINK, NUMBER, RELATION, TALLY, TRAIT};
+    let number = Property::plain(Kind::Number);
+    let feeling =
+        Property { default: 5 * ONE, min: 0, max: 10 * ONE, clamps: true, ..number.clone() };
+    let count = Property { min: 0, whole: true, ..number.clone() };
+    let (part, property) = if element.is("trait") {
+        (&TRAIT, Property { group: Group::Trait, ..feeling })
+    } else if element.is("relation") {
+        let (own, property) = if cx.flag(element, "flag") {
+            (&FLAG_RELATION, Property { kind: Kind::Flag, min: 0, max: 1, ..number })
+        } else if element.attribute("opposite").is_some() {
+            (&RELATION, Property { default: 0, min: -ONE, max: ONE, ..feeling })
         } else {
-            ("min max whole clamp", number)
+            (&RELATION, feeling)
         };
-        element.expect(&format!("{COMMON} {own_attributes}"), "", &mut self.problems);
-        property
-    }
+        (own, Property { shape: Shape::Relation, ..property })
+    } else if element.is("good") {
+        (&GOOD, Property { group: Group::Good, is_all_or_none: true, ..count })
+    } else if element.is("flag") {
+        (&FLAG, Property { kind: Kind::Flag, min: 0, max: 1, ..number })
+    } else if element.is("link") {
+        let to = cx.problems.keep(element.required("to"));
+        let to = to.map_or(TypeId::THING, |to| cx.type_named(to));
+        (&LINK, Property { kind: Kind::Entity(to), ..number })
+    } else if element.is("tally") {
+        cx.expect(element, &TALLY);
+        return Property { shape: tally_shape(cx, element), ..count };
+    } else {
+        (&NUMBER, number)
+    };
+    cx.expect(element, part);
+    property
+}
 
-    fn tally_shape(&mut self, element: &Element) -> Shape {
-        let link = element.required("counts").and_then(|name| {
-            let link = self.rules.properties.resolve("link", name)?;
-            match &self.rules.properties[link] {
-                Property { kind: Kind::Entity(_), assumed: None, .. } => Ok(link),
-                _ => Err(Problem::in_text(name, format!("`{name}` is not a public <link>"))),
-            }
-        });
-        let list = element.attribute("list").map(Text::to_string);
-        self.problems.keep(link).map_or(Shape::Plain, |link| Shape::Tally { link, list })
-    }
+fn tally_shape(cx: &mut Context, element: &Element) -> Shape {
+    let link = element.required("counts").and_then(|name| {
+        let link = cx.rules.properties.resolve("link", name)?;
+        match &cx.rules.properties[link] {
+            Property { kind: Kind::Entity(_), assumed: None, .. } => Ok(link),
+            _ => Err(Problem::in_text(name, format!("`{name}` is not a public <link>"))),
+        }
+    });
+    let list = element.attribute("list").map(Text::to_string);
+    cx.problems.keep(link).map_or(Shape::Plain, |link| Shape::Tally { link, list })
 }

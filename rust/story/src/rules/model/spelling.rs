@@ -3,8 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::char::is_combining_mark;
 
-use crate::rules::compile::Compiler;
+use crate::rules::context::Context;
 use crate::rules::{Property, PropertyId, Rules, Shape};
+use crate::schema;
 use crate::source::{Element, Sheet, Text, bare_name};
 
 /// Each key is a [`bare_name`].
@@ -65,10 +66,8 @@ impl Rules {
     }
 }
 
-impl Compiler {
-    pub(in crate::rules) fn ignore(&mut self, element: &Element) {
-        element.expect("name", "", &mut self.problems);
-        let name = self.problems.keep(element.required("name"));
-        self.rules.spellings.ignored.extend(name.map(|name| bare_name(name)));
-    }
+pub(in crate::rules) fn compile_ignore(cx: &mut Context, element: &Element) {
+    cx.expect(element, &schema::settings::IGNORE);
+    let name = cx.problems.keep(element.required("name"));
+    cx.rules.spellings.ignored.extend(name.map(|name| bare_name(name)));
 }

@@ -1,7 +1,8 @@
 //! The kinds of thing that exist.
 
-use crate::rules::compile::Compiler;
+use crate::rules::context::Context;
 use crate::rules::{Rules, TypeId};
+use crate::schema;
 use crate::source::Element;
 
 /// A kind of character, place or object.
@@ -57,32 +58,32 @@ impl Rules {
     }
 }
 
-impl Compiler {
-    pub(in crate::rules) fn types<'a>(&mut self, elements: impl Iterator<Item = &'a Element>) {
-        self.rules.add_built_in_types();
-        let mut declared = Vec::new();
-        for element in elements {
-            element.expect("name is", "", &mut self.problems);
-            let Some(name) = self.new_name(element, |rules, name| rules.types.find(name)) else {
-                continue;
-            };
-            let parent = Some(TypeId::CHARACTER);
-            declared.push((self.rules.types.push(&name, Type { parent }), element));
+pub(in crate::rules) fn compile_all<'a>(
+    cx: &mut Context,
+    elements: impl Iterator<Item = &'a Element>,
+) {
+    cx.rules.add_built_in_types();
+    let mut declared = Vec::new();
+    for element in elements {
+        cx.expect(element, &schema::model::TYPE);
+        let Some(name) = cx.new_name(element, |rules, name| rules.types.find(name)) else {
+            continue;
+        };
+        let parent = Some(TypeId::CHARACTER);
+        declared.push((cx.rules.types.push(&name, Type { parent }), element));
+    }
+    for (id, element) in declared {
+        if cx.problems.is_full() {
+            return;
         }
-        for (id, element) in declared {
-            if self.problems.is_full() {
-                return;
-            }
-            let Some(name) = self.problems.keep(element.required("is")) else { continue };
-            let parent = self.type_named(name);
-            if self.rules.lineage(parent).any(|above| above == id) {
-                self.problems.add(name.at(), format!("`{name}` would be a kind of itself"));
-            } else if [TypeId::THING, TypeId::WORLD].contains(&parent) {
-                self.problems
-                    .add(name.at(), "a type is a kind of `character`, `place` or `object`");
-            } else {
-                self.rules.types[id].parent = Some(parent);
-            }
+        let Some(name) = cx.problems.keep(element.required("is")) else { continue };
+        let parent = cx.type_named(name);
+        if cx.rules.lineage(parent).any(|above| above == id) {
+            cx.problems.add(name.at(), format!("`{name}` would be a kind of itself"));
+        } else if [TypeId::THING, TypeId::WORLD].contains(&parent) {
+            cx.problems.add(name.at(), "a type is a kind of `character`, `place` or `object`");
+        } else {
+            cx.rules.types[id].parent = Some(parent);
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Genes, which say how a character looks, and the looks that the designer has picked.
 
-use crate::rules::compile::{Compiler, LARGEST};
+use super::stereotype;
+use crate::rules::context::{Context, LARGEST};
 use crate::rules::{Audience, Group, Kind, ONE, Property, PropertyId, Rules, Value, format_number};
+use crate::schema;
 use crate::source::{Element, Problem, Text, folded, unknown};
 
 /// Values for some or all of a storyworld's genes.
@@ -57,58 +59,55 @@ impl Rules {
     }
 }
 
-impl Compiler {
-    pub(in crate::rules) fn gene(&mut self, element: &Element) {
-        element.expect("name choices min max replaces", "", &mut self.problems);
-        let Some(name) = self.new_name(element, |rules, name| rules.property_spelt(name)) else {
-            return;
-        };
-        let mut gene = Property::plain(Kind::Number);
-        (gene.group, gene.noun) = (Group::Gene, name.replace('_', " "));
-        gene.choices = self.choices(element);
-        let least = self.number(element, "min", -LARGEST..=LARGEST);
-        let most = self.number(element, "max", least.unwrap_or(-LARGEST)..=LARGEST);
-        (gene.min, gene.max) = match (gene.choices.len() as Value, least, most) {
-            (0, Some(least), Some(most)) => (least, most),
-            (count @ 1.., None, None) => (0, (count - 1) * ONE),
-            _ => {
-                self.problems
-                    .add(element.at(), "a <gene> has either `choices`, or `min` and `max`");
-                (-LARGEST, LARGEST)
-            }
-        };
-        gene.whole = !gene.choices.is_empty();
-        gene.default = if gene.whole { 0 } else { gene.min.midpoint(gene.max) };
-        self.rules.add_property(&name, gene, &[]);
-    }
-
-    fn choices(&mut self, element: &Element) -> Vec<String> {
-        let mut choices: Vec<String> = Vec::new();
-        for choice in element.attribute("choices").map(Text::items).unwrap_or_default() {
-            if choices.iter().any(|earlier| folded(earlier) == folded(&choice)) {
-                self.problems.add(choice.at(), format!("`{choice}` is listed twice"));
-            } else if choice.contains("..") || choice.parse::<f64>().is_ok_and(f64::is_finite) {
-                let remedy = "use a word or a colour, or give `min` and `max` instead";
-                self.problems.add(choice.at(), format!("`{choice}` reads as a number; {remedy}"));
-            }
-            choices.push(choice.to_string());
+pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
+    cx.expect(element, &schema::population::GENE);
+    let Some(name) = cx.new_name(element, |rules, name| rules.property_spelt(name)) else {
+        return;
+    };
+    let mut gene = Property::plain(Kind::Number);
+    (gene.group, gene.noun) = (Group::Gene, name.replace('_', " "));
+    gene.choices = read_choices(cx, element);
+    let least = cx.number(element, "min", -LARGEST..=LARGEST);
+    let most = cx.number(element, "max", least.unwrap_or(-LARGEST)..=LARGEST);
+    (gene.min, gene.max) = match (gene.choices.len() as Value, least, most) {
+        (0, Some(least), Some(most)) => (least, most),
+        (count @ 1.., None, None) => (0, (count - 1) * ONE),
+        _ => {
+            cx.problems.add(element.at(), "a <gene> has either `choices`, or `min` and `max`");
+            (-LARGEST, LARGEST)
         }
-        choices
-    }
+    };
+    gene.whole = !gene.choices.is_empty();
+    gene.default = if gene.whole { 0 } else { gene.min.midpoint(gene.max) };
+    cx.rules.add_property(&name, gene, &[]);
+}
 
-    pub(in crate::rules) fn look(&mut self, element: &Element) {
-        let bare = Element { attributes: Vec::new(), ..element.clone() };
-        bare.expect("", "property*", &mut self.problems);
-        let attributes = element.attributes.iter().map(|(name, value)| (name, value));
-        let mut genes: Vec<_> =
-            attributes.filter(|(name, _)| !name.eq_ignore_ascii_case("for")).collect();
-        for gene in element.all("property") {
-            gene.expect("name", "#text", &mut self.problems);
-            genes.extend(self.problems.keep(gene.required("name")).map(|name| (name, &gene.text)));
+fn read_choices(cx: &mut Context, element: &Element) -> Vec<String> {
+    let mut choices: Vec<String> = Vec::new();
+    for choice in element.attribute("choices").map(Text::items).unwrap_or_default() {
+        if choices.iter().any(|earlier| folded(earlier) == folded(&choice)) {
+            cx.problems.add(choice.at(), format!("`{choice}` is listed twice"));
+        } else if choice.contains("..") || choice.parse::<f64>().is_ok_and(f64::is_finite) {
+            let remedy = "use a word or a colour, or give `min` and `max` instead";
+            cx.problems.add(choice.at(), format!("`{choice}` reads as a number; {remedy}"));
         }
-        let read = |(name, value)| self.problems.keep(self.rules.read_gene(name, value));
-        let look = genes.into_iter().filter_map(read).collect();
-        let audience = self.audience(element);
-        self.rules.picks.push(Pick { audience, look });
+        choices.push(choice.to_string());
     }
+    choices
+}
+
+pub(in crate::rules) fn compile_look(cx: &mut Context, element: &Element) {
+    let bare = Element { attributes: Vec::new(), ..element.clone() };
+    cx.expect(&bare, &schema::population::LOOK);
+    let attributes = element.attributes.iter().map(|(name, value)| (name, value));
+    let mut genes: Vec<_> =
+        attributes.filter(|(name, _)| !name.eq_ignore_ascii_case("for")).collect();
+    for gene in element.all("property") {
+        cx.expect(gene, &schema::population::LOOK_PROPERTY);
+        genes.extend(cx.problems.keep(gene.required("name")).map(|name| (name, &gene.text)));
+    }
+    let read = |(name, value)| cx.problems.keep(cx.rules.read_gene(name, value));
+    let look = genes.into_iter().filter_map(read).collect();
+    let audience = stereotype::read_audience(cx, element);
+    cx.rules.picks.push(Pick { audience, look });
 }

@@ -2,4 +2,6 @@
 
 pub(super) mod abilities;
 pub(super) mod genes;
+pub(super) mod names;
 pub(super) mod settlement;
+pub(super) mod stereotype;

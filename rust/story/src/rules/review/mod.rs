@@ -3,7 +3,6 @@
 
 mod bounds;
 mod cast;
-pub(super) mod measure;
 mod names;
 mod shift;
 mod supply;

@@ -1,11 +1,13 @@
 //! What a player can say to sway a character, and how typed text is matched to it.
 
-use crate::rules::compile::Compiler;
+use crate::rules::behaviour::{role, topics};
+use crate::rules::context::Context;
+use crate::rules::expression::{effects, read};
+use crate::rules::text::line;
 use crate::rules::text::line::line_key;
 use crate::rules::{Assignment, Change, Expr, GoalId, Kind, Pool, Role, Scope, Template, Topic};
+use crate::schema;
 use crate::source::{Element, Text, folded, unknown};
-
-const KINDS: [&str; 4] = ["information", "conduct", "mood", "action"];
 
 /// One piece of advice. Its slots are `self`, `adviser` and its roles.
 #[derive(Debug)]
@@ -51,122 +53,100 @@ impl Advice {
     }
 }
 
-impl Compiler {
-    pub(in crate::rules) fn advice(&mut self, element: &Element) {
-        let children = "role* let* phrase* when informs* does* label";
-        element.expect(
-            "name kind tags goal creates destroys replaces",
-            children,
-            &mut self.problems,
-        );
-        let Some(name) = self.new_name(element, |rules, name| rules.advice.find(name)) else {
-            return;
-        };
-        let kind = self.problems.keep(element.required("kind")).and_then(|kind| {
-            let known = KINDS.into_iter().find(|known| known.eq_ignore_ascii_case(kind));
-            known.or_else(|| {
-                self.problems.add(kind.at(), unknown("kind of advice", kind, KINDS));
-                None
-            })
-        });
-        let scope = &mut Scope::of(&["self", "adviser"]);
-        let roles = self.roles(element, scope);
-        self.lets(element, scope);
-        let (informs, _) = self.unbalanced_effects(element, "informs", scope);
-        let is_secret = |told: &Assignment| {
-            told.change == Change::Set
-                && self.rules.properties[told.target.property].assumed.is_some()
-        };
-        if !informs.iter().all(is_secret) {
-            self.problems.add(element.at(), "<informs> gives a private property a value, with `=`");
-        }
-        let goal = element
-            .attribute("goal")
-            .and_then(|goal| self.problems.keep(self.rules.goals.resolve("goal", goal)));
-        let advice = Advice {
-            kind: kind.unwrap_or(KINDS[0]),
-            phrases: element.all("phrase").map(|phrase| self.phrase(phrase, &roles)).collect(),
-            when: self.child_expr(element, "when", Kind::Flag, scope),
-            effects: self.effects(element, "does", scope),
-            label: match element.child("phrase").filter(|_| element.child("label").is_none()) {
-                Some(phrase) => self.template(line_key(element, "label"), &phrase.text, scope),
-                None => self.line_or_name(element, "label", scope),
-            },
-            roles,
-            informs,
-            goal,
-        };
-        self.check_advice(element, &advice);
-        let id = self.rules.advice.push(&name, advice);
-        self.add_topic(element, &name, Topic::Advice(id));
+pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
+    cx.expect(element, &schema::social::ADVICE);
+    let Some(name) = cx.new_name(element, |rules, name| rules.advice.find(name)) else {
+        return;
+    };
+    let kinds = &schema::social::ADVICE_KINDS;
+    let kind =
+        element.required("kind").and_then(|kind| kind.position_among("kind of advice", kinds));
+    let kind = kinds[cx.problems.keep(kind).unwrap_or(0)];
+    let scope = &mut Scope::of(&["self", "adviser"]);
+    let roles = role::compile_all(cx, element, scope);
+    read::lets(cx, element, scope);
+    let (informs, _) = effects::read_unbalanced(cx, element, "informs", scope);
+    let is_secret = |told: &Assignment| {
+        told.change == Change::Set && cx.rules.properties[told.target.property].assumed.is_some()
+    };
+    if !informs.iter().all(is_secret) {
+        cx.problems.add(element.at(), "<informs> gives a private property a value, with `=`");
     }
+    let goal = element
+        .attribute("goal")
+        .and_then(|goal| cx.problems.keep(cx.rules.goals.resolve("goal", goal)));
+    let advice = Advice {
+        kind,
+        phrases: element.all("phrase").map(|phrase| read_phrase(cx, phrase, &roles)).collect(),
+        when: read::child(cx, element, "when", Kind::Flag, scope),
+        effects: effects::read(cx, element, "does", scope),
+        label: match element.child("phrase").filter(|_| element.child("label").is_none()) {
+            Some(phrase) => line::template(cx, line_key(element, "label"), &phrase.text, scope),
+            None => line::child_or_name(cx, element, "label", scope),
+        },
+        roles,
+        informs,
+        goal,
+    };
+    check_advice(cx, element, &advice);
+    let id = cx.rules.advice.push(&name, advice);
+    topics::add(cx, element, &name, Topic::Advice(id));
+}
 
-    fn check_advice(&mut self, element: &Element, advice: &Advice) {
-        if advice.kind == "action" && element.attribute("goal").is_none() {
-            self.problems.add(element.at(), "advice of this kind needs `goal=\"...\"`");
+fn check_advice(cx: &mut Context, element: &Element, advice: &Advice) {
+    if advice.kind == "action" && element.attribute("goal").is_none() {
+        cx.problems.add(element.at(), "advice of this kind needs `goal=\"...\"`");
+    }
+    let wanted = advice.goal.map_or(&[][..], |goal| &cx.rules.goals[goal].roles);
+    let is_passed_on = |role: &Role| wanted.iter().any(|other| other.name == role.name);
+    if let (Some(role), false) =
+        (advice.roles.first(), wanted.is_empty() || advice.roles.iter().any(is_passed_on))
+    {
+        cx.problems.add(
+            element.at(),
+            unknown("role of the goal", &role.name, wanted.iter().map(|role| role.name.as_str())),
+        );
+    }
+    for (written, phrase) in element.all("phrase").zip(advice.phrases()) {
+        if cx.rules.advice.iter().any(|(_, other)| other.phrases().any(|taken| taken == phrase)) {
+            cx.problems.add(written.at(), "other advice already has this phrase");
         }
-        let wanted = advice.goal.map_or(&[][..], |goal| &self.rules.goals[goal].roles);
-        let is_passed_on = |role: &Role| wanted.iter().any(|other| other.name == role.name);
-        if let (Some(role), false) =
-            (advice.roles.first(), wanted.is_empty() || advice.roles.iter().any(is_passed_on))
+        let must_be_named =
+            |role: &&Role| !matches!(role.pool, Pool::Exactly(_)) && role.prefer.is_none();
+        if let Some(role) = advice
+            .roles
+            .iter()
+            .filter(must_be_named)
+            .find(|role| !phrase.contains(&format!("<{}>", role.name)))
         {
-            self.problems.add(
-                element.at(),
-                unknown(
-                    "role of the goal",
-                    &role.name,
-                    wanted.iter().map(|role| role.name.as_str()),
+            cx.problems.add(
+                written.at(),
+                format!(
+                    "the phrase leaves out {{{0}}}; add it, or give `{0}` an `is` or `prefer`",
+                    role.name
                 ),
             );
         }
-        for (written, phrase) in element.all("phrase").zip(advice.phrases()) {
-            if self
-                .rules
-                .advice
-                .iter()
-                .any(|(_, other)| other.phrases().any(|taken| taken == phrase))
-            {
-                self.problems.add(written.at(), "other advice already has this phrase");
-            }
-            let must_be_named =
-                |role: &&Role| !matches!(role.pool, Pool::Exactly(_)) && role.prefer.is_none();
-            if let Some(role) = advice
-                .roles
-                .iter()
-                .filter(must_be_named)
-                .find(|role| !phrase.contains(&format!("<{}>", role.name)))
-            {
-                self.problems.add(
-                    written.at(),
-                    format!(
-                        "the phrase leaves out {{{0}}}; add it, or give `{0}` an `is` or `prefer`",
-                        role.name
-                    ),
-                );
-            }
-        }
     }
+}
 
-    fn phrase(&mut self, element: &Element, roles: &[Role]) -> Vec<Word> {
-        element.expect("", "#text", &mut self.problems);
-        let text: &Text = &element.text;
-        let mut words = Vec::new();
-        for (index, piece) in text.split(['{', '}']).enumerate() {
-            let role = roles.iter().position(|role| role.name == folded(piece.trim()));
-            match role {
-                _ if index % 2 == 0 => {
-                    words.extend(plain_words(piece).into_iter().map(Word::Plain))
-                }
-                Some(role) => words.push(Word::Role(role)),
-                None => self.problems.add(
-                    text.at(),
-                    unknown("role", piece, roles.iter().map(|role| role.name.as_str())),
-                ),
-            }
+fn read_phrase(cx: &mut Context, element: &Element, roles: &[Role]) -> Vec<Word> {
+    cx.expect(element, &schema::TEXT_ONLY);
+    let text: &Text = &element.text;
+    let mut words = Vec::new();
+    for (index, piece) in text.split(['{', '}']).enumerate() {
+        let role = roles.iter().position(|role| role.name == folded(piece.trim()));
+        match role {
+            _ if index % 2 == 0 => words.extend(plain_words(piece).into_iter().map(Word::Plain)),
+            Some(role) => words.push(Word::Role(role)),
+            None => cx.problems.add(
+                text.at(),
+                unknown("role", piece, roles.iter().map(|role| role.name.as_str())),
+            ),
         }
-        if words.is_empty() {
-            self.problems.add(element.at(), "the phrase is empty");
-        }
-        words
     }
+    if words.is_empty() {
+        cx.problems.add(element.at(), "the phrase is empty");
+    }
+    words
 }

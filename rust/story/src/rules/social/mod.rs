@@ -1,7 +1,11 @@
-//! What passes between characters: news, lies, replies, advice, quests and arcs.
+//! What passes between characters, and the stories that come of it.
 
 pub(super) mod advice;
 pub(super) mod arc;
+pub(super) mod ending;
+pub(super) mod hearsay;
+pub(super) mod lie;
+pub(super) mod measure;
 pub(super) mod news;
 pub(super) mod noise;
 pub(super) mod quest;

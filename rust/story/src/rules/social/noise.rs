@@ -1,10 +1,11 @@
 //! The ways in which characters get things wrong by themselves.
 
-use crate::rules::compile::{Compiler, LARGEST};
-use crate::rules::{
-    Assignment, Expr, GoalId, Kind, NewsId, ONE, PropertyId, Scope, Shape, Tick, TypeId,
-};
-use crate::source::{Element, Problem, Text, unknown};
+use crate::rules::behaviour::topics;
+use crate::rules::context::{Context, LARGEST};
+use crate::rules::expression::read;
+use crate::rules::{Expr, GoalId, Kind, NewsId, ONE, PropertyId, Scope, Shape, Tick, TypeId};
+use crate::schema;
+use crate::source::{Element, Problem, Text};
 
 /// One source of error. It changes what a character takes to be so, and never the world.
 #[derive(Debug)]
@@ -31,107 +32,70 @@ pub(crate) enum Touches {
     News(Vec<NewsId>),
 }
 
-/// A wrong idea of what an action does. It lasts until the character tries the action.
-#[derive(Debug)]
-pub(crate) struct Misconception {
-    /// From 0 to 1, for `actor`.
-    pub chance: Expr,
-    pub effects: Vec<Assignment>,
+pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
+    cx.expect(element, &schema::social::NOISE);
+    let kind = element
+        .required("kind")
+        .and_then(|kind| is_second(kind, "noise", schema::social::NOISE_KINDS));
+    let at = element
+        .attribute("at")
+        .map_or(Ok(false), |at| is_second(at, "stage", schema::social::NOISE_STAGES));
+    let (diverges, in_memory) = (cx.problems.keep(kind), cx.problems.keep(at));
+    let hours = cx.number(element, "every", 1..=LARGEST);
+    if hours.is_some() && in_memory == Some(false) {
+        cx.problems.add(element.at(), "`every` goes with at=\"memory\"");
+    }
+    cx.problems.keep(element.required("chance"));
+    let chance = read::chance(cx, element, &mut Scope::of(&["self"]));
+    let scope = &mut Scope::of(&["self"]);
+    ["subject", "toward"]
+        .into_iter()
+        .for_each(|end| _ = scope.add_slot(end, Kind::Entity(TypeId::THING)));
+    let protects = read::child(cx, element, "protects", Kind::Flag, scope);
+    let goals = element.attribute("obtainable").map(Text::items).unwrap_or_default();
+    let obtainable = goals
+        .iter()
+        .filter_map(|name| cx.problems.keep(cx.rules.goals.resolve("goal", name)))
+        .collect();
+    let (Some(touches), Some(diverges), Some(chance)) =
+        (read_touches(cx, element), diverges, chance)
+    else {
+        return;
+    };
+    let period = (in_memory == Some(true)).then(|| cx.rules.clock.hours(hours.unwrap_or(24 * ONE)));
+    let connected = cx.flag(element, "connected");
+    let noise = Noise { diverges, period, touches, chance, protects, connected, obtainable };
+    check_guarantees(cx, element, &noise);
+    cx.rules.noise.push(noise);
 }
 
-impl Compiler {
-    pub(in crate::rules) fn noise(&mut self, element: &Element) {
-        let attributes = "name kind at every property news chance connected obtainable replaces";
-        element.expect(attributes, "protects", &mut self.problems);
-        let kind = element
-            .required("kind")
-            .and_then(|kind| is_second(kind, "noise", ["omission", "divergence"]));
-        let at = element
-            .attribute("at")
-            .map_or(Ok(false), |at| is_second(at, "stage", ["perception", "memory"]));
-        let (diverges, in_memory) = (self.problems.keep(kind), self.problems.keep(at));
-        let hours = self.number(element, "every", 1..=LARGEST);
-        if hours.is_some() && in_memory == Some(false) {
-            self.problems.add(element.at(), "`every` goes with at=\"memory\"");
+fn read_touches(cx: &mut Context, element: &Element) -> Option<Touches> {
+    match (element.attribute("property"), element.attribute("news")) {
+        (Some(name), None) => {
+            cx.problems.keep(cx.rules.properties.resolve("property", name)).map(Touches::Property)
         }
-        self.problems.keep(element.required("chance"));
-        let chance = self.chance(element, &mut Scope::of(&["self"]));
-        let scope = &mut Scope::of(&["self"]);
-        ["subject", "toward"]
-            .into_iter()
-            .for_each(|end| _ = scope.add_slot(end, Kind::Entity(TypeId::THING)));
-        let protects = self.child_expr(element, "protects", Kind::Flag, scope);
-        let goals = element.attribute("obtainable").map(Text::items).unwrap_or_default();
-        let obtainable = goals
-            .iter()
-            .filter_map(|name| self.problems.keep(self.rules.goals.resolve("goal", name)))
-            .collect();
-        let (Some(touches), Some(diverges), Some(chance)) =
-            (self.touches(element), diverges, chance)
-        else {
-            return;
-        };
-        let period =
-            (in_memory == Some(true)).then(|| self.rules.clock.hours(hours.unwrap_or(24 * ONE)));
-        let connected = self.flag(element, "connected");
-        let noise = Noise { diverges, period, touches, chance, protects, connected, obtainable };
-        self.check_guarantees(element, &noise);
-        self.rules.noise.push(noise);
-    }
-
-    fn touches(&mut self, element: &Element) -> Option<Touches> {
-        match (element.attribute("property"), element.attribute("news")) {
-            (Some(name), None) => self
-                .problems
-                .keep(self.rules.properties.resolve("property", name))
-                .map(Touches::Property),
-            (None, Some(_)) => Some(Touches::News(self.news_listed(element, "news"))),
-            _ => {
-                self.problems.add(element.at(), "<noise> takes `property` or `news`");
-                None
-            }
+        (None, Some(_)) => Some(Touches::News(topics::news_listed(cx, element, "news"))),
+        _ => {
+            cx.problems.add(element.at(), "<noise> takes `property` or `news`");
+            None
         }
-    }
-
-    fn check_guarantees(&mut self, element: &Element, noise: &Noise) {
-        let property = match noise.touches {
-            Touches::Property(id) => Some(&self.rules.properties[id]),
-            Touches::News(_) => None,
-        };
-        let public = property.filter(|property| property.assumed.is_none());
-        if noise.connected && public.is_none_or(|property| property.shape != Shape::Relation) {
-            self.problems.add(element.at(), "`connected` is for a public <relation>");
-        }
-        if !noise.obtainable.is_empty() && public.is_none() {
-            self.problems
-                .add(element.at(), "`obtainable` is for a public property; use <protects>");
-        }
-    }
-
-    /// An action's `<misconception>`, whose `<does>` stands in for the real effects.
-    pub(in crate::rules) fn misconception(
-        &mut self,
-        action: &Element,
-        scope: &mut Scope,
-    ) -> Option<Misconception> {
-        let element = action.child("misconception")?;
-        element.expect("chance", "does*", &mut self.problems);
-        let chance = self.chance(element, &mut Scope::of(&["actor"]));
-        let (effects, _) = self.unbalanced_effects(element, "does", scope);
-        Some(Misconception { chance: chance.unwrap_or(Expr::Constant(ONE)), effects })
     }
 }
 
-impl crate::rules::Action {
-    /// The real effects, and any that a character may wrongly expect.
-    pub(crate) fn conceivable_effects(&self) -> impl Iterator<Item = &Assignment> {
-        self.effects.iter().chain(self.misconception.iter().flat_map(|mistaken| &mistaken.effects))
+fn check_guarantees(cx: &mut Context, element: &Element, noise: &Noise) {
+    let property = match noise.touches {
+        Touches::Property(id) => Some(&cx.rules.properties[id]),
+        Touches::News(_) => None,
+    };
+    let public = property.filter(|property| property.assumed.is_none());
+    if noise.connected && public.is_none_or(|property| property.shape != Shape::Relation) {
+        cx.problems.add(element.at(), "`connected` is for a public <relation>");
+    }
+    if !noise.obtainable.is_empty() && public.is_none() {
+        cx.problems.add(element.at(), "`obtainable` is for a public property; use <protects>");
     }
 }
 
 fn is_second(text: &Text, what: &str, choices: [&str; 2]) -> Result<bool, Problem> {
-    let position = choices.iter().position(|choice| choice.eq_ignore_ascii_case(text));
-    position
-        .map(|position| position == 1)
-        .ok_or_else(|| Problem::in_text(text, unknown(what, text, choices)))
+    Ok(text.position_among(what, &choices)? == 1)
 }

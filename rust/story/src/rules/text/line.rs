@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::compile::Compiler;
-use crate::rules::model::ids::Id;
-use crate::rules::{EntityId, Expr, Kind, LineId, PropertyId, Rules, Scope, Value, View};
+use crate::rules::context::Context;
+use crate::rules::{EntityId, Expr, Id, Kind, LineId, PropertyId, Rules, Scope, Value, View};
+use crate::schema;
 use crate::source::{Element, Problem, Text, unknown};
 
 #[derive(Debug, Default)]
@@ -251,61 +251,59 @@ impl Rules {
     }
 }
 
-impl Compiler {
-    pub(in crate::rules) fn stock_lines<'a>(
-        &mut self,
-        elements: impl Iterator<Item = &'a Element>,
-    ) {
-        let blank = |(name, _): &(&str, &str)| Line { key: format!("line.{name}"), parts: vec![] };
-        self.rules.lines = STOCK.iter().map(blank).collect();
-        for element in elements {
-            element.expect("name", "#text", &mut self.problems);
-            if let Some((index, parts)) = self.problems.keep(stock_line(element)) {
-                self.rules.lines[index].parts = parts;
-            }
+pub(in crate::rules) fn compile_stock<'a>(
+    cx: &mut Context,
+    elements: impl Iterator<Item = &'a Element>,
+) {
+    let blank = |(name, _): &(&str, &str)| Line { key: format!("line.{name}"), parts: vec![] };
+    cx.rules.lines = STOCK.iter().map(blank).collect();
+    for element in elements {
+        cx.expect(element, &schema::settings::LINE);
+        if let Some((index, parts)) = cx.problems.keep(stock_line(element)) {
+            cx.rules.lines[index].parts = parts;
         }
     }
+}
 
-    pub(in crate::rules) fn template(
-        &mut self,
-        key: String,
-        text: &Text,
-        scope: &Scope,
-    ) -> Template {
-        let mut holes = Vec::new();
-        let parts = split(text, |hole| {
-            holes.push(scope.clone().any(&self.rules, hole)?);
-            Ok(holes.len() - 1)
-        });
-        let parts = self.problems.keep(parts).unwrap_or_default();
-        self.rules.lines.push(Line { key, parts });
-        Template { line: LineId::from_index(self.rules.lines.len() - 1), holes }
-    }
+pub(in crate::rules) fn template(
+    cx: &mut Context,
+    key: String,
+    text: &Text,
+    scope: &Scope,
+) -> Template {
+    let mut holes = Vec::new();
+    let parts = split(text, |hole| {
+        holes.push(scope.clone().any(&cx.rules, hole)?);
+        Ok(holes.len() - 1)
+    });
+    let parts = cx.problems.keep(parts).unwrap_or_default();
+    cx.rules.lines.push(Line { key, parts });
+    Template { line: LineId::from_index(cx.rules.lines.len() - 1), holes }
+}
 
-    /// The template in a child element, if there is one.
-    pub(in crate::rules) fn line(
-        &mut self,
-        parent: &Element,
-        child: &str,
-        scope: &Scope,
-    ) -> Option<Template> {
-        let text = self.text_of(parent, child)?;
-        Some(self.template(line_key(parent, child), text, scope))
-    }
+/// The template in a child element, if there is one.
+pub(in crate::rules) fn child(
+    cx: &mut Context,
+    parent: &Element,
+    child: &str,
+    scope: &Scope,
+) -> Option<Template> {
+    let text = cx.text_of(parent, child)?;
+    Some(template(cx, line_key(parent, child), text, scope))
+}
 
-    /// The template in a child element, or else the parent's name in plain words.
-    pub(in crate::rules) fn line_or_name(
-        &mut self,
-        parent: &Element,
-        child: &str,
-        scope: &Scope,
-    ) -> Template {
-        self.line(parent, child, scope).unwrap_or_else(|| {
-            let words = parent.attribute("name").map(|name| name.replace(['_', '{', '}'], " "));
-            let text = Text::new(&words.unwrap_or_default(), parent.at());
-            self.template(line_key(parent, child), &text, scope)
-        })
-    }
+/// The template in a child element, or else the parent's name in plain words.
+pub(in crate::rules) fn child_or_name(
+    cx: &mut Context,
+    parent: &Element,
+    child: &str,
+    scope: &Scope,
+) -> Template {
+    self::child(cx, parent, child, scope).unwrap_or_else(|| {
+        let words = parent.attribute("name").map(|name| name.replace(['_', '{', '}'], " "));
+        let text = Text::new(&words.unwrap_or_default(), parent.at());
+        template(cx, line_key(parent, child), &text, scope)
+    })
 }
 
 pub(in crate::rules) fn line_key(parent: &Element, part: &str) -> String {

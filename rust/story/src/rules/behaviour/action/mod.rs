@@ -1,0 +1,127 @@
+//! What characters can do.
+
+mod compile;
+pub(in crate::rules) mod exchange;
+mod misconception;
+mod outcome;
+mod permission;
+mod refinement;
+mod sequence;
+
+use super::action::exchange::Exchange;
+use super::action::misconception::Misconception;
+use super::action::outcome::Outcome;
+use super::action::sequence::Sequence;
+use crate::rules::{
+    ActionId, Alignment, Assignment, Clause, EntityId, Expr, FactExpr, PropertyId, Role, Template,
+    Tick, TypeId, Value,
+};
+
+pub(in crate::rules) use compile::compile_all;
+
+/// The slot of the one who does the action.
+pub(crate) const ACTOR: usize = 0;
+/// The slot of the one for whom it is done: the actor, except on an errand.
+pub(crate) const PATRON: usize = 1;
+
+/// Something that a character can do.
+#[derive(Debug)]
+pub struct Action {
+    /// The types that have it, unless a character lists its own actions.
+    pub by: Vec<TypeId>,
+    /// The action that it is a special case of.
+    pub refines: Option<ActionId>,
+    /// Those who have it by a binding alone.
+    pub(crate) granted: Vec<EntityId>,
+    pub(crate) sequence: Option<Sequence>,
+    /// Its moral colour, unless it is neutral.
+    pub alignment: Option<Alignment>,
+    /// Whether a friend can be sent to do it.
+    pub delegable: bool,
+    /// The conserved goods that it brings into the world.
+    pub creates: Vec<PropertyId>,
+    /// The conserved goods that it takes out of the world.
+    pub destroys: Vec<PropertyId>,
+    pub(crate) roles: Vec<Role>,
+    /// The slot that events call the target: the first character, or else the first role.
+    pub(crate) target: Option<usize>,
+    pub(crate) at: Option<Expr>,
+    /// What the actor's personality must allow, whoever does the action.
+    pub(crate) gates: Vec<Clause>,
+    /// What it must also allow to do the action rather than send a friend.
+    pub(crate) gates_in_person: Vec<Clause>,
+    pub(crate) needs: Vec<Clause>,
+    pub(crate) consent: Option<Consent>,
+    pub(crate) effects: Vec<Assignment>,
+    pub(crate) reveals: Vec<FactExpr>,
+    pub(crate) outcomes: Vec<Outcome>,
+    pub(crate) exchanges: Vec<Exchange>,
+    pub(crate) misconception: Option<Misconception>,
+    pub(crate) cost: Expr,
+    pub(crate) duration: Duration,
+    /// For a way of asking, the slot of the friend who is asked.
+    pub(crate) sends: Option<usize>,
+    /// Only goals of a higher priority take the friend away from the errand.
+    pub(crate) errand_priority: Value,
+    /// How long a refusal or failure is remembered.
+    pub(crate) retry: Tick,
+    pub(crate) quiet: bool,
+    /// Whether it only passes the time, so that the actor does not count as busy.
+    pub(crate) idle: bool,
+    /// Whether the character that it is done at must stand still for it, willing or not.
+    pub(crate) holds: bool,
+    pub(crate) label: Template,
+    pub(crate) says: Option<Template>,
+    pub(crate) refusal: Option<Template>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Consent {
+    pub slot: usize,
+    pub expr: Expr,
+}
+
+#[derive(Debug)]
+pub(crate) enum Duration {
+    Seconds(Expr),
+    UntilHour(Expr),
+}
+
+impl ActionId {
+    /// Walking. Minds put it before any step that is out of reach.
+    pub const GO: Self = Self(0);
+    /// Bringing the result of an errand to the one who asked for it.
+    pub const HAND_OVER: Self = Self(1);
+
+    /// Whether the engine itself decides when this is done.
+    pub fn is_built_in(self) -> bool {
+        self <= Self::HAND_OVER
+    }
+}
+
+impl Action {
+    /// The name and type of each role, in order.
+    pub fn roles(&self) -> impl Iterator<Item = (&str, TypeId)> {
+        self.roles.iter().map(|role| (role.name.as_str(), role.of))
+    }
+
+    /// The properties that it changes. For a sequence, those that stay changed at the end.
+    pub fn changes(&self) -> impl Iterator<Item = PropertyId> {
+        self.effects.iter().map(|effect| effect.target.property)
+    }
+
+    /// Lets each role rank its candidates by the conditions that it completes.
+    fn share_out_wishes(&mut self) {
+        let parts: Vec<_> = self.conditions().flat_map(Expr::conjuncts).cloned().collect();
+        for role in &mut self.roles {
+            let completed = parts.iter().filter(|part| part.last_slot() == Some(role.slot));
+            role.wishes = completed.cloned().collect();
+        }
+    }
+
+    /// Every expression that decides whether the action can be done, and what comes of it.
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = &Expr> {
+        let needs = self.needs.iter().map(|need| &need.expr);
+        needs.chain(self.consent.iter().map(|consent| &consent.expr))
+    }
+}
