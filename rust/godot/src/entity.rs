@@ -4,12 +4,15 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use wagtongue_story::{EntityId, Newcomer, Rejected, Rules, TypeId, unknown};
 
-use crate::scene::enrolment::{self, Enrolment, blame};
-use crate::scene::lobby::{self, Guest, Mistakes};
-use crate::scene::{self, Body, fittings};
+use crate::arguments::facts;
+use crate::joining::Seat;
+use crate::joining::membership::{self, Membership, blame};
+use crate::joining::{self, Mistakes, NodeKind};
+use crate::registry;
+use crate::scene::{self, Body};
 use crate::script::sheets::{SheetWriter, spell_out_nobody};
 use crate::script::{Facts, attempt, check_thread, live, mistake, packed};
-use crate::stage::{Seat, Stage};
+use crate::stage::Stage;
 use crate::world::NpcWorld;
 
 /// Marks a place or an object, as a child of the 2D or 3D node that shows it.
@@ -50,7 +53,7 @@ pub struct NpcEntity {
     #[export]
     #[var(get, set)]
     world: PhantomVar<Option<Gd<NpcWorld>>>,
-    pub(crate) enrolment: Enrolment,
+    pub(crate) membership: Membership,
     base: Base<Node>,
 }
 
@@ -59,12 +62,12 @@ impl INode for NpcEntity {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => self.mark_zone(),
-            NodeNotification::EXIT_TREE => fittings::set_zone(&self.base(), ""),
+            NodeNotification::EXIT_TREE => self.mark_zone_as(""),
             NodeNotification::PREDELETE => {}
             _ => return,
         }
         let node = self.base().instance_id();
-        self.enrolment.notice(self.guest(), node, what);
+        self.membership.notice(self.node_kind(), node, what);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -91,14 +94,16 @@ impl NpcEntity {
     /// The value of one of its properties.
     #[func(gd_self)]
     fn get_fact(this: Gd<Self>, name: String) -> Variant {
-        Self::ask(this, "NpcEntity.get_fact", |stage, id| Ok(stage.get(stage.fact(id, &name)?)))
+        Self::ask(this, "NpcEntity.get_fact", |stage, id| {
+            Ok(facts::get(stage, facts::fact(stage, id, &name)?))
+        })
     }
 
     /// Sets one of its properties. A value out of range is refused, never clamped.
     #[func(gd_self)]
     fn set_fact(this: Gd<Self>, name: String, value: Variant) -> bool {
         Self::ask(this, "NpcEntity.set_fact", |stage, id| {
-            stage.set(stage.fact(id, &name)?, &value).map(|()| true)
+            facts::set(stage, facts::fact(stage, id, &name)?, &value).map(|()| true)
         })
     }
 
@@ -118,8 +123,8 @@ impl NpcEntity {
     /// Sets `entity_id`. A node that has joined leaves its entity, and joins as that one.
     #[func]
     fn set_entity_id(&mut self, id: GString) {
-        if id != self.entity_id && self.enrolment.may_use("NpcEntity.entity_id") {
-            self.enrolment.follow_id(self.guest(), &self.node(), &id.to_string());
+        if id != self.entity_id && self.membership.may_use("NpcEntity.entity_id") {
+            self.membership.follow_id(self.node_kind(), &self.node(), &id.to_string());
             self.entity_id = id;
         }
     }
@@ -127,8 +132,8 @@ impl NpcEntity {
     /// Sets `display_name`, and renames an entity that has joined.
     #[func]
     fn set_display_name(&mut self, name: GString) {
-        if self.enrolment.change_if_joined("NpcEntity.display_name", |stage, id| {
-            stage.rename(id, &name.to_string(), &self.node());
+        if self.membership.change_if_joined("NpcEntity.display_name", |stage, id| {
+            membership::rename(stage, id, &name.to_string(), &self.node());
             Ok(())
         }) {
             self.display_name = name;
@@ -139,7 +144,8 @@ impl NpcEntity {
     #[func]
     fn set_kind(&mut self, kind: GString) {
         let remedy = "set it before the node joins, or add another node";
-        if kind != self.kind && self.enrolment.may_set_start("NpcEntity.kind", &self.node(), remedy)
+        if kind != self.kind
+            && self.membership.may_set_start("NpcEntity.kind", &self.node(), remedy)
         {
             self.kind = kind;
         }
@@ -149,7 +155,7 @@ impl NpcEntity {
     #[func]
     fn set_types(&mut self, types: PackedStringArray) {
         let apply = |stage: &Stage, id| self.apply_types(stage, id, &types);
-        if self.enrolment.change_if_joined("NpcEntity.types", apply) {
+        if self.membership.change_if_joined("NpcEntity.types", apply) {
             self.types = types;
         }
     }
@@ -157,7 +163,7 @@ impl NpcEntity {
     /// The value of `facts`, which is read-only once it has joined.
     #[func]
     fn get_facts(&self) -> Facts {
-        match self.enrolment.joined().filter(|_| self.base().is_inside_tree()) {
+        match self.membership.joined().filter(|_| self.base().is_inside_tree()) {
             Some(_) => self.facts.read_only(),
             None => self.facts.clone(),
         }
@@ -166,8 +172,8 @@ impl NpcEntity {
     /// Sets `facts`, and each of those facts of an entity that has joined.
     #[func]
     fn set_facts(&mut self, facts: Facts) {
-        if self.enrolment.change_if_joined("NpcEntity.facts", |stage, id| {
-            let refusals = stage.store_all(id, &facts);
+        if self.membership.change_if_joined("NpcEntity.facts", |stage, id| {
+            let refusals = facts::store_all(stage, id, &facts);
             refusals.into_iter().next().map_or(Ok(()), Err)
         }) {
             self.facts = facts.writable();
@@ -177,11 +183,11 @@ impl NpcEntity {
     /// Sets `zone`, also for what has already joined under this node's parent.
     #[func]
     fn set_zone(&mut self, zone: GString) {
-        if !self.enrolment.may_use("NpcEntity.zone") {
+        if !self.membership.may_use("NpcEntity.zone") {
             return;
         }
         self.zone = zone;
-        match self.enrolment.joined() {
+        match self.membership.joined() {
             _ if !self.base().is_inside_tree() => {}
             Some((stage, _)) => stage.keeping_to_bodies(|| self.mark_zone()),
             None => self.mark_zone(),
@@ -191,16 +197,16 @@ impl NpcEntity {
     /// The world that `world` names, or `null`.
     #[func]
     fn get_world(&self) -> Option<Gd<NpcWorld>> {
-        self.enrolment.named_world.and_then(live)
+        self.membership.named_world.and_then(live)
     }
 
     /// Sets `world`. A node that has joined another leaves its entity there, and joins this one.
     // Hidden, since a typed call would hand gdext a freed node unchecked. Assignment is checked.
     #[func(rename = _set_world)]
     fn set_world(&mut self, world: Option<Gd<NpcWorld>>) {
-        if self.enrolment.may_use("NpcEntity.world") {
+        if self.membership.may_use("NpcEntity.world") {
             let world = world.map(|world| world.instance_id_unchecked());
-            self.enrolment.name_world(self.guest(), &self.node(), world);
+            self.membership.name_world(self.node_kind(), &self.node(), world);
         }
     }
 }
@@ -210,51 +216,56 @@ impl NpcEntity {
     pub fn seat(this: Gd<Self>) -> Result<Seat, Rejected> {
         check_thread()?;
         let node = this.instance_id();
-        let is_due = || live::<Self>(node).is_some_and(|this| this.bind().enrolment.is_due);
-        for admit in [lobby::admit_entities, lobby::admit_all] {
+        let is_due = || live::<Self>(node).is_some_and(|this| this.bind().membership.is_due);
+        for admit in [joining::join_pending_entities, joining::join_pending] {
             if is_due() {
                 admit();
             }
         }
         let this = live::<Self>(node).ok_or_else(|| mistake("the node has been freed"))?;
-        let enrolment = this.bind().enrolment;
-        if enrolment.is_due {
-            Self::join(this).map_err(enrolment::refusal)
+        let membership = this.bind().membership;
+        if membership.is_due {
+            Self::join(this).map_err(membership::refusal)
         } else {
-            enrolment.settled()
+            membership.settled()
         }
     }
 
     pub fn join(mut this: Gd<Self>) -> Result<Seat, Mistakes> {
-        let (node, enrolment) = (this.clone().upcast::<Node>(), this.bind().enrolment);
-        if !enrolment.is_due {
-            return enrolment.seat.ok_or_else(Mistakes::new);
+        let (node, membership) = (this.clone().upcast::<Node>(), this.bind().membership);
+        if !membership.is_due {
+            return membership.seat.ok_or_else(Mistakes::new);
         }
-        let stage = enrolment.stage_for(&node)?;
+        let stage = membership.stage_for(&node)?;
         let (key, body) = (this.bind().entity_id.to_string(), Body::holding(&node));
-        let seat = match enrolment.existing(&stage, &node, &key) {
+        let seat = match membership.existing(&stage, &node, &key) {
             Some(seat) if stage.is_character(seat.id) => {
                 return Err(blame(&node, &mistake(format!("`{key}` is a character's id"))));
             }
             Some(seat) => {
-                stage.check_vacant(seat.id, &node).map_err(|why| blame(&node, &why))?;
-                if stage.is_unfurnished(seat.id) {
+                membership::check_vacant(&stage, seat.id, &node)?;
+                if stage.roster.is_unfurnished(&stage.rules, seat.id) {
                     Self::furnish(&this, &stage, seat.id)?;
                 }
-                let types = stage.types_to_list(seat.id, &this.bind().types);
+                let types = membership::types_to_list(&stage, seat.id, &this.bind().types);
                 this.bind_mut().types = types;
-                let body = body.filter(|_| !stage.keeps_saved_position(seat.id));
+                // Places stand where the scene has them, but the story may have moved an object.
+                let is_place = stage.truth(|world| world.is(seat.id, TypeId::PLACE));
+                let body = body.filter(|_| is_place || !stage.roster.is_loading());
                 body.iter().for_each(|body| stage.locate(seat.id, body));
                 seat
             }
             None => {
                 let mut newcomer = this.bind().newcomer(&stage.rules)?;
-                newcomer.point = body.map(|body| body.point(stage.units_per_metre.get()));
-                enrolment::admit(&stage, &node, newcomer)?
+                newcomer.point = body.map(|body| body.point(stage.scale.get()));
+                membership::admit(&stage, &node, newcomer)?
             }
         };
-        this.bind_mut().enrolment.take(seat, node.instance_id());
-        stage.attach_entity(seat.id, node.instance_id());
+        this.bind_mut().membership.take(seat, node.instance_id());
+        stage.roster.add(seat.id, node.instance_id());
+        if stage.rules.declared.get(seat.id).is_some() {
+            stage.roster.furnished.borrow_mut().insert(seat.id);
+        }
         Ok(seat)
     }
 
@@ -285,13 +296,13 @@ impl NpcEntity {
         let node = this.clone().upcast();
         let (name, facts) = (this.bind().display_name.to_string(), this.bind().facts.clone());
         if !name.is_empty() {
-            stage.rename(id, &name, &node);
+            membership::rename(stage, id, &name, &node);
         }
         let mut refusals = Vec::new();
         if !this.bind().types.is_empty() {
             refusals.extend(this.bind().apply_types(stage, id, &this.bind().types).err());
         }
-        refusals.extend(stage.store_all(id, &facts));
+        refusals.extend(facts::store_all(stage, id, &facts));
         let mistakes: Mistakes = refusals.iter().flat_map(|why| blame(&node, why)).collect();
         if mistakes.is_empty() { Ok(()) } else { Err(mistakes) }
     }
@@ -312,12 +323,16 @@ impl NpcEntity {
         self.base().clone()
     }
 
-    fn guest(&self) -> Guest {
-        if self.kind == "place" { Guest::Place } else { Guest::Object }
+    fn node_kind(&self) -> NodeKind {
+        if self.kind == "place" { NodeKind::Place } else { NodeKind::Object }
     }
 
     fn mark_zone(&self) {
-        fittings::set_zone(&self.base(), &self.zone.to_string());
+        self.mark_zone_as(&self.zone.to_string());
+    }
+
+    fn mark_zone_as(&self, zone: &str) {
+        registry::with(|it| it.zones.set(&self.base(), zone));
     }
 
     fn ask<T: Default>(

@@ -1,7 +1,6 @@
 //! Reads storyworlds through Godot's file system, and keeps them compiled.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -9,12 +8,11 @@ use godot::classes::file_access::ModeFlags;
 use godot::classes::{DirAccess, FileAccess, ProjectSettings};
 use godot::global::error_string;
 use godot::prelude::*;
-use parking_lot::Mutex;
 use wagtongue_story::{
     DEFAULT_STORYWORLD, Declaration, Files, MOST_BYTES, Problems, Rules, Storyworld,
 };
 
-type Contents = Result<Vec<u8>, String>;
+use crate::registry::{self, Compiled, Contents};
 
 /// `res://`, `user://` and the rest.
 pub struct ProjectFiles;
@@ -62,14 +60,6 @@ impl Files for Witnessed {
     }
 }
 
-struct Compiled {
-    added: Vec<Declaration>,
-    sources: Vec<(String, Contents)>,
-    rules: Result<Arc<Rules>, Problems>,
-}
-
-static COMPILED: Mutex<BTreeMap<String, Arc<Compiled>>> = Mutex::new(BTreeMap::new());
-
 /// The rules of a storyworld, compiled again only if one of its files has changed.
 pub fn load_rules(name_or_path: &str) -> Result<Arc<Rules>, Problems> {
     load_rules_with(name_or_path, &[])
@@ -82,7 +72,7 @@ pub fn load_rules_with(name_or_path: &str, added: &[Declaration]) -> Result<Arc<
     let is_fresh = |compiled: &Arc<Compiled>| {
         compiled.sources.iter().all(|(path, contents)| ProjectFiles.read(path) == *contents)
     };
-    let cached = COMPILED.lock().get(name_or_path).cloned();
+    let cached = registry::with(|it| it.storyworlds.get(name_or_path));
     if let Some(compiled) = cached.filter(|it| it.added == added).filter(is_fresh) {
         return compiled.rules.clone();
     }
@@ -91,7 +81,7 @@ pub fn load_rules_with(name_or_path: &str, added: &[Declaration]) -> Result<Arc<
     let rules = source.and_then(|source| Rules::compile(source.with(added))).map(Arc::new);
     let compiled =
         Compiled { added: added.to_vec(), sources: files.0.into_inner(), rules: rules.clone() };
-    COMPILED.lock().insert(name_or_path.to_owned(), Arc::new(compiled));
+    registry::with(|it| it.storyworlds.keep(name_or_path, compiled));
     rules
 }
 

@@ -19,9 +19,12 @@ mod step;
 mod world;
 
 // What stands behind them.
+mod arguments;
 mod editor;
 mod export;
 mod files;
+mod joining;
+mod registry;
 mod scene;
 mod script;
 mod stage;

@@ -6,8 +6,9 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use wagtongue_story::Rejected;
 
-use crate::scene::lobby::{self, Guest};
-use crate::scene::worlds;
+use crate::arguments::{self, entities};
+use crate::joining::worlds;
+use crate::joining::{self, NodeKind};
 use crate::script::{Roles, Someone, attempt, check_thread, may_use, records};
 use crate::stage::{DEFAULT_LOG_SIZE, Stage};
 use crate::world::NpcWorld;
@@ -33,7 +34,7 @@ pub struct NpcMessageManager {
 impl INode for NpcMessageManager {
     fn on_notification(&mut self, what: NodeNotification) {
         if what == NodeNotification::ENTER_TREE {
-            lobby::enter(Guest::MessageManager, self.base().instance_id());
+            joining::wait_to_join(NodeKind::MessageManager, self.base().instance_id());
         }
     }
 }
@@ -55,8 +56,9 @@ impl NpcMessageManager {
         #[opt(default = Someone::default())] place: Someone,
     ) -> bool {
         Self::order(&this, "NpcMessageManager.send", |stage| {
-            let (sender, receiver) = (stage.resolve(&sender)?, stage.resolve(&receiver)?);
-            let place = stage.resolve_optional(&place.0)?;
+            let (sender, receiver) =
+                (entities::resolve(stage, &sender)?, entities::resolve(stage, &receiver)?);
+            let place = entities::resolve_optional(stage, &place.0)?;
             stage.command(|simulation| simulation.send(sender, receiver, &contents, place))
         })
         .is_some()
@@ -66,7 +68,7 @@ impl NpcMessageManager {
     #[func(gd_self)]
     fn get_log(this: Gd<Self>) -> Array<VarDictionary> {
         Self::order(&this, "NpcMessageManager.get_log", |stage| {
-            let log = stage.message_log();
+            let log = stage.messages.latest();
             Ok(stage.truth(|world| log.iter().map(|it| records::message(world, it)).collect()))
         })
         .unwrap_or_default()
@@ -85,10 +87,10 @@ impl NpcMessageManager {
         #[opt(default = Someone::default())] witnesses: Someone,
     ) -> bool {
         Self::order(&this, "NpcMessageManager.report", |stage| {
-            let actor = stage.resolve(&actor)?;
-            stage.with_roles(&roles, |roles| {
+            let actor = entities::resolve(stage, &actor)?;
+            entities::with_roles(stage, &roles, |roles| {
                 stage.sync_bodies(roles.iter().map(|(_, id)| *id).chain([actor]));
-                stage.command_before(&witnesses.0, actor, |simulation| {
+                arguments::rumours::command_before(stage, &witnesses.0, actor, |simulation| {
                     simulation.report(actor, &action, roles, apply_effects)
                 })
             })
@@ -106,11 +108,15 @@ impl NpcMessageManager {
         #[opt(default = Someone::default())] witnesses: Someone,
     ) -> bool {
         Self::order(&this, "NpcMessageManager.report_death", |stage| {
-            let (victim, killer) = (stage.resolve(&victim)?, stage.resolve_optional(&killer.0)?);
+            let (victim, killer) =
+                (entities::resolve(stage, &victim)?, entities::resolve_optional(stage, &killer.0)?);
             stage.sync_bodies(killer.into_iter().chain([victim]));
-            stage.command_before(&witnesses.0, killer.unwrap_or(victim), |simulation| {
-                simulation.report_death(victim, killer)
-            })
+            arguments::rumours::command_before(
+                stage,
+                &witnesses.0,
+                killer.unwrap_or(victim),
+                |simulation| simulation.report_death(victim, killer),
+            )
         })
         .is_some()
     }
@@ -125,7 +131,7 @@ impl NpcMessageManager {
             return godot_error!("NpcMessageManager.log_size: {size} messages cannot be kept");
         }
         self.log_size = size;
-        if let Some(stage) = self.world.and_then(|world| Stage::of(world).ok()) {
+        if let Some(stage) = self.world.and_then(|world| NpcWorld::stage_of(world).ok()) {
             self.introduce_to(&stage);
         }
     }
@@ -139,8 +145,8 @@ impl NpcMessageManager {
     }
 
     pub fn introduce_to(&self, stage: &Stage) {
-        stage.add_message_manager(self.base().instance_id());
-        stage.set_log_size(self.log_size as u32);
+        stage.messages.add_manager(self.base().instance_id());
+        stage.messages.set_size(self.log_size as u32);
     }
 
     fn world(this: &Gd<Self>) -> Result<Gd<NpcWorld>, Rejected> {

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use wagtongue_story::{Quest, QuestId, Rejected, Simulation, World};
 
 use crate::script::{attempt, check_thread, records, routes, values};
-use crate::stage::Stage;
+use crate::world::NpcWorld;
 
 /// A character's goal or grievance, offered to a player.
 ///
@@ -187,12 +187,13 @@ impl NpcQuest {
     ) -> bool {
         let Self { world, id, .. } = *this.bind();
         let id = QuestId(id as u64);
-        attempt(call, || Stage::of(world)?.command(|simulation| order(simulation, id))).is_some()
+        attempt(call, || NpcWorld::stage_of(world)?.command(|simulation| order(simulation, id)))
+            .is_some()
     }
 
     fn while_open<T>(&self, call: &str, look: impl FnOnce(&Quest, &World) -> T) -> Option<T> {
         attempt(call, check_thread)?;
-        Stage::of(self.world).ok()?.read(|simulation| {
+        NpcWorld::stage_of(self.world).ok()?.read(|simulation| {
             let quest = simulation.quests().iter().find(|quest| quest.id.0 as i64 == self.id)?;
             Some(look(quest, simulation.world()))
         })

@@ -5,8 +5,10 @@ use std::rc::Rc;
 use godot::prelude::*;
 use wagtongue_story::{Step, StepId, StepOutcome, World};
 
+use crate::arguments::{self};
 use crate::script::{attempt, check_thread, frame, records, release, values};
 use crate::stage::Stage;
+use crate::world::NpcWorld;
 
 /// One action of one character, from its start to its end.
 ///
@@ -74,8 +76,11 @@ impl NpcStep {
     #[func(gd_self)]
     fn finish(this: Gd<Self>, #[opt(default = true)] succeeded: bool) {
         let running = this.bind().on_stage("NpcStep.finish");
-        if let Some((stage, id)) = running {
-            stage.finish(id, succeeded);
+        if let Some((stage, id)) = running
+            && stage.read(|simulation| simulation.step(id).is_some())
+        {
+            stage.sync_bodies([id.actor]);
+            stage.command(|simulation| simulation.finish(id, succeeded));
         }
     }
 
@@ -84,7 +89,7 @@ impl NpcStep {
     #[func(gd_self)]
     fn set_witnesses(this: Gd<Self>, witnesses: Variant) -> bool {
         let Some((stage, id)) = this.bind().on_stage("NpcStep.set_witnesses") else { return false };
-        attempt("NpcStep.set_witnesses", || stage.witnesses(&witnesses))
+        attempt("NpcStep.set_witnesses", || arguments::rumours::witnesses(&stage, &witnesses))
             .is_some_and(|witnesses| stage.change(|it| it.set_witnesses(id, witnesses)))
     }
 
@@ -203,6 +208,6 @@ impl NpcStep {
     fn on_stage(&self, call: &str) -> Option<(Rc<Stage>, StepId)> {
         attempt(call, check_thread)?;
         let (world, id) = self.running?;
-        Some((Stage::of(world).ok()?, id))
+        Some((NpcWorld::stage_of(world).ok()?, id))
     }
 }

@@ -4,7 +4,8 @@ use godot::prelude::*;
 use wagtongue_story::{Counsel, EntityId, Rejected};
 
 use super::NpcBrain;
-use crate::scene::lobby;
+use crate::arguments::entities;
+use crate::joining;
 use crate::script::{Roles, Someone, mistake, packed};
 use crate::stage::Stage;
 
@@ -23,7 +24,7 @@ impl NpcBrain {
         Self::ask(this, "NpcBrain.advise", |stage, who| {
             let advice = stage.rules.advice.lookup("advice", &advice)?;
             let adviser = resolve_adviser(stage, &adviser)?;
-            stage.with_roles(&roles, |roles| {
+            entities::with_roles(stage, &roles, |roles| {
                 let roles = roles.iter().map(|&(role, id)| (role.to_owned(), id)).collect();
                 give(stage, who, &Counsel { advice, roles }, adviser)
             })
@@ -49,7 +50,7 @@ impl NpcBrain {
         };
         Self::ask(this, "NpcBrain.advise_text", |stage, who| {
             // The text may name someone who is still waiting to join.
-            lobby::admit_all();
+            joining::join_pending();
             let adviser = resolve_adviser(stage, &adviser)?;
             match stage.read(|simulation| simulation.understand(&text)) {
                 Ok(counsel) => {
@@ -67,7 +68,7 @@ impl NpcBrain {
 }
 
 fn resolve_adviser(stage: &Stage, given: &Someone) -> Result<Option<EntityId>, Rejected> {
-    match stage.resolve_optional(&given.0)? {
+    match entities::resolve_optional(stage, &given.0)? {
         Some(id) if !stage.is_character(id) => {
             Err(mistake(format!("the adviser is a character, and `{}` is not", stage.id_text(id))))
         }

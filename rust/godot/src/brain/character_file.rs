@@ -10,10 +10,10 @@ use wagtongue_story::{
 
 use super::NpcBrain;
 use super::fields::{Field, fields, split_field};
-use super::rehearsal::Rehearsal;
+use super::preview::Preview;
 use crate::files::{ProjectFiles, problem_lines};
-use crate::scene::enrolment;
-use crate::scene::lobby::Mistakes;
+use crate::joining::Mistakes;
+use crate::joining::membership;
 use crate::script::sheets::{SheetWriter, spell_out_nobody};
 use crate::script::{packed, values};
 
@@ -22,11 +22,11 @@ const BLANK_FILE: &[u8] = b"<AGENT>\n</AGENT>\n";
 impl NpcBrain {
     /// What a file should hold. Its own `character_file` gains only what the inspector changed.
     pub fn to_file(&self, path: &str) -> Result<Vec<u8>, Mistakes> {
-        let rehearsal = self.dress_rehearsal()?;
-        let (rules, is_own) = (rehearsal.simulation.rules(), self.character_file == path);
+        let preview = self.full_preview()?;
+        let (rules, is_own) = (preview.simulation.rules(), self.character_file == path);
         let mut writer = SheetWriter::new(path);
         if !is_own {
-            self.enter_inherited(&rehearsal, &mut writer);
+            self.enter_inherited(&preview, &mut writer);
         }
         for (field, value) in &self.touched {
             writer.enter(split_field(field).unwrap_or(field), value);
@@ -54,7 +54,7 @@ impl NpcBrain {
     }
 
     /// Its traits and possessions, and whatever else sets it apart.
-    fn enter_inherited(&self, Rehearsal { simulation, who }: &Rehearsal, writer: &mut SheetWriter) {
+    fn enter_inherited(&self, Preview { simulation, who }: &Preview, writer: &mut SheetWriter) {
         let (rules, world, who) = (simulation.rules(), simulation.world(), *who);
         let is_declared = rules.declared.get(who).is_some();
         for field in fields(rules).iter().filter(|it| !self.touched.contains_key(&it.name)) {
@@ -100,7 +100,7 @@ impl NpcBrain {
         let id = Some(self.character_id.to_string()).filter(|id| !id.is_empty());
         let blank = Newcomer::new(TypeId::CHARACTER, id.as_deref());
         let newcomer = Newcomer { sheet: sheet.clone(), origin: path.to_owned(), ..blank };
-        let who = enrolment::join(&mut simulation, &newcomer)?;
+        let who = membership::join(&mut simulation, &newcomer)?;
         let mut found = headings(&sheet);
         for setting in &sheet.settings {
             let field = field_spelt(&rules, &setting.name);
@@ -132,7 +132,7 @@ impl NpcBrain {
 
     /// What a field would be if it were untouched.
     pub fn inherited_value(&mut self, name: &str) -> Option<Variant> {
-        let Rehearsal { simulation, who } = self.inherited()?;
+        let Preview { simulation, who } = self.inherited()?;
         let field = fields(simulation.rules()).into_iter().find(|field| field.name == name)?;
         Some(field.read(simulation.world(), *who))
     }

@@ -7,6 +7,7 @@ use wagtongue_story::{
 };
 
 use super::NpcBrain;
+use crate::arguments::facts;
 use crate::script::{attempt, values};
 use crate::stage::Stage;
 
@@ -90,15 +91,19 @@ impl Field {
             let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(&word));
             let index =
                 index.ok_or_else(|| unknown(name, &word, choices.iter().map(|it| &it[..])))?;
-            return stage.store(stage.fact(who, name)?, &(index as i64).to_variant());
+            return facts::store(
+                stage,
+                facts::fact(stage, who, name)?,
+                &(index as i64).to_variant(),
+            );
         }
         match value.try_to::<AnyDictionary>() {
             Ok(relations) => {
                 relations.duplicate_shallow().iter_shared().try_for_each(|(other, value)| {
-                    stage.store(stage.relation(who, name, &other)?, &value)
+                    facts::store(stage, facts::relation(stage, who, name, &other)?, &value)
                 })
             }
-            Err(_) => stage.store(stage.fact(who, name)?, value),
+            Err(_) => facts::store(stage, facts::fact(stage, who, name)?, value),
         }
     }
 }
@@ -120,7 +125,7 @@ fn hand_over(stage: &Stage, who: EntityId, link: PropertyId, list: &str) -> Resu
 impl NpcBrain {
     pub(super) fn get_field(mut this: Gd<Self>, name: &str) -> Option<Variant> {
         split_field(name)?;
-        if !this.bind().enrolment.may_use("NpcBrain.get") {
+        if !this.bind().membership.may_use("NpcBrain.get") {
             return Some(Variant::nil());
         }
         let read =
@@ -133,15 +138,15 @@ impl NpcBrain {
         if let Some(value) = brain.touched.get(name) {
             return Some(value.clone());
         }
-        let rehearsal = brain.inherited()?;
-        read(rehearsal.simulation.world(), rehearsal.who)
+        let preview = brain.inherited()?;
+        read(preview.simulation.world(), preview.who)
     }
 
     pub(super) fn set_field(mut this: Gd<Self>, name: &str, value: &Variant) -> bool {
         if split_field(name).is_none() {
             return false;
         }
-        if !this.bind().enrolment.may_use("NpcBrain.set") {
+        if !this.bind().membership.may_use("NpcBrain.set") {
             return true;
         }
         let seat = this.bind().current_seat();

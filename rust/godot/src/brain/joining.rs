@@ -6,49 +6,50 @@ use wagtongue_story::{Newcomer, Rejected, Rules, Sheet, TypeId};
 use super::NpcBrain;
 use super::fields::split_field;
 use crate::files::{ProjectFiles, problem_lines};
+use crate::joining::Seat;
+use crate::joining::membership::{self, blame};
+use crate::joining::{self, Mistakes};
 use crate::mover::Mover;
-use crate::scene::enrolment::{self, blame};
-use crate::scene::lobby::{self, Mistakes};
 use crate::scene::{self, Body};
 use crate::script::sheets::{SheetWriter, spell_out_nobody};
 use crate::script::{check_thread, live, mistake};
-use crate::stage::{Seat, Stage};
+use crate::stage::Stage;
 
 impl NpcBrain {
     /// Its seat if it has joined, without making it join.
     pub fn current_seat(&self) -> Option<Seat> {
-        self.enrolment.seat
+        self.membership.seat
     }
 
     /// Its seat, once it has joined if it is due to. The node may be gone afterwards.
     pub fn seat(this: Gd<Self>) -> Result<Seat, Rejected> {
         check_thread()?;
-        let enrolment = this.bind().enrolment;
-        if !enrolment.is_due {
-            return enrolment.settled();
+        let membership = this.bind().membership;
+        if !membership.is_due {
+            return membership.settled();
         }
         let node = this.instance_id();
         let try_joining = || live(node).ok_or_else(Mistakes::new).and_then(Self::join);
-        lobby::admit_entities();
+        joining::join_pending_entities();
         let seat = try_joining().or_else(|_| {
             // It may link to a character who is still waiting.
-            lobby::admit_all();
-            try_joining().map_err(enrolment::refusal)
+            joining::join_pending();
+            try_joining().map_err(membership::refusal)
         })?;
         seat.stage()?.announce();
         Ok(seat)
     }
 
     pub fn join(mut this: Gd<Self>) -> Result<Seat, Mistakes> {
-        let (node, enrolment) = (this.clone().upcast::<Node>(), this.bind().enrolment);
-        if !enrolment.is_due {
-            return enrolment.seat.ok_or_else(Mistakes::new);
+        let (node, membership) = (this.clone().upcast::<Node>(), this.bind().membership);
+        if !membership.is_due {
+            return membership.seat.ok_or_else(Mistakes::new);
         }
-        let stage = enrolment.stage_for(&node)?;
+        let stage = membership.stage_for(&node)?;
         let key = this.bind().character_id.to_string();
-        let seat = match enrolment.existing(&stage, &node, &key) {
+        let seat = match membership.existing(&stage, &node, &key) {
             Some(seat) if stage.is_character(seat.id) => {
-                stage.check_vacant(seat.id, &node).map_err(|why| blame(&node, &why))?;
+                membership::check_vacant(&stage, seat.id, &node)?;
                 this.bind_mut().take_on_types(&stage, seat.id);
                 seat
             }
@@ -57,7 +58,7 @@ impl NpcBrain {
             }
             None => Self::admit(&this, &stage)?,
         };
-        this.bind_mut().enrolment.take(seat, node.instance_id());
+        this.bind_mut().membership.take(seat, node.instance_id());
         this.bind_mut().inherited = None;
         stage.attach_brain(seat.id, &node);
         Ok(seat)
@@ -69,7 +70,7 @@ impl NpcBrain {
         if !mistakes.is_empty() {
             // The loader's findings come too, so that all can be mended in one go.
             let mut copy = stage.read(Clone::clone);
-            let more = enrolment::join(&mut copy, &newcomer).err().unwrap_or_default();
+            let more = membership::join(&mut copy, &newcomer).err().unwrap_or_default();
             return Err([mistakes, more].concat());
         }
         let is_followed =
@@ -77,9 +78,9 @@ impl NpcBrain {
         let body = Body::holding(&node).filter(is_followed);
         let has_place = this.bind().touched.contains_key("facts/place");
         let body = body.filter(|_| !has_place);
-        newcomer.point = body.map(|body| body.point(stage.units_per_metre.get()));
-        newcomer.stays_put = stage.has_scenery();
-        enrolment::admit(stage, &node, newcomer)
+        newcomer.point = body.map(|body| body.point(stage.scale.get()));
+        newcomer.stays_put = stage.roster.has_scenery();
+        membership::admit(stage, &node, newcomer)
     }
 
     /// The character file with the inspector's values over it, and what could not be read.

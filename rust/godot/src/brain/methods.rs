@@ -4,7 +4,8 @@ use godot::prelude::*;
 use wagtongue_story::{EntityId, Intention, Rejected, Simulation};
 
 use super::NpcBrain;
-use crate::scene::lobby;
+use crate::arguments::{entities, facts};
+use crate::joining;
 use crate::script::{Roles, Someone, attempt, live, log_mistake, packed, values};
 use crate::stage::Stage;
 use crate::step::NpcStep;
@@ -33,14 +34,16 @@ impl NpcBrain {
     /// The value of one of its properties.
     #[func(gd_self)]
     fn get_fact(this: Gd<Self>, name: String) -> Variant {
-        Self::ask(this, "NpcBrain.get_fact", |stage, who| Ok(stage.get(stage.fact(who, &name)?)))
+        Self::ask(this, "NpcBrain.get_fact", |stage, who| {
+            Ok(facts::get(stage, facts::fact(stage, who, &name)?))
+        })
     }
 
     /// Sets one of its properties. A value out of range is refused, never clamped.
     #[func(gd_self)]
     fn set_fact(this: Gd<Self>, name: String, value: Variant) -> bool {
         Self::ask(this, "NpcBrain.set_fact", |stage, who| {
-            stage.set(stage.fact(who, &name)?, &value).map(|()| true)
+            facts::set(stage, facts::fact(stage, who, &name)?, &value).map(|()| true)
         })
     }
 
@@ -48,7 +51,7 @@ impl NpcBrain {
     #[func(gd_self)]
     fn get_relation(this: Gd<Self>, name: String, other: Variant) -> Variant {
         Self::ask(this, "NpcBrain.get_relation", |stage, who| {
-            Ok(stage.get(stage.relation(who, &name, &other)?))
+            Ok(facts::get(stage, facts::relation(stage, who, &name, &other)?))
         })
     }
 
@@ -56,7 +59,7 @@ impl NpcBrain {
     #[func(gd_self)]
     fn set_relation(this: Gd<Self>, name: String, other: Variant, value: Variant) -> bool {
         Self::ask(this, "NpcBrain.set_relation", |stage, who| {
-            stage.set(stage.relation(who, &name, &other)?, &value).map(|()| true)
+            facts::set(stage, facts::relation(stage, who, &name, &other)?, &value).map(|()| true)
         })
     }
 
@@ -101,7 +104,7 @@ impl NpcBrain {
     #[func(gd_self)]
     fn pursue(this: Gd<Self>, goal: String, #[opt(default = Roles::default())] roles: Roles) {
         Self::ask(this, "NpcBrain.pursue", |stage, who| {
-            stage.with_roles(&roles, |roles| {
+            entities::with_roles(stage, &roles, |roles| {
                 stage.sync_bodies([who]);
                 stage.command(|simulation| simulation.pursue_with_roles(who, &goal, roles))
             })
@@ -182,8 +185,8 @@ impl NpcBrain {
         #[opt(default = Someone::default())] target: Someone,
     ) -> PackedStringArray {
         Self::ask(this, "NpcBrain.available_actions", |stage, who| {
-            lobby::admit_all();
-            let target = stage.resolve_optional(&target.0)?;
+            joining::join_pending();
+            let target = entities::resolve_optional(stage, &target.0)?;
             stage.sync_bodies(target.into_iter().chain([who]));
             let bound_actions =
                 stage.command(|simulation| simulation.available_actions(who, target));
@@ -203,7 +206,9 @@ impl NpcBrain {
         #[opt(default = Roles::default())] roles: Roles,
     ) -> String {
         Self::ask(this, "NpcBrain.describe_action", |stage, who| {
-            stage.with_roles(&roles, |roles| stage.read(|it| it.describe(who, &action, roles)))
+            entities::with_roles(stage, &roles, |roles| {
+                stage.read(|it| it.describe(who, &action, roles))
+            })
         })
     }
 
@@ -220,7 +225,7 @@ impl NpcBrain {
         let begun = Self::seat(this).and_then(|seat| {
             let stage = seat.stage()?;
             actor = stage.id_text(seat.id);
-            stage.with_roles(&roles, |roles| stage.perform(seat.id, &action, roles))
+            entities::with_roles(&stage, &roles, |roles| perform(&stage, seat.id, &action, roles))
         });
         begun.unwrap_or_else(|rejected| {
             log_mistake("NpcBrain.perform", &rejected);
@@ -239,8 +244,8 @@ impl NpcBrain {
             "kind" => "nothing", "text" => "", "mood" => 0.0, "busy" => false, "quest" => &Variant::nil(),
         };
         Self::ask(this, "NpcBrain.interact", |stage, who| {
-            lobby::admit_all();
-            let player = stage.resolve(&player)?;
+            joining::join_pending();
+            let player = entities::resolve(stage, &player)?;
             stage.sync_bodies([who, player]);
             let talk = stage.change(|simulation| simulation.interact(who, player));
             if let Ok(talk) = &talk {
@@ -261,7 +266,8 @@ impl NpcBrain {
     #[func(gd_self)]
     fn answer_consent(this: Gd<Self>, request: i64, agrees: bool) -> bool {
         Self::look(this, "NpcBrain.answer_consent", |stage, who| {
-            stage.answer_consent(who, request.cast_unsigned(), agrees)
+            let step = stage.handles.step_awaiting(who, request.cast_unsigned());
+            step.is_some_and(|step| stage.command(|simulation| simulation.answer(step, agrees)))
         })
     }
 }
@@ -300,6 +306,28 @@ impl NpcBrain {
             stage.command(|simulation| order(simulation, who))
         });
     }
+}
+
+fn perform(
+    stage: &Stage,
+    who: EntityId,
+    action: &str,
+    roles: &[(&str, EntityId)],
+) -> Result<Gd<NpcStep>, Rejected> {
+    // With no more ticks, a step would keep whoever awaits it waiting for ever.
+    if stage.is_over() {
+        stage.read(|simulation| simulation.describe(who, action, roles))?;
+        return Err(Rejected::NotNow("the story has ended".into()));
+    }
+    stage.sync_bodies(roles.iter().map(|(_, id)| *id).chain([who]));
+    let begun = stage.change(|simulation| simulation.perform(who, action, roles));
+    let step = begun.inspect_err(|_| stage.announce()).and_then(|id| {
+        let step = stage.read(|simulation| simulation.step(id).cloned());
+        step.ok_or_else(|| Rejected::NotNow("it was interrupted".into()))
+    })?;
+    let object = stage.step_object(&step);
+    stage.announce_all_but_end_of(step.id);
+    Ok(object)
 }
 
 fn intention(simulation: &Simulation, who: EntityId) -> Option<&Intention> {

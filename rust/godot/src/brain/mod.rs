@@ -3,15 +3,15 @@
 mod advice;
 mod character_file;
 mod fields;
-mod hearsay;
 mod inspector;
 mod joining;
 mod looks;
 mod methods;
 mod planning;
+mod preview;
 mod quests;
-mod rehearsal;
 mod repertoire;
+mod rumours;
 mod types;
 
 use std::collections::BTreeMap;
@@ -21,9 +21,9 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use wagtongue_story::{EntityId, Rejected, Simulation};
 
+use crate::joining::NodeKind;
+use crate::joining::membership::{self, Membership};
 use crate::quest::NpcQuest;
-use crate::scene::enrolment::Enrolment;
-use crate::scene::lobby::Guest;
 use crate::script::{Facts, live, packed};
 use crate::stage::Stage;
 use crate::step::NpcStep;
@@ -96,8 +96,8 @@ pub struct NpcBrain {
     /// The fields that were given a value before it joined, by their full names.
     touched: BTreeMap<String, Variant>,
     /// What it would start with if no field were touched, kept while the inspector shows it.
-    inherited: Option<Box<rehearsal::Rehearsal>>,
-    pub(crate) enrolment: Enrolment,
+    inherited: Option<Box<preview::Preview>>,
+    pub(crate) membership: Membership,
     base: Base<Node>,
 }
 
@@ -109,7 +109,7 @@ impl INode for NpcBrain {
         match what {
             Note::ENTER_TREE | Note::EXIT_TREE | Note::PREDELETE => {
                 let node = self.base().instance_id();
-                self.enrolment.notice(Guest::Brain, node, what);
+                self.membership.notice(NodeKind::Brain, node, what);
                 self.inherited = None;
             }
             // Files are edited in another program, or in the editor and saved with the scene.
@@ -216,8 +216,8 @@ impl NpcBrain {
     /// Sets `character_id`. A brain that has joined leaves its character, and joins as that one.
     #[func]
     fn set_character_id(&mut self, id: GString) {
-        if id != self.character_id && self.enrolment.may_use("NpcBrain.character_id") {
-            self.enrolment.follow_id(Guest::Brain, &self.node(), &id.to_string());
+        if id != self.character_id && self.membership.may_use("NpcBrain.character_id") {
+            self.membership.follow_id(NodeKind::Brain, &self.node(), &id.to_string());
             self.character_id = id;
             self.refresh();
         }
@@ -226,17 +226,17 @@ impl NpcBrain {
     /// The name that it goes by if it has joined, and otherwise the one that it was given.
     #[func]
     fn get_current_name(&self) -> GString {
-        self.enrolment.may_use("NpcBrain.display_name");
-        let name = self.enrolment.joined().map(|(stage, who)| stage.display_name(who));
+        self.membership.may_use("NpcBrain.display_name");
+        let name = self.membership.joined().map(|(stage, who)| stage.display_name(who));
         name.map_or_else(|| self.display_name.clone(), |name| name.as_str().into())
     }
 
     /// Sets `display_name`, and renames a character that has joined.
     #[func]
     fn set_display_name(&mut self, name: GString) {
-        if self.enrolment.change_if_joined("NpcBrain.display_name", |stage, who| {
+        if self.membership.change_if_joined("NpcBrain.display_name", |stage, who| {
             if !(name.is_empty() && self.display_name.is_empty()) {
-                stage.rename(who, &name.to_string(), &self.node());
+                membership::rename(stage, who, &name.to_string(), &self.node());
             }
             Ok(())
         }) {
@@ -248,7 +248,7 @@ impl NpcBrain {
     #[func]
     fn set_is_player(&mut self, is_player: bool) {
         let apply = |stage: &Stage, who| self.apply_is_player(stage, who, is_player);
-        if self.enrolment.change_if_joined("NpcBrain.is_player", apply) {
+        if self.membership.change_if_joined("NpcBrain.is_player", apply) {
             self.is_player = is_player;
             self.refresh();
         }
@@ -276,7 +276,7 @@ impl NpcBrain {
     #[func]
     fn set_types(&mut self, types: PackedStringArray) {
         let apply = |stage: &Stage, who| self.apply_types(stage, who, &types);
-        if self.enrolment.change_if_joined("NpcBrain.types", apply) {
+        if self.membership.change_if_joined("NpcBrain.types", apply) {
             self.types = types;
             self.recheck();
         }
@@ -321,7 +321,7 @@ impl NpcBrain {
     /// The value of `goal_planners`, which is read-only once it has joined.
     #[func]
     fn get_goal_planners(&self) -> Facts {
-        match self.enrolment.joined() {
+        match self.membership.joined() {
             Some(_) => self.goal_planners.read_only(),
             None => self.goal_planners.clone(),
         }
@@ -339,16 +339,16 @@ impl NpcBrain {
     /// The world that `world` names, or `null`. For the one that it is in, see `get_world_node`.
     #[func]
     fn get_world(&self) -> Option<Gd<NpcWorld>> {
-        self.enrolment.named_world.and_then(live)
+        self.membership.named_world.and_then(live)
     }
 
     /// Sets `world`. A brain that has joined another leaves its character there, and joins this one.
     // Hidden, since a typed call would hand gdext a freed node unchecked. Assignment is checked.
     #[func(rename = _set_world)]
     fn set_world(&mut self, world: Option<Gd<NpcWorld>>) {
-        if self.enrolment.may_use("NpcBrain.world") {
+        if self.membership.may_use("NpcBrain.world") {
             let world = world.map(|world| world.instance_id_unchecked());
-            self.enrolment.name_world(Guest::Brain, &self.node(), world);
+            self.membership.name_world(NodeKind::Brain, &self.node(), world);
             self.refresh();
         }
     }
@@ -361,7 +361,7 @@ impl NpcBrain {
 
     fn may_set_start(&self, property: &str) -> bool {
         let remedy = "set it before the brain joins, or change `types` and the facts";
-        self.enrolment.may_set_start(property, &self.node(), remedy)
+        self.membership.may_set_start(property, &self.node(), remedy)
     }
 
     fn change_if_joined(
@@ -369,6 +369,6 @@ impl NpcBrain {
         call: &str,
         order: impl FnOnce(&mut Simulation, EntityId) -> Result<(), Rejected>,
     ) -> bool {
-        self.enrolment.change_if_joined(call, |stage, who| stage.change(|it| order(it, who)))
+        self.membership.change_if_joined(call, |stage, who| stage.change(|it| order(it, who)))
     }
 }

@@ -4,8 +4,9 @@ use godot::prelude::*;
 use wagtongue_story::{Personalisation, PlayerModel, QuestState, Rejected};
 
 use super::NpcBrain;
+use crate::arguments::entities;
+use crate::joining;
 use crate::quest::NpcQuest;
-use crate::scene::lobby;
 use crate::script::{Roles, routes};
 
 #[godot_api(secondary)]
@@ -48,8 +49,8 @@ impl NpcBrain {
     #[func(gd_self)]
     fn has_quest_for(this: Gd<Self>, player: Variant) -> bool {
         Self::ask(this, "NpcBrain.has_quest_for", |stage, who| {
-            lobby::admit_all();
-            let player = stage.resolve(&player)?;
+            joining::join_pending();
+            let player = entities::resolve(stage, &player)?;
             stage.command(|simulation| simulation.review_quests());
             Ok(stage.read(|simulation| simulation.possible_quests(who, player).next().is_some()))
         })
@@ -65,8 +66,8 @@ impl NpcBrain {
         #[opt(default = Roles::default())] roles: Roles,
     ) -> Option<Gd<NpcQuest>> {
         Self::ask(this, "NpcBrain.offer_quest", |stage, who| {
-            let offered = stage.with_roles(&roles, |roles| {
-                let player = stage.resolve(&player)?;
+            let offered = entities::with_roles(stage, &roles, |roles| {
+                let player = entities::resolve(stage, &player)?;
                 stage.change(|simulation| match name.is_empty() {
                     true => Ok(simulation.offer_best_quest(who, player)),
                     false => {
@@ -89,8 +90,9 @@ impl NpcBrain {
         #[opt(default = Roles::default())] roles: Roles,
     ) -> bool {
         Self::ask(this, "NpcBrain.give_goal", |stage, who| {
-            stage
-                .with_roles(&roles, |roles| stage.command(|it| it.give_goal(who, &goal, roles)))?;
+            entities::with_roles(stage, &roles, |roles| {
+                stage.command(|it| it.give_goal(who, &goal, roles))
+            })?;
             Ok(true)
         })
     }

@@ -36,7 +36,7 @@ impl NpcBrain {
             "actions" => Self::set_actions,
             _ => return false,
         };
-        let seat = this.bind().enrolment.seat;
+        let seat = this.bind().membership.seat;
         let stage = seat.and_then(|seat| seat.stage().ok());
         let (Some(stage), Ok(names)) = (stage, value.try_to_relaxed()) else { return false };
         set(&mut this.clone().bind_mut(), names);

@@ -5,6 +5,7 @@ use wagtongue_story::{EntityId, Rejected, Sheet, TypeId};
 
 use super::NpcBrain;
 use crate::files::ProjectFiles;
+use crate::joining::membership;
 use crate::scene;
 use crate::script::sheets::SheetWriter;
 use crate::stage::Stage;
@@ -18,7 +19,7 @@ impl NpcBrain {
     ) -> Result<(), Rejected> {
         let sheet = self.sheet_with(types);
         stage.change(|simulation| simulation.set_types(who, &sheet))?;
-        stage.note_if_player(who);
+        stage.truth(|world| stage.roster.follow_if_player(world, who));
         Ok(())
     }
 
@@ -31,7 +32,7 @@ impl NpcBrain {
         let sheet = self.sheet_with(&self.types);
         stage.sync_bodies([who]);
         stage.change(|simulation| simulation.set_player(who, is_player, &sheet))?;
-        stage.note_if_player(who);
+        stage.truth(|world| stage.roster.follow_if_player(world, who));
         Ok(())
     }
 
@@ -39,11 +40,11 @@ impl NpcBrain {
     /// that is added as a player takes it over.
     pub(super) fn take_on_types(&mut self, stage: &Stage, who: EntityId) {
         let is_player = || stage.truth(|world| world.is(who, TypeId::PLAYER));
-        if self.is_player && !is_player() && !stage.is_loading() {
+        if self.is_player && !is_player() && !stage.roster.is_loading() {
             _ = self.apply_is_player(stage, who, true);
         }
         self.is_player = is_player();
-        self.types = stage.types_to_list(who, &self.types);
+        self.types = membership::types_to_list(stage, who, &self.types);
     }
 
     /// The types, goals and actions that the brain and its file list.

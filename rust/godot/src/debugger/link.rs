@@ -5,26 +5,18 @@ use std::rc::Rc;
 use godot::builtin::AnyDictionary;
 use godot::classes::EngineDebugger;
 use godot::prelude::*;
-use parking_lot::Mutex;
 
 use super::question::Question;
+use crate::registry;
 use crate::script::{defer, live};
 use crate::stage::Stage;
 use crate::world::NpcWorld;
 
 const CHANNEL: &str = "wagtongue";
 
-/// The worlds that are in the tree.
-static WORLDS: Mutex<Vec<InstanceId>> = Mutex::new(Vec::new());
-
 /// The line closes with the last world, so Godot holds no callable when the library is unloaded.
-pub fn set_present(world: InstanceId, is_present: bool) {
-    let has_world = {
-        let mut worlds = WORLDS.lock();
-        worlds.retain(|&other| other != world);
-        worlds.extend(is_present.then_some(world));
-        !worlds.is_empty()
-    };
+pub fn follow_worlds() {
+    let has_world = !registry::with(|it| it.worlds.in_tree()).is_empty();
     let mut debugger = EngineDebugger::singleton();
     if !debugger.is_active() || debugger.has_capture(CHANNEL) == has_world {
         return;
@@ -38,7 +30,7 @@ pub fn set_present(world: InstanceId, is_present: bool) {
 }
 
 pub(super) fn started_worlds() -> Vec<(Gd<NpcWorld>, Rc<Stage>)> {
-    let worlds = WORLDS.lock().clone().into_iter().filter_map(live::<NpcWorld>);
+    let worlds = registry::with(|it| it.worlds.in_tree()).into_iter().filter_map(live::<NpcWorld>);
     worlds.filter_map(|world| world.clone().bind().started().map(|stage| (world, stage))).collect()
 }
 

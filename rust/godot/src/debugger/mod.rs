@@ -1,7 +1,7 @@
 //! The game's side of the debugger. It only answers questions, so it costs nothing until the panel
 //! is open, and each answer has a bounded size whatever the cast's.
 
-mod hearsay;
+mod beliefs;
 mod link;
 mod mind;
 mod question;
@@ -14,8 +14,9 @@ use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use wagtongue_story::{EntityId, Rejected, Simulation, TypeId};
 
-pub use link::set_present;
+pub use link::follow_worlds;
 
+use crate::arguments::facts;
 use crate::script::{attempt, check_thread, mistake, packed};
 use crate::stage::Stage;
 use crate::world::NpcWorld;
@@ -72,9 +73,9 @@ fn describe(simulation: &Simulation, question: &Question, report: &mut VarDictio
     report.set("page", page.as_str());
     let contents = match page.as_str() {
         "mind" => mind::thoughts(simulation, who),
-        "beliefs" => hearsay::beliefs(simulation, who),
+        "beliefs" => beliefs::beliefs(simulation, who),
         "relations" => society::relations(simulation, who, &question.text("relation")),
-        "rumours" => hearsay::rumours(simulation, who, question.event("rumour")),
+        "rumours" => beliefs::rumours(simulation, who, question.event("rumour")),
         "timeline" => timeline::events(simulation, who, question),
         "planning" => mind::planning(simulation, who),
         _ => VarDictionary::new(),
@@ -90,15 +91,19 @@ fn obey(question: &Question, mut world: Gd<NpcWorld>, stage: &Stage) -> Result<(
     }
     match order.as_str() {
         "" | "pause" | "resume" => Ok(()),
-        "tick" => stage.advance(1),
-        "hour" => stage.advance(an_hour),
+        "tick" => NpcWorld::run_ticks(stage, 1),
+        "hour" => NpcWorld::run_ticks(stage, an_hour),
         "step" => {
             let step = || stage.read(|simulation| simulation.step_of(who).map(|step| step.id));
             let before = step();
             let is_waiting = |_: &_| step().is_none_or(|now| Some(now) == before);
-            (0..an_hour).take_while(is_waiting).try_for_each(|_| stage.advance(1))
+            (0..an_hour).take_while(is_waiting).try_for_each(|_| NpcWorld::run_ticks(stage, 1))
         }
-        "set" => stage.set(stage.fact(who, &question.text("fact"))?, &question.get("value")),
+        "set" => facts::set(
+            stage,
+            facts::fact(stage, who, &question.text("fact"))?,
+            &question.get("value"),
+        ),
         "keep_every_event" => {
             world.set("keep_every_event", &true.to_variant());
             Ok(())

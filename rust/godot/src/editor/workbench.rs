@@ -10,9 +10,9 @@ use super::{records, saving};
 use crate::brain::NpcBrain;
 use crate::entity::NpcEntity;
 use crate::files::load_rules;
+use crate::joining::{Mistakes, membership, worlds};
 use crate::rules::Transcript;
-use crate::scene::lobby::Mistakes;
-use crate::scene::{self, enrolment, worlds};
+use crate::scene;
 use crate::script::packed;
 use crate::world::NpcWorld;
 
@@ -79,8 +79,8 @@ impl NpcWorkbench {
         goal: String,
         #[opt(default = -1.0)] hour: f64,
     ) -> VarDictionary {
-        let rehearsal = brain.bind().dress_rehearsal();
-        rehearsal
+        let preview = brain.bind().full_preview();
+        preview
             .map_or_else(records::failure, |it| records::trial(&it.simulation, it.who, &goal, hour))
     }
 
@@ -133,7 +133,7 @@ pub fn entity_mistakes(entity: &NpcEntity) -> Mistakes {
                 .is_some_and(|it| matches!(rules.properties[it].kind, Kind::Entity(_)))
         };
         newcomer.sheet.settings.retain(|setting| !is_link(&setting.name));
-        enrolment::join(&mut simulation, &newcomer).map(drop)
+        membership::join(&mut simulation, &newcomer).map(drop)
     });
     joined.err().unwrap_or_default()
 }

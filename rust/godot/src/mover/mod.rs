@@ -17,11 +17,11 @@ use godot::prelude::*;
 pub use route::{Destination, Progress, Route};
 
 use crate::brain::NpcBrain;
+use crate::joining::{self, NodeKind};
 use crate::prefetch::prefetch;
-use crate::scene::lobby::{self, Guest};
-use crate::scene::{self, Body, fittings};
-use crate::script::live;
-use crate::stage::Stage;
+use crate::registry;
+use crate::scene::{self, Body};
+use crate::script::{live, may_use};
 use mover_2d::NpcMover2D;
 use mover_3d::NpcMover3D;
 
@@ -46,6 +46,11 @@ struct Motion {
 }
 
 impl Motion {
+    /// For a script's call, which gets zero and an error if it is on the wrong thread.
+    fn velocity(&self, mover: &Gd<Node>, call: &str) -> Vector3 {
+        if may_use(call, mover.is_inside_tree()) { self.velocity.get() } else { Vector3::ZERO }
+    }
+
     /// The physics frames and the real time since the mover entered the tree.
     fn age(&self) -> (u64, Duration) {
         let now = Engine::singleton().get_physics_frames();
@@ -67,7 +72,7 @@ pub struct Mover {
 
 impl Mover {
     pub fn on(body: Body) -> Option<Self> {
-        let id = fittings::mover_of(body.id())?;
+        let id = registry::with(|it| it.movers.of(body.id()))?;
         let node = match body {
             Body::Flat(_) => MoverNode::Flat(live(id)?),
             Body::Solid(_) => MoverNode::Solid(live(id)?),
@@ -118,34 +123,28 @@ impl Mover {
 
 fn enter_tree(mover: &Gd<Node>, faces_movement: bool) -> Rc<Motion> {
     if let Some(body) = mover.get_parent() {
-        fittings::fit_mover(body.instance_id(), mover.instance_id());
+        registry::with(|it| it.movers.add(body.instance_id(), mover.instance_id()));
     }
-    lobby::enter(Guest::Mover, mover.instance_id());
+    joining::wait_to_join(NodeKind::Mover, mover.instance_id());
     let entered = Some((Engine::singleton().get_physics_frames(), Instant::now()));
     Rc::new(Motion { entered, faces_movement: faces_movement.into(), ..Motion::default() })
 }
 
 fn exit_tree(mover: &Gd<Node>, motion: &Motion) {
     if let Some(body) = mover.get_parent() {
-        fittings::remove_mover(body.instance_id(), mover.instance_id());
+        registry::with(|it| it.movers.remove(body.instance_id(), mover.instance_id()));
     }
     motion.has_left.set(true);
     motion.velocity.set(Vector3::ZERO);
 }
 
-/// Tells the world of a mover that has entered the tree, in case its brain is there already.
-pub fn report_for_duty(mover: &Gd<Node>) -> Option<Rc<Stage>> {
+pub fn warn_if_misplaced(mover: &Gd<Node>) {
     let is_flat = mover.clone().try_cast::<NpcMover2D>().is_ok();
     let misplaced =
         if is_flat { misplacement::<Node2D>(mover) } else { misplacement::<Node3D>(mover) };
     if let Some(remedy) = misplaced {
         godot_warn!("{}: it will move nothing. {remedy}", scene::describe(mover));
     }
-    let brain = scene::child_of_class::<NpcBrain>(&mover.get_parent()?)?;
-    let seat = brain.bind().current_seat()?;
-    let stage = seat.stage().ok()?;
-    stage.welcome_mover(seat.id);
-    Some(stage)
 }
 
 fn misplacement<B: Inherits<Node>>(mover: &Gd<Node>) -> Option<String> {

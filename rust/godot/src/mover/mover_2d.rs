@@ -58,14 +58,14 @@ impl NpcMover2D {
     /// How fast the body is being moved, in scene units a second.
     #[func]
     fn get_velocity(&self) -> Vector2 {
-        let Vector3 { x, z, .. } = self.velocity("NpcMover2D.get_velocity");
+        let Vector3 { x, z, .. } = self.motion.velocity(&self.base(), "NpcMover2D.get_velocity");
         Vector2::new(x, z)
     }
 
     /// Whether the body is being walked somewhere.
     #[func]
     fn is_moving(&self) -> bool {
-        self.velocity("NpcMover2D.is_moving") != Vector3::ZERO
+        self.motion.velocity(&self.base(), "NpcMover2D.is_moving") != Vector3::ZERO
     }
 
     /// Sets `face_movement`, also for a walk that is under way.
@@ -75,11 +75,6 @@ impl NpcMover2D {
             self.face_movement = face_movement;
             self.motion.faces_movement.set(face_movement);
         }
-    }
-
-    fn velocity(&self, call: &str) -> Vector3 {
-        let is_walkable = self.base().is_inside_tree();
-        if may_use(call, is_walkable) { self.motion.velocity.get() } else { Vector3::ZERO }
     }
 
     pub(super) fn settings(&self) -> Settings {

@@ -174,7 +174,7 @@ impl NpcPlanner {
 
 impl NpcPlanner {
     pub fn introduce_to(&self, stage: &Stage) {
-        stage.set_threads(self.threads as usize);
+        stage.ticker.set_threads(self.threads as usize);
         stage.change(|simulation| {
             simulation.set_budget(self.budget());
             simulation.set_default_planner(chosen(&self.default_planner).unwrap_or_default());
@@ -193,7 +193,7 @@ impl NpcPlanner {
     }
 
     fn pass_settings_on(&self) {
-        if let Some(stage) = self.world.and_then(|world| Stage::of(world).ok()) {
+        if let Some(stage) = self.world.and_then(|world| NpcWorld::stage_of(world).ok()) {
             self.introduce_to(&stage);
         }
     }

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use godot::classes::Performance;
 use godot::prelude::*;
-use parking_lot::Mutex;
 
+use crate::registry;
 use crate::stage::{Rates, Stage};
+use crate::world::NpcWorld;
 
 type Reading = fn(&Stage, Rates) -> f64;
 
@@ -26,22 +27,16 @@ const MONITORS: [(&str, Merge, Reading); 9] = [
     ("longest_tick_ms", f64::max, |_, rates| milliseconds(rates.longest_tick)),
 ];
 
-static WATCHED: Mutex<Vec<InstanceId>> = Mutex::new(Vec::new());
-
-pub fn watch(world: InstanceId) {
-    WATCHED.lock().push(world);
-    for (id, merge, reading) in monitors().filter(|(id, ..)| !is_shown(id)) {
-        let total = Callable::from_fn("Wagtongue", move |_| total(merge, reading));
-        Performance::singleton().add_custom_monitor(&id, &total);
-    }
-}
-
 /// The monitors go with the last world, since Godot would keep them after the library is unloaded.
-pub fn stop_watching(world: InstanceId) {
-    let mut watched = WATCHED.lock();
-    watched.retain(|&other| other != world);
-    for (id, ..) in monitors().filter(|(id, ..)| watched.is_empty() && is_shown(id)) {
-        Performance::singleton().remove_custom_monitor(&id);
+pub fn follow_worlds() {
+    let has_world = !registry::with(|it| it.worlds.in_tree()).is_empty();
+    for (id, merge, reading) in monitors().filter(|(id, ..)| is_shown(id) != has_world) {
+        if has_world {
+            let total = Callable::from_fn("Wagtongue", move |_| total(merge, reading));
+            Performance::singleton().add_custom_monitor(&id, &total);
+        } else {
+            Performance::singleton().remove_custom_monitor(&id);
+        }
     }
 }
 
@@ -56,9 +51,9 @@ fn is_shown(id: &StringName) -> bool {
 }
 
 fn total(merge: Merge, reading: Reading) -> f64 {
-    let worlds = WATCHED.lock().clone();
-    let stages = worlds.into_iter().filter_map(|world| Stage::of(world).ok());
-    stages.map(|stage| reading(&stage, stage.meter.rates())).fold(0.0, merge)
+    let worlds = registry::with(|it| it.worlds.in_tree());
+    let stages = worlds.into_iter().filter_map(|world| NpcWorld::stage_of(world).ok());
+    stages.map(|stage| reading(&stage, stage.ticker.rates())).fold(0.0, merge)
 }
 
 fn milliseconds(time: Duration) -> f64 {

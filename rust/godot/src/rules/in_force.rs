@@ -1,9 +1,6 @@
 //! Says so when a script changes a rule that a running story has already read.
 
-use std::collections::BTreeSet;
-
 use godot::prelude::*;
-use parking_lot::Mutex;
 
 use super::Transcript;
 use super::action::NpcAction;
@@ -14,19 +11,16 @@ use super::property::NpcProperty;
 use super::reaction::NpcReaction;
 use super::role::NpcRole;
 use super::transcript::own_properties;
-
-/// Each resource, with a world whose story started with it.
-static IN_FORCE: Mutex<BTreeSet<(InstanceId, InstanceId)>> = Mutex::new(BTreeSet::new());
+use crate::registry;
 
 pub fn set_in_force(world: InstanceId, rules: &Transcript) {
-    let mut in_force = IN_FORCE.lock();
-    in_force.retain(|(_, other)| *other != world);
-    in_force.extend(rules.resources().map(|rule| (rule, world)));
+    let rules = rules.resources().collect();
+    registry::with(|it| it.worlds.set_rules_in_force(world, rules));
 }
 
 /// The change is still made, since a later world may share the resource.
 fn report_change(rule: &Gd<Resource>, property: &StringName, value: &Variant) {
-    if !IN_FORCE.lock().iter().any(|(other, _)| *other == rule.instance_id()) {
+    if !registry::with(|it| it.worlds.has_rule_in_force(rule.instance_id())) {
         return;
     }
     let class = rule.get_class().to_string();

@@ -1,10 +1,11 @@
 //! The 2D or 3D node that shows a character or a thing.
 
 use godot::prelude::*;
-use wagtongue_story::{ONE, Point, Value};
+use wagtongue_story::Point;
 
-use super::fittings;
+use super::Scale;
 use crate::prefetch::prefetch;
+use crate::registry;
 
 /// About the size of a `Node2D` or a `Node3D` in the engine.
 const NODE_BYTES: usize = 1408;
@@ -88,10 +89,10 @@ impl Body {
     }
 
     /// Where it stands, in the simulation's terms.
-    pub fn point(&self, units_per_metre: f64) -> Point {
+    pub fn point(&self, scale: Scale) -> Point {
         let Vector3 { x, z, .. } = self.position();
-        let scaled = |axis: real| (f64::from(axis) / units_per_metre * ONE as f64).round() as Value;
-        Point::new(scaled(x), scaled(z)).in_zone(&fittings::zone_around(|| self.node()))
+        let zone = registry::with(|it| it.zones.around(|| self.node()));
+        Point::new(scale.metres(x), scale.metres(z)).in_zone(&zone)
     }
 }
 

@@ -1,15 +1,13 @@
-//! Finding things in the scene tree, and bringing nodes into their worlds.
+//! Finding things in the scene tree.
 
 mod body;
-pub mod enrolment;
-pub mod fittings;
-pub mod lobby;
-pub mod worlds;
+mod scale;
 
 use godot::classes::Engine;
 use godot::prelude::*;
 
 pub use body::{Body, ground_distance};
+pub use scale::Scale;
 
 use crate::script::{defer, live};
 

@@ -1,140 +1,128 @@
-//! Keeps bodies and characters in the same spot: the simulation follows players, and bodies with
-//! movers follow the simulation.
+//! Compares bodies with their entities: the simulation follows players, and bodies with movers
+//! follow the simulation. It only reads, and says who should move.
 
 use godot::prelude::*;
-use wagtongue_story::{EntityId, Fact, Point, PropertyId, Site, TypeId, Value};
+use wagtongue_story::{EntityId, Fact, Point, PropertyId, Site, TypeId, Value, World};
 
-use super::Stage;
+use super::roster::Roster;
 use crate::mover::{Destination, Mover};
-use crate::scene::{Body, ground_distance};
-use crate::script::values;
+use crate::scene::{Body, Scale, ground_distance};
 
 /// Thousandths of a metre within which a body counts as being where the simulation has it.
 const SAME_SPOT: Value = 20;
 /// The part of a place's radius, or of its own reach, that a walker is content to stop within.
 const WELL_INSIDE: real = 0.8;
 
-impl Stage {
-    pub(super) fn mover_of(&self, who: EntityId) -> Option<Mover> {
-        Mover::on(self.body_of(who)?).filter(|_| self.is_character(who))
-    }
+pub(super) struct Bodies<'stage> {
+    pub world: &'stage World,
+    pub roster: &'stage Roster,
+    pub scale: Scale,
+}
 
-    /// Tells the simulation where the bodies of players, and those with movers, really are.
-    pub fn sync_bodies(&self, characters: impl IntoIterator<Item = EntityId>) {
-        for who in characters {
-            let Some(body) = self.body_of(who) else { continue };
-            let point = body.point(self.units_per_metre.get());
-            let believed = self.truth(|world| world.position(who));
-            let is_followed = self.roster.borrow().players.contains(&who)
-                || self.walks.borrow().contains_key(&who);
-            // A walk can end in a zone without the body being moved under that zone's node.
-            let stays_in_zone = is_outdoors(point) && !is_outdoors(believed);
-            let has_strayed = !stays_in_zone && point.distance(believed) > SAME_SPOT;
-            if is_followed || (has_strayed && self.mover_of(who).is_some()) {
-                self.change(|simulation| simulation.locate(who, point));
-            }
+/// A move for a body. It can run the body's script, so it is made once nothing is locked.
+pub(super) enum Jump {
+    OverGround(Mover, Vector3),
+    /// The body keeps its height.
+    Level(Body, Vector3),
+}
+
+impl Jump {
+    pub fn make(self) {
+        match self {
+            Self::OverGround(mut mover, to) => mover.jump_to(to),
+            Self::Level(mut body, to) => body.set_position(Vector3 { y: body.position().y, ..to }),
         }
     }
+}
 
-    /// A position in scene units, on the ground.
-    pub fn in_scene(&self, point: Point) -> Vector3 {
-        let [x, z] = point.coordinates().map(|axis| self.units(axis));
-        Vector3::new(x, 0.0, z)
+impl Bodies<'_> {
+    pub fn mover_of(&self, who: EntityId) -> Option<Mover> {
+        self.roster.mover_of(who).filter(|_| self.world.is(who, TypeId::CHARACTER))
     }
 
-    pub(super) fn units(&self, metres: Value) -> real {
-        (values::to_float(metres) * self.units_per_metre.get()) as real
+    /// Where a character's body is, if the simulation should hear of it.
+    pub fn point_to_report(&self, who: EntityId, is_walking: bool) -> Option<Point> {
+        let (point, believed) =
+            (self.roster.body_of(who)?.point(self.scale), self.world.position(who));
+        // A walk can end in a zone without the body being moved under that zone's node.
+        let stays_in_zone = is_outdoors(point) && !is_outdoors(believed);
+        let has_strayed = !stays_in_zone && point.distance(believed) > SAME_SPOT;
+        let is_followed = is_walking || self.roster.is_player(who);
+        (is_followed || (has_strayed && self.mover_of(who).is_some())).then_some(point)
     }
 
-    fn length(&self, of: EntityId, property: PropertyId) -> real {
-        self.units(self.truth(|world| world.fact(Fact::of(of, property))))
-    }
-
-    pub(super) fn destination(&self, who: EntityId, mover: &Mover, site: Site) -> Destination {
+    pub fn destination(&self, who: EntityId, mover: &Mover, site: Site) -> Destination {
         let leeway = match site.place.some() {
             Some(place) => self.length(place, PropertyId::RADIUS),
             None => self.length(who, PropertyId::REACH),
         };
-        let spread = (mover.settings().spread * self.units_per_metre.get()) as real;
-        let mut centre = self.in_scene(site.point);
-        centre.y = self.body_of(site.place).as_ref().unwrap_or(mover.body()).position().y;
+        let spread = (mover.settings().spread * self.scale.units_per_metre) as real;
+        let mut centre = self.scale.in_scene(site.point);
+        centre.y = self.roster.body_of(site.place).as_ref().unwrap_or(mover.body()).position().y;
         Destination {
             centre,
             spot: centre + own_corner(who) * spread.min(leeway * WELL_INSIDE),
-            leeway: leeway.max(self.units(SAME_SPOT / 2)),
+            leeway: leeway.max(self.scale.units(SAME_SPOT / 2)),
         }
     }
 
     /// Puts a body with a mover where its character is, which may have walked on without it.
-    pub(super) fn bring_body_to_character(&self, who: EntityId) {
-        let Some(mut mover) = self.mover_of(who) else { return };
-        let (point, place) = self.truth(|it| (it.position(who), it.link(who, PropertyId::PLACE)));
-        if mover.body().point(self.units_per_metre.get()).distance(point) <= SAME_SPOT {
-            return;
-        }
-        if place.some().is_some_and(|place| self.truth(|world| world.position(place)) == point) {
-            mover.jump_to(self.destination(who, &mover, Site { place, point }).spot);
+    pub fn to_character(&self, who: EntityId) -> Option<Jump> {
+        let mover = self.mover_of(who).filter(|it| !self.is_with(who, it.body()))?;
+        let (point, place) = (self.world.position(who), self.world.link(who, PropertyId::PLACE));
+        let to = if place.some().is_some_and(|place| self.world.position(place) == point) {
+            self.destination(who, &mover, Site { place, point }).spot
         } else {
-            let height = Vector3::UP * mover.body().position().y;
-            mover.jump_to(self.in_scene(point) + height);
-        }
+            Vector3 { y: mover.body().position().y, ..self.scale.in_scene(point) }
+        };
+        Some(Jump::OverGround(mover, to))
     }
 
-    pub(super) fn follow_teleport(&self, who: EntityId, place: EntityId) {
-        let Some(place) = place.some() else { return };
-        let Some(mut mover) = self.mover_of(who) else { return self.teleport_player(who, place) };
-        let site = Site { place, point: self.truth(|world| world.position(place)) };
-        let Destination { centre, spot, leeway } = self.destination(who, &mover, site);
-        if ground_distance(mover.body().position(), centre) > leeway + self.units(SAME_SPOT) {
-            mover.jump_to(spot);
-        }
+    pub fn to_exact_position(&self, id: EntityId) -> Option<Jump> {
+        Some(Jump::Level(self.roster.body_of(id)?, self.scale.in_scene(self.world.position(id))))
     }
 
-    /// The world follows a player's body, so it would undo a move that left the body behind.
-    fn teleport_player(&self, who: EntityId, place: EntityId) {
-        let is_player = self.roster.borrow().players.contains(&who);
-        let Some(mut body) = is_player.then(|| self.body_of(who)).flatten() else { return };
-        let (here, there) =
-            (body.point(self.units_per_metre.get()), self.truth(|world| world.position(place)));
-        let radius = self.truth(|world| world.fact(Fact::of(place, PropertyId::RADIUS)));
-        let is_moved = self.truth(|world| world.position(who)) == there;
-        if is_moved && here.is_in_zone_of(there) && here.distance(there) > radius + SAME_SPOT {
-            let height = Vector3::UP * body.position().y;
-            body.set_position(self.in_scene(there) + height);
+    /// Follows a character whom the story has put at a place. A player's body goes even with no
+    /// mover, since the world follows it and would undo the move.
+    pub fn to_place(&self, who: EntityId, place: EntityId) -> Option<Jump> {
+        let (body, point) = (self.roster.body_of(who)?, self.world.position(place));
+        let radius = self.length(place, PropertyId::RADIUS);
+        let distance = ground_distance(body.position(), self.scale.in_scene(point));
+        if distance <= radius + self.scale.units(SAME_SPOT) {
+            return None;
         }
+        if let Some(mover) = self.mover_of(who) {
+            let spot = self.destination(who, &mover, Site { place, point }).spot;
+            return Some(Jump::OverGround(mover, spot));
+        }
+        let is_moved = self.roster.is_player(who) && self.world.position(who) == point;
+        let can_follow = is_moved && body.point(self.scale).is_in_zone_of(point);
+        can_follow.then(|| Jump::Level(body, self.scale.in_scene(point)))
     }
 
-    /// Makes a change to what scene positions mean, and keeps each entity with its body. One that
-    /// the story has taken elsewhere stays there.
-    pub fn keeping_to_bodies(&self, change: impl FnOnce()) {
-        let mut ids: Vec<_> = self.roster.borrow().nodes.keys().copied().collect();
+    /// The players, and the characters with movers.
+    pub fn followed_characters(&self) -> Vec<EntityId> {
+        let ids = self.roster.all().into_iter().map(|(id, _)| id);
+        ids.filter(|&who| self.roster.is_player(who) || self.mover_of(who).is_some()).collect()
+    }
+
+    /// The bodies of things, and of followed characters, that stand where their entities do.
+    pub fn with_their_entities(&self) -> Vec<(EntityId, Body)> {
+        let mut ids: Vec<_> = self.roster.all().into_iter().map(|(id, _)| id).collect();
+        ids.retain(|&id| !self.world.is(id, TypeId::CHARACTER));
         // Moving a place gathers everyone there, so places go first.
-        ids.sort_by_key(|&id| (!self.truth(|world| world.is(id, TypeId::PLACE)), id));
-        let (people, things): (Vec<_>, Vec<_>) = ids.iter().partition(|&&id| self.is_character(id));
-        let is_followed = |who: &EntityId| {
-            self.roster.borrow().players.contains(who) || self.mover_of(*who).is_some()
-        };
-        let people: Vec<_> = people.into_iter().filter(is_followed).collect();
-        self.sync_bodies(people.iter().copied());
-        let is_with_body = |id: EntityId| {
-            let body = self.body_of(id)?;
-            let point = body.point(self.units_per_metre.get());
-            (self.truth(|world| world.position(id)).distance(point) <= SAME_SPOT)
-                .then_some((id, body))
-        };
-        let kept: Vec<_> = things.into_iter().chain(people).filter_map(is_with_body).collect();
-        change();
-        kept.iter().for_each(|(id, body)| self.locate(*id, body));
-        self.announce_later();
+        ids.sort_by_key(|&id| !self.world.is(id, TypeId::PLACE));
+        ids.extend(self.followed_characters());
+        let bodies = ids.into_iter().filter_map(|id| Some((id, self.roster.body_of(id)?)));
+        bodies.filter(|(id, body)| self.is_with(*id, body)).collect()
     }
 
-    /// Tells the simulation where a place or an object is.
-    pub fn locate(&self, id: EntityId, body: &Body) {
-        let point = body.point(self.units_per_metre.get());
-        // Moving a place gathers everyone there at its centre.
-        if self.truth(|world| world.position(id)) != point {
-            self.change(|simulation| simulation.locate(id, point));
-        }
+    fn is_with(&self, id: EntityId, body: &Body) -> bool {
+        body.point(self.scale).distance(self.world.position(id)) <= SAME_SPOT
+    }
+
+    fn length(&self, of: EntityId, property: PropertyId) -> real {
+        self.scale.units(self.world.fact(Fact::of(of, property)))
     }
 }
 

@@ -70,23 +70,36 @@ impl Feedback {
         culprit
     }
 
-    /// Deals with an item, and has whatever that queues be of the next generation.
-    pub fn handle(&self, generation: Generation, dispatch: impl FnOnce()) {
+    /// Counts an item that is being dealt with. Whatever that queues is of the next generation.
+    pub fn begin_handling(&self, generation: Generation) -> Scope<'_> {
         self.spend(if generation.is_echo() { 1 } else { -ECHOES_FOR_EACH });
-        NESTING.set(NESTING.get() + 1);
-        self.as_generation(generation.0.saturating_add(1), dispatch);
-        NESTING.set(NESTING.get() - 1);
+        let scope = self.begin_generation(generation.0.saturating_add(1));
+        NESTING.set(scope.nesting + 1);
+        scope
     }
 
     /// Ticks that a handler asks for are echoes only if it was itself called from such ticks.
-    pub fn as_generation(&self, generation: u32, work: impl FnOnce()) {
+    pub fn begin_generation(&self, generation: u32) -> Scope<'_> {
         let outer = self.generation.replace(Some(Generation(generation)));
-        work();
-        self.generation.set(outer);
+        Scope { feedback: self, outer, nesting: NESTING.get() }
     }
 
     pub fn reset(&self) {
         self.echoes.set(0);
         self.culprit.set(None);
+    }
+}
+
+/// Puts the generation and the nesting back when it is dropped.
+pub(super) struct Scope<'queue> {
+    feedback: &'queue Feedback,
+    outer: Option<Generation>,
+    nesting: u32,
+}
+
+impl Drop for Scope<'_> {
+    fn drop(&mut self) {
+        self.feedback.generation.set(self.outer);
+        NESTING.set(self.nesting);
     }
 }

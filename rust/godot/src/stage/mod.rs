@@ -1,103 +1,128 @@
-//! One world's simulation, with everything that ties it to the scene.
+//! One world's simulation, with the parts that tie it to the scene.
 //!
-//! Scripts run only from [`Stage::announce`], and no lock or borrow is held there.
+//! Each part owns its state, takes what else it needs as arguments, and knows nothing of [`Stage`],
+//! which only puts their work in order. Scripts run when a signal is emitted or a body is moved,
+//! and no lock or borrow is held at either.
 
-mod announce;
 mod bodies;
-mod facts;
 mod feedback;
-mod hearsay;
-mod meter;
-mod parties;
+mod handles;
+mod language;
+mod message_log;
+mod queue;
 mod roster;
-mod saving;
 mod signals;
-mod steps;
-mod ticking;
-mod translation;
+mod ticker;
 mod walks;
 
-use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
-use std::rc::Rc;
+use std::cell::Cell;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use godot::prelude::*;
 use parking_lot::Mutex;
 use wagtongue_story::{
-    EntityId, Message, Quest, QuestId, Rejected, Rules, Simulation, StepId, Threads, World,
+    EntityId, Notice, PropertyId, Quest, Rejected, Rules, Simulation, Step, StepId, TypeId, World,
 };
 
-pub use meter::Rates;
-pub use roster::Seat;
+pub use message_log::DEFAULT_LOG_SIZE;
+pub use ticker::Rates;
 
 use crate::quest::NpcQuest;
-use crate::script::{check_thread, defer_to_main_thread, live, mistake, release};
+use crate::scene::{Body, Scale};
+use crate::script::{check_thread, defer, defer_to_main_thread, frame};
 use crate::step::NpcStep;
-use crate::world::NpcWorld;
-
-pub const DEFAULT_LOG_SIZE: u32 = 100;
+use bodies::{Bodies, Jump};
+use handles::Handles;
+use language::Language;
+use message_log::MessageLog;
+use queue::{Item, Next, SignalQueue};
+use roster::Roster;
+use signals::{Audience, SignalNames};
+use ticker::Ticker;
+use walks::{Footprints, Pace, WalkEnd, Walks};
 
 pub struct Stage {
     /// The `NpcWorld` that owns this.
     pub world: InstanceId,
+    /// How many stages the world had before this one. Ids mean nothing from one to the next.
+    pub era: u32,
     pub rules: Arc<Rules>,
-    pub units_per_metre: Cell<f64>,
-    /// How many saves the world had loaded when it made this stage.
-    era: u32,
+    pub scale: Cell<Scale>,
+    pub ticker: Ticker,
+    pub roster: Roster,
+    pub handles: Handles,
+    pub messages: MessageLog,
     simulation: Mutex<Simulation>,
-    queue: Rc<announce::Queue>,
-    roster: RefCell<roster::Roster>,
-    /// The objects that scripts may have connected to, kept alive until their last signal.
-    steps: RefCell<HashMap<StepId, Gd<NpcStep>>>,
-    quests: RefCell<HashMap<QuestId, Gd<NpcQuest>>>,
-    /// The player who is asked, and the step that waits, by request number.
-    requests: RefCell<HashMap<u64, (EntityId, StepId)>>,
-    walks: RefCell<BTreeMap<EntityId, Rc<walks::Walk>>>,
-    message_managers: RefCell<Vec<InstanceId>>,
-    message_log: RefCell<VecDeque<Message>>,
-    log_size: Cell<u32>,
-    strangers_named: RefCell<HashSet<String>>,
-    language: RefCell<translation::Language>,
-    seconds_since_tick: Cell<f64>,
-    threads: RefCell<Threads>,
-    pub meter: meter::Meter,
-    signal_names: signals::Names,
+    walks: Walks,
+    language: Language,
+    queue: Rc<SignalQueue>,
+    signal_names: SignalNames,
     is_closed: Cell<bool>,
+    /// For calls that are deferred.
+    this: Weak<Self>,
 }
 
+// Its life, and the way to its simulation.
 impl Stage {
-    pub fn new(world: InstanceId, simulation: Simulation) -> Self {
-        Self {
+    pub fn new(world: InstanceId, era: u32, simulation: Simulation) -> Rc<Self> {
+        Rc::new_cyclic(|this| Self {
             world,
+            era,
             rules: Arc::clone(simulation.rules()),
-            units_per_metre: Cell::new(1.0),
-            era: 0,
+            scale: Cell::default(),
+            ticker: Ticker::new(&simulation.rules().clock),
+            roster: Roster::default(),
+            handles: Handles::new(world, &simulation),
+            messages: MessageLog::default(),
             simulation: Mutex::new(simulation),
+            walks: Walks::default(),
+            language: Language::default(),
             queue: Rc::default(),
-            roster: RefCell::default(),
-            steps: RefCell::default(),
-            quests: RefCell::default(),
-            requests: RefCell::default(),
-            walks: RefCell::default(),
-            message_managers: RefCell::default(),
-            message_log: RefCell::default(),
-            log_size: Cell::new(DEFAULT_LOG_SIZE),
-            strangers_named: RefCell::default(),
-            language: RefCell::default(),
-            seconds_since_tick: Cell::new(0.0),
-            threads: RefCell::default(),
-            meter: meter::Meter::default(),
-            signal_names: signals::Names::default(),
+            signal_names: SignalNames::default(),
             is_closed: Cell::new(false),
-        }
+            this: this.clone(),
+        })
     }
 
-    /// The stage of a world that has started.
-    pub fn of(world: InstanceId) -> Result<Rc<Self>, Rejected> {
-        check_thread()?;
-        let stage = live::<NpcWorld>(world).and_then(|world| world.bind().started());
-        stage.ok_or_else(|| mistake("its world has been freed"))
+    /// Closes this stage, and gives the one that takes its place. Scripts that await a step or a
+    /// quest are let go of before anything new is announced.
+    pub fn hand_over(&self, simulation: Simulation) -> Rc<Self> {
+        let next = Self::new(self.world, self.era.wrapping_add(1), simulation);
+        next.scale.set(self.scale.get());
+        next.messages.take_over_from(&self.messages);
+        let farewells = self.truth(|world| self.handles.see_off(world, &self.roster));
+        farewells.into_iter().for_each(|item| next.queue.push(item));
+        self.close();
+        next
+    }
+
+    fn close(&self) {
+        self.is_closed.set(true);
+        self.walks.end_all();
+        self.ticker.stop_threads();
+        self.truth(|world| self.handles.cancel_all(world));
+    }
+
+    /// Ends everything, because the world is being freed. A level that has left the tree may be
+    /// freed on another thread.
+    pub fn close_from_any_thread(self: Rc<Self>) {
+        struct Parcel(Rc<Stage>);
+        // SAFETY: it is opened and dropped only on the main thread, and moving it touches no count.
+        unsafe impl Send for Parcel {}
+        // SAFETY: it is never shared.
+        unsafe impl Sync for Parcel {}
+
+        if check_thread().is_ok() {
+            return self.close();
+        }
+        let (parcel, open) = (Parcel(self), |parcel: Parcel| parcel.0.close());
+        defer_to_main_thread(move || open(parcel));
+    }
+
+    /// Whether time has stopped for good: the story has ended, or the stage has closed.
+    pub fn is_over(&self) -> bool {
+        self.is_closed.get() || self.read(|simulation| simulation.ending().is_some())
     }
 
     pub fn read<T>(&self, look: impl FnOnce(&Simulation) -> T) -> T {
@@ -125,72 +150,329 @@ impl Stage {
         result
     }
 
-    /// Ends everything, because the world is being freed.
-    pub fn close(&self) {
-        self.is_closed.set(true);
-        self.drop_walks();
-        self.threads.take();
-        self.cancel_steps();
-        self.quests.take().into_values().for_each(|quest| release(quest.upcast()));
+    pub fn is_character(&self, id: EntityId) -> bool {
+        self.truth(|world| world.is(id, TypeId::CHARACTER))
     }
 
-    /// A level that has left the tree may be freed on another thread.
-    pub fn close_from_any_thread(self: Rc<Self>) {
-        struct Parcel(Rc<Stage>);
-        // SAFETY: it is opened and dropped only on the main thread, and moving it touches no count.
-        unsafe impl Send for Parcel {}
-        // SAFETY: it is never shared.
-        unsafe impl Sync for Parcel {}
-
-        if check_thread().is_ok() {
-            return self.close();
-        }
-        let (parcel, open) = (Parcel(self), |parcel: Parcel| parcel.0.close());
-        defer_to_main_thread(move || open(parcel));
+    pub fn id_text(&self, id: EntityId) -> String {
+        self.truth(|world| world.key(id).to_owned())
     }
 
-    /// The one object for a quest.
+    pub fn display_name(&self, id: EntityId) -> String {
+        self.truth(|world| world.name(id).to_owned())
+    }
+
+    pub fn current_step(&self, who: EntityId) -> Option<Step> {
+        self.read(|simulation| simulation.step_of(who).cloned())
+    }
+
+    pub fn step_object(&self, step: &Step) -> Gd<NpcStep> {
+        self.read(|simulation| self.handles.step(simulation, &self.queue, step))
+    }
+
     pub fn quest_object(&self, quest: &Quest) -> Gd<NpcQuest> {
-        let make = || self.read(|simulation| NpcQuest::create(self.world, simulation, quest));
-        self.quests.borrow_mut().entry(quest.id).or_insert_with(make).clone()
+        self.read(|simulation| self.handles.quest(simulation, quest))
     }
 
-    pub fn answer_consent(&self, player: EntityId, request: u64, agrees: bool) -> bool {
-        let asked = self.requests.borrow().get(&request).copied();
-        asked.is_some_and(|(asked, step)| {
-            asked == player && self.command(|simulation| simulation.answer(step, agrees))
-        })
+    /// Looks every line up afresh in the game's translations.
+    pub fn translate(&self) {
+        let translations = self.language.look_up(&self.rules);
+        self.change(|simulation| simulation.set_translations(translations));
+        self.read(|simulation| self.handles.reword(simulation));
     }
 
-    pub fn add_message_manager(&self, manager: InstanceId) {
-        let mut managers = self.message_managers.borrow_mut();
-        managers.retain(|&other| other != manager && other.lookup_validity());
-        managers.push(manager);
+    /// For calls, which may come from a node that hears of a new locale before the world does.
+    pub fn follow_locale(&self) {
+        if self.language.has_locale_changed() {
+            self.translate();
+        }
     }
 
-    pub fn set_log_size(&self, size: u32) {
-        self.log_size.set(size);
-        self.trim_log();
+    /// For frames, since Godot tells nobody when a translation is added or removed.
+    pub fn follow_loaded_locales(&self) {
+        if self.language.have_translations_changed() {
+            self.translate();
+        }
     }
+}
 
-    pub fn message_log(&self) -> Vec<Message> {
-        self.message_log.borrow().iter().cloned().collect()
-    }
-
-    fn trim_log(&self) {
-        let mut log = self.message_log.borrow_mut();
-        let excess = log.len().saturating_sub(self.log_size.get() as usize);
-        log.drain(..excess);
-    }
-
-    /// Warns, once each, of starting relations toward ids that nobody has.
-    pub fn warn_of_strangers(&self) {
-        for stranger in self.truth(World::strangers) {
-            // The suggestion after the semicolon changes as others join.
-            let gist = stranger.rsplit_once(';').map_or(&stranger[..], |(gist, _)| gist);
-            if self.strangers_named.borrow_mut().insert(gist.to_owned()) {
-                godot_warn!("{stranger}");
+// Time. `join_pending` is called before bodies move, so that no waiting node misses a tick.
+impl Stage {
+    /// Lets a frame's time pass, for as long as the world keeps running.
+    pub fn pass_time(&self, seconds: f64, join_pending: fn(), is_running: impl Fn() -> bool) {
+        let _scope = self.queue.feedback.begin_generation(0);
+        for slice in self.ticker.slices(seconds, || is_running() && !self.is_over()) {
+            join_pending();
+            let footprints = self.move_bodies(slice.seconds, Pace::WithFrames, slice.ends_in_tick);
+            if slice.ends_in_tick {
+                self.tick(&footprints);
             }
         }
     }
+
+    pub fn advance(&self, ticks: u64, join_pending: fn()) -> Result<(), Rejected> {
+        ticker::check_advance(if self.is_over() { 0 } else { ticks }, self.queue.depth())?;
+        let _scope = self.queue.feedback.begin_generation(self.queue.depth());
+        for _ in (0..ticks).take_while(|_| !self.is_over()) {
+            join_pending();
+            self.tick(&self.move_bodies(self.ticker.seconds_per_tick, Pace::AtOnce, true));
+        }
+        Ok(())
+    }
+
+    fn move_bodies(&self, seconds: f64, pace: Pace, is_tick_due: bool) -> Footprints {
+        self.drain();
+        let mut strides = self.walks.stride(&self.roster, &self.scale, seconds, pace, is_tick_due);
+        while let Some(end) = strides.next_end() {
+            match end {
+                WalkEnd::Finished { step, has_arrived } => {
+                    self.sync_bodies([step.actor]);
+                    self.change(|simulation| simulation.finish(step, has_arrived));
+                    self.sync_bodies([step.actor]);
+                }
+                WalkEnd::LostMover(step) => self.give_back(step),
+            }
+        }
+        self.drain();
+        strides.footprints
+    }
+
+    fn tick(&self, footprints: &Footprints) {
+        if self.is_over() {
+            return;
+        }
+        self.sync_bodies(self.roster.players());
+        self.drain();
+        self.change(|simulation| {
+            footprints.show_to(simulation);
+            self.ticker.tick(simulation);
+        });
+        // The simulation has just guessed that each walker went on in a straight line.
+        self.change(|simulation| footprints.show_to(simulation));
+        self.drain();
+    }
+}
+
+// Nodes and their bodies.
+impl Stage {
+    pub fn attach_brain(&self, id: EntityId, brain: &Gd<Node>) {
+        if let Some(earlier) = self.roster.node_of(id) {
+            self.detach(id, earlier);
+        }
+        self.roster.add(id, brain.instance_id());
+        if self.truth(|world| self.roster.follow_if_player(world, id)) {
+            if self.roster.is_loading() {
+                // The simulation follows a player's body, which would otherwise undo the load.
+                self.jump(|bodies| bodies.to_exact_position(id));
+            }
+            self.sync_bodies([id]);
+        }
+        self.jump(|bodies| bodies.to_character(id));
+        self.queue_signal(brain.clone().upcast(), "joined", Vec::new());
+        if let Some(step) = self.current_step(id).filter(|it| self.handles.was_announced(it.id)) {
+            self.queue.push(Item::Resumed(step));
+        }
+    }
+
+    /// Takes on a mover that has been added to a character that was already in the world.
+    pub fn attach_mover(&self, who: EntityId) {
+        if self.walks.has(who) {
+            return;
+        }
+        if !self.truth(|world| world.is(who, TypeId::PLAYER)) {
+            self.jump(|bodies| bodies.to_character(who));
+        }
+        if let Some(step) = self.current_step(who) {
+            self.queue.push(Item::WalkOnOffer(step.id));
+        }
+    }
+
+    /// Lets an entity carry on without its node.
+    pub fn detach(&self, id: EntityId, node: InstanceId) {
+        if self.roster.node_of(id) == Some(node) {
+            self.current_step(id).into_iter().for_each(|step| self.give_back(step.id));
+            self.roster.remove(id);
+        }
+    }
+
+    /// Takes an entity out of the story. Its node still gets the last signals about it.
+    pub fn remove(&self, id: EntityId) -> Result<(), Rejected> {
+        self.change(|simulation| simulation.remove(id))?;
+        self.queue.push(Item::Departed(id));
+        Ok(())
+    }
+
+    /// A script's claim, which wins over a mover's.
+    pub fn claim(&self, step: StepId) -> bool {
+        self.change(|simulation| {
+            self.walks.leave_to_script(simulation, step);
+            simulation.claim(step)
+        })
+    }
+
+    /// Has the simulation finish a step that a mover or a script had claimed.
+    fn give_back(&self, step: StepId) {
+        self.walks.end(step);
+        self.change(|simulation| simulation.unclaim(step));
+    }
+
+    /// Tells the simulation where the bodies of players, and those with movers, really are.
+    pub fn sync_bodies(&self, characters: impl IntoIterator<Item = EntityId>) {
+        for who in characters {
+            if let Some(point) = self.bodies(|it| it.point_to_report(who, self.walks.has(who))) {
+                self.change(|simulation| simulation.locate(who, point));
+            }
+        }
+    }
+
+    /// The same for all who are walking, as before a save.
+    pub fn sync_walkers(&self) {
+        let footprints = self.walks.footprints(&self.roster, self.scale.get());
+        self.change(|simulation| footprints.show_to(simulation));
+    }
+
+    /// Tells the simulation where a place or an object is.
+    pub fn locate(&self, id: EntityId, body: &Body) {
+        let point = body.point(self.scale.get());
+        // Moving a place gathers everyone there at its centre.
+        if self.truth(|world| world.position(id)) != point {
+            self.change(|simulation| simulation.locate(id, point));
+        }
+    }
+
+    /// Makes a change to what scene positions mean, and keeps each entity with its body. One that
+    /// the story has taken elsewhere stays there.
+    pub fn keeping_to_bodies(&self, change: impl FnOnce()) {
+        self.sync_bodies(self.bodies(|bodies| bodies.followed_characters()));
+        let kept = self.bodies(|bodies| bodies.with_their_entities());
+        change();
+        kept.iter().for_each(|(id, body)| self.locate(*id, body));
+        self.announce_later();
+    }
+
+    fn bodies<T>(&self, look: impl FnOnce(&Bodies) -> T) -> T {
+        self.truth(|world| look(&Bodies { world, roster: &self.roster, scale: self.scale.get() }))
+    }
+
+    fn jump(&self, find: impl FnOnce(&Bodies) -> Option<Jump>) {
+        self.bodies(find).into_iter().for_each(Jump::make);
+    }
+}
+
+// From notices to signals.
+impl Stage {
+    /// Queues a notice. What scripts can read is brought up to date at once, ahead of its signals.
+    fn take_note(&self, notice: Notice) {
+        match &notice {
+            Notice::StepEnded(step, outcome) => {
+                self.walks.end(step.id);
+                self.truth(|world| self.handles.end_step(world, step.id, outcome));
+            }
+            Notice::StepPaused(step) | Notice::StepResumed(step) => {
+                self.bodies(|bodies| self.walks.follow_pause(bodies, step));
+            }
+            Notice::Changed(change) if change.fact.property == PropertyId::PLACE => {
+                let (who, place) = (change.fact.subject, EntityId::from_value(change.new));
+                self.jump(|bodies| bodies.to_place(who, place.some()?));
+            }
+            Notice::Changed(change) if change.fact.property == PropertyId::SPEED => {
+                self.walks.set_speed(change.fact.subject, change.new);
+            }
+            Notice::ConsentAsked { player, step, .. } => self.handles.add_request(*player, *step),
+            Notice::Delivered(message) => self.messages.add([message.clone()]),
+            Notice::Quest(quest) | Notice::Rerouted(quest) => {
+                self.read(|simulation| self.handles.update_quest(simulation, quest));
+            }
+            _ => {}
+        }
+        self.queue.push(Item::Notice(notice));
+    }
+
+    /// Puts a signal behind all that is queued.
+    pub fn queue_signal(&self, from: Gd<Object>, signal: &'static str, arguments: Vec<Variant>) {
+        self.queue.push(Item::Signal(from, signal, arguments));
+    }
+
+    /// Emits all that is queued, unless a handler further up the stack will get to it.
+    pub fn announce(&self) {
+        if self.queue.depth() == 0 {
+            self.drain();
+        }
+    }
+
+    /// Emits what is queued at the end of the frame, for callers that are themselves borrowed.
+    pub fn announce_later(&self) {
+        if self.queue.book_call() {
+            let (this, queue) = (self.this.clone(), Rc::clone(&self.queue));
+            defer(move || {
+                queue.take_call();
+                if_open(&this).inspect(|stage| stage.announce());
+            });
+        }
+    }
+
+    /// Stops short of a step's end, so that whoever asked for the step can still await it.
+    pub fn announce_all_but_end_of(&self, step: StepId) {
+        if self.queue.depth() == 0 {
+            self.drain_while(|item| item.outcome_of(step).is_none());
+            self.announce_later();
+        }
+    }
+
+    /// Emits all that is queued, even from inside a handler.
+    fn drain(&self) {
+        self.drain_while(|_| true);
+    }
+
+    fn drain_while(&self, may_pass: impl Fn(&Item) -> bool) {
+        let draining = self.queue.begin_draining();
+        while let Some(next) = draining.next(&may_pass) {
+            match next {
+                Next::Item(item, turn) => turn.follow_with(self.dispatch(item)),
+                Next::TooMany { culprit } => self.put_off(culprit),
+            }
+        }
+    }
+
+    /// Deals with an item, and gives those that take its place.
+    fn dispatch(&self, item: Item) -> Vec<Item> {
+        match item {
+            Item::Signal(..) | Item::Spent(_) => item.deliver(),
+            _ if self.is_closed.get() => {}
+            Item::WalkOnOffer(id) => {
+                let step = self.read(|simulation| simulation.step(id).cloned());
+                if step.is_some_and(|step| self.bodies(|it| self.walks.take_up(it, &step))) {
+                    self.change(|simulation| simulation.claim(id));
+                }
+            }
+            // A handler may have brought one of the cast back already.
+            Item::Departed(id) if self.truth(|world| world.entity(id).is_some()) => {}
+            Item::Departed(id) => self.roster.remove(id),
+            Item::Notice(notice) => return self.audience(|it| it.signals_for(notice)),
+            Item::Resumed(step) => return self.audience(|it| it.signals_for_resumed(&step)),
+        }
+        Vec::new()
+    }
+
+    fn audience<T>(&self, tell: impl FnOnce(Audience) -> T) -> T {
+        let Self { world, roster, handles, messages, queue, signal_names: names, .. } = self;
+        self.read(|simulation| {
+            tell(Audience { simulation, world: *world, roster, handles, messages, queue, names })
+        })
+    }
+
+    /// Leaves all that is queued, and all that later calls and ticks queue, for the next frame.
+    fn put_off(&self, culprit: &'static str) {
+        let (this, queue) = (self.this.clone(), Rc::clone(&self.queue));
+        frame::put_off(culprit, move || {
+            queue.reopen();
+            let Some(stage) = if_open(&this) else { return queue.emit_last_signals() };
+            queue.shed_echoes(culprit, |it| stage.read(|now| stage.handles.is_awaited(now, it)));
+            stage.announce();
+        });
+    }
+}
+
+fn if_open(stage: &Weak<Stage>) -> Option<Rc<Stage>> {
+    stage.upgrade().filter(|stage| !stage.is_closed.get() && stage.world.lookup_validity())
 }

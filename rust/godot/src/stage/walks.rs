@@ -2,27 +2,23 @@
 //! all that a stride needs, and the simulation hears where bodies are only once a tick.
 
 use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::Bound;
 use std::rc::Rc;
 
 use godot::prelude::*;
-use wagtongue_story::{EntityId, Fact, Point, PropertyId, Simulation, Step, StepId, TypeId, Value};
+use wagtongue_story::{EntityId, Fact, Point, PropertyId, Simulation, Step, StepId, Value, World};
 
-use super::Stage;
-use super::announce::Item;
+use super::bodies::Bodies;
+use super::roster::Roster;
 use crate::mover::{Mover, Progress, Route};
 use crate::prefetch::prefetch;
+use crate::scene::Scale;
 
 const BATCH: usize = 64;
 
-pub(super) struct Walk {
-    step: StepId,
-    /// Nothing while a script has the walk. The body is then followed, and not moved.
-    lead: RefCell<Option<(Mover, Route)>>,
-    speed: Cell<Value>,
-    is_paused: Cell<bool>,
-    is_over: Cell<bool>,
-}
+#[derive(Default)]
+pub(super) struct Walks(RefCell<BTreeMap<EntityId, Rc<Walk>>>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pace {
@@ -31,156 +27,191 @@ pub(super) enum Pace {
     AtOnce,
 }
 
-impl Stage {
-    /// Takes on a mover that has been added to a character that was already in the world.
-    pub fn welcome_mover(&self, who: EntityId) {
-        if self.walks.borrow().contains_key(&who) {
-            return;
-        }
-        if !self.truth(|world| world.is(who, TypeId::PLAYER)) {
-            self.bring_body_to_character(who);
-        }
-        if let Some(step) = self.current_step(who) {
-            self.queue.push(Item::WalkOnOffer(step.id));
+impl Walks {
+    pub fn has(&self, who: EntityId) -> bool {
+        self.0.borrow().contains_key(&who)
+    }
+
+    /// Gives a step to its character's mover, if it is a walk. Returns whether it did.
+    pub fn take_up(&self, bodies: &Bodies, step: &Step) -> bool {
+        let who = step.id.actor;
+        let Some(site) = step.destination.filter(|_| !self.has(who)) else { return false };
+        let Some(mover) = bodies.mover_of(who) else { return false };
+        let route = (!step.is_claimed).then(|| Route::to(bodies.destination(who, &mover, site)));
+        self.begin(bodies.world, step, route.map(|route| (mover, route)));
+        true
+    }
+
+    /// Leaves a walk to the script that has claimed it.
+    pub fn leave_to_script(&self, simulation: &Simulation, id: StepId) {
+        if let Some(step) = self.end(id).then(|| simulation.step(id)).flatten() {
+            self.begin(simulation.world(), step, None);
         }
     }
 
-    pub(super) fn take_up_walk(&self, id: StepId) {
-        let who = id.actor;
-        let walk = self.read(|it| it.step(id).map(|step| (step.destination, step.is_claimed)));
-        let Some((Some(site), is_claimed)) = walk else { return };
-        let is_taken = self.walks.borrow().contains_key(&who);
-        let Some(mover) = self.mover_of(who).filter(|_| !is_taken) else { return };
-        let route = (!is_claimed).then(|| Route::to(self.destination(who, &mover, site)));
-        self.begin_walk(id, route.map(|route| (mover, route)));
-        self.change(|simulation| simulation.claim(id));
+    fn begin(&self, world: &World, step: &Step, lead: Option<(Mover, Route)>) {
+        let walk = Walk {
+            step: step.id,
+            lead: lead.into(),
+            speed: world.fact(Fact::of(step.id.actor, PropertyId::SPEED)).into(),
+            is_paused: step.is_paused().into(),
+            is_over: false.into(),
+        };
+        self.0.borrow_mut().insert(step.id.actor, Rc::new(walk));
     }
 
-    fn begin_walk(&self, step: StepId, lead: Option<(Mover, Route)>) {
-        let speed = self.truth(|world| world.fact(Fact::of(step.actor, PropertyId::SPEED)));
-        let is_paused = self.read(|it| it.step(step).is_some_and(Step::is_paused)).into();
-        let walk =
-            Walk { step, lead: lead.into(), speed: speed.into(), is_paused, is_over: false.into() };
-        self.walks.borrow_mut().insert(step.actor, Rc::new(walk));
-    }
-
-    pub(super) fn change_speed(&self, who: EntityId, speed: Value) {
-        self.walks.borrow().get(&who).inspect(|walk| walk.speed.set(speed));
+    pub fn set_speed(&self, who: EntityId, speed: Value) {
+        self.0.borrow().get(&who).inspect(|walk| walk.speed.set(speed));
     }
 
     /// Stops a mover, or sends it on by a fresh route, since its body may have been moved.
-    pub(super) fn follow_pause(&self, step: &Step) {
-        let who = step.id.actor;
-        let walk = self.walks.borrow().get(&who).filter(|walk| walk.step == step.id).cloned();
-        let Some((walk, site)) = walk.zip(step.destination) else { return };
+    pub fn follow_pause(&self, bodies: &Bodies, step: &Step) {
+        let Some((walk, site)) = self.get(step.id).zip(step.destination) else { return };
         walk.is_paused.set(step.is_paused());
         if step.is_paused() {
             walk.stop_mover();
         } else if let Ok(Some((mover, route))) = walk.lead.try_borrow_mut().as_deref_mut()
             && !mover.has_left()
         {
-            *route = Route::to(self.destination(who, mover, site));
-        }
-    }
-
-    /// Leaves a walk to the script that has claimed it.
-    pub(super) fn yield_walk(&self, step: StepId) {
-        if self.end_walk(step) {
-            self.begin_walk(step, None);
+            *route = Route::to(bodies.destination(step.id.actor, mover, site));
         }
     }
 
     /// Stops the mover, and returns whether it had this walk.
-    pub(super) fn end_walk(&self, step: StepId) -> bool {
-        let is_ours = self.walks.borrow().get(&step.actor).is_some_and(|walk| walk.step == step);
-        let walk = is_ours.then(|| self.walks.borrow_mut().remove(&step.actor)).flatten();
+    pub fn end(&self, step: StepId) -> bool {
+        let walk = self.get(step).and_then(|_| self.0.borrow_mut().remove(&step.actor));
         walk.inspect(|walk| walk.stop()).is_some()
     }
 
-    pub(super) fn drop_walks(&self) {
-        self.walks.take().into_values().for_each(|walk| walk.stop());
+    pub fn end_all(&self) {
+        self.0.take().into_values().for_each(|walk| walk.stop());
     }
 
     /// Where the walkers' bodies have got to.
-    pub(super) fn footprints(&self) -> Footprints {
-        let mut footprints = Vec::new();
-        self.each_walk(|walk| footprints.extend(self.footprint(walk)));
-        Footprints(footprints)
+    pub fn footprints(&self, roster: &Roster, scale: Scale) -> Footprints {
+        Footprints(self.moving().filter_map(|walk| walk.footprint(roster, scale)).collect())
     }
 
-    fn footprint(&self, walk: &Rc<Walk>) -> Option<(Rc<Walk>, Point)> {
-        let (lead, scale) = (walk.lead.try_borrow().ok()?, self.units_per_metre.get());
-        let point = match lead.as_ref().filter(|(mover, _)| !mover.has_left()) {
-            Some((mover, _)) => mover.body().point(scale),
-            None => self.body_of(walk.step.actor)?.point(scale),
-        };
-        Some((Rc::clone(walk), point))
+    /// Begins moving each walker on. If a tick is due, their footprints are taken too, which is
+    /// cheapest while each body is at hand.
+    pub fn stride<'stage>(
+        &'stage self,
+        roster: &'stage Roster,
+        scale: &'stage Cell<Scale>,
+        seconds: f64,
+        pace: Pace,
+        is_tick_due: bool,
+    ) -> Strides<'stage> {
+        let (walks, seconds, footprints) = (self.moving(), seconds as real, Footprints(Vec::new()));
+        Strides { walks, roster, scale, seconds, pace, is_tick_due, footprints }
     }
 
-    /// Moves each walker on. If a tick is due, it gives their footprints, which are cheapest to
-    /// take while each body is at hand.
-    pub(super) fn drive_walkers(&self, seconds: f64, pace: Pace, is_tick_due: bool) -> Footprints {
-        let mut footprints = Vec::new();
-        self.each_walk(|walk| {
-            self.drive(walk, seconds as real, pace);
-            if is_tick_due && walk.is_moving() {
-                footprints.extend(self.footprint(walk));
-            }
-        });
-        Footprints(footprints)
+    fn get(&self, step: StepId) -> Option<Rc<Walk>> {
+        self.0.borrow().get(&step.actor).filter(|walk| walk.step == step).cloned()
     }
 
-    /// Visits the walks in order of id. Moving a body can run its script, which may begin or end
-    /// any walk, so they are taken a batch at a time.
-    fn each_walk(&self, mut visit: impl FnMut(&Rc<Walk>)) {
-        let (mut batch, mut after) = (Vec::new(), Bound::Unbounded);
+    fn moving(&self) -> Moving<'_> {
+        Moving { walks: self, batch: VecDeque::new(), after: Bound::Unbounded }
+    }
+}
+
+/// The walks in order of id. Moving a body can run its script, which may begin or end any walk, so
+/// they are taken a batch at a time.
+struct Moving<'stage> {
+    walks: &'stage Walks,
+    batch: VecDeque<Rc<Walk>>,
+    after: Bound<EntityId>,
+}
+
+impl Iterator for Moving<'_> {
+    type Item = Rc<Walk>;
+
+    fn next(&mut self) -> Option<Rc<Walk>> {
         loop {
-            let walks = self.walks.borrow();
-            let later = walks.range((after, Bound::Unbounded)).take(BATCH).map(|(_, walk)| walk);
-            later.clone().for_each(|walk| prefetch(Rc::as_ptr(walk), size_of::<Walk>()));
-            batch.extend(later.cloned());
-            drop(walks);
-            let Some(last) = batch.last() else { return };
-            after = Bound::Excluded(last.step.actor);
-            for (index, walk) in batch.iter().enumerate().filter(|(_, it)| it.is_moving()) {
-                batch.get(index + 2).inspect(|later| later.prefetch_body());
-                visit(walk);
+            if self.batch.is_empty() {
+                let walks = self.walks.0.borrow();
+                let later = walks.range((self.after, Bound::Unbounded)).take(BATCH).map(|it| it.1);
+                later.clone().for_each(|walk| prefetch(Rc::as_ptr(walk), size_of::<Walk>()));
+                self.batch.extend(later.cloned());
+                self.after = Bound::Excluded(self.batch.back()?.step.actor);
             }
-            batch.clear();
-        }
-    }
-
-    fn drive(&self, walk: &Walk, seconds: real, pace: Pace) {
-        let (step, progress) = (walk.step, self.stride(walk, seconds, pace));
-        match progress {
-            _ if !walk.is_moving() => walk.stop_mover(),
-            Some(Progress::OnTheWay) => {}
-            Some(end) => {
-                self.sync_bodies([step.actor]);
-                self.change(|simulation| simulation.finish(step, end == Progress::Arrived));
-                self.sync_bodies([step.actor]);
-            }
-            None => {
-                self.end_walk(step);
-                self.change(|simulation| simulation.unclaim(step));
+            if let Some(walk) = self.batch.pop_front().filter(|walk| walk.is_moving()) {
+                self.batch.get(1).inspect(|later| later.prefetch_body());
+                return Some(walk);
             }
         }
     }
+}
 
-    /// Moves a body on, or gives nothing if it has lost its mover.
-    fn stride(&self, walk: &Walk, seconds: real, pace: Pace) -> Option<Progress> {
-        let mut lead = walk.lead.try_borrow_mut().ok();
+/// What the simulation has to be told before the next walker moves.
+pub(super) enum WalkEnd {
+    Finished { step: StepId, has_arrived: bool },
+    LostMover(StepId),
+}
+
+/// One stride for each walker.
+pub(super) struct Strides<'stage> {
+    walks: Moving<'stage>,
+    roster: &'stage Roster,
+    /// A body's script may change it between two strides.
+    scale: &'stage Cell<Scale>,
+    seconds: real,
+    pace: Pace,
+    is_tick_due: bool,
+    pub footprints: Footprints,
+}
+
+impl Strides<'_> {
+    /// Moves walkers on until one's walk ends, or all have moved.
+    pub fn next_end(&mut self) -> Option<WalkEnd> {
+        for walk in &mut self.walks {
+            let step = walk.step;
+            match walk.stride(self.roster, self.scale.get(), self.seconds, self.pace) {
+                _ if !walk.is_moving() => walk.stop_mover(),
+                Some(Progress::OnTheWay) if self.is_tick_due => {
+                    self.footprints.0.extend(walk.footprint(self.roster, self.scale.get()));
+                }
+                Some(Progress::OnTheWay) => {}
+                Some(end) => {
+                    return Some(WalkEnd::Finished { step, has_arrived: end == Progress::Arrived });
+                }
+                None => return Some(WalkEnd::LostMover(step)),
+            }
+        }
+        None
+    }
+}
+
+struct Walk {
+    step: StepId,
+    /// Nothing while a script has the walk. The body is then followed, and not moved.
+    lead: RefCell<Option<(Mover, Route)>>,
+    speed: Cell<Value>,
+    is_paused: Cell<bool>,
+    is_over: Cell<bool>,
+}
+
+impl Walk {
+    /// Moves the body on, or gives nothing if it has lost its mover.
+    fn stride(&self, roster: &Roster, scale: Scale, seconds: real, pace: Pace) -> Option<Progress> {
+        let mut lead = self.lead.try_borrow_mut().ok();
         let Some(Some((mover, route))) = lead.as_deref_mut() else {
             return Some(Progress::OnTheWay);
         };
         if mover.has_left() {
-            *mover = self.mover_of(walk.step.actor)?;
+            *mover = roster.mover_of(self.step.actor)?;
         }
-        Some(route.follow(mover, self.units(walk.speed.get()), seconds, pace == Pace::WithFrames))
+        Some(route.follow(mover, scale.units(self.speed.get()), seconds, pace == Pace::WithFrames))
     }
-}
 
-impl Walk {
+    fn footprint(self: Rc<Self>, roster: &Roster, scale: Scale) -> Option<(Rc<Self>, Point)> {
+        let point = match self.lead.try_borrow().ok()?.as_ref() {
+            Some((mover, _)) if !mover.has_left() => mover.body().point(scale),
+            _ => roster.body_of(self.step.actor)?.point(scale),
+        };
+        Some((self, point))
+    }
+
     fn prefetch_body(&self) {
         if let Ok(Some((mover, _))) = self.lead.try_borrow().as_deref() {
             mover.prefetch();

@@ -4,6 +4,7 @@ use godot::prelude::*;
 use wagtongue_story::{EntityId, MOST_POPULATION, Rejected};
 
 use super::NpcWorld;
+use crate::arguments::entities;
 use crate::script::{attempt, looks, mistake, packed};
 use crate::stage::Stage;
 
@@ -30,7 +31,10 @@ impl NpcWorld {
     fn get_settlement_offsets(this: Gd<Self>) -> PackedVector2Array {
         Self::ask(this, "NpcWorld.get_settlement_offsets", |stage| {
             let offset = |number| {
-                let at = stage.in_scene(stage.truth(|world| world.settlement_origin(number)));
+                let at = stage
+                    .scale
+                    .get()
+                    .in_scene(stage.truth(|world| world.settlement_origin(number)));
                 Vector2::new(at.x, at.z)
             };
             Ok((0..stage.truth(|world| world.settlement_count())).map(offset).collect())
@@ -41,7 +45,7 @@ impl NpcWorld {
     #[func(gd_self)]
     fn get_settlement(this: Gd<Self>, id: Variant) -> i64 {
         Self::ask(this, "NpcWorld.get_settlement", |stage| {
-            let id = stage.resolve(&id)?;
+            let id = entities::resolve(stage, &id)?;
             Ok(stage.truth(|world| world.settlement_of(id)) as i64)
         })
     }
@@ -50,7 +54,7 @@ impl NpcWorld {
     #[func(gd_self)]
     fn get_looks(this: Gd<Self>, id: Variant) -> VarDictionary {
         Self::ask(this, "NpcWorld.get_looks", |stage| {
-            let who = stage.resolve(&id)?;
+            let who = entities::resolve(stage, &id)?;
             if !stage.is_character(who) {
                 return Err(mistake("only a character has looks"));
             }

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 
 use super::NpcWorld;
+use crate::arguments::entities;
 use crate::script::{mistake, packed, records};
 
 #[godot_api(secondary)]
@@ -12,7 +13,7 @@ impl NpcWorld {
     #[func(gd_self)]
     fn take_object(this: Gd<Self>, object: Variant) -> bool {
         Self::ask(this, "NpcWorld.take_object", |stage| {
-            let object = stage.resolve(&object)?;
+            let object = entities::resolve(stage, &object)?;
             stage.command(|simulation| simulation.move_object(object, None)).map(|()| true)
         })
     }
@@ -22,7 +23,8 @@ impl NpcWorld {
     #[func(gd_self)]
     fn move_object(this: Gd<Self>, object: Variant, place: Variant) -> bool {
         Self::ask(this, "NpcWorld.move_object", |stage| {
-            let (object, place) = (stage.resolve(&object)?, stage.resolve(&place)?);
+            let (object, place) =
+                (entities::resolve(stage, &object)?, entities::resolve(stage, &place)?);
             stage.command(|simulation| simulation.move_object(object, Some(place))).map(|()| true)
         })
     }

@@ -35,7 +35,7 @@ impl NpcWorld {
             let mut manager = NpcMessageManager::new_alloc();
             manager.bind_mut().world = Some(this.instance_id());
             if let Some(stage) = this.bind().started() {
-                stage.add_message_manager(manager.instance_id());
+                stage.messages.add_manager(manager.instance_id());
             }
             Some(Self::take_on(this, manager))
         })

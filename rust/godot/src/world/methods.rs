@@ -4,6 +4,7 @@ use godot::prelude::*;
 use wagtongue_story::{Clock, EntityId, Rejected, Tick};
 
 use super::{NpcWorld, Story};
+use crate::arguments::{entities, facts};
 use crate::brain::NpcBrain;
 use crate::entity::NpcEntity;
 use crate::scene;
@@ -19,7 +20,7 @@ impl NpcWorld {
     fn advance(this: Gd<Self>, ticks: i64) {
         Self::ask(this, "NpcWorld.advance", |stage| {
             let negative = |_| mistake(format!("time cannot go back, so {ticks} ticks cannot run"));
-            stage.advance(ticks.try_into().map_err(negative)?)
+            Self::run_ticks(stage, ticks.try_into().map_err(negative)?)
         });
     }
 
@@ -84,14 +85,15 @@ impl NpcWorld {
     /// Whether someone or something is in the world.
     #[func(gd_self)]
     fn has_entity(this: Gd<Self>, id: Variant) -> bool {
-        Self::ask(this, "NpcWorld.has_entity", |stage| Ok(stage.find(&id).is_some()))
+        Self::ask(this, "NpcWorld.has_entity", |stage| Ok(entities::find(stage, &id).is_some()))
     }
 
     /// Whether an entity has a type.
     #[func(gd_self)]
     fn is_type(this: Gd<Self>, id: Variant, of_type: String) -> bool {
         Self::ask(this, "NpcWorld.is_type", |stage| {
-            let (id, of) = (stage.resolve_known(&id)?, stage.rules.types.lookup("type", &of_type)?);
+            let (id, of) =
+                (entities::resolve_known(stage, &id)?, stage.rules.types.lookup("type", &of_type)?);
             Ok(stage.truth(|world| world.is(id, of)))
         })
     }
@@ -100,7 +102,7 @@ impl NpcWorld {
     #[func(gd_self)]
     fn get_display_name(this: Gd<Self>, id: Variant) -> String {
         Self::ask(this, "NpcWorld.get_display_name", |stage| {
-            Ok(stage.display_name(stage.resolve_known(&id)?))
+            Ok(stage.display_name(entities::resolve_known(stage, &id)?))
         })
     }
 
@@ -120,8 +122,9 @@ impl NpcWorld {
     #[func(gd_self)]
     fn get_position(this: Gd<Self>, id: Variant) -> Vector2 {
         Self::ask(this, "NpcWorld.get_position", |stage| {
-            let id = stage.resolve(&id)?;
-            let Vector3 { x, z, .. } = stage.in_scene(stage.truth(|world| world.position(id)));
+            let id = entities::resolve(stage, &id)?;
+            let Vector3 { x, z, .. } =
+                stage.scale.get().in_scene(stage.truth(|world| world.position(id)));
             Ok(Vector2::new(x, z))
         })
     }
@@ -130,7 +133,7 @@ impl NpcWorld {
     #[func(gd_self)]
     fn get_fact(this: Gd<Self>, id: Variant, name: String) -> Variant {
         Self::ask(this, "NpcWorld.get_fact", |stage| {
-            Ok(stage.get(stage.fact(stage.resolve(&id)?, &name)?))
+            Ok(facts::get(stage, facts::fact(stage, entities::resolve(stage, &id)?, &name)?))
         })
     }
 
@@ -138,7 +141,8 @@ impl NpcWorld {
     #[func(gd_self)]
     fn set_fact(this: Gd<Self>, id: Variant, name: String, value: Variant) -> bool {
         Self::ask(this, "NpcWorld.set_fact", |stage| {
-            stage.set(stage.fact(stage.resolve(&id)?, &name)?, &value).map(|()| true)
+            facts::set(stage, facts::fact(stage, entities::resolve(stage, &id)?, &name)?, &value)
+                .map(|()| true)
         })
     }
 
@@ -146,7 +150,10 @@ impl NpcWorld {
     #[func(gd_self)]
     fn get_relation(this: Gd<Self>, name: String, id: Variant, other: Variant) -> Variant {
         Self::ask(this, "NpcWorld.get_relation", |stage| {
-            Ok(stage.get(stage.relation(stage.resolve(&id)?, &name, &other)?))
+            Ok(facts::get(
+                stage,
+                facts::relation(stage, entities::resolve(stage, &id)?, &name, &other)?,
+            ))
         })
     }
 
@@ -160,7 +167,12 @@ impl NpcWorld {
         value: Variant,
     ) -> bool {
         Self::ask(this, "NpcWorld.set_relation", |stage| {
-            stage.set(stage.relation(stage.resolve(&id)?, &name, &other)?, &value).map(|()| true)
+            facts::set(
+                stage,
+                facts::relation(stage, entities::resolve(stage, &id)?, &name, &other)?,
+                &value,
+            )
+            .map(|()| true)
         })
     }
 
@@ -172,7 +184,7 @@ impl NpcWorld {
         #[opt(default = Someone::default())] subject: Someone,
     ) -> Variant {
         Self::ask(this, "NpcWorld.evaluate", |stage| {
-            let subject = stage.resolve_optional(&subject.0)?.unwrap_or(EntityId::WORLD);
+            let subject = entities::resolve_optional(stage, &subject.0)?.unwrap_or(EntityId::WORLD);
             stage.read(|simulation| {
                 let (value, kind) = simulation.evaluate(&expression, subject)?;
                 Ok(values::of_kind(simulation.world(), kind, value))
@@ -184,7 +196,11 @@ impl NpcWorld {
     #[func(gd_self)]
     fn remove_character(this: Gd<Self>, id: Variant) {
         Self::ask(this, "NpcWorld.remove_character", |stage| {
-            stage.remove_character(stage.resolve(&id)?)
+            let id = entities::resolve(stage, &id)?;
+            if !stage.is_character(id) {
+                return Err(mistake("only a character can be removed"));
+            }
+            stage.remove(id).map(|()| stage.announce())
         });
     }
 
@@ -213,7 +229,7 @@ impl NpcWorld {
     ) -> Array<VarDictionary> {
         Self::ask(this, "NpcWorld.why", |stage| {
             let (event, knower) =
-                (values::event_number(&event)?, stage.resolve_optional(&knower.0)?);
+                (values::event_number(&event)?, entities::resolve_optional(stage, &knower.0)?);
             let depth = depth.try_into().map_err(|_| mistake("the depth cannot be negative"))?;
             stage.read(|simulation| {
                 let chain = simulation.why(event, knower, depth)?;
@@ -252,6 +268,8 @@ impl NpcWorld {
     }
 
     fn node_for<T: GodotClass>(this: Gd<Self>, call: &str, id: &Variant) -> Option<Gd<T>> {
-        Self::ask(this, call, |stage| Ok(stage.find(id).and_then(|id| live(stage.node_of(id)?))))
+        Self::ask(this, call, |stage| {
+            Ok(entities::find(stage, id).and_then(|id| live(stage.roster.node_of(id)?)))
+        })
     }
 }

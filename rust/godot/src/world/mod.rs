@@ -17,11 +17,12 @@ use wagtongue_story::{DEFAULT_STORYWORLD, Problems, Rejected, Simulation};
 use crate::brain::NpcBrain;
 use crate::debugger;
 use crate::files::problem_lines;
+use crate::joining::{self, NodeKind};
 use crate::planner::monitors;
 use crate::quest::NpcQuest;
-use crate::rules::{self, Transcript};
-use crate::scene::lobby::{self, Guest};
-use crate::scene::{self, worlds};
+use crate::registry::{self, Presence};
+use crate::rules;
+use crate::scene::{self, Scale};
 use crate::script::{
     RuleList, attempt, check_thread, defer_to_main_thread, live, may_use, mistake, packed, values,
 };
@@ -103,16 +104,12 @@ impl INode for NpcWorld {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE if !scene::is_editor() => {
-                worlds::set_present(self.id(), true);
-                debugger::set_present(self.id(), true);
-                monitors::watch(self.id());
-                lobby::enter(Guest::World, self.id());
+                self.set_presence(Presence::InTree);
+                joining::wait_to_join(NodeKind::World, self.id());
                 self.base_mut().set_physics_process_internal(true);
             }
-            NodeNotification::EXIT_TREE => {
-                worlds::set_present(self.id(), false);
-                debugger::set_present(self.id(), false);
-                monitors::stop_watching(self.id());
+            NodeNotification::EXIT_TREE if !scene::is_editor() => {
+                self.set_presence(Presence::OutOfTree)
             }
             NodeNotification::INTERNAL_PHYSICS_PROCESS => {
                 self.started().inspect(|stage| stage.follow_loaded_locales());
@@ -126,8 +123,8 @@ impl INode for NpcWorld {
                 self.started().inspect(|stage| stage.translate());
             }
             NodeNotification::PREDELETE => {
+                registry::with(|it| it.worlds.remove(self.id()));
                 if let Story::Started(stage) = std::mem::replace(&mut self.story, Story::Over) {
-                    rules::set_in_force(self.id(), &Transcript::default());
                     Stage::close_from_any_thread(stage);
                 }
             }
@@ -216,7 +213,7 @@ impl NpcWorld {
         }
         self.include_cast = include_cast;
         if self.base().is_inside_tree() {
-            lobby::enter(Guest::World, self.id());
+            joining::wait_to_join(NodeKind::World, self.id());
         }
     }
 
@@ -229,7 +226,7 @@ impl NpcWorld {
         if attempt("NpcWorld.population", || crowd::headcount(population)).is_some() {
             (self.population, self.is_populated) = (population, false);
             if self.base().is_inside_tree() {
-                lobby::enter(Guest::World, self.id());
+                joining::wait_to_join(NodeKind::World, self.id());
             }
         }
     }
@@ -247,7 +244,7 @@ impl NpcWorld {
         }
         self.units_per_metre = units;
         if let Some(stage) = self.started().filter(|_| self.has_scale()) {
-            stage.keeping_to_bodies(|| stage.units_per_metre.set(units));
+            stage.keeping_to_bodies(|| stage.scale.set(Scale { units_per_metre: units }));
         }
     }
 
@@ -301,6 +298,19 @@ impl NpcWorld {
         may_use(call, matches!(self.story, Story::Started(_)) || self.base().is_inside_tree())
     }
 
+    fn set_presence(&self, presence: Presence) {
+        registry::with(|it| it.worlds.set_presence(self.id(), presence));
+        debugger::follow_worlds();
+        monitors::follow_worlds();
+    }
+
+    /// The stage of a world that has started.
+    pub fn stage_of(world: InstanceId) -> Result<Rc<Stage>, Rejected> {
+        check_thread()?;
+        let stage = live::<Self>(world).and_then(|world| world.bind().started());
+        stage.ok_or_else(|| mistake("its world has been freed"))
+    }
+
     /// Other threads never get the stage.
     pub fn started(&self) -> Option<Rc<Stage>> {
         match &self.story {
@@ -321,7 +331,7 @@ impl NpcWorld {
             return this.bind().started();
         }
         let simulation = this.bind().new_simulation();
-        let story = simulation.map(|it| Rc::new(Stage::new(this.instance_id(), it)));
+        let story = simulation.map(|it| Stage::new(this.instance_id(), 0, it));
         let story = story.map_err(|problems| problem_lines(&problems));
         this.clone().bind_mut().story = story.clone().map_or_else(Story::Failed, Story::Started);
         this.bind().pass_settings_on();
@@ -349,7 +359,7 @@ impl NpcWorld {
     /// The stage, with everyone on it who is due. The node may be gone afterwards.
     pub fn stage(this: Gd<Self>) -> Result<Rc<Stage>, Rejected> {
         let id = this.instance_id();
-        lobby::admit_all();
+        joining::join_pending();
         let this = live::<Self>(id).ok_or_else(|| mistake("the world has been freed"))?;
         Self::open(&this).inspect(|stage| stage.follow_locale()).ok_or_else(Self::why_not_started)
     }
@@ -364,6 +374,10 @@ impl NpcWorld {
         }
     }
 
+    pub fn run_ticks(stage: &Stage, ticks: u64) -> Result<(), Rejected> {
+        stage.advance(ticks, joining::join_pending)
+    }
+
     fn pass_time(id: InstanceId, seconds: f64) {
         let is_running = || {
             live::<Self>(id).is_some_and(|world| {
@@ -371,7 +385,7 @@ impl NpcWorld {
             })
         };
         if let Some(stage) = live::<Self>(id).and_then(|world| Self::start(&world)) {
-            stage.pass_time(seconds, is_running);
+            stage.pass_time(seconds, joining::join_pending, is_running);
         }
     }
 
@@ -383,7 +397,7 @@ impl NpcWorld {
         let Some(stage) = self.started() else { return };
         let timeout = values::from_float(self.consent_timeout).unwrap_or_default();
         if self.has_scale() {
-            stage.units_per_metre.set(self.units_per_metre);
+            stage.scale.set(Scale { units_per_metre: self.units_per_metre });
         }
         stage.change(|simulation| {
             simulation.set_consent_timeout(timeout);
@@ -404,7 +418,7 @@ impl NpcWorld {
         }
         self.story = Story::NotStarted;
         if self.base().is_inside_tree() {
-            lobby::enter(Guest::World, self.id());
+            joining::wait_to_join(NodeKind::World, self.id());
             scene::refresh_warnings(&self.base());
             NpcBrain::refresh_all_in_editor(&self.to_gd().upcast());
         }

@@ -15,7 +15,7 @@ use wagtongue_story::{Loaded, MOST_SAVE_BYTES, SaveError, Simulation};
 
 use super::{NpcWorld, Story};
 use crate::files::problem_lines;
-use crate::scene::lobby;
+use crate::joining::{self, saved_nodes};
 use crate::script::{check_thread, live, packed};
 
 /// A code for the script, and the reason for a person.
@@ -84,7 +84,9 @@ impl NpcWorld {
 impl NpcWorld {
     fn saved(this: Gd<Self>) -> Result<Vec<u8>, Refusal> {
         let stage = Self::stage(this).map_err(|why| (Error::ERR_UNCONFIGURED, why.to_string()))?;
-        stage.save().map_err(refusal)
+        stage.sync_walkers();
+        let scene = saved_nodes::record(&stage);
+        stage.read(|simulation| simulation.save(&scene)).map_err(refusal)
     }
 
     fn load_or_refuse(
@@ -114,7 +116,9 @@ impl NpcWorld {
             Simulation::load(bytes, rules).map_err(refusal)?;
 
         let (seed, include_cast) = (simulation.world().seed(), this.bind().include_cast);
-        let stage = Rc::new(old.hand_over(simulation, scene));
+        let stage = old.hand_over(simulation);
+        saved_nodes::restore(&old, &stage, scene);
+        stage.change(Simulation::forget_scripts);
         {
             let mut world = this.bind_mut();
             world.story = Story::Started(Rc::clone(&stage));
@@ -124,15 +128,18 @@ impl NpcWorld {
         Self::introduce_helpers(&this, &stage);
         stage.translate();
         // Brains come first, so that the cast fills only the new parts that none has taken.
-        let joined = stage.while_loading(|| {
-            lobby::admit_all();
+        let joined = stage.roster.while_loading(|| {
+            joining::join_pending();
             stage.change(|it| if include_cast { it.join_added(&added) } else { Ok(()) })
         });
         joined.err().iter().flat_map(problem_lines).for_each(|line| godot_error!("{line}"));
         if !report.is_empty() {
             godot_warn!("The storyworld has changed since this save:\n{}", report.join("\n"));
         }
-        stage.announce_loaded(packed(&report));
+        if let Some(world) = live(id) {
+            stage.queue_signal(world, "loaded", vec![packed(&report).to_variant()]);
+        }
+        stage.announce();
         Ok(())
     }
 }

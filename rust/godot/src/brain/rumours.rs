@@ -4,7 +4,8 @@ use godot::prelude::*;
 use wagtongue_story::{Allegation, Claim, EntityId, Phrase, Simulation};
 
 use super::NpcBrain;
-use crate::scene::lobby;
+use crate::arguments::{self, entities, facts};
+use crate::joining;
 use crate::script::{Someone, mistake, packed, rumours, values};
 
 #[godot_api(secondary)]
@@ -43,7 +44,8 @@ impl NpcBrain {
         #[opt(default = Someone::default())] toward: Someone,
     ) -> Variant {
         Self::ask(this, "NpcBrain.get_belief", |stage, who| {
-            let fact = stage.relation(stage.resolve(&subject)?, &name, &toward.0)?;
+            let fact =
+                facts::relation(stage, entities::resolve(stage, &subject)?, &name, &toward.0)?;
             stage.read(|simulation| {
                 let mind = simulation.mind(who).ok_or_else(|| mistake("it has left the world"))?;
                 let world = simulation.world();
@@ -65,8 +67,9 @@ impl NpcBrain {
         #[opt(default = false)] rudely: bool,
     ) -> Array<VarDictionary> {
         Self::ask(this, "NpcBrain.ask", |stage, who| {
-            lobby::admit_all();
-            let (asker, question) = (stage.resolve(&asker)?, stage.question(&about.0)?);
+            joining::join_pending();
+            let (asker, question) =
+                (entities::resolve(stage, &asker)?, arguments::rumours::question(stage, &about.0)?);
             stage.sync_bodies([who, asker]);
             stage.command(|simulation| {
                 let answers = simulation.ask(who, asker, question, rudely)?;
@@ -80,9 +83,9 @@ impl NpcBrain {
     #[func(gd_self)]
     fn tell(this: Gd<Self>, listener: Variant, rumour: Variant) -> bool {
         Self::ask(this, "NpcBrain.tell", |stage, who| {
-            lobby::admit_all();
-            let listener = stage.resolve(&listener)?;
-            let (allegation, _) = stage.allegation(who, &rumour)?;
+            joining::join_pending();
+            let listener = entities::resolve(stage, &listener)?;
+            let (allegation, _) = arguments::rumours::allegation(stage, who, &rumour)?;
             stage.sync_bodies([who, listener]);
             stage.command(|simulation| simulation.tell(who, listener, &allegation))
         })
@@ -99,10 +102,13 @@ impl NpcBrain {
         victim: Variant,
     ) -> bool {
         Self::ask(this, "NpcBrain.lie", |stage, who| {
-            lobby::admit_all();
-            let listener = stage.resolve(&listener)?;
-            let story =
-                Allegation::Invention(news, stage.resolve(&culprit)?, stage.resolve(&victim)?);
+            joining::join_pending();
+            let listener = entities::resolve(stage, &listener)?;
+            let story = Allegation::Invention(
+                news,
+                entities::resolve(stage, &culprit)?,
+                entities::resolve(stage, &victim)?,
+            );
             stage.sync_bodies([who, listener]);
             stage.command(|simulation| simulation.tell(who, listener, &story))
         })
@@ -113,8 +119,8 @@ impl NpcBrain {
     #[func(gd_self)]
     fn accuse(this: Gd<Self>, rumour: Variant) -> PackedStringArray {
         Self::ask(this, "NpcBrain.accuse", |stage, who| {
-            lobby::admit_all();
-            let (allegation, accused) = stage.allegation(who, &rumour)?;
+            joining::join_pending();
+            let (allegation, accused) = arguments::rumours::allegation(stage, who, &rumour)?;
             if accused == EntityId::NOBODY {
                 return Err(mistake("the rumour names nobody; set its `actor` to the accused"));
             }
@@ -131,7 +137,7 @@ impl NpcBrain {
     #[func(gd_self)]
     fn set_watchers(this: Gd<Self>, watchers: Variant) {
         Self::ask(this, "NpcBrain.set_watchers", |stage, who| {
-            let watchers = stage.witnesses(&watchers)?;
+            let watchers = arguments::rumours::witnesses(stage, &watchers)?;
             stage.command(|simulation| simulation.set_watchers(who, Some(watchers)).map(drop))
         });
     }

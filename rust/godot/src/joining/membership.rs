@@ -6,17 +6,18 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use wagtongue_story::{EntityId, Newcomer, Rejected, Simulation, Text};
 
-use super::lobby::{self, Guest, Mistakes};
-use super::{body_name, describe, is_editor, worlds};
+use super::{Mistakes, NodeKind, Seat, saved_nodes, worlds};
+use crate::arguments::entities;
 use crate::brain::NpcBrain;
 use crate::entity::NpcEntity;
 use crate::files::problem_lines;
-use crate::script::{attempt, live, may_use, mistake};
-use crate::stage::{Seat, Stage};
+use crate::scene::{body_name, describe, is_editor, is_staying};
+use crate::script::{attempt, live, may_use, mistake, packed, unpacked};
+use crate::stage::Stage;
 use crate::world::NpcWorld;
 
 #[derive(Clone, Copy, Default)]
-pub struct Enrolment {
+pub struct Membership {
     /// It is kept outside the tree, so that a node that comes back is the same entity.
     pub seat: Option<Seat>,
     /// Whether the node is in the tree and has yet to join.
@@ -25,12 +26,12 @@ pub struct Enrolment {
     pub named_world: Option<InstanceId>,
 }
 
-impl Enrolment {
-    pub fn notice(&mut self, guest: Guest, node: InstanceId, what: NodeNotification) {
+impl Membership {
+    pub fn notice(&mut self, kind: NodeKind, node: InstanceId, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => {
                 self.is_due = !is_editor();
-                lobby::enter(guest, node);
+                super::wait_to_join(kind, node);
             }
             NodeNotification::EXIT_TREE => {
                 self.is_due = false;
@@ -67,10 +68,10 @@ impl Enrolment {
         if key.is_empty() {
             let is_there = |seat: &Seat| stage.truth(|world| world.entity(seat.id).is_some());
             let own = self.seat.filter(|seat| seat.is_transient && seat.is_on(stage));
-            own.or_else(|| stage.claim_saved(node)).filter(is_there)
+            own.or_else(|| saved_nodes::claim(stage, node)).filter(is_there)
         } else {
             let id = stage.truth(|world| world.find(key))?;
-            Some(stage.seat(id, false))
+            Some(Seat::on(stage, id, false))
         }
     }
 
@@ -111,28 +112,29 @@ impl Enrolment {
     }
 
     /// Has the node stand for whatever has its new id.
-    pub fn follow_id(&mut self, guest: Guest, node: &Gd<Node>, key: &str) {
-        let is_same = self.joined().is_some_and(|(stage, id)| stage.known_id(key) == Some(id));
+    pub fn follow_id(&mut self, kind: NodeKind, node: &Gd<Node>, key: &str) {
+        let is_same =
+            self.joined().is_some_and(|(stage, id)| entities::known_id(&stage, key) == Some(id));
         match &mut self.seat {
             Some(seat) if is_same => seat.is_transient = false,
-            _ => self.join_again(guest, node),
+            _ => self.join_again(kind, node),
         }
     }
 
     /// Has the node move to the world that it now names.
-    pub fn name_world(&mut self, guest: Guest, node: &Gd<Node>, world: Option<InstanceId>) {
+    pub fn name_world(&mut self, kind: NodeKind, node: &Gd<Node>, world: Option<InstanceId>) {
         self.named_world = world;
         let chosen = self.seat.and_then(|_| worlds::chosen(node, world));
         if chosen.zip(self.seat).is_some_and(|(world, seat)| world.instance_id() != seat.world) {
-            self.join_again(guest, node);
+            self.join_again(kind, node);
         }
     }
 
-    fn join_again(&mut self, guest: Guest, node: &Gd<Node>) {
+    fn join_again(&mut self, kind: NodeKind, node: &Gd<Node>) {
         let Some(seat) = self.seat.take() else { return };
         seat.give_up(node.instance_id());
         if node.is_inside_tree() && !self.is_due {
-            self.notice(guest, node.instance_id(), NodeNotification::ENTER_TREE);
+            self.notice(kind, node.instance_id(), NodeNotification::ENTER_TREE);
         }
     }
 
@@ -144,11 +146,11 @@ impl Enrolment {
     }
 }
 
-/// Reads or changes the enrolment of a brain or an entity node.
-pub fn with<T>(node: InstanceId, act: impl FnOnce(&mut Enrolment, Guest) -> T) -> Option<T> {
+/// Reads or changes the membership of a brain or an entity node.
+pub fn with<T>(node: InstanceId, act: impl FnOnce(&mut Membership, NodeKind) -> T) -> Option<T> {
     match live::<NpcBrain>(node) {
-        Some(mut brain) => Some(act(&mut brain.bind_mut().enrolment, Guest::Brain)),
-        None => Some(act(&mut live::<NpcEntity>(node)?.bind_mut().enrolment, Guest::Object)),
+        Some(mut brain) => Some(act(&mut brain.bind_mut().membership, NodeKind::Brain)),
+        None => Some(act(&mut live::<NpcEntity>(node)?.bind_mut().membership, NodeKind::Object)),
     }
 }
 
@@ -160,7 +162,45 @@ pub fn admit(stage: &Stage, node: &Gd<Node>, mut newcomer: Newcomer) -> Result<S
         newcomer.sheet.name = Some(Text::given(&name, &newcomer.origin));
     }
     let id = stage.change(|simulation| join(simulation, &newcomer))?;
-    Ok(stage.seat(id, newcomer.id.is_none()))
+    Ok(Seat::on(stage, id, newcomer.id.is_none()))
+}
+
+/// Checks that no other node stands for an entity. One that is about to be freed gives way.
+pub fn check_vacant(stage: &Stage, id: EntityId, node: &Gd<Node>) -> Result<(), Mistakes> {
+    match stage.roster.node_of(id).and_then(live::<Node>) {
+        Some(other) if other != *node && is_staying(&other) => {
+            let (id, other) = (stage.id_text(id), describe(&other));
+            let why = format!("the id `{id}` is taken by {other}; give each node its own");
+            Err(blame(node, &mistake(why)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Gives an entity a name or, for an empty one, the name that it would have joined with.
+pub fn rename(stage: &Stage, id: EntityId, name: &str, node: &Gd<Node>) {
+    let declared = || stage.read(|simulation| simulation.declared_name(id).map(str::to_owned));
+    let name = Some(name.to_owned()).filter(|name| !name.is_empty()).or_else(declared);
+    let name = name.or_else(|| body_name(node)).unwrap_or_else(|| stage.id_text(id));
+    stage.change(|simulation| simulation.rename(id, &name));
+}
+
+/// The names of the types that an entity has besides the storyworld's and its stereotype's.
+/// Those of `listed` that it has come first.
+pub fn types_to_list(stage: &Stage, id: EntityId, listed: &PackedStringArray) -> PackedStringArray {
+    stage.read(|simulation| {
+        let (types, added) = (&stage.rules.types, simulation.added_types(id));
+        let mut names = unpacked(listed);
+        names.retain(|name| types.find(name).is_some_and(|of| simulation.world().is(id, of)));
+        // The later of two types is the narrower, and brings the other with it.
+        for &of in added.iter().rev() {
+            let mut named = names.iter().filter_map(|name| types.find(name));
+            if !named.any(|named| stage.rules.lineage(named).any(|above| above == of)) {
+                names.push(types.name(of).to_owned());
+            }
+        }
+        packed(names)
+    })
 }
 
 pub fn join(simulation: &mut Simulation, newcomer: &Newcomer) -> Result<EntityId, Mistakes> {

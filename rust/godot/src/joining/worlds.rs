@@ -1,23 +1,14 @@
 //! Which world a node belongs to.
 
 use godot::prelude::*;
-use parking_lot::Mutex;
 use wagtongue_story::Rejected;
 
-use super::{Body, add_when_possible, all_of_class, ancestors, is_editor};
+use crate::registry::{self, Presence};
+use crate::scene::{Body, add_when_possible, all_of_class, ancestors, is_editor, is_staying};
 use crate::script::{live, mistake};
 use crate::world::NpcWorld;
 
 const PIXELS_PER_METRE: f64 = 16.0;
-
-/// The worlds in the tree, and any that has been made and is about to enter it.
-static PRESENT: Mutex<Vec<InstanceId>> = Mutex::new(Vec::new());
-
-pub fn set_present(world: InstanceId, is_present: bool) {
-    let mut present = PRESENT.lock();
-    present.retain(|&other| other != world);
-    present.extend(is_present.then_some(world));
-}
 
 /// The world that a node names, or else its nearest ancestor world.
 pub fn chosen(node: &Gd<Node>, named: Option<InstanceId>) -> Option<Gd<NpcWorld>> {
@@ -32,10 +23,10 @@ pub fn find(node: &Gd<Node>, named: Option<InstanceId>) -> Result<Option<Gd<NpcW
     let mut worlds: Vec<Gd<NpcWorld>> = if is_editor() {
         all_of_class(node)
     } else {
-        PRESENT.lock().iter().filter_map(|&world| live(world)).collect()
+        registry::with(|it| it.worlds.joinable()).into_iter().filter_map(live).collect()
     };
     // When one scene replaces another, the old one's world lingers to the end of the frame.
-    worlds.retain(|world| !world.is_inside_tree() || super::is_staying(&world.clone().upcast()));
+    worlds.retain(|world| !world.is_inside_tree() || is_staying(&world.clone().upcast()));
     match worlds.len() {
         0 | 1 => Ok(worlds.pop()),
         count => Err(mistake(format!(
@@ -64,7 +55,7 @@ pub fn find_or_make(node: &Gd<Node>, named: Option<InstanceId>) -> Result<Gd<Npc
     world.set_name("NpcWorld");
     NpcWorld::get_planner(world.clone());
     NpcWorld::get_message_manager(world.clone());
-    set_present(world.instance_id(), true);
+    registry::with(|it| it.worlds.set_presence(world.instance_id(), Presence::Coming));
     add_when_possible(root, world.clone().upcast());
     Ok(world)
 }

@@ -9,32 +9,33 @@ use wagtongue_story::{EntityId, Newcomer, Rules, Simulation, TypeId};
 use super::NpcBrain;
 use crate::entity::NpcEntity;
 use crate::files::{load_rules, problem_lines};
-use crate::scene::enrolment::{self, blame};
-use crate::scene::lobby::Mistakes;
-use crate::scene::{self, worlds};
+use crate::joining::Mistakes;
+use crate::joining::membership::{self, blame};
+use crate::joining::worlds;
+use crate::scene;
 use crate::world::NpcWorld;
 
-pub struct Rehearsal {
+pub struct Preview {
     pub simulation: Simulation,
     pub who: EntityId,
 }
 
 impl NpcBrain {
     /// Outside the tree there is no knowing which storyworld it will have.
-    pub(super) fn inherited(&mut self) -> Option<&Rehearsal> {
+    pub(super) fn inherited(&mut self) -> Option<&Preview> {
         if self.inherited.is_none() && self.base().is_inside_tree() {
-            self.inherited = self.rehearse_untouched().map(Box::new);
+            self.inherited = self.preview_untouched().map(Box::new);
         }
         self.inherited.as_deref()
     }
 
-    fn rehearse_untouched(&self) -> Option<Rehearsal> {
+    fn preview_untouched(&self) -> Option<Preview> {
         let mut simulation = self.empty_world().ok()?;
         let (newcomer, _) = self.newcomer(&Arc::clone(simulation.rules()), false);
         // A mistake in the stereotype or the file should not take the fields away.
         let joined = simulation.join(&newcomer);
         let who = joined.or_else(|_| simulation.join(&Newcomer::new(newcomer.of, None))).ok()?;
-        Some(Rehearsal { simulation, who })
+        Some(Preview { simulation, who })
     }
 
     pub(super) fn warnings(&self) -> Mistakes {
@@ -54,12 +55,12 @@ impl NpcBrain {
                 simulation.join(&Newcomer::new(TypeId::CHARACTER, Some(&id))).ok();
             }
         }
-        mistakes.extend(enrolment::join(&mut simulation, &newcomer).err().unwrap_or_default());
+        mistakes.extend(membership::join(&mut simulation, &newcomer).err().unwrap_or_default());
         mistakes
     }
 
     /// The start of the scene's story, in which it has all its values.
-    pub fn dress_rehearsal(&self) -> Result<Rehearsal, Mistakes> {
+    pub fn full_preview(&self) -> Result<Preview, Mistakes> {
         let mut simulation = self.empty_world()?;
         let rules = Arc::clone(simulation.rules());
         let (me, world) = (self.to_gd(), self.future_world());
@@ -71,11 +72,11 @@ impl NpcBrain {
         if !mistakes.is_empty() {
             return Err(mistakes);
         }
-        let who = enrolment::join(&mut simulation, &newcomer)?;
+        let who = membership::join(&mut simulation, &newcomer)?;
         if world?.is_some_and(|world| world.get("include_cast").booleanize()) {
             simulation.join_cast().map_err(|problems| problem_lines(&problems))?;
         }
-        Ok(Rehearsal { simulation, who })
+        Ok(Preview { simulation, who })
     }
 
     pub(super) fn rules(&self) -> Option<Arc<Rules>> {
@@ -84,7 +85,7 @@ impl NpcBrain {
 
     fn future_world(&self) -> Result<Option<Gd<NpcWorld>>, Mistakes> {
         let node = self.to_gd().upcast();
-        worlds::find(&node, self.enrolment.named_world).map_err(|why| blame(&node, &why))
+        worlds::find(&node, self.membership.named_world).map_err(|why| blame(&node, &why))
     }
 
     fn start_of_story(&self) -> Result<Simulation, Mistakes> {
