@@ -121,8 +121,8 @@ pub fn entity(simulation: &Simulation, id: EntityId) -> Json {
         "facts": facts,
     });
     if let Some(mind) = simulation.mind(id) {
-        json["goals"] = mind.goals.iter().map(|&goal| rules.goals.name(goal)).collect();
-        json["actions"] = mind.actions.iter().map(|&action| rules.actions.name(action)).collect();
+        json["goals"] = mind.goals().iter().map(|&goal| rules.goals.name(goal)).collect();
+        json["actions"] = mind.actions().iter().map(|&action| rules.actions.name(action)).collect();
     }
     json
 }

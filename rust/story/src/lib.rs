@@ -36,6 +36,8 @@ mod generate;
 
 mod mind;
 
+mod perception;
+
 mod quest;
 
 mod sim;
@@ -44,8 +46,9 @@ mod report;
 
 pub use generate::{Character, Generator};
 pub use mind::{
-    Belief, BeliefReason, BoundGoal, Explanation, Intention, Memory, Mind, Noises, Rejection,
+    Belief, BeliefReason, BoundGoal, Explanation, Intention, Memory, Mind, PublicWorld, Rejection,
 };
+pub use perception::Noises;
 pub use quest::{
     Experience, Leg, Objective, Personalisation, PlayerModel, Quest, QuestId, QuestState, Route,
 };

@@ -1,7 +1,7 @@
 //! How scripts and players give a brain advice.
 
 use godot::prelude::*;
-use wagtongue_story::{Counsel, EntityId, Rejected};
+use wagtongue_story::{BoundAdvice, EntityId, Rejected};
 
 use super::NpcBrain;
 use crate::arguments::entities;
@@ -26,7 +26,7 @@ impl NpcBrain {
             let adviser = resolve_adviser(stage, &adviser)?;
             entities::with_roles(stage, &roles, |roles| {
                 let roles = roles.iter().map(|&(role, id)| (role.to_owned(), id)).collect();
-                give(stage, who, &Counsel { advice, roles }, adviser)
+                give(stage, who, &BoundAdvice { advice, roles }, adviser)
             })
         })
     }
@@ -79,7 +79,7 @@ fn resolve_adviser(stage: &Stage, given: &Someone) -> Result<Option<EntityId>, R
 fn give(
     stage: &Stage,
     who: EntityId,
-    counsel: &Counsel,
+    counsel: &BoundAdvice,
     adviser: Option<EntityId>,
 ) -> Result<bool, Rejected> {
     // Advice may cancel a walk, which then ends where the body is.

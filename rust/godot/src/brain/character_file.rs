@@ -79,14 +79,14 @@ impl NpcBrain {
         writer.sheet.stereotype = given.stereotype;
         let Some(mind) = simulation.mind(who) else { return };
         let is_usual = |by: &[TypeId]| by.iter().any(|&of| world.is(who, of));
-        if rules.goals.iter().any(|(id, goal)| is_usual(&goal.by) != mind.goals.contains(&id)) {
+        if rules.goals.iter().any(|(id, goal)| is_usual(&goal.by) != mind.goals().contains(&id)) {
             writer.sheet.goals =
-                Some(mind.goals.iter().map(|&id| text(rules.goals.name(id))).collect());
+                Some(mind.goals().iter().map(|&id| text(rules.goals.name(id))).collect());
         }
         let mut actions = rules.actions.iter().filter(|(id, _)| !id.is_built_in());
-        if actions.any(|(id, action)| is_usual(&action.by) != mind.actions.contains(&id)) {
+        if actions.any(|(id, action)| is_usual(&action.by) != mind.actions().contains(&id)) {
             writer.sheet.actions =
-                Some(mind.actions.iter().map(|&id| text(rules.actions.name(id))).collect());
+                Some(mind.actions().iter().map(|&id| text(rules.actions.name(id))).collect());
         }
     }
 

@@ -331,5 +331,5 @@ fn perform(
 }
 
 fn intention(simulation: &Simulation, who: EntityId) -> Option<&Intention> {
-    simulation.mind(who)?.intention.as_ref()
+    simulation.mind(who)?.intention()
 }

@@ -30,7 +30,8 @@ impl NpcBrain {
     #[func(gd_self)]
     fn get_beliefs(this: Gd<Self>) -> Array<VarDictionary> {
         Self::look(this, "NpcBrain.get_beliefs", |stage, who| {
-            let held = stage.read(|it| Some(it.mind(who)?.beliefs_about_facts(it.world())));
+            let held =
+                stage.read(|it| Some(it.mind(who)?.beliefs_about_facts(it.world().public())));
             rumours::beliefs(&held.unwrap_or_default())
         })
     }
@@ -49,7 +50,7 @@ impl NpcBrain {
             stage.read(|simulation| {
                 let mind = simulation.mind(who).ok_or_else(|| mistake("it has left the world"))?;
                 let world = simulation.world();
-                Ok(values::of_property(world, fact.property, mind.believed(world, fact)))
+                Ok(values::of_property(world, fact.property, mind.believed(world.public(), fact)))
             })
         })
     }

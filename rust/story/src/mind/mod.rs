@@ -1,94 +1,75 @@
 //! One character: what it believes, wants, plans, agrees to and tells. A mind changes nothing outside
-//! itself, so minds can think in any order.
+//! itself, so minds can think in any order. It is given a [`PublicWorld`], and never the truth.
 
-mod agree;
-mod belief_view;
 mod beliefs;
-mod casting;
-mod errand;
 mod explain;
-mod given;
-mod illusions;
-mod intention;
-mod memory;
-mod network;
-mod noise;
-mod orientation;
+mod goals;
 mod planning;
-mod quest_task;
-mod reasons;
-mod tell;
-mod thought;
+mod social;
 mod update;
-mod want;
+mod view;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use belief_view::BeliefView;
-pub use beliefs::Belief;
-pub(crate) use beliefs::Beliefs;
-pub(crate) use casting::{Casting, WIDENING, WIDEST};
-pub(crate) use errand::{Errand, Sent};
+pub use beliefs::{Belief, Memory};
+pub(crate) use beliefs::{Beliefs, Drawing, GUESSWORK, Memories, NoiseState};
+pub use explain::{BeliefReason, Explanation, Rejection};
 pub(crate) use explain::{Cause, Help, Prospect};
-pub use explain::{Explanation, Rejection};
-pub(crate) use given::Given;
-pub use intention::{BoundGoal, Intention};
-pub use memory::Memory;
-pub(crate) use network::Dropped;
-pub use noise::Noises;
-pub(crate) use planning::{Extent, Frozen, Planning, Replayable, Upset};
-pub(crate) use quest_task::{QuestRemainder, QuestTask};
-pub use reasons::BeliefReason;
-pub(crate) use tell::{Occasion, Telling};
-pub(crate) use thought::Thought;
-pub(crate) use want::priority;
+pub use goals::{BoundGoal, Intention};
+pub(crate) use goals::{Conclusion, Given, Wait, priority};
+pub(crate) use planning::casting::{Casting, WIDENING, WIDEST};
+pub(crate) use planning::network::Dropped;
+pub(crate) use planning::{
+    Extent, Frozen, Planning, QuestRemainder, QuestTask, Replayable, Thought, Upset,
+};
+pub(crate) use social::{Occasion, Telling};
+pub(crate) use view::BeliefView;
+pub use view::PublicWorld;
 
 use crate::rules::{
     ActionId, Blueprint, EntityId, Fact, GoalId, Planner, Rules, Tick, TypeId, Value, View,
 };
 use crate::source::Problems;
-use crate::world::{EventId, Stream, World};
+use crate::world::{EventId, Stream};
 
 /// What goes on in one character's head.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mind {
-    pub(crate) me: EntityId,
+    me: EntityId,
     /// The goals that it can adopt, in order of id.
-    pub goals: Vec<GoalId>,
+    goals: Vec<GoalId>,
     /// The actions that it can take, in order of id.
-    pub actions: Vec<ActionId>,
+    actions: Vec<ActionId>,
     /// The goal that it is pursuing, and how.
-    pub intention: Option<Intention>,
-    pub(crate) beliefs: Beliefs,
-    pub(crate) memories: memory::Memories,
-    /// When noise last had its way.
-    wandered: Option<Tick>,
+    intention: Option<Intention>,
+    beliefs: Beliefs,
+    memories: Memories,
+    noise: NoiseState,
     /// What it is doing for someone else.
-    pub(crate) errand: Option<Errand>,
+    errand: Option<social::Errand>,
     /// What someone else is doing for it.
-    pub(crate) sent: Option<Sent>,
+    sent: Option<social::Sent>,
     /// A goal that the game has told it to put first.
-    pub(crate) urged: Option<GoalId>,
+    urged: Option<GoalId>,
     /// Whom and what that goal concerns, by role, where the game has said.
-    pub(crate) urged_roles: Vec<(String, EntityId)>,
+    urged_roles: Vec<(String, EntityId)>,
     /// That goal as first taken up, so that a setback does not start its `now(...)` afresh.
-    pub(crate) urged_binding: Option<Box<BoundGoal>>,
-    pub(crate) given: Vec<Given>,
+    urged_binding: Option<Box<BoundGoal>>,
+    given: Vec<Given>,
     /// The tasks that it is part way through.
-    pub(crate) networks: Vec<network::Network>,
+    networks: Vec<planning::network::Network>,
     /// Its own choices of planner, each for one goal or for all.
     planners: Vec<(Option<GoalId>, Planner)>,
     /// The world's choice.
-    pub(crate) default_planner: Option<Planner>,
+    default_planner: Option<Planner>,
     /// Goals that a player has taken on for it.
-    pub(crate) entrusted: Vec<GoalId>,
-    resting: Vec<want::Rest>,
-    pub(crate) planning: planning::Planning,
-    /// Illusions that are still being drawn. It is empty just after the last has been.
-    drawings: Option<Vec<illusions::Drawing>>,
+    entrusted: Vec<GoalId>,
+    resting: Vec<goals::Rest>,
+    outsets: Vec<goals::Outset>,
+    planning: Planning,
     /// Goals that were lately achieved, and until when they are left alone.
     content: Vec<(GoalId, Tick)>,
-    pub(crate) stream: Stream,
+    stream: Stream,
 }
 
 impl Mind {
@@ -108,8 +89,8 @@ impl Mind {
             actions,
             intention: None,
             beliefs: Beliefs::default(),
-            memories: memory::Memories::default(),
-            wandered: None,
+            memories: Memories::default(),
+            noise: NoiseState::default(),
             errand: None,
             sent: None,
             urged: None,
@@ -125,8 +106,8 @@ impl Mind {
             default_planner: None,
             entrusted: Vec::new(),
             resting: Vec::new(),
-            planning: planning::Planning::default(),
-            drawings: None,
+            planning: Planning::default(),
+            outsets: Vec::new(),
             content: Vec::new(),
             stream,
         }
@@ -155,8 +136,58 @@ impl Mind {
         problems.or(())
     }
 
+    pub(crate) fn me(&self) -> EntityId {
+        self.me
+    }
+
+    /// The goals that it can adopt, in order of id.
+    pub fn goals(&self) -> &[GoalId] {
+        &self.goals
+    }
+
+    /// The actions that it can take, in order of id.
+    pub fn actions(&self) -> &[ActionId] {
+        &self.actions
+    }
+
+    /// The goal that it is pursuing, and how.
+    pub fn intention(&self) -> Option<&Intention> {
+        self.intention.as_ref()
+    }
+
+    /// The goal that it is pursuing.
+    pub fn bound_goal(&self) -> Option<&BoundGoal> {
+        self.intention.as_ref()?.bound_goal.as_ref()
+    }
+
+    pub(crate) fn beliefs(&self) -> &Beliefs {
+        &self.beliefs
+    }
+
+    pub(crate) fn beliefs_mut(&mut self) -> &mut Beliefs {
+        &mut self.beliefs
+    }
+
+    /// Its memories, to be weighed against each other.
+    pub(crate) fn accounts(&self) -> &Memories {
+        &self.memories
+    }
+
+    pub(crate) fn accounts_mut(&mut self) -> &mut Memories {
+        &mut self.memories
+    }
+
+    pub(crate) fn noise_mut(&mut self) -> &mut NoiseState {
+        &mut self.noise
+    }
+
+    /// Its own source of chance.
+    pub(crate) fn stream(&mut self) -> &mut Stream {
+        &mut self.stream
+    }
+
     /// The world as this character takes it to be.
-    pub(crate) fn view<'a>(&'a self, world: &'a World) -> BeliefView<'a> {
+    pub(crate) fn view<'a>(&'a self, world: PublicWorld<'a>) -> BeliefView<'a> {
         BeliefView::new(world, self.me, &self.beliefs)
     }
 
@@ -166,7 +197,7 @@ impl Mind {
     }
 
     /// What it takes a fact to be.
-    pub fn believed(&self, world: &World, fact: Fact) -> Value {
+    pub fn believed(&self, world: PublicWorld, fact: Fact) -> Value {
         self.view(world).fact(fact)
     }
 

@@ -1,7 +1,7 @@
 //! Fits a mind from a save to rules that may have been updated since.
 
 use super::Mind;
-use crate::rules::{Blueprint, Id, Rules, TypeId};
+use crate::rules::{Blueprint, GoalId, Id, Rules, TypeId};
 use crate::world::{Entity, Update};
 
 impl Mind {
@@ -20,11 +20,24 @@ impl Mind {
         self.beliefs.illusions.retain(|(.., noise)| *noise < rules.noise.len());
         // A search can always be begun again.
         self.planning.searches.retain(super::planning::Search::is_sound);
-        self.drawings.iter_mut().for_each(|all| all.retain(|it| it.suits(rules)));
+        self.noise.drawings.iter_mut().for_each(|all| all.retain(|it| it.suits(rules)));
         let is_in_order = |belief: &super::Belief| belief.tick <= belief.until;
         self.me == entity.id
             && self.beliefs.facts.iter().all(is_in_order)
             && self.networks.iter().all(|network| network.suits(rules))
+    }
+
+    /// Drops what rested on parts of the save that an update has taken away.
+    pub(crate) fn tie_loose_ends(&mut self, is_still_entrusted: impl Fn(GoalId) -> bool) {
+        // Its frozen task is of the old storyworld.
+        self.planning.searches.clear();
+        self.entrusted.retain(|&goal| is_still_entrusted(goal));
+        if let Some(intention) = self.intention.clone()
+            && intention.is_subtask
+            && self.network_of(&intention).is_none()
+        {
+            self.intention = None;
+        }
     }
 }
 

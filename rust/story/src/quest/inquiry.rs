@@ -27,7 +27,7 @@ impl Inquiry {
 
     /// Whether the judge sees it otherwise than the account does, or nothing if it knows of no such event.
     pub fn is_overturned(&self, judge: &Mind) -> Option<bool> {
-        let held = || judge.memories.about(self.claim.about);
+        let held = || judge.accounts().about(self.claim.about);
         held().next()?;
         let believed =
             held().find(|memory| memory.credence > 0 && memory.claim.news == self.claim.news);
@@ -69,7 +69,7 @@ impl Inquiry {
                 && claim.actor != self.judge
                 && !self.tried.contains(&(claim.news, claim.actor))
         };
-        let evidence = player.memories.about(self.claim.about).filter(is_evidence);
+        let evidence = player.accounts().about(self.claim.about).filter(is_evidence);
         if let Some(best) = evidence.max_by_key(|memory| (memory.credence, memory.confidence)) {
             return Some(Route { legs: vec![Leg::Tell(self.judge, Some(best.claim))] });
         }

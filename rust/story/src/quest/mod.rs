@@ -2,6 +2,7 @@
 
 mod habits;
 mod inquiry;
+mod log;
 mod offer;
 mod progress;
 mod route;
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use habits::{Experience, Personalisation, PlayerModel};
 pub(crate) use inquiry::Inquiry;
+pub(crate) use log::QuestLog;
 pub(crate) use offer::{QuestCooldown, draft, drafts};
 pub use progress::Objective;
 pub use route::{Leg, Route};

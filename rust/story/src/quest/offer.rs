@@ -38,19 +38,22 @@ pub(crate) fn drafts<'a>(
     world: &'a World,
     player: EntityId,
 ) -> impl Iterator<Item = Quest> {
-    let (view, rules) = (mind.view(world), world.rules());
-    let in_hand = mind.intention.as_ref().and_then(|intention| intention.bound_goal.as_ref());
+    let (view, rules) = (mind.view(world.public()), world.rules());
+    let in_hand = mind.bound_goal();
     let is_wanted = |goal: GoalId| {
-        (mind.all_goals().any(|own| own == goal) || mind.urged == Some(goal))
+        (mind.all_goals().any(|own| own == goal) || mind.urged() == Some(goal))
             && !mind.is_delegated(goal)
     };
     let mut ranked = Vec::new();
     for (id, rule) in rules.quests.iter() {
-        let is_giver =
-            rule.giver.map_or(rule.by.iter().any(|&of| world.is(mind.me, of)), |it| it == mind.me);
+        let is_giver = rule
+            .giver
+            .map_or(rule.by.iter().any(|&of| world.is(mind.me(), of)), |it| it == mind.me());
         let (urgency, specificity) = match rule.goal {
             Some(goal) if is_wanted(goal) => (priority(&view, goal), rules.goals[goal].specificity),
-            None if is_giver => (rule.priority.value(&view, &[mind.me.value(), player.value()]), 0),
+            None if is_giver => {
+                (rule.priority.value(&view, &[mind.me().value(), player.value()]), 0)
+            }
             _ => continue,
         };
         let is_in_hand = in_hand.is_some_and(|bound_goal| Some(bound_goal.goal) == rule.goal);
@@ -69,7 +72,7 @@ pub(crate) fn drafts<'a>(
                 rules.goals[goal].pattern.is_some()
                     || bound_goal.roles(rules).all(|(_, id)| id != player)
             };
-            let bound_goals = mind.bound_goals(world, goal).into_iter().filter(is_open);
+            let bound_goals = mind.bound_goals(world.public(), goal).into_iter().filter(is_open);
             bound_goals
                 .flat_map(|bound_goal| draft(mind, world, player, id, Some(&bound_goal), &[]))
                 .collect()
@@ -86,9 +89,9 @@ pub(crate) fn draft(
     bound_goal: Option<&BoundGoal>,
     given: &[(&str, EntityId)],
 ) -> Vec<Quest> {
-    let (view, rules) = (mind.view(world), world.rules());
+    let (view, rules) = (mind.view(world.public()), world.rules());
     let rule = &rules.quests[id];
-    let mut start = bound_goal.map_or(Slots::from_slice(&[mind.me.value(); 2]), |bound_goal| {
+    let mut start = bound_goal.map_or(Slots::from_slice(&[mind.me().value(); 2]), |bound_goal| {
         Slots::from_slice(
             &bound_goal.slots[..bound_goal.slots.len() - rules.goals[bound_goal.goal].frozen.len()],
         )
@@ -100,7 +103,7 @@ pub(crate) fn draft(
             let would_share = |Memory { claim, source, .. }: &&Memory| {
                 story.about.contains(&claim.news)
                     && *source != Source::MadeUp
-                    && ![claim.actor, claim.real_actor].contains(&mind.me)
+                    && ![claim.actor, claim.real_actor].contains(&mind.me())
                     && claim.actor != player
             };
             let with_story = |memory: &Memory| {
@@ -129,11 +132,10 @@ pub(crate) fn draft(
         let request = rule.says.fill(&view, &slots);
         let reason = match (&rule.reason, claim, bound_goal) {
             (Some(reason), ..) => reason.fill(&view, &slots),
-            (_, Some(claim), _) => {
-                EngineLine::QuestBelief.with([mind.me.into(), claim.phrase(&view, mind.me).into()])
-            }
+            (_, Some(claim), _) => EngineLine::QuestBelief
+                .with([mind.me().into(), claim.phrase(&view, mind.me()).into()]),
             (.., Some(bound_goal)) => {
-                EngineLine::QuestReason.with([mind.me.into(), bound_goal.label(&view).into()])
+                EngineLine::QuestReason.with([mind.me().into(), bound_goal.label(&view).into()])
             }
             _ => request.clone(),
         };
@@ -142,7 +144,7 @@ pub(crate) fn draft(
             id: QuestId(0),
             rule: id,
             state: QuestState::Offered,
-            giver: mind.me,
+            giver: mind.me(),
             player,
             receiver: rule.receiver.entity(&view, &slots).some().unwrap_or(player),
             deadline: world.tick() + rules.clock.seconds(OFFER_STANDS),
@@ -157,7 +159,7 @@ pub(crate) fn draft(
             was_met: rule
                 .needs
                 .as_ref()
-                .is_some_and(|needs| needs.holds(&world.truth(mind.me), &slots)),
+                .is_some_and(|needs| needs.holds(&world.truth(mind.me()), &slots)),
             was_ready: false,
             rival: None,
             reroute_at: 0,

@@ -171,7 +171,7 @@ impl Observer {
             bound_actions.iter().filter(|((who, _), _)| !world.is(*who, TypeId::PLAYER));
         let known = cast(world, TypeId::CHARACTER)
             .filter_map(|who| simulation.mind(who))
-            .flat_map(|mind| &mind.actions);
+            .flat_map(|mind| mind.actions());
         let needs_player = |id| {
             rules.actions[id]
                 .roles()

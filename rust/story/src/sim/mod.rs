@@ -1,111 +1,72 @@
 //! The tick. Commands go in, as calls between ticks, and notices come out.
 
-mod agenda;
-mod appearances;
-mod believing;
-mod check;
-mod conduct;
-mod confiding;
-mod consequences;
-mod cues;
-mod drama;
-mod errands;
-mod facts;
-mod glancing;
-mod gossip;
-mod hearsay;
-mod insight;
-mod intervention;
-mod lateness;
-mod notice;
-mod offers;
-mod opinions;
-mod orders;
-mod outcome;
-mod patterns;
-mod pausing;
-mod people;
-mod perception;
-mod post;
-mod pursuit;
-mod quests;
-mod retyping;
-mod routing;
-mod save;
-mod seeking;
-mod sequences;
-mod settling;
-mod sifting;
-mod stalls;
+// Each module imports only from those before it. `docs/architecture.md` says what each may touch.
 mod step;
-mod talk;
-mod thinking;
-mod threads;
-mod trial;
-mod vacancies;
-mod warnings;
-mod watching;
-mod why;
 
-use std::collections::{BTreeMap, BTreeSet};
+mod notice;
+
+mod cast;
+
+mod history;
+
+mod knowledge;
+
+mod unmatched;
+
+mod story;
+
+mod arguments;
+
+mod upkeep;
+
+mod endings;
+
+mod conversation;
+
+mod acting;
+
+mod quests;
+
+mod thinking;
+
+mod direction;
+
+mod population;
+
+mod inspection;
+
+mod commands;
+
+mod save;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use cues::Cues;
-pub use hearsay::{Allegation, Question};
-pub use insight::{Hop, Reckoning};
-pub use intervention::Counsel;
+pub use commands::Cues;
+pub use conversation::{Allegation, Question};
+pub use direction::{BoundAdvice, Conversation};
+pub use history::Statistics;
+pub use inspection::{ComparedBelief, Hop, Link, Trial};
 pub use notice::{Notice, Rejected, StepOutcome};
-pub use people::Newcomer;
+pub use population::{MOST_POPULATION, Newcomer};
 pub use save::{Loaded, MOST_SAVE_BYTES, SAVE_FORMAT, SAVE_SIGNATURE, Save, SaveError, Scene};
-pub use settling::MOST_POPULATION;
 pub use step::Step;
-pub use talk::Conversation;
-pub use thinking::{Budget, Statistics, Thinker};
-pub use threads::{MOST_THREADS, Threads};
-pub use trial::Trial;
-pub use why::Link;
+pub use thinking::{Budget, MOST_THREADS, Thinker, Threads};
 
-use crate::mind::Noises;
-use crate::quest::{Quest, QuestCooldown, RouteSearch};
-use crate::rules::{EndingId, EntityId, Fact, Planner, Rules};
+use crate::rules::{Rules, TypeId};
 use crate::source::Problems;
-use crate::world::{Chronicle, Event, EventId, World};
+use crate::world::World;
 
 /// A running story. The same rules, seed and calls always give the same one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Simulation {
-    world: World,
-    people: people::People,
-    agenda: agenda::Agenda,
+    story: story::Story,
+    gossip: conversation::Gossip,
+    messages: acting::Messages,
+    quests: quests::Quests,
     thinking: thinking::Thinking,
-    stalls: stalls::Stalls,
-    post: post::Post,
-    chronicle: Chronicle,
-    /// Those that are offered or active.
-    quests: Vec<Quest>,
-    quest_cooldowns: Vec<QuestCooldown>,
-    route_searches: Vec<RouteSearch>,
-    sifter: sifting::Sifter,
-    unmatched: patterns::Unmatched,
-    /// Each entity in an exclusive role, and who is using it.
-    in_use: BTreeMap<EntityId, EntityId>,
-    /// The event that last changed each fact.
-    #[serde(with = "as_pairs")]
-    last_changed: BTreeMap<Fact, EventId>,
-    noises: Noises,
-    default_planner: Option<Planner>,
-    /// Whose turn it is, in a storyworld of turns.
-    turn: EntityId,
-    ending: Option<EndingId>,
-    steps_begun: u64,
-    quests_offered: u64,
-    /// Each watcher that the game has named, and whom it can see.
-    #[serde(skip)]
-    watching: BTreeSet<(EntityId, EntityId)>,
-    #[serde(skip)]
-    notices: Vec<Notice>,
+    stalls: thinking::Stalls,
 }
 
 /// The whole state of a simulation, for any `serde` format. It holds ids and not names, so it is
@@ -116,33 +77,13 @@ pub struct Snapshot(Simulation);
 impl Simulation {
     /// Starts a story with the storyworld's places and objects, and no characters.
     pub fn new(rules: Arc<Rules>, seed: u64) -> Result<Self, Problems> {
-        let mut simulation = Self {
-            world: World::new(rules, seed),
-            people: people::People::default(),
-            agenda: agenda::Agenda::default(),
-            thinking: thinking::Thinking::default(),
-            stalls: stalls::Stalls::default(),
-            post: post::Post::default(),
-            chronicle: Chronicle::default(),
-            quests: Vec::new(),
-            quest_cooldowns: Vec::new(),
-            route_searches: Vec::new(),
-            sifter: sifting::Sifter::default(),
-            unmatched: patterns::Unmatched::default(),
-            in_use: BTreeMap::new(),
-            last_changed: BTreeMap::new(),
-            noises: Noises::default(),
-            default_planner: None,
-            turn: EntityId::NOBODY,
-            ending: None,
-            steps_begun: 0,
-            quests_offered: 0,
-            watching: BTreeSet::new(),
-            notices: Vec::new(),
-        };
-        simulation.set_scene()?;
-        simulation.notices.clear();
-        Ok(simulation)
+        let mut story = story::Story::new(World::new(rules, seed));
+        for family in [TypeId::WORLD, TypeId::PLACE, TypeId::OBJECT] {
+            population::join_declared(&mut story, |_, declared| declared.family == family)?;
+        }
+        story.notices.clear();
+        let (gossip, messages, quests, thinking, stalls) = Default::default();
+        Ok(Self { story, gossip, messages, quests, thinking, stalls })
     }
 
     /// Runs one tick. A character costs nothing until its step ends or something reaches it.
@@ -152,78 +93,69 @@ impl Simulation {
 
     /// The same, with the thinking left to the caller, who may time it or give it to [`Threads`].
     pub fn tick_with(&mut self, share_out: impl FnOnce(&mut [Thinker])) {
-        if self.ending.is_some() {
+        let Self { story, gossip, messages, quests, thinking, stalls } = self;
+        if story.ending.is_some() {
             return;
         }
-        self.deliver_messages();
-        self.run_upkeep();
-        self.match_patterns();
-        self.glance_about();
-        for (alarm, who) in self.wake_those_due() {
-            self.end_step_if_due(who);
-            self.carry_on(who, alarm);
+        acting::deliver_messages(story, messages);
+        upkeep::run(story);
+        quests::match_patterns(story, quests);
+        let interrupted = acting::glance_about(story);
+        for (alarm, who) in story.steps.agenda.take_due(&story.world) {
+            acting::end_step_if_due(story, messages, who);
+            if story.world.is_alive(who) && story.steps.of(who).is_none() {
+                story.look_around(who);
+                gossip.mingle(story, who);
+                story.settle(None);
+            }
+            if acting::carry_on(story, messages, who) {
+                thinking.join_queue(who, alarm);
+            }
         }
-        self.check_endings();
-        self.pass_turn();
-        for (who, thought) in self.think(share_out) {
-            self.act_on(who, thought);
+        endings::check(story);
+        thinking.pass_turn(story);
+        for (who, thought) in thinking.think(story, &interrupted, share_out) {
+            let is_waiting = thought.is_waiting;
+            thinking::adopt(story, thinking, stalls, who, thought);
+            if !is_waiting {
+                acting::take_next_step(story, messages, who);
+            }
         }
-        self.tell_of_stalls();
-        self.deliver_messages();
-        self.review_quests_within(self.share_for_routes());
-        self.prune_chronicle();
-        self.world.advance_clock();
+        stalls.end_tick(story, thinking);
+        acting::deliver_messages(story, messages);
+        let share = thinking.share_for_routes(&story.world);
+        thinking.charge_work(quests::review(story, quests, share));
+        story.prune_chronicle();
+        story.world.advance_clock();
     }
 
     /// Everything that has happened since the last call, in order.
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        std::mem::take(&mut self.notices)
+        std::mem::take(&mut self.story.notices)
     }
 
     /// The truth.
     pub fn world(&self) -> &World {
-        &self.world
-    }
-
-    /// Has all words use these, by the keys of [`Rules::translatable`].
-    pub fn set_translations(&mut self, translations: BTreeMap<String, String>) {
-        self.world.set_translations(translations);
+        &self.story.world
     }
 
     /// The rules that the story runs by.
     pub fn rules(&self) -> &Arc<Rules> {
-        self.world.rules()
-    }
-
-    /// The latest thousand or so events, oldest first.
-    pub fn recent_events(&self) -> impl DoubleEndedIterator<Item = &Event> {
-        self.chronicle.recent()
+        self.story.world.rules()
     }
 
     /// Copies the whole state.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot(Self { notices: Vec::new(), ..self.clone() })
+        let mut copy = self.clone();
+        copy.story.notices.clear();
+        Snapshot(copy)
     }
 
     /// Carries on from a snapshot, with the rules that it was taken under.
     pub fn restore(Snapshot(mut simulation): Snapshot, rules: Arc<Rules>) -> Self {
-        simulation.world.attach(rules);
-        simulation.index_watchers();
+        simulation.story.world.attach(rules);
+        simulation.story.senses.reindex();
+        simulation.thinking.reindex();
         simulation
-    }
-}
-
-/// Some formats, JSON among them, allow only plain keys in a map.
-mod as_pairs {
-    use super::*;
-
-    type Map = BTreeMap<Fact, EventId>;
-
-    pub fn serialize<S: serde::Serializer>(map: &Map, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(map)
-    }
-
-    pub fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Map, D::Error> {
-        Vec::deserialize(deserializer).map(Map::from_iter)
     }
 }

@@ -173,6 +173,11 @@ impl World {
         self.known(id).is_some_and(|entity| entity.types.contains(&of))
     }
 
+    /// An allowance for a tick grows with the cast beyond a thousand, so that waits do not.
+    pub(crate) fn scaled_to_cast(&self, allowance: u32) -> i64 {
+        i64::from(allowance) * self.all(TypeId::CHARACTER).len().max(1000) as i64 / 1000
+    }
+
     /// Whether an entity is in the world and, if it is a character, lives.
     pub fn is_alive(&self, id: EntityId) -> bool {
         self.entity(id).is_some_and(|entity| entity.facts[PropertyId::ALIVE.index()] != 0)

@@ -82,6 +82,19 @@ impl World {
         Some(self.entity(id)?.journey?.arrives)
     }
 
+    /// Whether a spot is within a character's `sight`.
+    pub(crate) fn is_in_sight(&self, who: EntityId, point: Point) -> bool {
+        self.position(who).is_within(self.fact(Fact::of(who, PropertyId::SIGHT)), point)
+    }
+
+    /// The living characters within a character's reach.
+    pub(crate) fn company(&self, who: EntityId) -> Vec<EntityId> {
+        let mut company = self.in_range(who, TypeId::CHARACTER);
+        company
+            .retain(|&other| other != who && self.is_alive(other) && self.is_in_reach(who, other));
+        company
+    }
+
     /// Whether a character is at a place, or beside a character or object.
     pub fn is_in_reach(&self, who: EntityId, target: EntityId) -> bool {
         let here = self.link(who, PropertyId::PLACE);

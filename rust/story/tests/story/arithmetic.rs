@@ -167,7 +167,10 @@ fn a_price_that_proves_too_high_is_learnt() {
     );
     assert_eq!(stage.run(4 * HOUR).count(EventKind::Failed), 1);
     let price = stage.fact_named(stage.id("vera"), "price", None).unwrap();
-    assert_eq!(stage.mind(stage.id("ann")).unwrap().believed(stage.world(), price), 93 * ONE);
+    assert_eq!(
+        stage.mind(stage.id("ann")).unwrap().believed(stage.world().public(), price),
+        93 * ONE
+    );
 }
 
 #[test]

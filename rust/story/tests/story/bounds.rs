@@ -48,7 +48,10 @@ fn what_a_character_found_out_lasts_until_it_fades() {
     }
     for number in 0..150 {
         let code = stage.fact_named(stage.id(&format!("safe{number}")), "code", None).unwrap();
-        assert_eq!(stage.mind(stage.id("ann")).unwrap().believed(stage.world(), code), 7 * ONE);
+        assert_eq!(
+            stage.mind(stage.id("ann")).unwrap().believed(stage.world().public(), code),
+            7 * ONE
+        );
     }
 }
 

@@ -51,7 +51,7 @@ fn a_character_file_means_the_same_however_it_was_saved() {
         assert_eq!(stage.evaluate(facts, zoe), Ok((1, Kind::Flag)));
         assert_eq!(stage.world().entity(zoe).unwrap().name, "Zoë");
         let mind = stage.mind(zoe).unwrap();
-        assert_eq!((mind.goals.len(), mind.actions.len()), (2, 2));
+        assert_eq!((mind.goals().len(), mind.actions().len()), (2, 2));
     }
 }
 

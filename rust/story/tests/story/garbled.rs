@@ -59,10 +59,11 @@ fn a_forged_save_of_any_format_is_refused_or_plays_on() {
 /// The fuzzer found each of these overflowing a few ticks after the load.
 #[test]
 fn a_save_whose_counters_are_about_to_overflow_is_refused() {
-    for name in ["steps_begun", "count", "kept", "debt", "decisions", "searches", "tick"] {
+    for name in ["begun", "count", "kept", "debt", "decisions", "searches", "tick"] {
         for [sitcom, _] in &*ORIGINALS {
             let mut contents = sitcom.contents.clone();
             set_field(&mut contents, name, i64::MAX);
+            set_field(&mut contents, &format!("steps_{name}"), i64::MAX);
             let why = sitcom.load(&encoded(&contents)).unwrap_err().to_string();
             assert_eq!(why, format!("the save is corrupt: its `{name}` is out of range"));
         }

@@ -139,7 +139,9 @@ fn a_character_loads_from_its_file_as_it_was_made() {
                 story.join(&Newcomer { sheet, ..Newcomer::new(TypeId::CHARACTER, None) }).unwrap();
             assert_eq!(story.world().name(who), made.name);
             assert!(made.facts.iter().all(|&(id, it)| story.world().fact(Fact::of(who, id)) == it));
-            assert!(made.actions.is_none_or(|actions| actions == story.mind(who).unwrap().actions));
+            assert!(
+                made.actions.is_none_or(|actions| actions == story.mind(who).unwrap().actions())
+            );
         }
     }
 }

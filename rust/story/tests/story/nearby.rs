@@ -72,7 +72,7 @@ fn a_watcher_that_the_game_names_sees_from_any_distance_and_after_a_load() {
     let loaded = Simulation::load(&save(&town), Arc::clone(town.rules())).unwrap();
     for mut town in [town, Stage::of(loaded.simulation)] {
         let masked = town.run(SECOND).fact_named(spy, "masked", None).unwrap();
-        let believed = |who| town.mind(who).unwrap().believed(town.world(), masked);
+        let believed = |who| town.mind(who).unwrap().believed(town.world().public(), masked);
         assert_eq!([watcher, other].map(believed), [1, 0]);
     }
 }

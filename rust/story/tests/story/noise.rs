@@ -37,7 +37,7 @@ fn views(noise: &str, who: &str, noises: Noises, facts: &[&str]) -> BTreeSet<Vec
             let fact = stage
                 .fact_named(stage.id(path[0]), path[1], path.get(2).map(|other| stage.id(other)))
                 .unwrap();
-            stage.mind(stage.id(who)).unwrap().believed(stage.world(), fact) / ONE
+            stage.mind(stage.id(who)).unwrap().believed(stage.world().public(), fact) / ONE
         };
         facts.iter().map(believed).collect()
     };
@@ -163,7 +163,8 @@ fn a_private_fact_can_be_misread_or_forgotten() {
         ));
         stage.run(1);
         let bulk = stage.fact_named(stage.id("bob"), "bulk", None).unwrap();
-        let believed = stage.mind(stage.id("ann")).unwrap().believed(stage.world(), bulk) / ONE;
+        let believed =
+            stage.mind(stage.id("ann")).unwrap().believed(stage.world().public(), bulk) / ONE;
         assert!(
             expected.contains(&believed) && (believed == 8) == noise.is_empty(),
             "{noise}: {believed}"

@@ -58,7 +58,7 @@ fn pattern(name: &str, priority: u8, when: &str) -> String {
 }
 
 fn goal_of(stage: &Stage, who: &str) -> Option<String> {
-    let bound_goal = stage.mind(stage.id(who))?.intention.as_ref()?.bound_goal.as_ref()?;
+    let bound_goal = stage.mind(stage.id(who))?.bound_goal()?;
     Some(stage.rules().goals.name(bound_goal.goal).to_owned())
 }
 

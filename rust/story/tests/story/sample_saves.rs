@@ -72,7 +72,7 @@ pub fn summary(simulation: &Simulation) -> Vec<String> {
             add(format!("does {} until {}", bound_action(&step.bound_action), step.ends))
         });
         let Some(mind) = simulation.mind(id) else { continue };
-        if let Some(intention) = &mind.intention {
+        if let Some(intention) = mind.intention() {
             let bound_goal = intention.bound_goal.iter();
             bound_goal.for_each(|bound_goal| {
                 add(format!(
@@ -89,7 +89,7 @@ pub fn summary(simulation: &Simulation) -> Vec<String> {
                 .iter()
                 .filter(|(_, row)| row.assumed.is_some() && world.is(other, row.owner));
             for (property, row) in private {
-                let believed = mind.believed(world, Fact::of(other, property));
+                let believed = mind.believed(world.public(), Fact::of(other, property));
                 if Some(believed) != row.assumed {
                     add(format!(
                         "believes {}.{} = {}",

@@ -39,7 +39,7 @@ fn the_storyworlds_haunts_are_searched_in_turn() {
 fn a_bystander_who_saw_them_points_the_way() {
     let mut stage = street(r#"<character id="cy" place="yard4" goals=""/>"#);
     stage.run(1).set("cy.place", "yard2").run_until(DAY, |stage| stage.count(EventKind::Told) == 1);
-    let beliefs = stage.mind(stage.id("ann")).unwrap().beliefs_about_facts(stage.world());
+    let beliefs = stage.mind(stage.id("ann")).unwrap().beliefs_about_facts(stage.world().public());
     assert!(
         beliefs
             .iter()

@@ -89,7 +89,7 @@ impl Stage {
     }
 
     pub fn plan(&self, who: &str) -> Vec<&str> {
-        let intention = self.mind(self.id(who)).unwrap().intention.iter();
+        let intention = self.mind(self.id(who)).unwrap().intention().into_iter();
         intention
             .flat_map(|i| &i.plan)
             .map(|bound_action| self.rules().actions.name(bound_action.action))

@@ -1,17 +1,20 @@
 //! A character's own account of what it is doing, and of what it is not.
 
 mod cause;
+mod reasons;
 
 use std::fmt;
 
 use serde::Serialize;
 
 pub(crate) use cause::{Cause, Help, Prospect};
+pub use reasons::BeliefReason;
 
-use super::want::priority;
+use super::goals::priority;
 use super::{BeliefView, BoundGoal, Casting, Intention, Mind};
+use crate::mind::PublicWorld;
 use crate::rules::{ActionId, Clause, EntityId, Expr, GoalId, PATRON, Value, View, format_number};
-use crate::world::{BoundAction, World, outcome};
+use crate::world::{BoundAction, outcome};
 
 /// Why a character is doing what it is. It holds only what the character itself knows.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -52,7 +55,7 @@ pub struct Rejection {
 type Reason = (&'static str, String, Vec<(String, String)>);
 
 impl Mind {
-    pub(crate) fn explain(&self, world: &World) -> Explanation {
+    pub(crate) fn explain(&self, world: PublicWorld) -> Explanation {
         let view = self.view(world);
         let rules = view.rulebook();
         let rejection = |name: &str, (reason, text, values): Reason| Rejection {
@@ -94,7 +97,7 @@ impl Mind {
             beliefs: self
                 .intention
                 .as_ref()
-                .map(|intention| self.grounds(world, intention))
+                .map(|intention| self.reasons(world, intention))
                 .unwrap_or_default(),
             rejected_goals: others
                 .map(|goal| rejection(rules.goals.name(goal), self.why_not_goal(world, goal)))
@@ -103,10 +106,10 @@ impl Mind {
         }
     }
 
-    fn purpose(&self, world: &World, view: &BeliefView) -> String {
+    fn purpose(&self, world: PublicWorld, view: &BeliefView) -> String {
         let me = world.name(self.me);
         match (&self.intention, &self.errand) {
-            _ if !world.is_alive(self.me) => format!("{me} is dead."),
+            _ if !view.is_alive(self.me) => format!("{me} is dead."),
             (Some(Intention { bound_goal: Some(bound_goal), .. }), _) => {
                 format!("{me} wants to {}.", world.words(&bound_goal.label(view)))
             }
@@ -118,7 +121,7 @@ impl Mind {
         }
     }
 
-    fn why_not_goal(&self, world: &World, goal: GoalId) -> Reason {
+    fn why_not_goal(&self, world: PublicWorld, goal: GoalId) -> Reason {
         let (view, rule) = (self.view(world), &world.rules().goals[goal]);
         let plain = |reason, text: &str| (reason, text.to_owned(), Vec::new());
         let start = [self.me.value(), 0];
@@ -159,7 +162,7 @@ impl Mind {
     /// The root cause, with what the goal reads and then the facts that are to blame.
     fn cause_with_values(
         &self,
-        world: &World,
+        world: PublicWorld,
         bound_goal: &BoundGoal,
     ) -> (String, Vec<(String, String)>) {
         let cause = self.cause(world, bound_goal);
@@ -174,7 +177,7 @@ impl Mind {
         (cause.text, values)
     }
 
-    fn shut_gate(&self, world: &World, id: ActionId) -> Option<Reason> {
+    fn shut_gate(&self, world: PublicWorld, id: ActionId) -> Option<Reason> {
         let action = &world.rules().actions[id];
         let shut = |gates, words: &str| {
             let gate: &Clause = self.view(world).shut_gate(gates, [self.me; 2])?;
@@ -188,7 +191,7 @@ impl Mind {
             .or_else(|| shut(&action.gates_in_person, "to do it in person takes"))
     }
 
-    fn why_not_action(&self, world: &World, id: ActionId) -> Reason {
+    fn why_not_action(&self, world: PublicWorld, id: ActionId) -> Reason {
         let (view, action) = (self.view(world), &world.rules().actions[id]);
         let casts = Casting::new(view).casts(&action.roles, &[self.me.value(); PATRON + 1]);
         let bound_actions: Vec<_> =
@@ -230,8 +233,8 @@ impl Mind {
                 self.values(world, [&consent.expr], &bound_action.slots),
             );
         }
-        if let Err((fact, why)) =
-            outcome(view.effects_of(id), &view, &bound_action.slots).within_limits(world)
+        if let Some((fact, why)) =
+            world.broken_limit(outcome(view.effects_of(id), &view, &bound_action.slots))
         {
             return ("unmet", world.words(&why), vec![world.spell(fact, view.fact(fact))]);
         }
@@ -242,7 +245,7 @@ impl Mind {
     /// The facts and times that expressions read, as this character has them.
     fn values<'e>(
         &self,
-        world: &World,
+        world: PublicWorld,
         exprs: impl IntoIterator<Item = &'e Expr>,
         slots: &[Value],
     ) -> Vec<(String, String)> {

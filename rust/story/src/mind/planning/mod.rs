@@ -1,14 +1,18 @@
 //! Finding the steps for a goal: which planner, how hard to try, and how long to wait.
 
+pub(super) mod casting;
 mod changeable;
 mod formulate;
 mod grounding;
 mod landmark;
+pub(super) mod network;
 mod operator;
 mod packed;
+mod quest_task;
 mod search;
 mod solving;
 mod tables;
+mod thought;
 mod variants;
 mod watch;
 
@@ -18,14 +22,16 @@ use wagtongue_plan::{NODE, Work};
 pub(crate) use changeable::Changeable;
 pub(crate) use formulate::Formulator;
 pub(crate) use grounding::bound_actions;
+pub(crate) use quest_task::{QuestRemainder, QuestTask};
 pub(crate) use search::{Extent, Found, Scope, Search};
 pub(crate) use solving::{Frozen, Replayable};
+pub(crate) use thought::Thought;
 pub(crate) use variants::{Supposed, Variants};
 pub(crate) use watch::Upset;
 
-use super::{BoundGoal, Mind, Thought};
+use super::{BoundGoal, Mind};
+use crate::mind::PublicWorld;
 use crate::rules::{GoalId, ONE, Planner, Rules, Tick, Value};
-use crate::world::World;
 use search::Futile;
 
 /// The ticks for which a character that has a good plan waits for the cheapest.
@@ -142,7 +148,7 @@ impl Planning {
         self.searches.iter().any(|search| now < search.waits_until)
     }
 
-    pub fn pondering(&self, world: &World) -> Pondering {
+    pub fn pondering(&self, world: PublicWorld) -> Pondering {
         let (now, mut pondering) = (world.tick(), Pondering::default());
         for search in &self.searches {
             let is_ready = search.is_over() || has_bettered_enough(search, world);
@@ -161,7 +167,7 @@ impl Planning {
         search: &mut Search,
         has_whole_plan: bool,
         nodes: u32,
-        world: &World,
+        world: PublicWorld,
     ) {
         let known = self.failures.iter().position(|failure| failure.goal == search.goal());
         let earlier = known.map(|index| self.failures.swap_remove(index));
@@ -205,7 +211,7 @@ fn rank(search: &Search, now: Tick) -> Rank {
 }
 
 /// Where characters take turns, nothing moves while one thinks, so there is no hurry.
-fn has_bettered_enough(search: &Search, world: &World) -> bool {
+fn has_bettered_enough(search: &Search, world: PublicWorld) -> bool {
     search.has_plan()
         && !world.rules().takes_turns
         && world.tick() >= search.began.saturating_add(TIME_TO_BETTER)
@@ -235,7 +241,7 @@ impl Mind {
     /// has more. During a thought, the mind's searches are kept in the thought.
     pub(super) fn plan(
         &self,
-        world: &World,
+        world: PublicWorld,
         (bound_goals, has_more_bindings): (Vec<BoundGoal>, bool),
         occasion: Occasion,
         thought: &mut Thought,
@@ -294,7 +300,7 @@ impl Mind {
 
     fn begin_search(
         &self,
-        world: &World,
+        world: PublicWorld,
         (bound_goals, has_more_bindings): (Vec<BoundGoal>, bool),
         occasion: Occasion,
         thought: &Thought,
@@ -331,12 +337,36 @@ impl Mind {
     }
 
     /// Gives a share of work to the search that needs it most.
-    pub(super) fn search_on(&mut self, world: &World, thought: &mut Thought) {
+    pub(crate) fn search_on(&mut self, world: PublicWorld, thought: &mut Thought) {
         let mut searches = std::mem::take(&mut self.planning.searches);
         let open = searches.iter_mut().filter(|search| !search.is_over());
         if let Some(search) = open.min_by_key(|search| rank(search, world.tick())) {
             search.advance(self, world, thought);
         }
         self.planning.searches = searches;
+    }
+
+    /// Whether the quick searches find a plan. Any plan will do.
+    pub(crate) fn can_plan(&self, world: PublicWorld, goal: GoalId, thought: &mut Thought) -> bool {
+        let bound_goals = self.bound_goals(world, goal);
+        if bound_goals.is_empty() {
+            return false;
+        }
+        let scope =
+            Scope { may_send: false, is_deep: false, slow_nodes: 0, has_more_bindings: false };
+        let mut search = Search::new(bound_goals, scope, world.tick(), world.tick());
+        search.most_suitable = None;
+        let mut own = Thought::new(0, thought.nodes_per_search);
+        while !search.is_over() && !search.has_plan() {
+            own.share = own.work + 16 * NODE;
+            search.advance(self, world, &mut own);
+        }
+        thought.work += own.work;
+        search.has_plan() && search.take_found().is_none_or(|found| found.extent != Extent::Nearer)
+    }
+
+    /// Whether the character stands waiting for the answer of a search.
+    pub(crate) fn awaits_a_plan(&self, now: Tick) -> bool {
+        self.planning.is_awaited(now)
     }
 }

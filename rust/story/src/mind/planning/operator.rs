@@ -3,7 +3,7 @@
 use wagtongue_plan::{Cost, Formula, Unary, VarId};
 
 use super::formulate::Formulator;
-use crate::mind::orientation::reluctance;
+use crate::mind::social::orientation::reluctance;
 use crate::rules::{ACTOR, ActionId, Fact, PropertyId, View};
 use crate::world::BoundAction;
 

@@ -8,10 +8,11 @@ use wagtongue_plan::{Answer, NODE, Work};
 
 use super::grounding::{Brief, Grounded, Grounding};
 use super::solving::{Frozen, Solving};
-use crate::mind::casting::WIDEST;
+use crate::mind::PublicWorld;
+use crate::mind::planning::casting::WIDEST;
 use crate::mind::{BoundGoal, Mind, Thought};
 use crate::rules::{GoalId, Planner, Tick};
-use crate::world::{BoundAction, World};
+use crate::world::BoundAction;
 
 /// Grounding one task may take this many times the work that its search may.
 const GROUNDING_ALLOWANCE: Work = 8;
@@ -154,7 +155,7 @@ impl Search {
     }
 
     /// Makes do with the answer of the quick searches, if they have one, and uses no others.
-    pub fn hurry(&mut self, mind: &Mind, world: &World, thought: &mut Thought) {
+    pub fn hurry(&mut self, mind: &Mind, world: PublicWorld, thought: &mut Thought) {
         if let Phase::Solving(solving) = &mut self.phase
             && solving.has_plan.is_some()
         {
@@ -177,7 +178,7 @@ impl Search {
     }
 
     /// Goes on until it is over, or the thought's share is spent.
-    pub fn advance(&mut self, mind: &Mind, world: &World, thought: &mut Thought) {
+    pub fn advance(&mut self, mind: &Mind, world: PublicWorld, thought: &mut Thought) {
         let (before, first_width) = (thought.work, self.width);
         // Others are waiting too, so the slow searches are left for later tries.
         if self.began < self.waits_until && self.waits_until <= world.tick() {
@@ -199,7 +200,7 @@ impl Search {
         self.spent = self.spent.saturating_add(thought.work - before);
     }
 
-    fn ground(&mut self, mind: &Mind, world: &World, thought: &mut Thought) {
+    fn ground(&mut self, mind: &Mind, world: PublicWorld, thought: &mut Thought) {
         let (Phase::Grounding(grounding), Some(bound_goal)) =
             (&mut self.phase, self.bound_goals.front())
         else {
@@ -262,7 +263,7 @@ impl Search {
         }
     }
 
-    fn solve(&mut self, mind: &Mind, world: &World, thought: &mut Thought) {
+    fn solve(&mut self, mind: &Mind, world: PublicWorld, thought: &mut Thought) {
         let Phase::Solving(solving) = &mut self.phase else { return };
         let before = solving.spent;
         let answer = solving.work_until(before.saturating_add(thought.room()));
@@ -273,7 +274,7 @@ impl Search {
         }
     }
 
-    fn conclude(&mut self, answer: Answer, mind: &Mind, world: &World, thought: &mut Thought) {
+    fn conclude(&mut self, answer: Answer, mind: &Mind, world: PublicWorld, thought: &mut Thought) {
         let Phase::Solving(solving) = &self.phase else { return };
         thought.searches += 1;
         match found(self.bound_goals.front(), &answer, &solving.frozen) {
@@ -297,7 +298,7 @@ impl Search {
     }
 
     /// Moves on from a task that has no plan: to a wider one, to the next binding, or to the end.
-    fn fail(&mut self, gave_up: bool, mind: &Mind, world: &World, thought: &mut Thought) {
+    fn fail(&mut self, gave_up: bool, mind: &Mind, world: PublicWorld, thought: &mut Thought) {
         self.phase = Phase::Grounding(Box::default());
         if self.width == 0 {
             self.is_narrow_open = gave_up;
@@ -324,7 +325,8 @@ impl Search {
                 break;
             }
             self.binding_width += 1;
-            let (bound_goals, omissions) = mind.aims_at(world, self.goal(), self.binding_width);
+            let (bound_goals, omissions) =
+                mind.bound_goals_within(world, self.goal(), self.binding_width);
             let rules = world.rules();
             let is_new = |bound_goal: &BoundGoal| {
                 self.tried.iter().all(|it| !it.roles(rules).eq(bound_goal.roles(rules)))

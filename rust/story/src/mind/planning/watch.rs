@@ -1,9 +1,10 @@
 //! Whether a plan still makes sense, as far as the character knows. None of this takes a search.
 
 use super::{Extent, Found, bound_actions};
+use crate::mind::PublicWorld;
 use crate::mind::{BeliefView, BoundGoal, Casting, Intention, Mind};
 use crate::rules::{ActionId, Clause, EntityId, Expr, Fact, Kind, ONE, PropertyId, Value, View};
-use crate::world::{BoundAction, Supposing, World};
+use crate::world::{BoundAction, Supposing};
 
 /// How many steps ahead a character looks for trouble.
 const LOOK_AHEAD: usize = 6;
@@ -27,7 +28,11 @@ pub(crate) enum Upset<'r> {
 impl Mind {
     /// What has overtaken the plan. A step that has begun is judged only by its roles, since its
     /// other needs may hold again by its end.
-    pub(crate) fn upset<'r>(&'r self, world: &'r World, is_on_the_way: bool) -> Option<Upset<'r>> {
+    pub(crate) fn upset<'r>(
+        &'r self,
+        world: PublicWorld<'r>,
+        is_on_the_way: bool,
+    ) -> Option<Upset<'r>> {
         let (view, intention) = (self.view(world), self.intention.as_ref()?);
         let (bound_goal, next) = (intention.bound_goal.as_ref()?, intention.plan.front()?);
         if intention.is_mid_sequence() {
@@ -47,7 +52,7 @@ impl Mind {
 
     /// Whether a goal was called for by a flag, a link or the game's own number, and is no longer.
     /// Other numbers only set a goal off: one bite does not end a meal.
-    pub(crate) fn has_lapsed(&self, world: &World, bound_goal: &BoundGoal) -> bool {
+    pub(crate) fn has_lapsed(&self, world: PublicWorld, bound_goal: &BoundGoal) -> bool {
         let (view, rules) = (self.view(world), world.rules());
         let goal = &rules.goals[bound_goal.goal];
         let is_gradual = |part: &Expr| {
@@ -63,7 +68,7 @@ impl Mind {
     }
 
     /// Whether the world has moved on too far since a search began.
-    pub(super) fn is_out_of_date(&self, world: &World, found: &Found, is_fixed: bool) -> bool {
+    pub(super) fn is_out_of_date(&self, world: PublicWorld, found: &Found, is_fixed: bool) -> bool {
         let view = self.view(world);
         rehearse(view, found.steps.iter().take(LOOK_AHEAD)).is_none()
             || !is_fixed
@@ -71,7 +76,7 @@ impl Mind {
     }
 
     /// The same plan with much nearer targets in the place of the next step's, if it would do.
-    pub(crate) fn nearer_plan(&self, world: &World) -> Option<Intention> {
+    pub(crate) fn nearer_plan(&self, world: PublicWorld) -> Option<Intention> {
         let (view, intention) = (self.view(world), self.intention.as_ref()?);
         let (bound_goal, next) = (intention.bound_goal.as_ref()?, intention.plan.front()?);
         let has_errand = intention.plan.iter().any(|bound_action| bound_action.errand.is_some());

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 pub use envelope::{MOST_SAVE_BYTES, SAVE_FORMAT, SAVE_SIGNATURE};
 
-use super::Simulation;
+use super::{Simulation, acting, population};
 use crate::rules::{EntityId, Rules, TypeId};
 use crate::source::Problems;
 use crate::world::Message;
@@ -136,7 +136,7 @@ impl Save {
         // Anyone can forge a checksum. The writer visits every id, and refuses one out of range.
         check_counters(&Writer::new(&rules).write(&simulation, &scene)?)?;
         let (update, mut report) = reader.finish();
-        simulation.apply_update(rules, &update, &mut report)?;
+        update::apply(&mut simulation, rules, &update, &mut report)?;
         Ok(Loaded { simulation, scene, added: update.added, report })
     }
 }
@@ -146,7 +146,8 @@ impl Simulation {
     pub fn save(&self, scene: &Scene) -> Result<Vec<u8>, SaveError> {
         let state = Writer::new(self.rules()).write(self, scene)?;
         let mut contents = Vec::new();
-        ciborium::into_writer(&(Legend::of(&self.world), state), &mut contents).map_err(corrupt)?;
+        ciborium::into_writer(&(Legend::of(self.world()), state), &mut contents)
+            .map_err(corrupt)?;
         envelope::seal(&contents)
     }
 
@@ -157,17 +158,20 @@ impl Simulation {
 
     /// Brings in those of [`Loaded::added`] who have not joined, players aside.
     pub fn join_added(&mut self, added: &[EntityId]) -> Result<(), Problems> {
-        self.join_declared(|id, declared| added.contains(&id) && !declared.is(TypeId::PLAYER))
+        population::join_declared(&mut self.story, |id, declared| {
+            added.contains(&id) && !declared.is(TypeId::PLAYER)
+        })
     }
 
     /// For a host whose scripts did not outlive the save: claimed steps end by themselves again,
     /// and players are asked again for their consent.
     pub fn forget_scripts(&mut self) {
-        for who in self.people.iter().map(|person| person.id).collect::<Vec<_>>() {
-            if let Some(step) = self.step_of(who).filter(|step| step.is_claimed) {
-                self.unclaim(step.id);
-            }
-        }
-        self.repeat_requests();
+        let claimed = self.story.steps.iter().filter(|step| step.is_claimed);
+        claimed
+            .map(|step| step.id)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|id| _ = self.unclaim(id));
+        acting::repeat_requests(&mut self.story, &self.messages);
     }
 }

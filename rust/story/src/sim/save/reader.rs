@@ -16,7 +16,7 @@ const NOTABLE: [(&str, &str); 6] = [
     ("networks", "task"),
     ("job", "errand"),
     ("sent", "wait for an errand"),
-    ("quests", "quest"),
+    ("open_quests", "quest"),
 ];
 
 /// Why a value cannot be carried over.
@@ -117,7 +117,9 @@ impl<'a> Reader<'a> {
     }
 
     fn owner_in(&self, (name, value): &(Cbor, Cbor)) -> Option<&'a str> {
-        let (ENTITY, id) = value.as_tag().filter(|_| name.as_text() == Some("id"))? else {
+        let (ENTITY, id) =
+            value.as_tag().filter(|_| matches!(name.as_text(), Some("id" | "me")))?
+        else {
             return None;
         };
         let (_, key) = self.legend.entities.get(EntityId::from_value(number(id).ok()?).index())?;

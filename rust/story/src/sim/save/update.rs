@@ -5,90 +5,77 @@ use std::sync::Arc;
 use super::{SaveError, corrupt};
 use crate::quest::QuestState;
 use crate::rules::{EntityId, Rules, TypeId};
-use crate::sim::{Simulation, Step};
+use crate::sim::story::Story;
+use crate::sim::{Simulation, Step, population};
+use crate::source::Problems;
 use crate::world::Update;
 
-impl Simulation {
-    /// Under the rules that it was saved with, this changes nothing.
-    pub(super) fn apply_update(
-        &mut self,
-        rules: Arc<Rules>,
-        update: &Update,
-        report: &mut Vec<String>,
-    ) -> Result<(), SaveError> {
-        let lost_something = !report.is_empty();
-        self.world.check_saved(update).map_err(corrupt)?;
-        self.world.apply_update(Arc::clone(&rules), update, report).map_err(SaveError::Unsuited)?;
-        let mut people: Vec<_> = self.people.iter().map(|person| person.id).collect();
-        people.sort();
-        if people != self.world.all(TypeId::CHARACTER) {
-            return Err(corrupt("its minds and characters do not match"));
-        }
-        self.people.refile();
-        self.index_watchers();
-        for &who in &people {
-            let (Some(person), Some(entity)) = (self.people.get_mut(who), self.world.entity(who))
-            else {
-                continue;
-            };
-            let is_own = |step: &Step| step.id.actor == who && step.bound_action.actor() == who;
-            if !person.step.iter().all(is_own) || !person.mind.apply_update(&rules, entity, update)
-            {
-                return Err(corrupt(format!("the mind of `{}` is unsound", entity.key)));
-            }
-        }
-        self.release_reservations();
-        self.route_searches.retain(|search| !lost_something && search.frozen.is_sound());
-        if lost_something {
-            people.iter().for_each(|&who| self.tie_loose_ends(who));
-        }
-        // A pattern that is new has yet to see anyone.
-        if update.new_goals.iter().any(|&goal| rules.goals[goal].pattern.is_some()) {
-            let everything = self.world.all(TypeId::THING).to_vec();
-            everything.into_iter().for_each(|entity| self.match_newcomer_later(entity));
-        }
-        for family in [TypeId::PLACE, TypeId::OBJECT] {
-            self.join_declared(|id, declared| {
-                declared.family == family && update.added.contains(&id)
-            })
-            .map_err(|problems| SaveError::Unsuited(problems.to_string()))?;
-        }
-        let mut neighbours =
-            (1..self.world.settlement_count()).filter(|_| !update.added.is_empty());
-        let furnished = neighbours.try_for_each(|settlement| self.world.furnish(settlement));
-        furnished.map_err(|problems| SaveError::Unsuited(problems.to_string()))
+/// Under the rules that it was saved with, this changes nothing.
+pub(super) fn apply(
+    Simulation { story, quests, thinking, .. }: &mut Simulation,
+    rules: Arc<Rules>,
+    update: &Update,
+    report: &mut Vec<String>,
+) -> Result<(), SaveError> {
+    let lost_something = !report.is_empty();
+    story.world.check_saved(update).map_err(corrupt)?;
+    story.world.apply_update(Arc::clone(&rules), update, report).map_err(SaveError::Unsuited)?;
+    let characters = story.world.all(TypeId::CHARACTER).to_vec();
+    let matches = |mut found: Vec<EntityId>| {
+        found.sort();
+        found == characters
+    };
+    if !matches(story.minds.iter().map(|mind| mind.me()).collect())
+        || !matches(story.steps.characters().collect())
+    {
+        return Err(corrupt("its minds and characters do not match"));
     }
-
-    /// Steps may have gone, and roles may have stopped being exclusive.
-    fn release_reservations(&mut self) {
-        let in_use = std::mem::take(&mut self.in_use);
-        let is_held = |&(entity, who): &(EntityId, EntityId)| {
-            self.step_of(who)
-                .is_some_and(|step| self.exclusive_roles(&step.bound_action).contains(&entity))
+    story.minds.refile();
+    story.steps.refile(&rules);
+    story.senses.reindex();
+    thinking.reindex();
+    for &who in &characters {
+        let Some((mind, entity)) = story.minds.get_mut(who).zip(story.world.entity(who)) else {
+            continue;
         };
-        self.in_use = in_use.into_iter().filter(is_held).collect();
+        let is_own = |step: &Step| step.id.actor == who && step.bound_action.actor() == who;
+        if !story.steps.of(who).is_none_or(is_own) || !mind.apply_update(&rules, entity, update) {
+            return Err(corrupt(format!("the mind of `{}` is unsound", entity.key)));
+        }
     }
+    quests.drop_unsound_searches(lost_something);
+    if lost_something {
+        characters.iter().for_each(|&who| tie_loose_ends(story, who));
+    }
+    // A pattern that is new has yet to see anyone.
+    if update.new_goals.iter().any(|&goal| rules.goals[goal].pattern.is_some()) {
+        story
+            .world
+            .all(TypeId::THING)
+            .iter()
+            .for_each(|&it| story.unmatched.add_newcomer(&rules, it));
+    }
+    add_new_things(story, update).map_err(|problems| SaveError::Unsuited(problems.to_string()))
+}
 
-    fn tie_loose_ends(&mut self, who: EntityId) {
-        let Some(person) = self.people.get_mut(who) else { return };
-        let mind = &mut person.mind;
-        // Its frozen task is of the old storyworld.
-        mind.planning.searches.clear();
-        mind.entrusted.retain(|&goal| {
-            let mut active = self.quests.iter().filter(|quest| quest.state == QuestState::Active);
-            active.any(|quest| {
-                quest.giver == who && self.world.rules().quests[quest.rule].goal == Some(goal)
-            })
-        });
-        if let Some(intention) = mind.intention.clone()
-            && intention.is_subtask
-            && mind.network_of(&intention).is_none()
-        {
-            mind.intention = None;
-        }
-        if person.step.is_none() {
-            self.world.halt(who);
-            self.agenda.wake(who, self.world.tick());
-        }
+fn add_new_things(story: &mut Story, update: &Update) -> Result<(), Problems> {
+    for family in [TypeId::PLACE, TypeId::OBJECT] {
+        population::join_declared(story, |id, declared| {
+            declared.family == family && update.added.contains(&id)
+        })?;
+    }
+    let mut neighbours = (1..story.world.settlement_count()).filter(|_| !update.added.is_empty());
+    neighbours.try_for_each(|settlement| story.world.furnish(settlement))
+}
+
+fn tie_loose_ends(story: &mut Story, who: EntityId) {
+    let Some(mind) = story.minds.get_mut(who) else { return };
+    mind.tie_loose_ends(|goal| {
+        let mut active = story.quest_log.open().iter().filter(|it| it.state == QuestState::Active);
+        active.any(|it| it.giver == who && story.world.rules().quests[it.rule].goal == Some(goal))
+    });
+    if story.steps.of(who).is_none() {
+        story.world.halt(who);
+        story.steps.agenda.wake(who, story.world.tick());
     }
 }

@@ -8,9 +8,9 @@ use super::Help;
 use super::makers::Makers;
 use super::needs::Need;
 use super::reach::{Reach, Supply};
+use crate::mind::PublicWorld;
 use crate::mind::{BeliefView, Mind};
 use crate::rules::{ActionId, EntityId, Expr, Fact, Slots, Way};
-use crate::world::World;
 
 /// Bounds the work, in nodes made and candidates weighed: so much, and so much for each effect.
 const MOST_WORK: usize = 30_000;
@@ -68,7 +68,7 @@ pub(super) struct Node<'a> {
 
 pub(super) struct Graph<'a> {
     pub mind: &'a Mind,
-    pub world: &'a World,
+    pub world: PublicWorld<'a>,
     pub view: BeliefView<'a>,
     pub makers: &'a Makers<'a>,
     /// With it, whatever might happen without the character's doing is counted on.
@@ -91,7 +91,7 @@ pub(super) struct Graph<'a> {
 impl<'a> Graph<'a> {
     pub fn new(
         mind: &'a Mind,
-        world: &'a World,
+        world: PublicWorld<'a>,
         makers: &'a Makers<'a>,
         help: Option<&'a Help<'a>>,
     ) -> Self {

@@ -4,9 +4,10 @@ use super::Cause;
 use super::graph::{Graph, Obstacle};
 use super::makers::Makers;
 use super::needs;
+use crate::mind::PublicWorld;
 use crate::mind::{BoundGoal, Casting, Mind};
 use crate::rules::{ActionId, EntityId, Method, Role, Slots, TaskId, Value, View, Work};
-use crate::world::{BoundAction, Supposing, World};
+use crate::world::{BoundAction, Supposing};
 
 const MOST_TOLD: usize = 4;
 /// How many tasks deep reasons are looked for, and in how many steps in all.
@@ -18,7 +19,7 @@ type Given<'a> = [(&'a str, EntityId)];
 
 pub(super) fn why_all_failed(
     mind: &Mind,
-    world: &World,
+    world: PublicWorld,
     bound_goal: &BoundGoal,
     task: TaskId,
 ) -> Cause {

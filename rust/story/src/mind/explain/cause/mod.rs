@@ -24,9 +24,9 @@ pub(crate) use prospects::Prospect;
 
 use self::graph::Graph;
 use self::makers::Makers;
+use crate::mind::PublicWorld;
 use crate::mind::{BoundGoal, Casting, Mind};
 use crate::rules::{Fact, GoalId, Planner};
-use crate::world::World;
 
 /// Why a goal has no plan.
 pub(crate) struct Cause {
@@ -45,7 +45,7 @@ impl From<&str> for Cause {
 
 impl Mind {
     /// What stands in the way of a goal for which no plan was found.
-    pub(crate) fn why_stuck(&self, world: &World, goal: GoalId) -> String {
+    pub(crate) fn why_stuck(&self, world: PublicWorld, goal: GoalId) -> String {
         // A task goes on after its goal's `<when>` has stopped holding.
         let unwanted = || {
             let (view, roles) = (self.view(world), &world.rules().goals[goal].roles);
@@ -58,7 +58,7 @@ impl Mind {
         }
     }
 
-    pub(crate) fn cause(&self, world: &World, bound_goal: &BoundGoal) -> Cause {
+    pub(crate) fn cause(&self, world: PublicWorld, bound_goal: &BoundGoal) -> Cause {
         let rules = world.rules();
         let is_task = self.planner_for(rules, bound_goal.goal) == Planner::Htn;
         match rules.goals[bound_goal.goal].task.filter(|_| is_task) {
@@ -68,7 +68,7 @@ impl Mind {
     }
 
     /// The same for a search, whatever task the goal has.
-    pub(crate) fn why_no_plan(&self, world: &World, bound_goal: &BoundGoal) -> Cause {
+    pub(crate) fn why_no_plan(&self, world: PublicWorld, bound_goal: &BoundGoal) -> Cause {
         let gave_up =
             self.resting.iter().any(|rest| rest.goal == bound_goal.goal && rest.budget_spent);
         let makers = Makers::for_goal(self.view(world), bound_goal.goal);

@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use super::Help;
 use super::graph::{Graph, MET, NodeId, Point};
 use super::needs::{self, Need};
+use crate::mind::PublicWorld;
 use crate::mind::{BoundGoal, Mind};
 use crate::rules::{Expr, Id, PATRON, Planner, TaskId, Work};
-use crate::world::World;
 
 /// Deeper tasks are taken to be doable.
 const MOST_DEPTH: usize = 16;
@@ -26,7 +26,7 @@ impl Mind {
     /// Unless it is thorough, it stops once the goal is met, and calls that open.
     pub(crate) fn prospect(
         &self,
-        world: &World,
+        world: PublicWorld,
         bound_goal: &BoundGoal,
         help: &Help,
         is_thorough: bool,

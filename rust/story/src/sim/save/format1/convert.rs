@@ -17,8 +17,7 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{beliefs::*, events::*, ids::*, minds::*, quests::*, simulation::*, world::*};
-use crate::mind::Planning;
-use crate::sim::stalls::Stalls;
+use crate::mind::{NoiseState, Planning};
 
 /// Has each record serialise in today's shape. One that leaves a field unmentioned does not compile.
 macro_rules! convert {
@@ -43,19 +42,7 @@ macro_rules! convert {
 }
 
 convert! {
-    Simulation {
-        keeps world, people, agenda, thinking, post, chronicle, quests, sifter,
-            unmatched, in_use, last_changed, noises, default_planner, turn, ending, steps_begun,
-            quests_offered;
-        renames quests_lately to quest_cooldowns;
-        adds route_searches = Vec::<()>::new(), stalls = Stalls::default();
-    }
     Scene { keeps message_log, node_paths, furnished; }
-    Person {
-        keeps id, mind, step, held, detained_by, queued, idle_spells, offers_from, quest_states,
-            habits, gossips_from, watchers, demise;
-        adds paused = false, outsets = Vec::<()>::new();
-    }
     Step {
         keeps id, label, began, ends, destination, is_claimed, awaiting, is_planned, causes,
             then, witnesses;
@@ -63,10 +50,6 @@ convert! {
         adds paused_at = None::<u64>;
     }
     Agenda { keeps in_order, alarms; }
-    Thinking {
-        keeps budget, debt, queue, statistics;
-        adds pondering = Vec::<()>::new();
-    }
     Budget { keeps nodes_per_search, nodes_per_tick; }
     Statistics { keeps decisions, searches, plans, nodes, steps, rumours, longest_wait; }
     Post { keeps waiting, player_timeout; }
@@ -74,10 +57,12 @@ convert! {
     Unmatched { keeps facts, newcomers, drift_due, tries; }
 
     Mind {
-        keeps me, goals, actions, intention, beliefs, memories, wandered, errand, sent, urged,
+        keeps me, goals, actions, intention, beliefs, memories, errand, sent, urged,
             urged_roles, given, networks, planners, default_planner, entrusted, resting, content,
             stream;
-        adds planning = Planning::default(), drawings = None::<()>, urged_binding = None::<()>;
+        drops wandered;
+        adds planning = Planning::default(), outsets = Vec::<()>::new(),
+            noise = NoiseState { wandered: *wandered, drawings: None }, urged_binding = None::<()>;
     }
     Aim { keeps goal, slots; }
     Intention {

@@ -6,6 +6,7 @@ mod convert;
 mod events;
 mod ids;
 mod minds;
+mod parts;
 mod quests;
 mod simulation;
 #[cfg(test)]
@@ -22,5 +23,9 @@ pub(super) fn upgrade(state: Cbor) -> Result<Cbor, Error> {
     let frozen: State = state.deserialized()?;
     // A crowd's state is large, so two trees of it are not held at once.
     drop(state);
-    Cbor::serialized(&frozen)
+    converted(&frozen)
+}
+
+fn converted((simulation, scene): &State) -> Result<Cbor, Error> {
+    Ok(Cbor::Array(vec![parts::of(simulation)?, Cbor::serialized(scene)?]))
 }

@@ -40,7 +40,7 @@ pub struct Scene {
     pub furnished: Vec<EntityId>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct People(pub Vec<Option<Person>>);
 
 #[derive(Deserialize)]

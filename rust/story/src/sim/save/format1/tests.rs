@@ -19,7 +19,7 @@ fn the_frozen_types_have_the_shape_that_was_released() {
 #[test]
 fn the_converter_gives_every_field_of_todays_types_and_no_other() {
     for frozen in shape::trace::<State>().values {
-        let given = Cbor::serialized(&frozen).unwrap();
+        let given = super::converted(&frozen).unwrap();
         let today: (Simulation, Scene) = given
             .deserialized()
             .unwrap_or_else(|why| panic!("convert.rs does not give today's types: {why}"));

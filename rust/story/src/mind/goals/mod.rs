@@ -1,0 +1,15 @@
+//! What a character wants, and what it is set on doing.
+
+mod choosing;
+mod commitment;
+mod given;
+mod intention;
+mod orders;
+mod outsets;
+
+pub(super) use choosing::Rest;
+pub(crate) use choosing::priority;
+pub(crate) use commitment::{Conclusion, Wait};
+pub(crate) use given::Given;
+pub use intention::{BoundGoal, Intention};
+pub(super) use outsets::Outset;

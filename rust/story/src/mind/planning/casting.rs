@@ -1,0 +1,340 @@
+//! Fills a rule's roles: with a few good candidates each at first, and with more when asked.
+
+use std::cell::Cell;
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+use wagtongue_plan::Work;
+
+use crate::mind::BeliefView;
+use crate::mind::planning::Changeable;
+use crate::mind::view::Around;
+use crate::rules::{ActionId, EntityId, Expr, PATRON, Point, Pool, Role, Slots, Value, View};
+
+/// Bounds the product of the candidates for several roles, at the narrowest and at any width.
+const FEW_CASTS: usize = 64;
+const MOST_CASTS: usize = 4096;
+/// Bounds the candidates that are looked at for one rule.
+const MOST_WORK: Work = 250_000;
+/// Each step of widening weighs this many times the candidates.
+pub(crate) const WIDENING: usize = 8;
+/// Widening further would only meet the bounds above.
+pub(crate) const WIDEST: u8 = 4;
+
+/// What a casting left out, and what it took.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Omissions {
+    /// Whether a wider casting would give more.
+    pub has_more: bool,
+    /// Whether some were left out only for being far away.
+    pub has_farther: bool,
+    /// Whether other settlements, which are never searched, might have more.
+    pub has_abroad: bool,
+    /// How many candidates suited a role, left out or not.
+    pub suitable: usize,
+    pub work: Work,
+}
+
+pub(crate) struct Casting<'a> {
+    view: BeliefView<'a>,
+    /// Those whom the goal concerns. They are always weighed, however far away.
+    concerned: &'a [EntityId],
+    /// Roles that are already decided, by name.
+    given: &'a [(&'a str, EntityId)],
+    /// The action being cast, so that targets which lately failed are passed over.
+    action: Option<ActionId>,
+    width: u8,
+    /// What a plan could change. A wide casting lets it make a role's `where` true.
+    changeable: Option<&'a Changeable>,
+    /// Where else the character may be by then. The nearest candidate to each is weighed too.
+    stops: &'a [Point],
+    /// Whether a candidate who fails an unchangeable condition is of no use. A player can wait.
+    prunes: bool,
+    omissions: Cell<Omissions>,
+}
+
+/// A candidate. Fields compare in order, and the least is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    unmet: usize,
+    score: Reverse<Value>,
+    distance: Value,
+    id: EntityId,
+    /// Where the character would have to go for it.
+    venue: EntityId,
+    /// Whether it fails a condition that no plan could change.
+    is_hopeless: bool,
+}
+
+impl<'a> Casting<'a> {
+    pub fn new(view: BeliefView<'a>) -> Self {
+        Self {
+            view,
+            concerned: &[],
+            given: &[],
+            action: None,
+            width: 0,
+            changeable: None,
+            stops: &[],
+            prunes: false,
+            omissions: Cell::default(),
+        }
+    }
+
+    pub fn concerning(self, concerned: &'a [EntityId]) -> Self {
+        Self { concerned, ..self }
+    }
+
+    pub fn given(self, given: &'a [(&'a str, EntityId)]) -> Self {
+        Self { given, ..self }
+    }
+
+    pub fn of_action(self, action: ActionId) -> Self {
+        Self { action: Some(action), ..self }
+    }
+
+    pub fn widened(self, width: u8) -> Self {
+        Self { width: width.min(WIDEST), ..self }
+    }
+
+    pub fn for_plan(self, changeable: &'a Changeable, stops: &'a [Point]) -> Self {
+        Self { changeable: Some(changeable), stops, ..self }
+    }
+
+    pub fn pruned(self) -> Self {
+        Self { prunes: true, ..self }
+    }
+
+    pub fn omissions(&self) -> Omissions {
+        self.omissions.get()
+    }
+
+    /// The ways to fill the roles, best first, provided that the conditions hold.
+    pub fn casts_when(&self, when: &[Expr], roles: &[Role], start: &[Value]) -> Vec<Slots> {
+        let holds = when.iter().all(|part| part.holds(&self.view, start));
+        if holds { self.casts(roles, start) } else { Vec::new() }
+    }
+
+    /// The ways to fill the roles, best first. `start` holds the slots before them.
+    pub fn casts(&self, roles: &[Role], start: &[Value]) -> Vec<Slots> {
+        let most = self.scaled(FEW_CASTS).min(MOST_CASTS);
+        let mut casts = vec![Slots::from_slice(start)];
+        for next in 0..roles.len() {
+            let mut filled = Vec::new();
+            for cast in &casts {
+                if filled.len() >= most || self.omissions().work > MOST_WORK {
+                    self.note(|it| it.has_more = true);
+                    break;
+                }
+                let with = |id: EntityId| cast.iter().copied().chain([id.value()]).collect();
+                filled.extend(self.candidates(roles, next, cast).into_iter().map(with));
+            }
+            self.note(|it| it.has_more |= filled.len() > most);
+            filled.truncate(most);
+            casts = filled;
+        }
+        casts
+    }
+
+    fn scaled(&self, count: usize) -> usize {
+        count * WIDENING.pow(self.width.into())
+    }
+
+    fn note(&self, change: impl FnOnce(&mut Omissions)) {
+        let mut omissions = self.omissions.get();
+        change(&mut omissions);
+        self.omissions.set(omissions);
+    }
+
+    fn candidates(&self, roles: &[Role], next: usize, cast: &[Value]) -> Vec<EntityId> {
+        let (view, role) = (&self.view, &roles[next]);
+        if let Some(given) = self.given_for(role) {
+            // A script's choice is checked when the step begins, which can say what is wrong.
+            let is_open = self.action.is_none() || self.is_open_to(role, given);
+            return is_open.then_some(given).into_iter().collect();
+        }
+        let wanted = self.scaled(role.candidates);
+        let rank = |pool| self.rank(pool, roles, next, cast);
+        let may_relink = || {
+            let mut slots = Slots::from_slice(cast);
+            slots.push(EntityId::NOBODY.value());
+            let mut of_link = role.filters.iter().filter(|it| role.pool.comes_of(it, role.slot));
+            of_link.all(|filter| self.may_be_brought_about(filter, &slots))
+        };
+        let ranked = match &role.pool {
+            Pool::Exactly(expr) => rank(vec![expr.entity(view, cast)]),
+            Pool::Linked(link, to) if self.width == 0 || !may_relink() => {
+                self.note(|it| it.has_more |= may_relink());
+                rank(view.linked(*link, to.entity(view, cast)).collect())
+            }
+            _ => {
+                let Around { found, nearest } = view.around(role.of);
+                let is_all = nearest >= view.count(role.of);
+                let local = if is_all { &[] } else { view.in_settlement(role.of) };
+                self.note(|it| it.has_abroad |= !is_all && local.len() < view.count(role.of));
+                if nearest >= local.len() {
+                    return self.best(rank(found), wanted);
+                }
+                let near = (self.width == 0).then(|| rank(found.clone()));
+                let enough = near.filter(|near| near.len() >= wanted);
+                self.note(|it| it.has_more |= enough.is_some());
+                enough.unwrap_or_else(|| rank([&found, local].concat()))
+            }
+        };
+        self.best(ranked, wanted)
+    }
+
+    fn given_for(&self, role: &Role) -> Option<EntityId> {
+        self.given.iter().find(|(name, _)| *name == role.name).map(|(_, id)| *id)
+    }
+
+    /// Those of a pool who suit a role, in order of all but distance.
+    fn rank(
+        &self,
+        mut pool: Vec<EntityId>,
+        roles: &[Role],
+        next: usize,
+        cast: &[Value],
+    ) -> Vec<Rank> {
+        let (view, role) = (&self.view, &roles[next]);
+        if !matches!(role.pool, Pool::Exactly(_)) {
+            // Nobody plays two parts, unless a role says so with `is`.
+            let taken = || (0..=PATRON).chain(roles[0].slot..role.slot).map(|slot| cast[slot]);
+            pool.extend(self.concerned);
+            pool.sort_unstable();
+            pool.dedup();
+            for other in taken().map(EntityId::from_value) {
+                pool.binary_search(&other).into_iter().for_each(|found| _ = pool.remove(found));
+            }
+        }
+        // The roles that follow from this one with `is` stand or fall with it.
+        let follows =
+            |it: &&Role| matches!(it.pool, Pool::Exactly(_)) && self.given_for(it).is_none();
+        let followers = &roles[next + 1..][..roles[next + 1..].iter().take_while(follows).count()];
+        let last = role.slot + followers.len();
+        let at = self.action.and_then(|action| view.rules().actions[action].at.as_ref());
+        let at = at.filter(|at| at.last_slot().is_some_and(|it| (role.slot..=last).contains(&it)));
+
+        // Someone who is cast by `is` or by name may be the actor, whose place changes.
+        let is_fixed = |at: &usize| {
+            let is_plain = |role: &Role| {
+                !matches!(role.pool, Pool::Exactly(_)) && self.given_for(role).is_none()
+            };
+            self.changeable.is_some_and(|it| it.leaves_false(&role.wishes[*at], view.rules()))
+                && roles[..=next].iter().all(is_plain)
+        };
+        let fixed_wishes: SmallVec<[usize; 8]> = (0..role.wishes.len())
+            .filter(|_| self.prunes && pool.len() > role.candidates)
+            .filter(is_fixed)
+            .collect();
+
+        let mut slots: Slots = cast.iter().copied().chain((role.slot..=last).map(|_| 0)).collect();
+        let mut ranked = Vec::with_capacity(pool.len());
+        self.note(|it| it.work += 4 + pool.len() as Work);
+        for id in pool {
+            let fill = |slots: &mut Slots, follower: &Role| {
+                let Pool::Exactly(expr) = &follower.pool else { return false };
+                self.suits(follower, expr.entity(view, slots), slots)
+            };
+            if self.suits(role, id, &mut slots) && followers.iter().all(|it| fill(&mut slots, it)) {
+                let (mut unmet, mut is_hopeless) = (0, false);
+                for (at, wish) in role.wishes.iter().enumerate() {
+                    if !wish.holds(view, &slots) {
+                        (unmet, is_hopeless) =
+                            (unmet + 1, is_hopeless || fixed_wishes.contains(&at));
+                    }
+                }
+                if is_hopeless && self.width > 0 {
+                    continue;
+                }
+                ranked.push(Rank {
+                    unmet,
+                    is_hopeless,
+                    score: Reverse(role.prefer.as_ref().map_or(0, |it| it.value(view, &slots))),
+                    distance: 0,
+                    id,
+                    venue: at.map_or(id, |at| at.entity(view, &slots)),
+                });
+            }
+        }
+        self.note(|it| it.work += 3 * ranked.len() as Work);
+        self.note(|it| it.suitable += ranked.len());
+        ranked.sort_unstable();
+        ranked
+    }
+
+    /// Puts an entity in a role's slot, and says whether it may stay.
+    fn suits(&self, role: &Role, id: EntityId, slots: &mut Slots) -> bool {
+        slots[role.slot] = id.value();
+        if !self.view.is(id, role.of) {
+            return false;
+        }
+        let mut is_yet_to_suit = false;
+        for filter in role.filters.iter().filter(|filter| !filter.holds(&self.view, slots)) {
+            if !self.may_be_brought_about(filter, slots) {
+                return false;
+            }
+            is_yet_to_suit = true;
+        }
+        let is_open = self.is_open_to(role, id);
+        if is_open && is_yet_to_suit && self.width == 0 {
+            self.note(|it| it.has_more = true);
+            return false;
+        }
+        is_open
+    }
+
+    fn may_be_brought_about(&self, filter: &Expr, slots: &[Value]) -> bool {
+        self.changeable.is_some_and(|it| {
+            it.may_make_true(filter) && !it.cannot_relink(filter, &self.view, slots)
+        })
+    }
+
+    /// The best few, with those whom the goal concerns, and the nearest of their like to each stop.
+    fn best(&self, mut ranked: Vec<Rank>, wanted: usize) -> Vec<EntityId> {
+        let (view, mut ahead, mut by_stops) = (&self.view, 0, Vec::new());
+        // Distance only breaks ties, and is dear to work out from beliefs.
+        for tied in ranked.chunk_by_mut(|a, b| (a.unmet, a.score) == (b.unmet, b.score)) {
+            let matters = ahead < wanted || tied.iter().any(|it| self.concerned.contains(&it.id));
+            if matters && tied.len() > 1 {
+                tied.iter_mut().for_each(|it| it.distance = view.distance(view.me, it.venue));
+                tied.sort_unstable();
+                self.note(|it| it.work += 3 * tied.len() as Work);
+            }
+            let is_split = ahead < wanted && ahead + tied.len() > wanted;
+            if is_split && tied.iter().any(|it| !it.is_hopeless) {
+                self.note(|it| it.has_farther = true);
+                self.note(|it| it.work += (self.stops.len() * tied.len()) as Work);
+                by_stops.extend(self.stops.iter().filter_map(|stop| {
+                    tied.iter()
+                        .min_by_key(|it| view.position(it.venue).distance(*stop))
+                        .map(|it| it.id)
+                }));
+            }
+            ahead += tied.len();
+        }
+        let is_kept = |(rank, id): &(usize, EntityId)| {
+            *rank < wanted || self.concerned.contains(id) || by_stops.contains(id)
+        };
+        let ids = ranked.iter().map(|it| it.id).enumerate();
+        let kept: Vec<_> = ids.filter(is_kept).map(|(_, id)| id).collect();
+        let mut left_out = ranked.iter().enumerate().filter(|(rank, it)| !is_kept(&(*rank, it.id)));
+        let has_more = left_out.any(|(_, it)| !it.is_hopeless);
+        self.note(|it| it.has_more |= has_more);
+        kept
+    }
+
+    fn is_open_to(&self, role: &Role, id: EntityId) -> bool {
+        let view = &self.view;
+        let lately_failed = self.action.is_some_and(|action| {
+            let rule = &view.rules().actions[action];
+            let is_target = rule.target == Some(role.slot);
+            let is_venue = matches!(rule.at, Some(Expr::Slot(slot)) if slot == role.slot);
+            (is_target && view.avoids(action, id)) || (is_venue && view.is_cut_off(id))
+        });
+        view.is(id, role.of)
+            && view.exists(id)
+            && (role.may_be_dead || view.is_alive(id))
+            && !lately_failed
+    }
+}

@@ -1,0 +1,92 @@
+//! A step fails, is refused, or is one that its actor balks at.
+
+use super::check::Obstacle;
+use super::effects::action_event;
+use crate::mind::Wait;
+use crate::rules::{EngineLine, EntityId, EventKind};
+use crate::sim::knowledge;
+use crate::sim::notice::{Notice, StepOutcome};
+use crate::sim::story::Story;
+use crate::world::{BoundAction, Causes, Event, EventId, StepId};
+
+pub(super) fn end_failed(story: &mut Story, id: StepId, obstacle: Obstacle) {
+    let Some(step) = story.steps.take(&story.world, id) else { return };
+    story.world.halt(id.actor);
+    if matches!(obstacle.wait, Wait::TheRetryTime) {
+        story.quest_log.note_botch(&story.world, &step.bound_action);
+    }
+    story.notices.push(Notice::StepEnded(step.clone(), StepOutcome::Failed(obstacle.why.clone())));
+    fail(story, &step.bound_action, step.causes, step.is_planned, obstacle);
+}
+
+pub(super) fn fail(
+    story: &mut Story,
+    bound_action: &BoundAction,
+    causes: Causes,
+    is_planned: bool,
+    obstacle: Obstacle,
+) {
+    let who = bound_action.actor();
+    let label = bound_action.label(&story.world.truth(who));
+    let phrase = EngineLine::Failed.with([who.into(), label.into(), obstacle.why.into()]);
+    let event = story.happen(
+        action_event(&story.world, EventKind::Failed, bound_action, phrase).because(causes),
+    );
+    let (mut recorder, senses) = story.split();
+    knowledge::learn_the_hard_way(&mut recorder, senses, who, obstacle.lessons, event);
+    give_up(story, bound_action, is_planned, obstacle.wait, event);
+}
+
+pub(super) fn end_refused(story: &mut Story, id: StepId) {
+    let Some(step) = story.steps.take(&story.world, id) else { return };
+    let (bound_action, truth) = (&step.bound_action, story.world.truth(id.actor));
+    let action = &story.rules().actions[bound_action.action];
+    let refuser = action
+        .consent
+        .as_ref()
+        .map(|consent| bound_action.entity(consent.slot))
+        .unwrap_or_default();
+    let refusal_of = |line: EngineLine, what: &BoundAction| {
+        line.with([id.actor.into(), refuser.into(), what.label(&truth).into()])
+    };
+    let phrase = match (&action.refusal, &bound_action.errand) {
+        (Some(refusal), _) => refusal.fill(&truth, &bound_action.slots),
+        (None, Some(job)) => refusal_of(EngineLine::ErrandRefused, job),
+        (None, None) => refusal_of(EngineLine::Refused, bound_action),
+    };
+    story.notices.push(Notice::StepEnded(step.clone(), StepOutcome::Refused(phrase.clone())));
+    let refused = Event {
+        target: refuser,
+        ..action_event(&story.world, EventKind::Refused, bound_action, phrase)
+    };
+    let event = story.happen(refused.because(step.causes.iter().copied()));
+    give_up(story, bound_action, step.is_planned, Wait::TheRetryTime, event);
+}
+
+/// The character leaves the action alone for a while, with any target, and finds another route.
+pub(super) fn balk(story: &mut Story, bound_action: &BoundAction, causes: Causes) {
+    let (who, action) = (
+        bound_action.actor(),
+        bound_action.errand.as_ref().map_or(bound_action.action, |job| job.action),
+    );
+    let phrase =
+        EngineLine::Balked.with([who.into(), bound_action.label(&story.world.truth(who)).into()]);
+    let event = story.happen(
+        action_event(&story.world, EventKind::Balked, bound_action, phrase).because(causes),
+    );
+    let until = story.world.tick().saturating_add(story.rules().actions[action].retry.max(1));
+    story
+        .minds
+        .get_mut(who)
+        .into_iter()
+        .for_each(|mind| mind.beliefs_mut().avoid(action, EntityId::WORLD, until));
+    give_up(story, bound_action, true, Wait::TheRetryTime, event);
+}
+
+/// Remembers a setback, and drops the plan that led to it.
+fn give_up(story: &mut Story, failed: &BoundAction, is_planned: bool, wait: Wait, event: EventId) {
+    if let Some(mind) = story.minds.get_mut(failed.actor()).filter(|_| is_planned) {
+        mind.note_setback(story.world.public(), failed, wait, event);
+        story.drop_plan(failed.actor());
+    }
+}

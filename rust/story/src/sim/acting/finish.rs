@@ -1,0 +1,145 @@
+//! Where a step ends, a walk included: when its time comes, or when the game says so.
+
+use std::sync::Arc;
+
+use super::check::{Obstacle, check};
+use super::effects::{account_of, enact, reveal};
+use super::errands::{do_for_patron, hand_over, send_on_errand};
+use super::failure::{end_failed, end_refused};
+use super::messages::Messages;
+use super::progress::advance_plan;
+use super::sequences::carry_on_with;
+use super::timing::note_hour_kept;
+use crate::mind::Mind;
+use crate::rules::{ActionId, EngineLine, EntityId};
+use crate::sim::notice::{Notice, StepOutcome};
+use crate::sim::step::Step;
+use crate::sim::story::Story;
+use crate::world::{BoundAction, Causes, Changes, StepId, outcome};
+
+pub fn end_step_if_due(story: &mut Story, messages: &mut Messages, who: EntityId) {
+    let now = story.world.tick();
+    match story.steps.of(who).filter(|step| !step.is_paused()) {
+        Some(&Step { id, awaiting: Some((_, deadline)), .. }) if deadline <= now => {
+            end_refused(story, id)
+        }
+        Some(&Step { id, awaiting: None, is_claimed: false, ends, .. }) if ends <= now => {
+            complete(story, messages, id)
+        }
+        Some(step) => story.steps.schedule(step.id),
+        None => {}
+    }
+}
+
+pub fn finish(story: &mut Story, messages: &mut Messages, id: StepId, succeeded: bool) -> bool {
+    let now = story.world.tick();
+    let Some(step) = story.steps.get_mut(id) else { return false };
+    match (succeeded, step.awaiting, step.destination) {
+        (true, None, _) if !step.is_paused() => complete(story, messages, id),
+        (true, ..) => (step.is_claimed, step.ends) = (false, step.paused_at.unwrap_or(now)),
+        (false, _, Some(_)) => {
+            end_failed(story, id, Obstacle::lasting(EngineLine::WhyBlocked.with([])))
+        }
+        (false, _, None) => {
+            end_failed(story, id, Obstacle::lasting(EngineLine::WhyWentWrong.with([])))
+        }
+    }
+    true
+}
+
+fn complete(story: &mut Story, messages: &mut Messages, id: StepId) {
+    let Some(bound_action) = story.steps.get(id).map(|step| step.bound_action.clone()) else {
+        return;
+    };
+    // The friend may have taken on another errand since agreeing to this one.
+    if bound_action
+        .errand
+        .as_ref()
+        .is_some_and(|job| story.minds.get(job.actor()).is_some_and(Mind::is_on_errand))
+    {
+        return end_refused(story, id);
+    }
+    let (changes, luck) = match check(story, &bound_action)
+        .and_then(|changes| try_luck(story, &bound_action, changes))
+    {
+        Ok(settled) => settled,
+        Err(obstacle) => return end_failed(story, id, obstacle),
+    };
+    let Some(mut step) = story.steps.take(&story.world, id) else { return };
+    let (causes, is_planned) = (step.causes.clone(), step.is_planned);
+    let rest = std::mem::take(&mut step.then);
+    note_hour_kept(story, &bound_action, is_planned);
+    let usual = step.witnesses.clone().map(|it| story.senses.set_watchers(id.actor, Some(it)));
+    story.notices.push(Notice::StepEnded(step, StepOutcome::Succeeded));
+    story.history.statistics.steps += 1;
+    succeed(story, &bound_action, &changes, luck, causes, is_planned);
+    if let Some(usual) = usual {
+        story.senses.set_watchers(id.actor, usual);
+    }
+    carry_on_with(story, messages, rest, &bound_action);
+}
+
+/// Rolls each of an action's chance outcomes in turn. Gives the changes, and which one came up.
+fn try_luck(
+    story: &mut Story,
+    bound_action: &BoundAction,
+    usual: Changes,
+) -> Result<(Changes, Option<usize>), Obstacle> {
+    let (truth, outcomes) = (
+        story.world.truth(bound_action.actor()),
+        &story.world.rules().actions[bound_action.action].outcomes,
+    );
+    let mind = story.minds.get_mut(bound_action.actor()).filter(|_| bound_action.errand.is_none());
+    let luck = mind.and_then(|mind| {
+        outcomes.iter().position(|outcome| {
+            mind.stream().chance(outcome.chance.value(&truth, &bound_action.slots))
+        })
+    });
+    match luck.map(|index| &outcomes[index]) {
+        None => Ok((usual, None)),
+        Some(mishap) if mishap.fails => Err(Obstacle::lasting(
+            mishap.says.as_ref().map_or(EngineLine::WhyWentWrong.with([]), |says| {
+                says.fill(&truth, &bound_action.slots)
+            }),
+        )),
+        Some(other) => Ok((
+            outcome(&other.effects, &truth, &bound_action.slots)
+                .within_limits(&story.world)
+                .map_err(Obstacle::from_limit)?,
+            luck,
+        )),
+    }
+}
+
+fn succeed(
+    story: &mut Story,
+    bound_action: &BoundAction,
+    changes: &Changes,
+    luck: Option<usize>,
+    causes: Causes,
+    is_planned: bool,
+) {
+    if bound_action.action == ActionId::GO {
+        story.world.arrive(bound_action.actor());
+    }
+    let rules = Arc::clone(story.rules());
+    let luck = luck.map(|index| &rules.actions[bound_action.action].outcomes[index]);
+    let told = luck
+        .and_then(|luck| luck.says.as_ref())
+        .map(|says| says.fill(&story.world.truth(bound_action.actor()), &bound_action.slots));
+    let phrase = told.unwrap_or_else(|| account_of(&story.world, bound_action));
+    let event = match &bound_action.errand {
+        Some(job) => return send_on_errand(story, bound_action, job, changes, causes),
+        None if bound_action.action == ActionId::HAND_OVER => {
+            hand_over(story, bound_action, causes)
+        }
+        None if is_planned && bound_action.patron() != bound_action.actor() => {
+            do_for_patron(story, bound_action, changes, phrase, causes)
+        }
+        None => enact(story, bound_action, changes, phrase, causes),
+    };
+    reveal(story, bound_action, luck.map_or(&[], |luck| &luck.reveals), event);
+    if is_planned {
+        advance_plan(story, bound_action, event);
+    }
+}

@@ -1,0 +1,32 @@
+//! Steps: how one is checked, begins, and succeeds, fails or is broken off.
+
+mod appearances;
+mod begin;
+mod check;
+mod consent;
+mod effects;
+mod errands;
+mod failure;
+mod finish;
+mod glancing;
+mod messages;
+mod next_step;
+mod orders;
+mod pausing;
+mod progress;
+mod seeking;
+mod sequences;
+mod timing;
+
+pub use appearances::label_for_actor;
+pub use check::check_needs;
+pub use consent::repeat_requests;
+pub use consent::{answer, deliver_messages};
+pub use finish::{end_step_if_due, finish};
+pub use glancing::{glance_about, may_break_off};
+pub use messages::Messages;
+pub use next_step::{carry_on, take_next_step};
+pub use orders::{available_actions, describe, perform, report};
+pub use pausing::{set_held, set_paused};
+pub use progress::{achieve, giving_up};
+pub use sequences::is_mid_sequence;

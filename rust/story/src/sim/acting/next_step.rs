@@ -1,0 +1,75 @@
+//! Takes a character from its plan to the plan's next step.
+
+use super::begin::begin;
+use super::check::check;
+use super::failure::{balk, fail};
+use super::messages::Messages;
+use super::seeking::approach;
+use super::sequences::unfold;
+use crate::rules::EntityId;
+use crate::sim::story::Story;
+use crate::world::BoundAction;
+
+/// At the end of a walk a character does what it came for. Gives whether it should think instead.
+pub fn carry_on(story: &mut Story, messages: &mut Messages, who: EntityId) -> bool {
+    if story.rules().takes_turns || !story.is_free(who) || story.steps.stays_put(&story.world, who)
+    {
+        return false;
+    }
+    let has_walked = story.minds.intention(who).is_some_and(|intention| intention.walks > 0);
+    if has_walked {
+        take_next_step(story, messages, who);
+    }
+    !has_walked
+}
+
+pub fn take_next_step(story: &mut Story, messages: &mut Messages, who: EntityId) {
+    if !story.is_free(who) || story.steps.stays_put(&story.world, who) {
+        return;
+    }
+    let Some(intention) = story.minds.intention(who) else {
+        return story.steps.nap(&story.world, who);
+    };
+    let causes = intention.causes.clone();
+    let Some(bound_action) = intention.plan.front().cloned() else {
+        return story.drop_plan(who);
+    };
+    match unfold(&story.world, &bound_action) {
+        Some(Ok(_)) if !is_willing(story, &bound_action) => {
+            return balk(story, &bound_action, causes);
+        }
+        Some(Ok(steps)) => {
+            if let Some(mind) = story.minds.get_mut(who) {
+                mind.take_in_turn(steps);
+            }
+            return take_next_step(story, messages, who);
+        }
+        Some(Err(obstacle)) => return fail(story, &bound_action, causes, true, obstacle),
+        None => {}
+    }
+    let venue =
+        story.minds.get(who).and_then(|mind| bound_action.venue(&mind.view(story.world.public())));
+    let far = venue.filter(|&venue| {
+        story.minds.get(who).is_some_and(|mind| mind.view(story.world.public()).exists(venue))
+            && !story.world.is_in_reach(who, venue)
+    });
+    let next =
+        far.map_or(Ok(Some(bound_action.clone())), |venue| approach(story, &bound_action, venue));
+    match next.and_then(|next| next.map(|next| check(story, &next).map(|_| next)).transpose()) {
+        Ok(Some(next)) if !next.is_closing && !is_willing(story, &next) => {
+            balk(story, &next, causes)
+        }
+        Ok(Some(next)) => _ = begin(story, messages, next, causes, true),
+        Ok(None) => {}
+        Err(obstacle) => fail(story, &bound_action, causes, true, obstacle),
+    }
+}
+
+/// The roll before a good or bad action. Sending a friend is as good or bad as the job.
+pub(super) fn is_willing(story: &mut Story, bound_action: &BoundAction) -> bool {
+    let (rules, action) = (
+        story.world.rules(),
+        bound_action.errand.as_ref().map_or(bound_action.action, |job| job.action),
+    );
+    story.minds.get_mut(bound_action.actor()).is_some_and(|mind| mind.is_willing(rules, action))
+}

@@ -1,0 +1,60 @@
+//! Every character's mind.
+
+use serde::{Deserialize, Serialize};
+
+use super::table::{ByCharacter, OfCharacter};
+use crate::mind::{Intention, Mind};
+use crate::rules::{EntityId, Planner};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Minds {
+    all: ByCharacter<Mind>,
+    default_planner: Option<Planner>,
+}
+
+impl OfCharacter for Mind {
+    fn character(&self) -> EntityId {
+        self.me()
+    }
+}
+
+impl Minds {
+    pub fn get(&self, who: EntityId) -> Option<&Mind> {
+        self.all.get(who)
+    }
+
+    pub fn get_mut(&mut self, who: EntityId) -> Option<&mut Mind> {
+        self.all.get_mut(who)
+    }
+
+    pub fn has(&self, who: EntityId) -> bool {
+        self.get(who).is_some()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Mind> {
+        self.all.iter()
+    }
+
+    pub fn intention(&self, who: EntityId) -> Option<&Intention> {
+        self.get(who)?.intention()
+    }
+
+    pub fn add(&mut self, mut mind: Box<Mind>) {
+        mind.set_default_planner(self.default_planner);
+        self.all.insert(mind);
+    }
+
+    /// Takes a mind out, for good or to think on another thread.
+    pub fn remove(&mut self, who: EntityId) -> Option<Box<Mind>> {
+        self.all.remove(who)
+    }
+
+    pub fn set_default_planner(&mut self, planner: Option<Planner>) {
+        self.default_planner = planner;
+        self.all.iter_mut().for_each(|mind| mind.set_default_planner(planner));
+    }
+
+    pub fn refile(&mut self) {
+        self.all.refile();
+    }
+}

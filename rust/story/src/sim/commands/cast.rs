@@ -1,0 +1,92 @@
+//! Joining, leaving and changing.
+
+use crate::mind::Mind;
+use crate::rules::{EntityId, TypeId};
+use crate::sim::notice::Rejected;
+use crate::sim::population::Newcomer;
+use crate::sim::{Simulation, population};
+use crate::source::{Problems, Sheet};
+
+impl Simulation {
+    /// Brings in each of the storyworld's characters who has not joined, players aside.
+    pub fn join_cast(&mut self) -> Result<(), Problems> {
+        population::join_declared(&mut self.story, |_, declared| {
+            declared.is(TypeId::CHARACTER) && !declared.is(TypeId::PLAYER)
+        })
+    }
+
+    /// Adds an entity whole, or reports everything wrong with it and adds nothing.
+    pub fn join(&mut self, newcomer: &Newcomer) -> Result<EntityId, Problems> {
+        population::join(&mut self.story, newcomer)
+    }
+
+    /// Whether the storyworld or a sheet would give a newcomer a name.
+    pub fn is_named(&self, newcomer: &Newcomer) -> bool {
+        population::is_named(&self.story.world, newcomer)
+    }
+
+    /// How many characters there are, alive or dead, players aside.
+    pub fn population(&self) -> usize {
+        population::size(&self.story.world)
+    }
+
+    /// Generates characters until the population is `total`, and gives the new ones. They are
+    /// spread evenly over as few settlements as will hold them.
+    pub fn populate(&mut self, total: usize) -> Result<Vec<EntityId>, Problems> {
+        population::populate(&mut self.story, total)
+    }
+
+    /// Takes an entity out of the story. Its step is cancelled, and its quests end.
+    pub fn remove(&mut self, id: EntityId) -> Result<(), Rejected> {
+        if self.story.world.entity(id).is_none() || id == EntityId::WORLD {
+            return Err(Rejected::Mistaken("there is no such entity to remove".into()));
+        }
+        self.story.interrupt(id);
+        self.story.steps.remove_character(id);
+        self.story.minds.remove(id);
+        self.story.senses.forget(id);
+        self.story.quest_log.forget(id);
+        self.quests.forget(id);
+        self.gossip.forget(id);
+        self.story.world.dismiss(id);
+        self.story.settle(None);
+        self.review_quests();
+        Ok(())
+    }
+
+    /// Changes what stories call an entity.
+    pub fn rename(&mut self, id: EntityId, name: &str) {
+        self.story.world.rename(id, name);
+    }
+
+    /// The name that the storyworld gives one of its own entities, if any.
+    pub fn declared_name(&self, id: EntityId) -> Option<&str> {
+        self.story.rules().declared.get(id)?.blueprint.name.as_deref()
+    }
+
+    /// Gives an entity a sheet's types, in place of any that the storyworld and its stereotype do
+    /// not give it. Its goals and actions follow, unless they or the sheet list their own.
+    pub fn set_types(&mut self, id: EntityId, sheet: &Sheet) -> Result<(), Rejected> {
+        population::set_types(&mut self.story, id, sheet)
+    }
+
+    /// The types that an entity has besides those of the storyworld and its stereotype.
+    pub fn added_types(&self, id: EntityId) -> Vec<TypeId> {
+        population::added_types(&self.story.world, id)
+    }
+
+    /// Hands a character over to the game, or back to its planner. `sheet` is as for `set_types`.
+    pub fn set_player(
+        &mut self,
+        who: EntityId,
+        is_player: bool,
+        sheet: &Sheet,
+    ) -> Result<(), Rejected> {
+        population::set_player(&mut self.story, who, is_player, sheet)
+    }
+
+    /// What a character wants and plans.
+    pub fn mind(&self, who: EntityId) -> Option<&Mind> {
+        self.story.minds.get(who)
+    }
+}

@@ -1,0 +1,14 @@
+//! The public calls on a `Simulation`, by subject. Each checks what it is given, and hands the work
+//! to the part that does it.
+
+mod acting;
+mod cast;
+mod facts;
+mod goals;
+mod inspection;
+mod quests;
+mod scripts;
+mod settings;
+mod talk;
+
+pub use scripts::Cues;

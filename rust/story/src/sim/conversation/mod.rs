@@ -1,0 +1,17 @@
+//! Word passing between characters: gossip, questions, lies and accusations.
+
+mod allegations;
+mod exchanges;
+mod gossip;
+mod private_facts;
+mod questions;
+mod telling;
+
+pub use allegations::Allegation;
+pub use allegations::{accuse, tell};
+pub use exchanges::exchange_word;
+pub use gossip::Gossip;
+pub use private_facts::tell_whereabouts;
+pub use questions::Question;
+pub use questions::ask;
+pub use telling::{recount, say, spoken};

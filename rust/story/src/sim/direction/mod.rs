@@ -1,0 +1,14 @@
+//! The game's own hand in the story: its facts, the goals that it sets, and a player's talk and
+//! advice.
+
+mod advice;
+mod facts;
+mod goals;
+mod talk;
+
+pub use advice::BoundAdvice;
+pub use advice::{advise, understand};
+pub use facts::{evaluate, fact_named, move_object, report_death, set_fact_finely};
+pub use goals::{set_actions, set_goals, stop_urging, urge};
+pub use talk::Conversation;
+pub use talk::interact;

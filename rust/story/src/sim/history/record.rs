@@ -1,0 +1,104 @@
+//! The chronicle, with what last changed each fact and the arcs that are under way.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::arcs::Sifter;
+use crate::rules::{ActionId, EntityId, Fact, PropertyId, Rules, Tick, Topic, Value};
+use crate::world::{Chronicle, Event, EventId, World};
+
+/// For this long, the event that last changed a fact keeps its own causes. In time every pair of
+/// neighbours has such events.
+const DAYS_EXPLAINED: u64 = 10;
+
+/// Totals since the story began.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Statistics {
+    /// Times that a character weighed its goals.
+    pub decisions: u64,
+    /// Searches for a plan.
+    pub searches: u64,
+    /// Plans adopted.
+    pub plans: u64,
+    /// Search nodes expanded.
+    pub nodes: u64,
+    /// Steps that succeeded, walks included.
+    pub steps: u64,
+    /// Stories that one character told another, true or not.
+    pub rumours: u64,
+    /// The most ticks that a character has waited for its turn to think.
+    pub longest_wait: Tick,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct History {
+    pub chronicle: Chronicle,
+    pub statistics: Statistics,
+    pub(super) sifter: Sifter,
+    /// The event that last changed each fact.
+    #[serde(with = "as_pairs")]
+    last_changed: BTreeMap<Fact, EventId>,
+}
+
+impl History {
+    pub fn last_change_to(&self, fact: Fact) -> Option<EventId> {
+        self.last_changed.get(&fact).copied()
+    }
+
+    /// Notes what changed a fact. Goods and places change so often that they would explain nothing.
+    pub fn note_change(&mut self, rules: &Rules, fact: Fact, cause: Option<&Event>) {
+        let is_routine = fact.property == PropertyId::PLACE || rules.is_good(fact.property);
+        match cause.filter(|cause| !is_routine && cause.topic != Topic::Action(ActionId::GO)) {
+            Some(cause) => self.last_changed.insert(fact, cause.id),
+            None => self.last_changed.remove(&fact),
+        };
+    }
+
+    /// The arcs and deaths since a tick that matter most, in the order that they happened.
+    pub fn summary(&self, rules: &Rules, since: Tick, most: usize) -> Vec<Event> {
+        let importance = |event: &Event| match event.topic {
+            Topic::Arc(arc) => rules.arcs[arc].importance,
+            _ => Value::MAX,
+        };
+        let highlights = self.sifter.highlights.iter().filter_map(|&id| self.chronicle.get(id));
+        let mut events: Vec<_> = highlights.filter(|event| event.tick >= since).collect();
+        events.sort_by_key(|event| Reverse((importance(event), event.id)));
+        events.truncate(most);
+        events.sort_by_key(|event| event.id);
+        events
+    }
+
+    /// Drops the old events that nothing rests on.
+    pub fn prune(&mut self, world: &World, relied_on: impl Iterator<Item = EventId>) {
+        self.sifter.forget_stale(world.tick());
+        self.last_changed.retain(|fact, _| {
+            let is_here = |end| end == EntityId::NOBODY || world.entity(end).is_some();
+            is_here(fact.subject) && is_here(fact.toward)
+        });
+        let long_ago =
+            world.tick().saturating_sub(DAYS_EXPLAINED * world.rules().clock.ticks_per_day);
+        let is_fresh = |id: &EventId| {
+            long_ago == 0 || self.chronicle.get_unpruned(*id).is_some_and(|it| it.tick >= long_ago)
+        };
+        let (fresh, stale): (Vec<_>, _) = self.last_changed.values().copied().partition(is_fresh);
+        let highlights = self.sifter.highlights.iter().copied();
+        self.chronicle.prune(relied_on.chain(highlights).chain(fresh), stale);
+    }
+}
+
+/// Some formats, JSON among them, allow only plain keys in a map.
+mod as_pairs {
+    use super::*;
+
+    type Map = BTreeMap<Fact, EventId>;
+
+    pub fn serialize<S: serde::Serializer>(map: &Map, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(map)
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Map, D::Error> {
+        Vec::deserialize(deserializer).map(Map::from_iter)
+    }
+}

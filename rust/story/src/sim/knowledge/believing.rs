@@ -1,0 +1,119 @@
+//! Taking in an account: weighing it, and seeing through a lie.
+
+use super::opinions::change_opinions;
+use crate::mind::Memory;
+use crate::rules::{EngineLine, EntityId, EventKind, NewsId, ONE, Topic, Value};
+use crate::sim::history::Recorder;
+use crate::sim::notice::Notice;
+use crate::world::{Claim, Event, EventId, Source};
+
+/// Adds an account to a character's memory, if it is any use, and plays out what follows.
+pub fn take_in(recorder: &mut Recorder, who: EntityId, memory: Memory) {
+    let (world, now) = (recorder.world.public(), recorder.world.tick());
+    let Some(mind) = recorder.minds.get_mut(who) else { return };
+    let memory = mind.appraise(world, memory);
+    mind.accounts_mut().fade(world.rules(), now);
+    if !mind.accounts().has_use_for(&memory, world.rules(), now) {
+        return;
+    }
+    let is_slander = matches!(memory.source, Source::Told(_)) && mind.knows_better(&memory.claim);
+    let is_contradicted = |old: &&Memory| {
+        let [was, is] = [old.claim, memory.claim];
+        let are_rivals = was.news == is.news
+            && was.news != NewsId::LIE
+            && was.actor != is.actor
+            && was.actor != EntityId::NOBODY;
+        are_rivals && memory.source == Source::Told(was.witness)
+    };
+    let recanted = mind.accounts().about(memory.claim.about).find(is_contradicted).cloned();
+    mind.accounts_mut().add(memory.clone(), world.rules(), now);
+    // A witness who changes their story was lying the first time.
+    if let Some(old) = recanted {
+        see_through(recorder, who, &old, Some(memory.cause), ONE);
+    }
+    if is_slander {
+        see_through(recorder, who, &memory, None, ONE);
+    }
+    reconsider(recorder, who, memory.claim.about);
+    let held = recorder
+        .minds
+        .get(who)
+        .and_then(|mind| mind.memories().iter().rfind(|held| held.claim == memory.claim));
+    let memory = held.cloned().unwrap_or(memory);
+    if memory.claim.actor != who || memory.source != Source::Seen {
+        recorder
+            .notices
+            .extend((memory.source != Source::MadeUp).then_some(Notice::Heard(who, memory)));
+    }
+}
+
+/// Brings a character's opinions into line with what it now believes of an event.
+fn reconsider(recorder: &mut Recorder, who: EntityId, about: EventId) {
+    let Some(mind) = recorder.minds.get(who) else { return };
+    let verdict = mind.accounts().weigh(about, recorder.world.rules(), recorder.world.tick());
+    let credence = |index| {
+        verdict
+            .believed
+            .iter()
+            .find(|(believed, _)| *believed == index)
+            .map_or(0, |(_, credence)| *credence)
+    };
+    let memories = mind.memories();
+    let changed = (0..memories.len()).filter(|&index| {
+        memories[index].claim.about == about && memories[index].credence != credence(index)
+    });
+    let changed: Vec<_> = changed.map(|index| (index, credence(index))).collect();
+    let damned = verdict.damned.iter().map(|&[story, winner]| {
+        (memories[story].clone(), memories[winner].cause, credence(winner))
+    });
+    let damned: Vec<_> = damned.collect();
+
+    change_opinions(recorder, who, &changed);
+    if !changed.is_empty() {
+        recorder.rouse(who);
+    }
+    for (story, evidence, confidence) in damned {
+        see_through(recorder, who, &story, Some(evidence), confidence);
+    }
+}
+
+/// Has a character conclude that an account's witness lied. It may be wrong in that.
+fn see_through(
+    recorder: &mut Recorder,
+    who: EntityId,
+    story: &Memory,
+    evidence: Option<EventId>,
+    confidence: Value,
+) {
+    let (old, now) = (story.claim, recorder.world.tick());
+    let liar = old.witness;
+    if liar == who || recorder.minds.get(who).is_none_or(|mind| mind.has_seen_through(&old)) {
+        return;
+    }
+    let real_actor = old.lie.map_or(EntityId::NOBODY, |_| liar);
+    let charge = Claim {
+        news: NewsId::LIE,
+        actor: liar,
+        target: old.actor,
+        tick: now,
+        witness: who,
+        real_actor,
+        lie: None,
+        ..old
+    };
+    let (kind, line) = if old.lie.is_some() {
+        (EventKind::Exposed, EngineLine::Exposed)
+    } else {
+        (EventKind::Doubted, EngineLine::Doubted)
+    };
+    let phrase =
+        line.with([who.into(), liar.into(), old.phrase(&recorder.world.truth(who), who).into()]);
+    let event = Event::new(kind, Topic::News(old.news), [who, liar], phrase)
+        .because([story.cause].into_iter().chain(evidence));
+    let cause = recorder.record(Event { claim: Some(old), ..event }).id;
+    take_in(
+        recorder,
+        who,
+        Memory { confidence, ..Memory::new(charge, Source::Inferred, now, cause) },
+    );
+}

@@ -1,0 +1,86 @@
+//! Private facts that a character learns by seeing, by failing and by acting.
+
+use super::senses::Senses;
+use crate::mind::{Belief, GUESSWORK};
+use crate::perception;
+use crate::rules::{EntityId, Fact, FactExpr, PropertyId};
+use crate::sim::history::Recorder;
+use crate::world::{BoundAction, Changes, EventId, Source};
+
+/// A fact as it looks now. A walker is seen to be heading somewhere.
+pub(super) fn sight_of(recorder: &Recorder, fact: Fact) -> Belief {
+    let seen = Belief::new(
+        recorder.world.rules(),
+        fact,
+        recorder.world.fact(fact),
+        Source::Seen,
+        recorder.world.tick(),
+    );
+    if fact.property != PropertyId::PLACE {
+        return Belief { cause: recorder.history.last_change_to(fact), ..seen };
+    }
+    let site = recorder.world.site(fact.subject);
+    Belief { value: site.place.value(), point: Some(site.point), ..seen }
+}
+
+/// Has a character learn the truth of the facts that thwarted it.
+pub fn learn_the_hard_way(
+    recorder: &mut Recorder,
+    senses: &Senses,
+    who: EntityId,
+    facts: Vec<Fact>,
+    cause: EventId,
+) {
+    for fact in facts {
+        // That someone is not here does not tell where they are.
+        let is_unseen = fact.property == PropertyId::PLACE
+            && !senses.can_see(recorder.world, who, fact.subject);
+        let belief = Belief { cause: Some(cause), ..sight_of(recorder, fact) };
+        let Some(mind) = recorder.minds.get_mut(who) else { return };
+        mind.beliefs_mut().dispel(fact);
+        if mind.view(recorder.world.public()).is_private(fact) && !is_unseen {
+            mind.beliefs_mut().learn(belief, recorder.world.public());
+        }
+    }
+}
+
+/// Has a character work out what its action is about to do to others' private facts. It knows by
+/// how much a purse changed, but not how full it was.
+pub fn infer_effects(recorder: &mut Recorder, who: EntityId, changes: &Changes) {
+    let (world, cause) = (&*recorder.world, Some(recorder.history.chronicle.next_id()));
+    let Some(mind) = recorder.minds.get_mut(who) else { return };
+    for fact in changes.facts() {
+        mind.beliefs_mut().dispel(fact);
+        let view = mind.view(world.public());
+        if view.is_private(fact) {
+            let value = changes.as_seen_by(&view, world, fact);
+            let confidence =
+                mind.beliefs().of(fact, world.tick()).map_or(GUESSWORK, |belief| belief.confidence);
+            mind.beliefs_mut().learn(
+                Belief {
+                    cause,
+                    confidence,
+                    ..Belief::new(world.rules(), fact, value, Source::Inferred, world.tick())
+                },
+                world.public(),
+            );
+        }
+    }
+}
+
+/// Has the actor of an action find out some facts for itself.
+pub fn reveal(
+    recorder: &mut Recorder,
+    senses: &Senses,
+    bound_action: &BoundAction,
+    facts: &[FactExpr],
+    cause: EventId,
+) {
+    for fact in facts {
+        let fact = fact.fact(&recorder.world.truth(bound_action.actor()), &bound_action.slots);
+        let belief = Belief { cause: Some(cause), ..sight_of(recorder, fact) };
+        if let Some(mind) = recorder.minds.get_mut(bound_action.actor()) {
+            perception::sense(mind, recorder.world, senses.noises, belief);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Where a witness forms a memory: of an event as it happens, or of a body that it comes upon.
+
+use std::sync::Arc;
+
+use super::believing::take_in;
+use super::learning::sight_of;
+use super::senses::Senses;
+use crate::mind::Memory;
+use crate::perception;
+use crate::rules::{EngineLine, EntityId, EventKind, Fact, PropertyId, Topic, TypeId};
+use crate::sim::history::Recorder;
+use crate::world::{Claim, Event, Source};
+
+/// A newsworthy event, and what each of those about made of it.
+struct Sighting {
+    claim: Claim,
+    memories: Vec<(EntityId, Memory)>,
+}
+
+impl Sighting {
+    /// Whether someone knows, rightly, who did it.
+    fn is_known_to(&self, who: EntityId) -> bool {
+        who == self.claim.actor
+            || self
+                .memories
+                .iter()
+                .any(|(witness, memory)| *witness == who && memory.claim.actor == self.claim.actor)
+    }
+}
+
+/// Records an event, has its parties react and its witnesses remember.
+pub fn record_seen(recorder: &mut Recorder, senses: &mut Senses, event: Event) -> Event {
+    let event = recorder.write(event);
+    let sighting = sighting(recorder, senses, &event);
+    recorder.react(&event, |who| sighting.as_ref().is_some_and(|seen| !seen.is_known_to(who)));
+    sighting.into_iter().for_each(|sighting| witness(recorder, sighting));
+    recorder.find_arcs(&event);
+    event
+}
+
+/// Decides who witnesses an event. A victim who does not is still left with the loss.
+fn sighting(recorder: &mut Recorder, senses: &mut Senses, event: &Event) -> Option<Sighting> {
+    let rules = Arc::clone(recorder.world.rules());
+    let news = rules.news_of(event.kind, event.topic)?;
+    let [actor, target] = if event.kind == EventKind::Died {
+        [event.target, event.actor]
+    } else {
+        [event.actor, event.target]
+    };
+    let (about, place, tick) = (event.id, event.place, event.tick);
+    let claim = Claim {
+        about,
+        news,
+        actor,
+        target,
+        place,
+        tick,
+        witness: actor,
+        real_actor: actor.some().unwrap_or(target),
+        lie: None,
+    };
+    let seen = actor.some().unwrap_or(target);
+    // Where the game names the witnesses, its word is final.
+    let is_supplied = senses.has_watchers(seen);
+    let mut memories = Vec::from_iter(
+        actor.some().map(|actor| (actor, Memory::new(claim, Source::Seen, tick, about))),
+    );
+    for who in senses.onlookers(recorder.world, seen) {
+        let is_noticed = is_supplied
+            || rules.news[news].noticed.holds(&recorder.world.truth(who), &claim.slots(who));
+        let memory = Memory::new(Claim { witness: who, ..claim }, Source::Seen, tick, about);
+        let mind = recorder.minds.get_mut(who).filter(|_| is_noticed);
+        memories.extend(
+            mind.and_then(|mind| {
+                perception::sense_event(mind, recorder.world, senses.noises, memory)
+            })
+            .map(|memory| (who, memory)),
+        );
+    }
+    let aftermath = Claim { actor: EntityId::NOBODY, witness: target, ..claim };
+    if !recorder.world.is_alive(target) {
+        senses.demises.extend(recorder.minds.has(target).then_some((target, aftermath)));
+    } else if recorder.minds.get(target).is_some() && memories.iter().all(|(who, _)| *who != target)
+    {
+        memories.push((target, Memory::new(aftermath, Source::Inferred, tick, about)));
+    }
+    Some(Sighting { claim, memories })
+}
+
+fn witness(recorder: &mut Recorder, sighting: Sighting) {
+    for (who, memory) in sighting.memories {
+        if who == sighting.claim.actor {
+            take_in(recorder, who, memory);
+        } else {
+            find_out(recorder, who, memory);
+        }
+    }
+}
+
+/// Records that a character saw something, or found its traces, and has it remember.
+fn find_out(recorder: &mut Recorder, who: EntityId, memory: Memory) {
+    let claim = memory.claim;
+    let (kind, line) = if memory.source == Source::Seen {
+        (EventKind::Saw, EngineLine::Saw)
+    } else {
+        (EventKind::Inferred, EngineLine::Inferred)
+    };
+    let phrase = line.with([who.into(), claim.phrase(&recorder.world.truth(who), who).into()]);
+    let event = Event::new(kind, Topic::News(claim.news), [who, EntityId::NOBODY], phrase)
+        .because([claim.about]);
+    let cause = recorder.record(Event { claim: Some(claim), ..event }).id;
+    take_in(recorder, who, Memory { cause, ..memory });
+}
+
+/// Has a character take in whatever can be seen of those in sight, the dead included.
+pub fn look_around(recorder: &mut Recorder, senses: &Senses, who: EntityId) {
+    let rules = Arc::clone(recorder.world.rules());
+    let visible: Vec<_> = rules
+        .properties
+        .iter()
+        .filter(|(_, row)| row.visible && row.assumed.is_some())
+        .map(|(property, row)| (property, rules.family(row.owner)))
+        .collect();
+    let here = recorder.world.link(who, PropertyId::PLACE);
+    if let Some(mind) = recorder.minds.get_mut(who) {
+        // A faulty memory of a place does not survive being there.
+        mind.beliefs_mut().illusions.retain(|(fact, _, noise)| {
+            fact.subject != here || rules.noise[*noise].period.is_none()
+        });
+    }
+    if visible.is_empty() && rules.news.count() <= 1 {
+        return;
+    }
+    let mut others = recorder.world.in_range(who, TypeId::CHARACTER);
+
+    others.extend(senses.shown_to(who));
+    others.sort_unstable();
+    others.dedup();
+    others.extend(recorder.world.in_range(who, TypeId::OBJECT));
+    if visible.iter().any(|(_, family)| *family == TypeId::PLACE) {
+        others.extend(recorder.world.in_range(who, TypeId::PLACE));
+    }
+    others.retain(|&other| other != who && senses.can_see(recorder.world, who, other));
+    for other in others {
+        for &(property, family) in &visible {
+            if recorder.world.is(other, family) {
+                let belief = sight_of(recorder, Fact::of(other, property));
+                let Some(mind) = recorder.minds.get_mut(who) else { return };
+                perception::sense(mind, recorder.world, senses.noises, belief);
+            }
+        }
+        come_upon(recorder, senses, who, other);
+    }
+}
+
+fn come_upon(recorder: &mut Recorder, senses: &Senses, who: EntityId, body: EntityId) {
+    let Some(&demise) = senses.demises.get(&body).filter(|_| !recorder.world.is_alive(body)) else {
+        return;
+    };
+    let memory = Memory::new(
+        Claim { witness: who, ..demise },
+        Source::Inferred,
+        recorder.world.tick(),
+        demise.about,
+    );
+    if recorder.minds.get(who).is_some_and(|mind| {
+        mind.accounts().has_use_for(
+            &mind.appraise(recorder.world.public(), memory.clone()),
+            recorder.world.rules(),
+            recorder.world.tick(),
+        )
+    }) {
+        find_out(recorder, who, memory);
+    }
+}

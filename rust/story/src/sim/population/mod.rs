@@ -1,0 +1,14 @@
+//! Who and what is in the story: joining, settling, and changing types.
+
+mod admission;
+mod joining;
+mod retyping;
+mod settlers;
+mod vacancies;
+
+pub use admission::join_declared;
+pub use joining::Newcomer;
+pub use joining::{is_named, join};
+pub use retyping::{added_types, set_player, set_types};
+pub use settlers::MOST_POPULATION;
+pub use settlers::{populate, size};

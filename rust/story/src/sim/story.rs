@@ -1,0 +1,202 @@
+//! Everything that an event can touch, and the order in which it does.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::mind::{Intention, Mind};
+use crate::quest::QuestLog;
+use crate::rules::{
+    EndingId, EngineLine, EntityId, EventKind, Fact, PropertyId, Rules, Topic, TypeId,
+};
+use crate::sim::cast::{Minds, Steps};
+use crate::sim::history::{History, Recorder};
+use crate::sim::knowledge;
+use crate::sim::knowledge::Senses;
+use crate::sim::notice::{Notice, StepOutcome};
+use crate::sim::unmatched::Unmatched;
+use crate::world::{Event, EventId, FactChange, World};
+
+/// The parts that make things happen are each lent this. It calls none of them back.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Story {
+    pub world: World,
+    pub minds: Minds,
+    pub steps: Steps,
+    pub senses: Senses,
+    pub history: History,
+    pub quest_log: QuestLog,
+    pub unmatched: Unmatched,
+    pub ending: Option<EndingId>,
+    #[serde(skip)]
+    pub notices: Vec<Notice>,
+}
+
+impl Story {
+    pub fn new(world: World) -> Self {
+        let (minds, steps, senses, history, quest_log, unmatched) = Default::default();
+        Self {
+            world,
+            minds,
+            steps,
+            senses,
+            history,
+            quest_log,
+            unmatched,
+            ending: None,
+            notices: Vec::new(),
+        }
+    }
+
+    pub fn rules(&self) -> &Arc<Rules> {
+        self.world.rules()
+    }
+
+    /// What `knowledge` works with.
+    pub fn split(&mut self) -> (Recorder<'_>, &mut Senses) {
+        let Self { world, minds, steps, senses, history, quest_log, notices, .. } = self;
+        (Recorder { world, minds, steps, history, quest_log, notices }, senses)
+    }
+
+    pub fn recorder(&mut self) -> Recorder<'_> {
+        self.split().0
+    }
+
+    /// Records an event whose changes have been written, and plays out what follows.
+    pub fn happen(&mut self, event: Event) -> EventId {
+        let event = self.record(event);
+        self.settle(Some(&event));
+        event.id
+    }
+
+    /// The same, but the changes that it makes are left for the caller to settle.
+    pub fn record(&mut self, event: Event) -> Event {
+        let (mut recorder, senses) = self.split();
+        knowledge::record_seen(&mut recorder, senses, event)
+    }
+
+    /// Announces changed facts, and acts on those that the engine itself cares about.
+    pub fn settle(&mut self, cause: Option<&Event>) {
+        // Reactions can kill and revive, so each character is mourned at most once in a row.
+        let mut mourned = Vec::new();
+        loop {
+            let changes = self.world.take_changes();
+            if changes.is_empty() {
+                return;
+            }
+            self.notices.extend(changes.iter().copied().map(Notice::Changed));
+            for FactChange { fact, new, .. } in changes {
+                let who = fact.subject;
+                self.history.note_change(self.world.rules(), fact, cause);
+                self.unmatched.add_fact(self.world.rules(), fact);
+                self.quest_log.note_change(&self.world, fact, cause);
+                match fact.property {
+                    PropertyId::ALIVE if new != 0 => self.rouse(who),
+                    PropertyId::ALIVE if self.world.is(who, TypeId::CHARACTER) => {
+                        self.fall(who);
+                        if !mourned.contains(&who) {
+                            mourned.push(who);
+                            self.record(death(who, cause));
+                        }
+                    }
+                    PropertyId::PLACE if self.was_snatched_from_walk(who) => self.cancel_step(who),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// Has a living character die, in an event that nothing in the chronicle led to.
+    pub fn kill(&mut self, who: EntityId, killer: EntityId) {
+        let (life, death) = (Fact::of(who, PropertyId::ALIVE), death_by(who, killer));
+        self.world.write(life, 0);
+        self.notices.extend(self.world.take_changes().into_iter().map(Notice::Changed));
+        self.unmatched.add_fact(self.world.rules(), life);
+        self.quest_log.note_change(&self.world, life, Some(&death));
+        self.fall(who);
+        self.happen(death);
+    }
+
+    fn was_snatched_from_walk(&self, who: EntityId) -> bool {
+        self.steps.of(who).is_some_and(|step| step.destination.is_some() && !step.is_paused())
+            && self.world.arrival(who).is_none()
+    }
+
+    fn fall(&mut self, who: EntityId) {
+        self.cancel_step(who);
+        self.minds.get_mut(who).into_iter().for_each(Mind::give_up_everything);
+    }
+
+    fn cancel_step(&mut self, who: EntityId) {
+        let id = self.steps.of(who).map(|step| step.id);
+        let Some(step) = id.and_then(|id| self.steps.take(&self.world, id)) else { return };
+        self.world.halt(who);
+        self.minds.get_mut(who).into_iter().for_each(Mind::forget_walks);
+        self.notices.push(Notice::StepEnded(step, StepOutcome::Cancelled));
+    }
+
+    /// Cancels whatever step a character is taking. Its plan stands, so it may take it up again.
+    pub fn interrupt(&mut self, who: EntityId) {
+        self.cancel_step(who);
+        self.settle(None);
+    }
+
+    /// Gives up the plan and any step of it. The character thinks again on the next tick.
+    pub fn drop_plan(&mut self, who: EntityId) {
+        let Some(mind) = self.minds.get_mut(who) else { return };
+        mind.set_intention(None);
+        match self.steps.of(who) {
+            Some(step) if step.is_planned => self.interrupt(who),
+            Some(_) => {}
+            None => self.steps.agenda.wake(who, self.world.tick()),
+        }
+    }
+
+    /// Gives a character a plan, unless it has died meanwhile.
+    pub fn resume(&mut self, who: EntityId, intention: Option<Intention>) {
+        if let Some(mind) = self.minds.get_mut(who).filter(|_| self.world.is_alive(who)) {
+            mind.set_intention(intention);
+        }
+    }
+
+    pub fn rouse(&mut self, who: EntityId) {
+        self.recorder().rouse(who);
+    }
+
+    pub fn look_around(&mut self, who: EntityId) {
+        let (mut recorder, senses) = self.split();
+        knowledge::look_around(&mut recorder, senses, who);
+    }
+
+    /// Whether a planner may give the character something to do now.
+    pub fn is_free(&self, who: EntityId) -> bool {
+        self.steps.is_idle(who)
+            && self.ending.is_none()
+            && self.world.is_alive(who)
+            && !self.world.is(who, TypeId::PLAYER)
+    }
+
+    /// Drops the old events that no belief, plan or quest rests on.
+    pub fn prune_chronicle(&mut self) {
+        if self.history.chronicle.needs_pruning() {
+            let minds = self.minds.iter().flat_map(Mind::events_relied_on);
+            let quests = self.quest_log.open().iter().filter_map(|quest| quest.cause);
+            self.history.prune(&self.world, minds.chain(quests));
+        }
+    }
+}
+
+fn death(who: EntityId, cause: Option<&Event>) -> Event {
+    let blow = cause.filter(|cause| cause.kind == EventKind::Did);
+    let killer = blow.map(|blow| blow.actor).filter(|&actor| actor != who).unwrap_or_default();
+    let event = death_by(who, killer).because(cause.map(|cause| cause.id));
+    Event { topic: blow.map_or(Topic::None, |blow| blow.topic), ..event }
+}
+
+fn death_by(who: EntityId, killer: EntityId) -> Event {
+    let phrase = match killer.some() {
+        Some(killer) => EngineLine::Killed.with([who.into(), killer.into()]),
+        None => EngineLine::Died.with([who.into()]),
+    };
+    Event::new(EventKind::Died, Topic::None, [who, killer], phrase)
+}

@@ -1,0 +1,15 @@
+//! Who thinks in a tick, for how long and on which thread, and what they then decide.
+
+mod budget;
+mod decisions;
+mod queue;
+mod stalls;
+mod thinker;
+mod threads;
+
+pub use budget::Budget;
+pub use decisions::adopt;
+pub use queue::Thinking;
+pub use stalls::Stalls;
+pub use thinker::{Thinker, think_through};
+pub use threads::{MOST_THREADS, Threads};

@@ -1,0 +1,69 @@
+//! Threads for minds to think on.
+
+use std::io;
+
+use std::thread::{self, JoinHandle};
+
+use parking_lot::Mutex;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::Thinker;
+
+/// The most threads that can be asked for.
+pub const MOST_THREADS: usize = 64;
+/// For fewer thinkers than this, waking the threads costs more than it saves.
+const FEWEST_TO_SHARE: usize = 4;
+
+/// The threads that share out thinking. The default is the caller's own.
+///
+/// They have ended by the time that this is dropped, so a library that holds them can be unloaded.
+#[derive(Debug, Default)]
+pub struct Threads {
+    pool: Option<ThreadPool>,
+    workers: Vec<JoinHandle<()>>,
+}
+
+impl Threads {
+    /// Starts enough to make this many with the caller's own.
+    pub fn start(count: usize) -> io::Result<Self> {
+        let mut threads = Self::default();
+        if count > 1 {
+            let builder = ThreadPoolBuilder::new().num_threads(count.min(MOST_THREADS) - 1);
+            let pool = builder.spawn_handler(|worker| {
+                let thread = thread::Builder::new().name("wagtongue".into()).stack_size(8 << 20);
+                threads.workers.push(thread.spawn(|| worker.run())?);
+                Ok(())
+            });
+            threads.pool = Some(pool.build().map_err(io::Error::other)?);
+        }
+        Ok(threads)
+    }
+
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.workers.len() + 1
+    }
+
+    /// Has each thinker think, and returns when all have.
+    pub fn think(&self, thinkers: &mut [Thinker]) {
+        let Some(pool) = self.pool.as_ref().filter(|_| thinkers.len() >= FEWEST_TO_SHARE) else {
+            return thinkers.iter_mut().for_each(Thinker::think);
+        };
+        // One thought may take a hundred times as long as the next, so they are dealt singly.
+        let waiting = Mutex::new(thinkers.iter_mut());
+        let next = || waiting.lock().next();
+        let work = || std::iter::from_fn(next).for_each(Thinker::think);
+        // The caller sets to at once, since a sleeping thread is slow to wake.
+        pool.in_place_scope(|scope| {
+            self.workers.iter().for_each(|_| scope.spawn(|_| work()));
+            work();
+        });
+    }
+}
+
+impl Drop for Threads {
+    fn drop(&mut self) {
+        self.pool = None;
+        self.workers.drain(..).for_each(|worker| _ = worker.join());
+    }
+}
