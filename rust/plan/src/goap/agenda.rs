@@ -112,7 +112,8 @@ fn all_means(problem: &Problem, subgoals: &Subgoals) -> Vec<Means> {
             site,
         }));
     }
-    means.sort_unstable_by_key(|means| means.way.subgoal);
+    // An unstable sort orders ties by the size of an item, which differs between platforms.
+    means.sort_by_key(|means| means.way.subgoal);
     means
 }
 

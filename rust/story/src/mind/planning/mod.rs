@@ -8,6 +8,7 @@ mod landmark;
 pub(super) mod network;
 mod operator;
 mod packed;
+mod portable_hasher;
 mod quest_task;
 mod search;
 mod solving;

@@ -5,7 +5,6 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rustc_hash::FxHasher;
 use serde::{Deserialize, Serialize};
 use wagtongue_plan::{
     Answer, Cost, Effort, Job, Meter, NODE, Outcome, Task, Work, find_steps, graphplan,
@@ -13,6 +12,7 @@ use wagtongue_plan::{
 };
 
 use super::packed::Packed;
+use super::portable_hasher::PortableHasher;
 use crate::rules::{Point, Value};
 use crate::world::{BoundAction, walking_time};
 
@@ -40,7 +40,7 @@ pub(crate) struct Frozen {
 impl Frozen {
     /// Equal for two tasks of which both or neither have a plan. Costs do not come into that.
     pub fn fingerprint(&self) -> u64 {
-        let mut hasher = FxHasher::default();
+        let mut hasher = PortableHasher::default();
         (&self.task.variables, &self.task.goal).hash(&mut hasher);
         let operators = self.task.operators.iter();
         operators.for_each(|it| (it.site, &it.conditions, &it.effects).hash(&mut hasher));
