@@ -1,6 +1,7 @@
 //! Puts storyworlds and character files into exported games. Godot leaves out any file that is not
 //! a resource.
 
+mod help_thread;
 mod project;
 mod selection;
 
@@ -25,6 +26,11 @@ impl IEditorPlugin for WagtongueEditorPlugin {
         self.exporter = Some(exporter);
     }
 
+    fn process(&mut self, _: f64) {
+        self.base_mut().set_process(false);
+        help_thread::wait();
+    }
+
     fn exit_tree(&mut self) {
         if let Some(exporter) = self.exporter.take() {
             self.base_mut().remove_export_plugin(&exporter);
@@ -45,6 +51,7 @@ impl IEditorExportPlugin for WagtongueExportPlugin {
     }
 
     fn export_begin(&mut self, _: PackedStringArray, _is_debug: bool, _path: GString, _flags: u32) {
+        help_thread::wait();
         let preset = self.base().get_export_preset();
         for path in preset.iter().flat_map(selection::story_files) {
             self.base_mut().add_file(&path, &FileAccess::get_file_as_bytes(&path), false);
