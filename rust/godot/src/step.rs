@@ -6,7 +6,7 @@ use godot::prelude::*;
 use wagtongue_story::{Step, StepId, StepOutcome, World};
 
 use crate::arguments::{self};
-use crate::script::{attempt, check_thread, frame, records, release, values};
+use crate::script::{attempt, check_thread, for_any_thread, frame, records, release, values};
 use crate::stage::Stage;
 use crate::world::NpcWorld;
 
@@ -147,7 +147,7 @@ impl NpcStep {
                 .filter_map(|it| it.try_to().ok())
                 .for_each(Self::end_when_there_is_room);
         };
-        Callable::from_sync_fn("Wagtongue", end).call_deferred(vslice![step]);
+        for_any_thread(end).call_deferred(vslice![step]);
         step
     }
 

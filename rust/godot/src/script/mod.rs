@@ -15,7 +15,7 @@ use godot::prelude::*;
 use wagtongue_story::Rejected;
 
 pub use connections::release;
-pub use threads::{check_thread, defer_to_main_thread, may_use};
+pub use threads::{check_thread, defer_to_main_thread, for_any_thread, may_use};
 pub use wrappers::{Facts, Roles, RuleList, Someone};
 
 /// Runs a script's call. A mistake is logged under the call's name, and a refusal is not.

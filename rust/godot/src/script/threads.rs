@@ -25,5 +25,13 @@ pub fn may_use(call: &str, is_in_a_story: bool) -> bool {
 pub fn defer_to_main_thread(task: impl FnOnce() + Send + Sync + 'static) {
     let mut task = Some(task);
     let run = move |_: &[&Variant]| task.take().into_iter().for_each(|task| task());
-    Callable::from_sync_fn("Wagtongue", run).call_deferred(&[]);
+    for_any_thread(run).call_deferred(&[]);
+}
+
+/// A callable that may be made on one thread and called on another, where there are threads.
+pub fn for_any_thread(run: impl FnMut(&[&Variant]) + Send + Sync + 'static) -> Callable {
+    #[cfg(feature = "threads")]
+    return Callable::from_sync_fn("Wagtongue", run);
+    #[cfg(not(feature = "threads"))]
+    return Callable::from_fn("Wagtongue", run);
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{FileAccess, ProjectSettings};
+use godot::classes::{Engine, FileAccess, ProjectSettings};
 use godot::global::{Error, error_string};
 use godot::prelude::*;
 use wagtongue_disk::FileKind;
@@ -186,5 +186,16 @@ fn write(path: &GString, kind: FileKind, bytes: &[u8]) -> Result<(), Refusal> {
             _ => Error::ERR_FILE_CANT_WRITE,
         };
         (code, format!("cannot write `{path}`: {error}"))
-    })
+    })?;
+    keep_in_browser();
+    Ok(())
+}
+
+/// On the web, files are in memory, and Godot stores only those that it wrote itself unless told.
+fn keep_in_browser() {
+    if cfg!(target_family = "wasm")
+        && let Some(mut bridge) = Engine::singleton().get_singleton("JavaScriptBridge")
+    {
+        bridge.call("force_fs_sync", &[]);
+    }
 }
