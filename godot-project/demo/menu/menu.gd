@@ -81,13 +81,15 @@ func close() -> void:
 
 func _go_to(path: String) -> void:
 	close()
-	get_tree().scene_changed.connect(DemoMenu._furnish.bind(get_tree()), CONNECT_ONE_SHOT)
-	get_tree().change_scene_to_file(path)
+	var tree := get_tree()
+	if tree.change_scene_to_file(path) == OK:
+		tree.root.child_entered_tree.connect(DemoMenu._furnish, CONNECT_ONE_SHOT)
 
 
 ## Gives a scene that has no menu of its own a way back. As the first child, it hears keys last.
-static func _furnish(tree: SceneTree) -> void:
-	if not tree.current_scene.has_node("Menu"):
+static func _furnish(scene: Node) -> void:
+	await scene.ready
+	if not scene.has_node("Menu"):
 		var menu: Node = load(SCENE).instantiate()
-		tree.current_scene.add_child(menu)
-		tree.current_scene.move_child(menu, 0)
+		scene.add_child(menu)
+		scene.move_child(menu, 0)

@@ -1,6 +1,7 @@
 //! Calls Cargo.
 
 use std::env::{self, consts::DLL_SUFFIX};
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
@@ -8,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::checkout::Checkout;
+use crate::platform::{Library, Platform};
 use crate::process;
 
 /// The package that holds the GDExtension.
@@ -21,7 +23,12 @@ pub enum Profile {
 
 /// The Cargo that started this program, at the checkout's root.
 pub fn command(checkout: &Checkout) -> Command {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command_with(checkout, env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+/// Another Cargo, or a program that stands in for it.
+pub fn command_with(checkout: &Checkout, program: impl AsRef<OsStr>) -> Command {
+    let mut cargo = Command::new(program);
     cargo.current_dir(checkout.root());
     // `cargo run` describes xtask in these. Build scripts that watch them would run again on
     // every switch between a task and plain Cargo.
@@ -34,8 +41,31 @@ pub fn command(checkout: &Checkout) -> Command {
     cargo
 }
 
-/// Builds the GDExtension, and returns the library's path as Cargo reports it.
-pub fn build_extension(checkout: &Checkout, profile: Profile) -> Result<PathBuf> {
+/// What `cargo metadata` says with these options.
+pub fn metadata(checkout: &Checkout, options: &[String]) -> Result<Value> {
+    let mut cargo = command(checkout);
+    cargo.args(["metadata", "--format-version=1"]).args(options);
+    Ok(serde_json::from_str(&process::read(&mut cargo)?)?)
+}
+
+pub fn target_folder(checkout: &Checkout) -> Result<PathBuf> {
+    let metadata = metadata(checkout, &["--no-deps".into()])?;
+    Ok(metadata["target_directory"].as_str().context("Cargo names no build folder")?.into())
+}
+
+/// The folder of a crate that the workspace depends on.
+pub fn source_of(checkout: &Checkout, name: &str) -> Result<PathBuf> {
+    let metadata = metadata(checkout, &[])?;
+    let mut packages = metadata["packages"].as_array().into_iter().flatten();
+    let manifest =
+        packages.find(|it| it["name"] == name).and_then(|it| it["manifest_path"].as_str());
+    Ok(PathBuf::from(manifest.with_context(|| format!("Cargo lists no {name}"))?)
+        .with_file_name(""))
+}
+
+/// Builds the GDExtension for this system.
+pub fn build_extension(checkout: &Checkout, profile: Profile) -> Result<Library> {
+    let platform = Platform::host()?;
     let mut cargo = command(checkout);
     cargo.args(["build", "--package", EXTENSION, "--message-format=json-render-diagnostics"]);
     cargo.args((profile == Profile::Release).then_some("--release")).stderr(Stdio::inherit());
@@ -45,6 +75,7 @@ pub fn build_extension(checkout: &Checkout, profile: Profile) -> Result<PathBuf>
         .lines()
         .rev()
         .find_map(library_in)
+        .map(|file| Library { platform, file })
         .with_context(|| format!("Cargo built no dynamic library for {EXTENSION}"))
 }
 

@@ -5,12 +5,15 @@ mod bench;
 mod cache;
 mod cargo;
 mod checkout;
+mod conda;
+mod csharp;
 mod demo;
 mod files;
 mod fuzz;
 mod gdtoolkit;
 mod godot;
 mod package;
+mod platform;
 mod process;
 mod project;
 mod python;
@@ -28,6 +31,7 @@ use clap::Parser;
 use crate::cargo::Profile;
 use crate::checkout::Checkout;
 use crate::godot::Need;
+use crate::platform::{Cross, Platform};
 use crate::project::Project;
 use crate::stages::Stage;
 
@@ -43,16 +47,27 @@ enum Task {
         stage: Option<Stage>,
         /// Narrows the stage to a package, or to test names or paths that contain this
         filter: Option<String>,
+        /// Instead builds for other platforms, all or those named, and checks the results
+        #[arg(long, num_args = 0.., value_name = "PLATFORM", conflicts_with = "stage")]
+        platforms: Option<Vec<Platform>>,
     },
     /// Builds the library into addons/wagtongue, ready to copy into a game
     Build {
         /// Optimises the library
         #[arg(long)]
         release: bool,
+        /// Builds the library that a release has for this platform
+        #[arg(long)]
+        platform: Option<Platform>,
     },
+    /// Writes the C# wrappers into addons/wagtongue. A package has them already
+    Csharp,
     /// Writes dist/wagtongue-VERSION.zip with a release build, and exports the demo beside it
     Package {
-        /// Packs the libraries in this folder instead of building one, and exports nothing
+        /// Builds a library for every platform that this machine can, and installs the tools
+        #[arg(long)]
+        all_platforms: bool,
+        /// Also packs the libraries in this folder, which is laid out as the addon's `bin` is
         #[arg(long, value_name = "FOLDER")]
         libraries: Option<PathBuf>,
     },
@@ -99,12 +114,21 @@ fn perform(task: Task, checkout: &Checkout) -> Result<ExitCode> {
     let prepare = |profile| Project::prepare(checkout, Need::RUNNING, profile);
     match task {
         Task::Demo => demo::show(&prepare(Profile::Debug)?)?,
-        Task::Test { stage, filter } => stages::run(checkout, stage, filter.as_deref())?,
-        Task::Build { release } => {
-            prepare(if release { Profile::Release } else { Profile::Debug })?;
+        Task::Test { platforms: Some(chosen), .. } => platform::checks::run(checkout, &chosen)?,
+        Task::Test { stage, filter, .. } => stages::run(checkout, stage, filter.as_deref())?,
+        Task::Build { release, platform } => {
+            match platform {
+                Some(other) => Cross::new(checkout)?.library(other)?.install(&checkout.addon())?,
+                None => _ = prepare(if release { Profile::Release } else { Profile::Debug })?,
+            }
             eprintln!("Copy {} into your project's addons folder.", checkout.addon().display());
         }
-        Task::Package { libraries } => package::release(checkout, libraries.as_deref())?,
+        Task::Csharp => {
+            csharp::write_into_addon(checkout, &cargo::build_extension(checkout, Profile::Debug)?)?;
+        }
+        Task::Package { all_platforms, libraries } => {
+            package::release(checkout, all_platforms, libraries.as_deref())?;
+        }
         Task::Fuzz { reader, seconds } => fuzz::run(checkout, &reader, seconds)?,
         Task::SampleSaves { replace } => stages::write_sample_saves(checkout, replace)?,
         Task::Bench { rows, rounds } => bench::run(checkout, &rows, rounds)?,

@@ -10,10 +10,9 @@ use anyhow::{Context, Result, bail};
 use crate::cargo::{self, Profile};
 use crate::checkout::Checkout;
 use crate::godot::{self, Need, log};
+use crate::platform::Library;
 use crate::watch::Watch;
 use crate::{files, sync};
-
-const EXTENSION_FILE: &str = "res://addons/wagtongue/wagtongue.gdextension";
 
 /// The imported project, and the Godot that runs it.
 pub struct Project {
@@ -27,13 +26,16 @@ pub struct Project {
 impl Project {
     pub fn prepare(checkout: &Checkout, need: Need, profile: Profile) -> Result<Self> {
         let godot = godot::find(need)?;
-        let library = cargo::build_extension(checkout, profile)?;
+        Self::prepare_with(checkout, godot, &cargo::build_extension(checkout, profile)?)
+    }
+
+    /// The same with a library that is already built.
+    pub fn prepare_with(checkout: &Checkout, godot: PathBuf, library: &Library) -> Result<Self> {
         let mut project = Self { godot, folder: checkout.project(), import_error: None };
 
         let _lock = files::lock(&project.state_file("xtask.lock"))?;
         let (addon, copy) = (checkout.addon(), checkout.synced_addon());
-        let library_name = library.file_name().context("the library has no name")?;
-        files::copy_if_changed(&library, &addon.join("bin").join(library_name))?;
+        library.install(&addon)?;
         sync::mirror(&addon, &copy)?;
         project.import_error = project.import_if_changed()?;
         sync::adopt_sidecars(&addon, &copy)?;
@@ -71,7 +73,6 @@ impl Project {
         if fs::read_to_string(&stamp).is_ok_and(|imported| imported == fingerprint) {
             return Ok(None);
         }
-        self.announce_extension()?;
         let mut lines = self.import()?;
         // A script that preloads an asset fails until that asset has been imported once.
         if lines.iter().any(|line| log::is_error(line)) {
@@ -92,16 +93,6 @@ impl Project {
         run.require_success()
             .with_context(|| format!("{}\nimport failed", run.lines.join("\n")))?;
         Ok(run.lines)
-    }
-
-    /// Godot aborts at the end of an import during which it discovered an extension.
-    fn announce_extension(&self) -> Result<()> {
-        let path = self.state_file("extension_list.cfg");
-        let known = fs::read_to_string(&path).unwrap_or_default();
-        if known.lines().any(|line| line == EXTENSION_FILE) {
-            return Ok(());
-        }
-        files::write_if_changed(&path, format!("{EXTENSION_FILE}\n{known}").as_bytes())
     }
 
     /// Changes whenever Godot or one of the project's files does.

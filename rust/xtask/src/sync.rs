@@ -15,7 +15,7 @@ use crate::files;
 pub fn mirror(addon: &Path, copy: &Path) -> Result<()> {
     let wanted = files::list(addon)?;
     for file in files::list(copy)? {
-        if !wanted.contains(&file) && !is_sidecar_for(addon, &file) {
+        if !wanted.contains(&file) && !is_sidecar_for(addon, &file) && !is_held_by_editor(&file) {
             remove_with_emptied_folders(copy, &file)?;
         }
     }
@@ -36,6 +36,12 @@ pub fn adopt_sidecars(addon: &Path, copy: &Path) -> Result<()> {
 fn is_sidecar_for(addon: &Path, file: &Path) -> bool {
     file.extension().is_some_and(|extension| extension == "uid" || extension == "import")
         && addon.join(file.with_extension("")).is_file()
+}
+
+/// On Windows the editor loads a copy of the library, named with a `~`, and removes it itself.
+fn is_held_by_editor(file: &Path) -> bool {
+    file.starts_with("bin")
+        && file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"~"))
 }
 
 fn remove_with_emptied_folders(root: &Path, file: &Path) -> Result<()> {
@@ -79,6 +85,14 @@ mod tests {
         assert_eq!(files::list(copy.path()).unwrap(), [PathBuf::from("ui/talk.gd")]);
         assert_eq!(text(&copy, "ui/talk.gd"), "new");
         assert!(!copy.path().join("gone").exists());
+    }
+
+    #[test]
+    fn the_copy_of_the_library_that_a_windows_editor_holds_is_left() {
+        let held = "bin/windows-x86_64/~wagtongue_godot.dll";
+        let (addon, copy) = (folder(&[]), folder(&[(held, ""), ("bin/stale.dll", "")]));
+        mirror(addon.path(), copy.path()).unwrap();
+        assert_eq!(files::list(copy.path()).unwrap(), [PathBuf::from(held)]);
     }
 
     #[test]

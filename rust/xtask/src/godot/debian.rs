@@ -3,14 +3,11 @@
 //! Debian 12 has only Godot 3, so they come from a later release, together with that release's C
 //! library and everything else they load.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::apt::Debian;
-use crate::{files, process};
+use crate::apt::{Debian, Unpacked};
 
 /// The Debian release that the packages come from.
 pub const SUITE: &str = "forky";
@@ -24,64 +21,8 @@ pub fn install(debian: &Debian, folder: &Path) -> Result<PathBuf> {
     debian.unpack(SUITE, &[&PROGRAMS[..], &GRAPHICS, &["patchelf"]].concat(), folder)?;
     let tree = Unpacked::at(folder)?;
     tree.drop_library_run_paths()?;
-    PROGRAMS.iter().try_for_each(|program| tree.bind_to_own_libraries(program))?;
+    for program in PROGRAMS {
+        tree.bind_to_own_libraries(&folder.join("usr/bin").join(program))?;
+    }
     Ok("usr/bin/godot".into())
-}
-
-struct Unpacked {
-    programs: PathBuf,
-    libraries: PathBuf,
-    loader: PathBuf,
-}
-
-impl Unpacked {
-    fn at(folder: &Path) -> Result<Self> {
-        let libraries = find_in(&folder.join("usr/lib"), |path| path.join("libc.so.6").exists())
-            .context("the packages hold no C library")?;
-        let loader = find_in(&libraries, |path| is_called(path, "ld-linux"))
-            .context("the packages hold no dynamic loader")?;
-        Ok(Self { programs: folder.join("usr/bin"), libraries, loader })
-    }
-
-    /// A library with a run path of its own ignores the program's, and would load the system's
-    /// older libraries.
-    fn drop_library_run_paths(&self) -> Result<()> {
-        for library in files::list(&self.libraries)? {
-            let path = self.libraries.join(&library);
-            // The converters in `gconv` find each other through their run paths.
-            if library.starts_with("gconv") || path.is_symlink() || !is_called(&path, "lib") {
-                continue;
-            }
-            // This fails on a file that is not a shared library, which has no run path either.
-            let run_path = process::read(self.patchelf().arg("--print-rpath").arg(&path));
-            if run_path.is_ok_and(|run_path| !run_path.trim().is_empty()) {
-                process::read(self.patchelf().arg("--remove-rpath").arg(&path))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Godot starts copies of itself, so a wrapper script that chose the loader would be bypassed.
-    fn bind_to_own_libraries(&self, program: &str) -> Result<()> {
-        let run_path = format!("{0}:{0}/pulseaudio", self.libraries.display());
-        let mut patchelf = self.patchelf();
-        patchelf.arg("--set-interpreter").arg(&self.loader);
-        patchelf.args(["--force-rpath", "--set-rpath", &run_path]);
-        process::read(patchelf.arg(self.programs.join(program))).map(drop)
-    }
-
-    /// The unpacked patchelf, which needs the newer libraries too.
-    fn patchelf(&self) -> Command {
-        let mut command = Command::new(&self.loader);
-        command.arg("--library-path").arg(&self.libraries).arg(self.programs.join("patchelf"));
-        command
-    }
-}
-
-fn find_in(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Option<PathBuf> {
-    fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).find(|path| is_wanted(path))
-}
-
-fn is_called(path: &Path, prefix: &str) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(prefix))
 }

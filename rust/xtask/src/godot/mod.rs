@@ -11,6 +11,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+pub use self::debian::SUITE as DEBIAN_SUITE;
 pub use self::version::Need;
 use crate::apt::Debian;
 use crate::cache::Cache;

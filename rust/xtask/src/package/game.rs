@@ -1,6 +1,7 @@
 //! A project outside the checkout that has Wagtongue from the package alone.
 
 use std::env::consts::{ARCH, OS};
+use std::fmt;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,7 +13,7 @@ use zip::ZipArchive;
 use crate::files;
 use crate::godot::log;
 use crate::project::Project;
-use crate::watch::Watch;
+use crate::watch::{Transcript, Watch};
 
 const SECONDS: u64 = 10 * 60;
 
@@ -21,6 +22,19 @@ pub struct Game {
     /// Debian installs the templates beside the editor. Godot finds official ones by itself.
     template: Option<PathBuf>,
     folder: TempDir,
+}
+
+/// This Godot cannot export.
+#[derive(Debug)]
+pub struct NoTemplates;
+
+impl fmt::Display for NoTemplates {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(
+            "this Godot has no export templates; run `cargo xtask editor`, and install them from \
+             Editor > Manage Export Templates",
+        )
+    }
 }
 
 impl Game {
@@ -56,8 +70,14 @@ impl Game {
         fs::create_dir_all(to).with_context(|| files::cannot("create", to))?;
         let export = to.join(format!("{name}.{ending}"));
         let mut godot = self.project.godot();
-        play(godot.args(["--headless", "--export-release", platform]).arg(&export), &[])
-            .context("the export failed; it needs this Godot's export templates")?;
+        let run = watch(godot.args(["--headless", "--export-release", platform]).arg(&export))?;
+        // Godot names the folder in which it looked, whatever the editor's language.
+        let lacks_templates = run.lines.iter().any(|line| line.contains("export_templates"));
+        if lacks_templates && run.require_success().is_err() {
+            _ = fs::remove_dir(to);
+            bail!(NoTemplates);
+        }
+        judge(run).context("the export failed")?;
         if OS != "macos" {
             return Ok(export);
         }
@@ -107,11 +127,18 @@ pub fn play_excusing(
     user_args: &[&str],
     is_expected: fn(&str) -> bool,
 ) -> Result<Vec<String>> {
+    let mut run = watch(godot.arg("--").args(user_args))?;
+    run.lines.retain(|line| !is_expected(line));
+    judge(run)
+}
+
+fn watch(godot: &mut Command) -> Result<Transcript> {
     // After a script error Godot may idle for ever.
     let is_fatal = |line: &str| line.starts_with("SCRIPT ERROR:");
-    let watch = Watch::for_seconds(SECONDS).silently().giving_up_at(is_fatal);
-    let mut run = watch.run(godot.arg("--").args(user_args))?;
-    run.lines.retain(|line| !is_expected(line));
+    Watch::for_seconds(SECONDS).silently().giving_up_at(is_fatal).run(godot)
+}
+
+fn judge(run: Transcript) -> Result<Vec<String>> {
     let verdict = log::forbid(&run.lines, log::is_complaint).and(run.require_success());
     verdict.inspect_err(|_| eprintln!("{}", run.lines.join("\n")))?;
     Ok(run.lines)

@@ -10,10 +10,8 @@ use serde_json::Value;
 
 use crate::cargo::{self, EXTENSION};
 use crate::checkout::Checkout;
-use crate::process;
+use crate::platform;
 
-const TARGETS: [&str; 3] =
-    ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 const OPENING: &str = "# Third-party notices
 
 Ship this file with your game. Wagtongue's library holds the Rust standard library (MIT or
@@ -27,10 +25,8 @@ licence is at <https://mozilla.org/MPL/2.0/>.
 ";
 
 pub fn write(checkout: &Checkout) -> Result<String> {
-    let mut cargo = cargo::command(checkout);
-    cargo.args(["metadata", "--format-version=1"]);
-    cargo.args(TARGETS.map(|target| format!("--filter-platform={target}")));
-    let metadata: Value = serde_json::from_str(&process::read(&mut cargo)?)?;
+    let filters = platform::all_targets().map(|target| format!("--filter-platform={target}"));
+    let metadata = cargo::metadata(checkout, &filters.collect::<Vec<_>>())?;
 
     let mut notices = OPENING.to_owned();
     let mut users_of = BTreeMap::<String, Vec<&str>>::new();

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::cargo::Profile;
+use crate::cargo::{self, Profile};
 use crate::checkout::Checkout;
 use crate::godot::{Need, log};
 use crate::project::Project;
@@ -11,6 +11,8 @@ use crate::watch::{Transcript, Watch};
 const TYPE_CHECK_SECONDS: u64 = 5 * 60;
 /// A last resort: the runner times each test itself.
 const TEST_SECONDS: u64 = 30 * 60;
+/// The latest that the `gdextension-api` crate has.
+const NEWEST_API: &str = "4.7";
 /// The runner's first line. From there to its last, it judges errors itself.
 const OPENING: &str = "Running the tests in ";
 
@@ -23,13 +25,34 @@ pub fn check_types(checkout: &Checkout, filter: Option<&str>) -> Result<()> {
     ensure!(last_line.ends_with(" scripts checked"), "the type check did not reach its end");
     match project.import_error {
         Some(line) => bail!("while importing, the editor printed `{line}`"),
-        None => Ok(()),
+        None => check_oldest_api(checkout, &project, filter),
     }
 }
 
+/// The Godot that runs here is newer than the oldest that is promised.
+fn check_oldest_api(checkout: &Checkout, project: &Project, filter: Option<&str>) -> Result<()> {
+    let apis = cargo::source_of(checkout, "gdextension-api")?.join("src");
+    let mut godot = project.headless_godot();
+    godot.args(["--script", "res://tests/runner/check_api.gd", "--"]);
+    for version in [Need::RUNNING.version.to_string(), NEWEST_API.into()] {
+        godot.arg(apis.join(version).join("extension_api.json"));
+    }
+    let run = Watch::for_seconds(TYPE_CHECK_SECONDS).silently().run(godot.args(filter))?;
+    let faults: Vec<_> = run.lines.iter().filter_map(|line| line.strip_prefix("FAULT ")).collect();
+    ensure!(faults.is_empty(), "{}", faults.join("\n"));
+    run.require_success()?;
+    let closing = run.lines.iter().find(|line| line.ends_with(" scripts checked"));
+    let closing = closing.context("the check of the oldest API did not reach its end")?;
+    println!("{closing} against Godot {}", Need::RUNNING.version);
+    Ok(())
+}
+
 pub fn test(checkout: &Checkout, filter: Option<&str>) -> Result<()> {
-    let project = Project::prepare(checkout, Need::TESTING, Profile::Debug)?;
-    let run = run_script(&project, "run_tests.gd", filter, TEST_SECONDS)?;
+    test_project(&Project::prepare(checkout, Need::TESTING, Profile::Debug)?, filter)
+}
+
+pub fn test_project(project: &Project, filter: Option<&str>) -> Result<()> {
+    let run = run_script(project, "run_tests.gd", filter, TEST_SECONDS)?;
     match (judge(&run.lines), run.require_success()) {
         (Err(report), Err(exit)) => bail!("{report:#}; {exit}"),
         (report, exit) => report.and(exit),

@@ -11,7 +11,8 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-pub use rust::write_sample_saves;
+pub use engine::test_project as test_in_engine;
+pub use rust::{count_tests as count_rust_tests, write_sample_saves};
 
 use crate::checkout::Checkout;
 

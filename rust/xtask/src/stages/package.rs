@@ -61,6 +61,8 @@ fn check_layout(package: &Path) -> Result<()> {
         ("LICENSE-APACHE", "Apache License"),
         ("THIRD-PARTY-NOTICES.md", "| MPL-2.0 | https://github.com/godot-rust/gdext |"),
         ("THIRD-PARTY-NOTICES.md", "## quick-xml"),
+        ("csharp/.gdignore", ""),
+        ("csharp/NpcBrain.cs", "public event ActionStartedHandler ActionStarted"),
     ] {
         let text = io::read_to_string(zip.by_name(&format!("addons/wagtongue/{file}"))?)?;
         ensure!(text.contains(holds), "{file} lacks `{holds}`");

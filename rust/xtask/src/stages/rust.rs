@@ -1,5 +1,7 @@
 //! The stages that check Rust code.
 
+use std::process::Command;
+
 use anyhow::{Result, ensure};
 
 use crate::cargo::{self, EXTENSION};
@@ -39,12 +41,17 @@ pub fn test(checkout: &Checkout, filter: Option<&str>) -> Result<()> {
     for packages in WORKSPACE {
         let mut cargo = cargo::command(checkout);
         cargo.args(["test", "--no-fail-fast"]).args(packages).arg("--").args(filter).args(ignored);
-        let run = Watch::for_seconds(TEST_SECONDS).run(&mut cargo)?;
-        run.require_success()?;
-        passed += run.lines.iter().filter_map(|line| count_passed(line)).sum::<u32>();
+        passed += count_tests(&mut cargo)?;
     }
     ensure!(passed > 0, "no Rust test ran");
     Ok(())
+}
+
+/// Runs a `cargo test`, which must succeed, and says how many passed.
+pub fn count_tests(cargo: &mut Command) -> Result<u32> {
+    let run = Watch::for_seconds(TEST_SECONDS).run(cargo)?;
+    run.require_success()?;
+    Ok(run.lines.iter().filter_map(|line| count_passed(line)).sum())
 }
 
 /// The tests of the samples write them first when asked, so the two cannot disagree.

@@ -11,8 +11,8 @@ use tempfile::TempDir;
 use crate::cargo::{self, Profile};
 use crate::checkout::Checkout;
 use crate::godot::{self, Need};
+use crate::sync;
 use crate::watch::Watch;
-use crate::{files, sync};
 
 const SETTINGS: &str = r#"config_version=5
 [application]
@@ -43,14 +43,9 @@ impl Export {
         let library = cargo::build_extension(checkout, Profile::Release)?;
         let (project, addon) = (folder.path(), folder.path().join("addons/wagtongue"));
         sync::mirror(&checkout.project().join("bench"), &project.join("bench"))?;
-        let extension = "wagtongue.gdextension";
         sync::mirror(&checkout.addon(), &addon)?;
-        let library_name = library.file_name().context("the library has no name")?;
-        files::copy_if_changed(&library, &addon.join("bin").join(library_name))?;
+        library.install(&addon)?;
         fs::write(project.join("project.godot"), SETTINGS)?;
-        // Godot aborts at the end of an import during which it discovered an extension.
-        let known = format!("res://addons/wagtongue/{extension}\n");
-        files::write_if_changed(&project.join(".godot/extension_list.cfg"), known.as_bytes())?;
 
         let edit = |options: &[&str]| {
             let mut editor = Command::new(&godot);

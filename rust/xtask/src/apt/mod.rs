@@ -1,6 +1,8 @@
 //! Unpacks Debian packages into a private folder. It needs no root, and changes nothing in the
 //! system's own packages or package lists.
 
+mod unpacked;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -8,6 +10,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
+pub use self::unpacked::Unpacked;
 use crate::{files, process};
 
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
@@ -15,6 +18,8 @@ const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
 /// This machine's release of Debian.
 pub struct Debian {
     pub codename: String,
+    /// Whose packages are fetched, if not this machine's.
+    architecture: Option<&'static str>,
 }
 
 /// An apt with a state of its own. Nothing is installed in it, so it fetches every dependency.
@@ -30,12 +35,16 @@ impl Debian {
             release.lines().find_map(|line| Some(line.strip_prefix(prefix)?.trim_matches('"')))
         };
         let codename = field("VERSION_CODENAME=").unwrap_or("sid").to_owned();
-        (field("ID=")? == "debian").then_some(Self { codename })
+        (field("ID=")? == "debian").then_some(Self { codename, architecture: None })
+    }
+
+    pub fn for_architecture(self, name: &'static str) -> Self {
+        Self { architecture: Some(name), ..self }
     }
 
     /// Unpacks `packages` from the release `suite`, with all that they depend on, into `folder`.
     pub fn unpack(&self, suite: &str, packages: &[&str], folder: &Path) -> Result<()> {
-        let apt = PrivateApt::new(&self.mirror()?, suite)?;
+        let apt = PrivateApt::new(&self.mirror()?, suite, self.architecture)?;
         eprintln!("Downloading from Debian {suite}: {}", packages.join(", "));
         process::read(apt.command().args(["update", "--error-on=any"]))?;
         let download = ["install", "--yes", "--download-only", "--no-install-recommends"];
@@ -73,7 +82,7 @@ impl Debian {
 }
 
 impl PrivateApt {
-    fn new(mirror: &str, suite: &str) -> Result<Self> {
+    fn new(mirror: &str, suite: &str, architecture: Option<&str>) -> Result<Self> {
         let state = TempDir::with_prefix("wagtongue-apt-")?;
         let root = state.path();
         // Under root, apt downloads as the user `_apt`, who must be able to reach the folder.
@@ -84,7 +93,8 @@ impl PrivateApt {
         fs::write(root.join("status"), "")?;
         let source = format!("deb [signed-by={KEYRING}] {mirror} {suite} main\n");
         fs::write(root.join("sources.list"), source)?;
-        fs::write(root.join("apt.conf"), Self::settings(root))?;
+        let foreign = architecture.map(|name| format!("APT::Architecture \"{name}\";\n"));
+        fs::write(root.join("apt.conf"), Self::settings(root) + &foreign.unwrap_or_default())?;
         Ok(Self { state })
     }
 
@@ -124,7 +134,7 @@ mod tests {
 
     #[test]
     fn the_mirror_is_told_from_other_repositories() {
-        let debian = Debian { codename: "bookworm".into() };
+        let debian = Debian { codename: "bookworm".into(), architecture: None };
         let others = "http://vendor.example/linux/debian/ bookworm stable\n\
                       http://mirror.example/debian-security/ bookworm-security main\n";
         assert_eq!(debian.mirror_among(others), None);
