@@ -63,10 +63,10 @@ fn elf(file: &Path, format: &str, allowed: &[&str]) -> Result<String> {
 }
 
 fn windows(file: &Path) -> Result<()> {
-    let headers = read("llvm-objdump", &["--private-headers"], file)?.to_lowercase();
+    let headers = read("llvm-objdump", &["--private-headers"], file)?;
     require(&headers, "file format coff-x86-64")?;
     require(&headers, ENTRY)?;
-    needs_only(values(&headers, "dll name:"), &WINDOWS_PARTS)
+    needs_only(values(&headers, "DLL Name:"), &WINDOWS_PARTS)
 }
 
 fn macos(file: &Path, processor: &str) -> Result<()> {
@@ -87,11 +87,19 @@ fn apple(file: &Path, processor: &str) -> Result<String> {
 
 fn web(file: &Path) -> Result<()> {
     require(&read("llvm-objdump", &["--section-headers"], file)?, "dylink.0")?;
-    let symbols = read("llvm-nm", &[], file)?;
-    require(&symbols, ENTRY)?;
+    let list = |kind: &str| {
+        let script = format!(
+            "const library = new WebAssembly.Module(fs.readFileSync(process.argv[1]));
+             for (const it of WebAssembly.Module.{kind}(library)) console.log(it.name);"
+        );
+        process::read(super::web::node()?.args(["--eval", &script]).arg(file))
+    };
+    require(&list("exports")?, ENTRY)?;
+    let imports = list("imports")?;
+    require(&imports, "__memory_base")?;
     // A main module has these only if it was built with exceptions, and Godot's is not.
     for name in ["invoke_", "__cpp_exception", "__cxa_throw", "__resumeException"] {
-        ensure!(!symbols.contains(&format!(" {name}")), "it imports `{name}`");
+        ensure!(!imports.lines().any(|it| it.starts_with(name)), "it imports `{name}`");
     }
     Ok(())
 }
@@ -114,7 +122,8 @@ fn needs_only<'a>(needed: impl Iterator<Item = &'a str>, allowed: &[&str]) -> Re
     let mut needed = needed.peekable();
     ensure!(needed.peek().is_some(), "it seems to need no library at all");
     for name in needed {
-        let is_systems = allowed.iter().any(|start| name.starts_with(start));
+        let is_systems =
+            allowed.iter().any(|start| name.to_lowercase().starts_with(&start.to_lowercase()));
         ensure!(is_systems, "it needs `{name}`, which is not known to come with the system");
     }
     Ok(())
