@@ -19,9 +19,12 @@ pub fn open(path: &str) -> Result<Save, Failure> {
     Save::open(&bytes).map_err(|why| about(path, why))
 }
 
-pub fn load(path: &str, save: Save, rules: Arc<Rules>) -> Result<Simulation, Failure> {
-    let Loaded { mut simulation, added, report, .. } =
-        save.load(rules).map_err(|why| about(path, why))?;
+pub fn load(path: &str, save: Save, rules: Arc<Rules>) -> Result<Loaded, Failure> {
+    save.load(rules).map_err(|why| about(path, why))
+}
+
+pub fn carry_on(path: &str, loaded: Loaded) -> Result<Simulation, Failure> {
+    let Loaded { mut simulation, added, report, .. } = loaded;
     report.iter().for_each(|line| remark(format_args!("{path}: {line}")));
     simulation.forget_scripts();
     simulation.join_added(&added)?;

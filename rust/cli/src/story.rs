@@ -118,12 +118,23 @@ impl Story {
     fn resume(&self, path: &str) -> Result<Simulation, Failure> {
         let save = saving::open(path)?;
         let name = save.storyworld().to_owned();
-        if self.world.is_none() && !built_in_storyworlds().any(|known| known == name) {
-            return Err(Failure::BadInput(format!(
+        let is_built_in = save.is_of_built_in();
+        let ask_for_the_file = || {
+            Failure::BadInput(format!(
                 "{path}: the save is of `{name}`; name that storyworld's file too"
-            )));
+            ))
+        };
+        let may_be_built_in =
+            is_built_in != Some(false) && built_in_storyworlds().any(|known| known == name);
+        if self.world.is_none() && !may_be_built_in {
+            return Err(ask_for_the_file());
         }
-        let simulation = saving::load(path, save, self.rules(&name)?)?;
+        let loaded = saving::load(path, save, self.rules(&name)?)?;
+        // Format 1 does not say. A storyworld that lacks some of its rules is taken to be another.
+        if self.world.is_none() && is_built_in.is_none() && loaded.has_lost_rules {
+            return Err(ask_for_the_file());
+        }
+        let simulation = saving::carry_on(path, loaded)?;
         let saved = simulation.world().seed();
         if let Some(seed) = self.seed.filter(|seed| *seed != saved) {
             return Err(Failure::BadInput(format!(

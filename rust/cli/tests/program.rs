@@ -266,3 +266,15 @@ fn quests_says_why_one_is_not_offered_and_run_can_play_one() {
     assert!(out.contains("Not offered: chat: from Ann, the giver cannot afford 9 gold"), "{out}");
     assert!(anywhere("run mainframe --player").out.ends_with("The mainframe was running again.\n"));
 }
+
+#[test]
+fn a_save_of_ones_own_village_is_not_opened_as_the_built_in_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let own = r#"<storyworld format="1"><include storyworld="village"/><good name="pearls"/></storyworld>"#;
+    std::fs::write(folder.path().join("village.xml"), own).unwrap();
+    let run = |line: &str| wagtongue(folder.path(), &format!("run --days 1 {line}"));
+    assert_eq!(run("village.xml --save own.save").status, 0);
+    let refused = run("--load own.save --save own.save");
+    assert!(refused.status != 0 && refused.err.contains("name that storyworld's file too"));
+    assert_eq!(run("village.xml --load own.save").err, "");
+}

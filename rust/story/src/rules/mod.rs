@@ -68,17 +68,20 @@ pub use social::quest::QuestRule;
 pub use social::reply::Reply;
 pub use text::line::{Argument, Phrase};
 pub(crate) use text::line::{EngineLine, Part, Template, split_translation};
+pub(crate) use text::nesting::{MOST_NESTING, limited as limit_nesting};
 pub use wagtongue_plan::{ONE, Value};
 
 use std::sync::Arc;
 
-use crate::source::{Files, Problems, Storyworld};
+use crate::source::{Files, Problems, Storyworld, built_in_storyworlds};
 
 /// Everything that a storyworld says, ready to run.
 #[derive(Debug, Default)]
 pub struct Rules {
     /// The storyworld's name.
     pub name: String,
+    /// Whether it is the built-in storyworld of that name, with nothing added.
+    pub(crate) is_built_in: bool,
     /// The length of its ticks and days.
     pub clock: Clock,
     /// The kinds of thing that exist.
@@ -143,7 +146,9 @@ pub struct Rules {
 impl Rules {
     /// Reads and checks a built-in storyworld by name, or a file by path.
     pub fn load(name_or_path: &str, files: &dyn Files) -> Result<Self, Problems> {
-        Self::compile(Storyworld::read(name_or_path, files)?)
+        let is_built_in =
+            built_in_storyworlds().any(|name| name.eq_ignore_ascii_case(name_or_path));
+        Ok(Self { is_built_in, ..Self::compile(Storyworld::read(name_or_path, files)?)? })
     }
 
     /// Checks a storyworld, and reports all its mistakes together.

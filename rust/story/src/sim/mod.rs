@@ -50,7 +50,9 @@ pub use history::Statistics;
 pub use inspection::{ComparedBelief, Hop, Link, Trial};
 pub use notice::{Notice, Rejected, StepOutcome};
 pub use population::{MOST_POPULATION, Newcomer};
-pub use save::{Loaded, MOST_SAVE_BYTES, SAVE_FORMAT, SAVE_SIGNATURE, Save, SaveError, Scene};
+pub use save::{
+    Loaded, MOST_SAVE_BYTES, SAVE_FORMAT, SAVE_SIGNATURE, Save, SaveContents, SaveError, Scene,
+};
 pub use step::Step;
 pub use thinking::{Budget, MOST_THREADS, Thinker, Threads};
 
@@ -144,11 +146,16 @@ impl Simulation {
         self.story.world.rules()
     }
 
-    /// Copies the whole state.
+    /// Copies the whole state. It takes far less time than saving does.
     pub fn snapshot(&self) -> Snapshot {
-        let mut copy = self.clone();
-        copy.story.notices.clear();
-        Snapshot(copy)
+        Snapshot(Self {
+            story: self.story.snapshot(),
+            gossip: self.gossip.clone(),
+            messages: self.messages.clone(),
+            quests: self.quests.clone(),
+            thinking: self.thinking.clone(),
+            stalls: self.stalls.clone(),
+        })
     }
 
     /// Carries on from a snapshot, with the rules that it was taken under.

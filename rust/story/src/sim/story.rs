@@ -48,6 +48,20 @@ impl Story {
         }
     }
 
+    pub fn snapshot(&self) -> Self {
+        Self {
+            world: self.world.unindexed(),
+            minds: self.minds.clone(),
+            steps: self.steps.clone(),
+            senses: self.senses.clone(),
+            history: self.history.clone(),
+            quest_log: self.quest_log.clone(),
+            unmatched: self.unmatched.clone(),
+            ending: self.ending,
+            notices: Vec::new(),
+        }
+    }
+
     pub fn rules(&self) -> &Arc<Rules> {
         self.world.rules()
     }

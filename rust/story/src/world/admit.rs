@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::baseline::Statement;
 use super::{Entity, Stream, World};
 use crate::rules::{
     Blueprint, Directory, EntityId, Fact, Id, Kind, Point, PropertyId, Start, TypeId, Value,
@@ -59,6 +60,7 @@ impl World {
         }
 
         let mut stream = Stream::new(self.seed, &folded(key));
+        self.is_starting = true;
         for (property, start) in &blueprint.starts {
             self.start(Fact::of(id, *property), start, settlement, &mut stream);
         }
@@ -82,8 +84,43 @@ impl World {
         {
             self.write(Fact { subject, property: relation, toward: id }, value);
         }
+        self.is_starting = false;
+        self.mark_own_starts(id, blueprint, point);
         self.forget_changes_to(id);
         Ok((id, stream))
+    }
+
+    /// What a node, a sheet or the generator gave an entity is not the storyworld's to change.
+    fn mark_own_starts(&mut self, id: EntityId, blueprint: &Blueprint, point: Option<Point>) {
+        let rules = Arc::clone(&self.rules);
+        let authored = self.entities[id.index()].blueprint(&rules).map_or(&[][..], |it| &it.starts);
+        for (property, start) in &blueprint.starts {
+            let is_same = |(other, its): &(PropertyId, Start)| {
+                other == property
+                    && its.toward() == start.toward()
+                    && Statement::of(&rules, *other, its) == Statement::of(&rules, *other, start)
+            };
+            if authored.iter().any(is_same) {
+                continue;
+            }
+            let toward = start.toward().and_then(|other| Directory::find(self, other));
+            let toward = toward.map(|named| self.counterpart(named, self.settlement_of(id)));
+            let entity = &mut self.entities[id.index()];
+            match toward.map(|toward| (*property, toward)) {
+                Some(key) => entity.touched.set_relation(key, entity.stores_relation(key), true),
+                None => entity.touched.mark(*property),
+            }
+        }
+        if point.is_some() && point != rules.declared.get(id).and_then(|declared| declared.point) {
+            self.entities[id.index()].touched.mark(PropertyId::PLACE);
+        }
+    }
+
+    /// Forgets a starting relation whose other end has not joined.
+    pub(super) fn stop_awaiting(&mut self, subject: EntityId, relation: PropertyId, other: &str) {
+        if let Some(awaited) = self.awaited.get_mut(other) {
+            awaited.retain(|it| (it.subject, it.relation) != (subject, relation));
+        }
     }
 
     pub(super) fn start(

@@ -13,6 +13,7 @@ pub struct BoundAction {
     pub action: ActionId,
     pub(crate) slots: Slots,
     /// When the action is a way of asking, what the friend is sent to do.
+    #[serde(deserialize_with = "crate::rules::limit_nesting")]
     pub errand: Option<Box<BoundAction>>,
     /// For a sequence, whether its steps are behind it and only its own effects are left.
     pub(crate) is_closing: bool,

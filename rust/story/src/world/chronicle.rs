@@ -1,9 +1,13 @@
 //! The record of events. Old ones are kept only while something still rests on them.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
+use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::de::{SeqAccess, Visitor};
+use serde::ser::SerializeSeq;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::packed_events::PackedEvents;
 use super::{Event, EventId};
 
 /// The latest events, which are always kept.
@@ -11,29 +15,46 @@ const RECENT: usize = 1024;
 /// How far back the causes of a kept event are kept.
 const DEPTH: usize = 10;
 
-/// Both lists are in order of id.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "Unpacked", into = "Unpacked")]
 pub(crate) struct Chronicle {
-    /// Only "why?" reads these, and packed they take a fifth of the room.
-    older: Vec<(EventId, Box<[u8]>)>,
-    recent: VecDeque<Event>,
+    events: Events,
     count: u64,
     /// How many older events the last pruning left.
     kept: usize,
-    /// What pruning took out, where every event is kept. The story itself never reads it, so that
-    /// keeping events cannot change what happens.
-    archive: Option<BTreeMap<EventId, Box<[u8]>>>,
+    /// What each pruning took out, while every event was kept. The story itself never reads it, so
+    /// that keeping events cannot change what happens.
+    archive: Vec<Events>,
+    /// It is the host's setting, and no part of a save.
+    #[serde(skip)]
+    keeps_everything: bool,
 }
 
-/// A chronicle as it is saved.
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Chronicle")]
-struct Unpacked {
-    events: BTreeMap<EventId, Event>,
-    count: u64,
-    kept: usize,
-    archive: Option<Vec<Event>>,
+/// In order of id. They are saved as one list, and are never all unpacked at once.
+#[derive(Clone, Debug, Default)]
+struct Events {
+    /// Only "why?" reads these.
+    older: PackedEvents,
+    recent: VecDeque<Event>,
+}
+
+impl Events {
+    fn push(&mut self, event: Event) {
+        if self.recent.len() == RECENT {
+            self.recent.pop_front().iter().for_each(|oldest| self.older.push(oldest));
+        }
+        self.recent.push_back(event);
+    }
+
+    fn get(&self, id: EventId) -> Option<Event> {
+        match self.recent.binary_search_by_key(&id, |event| event.id) {
+            Ok(found) => Some(self.recent[found].clone()),
+            Err(_) => self.older.get(id),
+        }
+    }
+
+    fn iter(&self) -> impl DoubleEndedIterator<Item = Event> {
+        self.older.iter().chain(self.recent.iter().cloned())
+    }
 }
 
 impl Chronicle {
@@ -44,102 +65,89 @@ impl Chronicle {
     pub fn record(&mut self, mut event: Event) -> Event {
         event.id = self.next_id();
         self.count += 1;
-        self.keep(event.clone());
+        self.events.push(event.clone());
         event
     }
 
-    fn keep(&mut self, event: Event) {
-        if self.recent.len() == RECENT {
-            self.older.extend(self.recent.pop_front().and_then(pack));
-        }
-        self.recent.push_back(event);
-    }
-
     pub fn keep_everything(&mut self) {
-        self.archive.get_or_insert_default();
+        self.keeps_everything = true;
     }
 
     pub fn get(&self, id: EventId) -> Option<Event> {
-        self.get_unpruned(id).or_else(|| unpack(self.archive.as_ref()?.get(&id)?))
+        self.get_unpruned(id).or_else(|| self.archive.iter().find_map(|events| events.get(id)))
     }
 
     /// An event, unless it is only in the archive.
     pub fn get_unpruned(&self, id: EventId) -> Option<Event> {
-        match self.recent.binary_search_by_key(&id, |event| event.id) {
-            Ok(found) => Some(self.recent[found].clone()),
-            Err(_) => unpack(&self.older[self.find_older(id)?].1),
-        }
-    }
-
-    fn find_older(&self, id: EventId) -> Option<usize> {
-        self.older.binary_search_by_key(&id, |(id, _)| *id).ok()
+        self.events.get(id)
     }
 
     pub fn kept(&self) -> impl DoubleEndedIterator<Item = Event> {
-        let mut older: Vec<_> = self.older.iter().map(|(id, bytes)| (id, bytes)).collect();
-        older.extend(self.archive.iter().flatten());
-        older.sort_by_key(|(id, _)| **id);
-        older.into_iter().filter_map(|(_, bytes)| unpack(bytes)).chain(self.recent.iter().cloned())
+        let mut early: Vec<_> = self.archive.iter().flat_map(Events::iter).collect();
+        let is_archived = !early.is_empty();
+        if is_archived {
+            early.extend(self.events.iter());
+            early.sort_by_key(|event| event.id);
+        }
+        early.into_iter().chain((!is_archived).then(|| self.events.iter()).into_iter().flatten())
     }
 
     pub fn recent(&self) -> impl DoubleEndedIterator<Item = &Event> {
-        self.recent.iter()
+        self.events.recent.iter()
     }
 
     /// Pruning waits for the record to grow by half, so its cost for each event is constant.
     pub fn needs_pruning(&self) -> bool {
-        self.older.len() > self.kept + RECENT.max(self.kept / 2)
+        self.events.older.len() > self.kept + RECENT.max(self.kept / 2)
     }
 
     /// Keeps some events with their causes, and others alone.
     pub fn prune(&mut self, needed: impl IntoIterator<Item = EventId>, alone: Vec<EventId>) {
-        let mut is_kept = vec![false; self.older.len()];
+        let older = &self.events.older;
+        let mut is_kept = vec![false; older.len()];
         let mut newly_kept =
-            |id| self.find_older(id).filter(|&found| !std::mem::replace(&mut is_kept[found], true));
+            |id| older.position(id).filter(|&found| !std::mem::replace(&mut is_kept[found], true));
         let mut frontier: Vec<_> = needed.into_iter().filter_map(&mut newly_kept).collect();
         let mut causes: Vec<_> = self.recent().flat_map(|event| event.causes.clone()).collect();
         for _ in 0..DEPTH {
-            let events = frontier.drain(..).filter_map(|found| unpack(&self.older[found].1));
+            let events = frontier.drain(..).filter_map(|found| older.at(found));
             causes.extend(events.flat_map(|event| event.causes));
             frontier.extend(causes.drain(..).filter_map(&mut newly_kept));
         }
         alone.into_iter().for_each(|id| _ = newly_kept(id));
-        let mut marks = is_kept.into_iter();
-        let dropped = self.older.extract_if(.., |_| marks.next() != Some(true));
-        match &mut self.archive {
-            Some(archive) => archive.extend(dropped),
-            None => dropped.for_each(drop),
-        }
-        self.kept = self.older.len();
+        let older = self.events.older.keep_only(&is_kept, self.keeps_everything);
+        self.archive
+            .extend(self.keeps_everything.then(|| Events { older, recent: VecDeque::new() }));
+        self.kept = self.events.older.len();
     }
 }
 
-fn pack(event: Event) -> Option<(EventId, Box<[u8]>)> {
-    let bytes = postcard::to_extend(&event, Vec::with_capacity(128));
-    Some((event.id, bytes.ok()?.as_slice().into()))
-}
-
-fn unpack(bytes: &[u8]) -> Option<Event> {
-    postcard::from_bytes(bytes).ok()
-}
-
-impl From<Chronicle> for Unpacked {
-    fn from(Chronicle { older, recent, count, kept, archive }: Chronicle) -> Self {
-        let events = older.iter().filter_map(|(_, bytes)| unpack(bytes)).chain(recent);
-        Self {
-            events: events.map(|event| (event.id, event)).collect(),
-            count,
-            kept,
-            archive: archive.map(|it| it.values().filter_map(|bytes| unpack(bytes)).collect()),
-        }
+impl Serialize for Events {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(Some(self.older.len() + self.recent.len()))?;
+        self.older.iter().try_for_each(|event| list.serialize_element(&event))?;
+        self.recent.iter().try_for_each(|event| list.serialize_element(event))?;
+        list.end()
     }
 }
 
-impl From<Unpacked> for Chronicle {
-    fn from(Unpacked { events, count, kept, archive }: Unpacked) -> Self {
-        let archive = archive.map(|events| events.into_iter().filter_map(pack).collect());
-        let mut chronicle = Self { count, kept, archive, ..Self::default() };
-        events.into_values().for_each(|event| chronicle.keep(event));
-        chronicle
+impl<'de> Deserialize<'de> for Events {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Events {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of events")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
+        while let Some(event) = list.next_element()? {
+            self.push(event);
+        }
+        Ok(self)
     }
 }

@@ -214,13 +214,22 @@ impl Rules {
 
     /// Lists amounts of goods, as in "30 gold and 2 seeds".
     pub(crate) fn goods_phrase(&self, goods: &[(PropertyId, Value)]) -> Option<Phrase> {
-        let amount = |&(good, amount): &_| {
-            EngineLine::Amount.with([Argument::Number(amount), self.noun(good)])
-        };
-        goods
-            .iter()
-            .map(amount)
-            .reduce(|first, second| EngineLine::Both.with([first.into(), second.into()]))
+        // By halves, so that a long list does not nest deeply.
+        match *goods {
+            [] => None,
+            [(good, amount)] => {
+                Some(EngineLine::Amount.with([Argument::Number(amount), self.noun(good)]))
+            }
+            _ => {
+                let (first, second) = goods.split_at(goods.len().div_ceil(2));
+                Some(
+                    EngineLine::Both.with([
+                        self.goods_phrase(first)?.into(),
+                        self.goods_phrase(second)?.into(),
+                    ]),
+                )
+            }
+        }
     }
 }
 

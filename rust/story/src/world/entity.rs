@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::remainders::Remainder;
+use super::touched::Touched;
 use super::whereabouts::Journey;
 use crate::rules::{
     Blueprint, EntityId, Kind, Point, Property, PropertyId, Rules, StereotypeId, TypeId, Value,
@@ -27,6 +28,7 @@ pub struct Entity {
     /// Only those that differ from the default, in order.
     pub(super) relations: Vec<((PropertyId, EntityId), Value)>,
     pub(super) remainders: Vec<Remainder>,
+    pub(super) touched: Touched,
     pub(super) point: Point,
     pub(super) journey: Option<Journey>,
     /// Where it belongs, as anyone may know. For a character, that is its home.
@@ -54,10 +56,25 @@ impl Entity {
             types,
             relations: Vec::new(),
             remainders: Vec::new(),
+            touched: Touched::default(),
             point: Point::default(),
             journey: None,
             anchor: Point::default(),
         }
+    }
+
+    pub(super) fn stores_relation(&self, key: (PropertyId, EntityId)) -> bool {
+        self.relations.binary_search_by_key(&key, |(other, _)| *other).is_ok()
+    }
+
+    /// Takes all that it has to be the storyworld's own.
+    pub(super) fn forget_touches(&mut self) {
+        self.touched = Touched::default();
+        self.relations.iter().for_each(|&(key, _)| self.touched.set_relation(key, true, false));
+    }
+
+    pub(super) fn has_touched_relation(&self, key: (PropertyId, EntityId)) -> bool {
+        self.touched.has_relation(key, self.stores_relation(key))
     }
 
     /// Its relations that differ from the default: which, toward whom, and how much.

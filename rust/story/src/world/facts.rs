@@ -93,7 +93,11 @@ impl World {
             return self.write_relation(fact, new);
         }
         let is_link = matches!(property.kind, Kind::Entity(_));
-        self.entities[fact.subject.index()].facts[fact.property.index()] = new;
+        let entity = &mut self.entities[fact.subject.index()];
+        entity.facts[fact.property.index()] = new;
+        if !self.is_starting {
+            entity.touched.mark(fact.property);
+        }
         if is_link {
             self.relink(fact, EntityId::from_value(old), EntityId::from_value(new));
         } else if RANGES.contains(&fact.property) {
@@ -122,19 +126,23 @@ impl World {
     fn write_relation(&mut self, fact: Fact, value: Value) {
         let key = (fact.property, fact.toward);
         let mut relations = std::mem::take(&mut self.entities[fact.subject.index()].relations);
+        let mut touched = std::mem::take(&mut self.entities[fact.subject.index()].touched);
+        let held = relations.len() + touched.exceptions().len();
         let is_default = value == self.rules.properties[fact.property].default;
         match relations.binary_search_by_key(&key, |(other, _)| *other) {
             Ok(found) if is_default => _ = relations.remove(found),
             Ok(found) => relations[found].1 = value,
             Err(_) if is_default => {}
-            Err(place) => {
-                relations.insert(place, (key, value));
-                if relations.len().is_multiple_of(RELATIONS_BETWEEN_SWEEPS) {
-                    relations.retain(|((_, toward), _)| self.may_return(*toward));
-                }
-            }
+            Err(place) => relations.insert(place, (key, value)),
         }
-        self.entities[fact.subject.index()].relations = relations;
+        touched.set_relation(key, !is_default, !self.is_starting);
+        let now_held = relations.len() + touched.exceptions().len();
+        if now_held / RELATIONS_BETWEEN_SWEEPS > held / RELATIONS_BETWEEN_SWEEPS {
+            relations.retain(|((_, toward), _)| self.may_return(*toward));
+            touched.forget_unless(|toward| self.may_return(toward));
+        }
+        let entity = &mut self.entities[fact.subject.index()];
+        (entity.relations, entity.touched) = (relations, touched);
     }
 
     /// Whether an entity still has its slot, in the world or not.

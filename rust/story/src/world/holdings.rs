@@ -82,22 +82,37 @@ impl World {
         start: &Start,
         settlement: usize,
     ) {
+        let Shape::Tally { link, .. } = self.rules.properties[tally].shape else { return };
         let insists = self.rules.declared.get(holder).is_some() && !matches!(start, Start::UpTo(_));
-        let Some((link, offered)) = self.on_offer(tally, settlement, insists) else { return };
-        let mut taken: Vec<_> = offered.collect();
-        match start {
-            Start::Listed(listed) => taken = listed.iter().map(|(_, id)| *id).collect(),
-            Start::Count(count, _) | Start::UpTo(count) => {
-                let promised = self.rules.promised(tally);
-                let near = self.entities[holder.index()].anchor;
-                taken.sort_by_cached_key(|&id| {
-                    let distance = self.position(id).distance(near);
-                    (promised.contains(&id), !self.is_spare(id, link), distance, id)
-                });
-                taken.truncate(*count);
-            }
+        let taken: Vec<_> = match start {
+            Start::Listed(listed) => listed.iter().map(|(_, id)| *id).collect(),
+            Start::Count(count, _) | Start::UpTo(count) => self
+                .nearest_on_offer(holder, tally, settlement, insists)
+                .into_iter()
+                .take(*count)
+                .collect(),
             _ => return,
-        }
+        };
         taken.into_iter().for_each(|id| self.write(Fact::of(id, link), holder.value()));
+    }
+
+    /// What a holder could be given, the most fitting first.
+    pub(super) fn nearest_on_offer(
+        &self,
+        holder: EntityId,
+        tally: PropertyId,
+        settlement: usize,
+        insists: bool,
+    ) -> Vec<EntityId> {
+        let Some((link, offered)) = self.on_offer(tally, settlement, insists) else {
+            return Vec::new();
+        };
+        let (promised, near) = (self.rules.promised(tally), self.entities[holder.index()].anchor);
+        let mut offered: Vec<_> = offered.collect();
+        offered.sort_by_cached_key(|&id| {
+            let distance = self.position(id).distance(near);
+            (promised.contains(&id), !self.is_spare(id, link), distance, id)
+        });
+        offered
     }
 }

@@ -2,6 +2,7 @@
 //! the other modules share.
 
 mod admit;
+mod baseline;
 mod bound_action;
 mod chance;
 mod chronicle;
@@ -14,13 +15,16 @@ mod grid;
 mod holdings;
 mod index;
 mod matching;
+mod merge;
 mod message;
 mod nearby;
+mod packed_events;
 mod record;
 mod remainders;
 mod settlements;
 mod supposing;
 mod tiling;
+mod touched;
 mod update;
 mod whereabouts;
 mod wording;
@@ -30,6 +34,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use baseline::Baseline;
 pub use bound_action::BoundAction;
 pub(crate) use chance::Stream;
 pub(crate) use chronicle::Chronicle;
@@ -42,6 +47,7 @@ pub use message::{Contents, Message, StepId};
 pub use record::{ClaimRecord, Record};
 pub use remainders::REMAINDER_PARTS;
 pub(crate) use supposing::Supposing;
+pub(crate) use touched::Touched;
 pub(crate) use update::{Renumbering, Update};
 pub use whereabouts::Site;
 pub(crate) use whereabouts::walking_time;
@@ -69,6 +75,9 @@ pub struct World {
     index: index::Index,
     #[serde(skip)]
     changes: Vec<FactChange>,
+    /// Whether what is being written is the storyworld's own, and not play's.
+    #[serde(skip)]
+    is_starting: bool,
     #[serde(skip)]
     translations: Arc<BTreeMap<String, String>>,
 }
@@ -90,10 +99,26 @@ impl World {
             settlements: settlements::Settlements::default(),
             index: index::Index::default(),
             changes: Vec::new(),
+            is_starting: false,
             translations: Arc::default(),
         };
         world.attach(rules);
         world
+    }
+
+    /// A copy to save or to [`Self::attach`], with no indexes.
+    pub(crate) fn unindexed(&self) -> Self {
+        Self {
+            rules: Arc::clone(&self.rules),
+            entities: self.entities.clone(),
+            vacant: self.vacant.clone(),
+            awaited: self.awaited.clone(),
+            settlements: self.settlements.clone(),
+            index: index::Index::default(),
+            changes: Vec::new(),
+            translations: Arc::clone(&self.translations),
+            ..*self
+        }
     }
 
     /// Supplies what is not serialised: the rules, and the indexes that follow from the facts.

@@ -115,12 +115,15 @@ impl World {
                 let (copy, _) = self.admit(&key, &declared.blueprint, point, settlement)?;
                 let name = self.entities[id.index()].name.clone();
                 self.rename(copy, &name);
+                self.entities[copy.index()].forget_touches();
                 self.settlements.counterparts[settlement - 1].insert(id, copy);
                 copies.push(copy);
             }
         }
         // Some were linked to others that had not been copied yet.
+        self.is_starting = true;
         copies.into_iter().for_each(|copy| self.keep_links_local(copy, settlement));
+        self.is_starting = false;
         self.changes.truncate(changes_before);
         Ok(())
     }

@@ -1,12 +1,14 @@
 //! Fits a world from a save to rules that may have been updated since.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::baseline::{Baseline, Statement};
 use super::tiling::Tiling;
-use super::{Entity, Stream, World};
+use super::{Entity, World};
 use crate::rules::{
-    ActionId, Blueprint, EntityId, Fact, GoalId, Id, Kind, ONE, Property, PropertyId, Rules, Shape,
-    TypeId, Value, format_number,
+    Blueprint, Declared, EntityId, Id, Kind, ONE, Property, PropertyId, Rules, Shape, Value,
+    format_number,
 };
 use crate::source::folded;
 
@@ -14,9 +16,9 @@ use crate::source::folded;
 pub(crate) struct Update {
     /// Each saved property's id now.
     pub properties: Vec<Option<PropertyId>>,
-    pub new_types: Vec<TypeId>,
-    pub new_actions: Vec<ActionId>,
-    pub new_goals: Vec<GoalId>,
+    /// How things started in the save's storyworld, by today's ids.
+    pub then: Baseline,
+    pub now: Baseline,
     pub entities: Renumbering,
     /// The storyworld's entities that the save does not have, in order.
     pub added: Vec<EntityId>,
@@ -69,7 +71,7 @@ impl Renumbering {
 impl Entity {
     /// What the storyworld says that it starts with, if anything.
     pub(crate) fn blueprint<'a>(&self, rules: &'a Rules) -> Option<&'a Blueprint> {
-        let own = rules.declared.get(self.id).map(|declared| &declared.blueprint);
+        let own = rules.declared.get(self.id).map(Declared::authored);
         own.or_else(|| Some(&rules.stereotypes[self.stereotype?].blueprint))
     }
 }
@@ -99,8 +101,7 @@ impl World {
         }
     }
 
-    /// Takes on the rules. Entities keep what they had, and get the starting values of new
-    /// properties.
+    /// Takes on the rules. Entities keep what they had, as far as the rules allow.
     pub(crate) fn apply_update(
         &mut self,
         rules: Arc<Rules>,
@@ -121,21 +122,7 @@ impl World {
         for (key, relations) in std::mem::take(&mut self.awaited) {
             self.awaited.entry(folded(&key)).or_default().extend(relations);
         }
-        self.attach(Arc::clone(&rules));
-
-        let is_new = |property: &PropertyId| !update.properties.contains(&Some(*property));
-        let new: Vec<_> = rules.properties.iter().map(|(id, _)| id).filter(is_new).collect();
-        for index in (0..self.entities.len()).filter(|_| !new.is_empty()) {
-            let entity = &self.entities[index];
-            let Some(blueprint) = entity.blueprint(&rules).filter(|_| entity.present) else {
-                continue;
-            };
-            let (id, mut stream) = (entity.id, Stream::new(self.seed, &folded(&entity.key)));
-            for (property, start) in blueprint.starts.iter().filter(|(it, _)| new.contains(it)) {
-                self.start(Fact::of(id, *property), start, self.settlement_of(id), &mut stream);
-            }
-        }
-        self.changes.clear();
+        self.attach(rules);
         Ok(())
     }
 }
@@ -154,10 +141,8 @@ fn updated(
             entity.key
         ));
     }
-    // Types that an update adds, or puts above those that it has, are its types too.
-    let given = entity.blueprint(rules).into_iter().flat_map(|it| &it.types);
-    let is_new = |of: &&_| update.new_types.contains(of);
-    let types = entity.types.iter().chain(given.filter(is_new)).flat_map(|&of| rules.lineage(of));
+    // Types that an update puts above those that it has are its types too.
+    let types = entity.types.iter().flat_map(|&of| rules.lineage(of));
     let blueprint = Blueprint { types: types.collect(), ..Blueprint::default() };
     let fresh = Entity::new(rules, entity.id, &entity.key, &blueprint);
     let saved = std::mem::replace(&mut entity.facts, fresh.facts);
@@ -171,8 +156,12 @@ fn updated(
         }
         fitted
     };
-    for (id, value) in update.properties.iter().zip(saved).filter_map(|(id, it)| Some(((*id)?, it)))
-    {
+    let was_touched = std::mem::take(&mut entity.touched);
+    for (index, (id, value)) in update.properties.iter().zip(saved).enumerate() {
+        let Some(id) = *id else { continue };
+        if was_touched.has(PropertyId::from_index(index)) {
+            entity.touched.mark(id);
+        }
         let property = &rules.properties[id];
         entity.facts[id.index()] = match property.kind {
             Kind::Entity(_) => update.entities.of(EntityId::from_value(value)).value(),
@@ -181,8 +170,25 @@ fn updated(
             _ => within_range(property, value),
         };
     }
-    entity.relations.iter_mut().for_each(|((id, _), value)| *value = fitted(*id, *value));
-    entity.relations.sort();
+    // Ids have changed, so nothing is in order until this has sorted it.
+    let mut exceptions: BTreeSet<_> = was_touched.exceptions().iter().copied().collect();
+    let stored = std::mem::take(&mut entity.relations).into_iter();
+    let mut relations: Vec<_> =
+        stored.map(|(key, value)| (key, value, !exceptions.remove(&key))).collect();
+    // Play brought these back to the default that there was then.
+    relations.extend(exceptions.into_iter().filter_map(|key| {
+        match update.then.defaults.get(&key.0)? {
+            Statement::Between(default, _) => Some((key, *default, true)),
+            _ => None,
+        }
+    }));
+    relations.sort();
+    for (key, value, is_touched) in relations {
+        let value = fitted(key.0, value);
+        let is_stored = value != rules.properties[key.0].default;
+        entity.relations.extend(is_stored.then_some((key, value)));
+        entity.touched.set_relation(key, is_stored, is_touched);
+    }
     Ok(entity)
 }
 

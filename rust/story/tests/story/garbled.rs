@@ -10,7 +10,7 @@ use proptest::sample::Index;
 use proptest::test_runner::TestRunner;
 
 use crate::invariants::cases;
-use crate::readers::{ORIGINALS, READERS, encoded, forge, seeds};
+use crate::readers::{ORIGINALS, READERS, forge, seeds};
 
 #[test]
 fn each_reader_accepts_the_seeds_that_the_fuzzer_starts_from() {
@@ -64,7 +64,7 @@ fn a_save_whose_counters_are_about_to_overflow_is_refused() {
             let mut contents = sitcom.contents.clone();
             set_field(&mut contents, name, i64::MAX);
             set_field(&mut contents, &format!("steps_{name}"), i64::MAX);
-            let why = sitcom.load(&encoded(&contents)).unwrap_err().to_string();
+            let why = sitcom.load(&sitcom.encoded(&contents).unwrap()).unwrap_err().to_string();
             assert_eq!(why, format!("the save is corrupt: its `{name}` is out of range"));
         }
     }
@@ -88,5 +88,34 @@ fn nothing_that_the_fuzzer_has_found_panics() {
         println!("{name}");
         let (_, read) = READERS.into_iter().find(|(it, _)| name.starts_with(it)).unwrap();
         read(&fs::read(file.path()).unwrap());
+    }
+}
+
+#[test]
+fn a_save_that_nests_without_end_is_refused() {
+    let [sitcom, _] = &ORIGINALS[1];
+    let mut contents = sitcom.contents.clone();
+    let marker = Cbor::from("the innermost");
+    let phrase = |argument: (&str, Cbor)| {
+        let arguments = Cbor::Array(vec![Cbor::Map(vec![(argument.0.into(), argument.1)])]);
+        Cbor::Map(vec![("line".into(), u32::MAX.into()), ("arguments".into(), arguments)])
+    };
+    replace_field(&mut contents, "phrase", &phrase(("Phrase", phrase(("Words", marker)))));
+    let sound = sitcom.encoded(&contents).unwrap();
+    assert_eq!(sitcom.load(&sound), Ok(()));
+    // The line, one argument, and that it is a phrase.
+    let level = [0xff, 0xff, 0xff, 0xff, 0x0f, 1, 4];
+    let at = sound.windows(level.len()).position(|bytes| bytes == level).unwrap();
+    let deep = [&sound[..at], &level.repeat(1_000_000), &sound[at..]].concat();
+    assert!(matches!(sitcom.load(&deep), Err(SaveError::Corrupt(_))));
+}
+
+fn replace_field(value: &mut Cbor, name: &str, to: &Cbor) {
+    value.as_array_mut().into_iter().flatten().for_each(|part| replace_field(part, name, to));
+    for (field, inner) in value.as_map_mut().into_iter().flatten() {
+        match field.as_text() == Some(name) {
+            true => *inner = to.clone(),
+            false => replace_field(inner, name, to),
+        }
     }
 }

@@ -25,6 +25,8 @@ mod long_thoughts;
 mod mainframe;
 mod manual;
 mod markup;
+mod merging;
+mod merging_at_random;
 mod mistakes;
 mod nearby;
 mod noise;

@@ -100,6 +100,7 @@ pub fn sealed(format: u32, contents: &[u8], claimed_length: usize) -> Vec<u8> {
 pub struct Original {
     format: u32,
     rules: Arc<Rules>,
+    /// As a tree, whatever the format.
     pub contents: Cbor,
 }
 
@@ -107,7 +108,11 @@ pub struct Original {
 /// `tests/found` edit by position, so only those of format 1 always get the same edit.
 pub static ORIGINALS: LazyLock<[[Original; 2]; 2]> = LazyLock::new(|| {
     let original = |format, rules, save: Vec<u8>| {
-        let contents = ciborium::from_reader(&contents_of(&save)[..]).unwrap();
+        let bytes = contents_of(&save);
+        let contents = match format {
+            1 => ciborium::from_reader(&bytes[..]).unwrap(),
+            _ => Cbor::serialized(&postcard::from_bytes::<SaveContents>(&bytes).unwrap()).unwrap(),
+        };
         Original { format, rules, contents }
     };
     let released = ["sitcom", "village"].map(|name| {
@@ -142,12 +147,16 @@ impl Original {
         play(&mut simulation, 100);
         Ok(())
     }
-}
 
-pub fn encoded(contents: &Cbor) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    ciborium::into_writer(contents, &mut bytes).unwrap();
-    bytes
+    /// Gives nothing if the format has no way to say it.
+    pub fn encoded(&self, contents: &Cbor) -> Option<Vec<u8>> {
+        if self.format > 1 {
+            return postcard::to_stdvec(&contents.deserialized::<SaveContents>().ok()?).ok();
+        }
+        let mut bytes = Vec::new();
+        ciborium::into_writer(contents, &mut bytes).unwrap();
+        Some(bytes)
+    }
 }
 
 /// The bytes are tried as a whole save, and as the contents of one in each format.
@@ -169,7 +178,7 @@ pub fn forge(originals: &[Original; 2], bytes: &[u8]) -> Result<(), SaveError> {
     for &[a, b, c, how] in edits.as_chunks().0.iter().take(4) {
         edit(&mut contents, u32::from_le_bytes([a, b, c, 0]) as usize, how);
     }
-    original.load(&encoded(&contents))
+    original.load(&original.encoded(&contents).ok_or(SaveError::NotASave)?)
 }
 
 /// Walks down by the digits of `path`, so that a lone counter is as likely a victim as a long list.
@@ -228,7 +237,12 @@ pub fn seeds(reader: &str) -> Vec<Vec<u8>> {
             "|",
             include_str!("../../../plan/tests/planning/fixtures/post-problem.pddl"),
         )],
-        "save" => return ORIGINALS.iter().map(|[sitcom, _]| encoded(&sitcom.contents)).collect(),
+        "save" => {
+            return ORIGINALS
+                .iter()
+                .map(|[sitcom, _]| sitcom.encoded(&sitcom.contents).unwrap())
+                .collect();
+        }
         _ => &["\0", "\x01"],
     };
     texts.iter().map(|text| text.as_bytes().to_vec()).collect()

@@ -12,7 +12,7 @@ use crate::sample_saves::{folder_of, samples_of};
 /// Reactions listen for this kind, but no event of it is ever recorded.
 const NEVER_SAVED: [&str; 1] = ["EventKind::Believed"];
 
-// The tags of `src/sim/save/marks.rs` that wrap other values.
+// The tags of `src/sim/save/format1/marks.rs` that wrap other values.
 const PHRASE: u64 = 87_003;
 const LOOSE: u64 = 87_004;
 const OR_ELSE: u64 = 87_005;

@@ -242,7 +242,7 @@ fn the_scene_of_format_1_comes_back() {
 #[test]
 fn the_saved_shape_changes_only_with_a_new_format() {
     let pinned = fs::read_to_string(folder_of(SAVE_FORMAT).join("full-shape.txt")).unwrap();
-    let changed = shape::differences(&pinned, &shape::trace::<(Simulation, Scene)>().shape);
+    let changed = shape::differences(&pinned, &shape::trace::<SaveContents>().shape);
     assert!(
         changed.is_empty(),
         "what is saved has changed:\n{changed}\nFollow \"Changing the format\" in docs/saves.md."

@@ -51,5 +51,5 @@ pub fn write_samples(root: &Path, may_replace: bool) {
         fs::write(folder.join(format!("{name}.save")), save(&stage)).unwrap();
         fs::write(folder.join(format!("{name}.txt")), summary(&stage).join("\n") + "\n").unwrap();
     }
-    fs::write(folder.join("full-shape.txt"), shape::trace::<(Simulation, Scene)>().shape).unwrap();
+    fs::write(folder.join("full-shape.txt"), shape::trace::<SaveContents>().shape).unwrap();
 }

@@ -15,7 +15,7 @@ fn load_into(old: &Stage, rules: Rules) -> (Stage, Vec<String>) {
     (Stage::of(loaded.simulation), loaded.report)
 }
 
-fn update(old: &Stage, declarations: &str) -> (Stage, Vec<String>) {
+pub fn update(old: &Stage, declarations: &str) -> (Stage, Vec<String>) {
     load_into(old, load(declarations).unwrap_or_else(|problems| panic!("{problems}")))
 }
 
@@ -77,10 +77,11 @@ fn a_plan_is_dropped_when_its_action_gains_a_role_but_not_when_its_numbers_chang
 
 #[test]
 fn properties_are_matched_by_name_and_kept_within_their_new_ranges() {
-    let old = Stage::new(
+    let mut old = Stage::new(
         r#"<trait name="pride"/><flag name="odd"/><good name="gold"/><good name="wool"/>
-        <character id="ann" pride="9" odd="true" gold="7" wool="2"/>"#,
+        <character id="ann" pride="8" odd="true" gold="6" wool="2"/>"#,
     );
+    old.set("ann.pride", "9").set("ann.gold", "7");
     let (new, report) = update(
         &old,
         r#"<good name="hay"/><good name="gold"/><number name="odd" default="4"/>

@@ -4,6 +4,7 @@ mod competition;
 mod frames;
 mod game_tasks;
 mod programs;
+mod saves;
 mod stalls;
 mod stories;
 mod table;
@@ -39,6 +40,8 @@ pub enum Rows {
     Stalls,
     /// Loading 3,000 actions, beside 300
     Loading,
+    /// Saving and loading 1,000 and 10,000, beside the first release
+    Saves,
 }
 
 /// Shows each row as it comes, and prints the whole table last. A missed target is no error, but a
@@ -75,6 +78,7 @@ fn measure(checkout: &Checkout, programs: &Programs, wanted: &[Rows]) -> Result<
             Rows::Threads => stories.threads(),
             Rows::Stalls => stalls::hard_goals(programs),
             Rows::Loading => stalls::loading(programs),
+            Rows::Saves => saves::rows(checkout, programs),
         };
         round.extend(measured?.into_iter().inspect(|row| eprintln!("{row}")));
     }

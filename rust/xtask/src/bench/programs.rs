@@ -1,6 +1,6 @@
 //! Builds the programs that are measured.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -25,6 +25,23 @@ impl Programs {
 
     pub fn build_dogoap(checkout: &Checkout) -> Result<Self> {
         Self::build_with(checkout, &["--locked", "--manifest-path", "rust/bench/dogoap/Cargo.toml"])
+    }
+
+    /// Builds one program of another copy of the project, in that copy's own build folder.
+    pub fn build_in(checkout: &Checkout, copy: &Path, program: &str) -> Result<Self> {
+        let [manifest, target] =
+            ["Cargo.toml", "target"].map(|name| copy.join(name).display().to_string());
+        let options = [
+            "--manifest-path",
+            &manifest,
+            "--target-dir",
+            &target,
+            "--package",
+            "wagtongue-bench",
+            "--bin",
+            program,
+        ];
+        Self::build_with(checkout, &options)
     }
 
     fn build_with(checkout: &Checkout, options: &[&str]) -> Result<Self> {

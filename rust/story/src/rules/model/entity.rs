@@ -19,9 +19,16 @@ pub struct Declared {
     /// Its position, if one is given.
     pub point: Option<Point>,
     pub(crate) blueprint: Blueprint,
+    /// What the storyworld itself says, if a sheet has been laid over that.
+    unamended: Option<Box<Blueprint>>,
 }
 
 impl Declared {
+    /// What the storyworld itself says that it starts with.
+    pub(crate) fn authored(&self) -> &Blueprint {
+        self.unamended.as_deref().unwrap_or(&self.blueprint)
+    }
+
     /// Whether it has a type.
     pub fn is(&self, of: TypeId) -> bool {
         self.blueprint.types.contains(&of)
@@ -33,7 +40,10 @@ impl Rules {
     pub fn amend(&mut self, id: EntityId, sheet: &Sheet) -> Result<(), Problems> {
         let mut problems = self.check_relations(sheet).err().unwrap_or_default();
         let over = self.blueprint(sheet, self.declared[id].family, self, &mut problems);
-        problems.or(over).map(|over| self.declared[id].blueprint.overlay(over))
+        let (over, declared) = (problems.or(over)?, &mut self.declared[id]);
+        declared.unamended.get_or_insert_with(|| Box::new(declared.blueprint.clone()));
+        declared.blueprint.overlay(over);
+        Ok(())
     }
 
     /// Says that the storyworld declares no such id. Characters are the likeliest to be meant.
@@ -148,7 +158,10 @@ fn declare(
     }
     let types = cx.rules.types_of(&sheet, family, &mut cx.problems);
     let blueprint = Blueprint { types, ..Blueprint::default() };
-    Some((cx.rules.declared.push(&name, Declared { family, point, blueprint }), sheet))
+    Some((
+        cx.rules.declared.push(&name, Declared { family, point, blueprint, unamended: None }),
+        sheet,
+    ))
 }
 
 fn read_point(cx: &mut Context, element: &Element) -> Option<Point> {

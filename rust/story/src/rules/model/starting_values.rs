@@ -60,6 +60,13 @@ pub(crate) enum Start {
     Listed(Vec<(Text, EntityId)>),
 }
 
+impl Start {
+    /// For a relation, the id of its other end.
+    pub fn toward(&self) -> Option<&str> {
+        if let Self::Toward(other, _) = self { Some(other) } else { None }
+    }
+}
+
 impl Blueprint {
     /// Lays another blueprint over this one. Where both speak, the other wins.
     pub fn overlay(&mut self, over: Self) {

@@ -36,7 +36,7 @@ pub enum Argument {
     Entity(EntityId),
     Words(String),
     Noun(PropertyId),
-    Phrase(Phrase),
+    Phrase(#[serde(deserialize_with = "super::nesting::limited")] Phrase),
 }
 
 impl From<EntityId> for Argument {
@@ -202,13 +202,27 @@ impl Phrase {
         self.line == LineId::VERBATIM
     }
 
+    /// The same words with no line, from the parts of the one that it had.
+    pub(crate) fn spelt_out(mut self, parts: &[Part]) -> Self {
+        let nothing = || Argument::Words(String::new());
+        let argument = |part: &Part| match part {
+            Part::Words(words) => Argument::Words(words.clone()),
+            Part::Hole(index, _) => match self.arguments.get_mut(*index) {
+                // Phrases nest, so repeating one at every level could fill all memory.
+                Some(phrase @ Argument::Phrase(_)) => std::mem::replace(phrase, nothing()),
+                other => other.cloned().unwrap_or_else(nothing),
+            },
+        };
+        Self { line: LineId::VERBATIM, arguments: parts.iter().map(argument).collect() }
+    }
+
     /// The account of an action, less any word of whose errand it was.
     pub(crate) fn without_patron(self) -> Self {
         match &self.arguments[..] {
-            [_, Argument::Phrase(bound_action)]
+            [_, Argument::Phrase(account)]
                 if self.line.index() == EngineLine::OnBehalf as usize =>
             {
-                bound_action.clone()
+                account.clone()
             }
             _ => self,
         }

@@ -1,5 +1,7 @@
 //! Every character's mind.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::table::{ByCharacter, OfCharacter};
@@ -39,13 +41,17 @@ impl Minds {
         self.get(who)?.intention()
     }
 
-    pub fn add(&mut self, mut mind: Box<Mind>) {
+    pub fn add(&mut self, mut mind: Mind) {
         mind.set_default_planner(self.default_planner);
+        self.put_back(Arc::new(mind));
+    }
+
+    pub fn put_back(&mut self, mind: Arc<Mind>) {
         self.all.insert(mind);
     }
 
     /// Takes a mind out, for good or to think on another thread.
-    pub fn remove(&mut self, who: EntityId) -> Option<Box<Mind>> {
+    pub fn remove(&mut self, who: EntityId) -> Option<Arc<Mind>> {
         self.all.remove(who)
     }
 

@@ -1,6 +1,7 @@
 //! What each character is doing, and what that reserves.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -47,7 +48,7 @@ impl OfCharacter for Activity {
 
 impl Steps {
     pub fn add_character(&mut self, id: EntityId, now: Tick) {
-        self.activities.insert(Box::new(Activity { id, ..Activity::default() }));
+        self.activities.insert(Arc::new(Activity { id, ..Activity::default() }));
         self.agenda.wake(id, now);
     }
 

@@ -9,9 +9,11 @@ use crate::mind::Occasion;
 use crate::rules::{EntityId, Tick, TypeId};
 use crate::sim::story::Story;
 
-/// When each character who has lately gossiped is ready to again.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Gossip(BTreeMap<EntityId, Tick>);
+pub struct Gossip {
+    /// When each character who has gossiped is ready to again.
+    ready_at: BTreeMap<EntityId, Tick>,
+}
 
 impl Gossip {
     /// A character and those at hand each pass on a story, if they have one.
@@ -27,18 +29,18 @@ impl Gossip {
 
     fn pass_on(&mut self, story: &mut Story, teller: EntityId, listener: EntityId) {
         let (world, now) = (&story.world, story.world.tick());
-        let is_ready = self.0.get(&teller).is_none_or(|&from| from <= now)
+        let is_ready = self.ready_at.get(&teller).is_none_or(|&from| from <= now)
             && !story.steps.is_stopped(teller)
             && story.minds.get(teller).is_some_and(|it| it.confides_in(world.public(), listener))
             && !world.is(teller, TypeId::PLAYER);
         let occasion = Occasion { listener, ..Occasion::default() };
         if is_ready && !recount(story, teller, &occasion, 1, None).is_empty() {
             let pause = story.rules().clock.hours(story.rules().hearsay.pause);
-            self.0.insert(teller, now.saturating_add(pause));
+            self.ready_at.insert(teller, now.saturating_add(pause));
         }
     }
 
     pub fn forget(&mut self, who: EntityId) {
-        self.0.remove(&who);
+        self.ready_at.remove(&who);
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn admit(
     trial_mind.check_planners(story.rules(), blueprint)?;
     let (id, stream) = story.world.admit(key, blueprint, point, settlement)?;
     if story.world.is(id, TypeId::CHARACTER) {
-        story.minds.add(Box::new(Mind::new(story.world.rules(), id, blueprint, stream)));
+        story.minds.add(Mind::new(story.world.rules(), id, blueprint, stream));
         story.steps.add_character(id, story.world.tick());
     }
     story.unmatched.add_newcomer(story.world.rules(), id);

@@ -3,9 +3,6 @@
 use crate::rules::{ActionId, GoalId, Id, Kind, PropertyId, QuestRuleId, Role, Rules, TaskId};
 use crate::rules::{Expr, Shape, Work};
 
-/// The ids that slots can belong to. Where a record holds several, the earliest here owns them.
-pub(super) const SLOT_OWNERS: [&str; 4] = ["QuestRuleId", "TaskId", "ActionId", "GoalId"];
-
 /// The slots of a rule: two characters, its roles, and then what `now(...)` froze.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Layout<'a> {

@@ -5,15 +5,17 @@ use serde::{Deserialize, Serialize};
 
 use super::SaveError;
 use super::forms::form;
-use crate::rules::{ActionId, EntityId, Id, LineId, Part, Rules, Tick};
+use crate::rules::{ActionId, EntityId, Id, LineId, Part, Rules, Tick, Value};
 use crate::source::folded;
 use crate::world::World;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Legend {
     pub storyworld: String,
-    /// The ticks in a second and in a day.
-    pub clock: (Tick, Tick),
+    /// Whether that was the built-in one of its name. Format 1 does not say, nor the starting hour.
+    pub is_built_in: Option<bool>,
+    pub ticks_per_day: Tick,
+    pub start_hour: Option<Value>,
     /// Every rule, table by table.
     pub names: Vec<Name>,
     /// The key and words of every line.
@@ -42,7 +44,7 @@ pub(super) enum Fate {
 }
 
 /// Every rule's name, with its position in its table.
-pub(super) fn names(rules: &Rules) -> Vec<(usize, Name)> {
+fn names(rules: &Rules) -> Vec<(usize, Name)> {
     let tables = rules.named_tables().into_iter();
     let rows = tables.flat_map(|table| {
         table.names.into_iter().enumerate().map(move |(index, name)| {
@@ -58,7 +60,9 @@ impl Legend {
         let rules = world.rules();
         Self {
             storyworld: rules.name.clone(),
-            clock: (rules.clock.ticks_per_second, rules.clock.ticks_per_day),
+            is_built_in: Some(rules.is_built_in),
+            ticks_per_day: rules.clock.ticks_per_day,
+            start_hour: Some(rules.clock.hour(0)),
             names: names(rules).into_iter().map(|(_, name)| name).collect(),
             lines: rules.lines().map(|(key, parts)| (key.into(), parts.into())).collect(),
             entities: world.roll().map(|entity| (entity.id, entity.key.clone())).collect(),
@@ -81,15 +85,8 @@ impl Legend {
         Err(SaveError::Unsuited(format!("it is of `{}`, not `{}`", self.storyworld, rules.name)))
     }
 
-    pub fn of_noun(&self, noun: &str) -> impl Iterator<Item = &str> {
+    fn of_noun(&self, noun: &str) -> impl Iterator<Item = &str> {
         self.names.iter().filter(move |row| row.noun == noun).map(|row| row.name.as_str())
-    }
-
-    /// Those of a table's names that the save has never heard of.
-    pub fn new_names<'a, I: Id>(&self, noun: &str, now: impl Iterator<Item = &'a str>) -> Vec<I> {
-        let known: FxHashSet<_> = self.of_noun(noun).map(folded).collect();
-        let fresh = now.enumerate().filter(|(_, name)| !known.contains(*name));
-        fresh.map(|(index, _)| I::from_index(index)).collect()
     }
 
     /// One for each of `names`.
@@ -99,7 +96,14 @@ impl Legend {
             .iter()
             .map(|(index, row)| ((&row.noun, folded(&row.name)), (*index, &row.form)))
             .collect();
-        let fate = |row: &Name| match now.get(&(&row.noun, folded(&row.name))) {
+        // A property that has been renamed keeps its old name as an alias.
+        let mut taken: FxHashSet<_> = self.of_noun("property").map(folded).collect();
+        let mut name_now = |row: &Name| {
+            let spelt = rules.property_spelt(&row.name).filter(|_| row.noun == "property");
+            let renamed = spelt.map(|id| folded(rules.properties.name(id)));
+            renamed.filter(|name| taken.insert(name.clone())).unwrap_or_else(|| folded(&row.name))
+        };
+        let fate = |row: &Name| match now.get(&(&row.noun, name_now(row))) {
             Some(&(index, form)) if folded(form) == folded(&row.form) => Fate::Kept(index),
             // A flag's values are of no use to a number.
             Some(&(index, _)) if row.noun != "property" => Fate::Reshaped(index),

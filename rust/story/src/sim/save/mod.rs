@@ -1,32 +1,36 @@
 //! Saving and loading. `docs/saves.md` describes the format.
 //!
-//! Whatever `serde` reaches from [`Simulation`] is saved. The writer marks each id as a reference
-//! into a legend of names, and the reader looks those names up in the rules that it is given.
-//! A save of an earlier format then goes through that format's own types and its converter.
+//! Whatever `serde` reaches from [`Simulation`] is saved as it is, after a legend of the names behind
+//! its ids. All the work of an update to the storyworld is left to loading.
 
+mod carry;
 mod envelope;
 mod format1;
 mod forms;
 mod legend;
-mod marks;
-mod reader;
+mod mapping;
+mod meaning;
+#[cfg(test)]
+#[path = "../../../tests/story/shape.rs"]
+mod shape;
+#[cfg(test)]
+mod tests;
 mod update;
-mod writer;
 
 use std::sync::Arc;
 
 use ciborium::Value as Cbor;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use envelope::{MOST_SAVE_BYTES, SAVE_FORMAT, SAVE_SIGNATURE};
 
-use super::{Simulation, acting, population};
-use crate::rules::{EntityId, Rules, TypeId};
+use super::{Simulation, Snapshot, acting, population};
+use crate::rules::{EntityId, Id, Rules, TypeId};
 use crate::source::Problems;
-use crate::world::Message;
+use crate::world::{Baseline, Message, Update};
 use legend::Legend;
-use reader::Reader;
-use writer::Writer;
+use mapping::Mapping;
 
 /// What a game engine keeps beside the simulation, and saves with it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,39 +72,39 @@ fn corrupt(why: impl ToString) -> SaveError {
     SaveError::Corrupt(why.to_string())
 }
 
-/// The numbers that a story has one of are mostly counters, which must have room to count on.
-fn check_counters(state: &Cbor) -> Result<(), SaveError> {
-    const MOST: u128 = 1 << 56;
-    const SETTINGS: [&str; 2] = ["seed", "player_timeout"];
-    match state {
-        Cbor::Array(parts) => parts.iter().try_for_each(check_counters),
-        Cbor::Map(fields) => fields.iter().try_for_each(|field| match field {
-            (Cbor::Text(name), Cbor::Integer(number))
-                if i128::from(*number).unsigned_abs() > MOST && !SETTINGS.contains(&&name[..]) =>
-            {
-                Err(corrupt(format!("its `{name}` is out of range")))
-            }
-            (_, inner) => check_counters(inner),
-        }),
-        // What is in a list or may be absent is behind a mark.
-        _ => Ok(()),
-    }
+/// Writes a value as `postcard` does.
+fn append(bytes: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) -> postcard::Result<()> {
+    postcard::to_io(value, bytes).map(drop)
 }
 
-/// Makes today's types of a state whose marks have been resolved.
-fn decode(format: u32, state: Cbor) -> Result<(Simulation, Scene), SaveError> {
-    let today = match format {
-        1 => format1::upgrade(state).map_err(corrupt)?,
-        _ => state,
-    };
-    today.deserialized().map_err(corrupt)
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SaveError> {
+    postcard::from_bytes(bytes).map_err(corrupt)
+}
+
+/// All that a save holds, for tools that trace or edit its shape through `serde`.
+#[derive(Serialize, Deserialize)]
+pub struct SaveContents {
+    legend: Legend,
+    state: State,
+}
+
+#[derive(Serialize, Deserialize)]
+struct State {
+    /// Format 1 has none.
+    baseline: Option<Baseline>,
+    simulation: Simulation,
+    scene: Scene,
 }
 
 /// A save that is whole, and has yet to be matched with its rules.
 pub struct Save {
-    format: u32,
     legend: Legend,
-    state: Cbor,
+    state: Encoded,
+}
+
+enum Encoded {
+    Format1(Cbor),
+    Format2(Vec<u8>),
 }
 
 /// A story that carries on from a save.
@@ -114,14 +118,22 @@ pub struct Loaded {
     pub added: Vec<EntityId>,
     /// What has changed in the storyworld since the save, and what was dropped because of it.
     pub report: Vec<String>,
+    /// Whether the storyworld lacks a rule that the save has.
+    pub has_lost_rules: bool,
 }
 
 impl Save {
     /// Checks a save's format, length and checksum.
     pub fn open(bytes: &[u8]) -> Result<Self, SaveError> {
-        let (format, contents) = envelope::open(bytes)?;
-        let (legend, state) = ciborium::from_reader(&contents[..]).map_err(corrupt)?;
-        Ok(Self { format, legend, state })
+        let (format, mut contents) = envelope::open(bytes)?;
+        if format == 1 {
+            let (legend, state) = format1::open(&contents)?;
+            return Ok(Self { legend, state: Encoded::Format1(state) });
+        }
+        let (legend, state) = postcard::take_from_bytes(&contents).map_err(corrupt)?;
+        let legend_length = contents.len() - state.len();
+        contents.drain(..legend_length);
+        Ok(Self { legend, state: Encoded::Format2(contents) })
     }
 
     /// The name of the storyworld that it was saved under.
@@ -129,26 +141,74 @@ impl Save {
         &self.legend.storyworld
     }
 
+    /// Whether that was the built-in storyworld of the name. A save of format 1 does not say.
+    pub fn is_of_built_in(&self) -> Option<bool> {
+        self.legend.is_built_in
+    }
+
     /// Brings the story back under rules that may have been updated since.
     pub fn load(self, rules: Arc<Rules>) -> Result<Loaded, SaveError> {
-        let mut reader = Reader::new(&self.legend, &rules)?;
-        let (mut simulation, scene) = decode(self.format, reader.read(self.state)?)?;
-        // Anyone can forge a checksum. The writer visits every id, and refuses one out of range.
-        check_counters(&Writer::new(&rules).write(&simulation, &scene)?)?;
-        let (update, mut report) = reader.finish();
-        update::apply(&mut simulation, rules, &update, &mut report)?;
-        Ok(Loaded { simulation, scene, added: update.added, report })
+        let Self { legend, state } = self;
+        legend.check_storyworld(&rules)?;
+        let (mut state, saved) = match state {
+            Encoded::Format1(state) => {
+                let (simulation, scene) = format1::decode(&legend, state)?;
+                (State { baseline: None, simulation, scene }, Vec::new())
+            }
+            Encoded::Format2(bytes) => (decode(&bytes)?, bytes),
+        };
+        let mapping = Mapping::new(&legend, &rules, state.simulation.world().tick())?;
+        // Anyone can forge a checksum, so this is done under unchanged rules too.
+        let (carried, dropped) = carry::carry_over(&state, &mapping, saved.len())?;
+        if carried != saved {
+            drop((state, saved));
+            state = decode(&carried)?;
+        }
+        let State { baseline, mut simulation, scene } = state;
+        let mut report: Vec<_> = mapping.changes().collect();
+        let has_lost_rules = mapping.fates.contains(&legend::Fate::Gone);
+        let update = update_of(mapping, baseline, &rules);
+        report
+            .extend(update.added.iter().map(|&id| format!("`{}` is new", rules.declared.name(id))));
+        let mut seen = rustc_hash::FxHashSet::default();
+        report.extend(dropped.into_iter().filter(|line| seen.insert(line.clone())));
+        update::apply(&mut simulation, Arc::clone(&rules), &update, &mut report)?;
+        Ok(Loaded { simulation, scene, added: update.added, report, has_lost_rules })
+    }
+}
+
+fn update_of(mapping: Mapping, baseline: Option<Baseline>, rules: &Rules) -> Update {
+    fn rows<I: Id>(mapping: &Mapping, id: &str) -> Vec<Option<I>> {
+        mapping.rows(id).map(|row| row.map(I::from_index)).collect()
+    }
+    let (properties, now) = (rows(&mapping, "PropertyId"), Baseline::of(rules));
+    let then = baseline.unwrap_or_else(|| {
+        let (types, goals, actions) =
+            (rows(&mapping, "TypeId"), rows(&mapping, "GoalId"), rows(&mapping, "ActionId"));
+        now.with_only(&properties, &types, &goals, &actions)
+    });
+    Update {
+        properties,
+        then,
+        now,
+        added: mapping.entities.added(rules),
+        entities: mapping.entities,
+    }
+}
+
+impl Snapshot {
+    /// The same as [`Simulation::save`] would have given. It may be called on any thread.
+    pub fn save(&self, scene: &Scene) -> Result<Vec<u8>, SaveError> {
+        self.0.save(scene)
     }
 }
 
 impl Simulation {
     /// The whole story, in a form that later releases and updated storyworlds can load.
     pub fn save(&self, scene: &Scene) -> Result<Vec<u8>, SaveError> {
-        let state = Writer::new(self.rules()).write(self, scene)?;
-        let mut contents = Vec::new();
-        ciborium::into_writer(&(Legend::of(self.world()), state), &mut contents)
-            .map_err(corrupt)?;
-        envelope::seal(&contents)
+        // These are the fields of `SaveContents`, borrowed.
+        let contents = (Legend::of(self.world()), Some(Baseline::of(self.rules())), self, scene);
+        envelope::seal(&postcard::to_stdvec(&contents).map_err(corrupt)?)
     }
 
     /// Carries on from a save. The same calls then give the story that would have followed it.

@@ -109,7 +109,7 @@ impl Thinking {
                 self.note_pondering(turn.who, mind.pondering(world.public()).rank.is_some());
                 thoughts.push((turn.who, thought));
             }
-            minds.add(mind);
+            minds.put_back(mind);
         }
         self.is_busy = worked / WORK_A_BUDGET_NODE > allowance as Work / 2;
         self.debt = (self.debt - allowance).max(0);

@@ -1,5 +1,7 @@
 //! One character's turn to think.
 
+use std::sync::Arc;
+
 use wagtongue_plan::Work;
 
 use super::budget::{Budget, LEAST_SHARE, WORK_A_BUDGET_NODE};
@@ -21,7 +23,7 @@ pub(super) struct Turn {
 /// A character whose turn it is to think. All see the same world and change only themselves, so
 /// they may think in any order, and on any thread.
 pub struct Thinker<'world> {
-    mind: Box<Mind>,
+    mind: Arc<Mind>,
     world: &'world World,
     nodes_per_search: u32,
     noises: Noises,
@@ -31,7 +33,7 @@ pub struct Thinker<'world> {
 
 impl<'world> Thinker<'world> {
     pub(super) fn new(
-        mind: Box<Mind>,
+        mind: Arc<Mind>,
         world: &'world World,
         budget: Budget,
         noises: Noises,
@@ -50,16 +52,17 @@ impl<'world> Thinker<'world> {
     fn take_turn(&mut self) -> Thought {
         let Turn { waited, nodes, .. } = self.turn;
         let mut thought = Thought::new(nodes as Work * WORK_A_BUDGET_NODE, self.nodes_per_search);
+        let mind = Arc::make_mut(&mut self.mind);
         if waited.is_some() {
             thought.is_rushed = nodes <= LEAST_SHARE;
-            return decide(&mut self.mind, self.world, self.noises, thought);
+            return decide(mind, self.world, self.noises, thought);
         }
-        perception::draw_on(&mut self.mind, self.world, &mut thought);
-        self.mind.search_on(self.world.public(), &mut thought);
+        perception::draw_on(mind, self.world, &mut thought);
+        mind.search_on(self.world.public(), &mut thought);
         thought
     }
 
-    pub(super) fn finish(mut self) -> (Box<Mind>, Turn, Thought) {
+    pub(super) fn finish(mut self) -> (Arc<Mind>, Turn, Thought) {
         let thought = self.thought.take().unwrap_or_else(|| self.take_turn());
         (self.mind, self.turn, thought)
     }

@@ -18,6 +18,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{beliefs::*, events::*, ids::*, minds::*, quests::*, simulation::*, world::*};
 use crate::mind::{NoiseState, Planning};
+use crate::world::Touched;
 
 /// Has each record serialise in today's shape. One that leaves a field unmentioned does not compile.
 macro_rules! convert {
@@ -100,7 +101,11 @@ convert! {
     PlayerModel { keeps personalisation, actions; }
     Experience { keeps succeeded, failed; }
 
-    Chronicle { keeps events, count, kept, archive; }
+    Chronicle {
+        keeps count, kept;
+        drops events, archive;
+        adds events = Vec::from_iter(events.values()), archive = Vec::from_iter(archive);
+    }
     Event {
         keeps id, tick, kind, topic, actor, target, place, claim, motive, causes, phrase, quiet;
         renames deed to bound_action;
@@ -114,7 +119,8 @@ convert! {
     World { keeps seed, tick, entities, vacant, unnamed, awaited, settlements; }
     Entity {
         keeps id, key, name, types, stereotype, present, facts, relations, point, journey, anchor;
-        adds remainders = Vec::<()>::new();
+        // It does not say what play has changed, so every value is kept.
+        adds remainders = Vec::<()>::new(), touched = Touched::all(facts.len());
     }
     Point { keeps x, y, zone; }
     Site { keeps place, point; }

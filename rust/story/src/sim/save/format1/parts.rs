@@ -40,7 +40,7 @@ pub(super) fn of(old: &Simulation) -> Result<Cbor, Error> {
     })?;
     cbor!({
         "story" => story,
-        "gossip" => map(old, |person| Some(person.gossips_from))?,
+        "gossip" => { "ready_at" => map(old, |person| Some(person.gossips_from))? },
         "messages" => old.post,
         "quests" => {
             "offered" => old.quests_offered,

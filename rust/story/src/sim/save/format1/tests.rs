@@ -1,11 +1,9 @@
 //! The frozen types against the released ones, and the converter against today's.
 
-#[path = "../../../../tests/story/shape.rs"]
-mod shape;
-
 use ciborium::{Value as Cbor, cbor};
 
 use super::State;
+use crate::sim::save::shape;
 use crate::sim::{Scene, Simulation};
 
 #[test]

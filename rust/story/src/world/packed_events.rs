@@ -1,0 +1,86 @@
+//! Old events as bytes, in which they take a fifth of the room.
+
+use std::sync::Arc;
+
+use super::{Event, EventId};
+
+const EVENTS_A_PAGE: usize = 128;
+
+/// In order of id. Copies share their pages, so a snapshot costs little.
+#[derive(Clone, Debug, Default)]
+pub(super) struct PackedEvents {
+    pages: Vec<Arc<Page>>,
+    count: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Page {
+    /// Each event's id, and where its bytes end.
+    ends: Vec<(EventId, usize)>,
+    bytes: Vec<u8>,
+}
+
+impl Page {
+    fn bytes_of(&self, index: usize) -> &[u8] {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before].1);
+        &self.bytes[start..self.ends[index].1]
+    }
+}
+
+impl PackedEvents {
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    pub fn push(&mut self, event: &Event) {
+        self.push_with(event.id, |bytes| _ = postcard::to_io(event, bytes));
+    }
+
+    fn push_with(&mut self, id: EventId, write: impl FnOnce(&mut Vec<u8>)) {
+        if self.count.is_multiple_of(EVENTS_A_PAGE) {
+            self.pages.push(Arc::default());
+        }
+        let page = Arc::make_mut(&mut self.pages[self.count / EVENTS_A_PAGE]);
+        write(&mut page.bytes);
+        page.ends.push((id, page.bytes.len()));
+        if page.ends.len() == EVENTS_A_PAGE {
+            page.bytes.shrink_to_fit();
+        }
+        self.count += 1;
+    }
+
+    pub fn position(&self, id: EventId) -> Option<usize> {
+        let page = self.pages.partition_point(|page| page.ends[0].0 <= id).checked_sub(1)?;
+        let index = self.pages[page].ends.binary_search_by_key(&id, |(id, _)| *id).ok()?;
+        Some(page * EVENTS_A_PAGE + index)
+    }
+
+    pub fn at(&self, position: usize) -> Option<Event> {
+        postcard::from_bytes(
+            self.pages[position / EVENTS_A_PAGE].bytes_of(position % EVENTS_A_PAGE),
+        )
+        .ok()
+    }
+
+    pub fn get(&self, id: EventId) -> Option<Event> {
+        self.at(self.position(id)?)
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Event> {
+        (0..self.count).filter_map(|position| self.at(position))
+    }
+
+    /// Takes out those that are not marked to be kept, and gives them if `is_wanted`.
+    pub fn keep_only(&mut self, is_kept: &[bool], is_wanted: bool) -> Self {
+        let (mut taken, mut marks) = (Self::default(), is_kept.iter());
+        for page in std::mem::take(self).pages {
+            for (index, (&(id, _), &is_kept)) in page.ends.iter().zip(&mut marks).enumerate() {
+                if is_kept || is_wanted {
+                    let to = if is_kept { &mut *self } else { &mut taken };
+                    to.push_with(id, |bytes| bytes.extend(page.bytes_of(index)));
+                }
+            }
+        }
+        taken
+    }
+}

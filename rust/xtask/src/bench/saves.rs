@@ -1,0 +1,74 @@
+//! Saving and loading a crowd, beside the release that wrote format 1.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use super::programs::Programs;
+use super::table::{Row, Verdict, figure, megabytes, time};
+use super::usage::figures_in;
+use crate::checkout::Checkout;
+use crate::process;
+
+const RELEASE: &str = "2c35592";
+const PROGRAM: &str = "time-saves";
+
+pub fn rows(checkout: &Checkout, programs: &Programs) -> Result<Vec<Row>> {
+    let (released, mut rows) = (build_release(checkout)?, Vec::new());
+    for (population, cast) in [(1000, "1,000"), (10_000, "10,000")] {
+        let measure = |programs: &Programs| -> Result<Value> {
+            figures_in(&process::read(programs.command(PROGRAM)?.arg(population.to_string()))?)
+        };
+        let (now, then) = (measure(programs)?, measure(&released)?);
+        let activity = format!("A file of {}", megabytes(figure(&now, "file_bytes")?));
+        let mut add = |work, ours, beside, verdict| {
+            rows.push(Row { work, ours, beside, verdict, activity: activity.clone() });
+        };
+        let running = figure(&now, "running_bytes")?;
+        let peak = figure(&now, "save_bytes")?.max(figure(&now, "load_bytes")?);
+        add(
+            format!("Peak heap while saving or loading {cast}"),
+            megabytes(peak),
+            format!("Running: {}", megabytes(running)),
+            Verdict::AtMostTimes(peak / running, 2.0),
+        );
+        for (work, name) in [("Saving", "save_seconds"), ("Loading", "load_seconds")] {
+            let (ours, theirs) = (figure(&now, name)?, figure(&then, name)?);
+            let beside = format!("Commit {RELEASE}: {}", time(theirs));
+            add(
+                format!("{work} {cast}"),
+                time(ours),
+                beside,
+                Verdict::TimesFaster(theirs / ours, 10.0),
+            );
+        }
+        let (pause, whole) = (figure(&now, "snapshot_seconds")?, figure(&now, "save_seconds")?);
+        add(
+            format!("The main thread's pause for an autosave of {cast}"),
+            time(pause),
+            format!("A whole save: {}", time(whole)),
+            Verdict::AtMostTimes(pause / whole, 0.1),
+        );
+    }
+    Ok(rows)
+}
+
+/// Builds today's measuring program in a copy of the release.
+fn build_release(checkout: &Checkout) -> Result<Programs> {
+    let folder = checkout.root().join("target").join(format!("release-{RELEASE}"));
+    let git = || {
+        let mut git = Command::new("git");
+        git.current_dir(checkout.root());
+        git
+    };
+    if !folder.join("Cargo.toml").exists() {
+        process::run(git().args(["clone", "--quiet", "--no-checkout", "."]).arg(&folder))?;
+        process::run(git().current_dir(&folder).args(["checkout", "--quiet", RELEASE]))
+            .context("this row needs the repository's whole history")?;
+    }
+    let source = format!("rust/bench/src/bin/{PROGRAM}.rs");
+    fs::copy(checkout.root().join(&source), folder.join(&source))?;
+    Programs::build_in(checkout, &folder, PROGRAM)
+}
