@@ -20,6 +20,7 @@ mod holding;
 mod inquiries;
 mod invariants;
 mod lateness;
+mod layers;
 mod limits;
 mod long_thoughts;
 mod mainframe;
