@@ -112,7 +112,7 @@ impl NpcWorld {
         let mut this =
             live::<Self>(id).ok_or_else(|| unready("the world has been freed".into()))?;
         let rules = old.read(|simulation| Arc::clone(simulation.rules()));
-        let Loaded { simulation, scene, added, report } =
+        let Loaded { simulation, scene, added, report, .. } =
             Simulation::load(bytes, rules).map_err(refusal)?;
 
         let (seed, include_cast) = (simulation.world().seed(), this.bind().include_cast);

@@ -8,6 +8,7 @@ use ciborium::Value as Cbor;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::TestRunner;
+use wagtongue_story::SaveError;
 
 use crate::invariants::cases;
 use crate::readers::{ORIGINALS, READERS, forge, seeds};

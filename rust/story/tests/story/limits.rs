@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use wagtongue_story::*;
 
-use crate::readers::{ORIGINALS, encoded, sealed};
+use crate::readers::{ORIGINALS, sealed};
 use crate::stage::*;
 
 fn repeated(count: usize, each: impl Fn(usize) -> String) -> String {
@@ -186,9 +186,10 @@ fn a_save_cannot_unpack_to_more_than_it_claims_or_nest_without_end() {
         Some(SaveError::TooLarge)
     );
     assert!(matches!(Save::open(&sealed(SAVE_FORMAT, &[0; 1000], 10)), Err(SaveError::Corrupt(_))));
-    let mut nested = encoded(&ORIGINALS[1][0].contents);
+    let [sitcom, _] = &ORIGINALS[0];
+    let mut nested = sitcom.encoded(&sitcom.contents).unwrap();
     nested.splice(nested.len() - 1.., [0x81; 100_000]);
-    let why = Save::open(&sealed(SAVE_FORMAT, &nested, nested.len())).err().unwrap();
+    let why = Save::open(&sealed(1, &nested, nested.len())).err().unwrap();
     assert_eq!(why.to_string(), "the save is corrupt: RecursionLimitExceeded");
 }
 

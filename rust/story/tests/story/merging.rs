@@ -97,11 +97,11 @@ fn holdings_follow_unless_they_have_changed_hands() {
 fn a_step_ends_at_the_same_hour_on_another_clock() {
     const SLEEPER: &str = r#"<action name="sleep" until="18"/><goal name="rest" action="sleep"/><character id="ann"/>"#;
     let mut old = Stage::new(SLEEPER);
-    old.run(2 * DAY + 3 * HOUR).await_step("ann", "sleep");
+    old.run(2 * DAY + 3 * HOUR);
     for clock in [r#"day-seconds="1200""#, r#"ticks-per-second="5""#, r#"start-hour="8""#] {
         let (new, report) = update(&old, &format!("<clock {clock}/>{SLEEPER}"));
         let (clock, ends) = (new.rules().clock, new.step_of(new.id("ann")).unwrap().ends);
-        assert!(new.holds("day == 3 and hour == 9") && report.is_empty());
+        assert_eq!((new.number("day"), new.number("hour"), report), (3.0, 9.0, vec![]));
         assert_eq!((clock.day(ends), clock.time_of_day(ends)), (3, "18:00".into()));
     }
 }

@@ -86,13 +86,13 @@ impl Draft {
                 r#"<type name="cook" is="character"/><relation name="trust" default="{trust_default}"/>"#
             ),
             format!(r#"<link name="haunt" to="place" default="p{haunt_default}"/>"#),
-            format!(r#"<action name="sing" by="player {}"/>"#, Vec::from_iter(takers).join(" ")),
+            format!(r#"<action name="sing" by="player, {}"/>"#, Vec::from_iter(takers).join(", ")),
         ];
         rows.extend(
             self.places.iter().enumerate().map(|(id, x)| format!(r#"<place id="p{id}" x="{x}"/>"#)),
         );
         for (number, default) in self.number_defaults.iter().enumerate() {
-            let earlier = (0..self.renamings[number]).map(|old| format!("n{number}_{old} "));
+            let earlier = (0..self.renamings[number]).map(|old| format!("n{number}_{old}, "));
             let (name, alias) = (self.name(number), earlier.collect::<String>());
             rows.push(format!(
                 r#"<number name="{name}" alias="{alias}m{number}" default="{default}"/>"#

@@ -229,6 +229,15 @@ fn a_saved_task_is_finished_without_starting_over() {
     }
 }
 
+/// The release wrote this one, and could not read it.
+#[test]
+fn a_save_of_format_1_opens_after_an_errand_with_a_hundred_goods() {
+    let files = Folder(folder_of(1).with_file_name("format-1-deep"), None);
+    let rules = Arc::new(Rules::load("loot.xml", &files).unwrap());
+    let loaded = Simulation::load(&files.read("loot.save").unwrap(), rules).unwrap();
+    assert!(crate::saves::reloaded(&Stage::of(loaded.simulation)).holds("lou.g99 == 1"));
+}
+
 #[test]
 fn the_scene_of_format_1_comes_back() {
     let Loaded { simulation, scene, .. } = load_sample(1, "market-messages");

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use serde::de::{Deserialize, Deserializer, Error};
 
 /// Format 1 nests a list of goods once for each. Today's phrases nest only a few times.
-pub(crate) const MOST_NESTING: usize = 300;
+pub(crate) const MOST_NESTING: usize = 128;
 
 thread_local! {
     static DEPTH: Cell<usize> = const { Cell::new(0) };
