@@ -70,7 +70,7 @@ static func time_left_of(quest: NpcQuest) -> String:
 
 ## Untyped, since a freed node cannot be passed as an [NpcBrain].
 static func is_present(brain: Variant) -> bool:
-	return is_instance_valid(brain) and brain.is_inside_tree()
+	return is_instance_valid(brain) and brain.is_inside_tree() and not brain.is_removed()
 
 
 ## Starting with the latest.

@@ -10,10 +10,7 @@ const QuestPage := preload("quest_page.gd")
 const SCROLL_STEP := 80
 
 ## Whose quests to show.
-@export var player: NpcBrain:
-	set(value):
-		player = value
-		_forget()
+@export var player: NpcBrain
 ## How many ended quests stay in the list.
 @export_range(0, 100) var ended_quests_kept := 20
 ## Whether there is a button to give a quest up.
@@ -22,7 +19,7 @@ const SCROLL_STEP := 80
 ## The quest whose page is open, or null.
 var selected: NpcQuest
 
-var _world: NpcWorld
+## Held here so that each stays the same object from one frame to the next.
 var _ended: Array[NpcQuest] = []
 var _labels := PackedStringArray()
 var _rows := Parts.column(self)
@@ -55,7 +52,6 @@ func _init() -> void:
 
 
 func _process(_delta: float) -> void:
-	_follow_world()
 	if visible:
 		_refresh()
 
@@ -99,6 +95,7 @@ func toggle() -> void:
 
 ## The active quests, and then the ended ones, each starting with the latest.
 func get_quests() -> Array[NpcQuest]:
+	_ended.assign(player.get_ended_quests() if Parts.is_present(player) else [])
 	return Parts.active_quests_of(player) + _ended.slice(0, ended_quests_kept)
 
 
@@ -136,26 +133,3 @@ func _select(quest: NpcQuest) -> void:
 
 func _abandon_selected() -> void:
 	selected.abandon()
-
-
-func _follow_world() -> void:
-	var world := player.get_world_node() if Parts.is_present(player) else null
-	if world == null or (is_instance_valid(_world) and world == _world):
-		return
-	if is_instance_valid(_world):
-		_world.quest_changed.disconnect(_on_quest_changed)
-		_world.loaded.disconnect(_forget)
-	_world = world
-	world.quest_changed.connect(_on_quest_changed)
-	world.loaded.connect(_forget)
-
-
-func _on_quest_changed(quest: NpcQuest) -> void:
-	var is_mine := Parts.is_present(player) and quest.player == player.get_id()
-	if is_mine and quest.state in QuestPage.ENDINGS and quest not in _ended:
-		_ended.push_front(quest)
-		_ended.resize(mini(_ended.size(), ended_quests_kept))
-
-
-func _forget(_load_report: PackedStringArray = []) -> void:
-	_ended.clear()

@@ -4,7 +4,7 @@ extends PanelContainer
 ## A conversation: shows what a character says, offers its quest, and lists your own topics.
 ##
 ## Call [method talk] when the player wants to speak to someone. The character stands still until
-## the panel closes.
+## the panel closes. No talk outlives a load or a restart.
 
 ## A talk has begun. [param reply] is what [method NpcBrain.interact] gave.
 signal opened(reply: Dictionary)
@@ -23,6 +23,7 @@ var listener: NpcBrain
 var quest_on_offer: NpcQuest
 
 var _is_talking := false
+var _world: NpcWorld
 var _rows := Parts.column(self)
 var _name := Parts.label(_rows, &"NpcHeading")
 var _words := Parts.label(_rows, &"NpcWords")
@@ -72,12 +73,15 @@ func talk(character: NpcBrain, player: NpcBrain) -> void:
 		push_error("NpcTalkPanel.talk needs two brains: the character's, then the player's.")
 		return
 	var reply := character.interact(player)
-	if reply.is_empty():
+	if reply.is_empty() or not Parts.is_present(character):
 		return
 	_is_talking = true
 	speaker = character
 	listener = player
-	character.hold()
+	character.hold(false)
+	_world = character.get_world_node()
+	_world.loaded.connect(_break_off)
+	_world.restarted.connect(_break_off)
 	Parts.write(_name, character.get_display_name())
 	show()
 	say(reply.text if reply.text != "" else "...")
@@ -129,6 +133,9 @@ func close() -> void:
 		hide()
 		return
 	_is_talking = false
+	if is_instance_valid(_world):
+		_world.loaded.disconnect(_break_off)
+		_world.restarted.disconnect(_break_off)
 	var released := speaker if Parts.is_present(speaker) else null
 	speaker = null
 	listener = null
@@ -137,6 +144,12 @@ func close() -> void:
 	if released != null:
 		released.release()
 	closed.emit()
+
+
+## The speaker is not released, since it is now whatever the save or the new story says.
+func _break_off(_load_report: PackedStringArray = []) -> void:
+	speaker = null
+	close()
 
 
 func _show_offer(quest: NpcQuest) -> void:

@@ -49,7 +49,7 @@ func is_alive() -> bool:
 
 ## Stops and turns to [param listener], until the brain is released.
 func attend_to(listener: PlayerBody) -> void:
-	brain.hold()
+	brain.hold(false)
 	is_attending = true
 	_face(listener.global_position)
 	listener.figure.face_toward(figure.global_position)

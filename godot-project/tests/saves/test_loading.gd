@@ -62,16 +62,21 @@ func test_brains_with_no_id_are_matched_by_path_even_if_they_come_after_the_load
 	assert_eq([_add_named("Kit").get_fact("nails"), world.get_ids().size()], [0, 3])
 
 
-func test_unnamed_nodes_are_matched_in_the_order_that_they_joined() -> void:
-	add_brain().set_fact("nails", 1)
-	add_brain().set_fact("nails", 2)
-	var save := world.save_state()
+func test_every_event_is_kept_only_while_the_world_asks_for_it() -> void:
 	world.free()
-	world = add_world()
-	var brains := [add_brain(), add_brain()]
+	world = add_world("village")
+	world.include_cast = true
+	world.keep_every_event = true
+	world.advance(4 * 4800)
+	var save := world.save_state()
 	world.load_state(save)
-	assert_eq([brains[0].get_fact("nails"), brains[1].get_fact("nails")], [1, 2])
-	assert_eq(world.get_ids().size(), 2)
+	var early := range(1, 200)
+	assert_eq(early.map(world.why).count([]), 0)
+	world.free()
+	world = add_world("village")
+	world.load_state(save)
+	assert_true(early.map(world.why).count([]) > 0)
+	assert_true(world.save_state().size() < save.size())
 
 
 func test_saved_places_objects_and_players_win_over_the_scene() -> void:

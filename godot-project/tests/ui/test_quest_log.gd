@@ -65,6 +65,20 @@ func test_a_load_brings_back_the_saved_quests_and_no_later_ending() -> void:
 	assert_true(tracker.visible)
 
 
+func test_ended_quests_stay_in_the_log_after_a_load_and_go_with_a_restart() -> void:
+	var quest := await accept()
+	quest.abandon()
+	await frames(2)
+	assert_eq(quest_log.get_quests(), [quest])
+	var page := text_of(quest_log)
+	world.load_state(world.save_state())
+	await frames(2)
+	assert_eq([text_of(quest_log), player.get_ended_quests()[0].state], [page, "abandoned"])
+	world.restart(1)
+	await frames(2)
+	assert_contains(text_of(quest_log), "no quests yet")
+
+
 func test_a_freed_player_leaves_the_panels_empty() -> void:
 	await accept()
 	player.free()

@@ -29,6 +29,32 @@ func test_an_offer_is_shown_and_accepted_through_the_focus() -> void:
 	assert_eq(leaked, [])
 
 
+func test_a_save_made_in_a_talk_leaves_nobody_held() -> void:
+	john.hold()
+	panel.talk(tim, player)
+	var closings := []
+	panel.closed.connect(closings.append.bind(true))
+	world.load_state(world.save_state())
+	assert_eq(
+		[panel.visible, closings, tim.is_held(), john.is_held()], [false, [true], false, true]
+	)
+
+
+func test_a_load_that_ends_a_talk_keeps_a_hold_of_the_games_own() -> void:
+	tim.hold()
+	panel.talk(tim, player)
+	world.load_state(world.save_state())
+	assert_eq([panel.visible, tim.is_held()], [false, true])
+
+
+func test_a_restart_or_a_removal_ends_a_talk() -> void:
+	for end: Callable in [world.restart.bind(2), world.remove_entity.bind("tim")]:
+		panel.talk(tim, player)
+		end.call()
+		await frames(2)
+		assert_false(panel.visible)
+
+
 func test_an_offer_is_declined() -> void:
 	panel.talk(tim, player)
 	var quest := panel.quest_on_offer

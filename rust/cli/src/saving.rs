@@ -27,6 +27,7 @@ pub fn carry_on(path: &str, loaded: Loaded) -> Result<Simulation, Failure> {
     let Loaded { mut simulation, added, report, .. } = loaded;
     report.iter().for_each(|line| remark(format_args!("{path}: {line}")));
     simulation.forget_scripts();
+    simulation.set_keep_every_event(false);
     simulation.join_added(&added)?;
     Ok(simulation)
 }

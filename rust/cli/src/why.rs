@@ -33,7 +33,7 @@ pub fn why(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
         options.known_to.as_ref().map(|id| simulation.world().lookup(id, TypeId::CHARACTER));
     let knower =
         knower.transpose().map_err(|why| Failure::BadInput(format!("--known-to: {why}")))?;
-    simulation.keep_every_event();
+    simulation.set_keep_every_event(true);
     options.story.play(&mut simulation, |_, _| Ok(()))?;
     let advice = |why| {
         Failure::BadInput(format!("{why}; give the same --days, --seed and --set as to `run`"))

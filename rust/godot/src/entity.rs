@@ -2,11 +2,13 @@
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use wagtongue_story::{EntityId, Newcomer, Rejected, Rules, TypeId, unknown};
+use wagtongue_story::{EntityId, Fact, Newcomer, PropertyId, Rejected, Rules, TypeId, unknown};
 
 use crate::arguments::facts;
 use crate::joining::Seat;
+use crate::joining::identity::{Found, Identity};
 use crate::joining::membership::{self, Membership, blame};
+use crate::joining::positions::{self, Arrival, Outcome, Standing};
 use crate::joining::{self, Mistakes, NodeKind};
 use crate::registry;
 use crate::scene::{self, Body};
@@ -22,7 +24,8 @@ use crate::world::NpcWorld;
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct NpcEntity {
-    /// Its id in scripts and files. Without one, the entity leaves when the node is freed.
+    /// Its id in scripts and files. Without one, a node in a level's scene file is known by its
+    /// place there, and one that a script spawns takes its entity with it when it is freed.
     #[export]
     #[var(set)]
     entity_id: GString,
@@ -49,6 +52,12 @@ pub struct NpcEntity {
     #[export]
     #[var(set)]
     zone: GString,
+    /// What becomes of its entity when the node is freed. With `auto` it lives on, unless a script
+    /// spawned the node with no id. With `remove` it is removed for good, unless a whole level is
+    /// being freed. With `reset` it always leaves, and the next such node starts afresh.
+    #[export]
+    #[var(get, set, hint = ENUM, hint_string = "auto,remove,reset")]
+    when_freed: PhantomVar<GString>,
     /// The world to join. By default the nearest ancestor world, else the tree's only one.
     #[export]
     #[var(get, set)]
@@ -63,11 +72,10 @@ impl INode for NpcEntity {
         match what {
             NodeNotification::ENTER_TREE => self.mark_zone(),
             NodeNotification::EXIT_TREE => self.mark_zone_as(""),
-            NodeNotification::PREDELETE => {}
+            NodeNotification::PREDELETE | NodeNotification::EDITOR_PRE_SAVE => {}
             _ => return,
         }
-        let node = self.base().instance_id();
-        self.membership.notice(self.node_kind(), node, what);
+        self.membership.notice(self.node_kind(), &self.node(), &self.entity_id, what);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -81,9 +89,22 @@ impl INode for NpcEntity {
 
 #[godot_api]
 impl NpcEntity {
-    /// Emitted when one of its properties changes, whoever changed it.
+    /// Emitted when one of its properties changes, whoever changed it. It is also emitted for
+    /// `place` when the node joins an object that the story has moved or taken.
     #[signal]
     fn fact_changed(name: GString, value: Variant);
+
+    /// Emitted when its entity is removed from the story, and on joining if it was removed before.
+    /// What it shows is yours to hide or free.
+    #[signal]
+    fn removed();
+
+    /// Whether its entity has been removed from the story.
+    #[func(gd_self)]
+    fn is_removed(this: Gd<Self>) -> bool {
+        let is_removed = || membership::is_removed(Self::seat_even_if_removed(this)?);
+        attempt("NpcEntity.is_removed", is_removed).unwrap_or_default()
+    }
 
     /// Its id in its world, which is made up if `entity_id` is empty.
     #[func(gd_self)]
@@ -113,8 +134,9 @@ impl NpcEntity {
         let node = this.instance_id();
         Self::ask(this, "NpcEntity.sync_position", |stage, id| {
             let body = live(node).and_then(|node| Body::holding(&node));
-            stage
-                .locate(id, &body.ok_or_else(|| mistake("it has no 2D or 3D parent in the tree"))?);
+            let body = body.ok_or_else(|| mistake("it has no 2D or 3D parent in the tree"))?;
+            note_position(node, body.position());
+            stage.locate(id, body.point(stage.scale.get()));
             stage.announce();
             Ok(())
         });
@@ -173,7 +195,7 @@ impl NpcEntity {
     #[func]
     fn set_facts(&mut self, facts: Facts) {
         if self.membership.change_if_joined("NpcEntity.facts", |stage, id| {
-            let refusals = facts::store_all(stage, id, &facts);
+            let refusals = facts::store_all(stage, id, &facts, |_| true);
             refusals.into_iter().next().map_or(Ok(()), Err)
         }) {
             self.facts = facts.writable();
@@ -192,6 +214,18 @@ impl NpcEntity {
             Some((stage, _)) => stage.keeping_to_bodies(|| self.mark_zone()),
             None => self.mark_zone(),
         }
+    }
+
+    /// The value of `when_freed`.
+    #[func]
+    fn get_when_freed(&self) -> GString {
+        self.membership.when_freed.name()
+    }
+
+    /// Sets `when_freed`.
+    #[func]
+    fn set_when_freed(&mut self, choice: GString) {
+        self.membership.set_when_freed("NpcEntity.when_freed", &choice);
     }
 
     /// The world that `world` names, or `null`.
@@ -214,6 +248,10 @@ impl NpcEntity {
 impl NpcEntity {
     /// Its seat, once it has joined if it is due to. The node may be gone afterwards.
     pub fn seat(this: Gd<Self>) -> Result<Seat, Rejected> {
+        membership::occupied(Self::seat_even_if_removed(this)?)
+    }
+
+    fn seat_even_if_removed(this: Gd<Self>) -> Result<Seat, Rejected> {
         check_thread()?;
         let node = this.instance_id();
         let is_due = || live::<Self>(node).is_some_and(|this| this.bind().membership.is_due);
@@ -223,7 +261,7 @@ impl NpcEntity {
             }
         }
         let this = live::<Self>(node).ok_or_else(|| mistake("the node has been freed"))?;
-        let membership = this.bind().membership;
+        let membership = this.bind().membership.clone();
         if membership.is_due {
             Self::join(this).map_err(membership::refusal)
         } else {
@@ -232,41 +270,78 @@ impl NpcEntity {
     }
 
     pub fn join(mut this: Gd<Self>) -> Result<Seat, Mistakes> {
-        let (node, membership) = (this.clone().upcast::<Node>(), this.bind().membership);
+        let (node, membership) = (this.clone().upcast::<Node>(), this.bind().membership.clone());
         if !membership.is_due {
             return membership.seat.ok_or_else(Mistakes::new);
         }
         let stage = membership.stage_for(&node)?;
         let (key, body) = (this.bind().entity_id.to_string(), Body::holding(&node));
-        let seat = match membership.existing(&stage, &node, &key) {
-            Some(seat) if stage.is_character(seat.id) => {
+        let identity = Identity::of(&stage, &node, &membership, &key);
+        let id = match identity.found {
+            Found::Entity(id) if stage.is_character(id) => {
                 return Err(blame(&node, &mistake(format!("`{key}` is a character's id"))));
             }
-            Some(seat) => {
-                membership::check_vacant(&stage, seat.id, &node)?;
-                if stage.roster.is_unfurnished(&stage.rules, seat.id) {
-                    Self::furnish(&this, &stage, seat.id)?;
+            Found::Entity(id) => {
+                membership::check_vacant(&stage, id, &node)?;
+                if stage.roster.is_unfurnished(&stage.rules, id) {
+                    Self::furnish(&this, &stage, id)?;
                 }
-                let types = membership::types_to_list(&stage, seat.id, &this.bind().types);
+                let types = membership::types_to_list(&stage, id, &this.bind().types);
                 this.bind_mut().types = types;
-                // Places stand where the scene has them, but the story may have moved an object.
-                let is_place = stage.truth(|world| world.is(seat.id, TypeId::PLACE));
-                let body = body.filter(|_| is_place || !stage.roster.is_loading());
-                body.iter().for_each(|body| stage.locate(seat.id, body));
-                seat
+                id
             }
-            None => {
+            Found::Removed => {
+                return Ok(membership::seat_as_removed(&stage, &node, identity, &key));
+            }
+            Found::Nothing => {
                 let mut newcomer = this.bind().newcomer(&stage.rules)?;
-                newcomer.point = body.map(|body| body.point(stage.scale.get()));
-                membership::admit(&stage, &node, newcomer)?
+                newcomer.point = body.as_ref().map(|body| body.point(stage.scale.get()));
+                let (point, id) = (newcomer.point, membership::admit(&stage, &node, newcomer)?);
+                point.into_iter().for_each(|point| stage.locate(id, point));
+                id
             }
         };
+        let is_new = matches!(identity.found, Found::Nothing);
+        let seat = identity.settle(&stage, &node, Some(id));
         this.bind_mut().membership.take(seat, node.instance_id());
-        stage.roster.add(seat.id, node.instance_id());
-        if stage.rules.declared.get(seat.id).is_some() {
-            stage.roster.furnished.borrow_mut().insert(seat.id);
+        stage.roster.add(id, node.instance_id());
+        let arrival = match membership.placement {
+            _ if membership.seat == Some(seat) => Arrival::Back,
+            Some(_) => Arrival::Placed,
+            None => Arrival::Spawned,
+        };
+        match body {
+            Some(body) if is_new => this.bind_mut().membership.standing = Some(Standing::at(&body)),
+            Some(body) => Self::take_position(&mut this, &stage, id, body, arrival),
+            None => {}
+        }
+        if stage.rules.declared.get(id).is_some() {
+            stage.roster.furnished.borrow_mut().insert(id);
         }
         Ok(seat)
+    }
+
+    fn take_position(
+        this: &mut Gd<Self>,
+        stage: &Stage,
+        id: EntityId,
+        mut body: Body,
+        arrival: Arrival,
+    ) {
+        let standing = this.bind_mut().membership.note_standing(&body);
+        match positions::settle(stage, id, &body, standing, arrival) {
+            Outcome::Nothing => {}
+            Outcome::Agreed => note_position(this.instance_id(), body.position()),
+            Outcome::MoveBody(to) => {
+                note_position(this.instance_id(), to);
+                body.set_position(to);
+            }
+            Outcome::TellOfPlace => {
+                let place = facts::get(stage, Fact::of(id, PropertyId::PLACE));
+                let arguments = vec!["place".to_variant(), place];
+                stage.queue_signal(this.clone().upcast(), "fact_changed", arguments);
+            }
+        }
     }
 
     pub fn newcomer(&self, rules: &Rules) -> Result<Newcomer, Mistakes> {
@@ -292,6 +367,7 @@ impl NpcEntity {
     }
 
     /// Gives a declared entity, which has been in the world from the start, the node's values.
+    /// What play has changed meanwhile stays.
     fn furnish(this: &Gd<Self>, stage: &Stage, id: EntityId) -> Result<(), Mistakes> {
         let node = this.clone().upcast();
         let (name, facts) = (this.bind().display_name.to_string(), this.bind().facts.clone());
@@ -302,7 +378,8 @@ impl NpcEntity {
         if !this.bind().types.is_empty() {
             refusals.extend(this.bind().apply_types(stage, id, &this.bind().types).err());
         }
-        refusals.extend(facts::store_all(stage, id, &facts));
+        let is_untouched = |fact| stage.truth(|it| stage.layout.changed_from(it, fact).is_none());
+        refusals.extend(facts::store_all(stage, id, &facts, is_untouched));
         let mistakes: Mistakes = refusals.iter().flat_map(|why| blame(&node, why)).collect();
         if mistakes.is_empty() { Ok(()) } else { Err(mistakes) }
     }
@@ -343,4 +420,11 @@ impl NpcEntity {
         let run = || Self::seat(this).and_then(|seat| body(&*seat.stage()?, seat.id));
         attempt(call, run).unwrap_or_default()
     }
+}
+
+/// Notes that a node and its world agree on where it is.
+fn note_position(node: InstanceId, position: Vector3) {
+    membership::with(node, |membership, _| {
+        membership.standing.iter_mut().for_each(|standing| standing.last = position);
+    });
 }

@@ -39,6 +39,8 @@ func show_report(mind: Dictionary, report: Dictionary) -> void:
 	for field: String in ["mood", "orientation", "possessions"]:
 		if not mind.get(field, "").is_empty():
 			lines.append("%s: %s" % [field.capitalize(), mind[field]])
+	if not mind.is_empty():
+		lines.append("Known by: %s" % report.identity)
 	_state.text = "\n".join(lines)
 
 

@@ -39,11 +39,16 @@ pub fn store(stage: &Stage, fact: Fact, given: &Variant) -> Result<(), Rejected>
     stage.change(|simulation| simulation.set_fact_finely(fact, value, remainder))
 }
 
-/// Sets those of a node's facts that are sound, and gives the reasons for the rest.
-pub fn store_all(stage: &Stage, subject: EntityId, facts: &Facts) -> Vec<Rejected> {
+/// Sets those of a node's facts that are sound and wanted, and gives the reasons for the rest.
+pub fn store_all(
+    stage: &Stage,
+    subject: EntityId,
+    facts: &Facts,
+    is_wanted: impl Fn(Fact) -> bool,
+) -> Vec<Rejected> {
     let store = |(name, given): (Variant, Variant)| {
         let (fact, value) = starting_fact(stage, subject, &values::text(&name)?, &given)?;
-        stage.change(|simulation| simulation.set_fact(fact, value))
+        if is_wanted(fact) { stage.change(|it| it.set_fact(fact, value)) } else { Ok(()) }
     };
     facts.0.duplicate_shallow().iter_shared().map(store).filter_map(Result::err).collect()
 }

@@ -1,12 +1,13 @@
 //! How a brain becomes a character, or finds the one that it already is.
 
 use godot::prelude::*;
-use wagtongue_story::{Newcomer, Rejected, Rules, Sheet, TypeId};
+use wagtongue_story::{EntityId, Newcomer, Rejected, Rules, Sheet, TypeId};
 
 use super::NpcBrain;
 use super::fields::split_field;
 use crate::files::{ProjectFiles, problem_lines};
 use crate::joining::Seat;
+use crate::joining::identity::{Found, Identity};
 use crate::joining::membership::{self, blame};
 use crate::joining::{self, Mistakes};
 use crate::mover::Mover;
@@ -18,15 +19,18 @@ use crate::stage::Stage;
 impl NpcBrain {
     /// Its seat if it has joined, without making it join.
     pub fn current_seat(&self) -> Option<Seat> {
-        self.membership.seat
+        self.membership.seat.filter(|seat| seat.id.some().is_some())
     }
 
     /// Its seat, once it has joined if it is due to. The node may be gone afterwards.
     pub fn seat(this: Gd<Self>) -> Result<Seat, Rejected> {
+        membership::occupied(Self::seat_even_if_removed(this)?)
+    }
+
+    pub(super) fn seat_even_if_removed(this: Gd<Self>) -> Result<Seat, Rejected> {
         check_thread()?;
-        let membership = this.bind().membership;
-        if !membership.is_due {
-            return membership.settled();
+        if !this.bind().membership.is_due {
+            return this.bind().membership.settled();
         }
         let node = this.instance_id();
         let try_joining = || live(node).ok_or_else(Mistakes::new).and_then(Self::join);
@@ -41,30 +45,39 @@ impl NpcBrain {
     }
 
     pub fn join(mut this: Gd<Self>) -> Result<Seat, Mistakes> {
-        let (node, membership) = (this.clone().upcast::<Node>(), this.bind().membership);
+        let (node, membership) = (this.clone().upcast::<Node>(), this.bind().membership.clone());
         if !membership.is_due {
             return membership.seat.ok_or_else(Mistakes::new);
         }
         let stage = membership.stage_for(&node)?;
         let key = this.bind().character_id.to_string();
-        let seat = match membership.existing(&stage, &node, &key) {
-            Some(seat) if stage.is_character(seat.id) => {
-                membership::check_vacant(&stage, seat.id, &node)?;
-                this.bind_mut().take_on_types(&stage, seat.id);
-                seat
+        let identity = Identity::of(&stage, &node, &membership, &key);
+        let who = match identity.found {
+            Found::Entity(who) if stage.is_character(who) => {
+                membership::check_vacant(&stage, who, &node)?;
+                this.bind_mut().take_on_types(&stage, who);
+                who
             }
-            Some(_) => {
+            Found::Entity(_) => {
                 return Err(blame(&node, &mistake(format!("`{key}` is not a character's id"))));
             }
-            None => Self::admit(&this, &stage)?,
+            Found::Removed => {
+                return Ok(membership::seat_as_removed(&stage, &node, identity, &key));
+            }
+            Found::Nothing => Self::admit(&this, &stage)?,
         };
-        this.bind_mut().membership.take(seat, node.instance_id());
-        this.bind_mut().inherited = None;
-        stage.attach_brain(seat.id, &node);
+        let seat = identity.settle(&stage, &node, Some(who));
+        {
+            let mut brain = this.bind_mut();
+            brain.membership.take(seat, node.instance_id());
+            Body::holding(&node).inspect(|body| _ = brain.membership.note_standing(body));
+            brain.inherited = None;
+        }
+        stage.attach_brain(who, &node, membership.seat == Some(seat));
         Ok(seat)
     }
 
-    fn admit(this: &Gd<Self>, stage: &Stage) -> Result<Seat, Mistakes> {
+    fn admit(this: &Gd<Self>, stage: &Stage) -> Result<EntityId, Mistakes> {
         let node = this.clone().upcast::<Node>();
         let (mut newcomer, mistakes) = this.bind().newcomer(&stage.rules, true);
         if !mistakes.is_empty() {

@@ -5,7 +5,7 @@ use wagtongue_story::{EntityId, Intention, Rejected, Simulation};
 
 use super::NpcBrain;
 use crate::arguments::{entities, facts};
-use crate::joining;
+use crate::joining::{self, membership};
 use crate::script::{Roles, Someone, attempt, live, log_mistake, packed, values};
 use crate::stage::Stage;
 use crate::step::NpcStep;
@@ -19,6 +19,13 @@ impl NpcBrain {
         Self::look(this, "NpcBrain.get_id", |stage, who| stage.id_text(who))
     }
 
+    /// Whether its character has been removed from the story.
+    #[func(gd_self)]
+    fn is_removed(this: Gd<Self>) -> bool {
+        let is_removed = || membership::is_removed(Self::seat_even_if_removed(this)?);
+        attempt("NpcBrain.is_removed", is_removed).unwrap_or_default()
+    }
+
     /// What stories call it.
     #[func(gd_self)]
     fn get_display_name(this: Gd<Self>) -> String {
@@ -28,7 +35,8 @@ impl NpcBrain {
     /// The world that it is in.
     #[func(gd_self)]
     fn get_world_node(this: Gd<Self>) -> Option<Gd<NpcWorld>> {
-        Self::look(this, "NpcBrain.get_world_node", |stage, _| live(stage.world))
+        let stage = || Self::seat_even_if_removed(this)?.stage();
+        live(attempt("NpcBrain.get_world_node", stage)?.world)
     }
 
     /// The value of one of its properties.
@@ -150,16 +158,16 @@ impl NpcBrain {
     }
 
     /// Stops it, as for a conversation. The step is cancelled and the plan is kept. To keep the
-    /// step too, use `pause`.
+    /// step too, use `pause`. Unless `is_saved`, a save that is made meanwhile has it free.
     #[func(gd_self)]
-    fn hold(this: Gd<Self>) {
-        Self::order(this, "NpcBrain.hold", |simulation, who| simulation.set_held(who, true));
+    fn hold(this: Gd<Self>, #[opt(default = true)] is_saved: bool) {
+        Self::set_held(this, "NpcBrain.hold", true, is_saved);
     }
 
     /// Lets it go on after `hold`.
     #[func(gd_self)]
     fn release(this: Gd<Self>) {
-        Self::order(this, "NpcBrain.release", |simulation, who| simulation.set_held(who, false));
+        Self::set_held(this, "NpcBrain.release", false, true);
     }
 
     /// Whether it is being held.
@@ -293,6 +301,19 @@ impl NpcBrain {
         body: impl FnOnce(&Stage, EntityId) -> T,
     ) -> T {
         Self::ask(this, call, |stage, who| Ok(body(stage, who)))
+    }
+
+    fn set_held(this: Gd<Self>, call: &str, is_held: bool, is_saved: bool) {
+        Self::ask(this, call, |stage, who| {
+            // A brief hold does not shorten one that the game means to last.
+            if is_saved {
+                stage.roster.briefly_held.borrow_mut().remove(&who);
+            } else if !stage.read(|simulation| simulation.is_held(who)) {
+                stage.roster.briefly_held.borrow_mut().insert(who);
+            }
+            stage.sync_bodies([who]);
+            stage.command(|simulation| simulation.set_held(who, is_held))
+        });
     }
 
     /// Gives an order that may cancel a walk, which then ends where the body is.

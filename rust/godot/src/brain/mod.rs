@@ -43,8 +43,8 @@ use crate::world::NpcWorld;
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct NpcBrain {
-    /// With an id, the character outlives its node, and an id that the storyworld declares brings
-    /// that character's values. Without one, the character leaves when the node is freed.
+    /// An id that the storyworld declares brings that character's values. Without an id, a brain in
+    /// a level's scene file is known by its place there, and one that a script spawns is a passer-by.
     #[export]
     #[var(set)]
     character_id: GString,
@@ -88,6 +88,12 @@ pub struct NpcBrain {
     #[export]
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:;4/2:goap,graphplan,htn")]
     goal_planners: Facts,
+    /// What becomes of its character when the node is freed. With `auto` it lives on, unless a script
+    /// spawned the node with no id. With `remove` it is removed for good, unless a whole level is
+    /// being freed. With `reset` it always leaves, and the next such node starts afresh.
+    #[export]
+    #[var(get, set, hint = ENUM, hint_string = "auto,remove,reset")]
+    when_freed: PhantomVar<GString>,
     /// The world to join. By default the nearest ancestor world, else the tree's only one, else a
     /// new one under the root.
     #[export]
@@ -107,9 +113,8 @@ impl INode for NpcBrain {
     fn on_notification(&mut self, what: NodeNotification) {
         use NodeNotification as Note;
         match what {
-            Note::ENTER_TREE | Note::EXIT_TREE | Note::PREDELETE => {
-                let node = self.base().instance_id();
-                self.membership.notice(NodeKind::Brain, node, what);
+            Note::ENTER_TREE | Note::EXIT_TREE | Note::PREDELETE | Note::EDITOR_PRE_SAVE => {
+                self.membership.notice(NodeKind::Brain, &self.node(), &self.character_id, what);
                 self.inherited = None;
             }
             // Files are edited in another program, or in the editor and saved with the scene.
@@ -153,6 +158,11 @@ impl NpcBrain {
     /// Emitted when it is in the world, each time that it has entered the tree.
     #[signal]
     fn joined();
+
+    /// Emitted when its character is removed from the story, and in place of `joined` if it was
+    /// removed before. The body is yours to hide or free.
+    #[signal]
+    fn removed();
 
     /// Emitted at the start of every step, walks included. A handler may claim the step.
     #[signal]
@@ -336,6 +346,18 @@ impl NpcBrain {
         }
     }
 
+    /// The value of `when_freed`.
+    #[func]
+    fn get_when_freed(&self) -> GString {
+        self.membership.when_freed.name()
+    }
+
+    /// Sets `when_freed`.
+    #[func]
+    fn set_when_freed(&mut self, choice: GString) {
+        self.membership.set_when_freed("NpcBrain.when_freed", &choice);
+    }
+
     /// The world that `world` names, or `null`. For the one that it is in, see `get_world_node`.
     #[func]
     fn get_world(&self) -> Option<Gd<NpcWorld>> {
@@ -357,6 +379,10 @@ impl NpcBrain {
 impl NpcBrain {
     fn node(&self) -> Gd<Node> {
         self.base().clone()
+    }
+
+    pub fn is_marked_as_player(&self) -> bool {
+        self.is_player
     }
 
     fn may_set_start(&self, property: &str) -> bool {

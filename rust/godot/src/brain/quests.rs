@@ -21,6 +21,17 @@ impl NpcBrain {
         })
     }
 
+    /// The last hundred quests that it took on as a player and that have ended, the latest first.
+    #[func(gd_self)]
+    fn get_ended_quests(this: Gd<Self>) -> Array<Gd<NpcQuest>> {
+        Self::look(this, "NpcBrain.get_ended_quests", |stage, who| {
+            stage.read(|simulation| {
+                let own = simulation.ended_quests().iter().rev().filter(|it| it.player == who);
+                own.map(|quest| stage.handles.ended_quest(simulation, quest)).collect()
+            })
+        })
+    }
+
     /// Its offered or active quest of a name, or `null`.
     #[func(gd_self)]
     fn get_quest(this: Gd<Self>, name: String) -> Option<Gd<NpcQuest>> {

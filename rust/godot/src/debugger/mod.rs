@@ -58,6 +58,8 @@ fn answer(question: &Question) -> VarDictionary {
         report.set(setting, &world.get(setting));
     }
     stage.read(|simulation| describe(simulation, question, &mut report));
+    let who = stage.read(|simulation| watched(simulation, question));
+    report.set("identity", identity(&stage, who).as_str());
     report
 }
 
@@ -81,6 +83,15 @@ fn describe(simulation: &Simulation, question: &Question, report: &mut VarDictio
         _ => VarDictionary::new(),
     };
     report.set("contents", &contents);
+}
+
+/// What a character is found by, after a load or a change of scene.
+fn identity(stage: &Stage, who: EntityId) -> String {
+    match stage.identities.placed.borrow().get(who) {
+        Some(node) => format!("its place in {}", node.scene),
+        None if stage.identities.is_passer_by(who) => "nothing, as a passer-by".to_owned(),
+        None => format!("the id {}", stage.id_text(who)),
+    }
 }
 
 fn obey(question: &Question, mut world: Gd<NpcWorld>, stage: &Stage) -> Result<(), Rejected> {

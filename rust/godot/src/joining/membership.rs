@@ -2,21 +2,48 @@
 
 use std::rc::Rc;
 
-use godot::classes::notify::NodeNotification;
+use godot::classes::notify::NodeNotification as Notification;
 use godot::prelude::*;
-use wagtongue_story::{EntityId, Newcomer, Rejected, Simulation, Text};
+use wagtongue_story::{EntityId, Newcomer, Rejected, Simulation, Text, TypeId, unknown};
 
-use super::{Mistakes, NodeKind, Seat, saved_nodes, worlds};
+use super::identity::Identity;
+use super::positions::Standing;
+use super::{Mistakes, NodeKind, Parting, Seat, Tie, worlds};
 use crate::arguments::entities;
 use crate::brain::NpcBrain;
 use crate::entity::NpcEntity;
 use crate::files::problem_lines;
-use crate::scene::{body_name, describe, is_editor, is_staying};
+use crate::mover::Mover;
+use crate::scene::placement::{self, Placement};
+use crate::scene::{Body, body_name, describe, is_editor, is_staying};
 use crate::script::{attempt, live, may_use, mistake, packed, unpacked};
 use crate::stage::Stage;
 use crate::world::NpcWorld;
 
-#[derive(Clone, Copy, Default)]
+/// The values of `when_freed`.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum WhenFreed {
+    #[default]
+    Auto,
+    Remove,
+    Reset,
+}
+
+impl WhenFreed {
+    const NAMES: [(&str, Self); 3] =
+        [("auto", Self::Auto), ("remove", Self::Remove), ("reset", Self::Reset)];
+
+    pub fn name(self) -> GString {
+        Self::NAMES.iter().find(|(_, it)| *it == self).map_or("", |(name, _)| name).into()
+    }
+
+    fn named(name: &str) -> Result<Self, Rejected> {
+        let found = Self::NAMES.iter().find(|(known, _)| *known == name).map(|(_, it)| *it);
+        found.ok_or_else(|| unknown("choice", name, Self::NAMES.map(|(known, _)| known)).into())
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Membership {
     /// It is kept outside the tree, so that a node that comes back is the same entity.
     pub seat: Option<Seat>,
@@ -24,29 +51,76 @@ pub struct Membership {
     pub is_due: bool,
     /// The world that the node's `world` property names.
     pub named_world: Option<InstanceId>,
+    pub when_freed: WhenFreed,
+    /// Found when the node first enters the tree, before a script can have moved it.
+    pub placement: Option<Placement>,
+    has_entered: bool,
+    /// Found as the node leaves the tree, since by the time it is freed its body has no parent.
+    surroundings: Option<InstanceId>,
+    pub standing: Option<Standing>,
 }
 
 impl Membership {
-    pub fn notice(&mut self, kind: NodeKind, node: InstanceId, what: NodeNotification) {
+    /// `id` is the one that the node has been given, if any.
+    pub fn notice(&mut self, kind: NodeKind, node: &Gd<Node>, id: &GString, what: Notification) {
         match what {
-            NodeNotification::ENTER_TREE => {
-                self.is_due = !is_editor();
-                super::wait_to_join(kind, node);
+            Notification::ENTER_TREE if is_editor() && id.is_empty() => {
+                placement::mark_on_opening(node);
             }
-            NodeNotification::EXIT_TREE => {
-                self.is_due = false;
-                self.seat.into_iter().for_each(|seat| seat.step_out(node));
+            Notification::EDITOR_PRE_SAVE if id.is_empty() => placement::mark_before_saving(node),
+            Notification::ENTER_TREE if !is_editor() => {
+                if !std::mem::replace(&mut self.has_entered, true) {
+                    self.placement = Placement::of(node);
+                }
+                self.wait_to_join(kind, node);
             }
-            NodeNotification::PREDELETE => {
+            Notification::EXIT_TREE => {
                 self.is_due = false;
-                self.seat.take().into_iter().for_each(|seat| seat.give_up(node));
+                if self.when_freed == WhenFreed::Remove {
+                    self.surroundings = placement::surroundings(node, self.placement.as_ref());
+                }
+                self.seat.into_iter().for_each(|seat| seat.step_out(node.instance_id()));
+            }
+            Notification::PREDELETE => {
+                self.is_due = false;
+                if let Some(seat) = self.seat.take() {
+                    seat.give_up(node.instance_id(), self.parting_when_freed(seat, node));
+                }
             }
             _ => {}
         }
     }
 
+    fn wait_to_join(&mut self, kind: NodeKind, node: &Gd<Node>) {
+        self.is_due = true;
+        super::wait_to_join(kind, node.instance_id());
+    }
+
+    fn parting_when_freed(&self, seat: Seat, node: &Gd<Node>) -> Parting {
+        let is_freed_alone = || {
+            let surroundings = self.surroundings.and_then(live::<Node>);
+            node.is_inside_tree() || surroundings.is_some_and(|it| it.is_inside_tree())
+        };
+        match (seat.tie, self.when_freed) {
+            (Tie::PasserBy, _) | (_, WhenFreed::Reset) => Parting::Forgotten,
+            (_, WhenFreed::Remove) if is_freed_alone() => Parting::RemovedForGood,
+            _ => Parting::LivesOn,
+        }
+    }
+
+    /// For a node that now stands for something else. Without an id, nothing could find its entity.
+    fn leave(&self, seat: Seat, node: InstanceId) {
+        let lives_on = seat.tie == Tie::Id && self.when_freed != WhenFreed::Reset;
+        seat.give_up(node, if lives_on { Parting::LivesOn } else { Parting::Forgotten });
+    }
+
+    pub fn set_when_freed(&mut self, call: &str, name: &GString) {
+        let named = || attempt(call, || WhenFreed::named(&name.to_string()));
+        self.when_freed = self.may_use(call).then(named).flatten().unwrap_or(self.when_freed);
+    }
+
     /// The seat of a node that has nothing left to do to join.
-    pub fn settled(self) -> Result<Seat, Rejected> {
+    pub fn settled(&self) -> Result<Seat, Rejected> {
         match self.seat {
             Some(seat) => Ok(seat),
             None if is_editor() => Err(NpcWorld::why_not_started()),
@@ -54,8 +128,13 @@ impl Membership {
         }
     }
 
+    /// Notes where the node's body is as it first joins, and gives all that is known of that.
+    pub fn note_standing(&mut self, body: &Body) -> Standing {
+        *self.standing.get_or_insert_with(|| Standing::at(body))
+    }
+
     /// The stage to join. A node that is moved out from under its world stays in it.
-    pub fn stage_for(self, node: &Gd<Node>) -> Result<Rc<Stage>, Mistakes> {
+    pub fn stage_for(&self, node: &Gd<Node>) -> Result<Rc<Stage>, Mistakes> {
         let known = worlds::chosen(node, self.named_world).or_else(|| live(self.seat?.world));
         let world = known.map_or_else(|| worlds::find_or_make(node, None), Ok);
         let mut world = world.map_err(|why| blame(node, &why))?;
@@ -63,31 +142,19 @@ impl Membership {
         NpcWorld::start(&world).ok_or_else(Mistakes::new)
     }
 
-    /// The seat of an entity that is in the world already, which the node would stand for.
-    pub fn existing(self, stage: &Stage, node: &Gd<Node>, key: &str) -> Option<Seat> {
-        if key.is_empty() {
-            let is_there = |seat: &Seat| stage.truth(|world| world.entity(seat.id).is_some());
-            let own = self.seat.filter(|seat| seat.is_transient && seat.is_on(stage));
-            own.or_else(|| saved_nodes::claim(stage, node)).filter(is_there)
-        } else {
-            let id = stage.truth(|world| world.find(key))?;
-            Some(Seat::on(stage, id, false))
-        }
-    }
-
     /// Whether this thread may use the node. If not, that is logged.
-    pub fn may_use(self, call: &str) -> bool {
+    pub fn may_use(&self, call: &str) -> bool {
         may_use(call, self.is_due || self.seat.is_some())
     }
 
     /// The entity that the node stands for, with its stage.
-    pub fn joined(self) -> Option<(Rc<Stage>, EntityId)> {
-        self.seat.and_then(|seat| Some((seat.stage().ok()?, seat.id)))
+    pub fn joined(&self) -> Option<(Rc<Stage>, EntityId)> {
+        self.seat.and_then(|seat| Some((seat.stage().ok()?, seat.id.some()?)))
     }
 
     /// For setters, which borrow the node and so cannot emit. Returns false for a mistake.
     pub fn change_if_joined(
-        self,
+        &self,
         call: &str,
         order: impl FnOnce(&Stage, EntityId) -> Result<(), Rejected>,
     ) -> bool {
@@ -102,7 +169,7 @@ impl Membership {
 
     /// Refuses a value that is read only when an entity is made. Outside the tree, the node may
     /// be on its way to standing for another.
-    pub fn may_set_start(self, call: &str, node: &Gd<Node>, remedy: &str) -> bool {
+    pub fn may_set_start(&self, call: &str, node: &Gd<Node>, remedy: &str) -> bool {
         self.change_if_joined(call, |_, _| match node.is_inside_tree() {
             true => {
                 Err(mistake(format!("it is a starting value, and the node has joined; {remedy}")))
@@ -113,10 +180,12 @@ impl Membership {
 
     /// Has the node stand for whatever has its new id.
     pub fn follow_id(&mut self, kind: NodeKind, node: &Gd<Node>, key: &str) {
-        let is_same =
-            self.joined().is_some_and(|(stage, id)| entities::known_id(&stage, key) == Some(id));
-        match &mut self.seat {
-            Some(seat) if is_same => seat.is_transient = false,
+        let same = self.joined().filter(|(stage, id)| entities::known_id(stage, key) == Some(*id));
+        match (&mut self.seat, same) {
+            (Some(seat), Some((stage, id))) => {
+                seat.tie = Tie::Id;
+                stage.identities.keep_for_id(id);
+            }
             _ => self.join_again(kind, node),
         }
     }
@@ -132,16 +201,20 @@ impl Membership {
 
     fn join_again(&mut self, kind: NodeKind, node: &Gd<Node>) {
         let Some(seat) = self.seat.take() else { return };
-        seat.give_up(node.instance_id());
+        self.leave(seat, node.instance_id());
         if node.is_inside_tree() && !self.is_due {
-            self.notice(kind, node.instance_id(), NodeNotification::ENTER_TREE);
+            self.wait_to_join(kind, node);
         }
     }
 
-    /// Takes a seat, and gives up any other.
+    /// Takes a seat, and gives up any in another world.
     pub fn take(&mut self, seat: Seat, node: InstanceId) {
-        let is_another = |old: &Seat| (old.world, old.id) != (seat.world, seat.id);
-        self.seat.replace(seat).filter(is_another).into_iter().for_each(|old| old.give_up(node));
+        let is_another = |old: &Seat| old.world != seat.world;
+        self.seat
+            .replace(seat)
+            .filter(is_another)
+            .into_iter()
+            .for_each(|old| self.leave(old, node));
         self.is_due = false;
     }
 }
@@ -155,14 +228,42 @@ pub fn with<T>(node: InstanceId, act: impl FnOnce(&mut Membership, NodeKind) -> 
 }
 
 /// Adds a new entity, named after its body if nothing else names it.
-pub fn admit(stage: &Stage, node: &Gd<Node>, mut newcomer: Newcomer) -> Result<Seat, Mistakes> {
+pub fn admit(stage: &Stage, node: &Gd<Node>, mut newcomer: Newcomer) -> Result<EntityId, Mistakes> {
     if let Some(name) = body_name(node)
         && !stage.read(|simulation| simulation.is_named(&newcomer))
     {
         newcomer.sheet.name = Some(Text::given(&name, &newcomer.origin));
     }
-    let id = stage.change(|simulation| join(simulation, &newcomer))?;
-    Ok(Seat::on(stage, id, newcomer.id.is_none()))
+    stage.change(|simulation| join(simulation, &newcomer))
+}
+
+/// Seats a node whose entity was removed, and tells it so.
+pub fn seat_as_removed(stage: &Stage, node: &Gd<Node>, identity: Identity, key: &str) -> Seat {
+    let seat = identity.settle(stage, node, None);
+    with(node.instance_id(), |membership, _| membership.take(seat, node.instance_id()));
+    stage.roster.add_bereft(node.instance_id(), key);
+    stage.queue_signal(node.clone().upcast(), "removed", Vec::new());
+    seat
+}
+
+/// Whether a node's entity is no longer in its world.
+pub fn is_removed(seat: Seat) -> Result<bool, Rejected> {
+    Ok(seat.stage()?.truth(|world| world.entity(seat.id).is_none()))
+}
+
+/// The seat, for a call that needs an entity to have been there.
+pub fn occupied(seat: Seat) -> Result<Seat, Rejected> {
+    let removed = || mistake("it has been removed from the story; ask `is_removed()` first");
+    seat.id.some().map(|_| seat).ok_or_else(removed)
+}
+
+/// Where a node's body began, if it is one that a world moves or follows and has gone elsewhere.
+pub fn take_first_position(old: &Stage, id: EntityId, node: &Gd<Node>) -> Option<(Body, Vector3)> {
+    let body = Body::holding(node)?;
+    let standing = with(node.instance_id(), |membership, _| membership.standing.take())??;
+    let is_followed =
+        old.truth(|world| world.is(id, TypeId::PLAYER)) || Mover::on(body.clone()).is_some();
+    (is_followed || standing.last != standing.first).then_some((body, standing.first))
 }
 
 /// Checks that no other node stands for an entity. One that is about to be freed gives way.

@@ -1,7 +1,9 @@
 //! Brings nodes into their worlds. A node waits between entering the tree and joining, which lets a
 //! script finish setting it up, and lets a whole scene join in the right order.
 
+pub mod identity;
 pub mod membership;
+pub mod positions;
 pub mod saved_nodes;
 mod seat;
 pub mod worlds;
@@ -11,7 +13,7 @@ use std::rc::Rc;
 use godot::prelude::*;
 
 pub use crate::registry::NodeKind;
-pub use seat::Seat;
+pub use seat::{Parting, Seat, Tie};
 
 use crate::brain::NpcBrain;
 use crate::entity::NpcEntity;

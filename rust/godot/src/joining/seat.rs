@@ -12,20 +12,39 @@ use crate::world::NpcWorld;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Seat {
     pub world: InstanceId,
+    /// Nobody, if its entity had been removed before it came.
     pub id: EntityId,
-    /// Whether the entity leaves when the node is freed, as one with no id of its own does.
-    pub is_transient: bool,
+    pub tie: Tie,
     era: u32,
 }
 
+/// What makes an entity a node's own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tie {
+    Id,
+    /// Its place in a scene file.
+    Placement,
+    /// Only the node itself, so the entity goes with it.
+    PasserBy,
+}
+
+/// What becomes of an entity when its node gives it up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Parting {
+    LivesOn,
+    RemovedForGood,
+    /// It leaves, and the next such node starts afresh.
+    Forgotten,
+}
+
 impl Seat {
-    pub fn on(stage: &Stage, id: EntityId, is_transient: bool) -> Self {
-        Self { world: stage.world, id, is_transient, era: stage.era }
+    pub fn on(stage: &Stage, id: EntityId, tie: Tie) -> Self {
+        Self { world: stage.world, id, tie, era: stage.era }
     }
 
     pub fn stage(self) -> Result<Rc<Stage>, Rejected> {
         let stage = Some(NpcWorld::stage_of(self.world)?).filter(|stage| self.is_on(stage));
-        stage.ok_or_else(|| mistake("it was out of the tree when a save was loaded; add it again"))
+        stage.ok_or_else(|| mistake("it was out of the tree when a save was loaded or the story restarted; add it again"))
     }
 
     pub fn is_on(self, stage: &Stage) -> bool {
@@ -40,16 +59,22 @@ impl Seat {
     }
 
     /// The node is being freed, or now stands for something else.
-    pub fn give_up(self, node: InstanceId) {
+    pub fn give_up(self, node: InstanceId, parting: Parting) {
         if check_thread().is_err() {
-            return defer_to_main_thread(move || self.give_up(node));
+            return defer_to_main_thread(move || self.give_up(node, parting));
         }
         let Ok(stage) = self.stage() else { return };
         stage.detach(self.id, node);
-        if self.is_transient && stage.roster.node_of(self.id).is_none() {
-            // It may have been removed already.
-            stage.change(|simulation| simulation.remove(self.id)).ok();
-            stage.announce_later();
+        let is_own = self.tie != Tie::PasserBy
+            || stage.identities.spawned.borrow().get(&self.id) == Some(&node);
+        if parting == Parting::LivesOn || !is_own || stage.roster.node_of(self.id).is_some() {
+            return;
         }
+        // It may have been removed already.
+        stage.remove(self.id, parting == Parting::RemovedForGood).ok();
+        if parting == Parting::Forgotten {
+            stage.identities.forget(self.id);
+        }
+        stage.announce_later();
     }
 }

@@ -2,6 +2,7 @@
 //! thread may load a scene.
 
 mod attachments;
+mod marks;
 mod pending_joins;
 mod storyworlds;
 mod worlds;
@@ -13,6 +14,7 @@ pub use storyworlds::{Compiled, Contents};
 pub use worlds::Presence;
 
 use attachments::{Movers, Zones};
+use marks::Marks;
 use pending_joins::PendingJoins;
 use storyworlds::Storyworlds;
 use worlds::Worlds;
@@ -22,6 +24,7 @@ pub struct Registry {
     pub pending_joins: PendingJoins,
     pub movers: Movers,
     pub zones: Zones,
+    pub marks: Marks,
     pub storyworlds: Storyworlds,
 }
 
@@ -30,6 +33,7 @@ static REGISTRY: Mutex<Registry> = Mutex::new(Registry {
     pending_joins: PendingJoins::new(),
     movers: Movers::new(),
     zones: Zones::new(),
+    marks: Marks::new(),
     storyworlds: Storyworlds::new(),
 });
 

@@ -90,7 +90,11 @@ impl Body {
 
     /// Where it stands, in the simulation's terms.
     pub fn point(&self, scale: Scale) -> Point {
-        let Vector3 { x, z, .. } = self.position();
+        self.point_at(self.position(), scale)
+    }
+
+    /// The same for another position in its zone.
+    pub fn point_at(&self, Vector3 { x, z, .. }: Vector3, scale: Scale) -> Point {
         let zone = registry::with(|it| it.zones.around(|| self.node()));
         Point::new(scale.metres(x), scale.metres(z)).in_zone(&zone)
     }

@@ -1,6 +1,8 @@
 //! Finding things in the scene tree.
 
+pub mod addresses;
 mod body;
+pub mod placement;
 mod scale;
 
 use godot::classes::Engine;

@@ -78,8 +78,12 @@ impl Bodies<'_> {
         Some(Jump::OverGround(mover, to))
     }
 
-    pub fn to_exact_position(&self, id: EntityId) -> Option<Jump> {
-        Some(Jump::Level(self.roster.body_of(id)?, self.scale.in_scene(self.world.position(id))))
+    /// Puts a player's body where a save has it. The world would otherwise follow the body, and
+    /// undo the load.
+    pub fn to_saved_position(&self, who: EntityId) -> Option<Jump> {
+        let has_stayed = |saved: &Point| saved.distance(self.world.position(who)) <= SAME_SPOT;
+        let saved = self.roster.saved_position(who).filter(has_stayed)?;
+        Some(Jump::Level(self.roster.body_of(who)?, self.scale.in_scene(saved)))
     }
 
     /// Follows a character whom the story has put at a place. A player's body goes even with no

@@ -20,6 +20,8 @@ pub struct Handles {
     owner: InstanceId,
     steps: RefCell<HashMap<StepId, Gd<NpcStep>>>,
     quests: RefCell<HashMap<QuestId, Gd<NpcQuest>>>,
+    /// The objects of ended quests, which only scripts keep alive.
+    ended_quests: RefCell<HashMap<QuestId, InstanceId>>,
     /// The player who is asked, and the step that waits, by request number.
     requests: RefCell<HashMap<u64, (EntityId, StepId)>>,
     /// Steps are numbered, and announced, in the order that they begin.
@@ -35,6 +37,7 @@ impl Handles {
             owner,
             steps: RefCell::default(),
             quests: RefCell::default(),
+            ended_quests: RefCell::default(),
             requests: RefCell::default(),
             last_step_announced: steps.map(|step| step.id.number).max().unwrap_or(0).into(),
         }
@@ -97,7 +100,25 @@ impl Handles {
     }
 
     pub(super) fn forget_quest(&self, id: QuestId) {
-        self.quests.borrow_mut().remove(&id);
+        let object = self.quests.borrow_mut().remove(&id);
+        object.into_iter().for_each(|object| self.note_ended(id, &object));
+    }
+
+    /// The one object for a quest that has ended.
+    pub fn ended_quest(&self, simulation: &Simulation, quest: &Quest) -> Gd<NpcQuest> {
+        let held = || live(*self.ended_quests.borrow().get(&quest.id)?);
+        let known = self.quests.borrow().get(&quest.id).cloned().or_else(held);
+        known.unwrap_or_else(|| {
+            let object = NpcQuest::create(self.owner, simulation, quest);
+            self.note_ended(quest.id, &object);
+            object
+        })
+    }
+
+    fn note_ended(&self, id: QuestId, object: &Gd<NpcQuest>) {
+        let mut ended = self.ended_quests.borrow_mut();
+        ended.retain(|_, object| object.lookup_validity());
+        ended.insert(id, object.instance_id());
     }
 
     pub(super) fn add_request(&self, player: EntityId, step: StepId) {
@@ -116,6 +137,12 @@ impl Handles {
             if let Some(object) = self.quests.borrow_mut().get_mut(&quest.id) {
                 object.bind_mut().update(simulation, quest);
             }
+        }
+        for quest in simulation.ended_quests() {
+            let object = self.ended_quests.borrow().get(&quest.id).and_then(|&it| live(it));
+            object
+                .into_iter()
+                .for_each(|mut it: Gd<NpcQuest>| it.bind_mut().update(simulation, quest));
         }
         for (id, object) in self.steps.borrow_mut().iter_mut() {
             if let Some(step) = simulation.step(*id) {

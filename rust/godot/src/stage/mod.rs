@@ -7,7 +7,9 @@
 mod bodies;
 mod feedback;
 mod handles;
+mod identities;
 mod language;
+mod layout;
 mod message_log;
 mod queue;
 mod roster;
@@ -22,19 +24,23 @@ use std::sync::Arc;
 use godot::prelude::*;
 use parking_lot::Mutex;
 use wagtongue_story::{
-    EntityId, Notice, PropertyId, Quest, Rejected, Rules, Simulation, Step, StepId, TypeId, World,
+    EntityId, Notice, Point, PropertyId, Quest, Rejected, Rules, Simulation, Step, StepId, TypeId,
+    World,
 };
 
 pub use message_log::DEFAULT_LOG_SIZE;
 pub use ticker::Rates;
 
 use crate::quest::NpcQuest;
-use crate::scene::{Body, Scale};
-use crate::script::{check_thread, defer, defer_to_main_thread, frame};
+use crate::scene::Scale;
+use crate::scene::addresses::Addresses;
+use crate::script::{check_thread, defer, defer_to_main_thread, frame, live};
 use crate::step::NpcStep;
 use bodies::{Bodies, Jump};
 use handles::Handles;
+use identities::Identities;
 use language::Language;
+use layout::Layout;
 use message_log::MessageLog;
 use queue::{Item, Next, SignalQueue};
 use roster::Roster;
@@ -51,6 +57,9 @@ pub struct Stage {
     pub scale: Cell<Scale>,
     pub ticker: Ticker,
     pub roster: Roster,
+    pub identities: Identities,
+    pub addresses: Addresses,
+    pub layout: Layout,
     pub handles: Handles,
     pub messages: MessageLog,
     simulation: Mutex<Simulation>,
@@ -73,6 +82,9 @@ impl Stage {
             scale: Cell::default(),
             ticker: Ticker::new(&simulation.rules().clock),
             roster: Roster::default(),
+            identities: Identities::default(),
+            addresses: Addresses::new(world),
+            layout: Layout::default(),
             handles: Handles::new(world, &simulation),
             messages: MessageLog::default(),
             simulation: Mutex::new(simulation),
@@ -242,6 +254,7 @@ impl Stage {
             return;
         }
         self.sync_bodies(self.roster.players());
+        self.roster.note_tick();
         self.drain();
         self.change(|simulation| {
             footprints.show_to(simulation);
@@ -255,15 +268,15 @@ impl Stage {
 
 // Nodes and their bodies.
 impl Stage {
-    pub fn attach_brain(&self, id: EntityId, brain: &Gd<Node>) {
+    /// `is_back` says that the brain stood for this character before it left the tree.
+    pub fn attach_brain(&self, id: EntityId, brain: &Gd<Node>, is_back: bool) {
         if let Some(earlier) = self.roster.node_of(id) {
             self.detach(id, earlier);
         }
         self.roster.add(id, brain.instance_id());
         if self.truth(|world| self.roster.follow_if_player(world, id)) {
-            if self.roster.is_loading() {
-                // The simulation follows a player's body, which would otherwise undo the load.
-                self.jump(|bodies| bodies.to_exact_position(id));
+            if !is_back {
+                self.jump(|bodies| bodies.to_saved_position(id));
             }
             self.sync_bodies([id]);
         }
@@ -289,6 +302,7 @@ impl Stage {
 
     /// Lets an entity carry on without its node.
     pub fn detach(&self, id: EntityId, node: InstanceId) {
+        self.roster.remove_bereft(node);
         if self.roster.node_of(id) == Some(node) {
             self.current_step(id).into_iter().for_each(|step| self.give_back(step.id));
             self.roster.remove(id);
@@ -296,8 +310,11 @@ impl Stage {
     }
 
     /// Takes an entity out of the story. Its node still gets the last signals about it.
-    pub fn remove(&self, id: EntityId) -> Result<(), Rejected> {
-        self.change(|simulation| simulation.remove(id))?;
+    /// Unless it goes for good, its id is free to start afresh.
+    pub fn remove(&self, id: EntityId, is_for_good: bool) -> Result<(), Rejected> {
+        self.change(|it| if is_for_good { it.remove(id) } else { it.remove_and_forget(id) })?;
+        self.layout.remove(id);
+        self.roster.briefly_held.borrow_mut().remove(&id);
         self.queue.push(Item::Departed(id));
         Ok(())
     }
@@ -331,12 +348,14 @@ impl Stage {
         self.change(|simulation| footprints.show_to(simulation));
     }
 
-    /// Tells the simulation where a place or an object is.
-    pub fn locate(&self, id: EntityId, body: &Body) {
-        let point = body.point(self.scale.get());
+    /// Tells the simulation where a node shows its entity.
+    pub fn locate(&self, id: EntityId, point: Point) {
         // Moving a place gathers everyone there at its centre.
         if self.truth(|world| world.position(id)) != point {
             self.change(|simulation| simulation.locate(id, point));
+        }
+        if !self.is_character(id) {
+            self.truth(|world| self.layout.note_shown(world, id, point));
         }
     }
 
@@ -346,7 +365,7 @@ impl Stage {
         self.sync_bodies(self.bodies(|bodies| bodies.followed_characters()));
         let kept = self.bodies(|bodies| bodies.with_their_entities());
         change();
-        kept.iter().for_each(|(id, body)| self.locate(*id, body));
+        kept.iter().for_each(|(id, body)| self.locate(*id, body.point(self.scale.get())));
         self.announce_later();
     }
 
@@ -447,7 +466,13 @@ impl Stage {
             }
             // A handler may have brought one of the cast back already.
             Item::Departed(id) if self.truth(|world| world.entity(id).is_some()) => {}
-            Item::Departed(id) => self.roster.remove(id),
+            Item::Departed(id) => {
+                if let Some(node) = self.roster.node_of(id).and_then(live::<Object>) {
+                    self.roster.remove(id);
+                    self.roster.add_bereft(node.instance_id(), &self.id_text(id));
+                    return vec![Item::Signal(node, "removed", Vec::new())];
+                }
+            }
             Item::Notice(notice) => return self.audience(|it| it.signals_for(notice)),
             Item::Resumed(step) => return self.audience(|it| it.signals_for_resumed(&step)),
         }

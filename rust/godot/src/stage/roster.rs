@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use godot::prelude::*;
-use wagtongue_story::{EntityId, Rules, TypeId, World};
+use wagtongue_story::{EntityId, Point, Rules, TypeId, World};
 
 use crate::mover::Mover;
 use crate::scene::Body;
@@ -18,8 +18,13 @@ pub struct Roster {
     players: RefCell<BTreeSet<EntityId>>,
     /// The declared places and objects that a node has given its starting values.
     pub furnished: RefCell<BTreeSet<EntityId>>,
-    /// Entities from a save that have no id of their own and no node yet, by their node's path.
-    pub unclaimed: RefCell<BTreeMap<String, EntityId>>,
+    /// The nodes in the tree whose entities were removed, with the ids that those had. A load may
+    /// bring them back.
+    bereft: RefCell<BTreeMap<InstanceId, String>>,
+    /// The characters whose hold a save does not keep.
+    pub briefly_held: RefCell<BTreeSet<EntityId>>,
+    /// Where a save has each player who has not played since it was loaded.
+    saved_players: RefCell<BTreeMap<EntityId, Point>>,
     is_loading: Cell<bool>,
     strangers_named: RefCell<HashSet<String>>,
 }
@@ -27,6 +32,22 @@ pub struct Roster {
 impl Roster {
     pub fn add(&self, id: EntityId, node: InstanceId) {
         self.nodes.borrow_mut().insert(id, node);
+    }
+
+    pub fn add_bereft(&self, node: InstanceId, key: &str) {
+        self.bereft.borrow_mut().insert(node, key.to_owned());
+    }
+
+    pub(super) fn remove_bereft(&self, node: InstanceId) {
+        self.bereft.borrow_mut().remove(&node);
+    }
+
+    /// Every node in the tree, but for those whose id another node has since brought back.
+    pub fn nodes_to_hand_over(&self, world: &World) -> Vec<InstanceId> {
+        let is_free = |key: &str| world.find(key).and_then(|id| self.node_of(id)).is_none();
+        let bereft = self.bereft.borrow();
+        let bereft = bereft.iter().filter(|(_, key)| is_free(key)).map(|(node, _)| *node);
+        self.all().into_iter().map(|(_, node)| node).chain(bereft).collect()
     }
 
     pub(super) fn remove(&self, id: EntityId) {
@@ -67,6 +88,21 @@ impl Roster {
 
     pub(super) fn players(&self) -> Vec<EntityId> {
         self.players.borrow().iter().copied().collect()
+    }
+
+    /// Has the players' next bodies go to where they now are, since a level may follow a load.
+    pub fn await_players(&self, world: &World) {
+        let players = world.all(TypeId::PLAYER).iter();
+        self.saved_players.replace(players.map(|&who| (who, world.position(who))).collect());
+    }
+
+    /// Where a save had a player, until a tick runs in which the player has a body.
+    pub(super) fn saved_position(&self, who: EntityId) -> Option<Point> {
+        self.saved_players.borrow().get(&who).copied()
+    }
+
+    pub(super) fn note_tick(&self) {
+        self.saved_players.borrow_mut().retain(|who, _| !self.is_player(*who));
     }
 
     /// Whether an entity is one of the storyworld's own, and has never had a node.

@@ -200,8 +200,23 @@ impl NpcWorld {
             if !stage.is_character(id) {
                 return Err(mistake("only a character can be removed"));
             }
-            stage.remove(id).map(|()| stage.announce())
+            remove(stage, id)
         });
+    }
+
+    /// Takes a character, place or object out of the story for good. Links to it return to their
+    /// defaults, and its node emits `removed`. Returns whether there was one to remove.
+    #[func(gd_self)]
+    fn remove_entity(this: Gd<Self>, id: Variant) -> bool {
+        Self::ask(this, "NpcWorld.remove_entity", |stage| {
+            remove(stage, entities::resolve(stage, &id)?).map(|()| true)
+        })
+    }
+
+    /// Whether the entity of an id was removed, and has not been spawned again.
+    #[func(gd_self)]
+    fn was_removed(this: Gd<Self>, id: String) -> bool {
+        Self::ask(this, "NpcWorld.was_removed", |stage| Ok(stage.truth(|it| it.was_removed(&id))))
     }
 
     /// The latest events, oldest first. About a thousand are kept.
@@ -272,4 +287,14 @@ impl NpcWorld {
             Ok(entities::find(stage, id).and_then(|id| live(stage.roster.node_of(id)?)))
         })
     }
+}
+
+fn remove(stage: &Stage, id: EntityId) -> Result<(), Rejected> {
+    if id == EntityId::WORLD {
+        return Err(mistake("the world itself cannot be removed"));
+    }
+    // Nothing will ask for a passer-by's made-up id again.
+    stage.remove(id, !stage.identities.is_passer_by(id))?;
+    stage.announce();
+    Ok(())
 }

@@ -6,6 +6,7 @@ mod helpers;
 mod methods;
 mod noise;
 mod own_rules;
+mod restarting;
 mod saving;
 
 use std::rc::Rc;
@@ -93,6 +94,8 @@ pub struct NpcWorld {
     story: Story,
     has_cast_joined: bool,
     is_populated: bool,
+    /// Whether `restarted` has yet to be emitted.
+    is_restarting: bool,
     load_report: Vec<String>,
     helpers: helpers::Helpers,
     base: Base<Node>,
@@ -171,6 +174,10 @@ impl NpcWorld {
     /// `report` is that of `get_load_report`.
     #[signal]
     fn loaded(report: PackedStringArray);
+
+    /// Emitted after `restart`, when every node has joined the new story.
+    #[signal]
+    fn restarted();
 
     /// Sets `storyworld`, unless the story has started.
     #[func]
@@ -353,6 +360,10 @@ impl NpcWorld {
             }
         }
         Self::reach_population(this, &stage);
+        if this.bind().is_restarting {
+            this.clone().bind_mut().is_restarting = false;
+            stage.queue_signal(this.clone().upcast(), "restarted", Vec::new());
+        }
         Some(stage)
     }
 
@@ -402,15 +413,15 @@ impl NpcWorld {
         stage.change(|simulation| {
             simulation.set_consent_timeout(timeout);
             simulation.set_noises(noise::named(&self.noise).unwrap_or_default());
-            if self.keep_every_event {
-                simulation.keep_every_event();
-            }
+            simulation.set_keep_every_event(self.keep_every_event);
         });
     }
 
     fn may_start_over(&mut self, property: &str) -> bool {
         let check = || match self.story {
-            Story::Started(_) => Err(mistake("the story has started; make a new world instead")),
+            Story::Started(_) => Err(mistake(
+                "the story has started; make a new world instead, or `restart` with a seed",
+            )),
             _ => Ok(()),
         };
         if !self.may_use(property) || attempt(property, check).is_none() {

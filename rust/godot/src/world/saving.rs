@@ -3,7 +3,6 @@
 use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use godot::classes::file_access::ModeFlags;
@@ -11,9 +10,9 @@ use godot::classes::{Engine, FileAccess, ProjectSettings};
 use godot::global::{Error, error_string};
 use godot::prelude::*;
 use wagtongue_disk::FileKind;
-use wagtongue_story::{Loaded, MOST_SAVE_BYTES, SaveError, Simulation};
+use wagtongue_story::{Loaded, MOST_SAVE_BYTES, SaveError, Simulation, TypeId};
 
-use super::{NpcWorld, Story};
+use super::NpcWorld;
 use crate::files::problem_lines;
 use crate::joining::{self, saved_nodes};
 use crate::script::{check_thread, live, packed};
@@ -74,7 +73,8 @@ impl NpcWorld {
     }
 
     /// Why the latest load was refused. After one that succeeded: what has changed in the
-    /// storyworld since the save, and the plans and quests that were dropped because of it.
+    /// storyworld since the save, the plans and quests that were dropped because of it, and the
+    /// entities with no id that found no node.
     #[func]
     fn get_load_report(&self) -> PackedStringArray {
         packed(&self.load_report)
@@ -112,21 +112,19 @@ impl NpcWorld {
         let mut this =
             live::<Self>(id).ok_or_else(|| unready("the world has been freed".into()))?;
         let rules = old.read(|simulation| Arc::clone(simulation.rules()));
+<<<<<<< HEAD
         let Loaded { simulation, scene, added, report, .. } =
+=======
+        let Loaded { simulation, scene, added, mut report } =
+>>>>>>> 63311bd (Keep who is who across scenes, saves and restarts)
             Simulation::load(bytes, rules).map_err(refusal)?;
 
-        let (seed, include_cast) = (simulation.world().seed(), this.bind().include_cast);
-        let stage = old.hand_over(simulation);
+        let saved = simulation.world().all(TypeId::THING).iter().copied().collect();
+        let include_cast = this.bind().include_cast;
+        let stage = Self::replace_stage(&this, &old, simulation);
         saved_nodes::restore(&old, &stage, scene);
-        stage.change(Simulation::forget_scripts);
-        {
-            let mut world = this.bind_mut();
-            world.story = Story::Started(Rc::clone(&stage));
-            (world.seed, world.load_report) = (seed.cast_signed(), report.clone());
-            world.pass_settings_on();
-        }
-        Self::introduce_helpers(&this, &stage);
-        stage.translate();
+        saved_nodes::rejoin(&old);
+        this.bind_mut().load_report = report.clone();
         // Brains come first, so that the cast fills only the new parts that none has taken.
         let joined = stage.roster.while_loading(|| {
             joining::join_pending();
@@ -136,8 +134,18 @@ impl NpcWorld {
         if !report.is_empty() {
             godot_warn!("The storyworld has changed since this save:\n{}", report.join("\n"));
         }
-        if let Some(world) = live(id) {
-            stage.queue_signal(world, "loaded", vec![packed(&report).to_variant()]);
+        let (without_nodes, is_a_loss) = saved_nodes::report(&stage, &saved);
+        if is_a_loss {
+            godot_warn!(
+                "Some nodes have started afresh, and these live on with none. Give an id to what \
+                 you spawn:\n{}",
+                without_nodes.join("\n")
+            );
+        }
+        report.extend(without_nodes);
+        if let Some(mut world) = live::<Self>(id) {
+            world.bind_mut().load_report = report.clone();
+            stage.queue_signal(world.upcast(), "loaded", vec![packed(&report).to_variant()]);
         }
         stage.announce();
         Ok(())

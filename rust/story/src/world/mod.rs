@@ -7,6 +7,7 @@ mod bound_action;
 mod chance;
 mod chronicle;
 mod claim;
+mod departed;
 mod effects;
 mod entity;
 mod event;
@@ -39,6 +40,7 @@ pub use bound_action::BoundAction;
 pub(crate) use chance::Stream;
 pub(crate) use chronicle::Chronicle;
 pub use claim::{Claim, Source};
+pub(crate) use departed::Departures;
 pub(crate) use effects::{Borrowing, Changes, outcome};
 pub use entity::Entity;
 pub use event::{Causes, Event, EventId};
@@ -66,6 +68,7 @@ pub struct World {
     entities: Vec<Entity>,
     /// Slots that can be used again.
     vacant: Vec<EntityId>,
+    departures: Departures,
     /// How many entities have joined with no id, for making up the next one.
     unnamed: u64,
     /// Starting relations toward characters who have not joined yet, by id.
@@ -94,6 +97,7 @@ impl World {
             seed,
             tick: 0,
             vacant: Vec::new(),
+            departures: Departures::default(),
             unnamed: 0,
             awaited: BTreeMap::new(),
             settlements: settlements::Settlements::default(),
@@ -190,7 +194,8 @@ impl World {
 
     /// The id that scripts and files use for an entity, or nothing for nobody.
     pub fn key(&self, id: EntityId) -> &str {
-        self.known(id).map_or("", |entity| &entity.key)
+        let departed = || self.departed(id).map_or("", |departed| &departed.key);
+        self.known(id).map_or_else(departed, |entity| &entity.key)
     }
 
     /// Whether an entity has a type.

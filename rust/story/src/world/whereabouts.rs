@@ -73,7 +73,7 @@ impl World {
     }
 
     /// Whether an entity is in the world, and has not been taken away.
-    pub(crate) fn is_onstage(&self, id: EntityId) -> bool {
+    pub fn is_onstage(&self, id: EntityId) -> bool {
         self.entity(id).is_some_and(|entity| entity.point != entity.point.in_zone(OFFSTAGE))
     }
 

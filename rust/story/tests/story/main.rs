@@ -6,6 +6,7 @@ mod better_methods;
 mod bounds;
 mod commands;
 mod crowds;
+mod departures;
 mod errands;
 mod expressions;
 mod files;

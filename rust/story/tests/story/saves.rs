@@ -99,6 +99,17 @@ fn what_the_scene_keeps_comes_back_with_the_story() {
     let scene = Scene {
         node_paths: vec![(stage.id("ann"), "Farm/Ann".into())],
         furnished: vec![stage.id("shop")],
+        placed: vec![PlacedNode {
+            entity: stage.id("ann"),
+            marks: "Ann".into(),
+            ..PlacedNode::default()
+        }],
+        spawned: vec![SpawnedNode {
+            entity: stage.id("ann"),
+            address: "Ann".into(),
+            run: u64::MAX,
+            node: i64::MAX,
+        }],
         ..Scene::default()
     };
     let loaded = Simulation::load(&stage.save(&scene).unwrap(), Arc::clone(stage.rules()));

@@ -105,7 +105,7 @@ fn mistakes_in_arcs_are_named() {
 #[test]
 fn keeping_every_event_changes_nothing_that_happens() {
     let [mut pruned, mut whole] = [Stage::village(3), Stage::village(3)];
-    whole.keep_every_event();
+    whole.set_keep_every_event(true);
     assert!(pruned.run(12 * DAY).story() == whole.run(12 * DAY).story());
     let last = whole.recent_events().last().unwrap().id.0 as usize;
     assert!(pruned.kept_events().count() < last);

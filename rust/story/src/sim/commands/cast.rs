@@ -8,7 +8,7 @@ use crate::sim::{Simulation, population};
 use crate::source::{Problems, Sheet};
 
 impl Simulation {
-    /// Brings in each of the storyworld's characters who has not joined, players aside.
+    /// Brings in each of the storyworld's characters who has not joined, players and the removed aside.
     pub fn join_cast(&mut self) -> Result<(), Problems> {
         population::join_declared(&mut self.story, |_, declared| {
             declared.is(TypeId::CHARACTER) && !declared.is(TypeId::PLAYER)
@@ -36,8 +36,16 @@ impl Simulation {
         population::populate(&mut self.story, total)
     }
 
-    /// Takes an entity out of the story. Its step is cancelled, and its quests end.
+    /// Takes an entity out of the story. Its step is cancelled, and its quests end. Only
+    /// [`Self::join`] can bring its id back.
     pub fn remove(&mut self, id: EntityId) -> Result<(), Rejected> {
+        self.remove_and_forget(id)?;
+        self.story.world.note_removed(id);
+        Ok(())
+    }
+
+    /// The same with no record that its id was removed, as for a passer-by.
+    pub fn remove_and_forget(&mut self, id: EntityId) -> Result<(), Rejected> {
         if self.story.world.entity(id).is_none() || id == EntityId::WORLD {
             return Err(Rejected::Mistaken("there is no such entity to remove".into()));
         }
@@ -51,6 +59,7 @@ impl Simulation {
         self.story.world.dismiss(id);
         self.story.settle(None);
         self.review_quests();
+        population::prune_departed(&mut self.story, self.quests.ended());
         Ok(())
     }
 

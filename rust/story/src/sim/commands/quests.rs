@@ -15,6 +15,11 @@ impl Simulation {
         self.story.quest_log.open()
     }
 
+    /// Each player's last hundred quests that were taken on, in the order that they ended.
+    pub fn ended_quests(&self) -> &[Quest] {
+        self.quests.ended()
+    }
+
     /// How the latest quest of a name that a character gave or took stands, or how it ended.
     pub fn quest_state(&self, who: EntityId, name: &str) -> Result<Option<QuestState>, Rejected> {
         let wanted = self.story.rules().quests.lookup("quest", name)?;

@@ -39,9 +39,10 @@ impl Simulation {
         self.story.world.set_translations(translations);
     }
 
-    /// Keeps every event from now on. Otherwise old ones last only while something rests on them.
-    pub fn keep_every_event(&mut self) {
-        self.story.history.chronicle.keep_everything();
+    /// Whether to keep every event from now on. Otherwise old ones last only while something rests
+    /// on them, and any others that were being kept are dropped.
+    pub fn set_keep_every_event(&mut self, keep: bool) {
+        self.story.history.chronicle.set_keep_everything(keep);
     }
 
     /// Has `stuck` events name their cause in a cast of any size. Only their words change.

@@ -2,7 +2,7 @@
 
 use super::telling::say;
 use crate::mind::{Memory, Telling};
-use crate::rules::{EngineLine, EntityId, EventKind, NewsId, Topic, TypeId};
+use crate::rules::{EngineLine, EntityId, EventKind, NewsId, Topic};
 use crate::sim::arguments::{character, check_pair, living, not_a_character};
 use crate::sim::notice::Rejected;
 use crate::sim::story::Story;
@@ -91,9 +91,7 @@ fn telling_of(
             return invention(story, teller, name, [actor, target]);
         }
     };
-    if actor != EntityId::NOBODY
-        && story.world.known(actor).is_none_or(|known| !known.types.contains(&TypeId::CHARACTER))
-    {
+    if actor != EntityId::NOBODY && !story.world.is_or_was_character(actor) {
         return Err(not_a_character(&story.world, actor));
     }
     let held =

@@ -40,7 +40,7 @@ pub fn join_declared(
     let rules = Arc::clone(story.rules());
     let mut problems = Problems::default();
     for (id, declared) in rules.declared.iter().filter(|(id, declared)| wanted(*id, declared)) {
-        if story.world.entity(id).is_none() {
+        if story.world.entity(id).is_none() && !story.world.was_removed(rules.declared.name(id)) {
             problems.keep(admit(
                 story,
                 rules.declared.name(id),

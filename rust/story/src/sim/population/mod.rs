@@ -1,12 +1,14 @@
 //! Who and what is in the story: joining, settling, and changing types.
 
 mod admission;
+mod departures;
 mod joining;
 mod retyping;
 mod settlers;
 mod vacancies;
 
 pub use admission::join_declared;
+pub use departures::prune_departed;
 pub use joining::Newcomer;
 pub use joining::{is_named, join};
 pub use retyping::{added_types, set_player, set_types};

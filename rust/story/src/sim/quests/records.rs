@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::quest::{QuestCooldown, QuestState, RouteSearch};
+use crate::quest::{Quest, QuestCooldown, QuestState, RouteSearch};
 use crate::rules::{EntityId, QuestRuleId, Tick};
+
+/// For each player.
+const MOST_ENDED: usize = 100;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Quests {
@@ -16,6 +19,8 @@ pub struct Quests {
     pub(super) offers_from: BTreeMap<EntityId, Tick>,
     /// How each sort of quest that a character has given or taken last stood.
     states: BTreeMap<EntityId, Vec<(QuestRuleId, QuestState)>>,
+    /// The latest that players took on, in the order that they ended.
+    ended: Vec<Quest>,
 }
 
 impl Quests {
@@ -29,7 +34,20 @@ impl Quests {
         states.push((rule, state));
     }
 
+    pub fn ended(&self) -> &[Quest] {
+        &self.ended
+    }
+
+    pub(super) fn note_ended(&mut self, quest: &Quest) {
+        let mut own = self.ended.iter().enumerate().filter(|(_, it)| it.player == quest.player);
+        if let Some((oldest, _)) = own.next().filter(|_| own.count() + 1 >= MOST_ENDED) {
+            self.ended.remove(oldest);
+        }
+        self.ended.push(quest.clone());
+    }
+
     pub fn forget(&mut self, who: EntityId) {
+        self.ended.retain(|quest| quest.player != who);
         self.offers_from.remove(&who);
         self.states.remove(&who);
     }

@@ -99,6 +99,9 @@ pub(super) fn move_quest(
     } else {
         quest.routes.clear();
         lay_to_rest(story, quests, &quest, was_taken_on);
+        if was_taken_on && story.minds.has(quest.player) {
+            quests.note_ended(&quest);
+        }
     }
     story.notices.push(Notice::Quest(Box::new(quest.clone())));
     quest

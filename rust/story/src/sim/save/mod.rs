@@ -8,6 +8,7 @@ mod envelope;
 mod format1;
 mod forms;
 mod legend;
+<<<<<<< HEAD
 mod mapping;
 mod meaning;
 #[cfg(test)]
@@ -15,33 +16,34 @@ mod meaning;
 mod shape;
 #[cfg(test)]
 mod tests;
+=======
+mod marks;
+mod reader;
+mod scene;
+>>>>>>> 63311bd (Keep who is who across scenes, saves and restarts)
 mod update;
 
 use std::sync::Arc;
 
 use ciborium::Value as Cbor;
+<<<<<<< HEAD
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+=======
+>>>>>>> 63311bd (Keep who is who across scenes, saves and restarts)
 
 pub use envelope::{MOST_SAVE_BYTES, SAVE_FORMAT, SAVE_SIGNATURE};
+pub use scene::{LaidOut, PlacedNode, Scene, SpawnedNode};
 
 use super::{Simulation, Snapshot, acting, population};
 use crate::rules::{EntityId, Id, Rules, TypeId};
 use crate::source::Problems;
+<<<<<<< HEAD
 use crate::world::{Baseline, Message, Update};
+=======
+>>>>>>> 63311bd (Keep who is who across scenes, saves and restarts)
 use legend::Legend;
 use mapping::Mapping;
-
-/// What a game engine keeps beside the simulation, and saves with it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Scene {
-    /// The latest messages, oldest first.
-    pub message_log: Vec<Message>,
-    /// The entities that have no id of their own, each with the path of its node.
-    pub node_paths: Vec<(EntityId, String)>,
-    /// The storyworld's places and objects that a node has given its starting values.
-    pub furnished: Vec<EntityId>,
-}
 
 /// Why a save was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -18,7 +18,11 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{beliefs::*, events::*, ids::*, minds::*, quests::*, simulation::*, world::*};
 use crate::mind::{NoiseState, Planning};
+<<<<<<< HEAD
 use crate::world::Touched;
+=======
+use crate::world::Departures;
+>>>>>>> 63311bd (Keep who is who across scenes, saves and restarts)
 
 /// Has each record serialise in today's shape. One that leaves a field unmentioned does not compile.
 macro_rules! convert {
@@ -43,7 +47,11 @@ macro_rules! convert {
 }
 
 convert! {
-    Scene { keeps message_log, node_paths, furnished; }
+    Scene {
+        keeps message_log, node_paths, furnished;
+        adds placed = Vec::<()>::new(), spawned = Vec::<()>::new(), layout = Vec::<()>::new(),
+            briefly_held = Vec::<()>::new();
+    }
     Step {
         keeps id, label, began, ends, destination, is_claimed, awaiting, is_planned, causes,
             then, witnesses;
@@ -116,7 +124,10 @@ convert! {
     Sifter { keeps threads, highlights; }
     Thread { keeps arc, cast, events, until; }
 
-    World { keeps seed, tick, entities, vacant, unnamed, awaited, settlements; }
+    World {
+        keeps seed, tick, entities, vacant, unnamed, awaited, settlements;
+        adds departures = Departures::default();
+    }
     Entity {
         keeps id, key, name, types, stereotype, present, facts, relations, point, journey, anchor;
         // It does not say what play has changed, so every value is kept.

@@ -46,6 +46,7 @@ pub(super) fn of(old: &Simulation) -> Result<Cbor, Error> {
             "offered" => old.quests_offered,
             "cooldowns" => old.quests_lately,
             "route_searches" => [],
+            "ended" => [],
             "offers_from" => map(old, |person| Some(person.offers_from))?,
             "states" => map(old, |person| Some(&person.quest_states))?,
         },

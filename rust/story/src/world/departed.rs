@@ -1,0 +1,76 @@
+//! What is remembered of entities that have left the world.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Entity, World};
+use crate::rules::{EntityId, TypeId};
+use crate::source::folded;
+
+/// Fewer names than this are not worth a search for who still mentions them.
+const FEW: usize = 256;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Departures {
+    /// The ids of those that were removed for good.
+    removed: BTreeSet<String>,
+    /// Those whose slot another entity has taken.
+    departed: BTreeMap<EntityId, Departed>,
+    /// How many of them the last pruning left.
+    kept: usize,
+}
+
+/// Enough of an entity to go on telling of it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Departed {
+    pub key: String,
+    pub name: String,
+    is_character: bool,
+}
+
+impl Departures {
+    /// `earlier` is whoever had the newcomer's slot.
+    pub(super) fn note_arrival(&mut self, key: &str, id: EntityId, earlier: Option<&Entity>) {
+        if !self.removed.is_empty() {
+            self.removed.remove(&folded(key));
+        }
+        if let Some(Entity { id, key, name, types, .. }) = earlier.filter(|it| it.id != id) {
+            let is_character = types.contains(&TypeId::CHARACTER);
+            self.departed
+                .insert(*id, Departed { key: key.clone(), name: name.clone(), is_character });
+        }
+    }
+}
+
+impl World {
+    /// Whether the entity of an id was removed for good, and nothing has joined with that id since.
+    pub fn was_removed(&self, id: &str) -> bool {
+        self.departures.removed.contains(&folded(id))
+    }
+
+    pub(crate) fn note_removed(&mut self, id: EntityId) {
+        self.departures.removed.insert(folded(self.key(id)));
+    }
+
+    /// An update can turn a departed entity's id into `SOMEONE`, who has no name.
+    pub(super) fn departed(&self, id: EntityId) -> Option<&Departed> {
+        self.departures.departed.get(&id).filter(|_| id != EntityId::SOMEONE)
+    }
+
+    /// Whether an entity is a character, or was one before it left.
+    pub(crate) fn is_or_was_character(&self, id: EntityId) -> bool {
+        self.is(id, TypeId::CHARACTER) || self.departed(id).is_some_and(|it| it.is_character)
+    }
+
+    /// Pruning waits for the list to double, so its cost for each departure is constant.
+    pub(crate) fn has_many_departed(&self) -> bool {
+        let Departures { departed, kept, .. } = &self.departures;
+        departed.len() > kept.saturating_mul(2).saturating_add(FEW.max(self.entities.len()))
+    }
+
+    pub(crate) fn prune_departed(&mut self, is_mentioned: impl Fn(EntityId) -> bool) {
+        self.departures.departed.retain(|&id, _| is_mentioned(id));
+        self.departures.kept = self.departures.departed.len();
+    }
+}
