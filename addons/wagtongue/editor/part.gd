@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## What `elements.xml` says of one element or attribute. Every form is built from these.
+## What the schema says of one element or attribute. Every form is built from these.
 
 const Part := preload("part.gd")
 
@@ -31,15 +31,19 @@ var parts: Array[Part] = []
 ## The root of a storyworld, whose parts are the declarations.
 static func root() -> Part:
 	if _root == null:
-		var script: Script = Part
-		var path := script.resource_path.get_base_dir().path_join("elements.xml")
-		var reader := NpcDraft.new()
-		reader.open(path)
-		var shared := {}
-		_root = Part.new()
-		_root.name = "storyworld"
-		_root._read_parts(reader.get_element(path, ""), shared)
+		_root = described(NpcWorkbench.get_schema())
 	return _root
+
+
+## From one of the dictionaries that `NpcWorkbench` gives.
+static func described(description: Dictionary) -> Part:
+	var made := Part.new()
+	for property: String in description:
+		if property != "parts":
+			made.set(property, description[property])
+	for inner: Dictionary in description.parts:
+		made.parts.append(described(inner))
+	return made
 
 
 ## A name in the spelling that tells elements apart.
@@ -72,14 +76,6 @@ func find(written: String, as_attribute: bool) -> Part:
 	return null
 
 
-## The nearest element of a name, at any depth.
-func search(element: String) -> Part:
-	var found := find(element, false)
-	for part in parts:
-		found = found if found != null else part.search(element)
-	return found
-
-
 func title() -> String:
 	var words := name.replace("-", " ").replace("_", " ").to_lower()
 	return words.left(1).to_upper() + words.substr(1)
@@ -88,37 +84,3 @@ func title() -> String:
 ## The first sentence of its help, for a blank field.
 func hint() -> String:
 	return help.get_slice(". ", 0).trim_suffix(".")
-
-
-func _read_parts(element: Dictionary, shared: Dictionary) -> void:
-	for child: Dictionary in element.children:
-		var given: Dictionary = child.attributes
-		if child.name == "use":
-			parts.append_array(shared[given.name])
-		elif child.name == "new":
-			starters[child.text] = given
-		elif child.name == "shared":
-			var group := Part.new()
-			group._read_parts(child, shared)
-			shared[given.name] = group.parts
-		else:
-			var part := Part.new()
-			part._read(child, shared)
-			parts.append(part)
-
-
-func _read(element: Dictionary, shared: Dictionary) -> void:
-	var given: Dictionary = element.attributes
-	name = given.name
-	help = element.text.replace("\n", " ")
-	is_attribute = element.name == "attribute"
-	holds = given.get("holds", "text" if is_attribute else "")
-	choices = given.get("choices", "").split(" ", false)
-	var marks: PackedStringArray = given.get("is", "").split(" ")
-	is_list = "list" in marks
-	is_shown = "shown" in marks
-	may_repeat = "many" in marks or given.has("shelf")
-	shelf = given.get("shelf", "")
-	icon = given.get("icon", icon)
-	sheet = given.get("sheet", "")
-	_read_parts(element, shared)

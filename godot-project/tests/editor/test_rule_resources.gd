@@ -74,6 +74,68 @@ func test_a_pattern_gives_a_goal_that_a_sequence_meets() -> void:
 	assert_eq(idler.get_fact("gold"), 17)
 
 
+func test_an_action_has_the_rarer_parts_of_its_element() -> void:
+	var luck := _rule(NpcOutcome.new(), {"chance": "1", "does": "actor.nails += 1"})
+	var doze := {"name": "doze", "until": "7", "retry": "5", "quiet": true, "idle": true}
+	doze.merge({"lets": "wage = 3; pay = 2 * wage", "does": "actor.gold += pay"})
+	doze.merge({"does_when": "pay == 6", "outcomes": [luck]})
+	world.rules = [
+		_rule(NpcAction.new(), doze),
+		_rule(NpcGoal.new(), {"name": "rest", "action": "doze", "pause": "900"}),
+	]
+	var idler := add_brain({"stereotype": "idler"})
+	var gold: int = idler.get_fact("gold")
+	world.advance(100)
+	assert_eq(idler.get_fact("gold"), gold, "it is not yet seven")
+	world.advance(A_GOOD_WHILE)
+	assert_eq([idler.get_fact("gold"), idler.get_fact("nails")], [gold + 6, 1])
+
+
+func test_a_quest_is_a_resource_too() -> void:
+	var job := {"name": "nails", "needs": "player.nails > 0", "reward": "2", "reward_good": "gold"}
+	world.rules = [_rule(NpcQuestRule.new(), job)]
+	assert_true(world.is_loaded())
+
+
+func test_a_mistake_in_any_expression_is_traced_to_its_property() -> void:
+	var checked := 0
+	for kind in ClassDB.get_inheriters_from_class("Resource"):
+		if not kind.begins_with("Npc") or not ClassDB.can_instantiate(kind):
+			continue
+		for property in ClassDB.class_get_property_list(kind, true):
+			var rule: Resource = ClassDB.instantiate(kind)
+			var field := NpcWorkbench.get_rule_field(rule, property.name)
+			if field.get("holds") != "expression" or kind in ["NpcRole", "NpcMethod", "NpcOutcome"]:
+				continue
+			_rule(rule, {"name": "probe", property.name: "glod = glod"})
+			if rule is NpcPattern:
+				rule.roles = [_rule(NpcRole.new(), {"name": "one"})]
+				rule.goals = [NpcGoal.new()]
+			var blamed := NpcWorkbench.check_rule(rule, null).map(func(it): return it.property)
+			assert_true(property.name in blamed, "%s.%s" % [kind, property.name])
+			checked += 1
+	assert_true(checked > 30, "the expressions are found")
+
+
+## The scene sets every property that the first rule resources had.
+func test_a_scene_from_before_the_resources_had_every_part_opens_whole() -> void:
+	var path := FIXTURES + "early_rules.tscn"
+	var opened: NpcWorld = load(path).instantiate()
+	world.free()
+	add_child(opened)
+	assert_eq(Array(opened.get_problems()), [])
+	assert_true(opened.is_loaded())
+	var written := RegEx.create_from_string("(?m)^(\\w+) = (.*)$")
+	for section in FileAccess.get_file_as_string(path).split("[sub_resource ").slice(1):
+		var rule := load("%s::%s" % [path, section.get_slice('"', 3)])
+		for line in written.search_all(section.get_slice("[node", 0)):
+			var value: Variant = rule.get(line.get_string(1))
+			if value is Array or value is Dictionary:
+				assert_false(value.is_empty(), line.get_string())
+			else:
+				assert_eq(value, str_to_var(line.get_string(2)), line.get_string())
+
+
 ## Scenario 17.
 func test_a_typo_is_reported_with_its_resource_and_property() -> void:
 	var role := _rule(NpcRole.new(), {"name": "mark", "only_where": "mark.glod > 0"})

@@ -11,6 +11,7 @@ mod plan;
 mod quests;
 mod run;
 mod saving;
+mod schema;
 mod story;
 mod sweep;
 mod why;
@@ -31,6 +32,8 @@ enum Command {
     Run(run::Options),
     /// Validate a storyworld or character file
     Check(check::Options),
+    /// Print an XSD, with which an XML editor completes and checks a storyworld
+    Schema(schema::Options),
     /// Trace an event back through its causes
     Why(why::Options),
     /// Say what a character is doing, and why it is not doing the rest
@@ -77,6 +80,7 @@ fn main() -> ExitCode {
         Command::Plan(options) => plan::plan(&options, &mut out),
         Command::Generate(options) => generate::generate(&options, &mut out),
         Command::Check(options) => check::check(&options, &mut out),
+        Command::Schema(options) => schema::schema(&options, &mut out),
     };
     match result.and(out.flush().map_err(Failure::from)) {
         Ok(()) => return ExitCode::SUCCESS,

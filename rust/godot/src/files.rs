@@ -9,7 +9,7 @@ use godot::classes::{DirAccess, FileAccess, ProjectSettings};
 use godot::global::error_string;
 use godot::prelude::*;
 use wagtongue_story::{
-    DEFAULT_STORYWORLD, Declaration, Files, MOST_BYTES, Problems, Rules, Storyworld,
+    DEFAULT_STORYWORLD, Element, Files, MOST_BYTES, Problems, Rules, Storyworld,
 };
 
 use crate::registry::{self, Compiled, Contents};
@@ -66,7 +66,7 @@ pub fn load_rules(name_or_path: &str) -> Result<Arc<Rules>, Problems> {
 }
 
 /// The same with further rules, such as those of a scene.
-pub fn load_rules_with(name_or_path: &str, added: &[Declaration]) -> Result<Arc<Rules>, Problems> {
+pub fn load_rules_with(name_or_path: &str, added: &[Element]) -> Result<Arc<Rules>, Problems> {
     let name_or_path = or_default(name_or_path);
     // Contents are compared, because Godot gives modification times only to the second.
     let is_fresh = |compiled: &Arc<Compiled>| {

@@ -34,7 +34,7 @@ func _can_handle(object: Object) -> bool:
 		object is NpcBrain
 		or object is NpcEntity
 		or object is NpcWorld
-		or _rule_part(object) != null
+		or (object is Resource and NpcWorkbench.get_element_name(object) != "")
 	)
 
 
@@ -85,24 +85,13 @@ func _parse_property(
 
 
 func _rule_property(rule: Resource, property: String) -> EditorProperty:
-	var element := _rule_part(rule)
-	# Keywords such as `where` have a word added.
-	var name := property.trim_prefix("only_").trim_prefix("of_").trim_suffix("_role")
-	var part := element.find(name, true)
-	part = part if part != null else element.find(name, false)
-	if part == null and not (rule is NpcProperty and property in ["min", "max", "to"]):
+	var description := NpcWorkbench.get_rule_field(rule, property)
+	if description.is_empty():
 		return null
-	part = part if part != null else Part.stranger(property, true)
+	var part := Part.described(description)
 	var field := Fields.make(part, _names.bind(null), part.hint())
 	field.add_child(RuleFindings.new(_tools, rule, property))
 	return FieldProperty.new(field)
-
-
-func _rule_part(object: Object) -> Part:
-	var element := NpcWorkbench.get_element_name(object) if object is Resource else ""
-	if object is NpcSubtask:
-		return Part.root().search("method").search(element)
-	return Part.root().search(element) if element else null
 
 
 func _names(node: Node) -> Dictionary:

@@ -33,13 +33,15 @@ impl NpcBrain {
         })
     }
 
-    /// The chance, from 0 to 1, that it is willing to do an action: the share of its good and bad
-    /// actions that are of the same kind. It is 1 for an action that is neither.
+    /// The chance, from 0 to 1, that it is willing to do an action, by the storyworld's
+    /// `willingness` formula. It is 1 for an action that is neither.
     #[func(gd_self)]
     fn get_willingness(this: Gd<Self>, action: String) -> f64 {
         Self::ask(this, "NpcBrain.get_willingness", |stage, who| {
             let action = stage.rules.actions.lookup("action", &action)?;
-            read_mind(stage, who, |mind| values::to_float(mind.willingness(&stage.rules, action)))
+            let chance =
+                stage.read(|it| Some(it.mind(who)?.willingness(it.world().public(), action)));
+            chance.map(values::to_float).ok_or_else(|| mistake("it has left the world"))
         })
     }
 }

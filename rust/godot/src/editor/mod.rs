@@ -1,6 +1,7 @@
 //! What the editor's tools, which are written in GDScript, need of the extension.
 
 mod draft;
+mod forms;
 mod plugin;
 mod records;
 mod saving;

@@ -2,22 +2,22 @@
 
 use godot::prelude::*;
 use wagtongue_story::{
-    EntityId, Feed, Kind, Rejection, Rules, Shift, Simulation, Strand, Tag, Topic, TypeId, Way,
+    Element, EntityId, Feed, Kind, Rejection, Rules, Shift, Simulation, Strand, Topic, TypeId, Way,
 };
 
 use crate::script::{packed, values};
 
-pub fn element(tag: &Tag, depth: i64) -> VarDictionary {
+pub fn element(tag: &Element, depth: i64) -> VarDictionary {
     let mut attributes = VarDictionary::new();
-    tag.attributes.iter().for_each(|it| attributes.set(&it.name[..], &it.value[..]));
+    tag.attributes.iter().for_each(|(name, value)| attributes.set(&name[..], &value[..]));
     let shown = tag.children.iter().filter(|_| depth > 0);
     let children: Array<VarDictionary> = shown.map(|child| element(child, depth - 1)).collect();
     vdict! {
         "name" => &tag.name[..],
-        "address" => &tag.address[..],
+        "address" => tag.address(),
         "attributes" => &attributes,
-        "text" => &tag.text[..],
-        "note" => &tag.note[..],
+        "text" => tag.unindented_text(),
+        "note" => tag.note(),
         "children" => &children,
     }
 }

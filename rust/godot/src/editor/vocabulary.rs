@@ -1,43 +1,17 @@
 //! The names that a storyworld offers, for pick lists and completion.
 
 use godot::prelude::*;
-use wagtongue_story::{
-    EventKind, Group, Kind, Property, Rules, Shape, TypeId, built_in_storyworlds, format_number,
-};
+use wagtongue_story::schema::List;
+use wagtongue_story::{Group, Kind, Property, Rules, Shape, TypeId, format_number};
 
 use crate::script::{packed, values};
-
-const FAMILIES: [(&str, TypeId); 3] =
-    [("character", TypeId::CHARACTER), ("place", TypeId::PLACE), ("object", TypeId::OBJECT)];
 
 pub fn vocabulary(rules: &Rules) -> VarDictionary {
     let mut lists = VarDictionary::new();
     let mut list = |name: &str, names: Vec<&str>| lists.set(name, &packed(names));
-    let properties = |is_wanted: fn(&Property) -> bool| {
-        let wanted = rules.properties.iter().filter(|(_, row)| is_wanted(row));
-        wanted.map(|(id, _)| rules.properties.name(id)).collect()
-    };
-    let actions = rules.actions.iter().filter(|(id, _)| !id.is_built_in());
-    list("actions", actions.map(|(id, _)| rules.actions.name(id)).collect());
-    list("goals", rules.goals.names().collect());
-    list("tasks", rules.tasks.names().collect());
+    List::ALL.iter().for_each(|&names| list(names.label(), rules.names_in(names)));
     list("definitions", rules.definition_names().collect());
-    list("news", rules.news.names().collect());
-    list("types", rules.types.names().collect());
-    list("stereotypes", rules.stereotypes.names().collect());
     list("entities", rules.declared.names().collect());
-    list("events", EventKind::names().collect());
-    list("storyworlds", built_in_storyworlds().collect());
-    list("properties", properties(|row| row.shape != Shape::Relation));
-    list("relations", properties(|row| row.shape == Shape::Relation));
-    list("goods", properties(|row| row.group == Group::Good));
-    list("links", properties(|row| matches!(row.kind, Kind::Entity(_))));
-    for (name, family) in FAMILIES {
-        let types = rules.types.iter().filter(|(of, _)| rules.family(*of) == family);
-        list(&format!("{name}_types"), types.map(|(of, _)| rules.types.name(of)).collect());
-        let declared = rules.declared.iter().filter(|(_, declared)| declared.is(family));
-        list(&format!("{name}s"), declared.map(|(id, _)| rules.declared.name(id)).collect());
-    }
     let is_scenery = |of| [TypeId::PLACE, TypeId::OBJECT].contains(&rules.family(of));
     let types = rules.types.iter().filter(|(of, _)| is_scenery(*of) && *of > TypeId::WORLD);
     list("scenery_types", types.map(|(of, _)| rules.types.name(of)).collect());

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use wagtongue_story::{DEFAULT_STORYWORLD, Kind, Rules, Simulation};
 
 use super::vocabulary::vocabulary;
-use super::{records, saving};
+use super::{forms, records, saving};
 use crate::brain::NpcBrain;
 use crate::entity::NpcEntity;
 use crate::files::load_rules;
@@ -39,6 +39,20 @@ impl NpcWorkbench {
         let rules =
             world.as_ref().and_then(|it| it.bind().compiled().ok()).or_else(|| plain().ok());
         vocabulary(rules.as_deref().unwrap_or(&Rules::default()))
+    }
+
+    /// Every element and attribute of a storyworld, as a tree. Each has a `name`, its `help`, what
+    /// it `holds`, whether it `is_attribute`, and the `parts` inside it.
+    #[func]
+    fn get_schema() -> VarDictionary {
+        forms::storyworld()
+    }
+
+    /// The part of `get_schema` that a property of a rule resource stands for. It is empty for a
+    /// property that holds no single value of the rule.
+    #[func]
+    fn get_rule_field(rule: Gd<Resource>, property: String) -> VarDictionary {
+        forms::rule_field(&rule, &property).unwrap_or_default()
     }
 
     /// The element that a rule resource stands for, such as `action`, or `""` if it is no rule.

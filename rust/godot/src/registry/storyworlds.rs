@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use wagtongue_story::{Declaration, Problems, Rules};
+use wagtongue_story::{Element, Problems, Rules};
 
 /// A file's bytes, or why it could not be read.
 pub type Contents = Result<Vec<u8>, String>;
 
 /// Rules, with all that they were compiled from.
 pub struct Compiled {
-    pub added: Vec<Declaration>,
+    pub added: Vec<Element>,
     pub sources: Vec<(String, Contents)>,
     pub rules: Result<Arc<Rules>, Problems>,
 }

@@ -1,15 +1,14 @@
 //! Resources that write rules in the inspector. Each stands for an element of a storyworld, and
 //! each of its properties for the attribute or child of the same name.
 
-mod action;
-mod goal;
+mod classes;
+#[allow(dead_code, reason = "the build script reads the rest")]
+mod fields;
 mod in_force;
-mod network;
-mod pattern;
-mod property;
-mod reaction;
-mod role;
 mod transcript;
 
+use wagtongue_story::schema;
+
+pub use fields::Content;
 pub use in_force::set_in_force;
-pub use transcript::Transcript;
+pub use transcript::{Transcript, fields_of};

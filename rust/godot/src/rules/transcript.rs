@@ -1,27 +1,12 @@
 //! Turns rule resources into the declarations that the loader checks.
 
+use std::sync::LazyLock;
+
 use godot::builtin::{AnyArray, AnyDictionary};
-use godot::classes::ClassDb;
 use godot::prelude::*;
-use wagtongue_story::{Declaration, Problem, Text};
+use wagtongue_story::{Element, Problem, Text};
 
-/// Each class, its element, and those of its properties that are children and not attributes.
-const CLASSES: [(&str, &str, &str); 9] = [
-    ("NpcAction", "action", "gate needs consent does cost label says"),
-    ("NpcGoal", "goal", "when wants label"),
-    ("NpcPattern", "pattern", "when"),
-    ("NpcReaction", "reaction", "when does"),
-    ("NpcRole", "role", ""),
-    ("NpcTask", "task", "done"),
-    ("NpcMethod", "method", "when while label"),
-    ("NpcSubtask", "do", ""),
-    // Its `kind` names the element.
-    ("NpcProperty", "", ""),
-];
-
-/// Properties whose own names are keywords.
-const RENAMED: [(&str, &str); 4] =
-    [("for_role", "for"), ("of_type", "type"), ("only_where", "where"), ("only_while", "while")];
+use super::fields::{CLASSES, Class, Content, Field};
 
 /// Deeper than rules can nest, so that a resource that holds itself does no harm.
 const MOST_DEPTH: usize = 6;
@@ -29,7 +14,7 @@ const MOST_DEPTH: usize = 6;
 /// A list of rule resources, written out.
 #[derive(Default)]
 pub struct Transcript {
-    pub declarations: Vec<Declaration>,
+    pub declarations: Vec<Element>,
     /// Each origin that a message may name, with its resource and property.
     origins: Vec<(String, Gd<Resource>, String)>,
 }
@@ -43,8 +28,11 @@ impl Transcript {
 
     /// The element that a resource stands for, if it is a rule.
     pub fn element_of(rule: &Gd<Resource>) -> Option<String> {
-        let (_, element, _) = CLASSES.iter().find(|(class, ..)| rule.get_class() == *class)?;
-        Some(if element.is_empty() { rule.get("kind").to_string() } else { (*element).to_owned() })
+        let first = fields_of(rule).first()?;
+        Some(match first.content {
+            Content::Kind => rule.get(&first.property).to_string(),
+            _ => CLASSES[class_of(rule)?].elements()[0].name.to_owned(),
+        })
     }
 
     pub fn holds(&self, rule: &Gd<Resource>) -> bool {
@@ -62,50 +50,39 @@ impl Transcript {
     }
 
     /// An empty slot is still being filled.
-    fn list(&mut self, rules: &AnyArray, path: &str, depth: usize) -> Vec<Declaration> {
+    fn list(&mut self, rules: &AnyArray, path: &str, depth: usize) -> Vec<Element> {
         let filled = rules.iter_shared().enumerate().filter(|(_, item)| item.booleanize());
         let declare = |(index, item): (usize, Variant)| {
             let path = format!("{path}[{index}]");
             let rule = item.try_to::<Gd<Resource>>().ok().filter(|_| depth < MOST_DEPTH);
             // The loader reports anything else as an unknown element.
             let what = rule.as_ref().map_or(item.to_string(), |it| it.get_class().to_string());
-            let stranger =
-                || Declaration { kind: Text::given(&what, &path), ..Declaration::default() };
+            let stranger = || Element::new(Text::given(&what, &path));
             rule.and_then(|rule| self.rule(&rule, &path, depth)).unwrap_or_else(stranger)
         };
         filled.map(declare).collect()
     }
 
-    fn rule(&mut self, rule: &Gd<Resource>, path: &str, depth: usize) -> Option<Declaration> {
-        let (class, _, children) = CLASSES.iter().find(|(class, ..)| rule.get_class() == *class)?;
-        let kind = Text::given(&Self::element_of(rule)?, &self.origin(rule, path, ""));
-        let mut declaration = Declaration { kind, ..Declaration::default() };
-        for property in
-            own_properties(class).filter(|it| (*class, &it[..]) != ("NpcProperty", "kind"))
-        {
-            let (value, origin) = (rule.get(&property), self.origin(rule, path, &property));
+    fn rule(&mut self, rule: &Gd<Resource>, path: &str, depth: usize) -> Option<Element> {
+        let name = Text::given(&Self::element_of(rule)?, &self.origin(rule, path, ""));
+        let mut element = Element::new(name);
+        for field in fields_of(rule).iter().filter(|field| field.content != Content::Kind) {
+            let (value, origin) =
+                (rule.get(&field.property), self.origin(rule, path, &field.property));
             let text = |words: &str| Text::given(words.trim(), &origin);
-            let written = value.to_string();
-            let name =
-                RENAMED.iter().find(|(own, _)| *own == property).map_or(&property[..], |it| it.1);
             if let Ok(list) = value.try_to::<AnyArray>() {
-                let path = format!("{path}.{property}");
-                declaration.children.extend(self.list(&list, &path, depth + 1));
+                let path = format!("{path}.{}", field.property);
+                element.children.extend(self.list(&list, &path, depth + 1));
             } else if let Ok(pairs) = value.try_to::<AnyDictionary>() {
                 let pair = |(key, value): (Variant, Variant)| {
                     (text(&key.to_string()), text(&value.to_string()))
                 };
-                declaration.attributes.extend(pairs.iter_shared().map(pair));
-            } else if !value.booleanize() || written.trim().is_empty() {
-                continue;
-            } else if children.split(' ').any(|child| child == name) {
-                let (kind, text) = (text(name), text(&written));
-                declaration.children.push(Declaration { kind, text, ..Declaration::default() });
-            } else {
-                declaration.attributes.push((text(name), text(&written)));
+                element.attributes.extend(pairs.iter_shared().map(pair));
+            } else if value.booleanize() && !value.to_string().trim().is_empty() {
+                write(&mut element, field, &value.to_string(), &text);
             }
         }
-        Some(declaration)
+        Some(element)
     }
 
     /// Such as `rules[0].does (NpcAction dance)`, or with the path of a resource's own file.
@@ -123,8 +100,41 @@ impl Transcript {
     }
 }
 
-pub(super) fn own_properties(class: &str) -> impl Iterator<Item = String> + use<> {
-    let list = ClassDb::singleton().class_get_property_list_ex(class).no_inheritance(true).done();
-    let names: Vec<_> = list.iter_shared().filter_map(|it| it.get("name")).collect();
-    names.into_iter().map(|name| name.to_string())
+/// The properties of a resource, or none if it is no rule.
+pub fn fields_of(rule: &Gd<Resource>) -> &'static [Field] {
+    static FIELDS: LazyLock<Vec<Vec<Field>>> =
+        LazyLock::new(|| CLASSES.iter().map(Class::fields).collect());
+    class_of(rule).map_or(&[], |class| &FIELDS[class])
+}
+
+fn class_of(rule: &Gd<Resource>) -> Option<usize> {
+    let name = rule.get_class();
+    CLASSES.iter().position(|class| name == class.name)
+}
+
+fn write(rule: &mut Element, field: &Field, value: &str, text: &impl Fn(&str) -> Text) {
+    let holder = field.within.iter().fold(rule, |parent, name| child(parent, text(name)));
+    let name = text(field.part.name);
+    if field.content == Content::Lets {
+        for written in value.split(';').filter(|it| !it.trim().is_empty()) {
+            let (defined, expression) = written.split_once('=').unwrap_or((written, ""));
+            let mut one = Element::new(name.clone());
+            one.attributes.push((text("name"), text(defined)));
+            one.text = text(expression);
+            holder.children.push(one);
+        }
+    } else if field.part.is_attribute() {
+        holder.attributes.push((name, text(value)));
+    } else {
+        child(holder, name).text = text(value);
+    }
+}
+
+/// The child of a name, which is added if need be.
+fn child(parent: &mut Element, name: Text) -> &mut Element {
+    let index = parent.children.iter().position(|it| it.is(&name)).unwrap_or_else(|| {
+        parent.children.push(Element::new(name));
+        parent.children.len() - 1
+    });
+    &mut parent.children[index]
 }

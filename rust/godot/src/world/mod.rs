@@ -53,7 +53,7 @@ pub struct NpcWorld {
     /// Rules to add to the storyworld's, such as an `NpcAction` or an `NpcGoal`. They are read when
     /// the story starts.
     #[export]
-    #[var(get, set, hint = TYPE_STRING, hint_string = "24/17:NpcAction,NpcGoal,NpcReaction,NpcPattern,NpcTask,NpcProperty")]
+    #[var(get, set, hint = TYPE_STRING, hint_string = "24/17:NpcAction,NpcGoal,NpcReaction,NpcPattern,NpcTask,NpcProperty,NpcQuestRule")]
     rules: RuleList,
     /// The same seed and calls tell the same story. It is fixed once the story starts.
     #[export]

@@ -65,6 +65,7 @@ fn compile_in_order(cx: &mut Context, all: &[Element], entities: Vec<(Element, S
     cx.each(of("ending"), ending::compile);
     cx.each(of("turns"), ending::compile_turns);
     cx.each(of("orientation"), orientation::compile);
+    cx.each(of("willingness"), orientation::compile_willingness);
     cx.each(of("action"), exchange::add_subjects);
     cx.each(of("lie"), lie::compile);
     cx.each(of("hearsay"), hearsay::compile);

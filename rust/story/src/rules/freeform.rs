@@ -1,9 +1,9 @@
 //! Planning with no storyworld, for games that want only GOAP.
 
-use wagtongue_plan::{Condition, Cost, Effect, Formula, Operator, Task, Unary, VarId, Variable};
+use wagtongue_plan::{Condition, Cost, Effect, Formula, Operator, Task, VarId, Variable};
 
 use super::name::well_formed;
-use super::{Change, EntityId, Expr, FactExpr, Kind, Property, Rules, Scope, Value};
+use super::{EntityId, Expr, FactExpr, Grounder, Kind, Property, Rules, Scope, Value};
 use crate::source::{Problem, Problems, Text};
 
 /// A planning problem whose expressions use bare names, as in `gold >= 30`.
@@ -92,31 +92,43 @@ impl Reader {
     fn effects(&mut self, text: &Text) -> Result<Vec<Effect>, Problem> {
         let assignments = self.scope.effects(&self.rules, text)?.into_iter();
         let effects = assignments.map(|assignment| {
-            let (var, value) =
-                (VarId(assignment.target.property.0), formula(&assignment.value, text)?);
-            Ok(match assignment.change {
-                Change::Set => Effect::Set(var, value),
-                Change::Add => Effect::Add(var, value),
-                Change::Subtract => Effect::Add(var, Formula::unary(Unary::Negate, value)),
-            })
+            let var = VarId(assignment.target.property.0);
+            Ok(assignment.change.grounded(
+                var,
+                Formula::Constant(1),
+                formula(&assignment.value, text)?,
+            ))
         });
         effects.collect()
     }
 }
 
 fn formula(expr: &Expr, text: &Text) -> Result<Formula, Problem> {
-    let part = |index: usize| formula(&expr.parts()[index], text);
-    Ok(match expr {
-        Expr::Constant(value) => Formula::Constant(*value),
-        Expr::Fact(fact) => Formula::Var(VarId(fact.property.0)),
-        Expr::Unary(operator, _) => Formula::unary(*operator, part(0)?),
-        Expr::Binary(operator, _) => Formula::binary(*operator, part(0)?, part(1)?),
-        Expr::If(_) => Formula::choose(part(0)?, part(1)?, part(2)?),
-        _ => {
-            return Err(Problem::in_text(
-                text,
-                "without a storyworld there is no clock, place or whim",
-            ));
+    if expr.drifts() || expr.has_part(|part| matches!(part, Expr::Is(..))) {
+        return Err(Problem::in_text(
+            text,
+            "without a storyworld there is no clock, place or whim",
+        ));
+    }
+    Ok(BareNames::default().formula(expr, &[]))
+}
+
+/// Each name is the variable of the same position.
+#[derive(Default)]
+struct BareNames {
+    /// A freeform task does not ask for these, so there a division by zero has a value.
+    provisos: Vec<Formula>,
+}
+
+impl Grounder for BareNames {
+    fn leaf(&mut self, expr: &Expr, _: &[Value]) -> Formula {
+        match expr {
+            Expr::Fact(fact) => Formula::Var(VarId(fact.property.0)),
+            _ => Formula::Constant(0),
         }
-    })
+    }
+
+    fn provisos(&mut self) -> &mut Vec<Formula> {
+        &mut self.provisos
+    }
 }

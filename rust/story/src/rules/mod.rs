@@ -27,9 +27,9 @@ pub(crate) use behaviour::role::{Pool, Role};
 pub use behaviour::task::Task;
 pub(crate) use behaviour::task::{Method, Subtask, Work};
 pub use behaviour::upkeep::Upkeep;
-pub use expression::Kind;
 pub(crate) use expression::read::Clause;
-pub(crate) use expression::{Assignment, Change, Expr, FactExpr, Scope, Slots, View};
+pub(crate) use expression::{Assignment, Change, Expr, FactExpr, Grounder, Scope, Slots, View};
+pub use expression::{Kind, Way};
 pub use freeform::{FreeformAction, FreeformTask};
 pub use model::clock::{Clock, Tick};
 pub use model::entity::Declared;
@@ -52,7 +52,7 @@ pub(crate) use population::settlement::Post;
 pub use population::settlement::Settlement;
 pub(crate) use population::stereotype::Audience;
 pub use population::stereotype::Stereotype;
-pub use review::{Feed, Shift, Starts, Strand, SupplyLine, Way};
+pub use review::{Feed, Shift, Starts, Strand, SupplyLine};
 pub use social::advice::Advice;
 pub(crate) use social::advice::{Word, plain_words};
 pub use social::arc::StoryArc;
@@ -131,7 +131,9 @@ pub struct Rules {
     pub(crate) takes_turns: bool,
     /// Whether anything can break off a step from within: a goal that interrupts, or a task.
     pub(crate) is_watchful: bool,
-    pub(crate) cost_of_going_against_nature: Option<Value>,
+    pub(crate) cost_of_going_against_nature: Value,
+    /// The chance that a character goes through with a good or bad action.
+    pub(crate) willingness: Option<Expr>,
     pub(crate) hearsay: Hearsay,
     pub(crate) noise: Vec<Noise>,
     pub(crate) reactions: Vec<Reaction>,

@@ -17,7 +17,7 @@ mod xsd;
 
 pub use part::{Extras, Holds, List, Part, Shelf};
 pub use reference::reference_page;
-pub use xsd::{Value, Vocabulary, xsd};
+pub use xsd::{StartingValue, Vocabulary, xsd};
 
 use part::Holds::{Choice, Nothing, Text};
 use part::{attribute, element};
@@ -55,6 +55,7 @@ pub const STORYWORLD: Part =
         settings::ENDING,
         settings::TURNS,
         settings::ORIENTATION,
+        settings::WILLINGNESS,
         settings::LINE,
         population::STEREOTYPE,
         population::SETTLEMENT,

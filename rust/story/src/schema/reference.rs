@@ -8,7 +8,7 @@ const OPENING: &str = "\
 # Reference
 
 Every element and attribute of a storyworld. [Storyworlds](storyworlds.md) explains how they work together, and
-[`wagtongue schema`](command-line.md#schema) gives the same to an XML editor. A list has commas between its items.
+[`wagtongue schema`](command-line.md#wagtongue-schema-world) gives the same to an XML editor. A list has commas between its items.
 ";
 
 /// The text of `docs/reference.md`.

@@ -62,6 +62,14 @@ pub const ORIENTATION: Part =
         .shelved(Shelf::Settings, "Tools", &[("Orientation", &[])])
         .has(&[attribute("cost", Number, "The default is 5.").required()]);
 
+pub const WILLINGNESS: Part = element(
+    "willingness",
+    Expression,
+    "The chance that `self` goes through with a good or bad action. It sees `is_good`, and how \
+     many of its abilities are `alike` and `unlike`.",
+)
+.shelved(Shelf::Settings, "Tools", &[("Willingness", &[])]);
+
 pub const TURNS: Part = element("turns", Nothing, "Characters act one at a time.").shelved(
     Shelf::Settings,
     "Tools",

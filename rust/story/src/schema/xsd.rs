@@ -11,12 +11,12 @@ pub struct Vocabulary {
     /// The names in each list.
     pub lists: Vec<(List, Vec<String>)>,
     /// The starting values that can be given as attributes.
-    pub values: Vec<Value>,
+    pub values: Vec<StartingValue>,
 }
 
 /// A property, as an attribute of the elements that give starting values.
 #[derive(Debug)]
-pub struct Value {
+pub struct StartingValue {
     /// The attribute's name.
     pub name: String,
     /// Which [`Extras::Values`] it is among.

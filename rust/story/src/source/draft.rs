@@ -139,11 +139,11 @@ impl Files for AsIfSaved<'_> {
 fn named_in(path: &str, markup: &Markup, disk: &dyn Files) -> Vec<String> {
     let named = markup.root().children.iter().filter_map(|tag| {
         if let Some(library) = tag.attribute("library").filter(|_| tag.is("include")) {
-            return files::library_path(&Text::given(&library.value, path)).ok();
+            return files::library_path(&Text::given(library, path)).ok();
         }
         match tag.attribute("storyworld").filter(|_| tag.is("include")) {
-            Some(built_in) => built_in_path(&built_in.value),
-            None => beside(&Text::given(&tag.attribute("file")?.value, path), disk).ok(),
+            Some(built_in) => built_in_path(built_in),
+            None => beside(&Text::given(tag.attribute("file")?, path), disk).ok(),
         }
     });
     named.collect()

@@ -1,12 +1,12 @@
 //! What an author wrote, as plain data with positions. XML and the inspector both fill it.
 
-mod declaration;
 mod draft;
 mod element;
 mod encoding;
 mod files;
 mod items;
 pub(crate) mod limits;
+mod location;
 mod markup;
 mod names;
 mod problem;
@@ -19,14 +19,13 @@ mod suggestion;
 mod text;
 mod xml;
 
-pub use declaration::Declaration;
 pub use draft::{Draft, Page};
-pub(crate) use element::Element;
+pub use element::Element;
 pub use files::{
     DEFAULT_STORYWORLD, Files, NoFiles, built_in_storyworlds, is_built_in, why_unread,
 };
 pub use limits::{MOST_BYTES, MOST_ENTITIES};
-pub use markup::{Attribute, Edit, Markup, Spot, Tag};
+pub use markup::{Edit, Markup, Spot};
 pub use names::folded;
 pub(crate) use names::{bare_name, same_name};
 pub use problem::{Problem, Problems};

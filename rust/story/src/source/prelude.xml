@@ -10,6 +10,9 @@
   <flag name="immortal"/>
   <flag name="off_limits" of="thing"/>
 
+  <orientation cost="5"/>
+  <willingness>if(alike + unlike == 0, 1, floor(1000 * alike / (alike + unlike)) / 1000)</willingness>
+
   <news name="lie"><says>{actor} lied about {target}</says></news>
 
   <action name="go" quiet="true" retry="30">

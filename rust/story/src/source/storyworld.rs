@@ -69,6 +69,13 @@ impl Storyworld {
         }
     }
 
+    /// Adds rules, as if they stood at the end of the file.
+    #[must_use]
+    pub fn with(mut self, rules: &[Element]) -> Self {
+        self.declarations.extend_from_slice(rules);
+        self
+    }
+
     fn gather(root: Element, warnings: Vec<Problem>, files: &dyn Files) -> Result<Self, Problems> {
         let path = root.at().file;
         let stem = path.rsplit(['/', '\\']).next().and_then(|file| file.split('.').next());

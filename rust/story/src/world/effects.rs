@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::World;
 use super::remainders::rounded_off;
 use crate::rules::{
-    Argument, Assignment, Change, EngineLine, EntityId, Fact, Group, Kind, Phrase, PropertyId,
-    Rules, Shape, Tick, TypeId, Value, View,
+    Argument, Assignment, Change, EngineLine, EntityId, Fact, Group, Kind, Phrase, Property,
+    PropertyId, Rules, Shape, Value, View,
 };
 
 /// New values that are yet to be checked against their limits and written.
@@ -62,6 +62,13 @@ impl Changes {
                 self.values.len() - 1
             });
         &mut self.values[position].1
+    }
+
+    pub(super) fn set(&mut self, fact: Fact, value: Value) {
+        match self.values.iter_mut().find(|(other, _)| *other == fact) {
+            Some((_, known)) => *known = value,
+            None => self.values.push((fact, value)),
+        }
     }
 
     pub fn add(&mut self, view: &impl View, fact: Fact, amount: Value) {
@@ -166,11 +173,11 @@ impl Changes {
             if let Some(gone) = world.missing_end(*fact) {
                 return Err((*fact, EngineLine::WhyGone.with([gone.into()])));
             }
-            if fact.property == PropertyId::ALIVE && world.is_immortal(fact.subject) {
-                *value = (*value).max(world.fact(*fact));
-            } else if property.clamps || property.kind != Kind::Number {
-                *value = (*value).clamp(property.min, property.max);
-            } else if !(property.min..=property.max).contains(value) {
+            let is_safe = fact.property == PropertyId::ALIVE && world.is_immortal(fact.subject);
+            let (kept, fits) = limited(property, *value, is_safe.then(|| world.fact(*fact)));
+            if fits {
+                *value = kept;
+            } else {
                 let is_short = *value < property.min;
                 return blame(
                     *fact,
@@ -180,6 +187,13 @@ impl Changes {
         }
         Ok(self)
     }
+}
+
+/// A value brought within a property's limits, and whether a step may end there. `floor` stands in
+/// for the least value, so that an immortal stays alive.
+pub(super) fn limited(property: &Property, value: Value, floor: Option<Value>) -> (Value, bool) {
+    let kept = value.clamp(floor.unwrap_or(property.min), property.max);
+    (kept, kept == value || property.clamps || property.kind != Kind::Number)
 }
 
 impl World {
@@ -230,43 +244,5 @@ impl Rules {
                 )
             }
         }
-    }
-}
-
-/// A view in which a friend on an errand already holds its patron's goods.
-pub(crate) struct Borrowing<V> {
-    pub view: V,
-    pub friend: EntityId,
-    pub patron: EntityId,
-}
-
-impl<V: View> View for Borrowing<V> {
-    fn rules(&self) -> &Rules {
-        self.view.rules()
-    }
-
-    fn tick(&self) -> Tick {
-        self.view.tick()
-    }
-
-    fn fact(&self, fact: Fact) -> Value {
-        let borrowed = fact.subject == self.friend && self.rules().is_good(fact.property);
-        self.view.fact(if borrowed { Fact { subject: self.patron, ..fact } } else { fact })
-    }
-
-    fn is(&self, entity: EntityId, of: TypeId) -> bool {
-        self.view.is(entity, of)
-    }
-
-    fn distance(&self, from: EntityId, to: EntityId) -> Value {
-        self.view.distance(from, to)
-    }
-
-    fn local(&self, declared: EntityId) -> EntityId {
-        self.view.local(declared)
-    }
-
-    fn whim(&self, about: Value) -> Value {
-        self.view.whim(about)
     }
 }

@@ -41,7 +41,7 @@ pub(crate) use chance::Stream;
 pub(crate) use chronicle::Chronicle;
 pub use claim::{Claim, Source};
 pub(crate) use departed::Departures;
-pub(crate) use effects::{Borrowing, Changes, outcome};
+pub(crate) use effects::{Changes, outcome};
 pub use entity::Entity;
 pub use event::{Causes, Event, EventId};
 pub use facts::FactChange;

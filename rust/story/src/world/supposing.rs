@@ -1,18 +1,26 @@
 //! A view in which some effects have already happened.
 
-use super::outcome;
-use crate::rules::{
-    Assignment, EntityId, Fact, Kind, ONE, PropertyId, Rules, Tick, TypeId, Value, View,
-};
+use super::effects::limited;
+use super::{Changes, outcome};
+use crate::rules::{Assignment, EntityId, Fact, ONE, PropertyId, Rules, Tick, TypeId, Value, View};
 
 pub(crate) struct Supposing<V> {
     view: V,
-    changed: Vec<(Fact, Value)>,
+    changes: Changes,
 }
 
 impl<V: View> Supposing<V> {
     pub fn new(view: V) -> Self {
-        Self { view, changed: Vec::new() }
+        Self { view, changes: Changes::default() }
+    }
+
+    /// A view in which a friend on an errand already holds its patron's goods.
+    pub fn lent(view: V, friend: EntityId, patron: EntityId) -> Self {
+        let (rules, mut changes) = (view.rules(), Changes::default());
+        for (good, _) in rules.properties.iter().filter(|(id, _)| rules.is_good(*id)) {
+            changes.set(Fact::of(friend, good), view.fact(Fact::of(patron, good)));
+        }
+        Self { view, changes }
     }
 
     /// Returns whether the effects stay within their limits.
@@ -24,9 +32,8 @@ impl<V: View> Supposing<V> {
                 (&self.rules().properties[fact.property], changes.after(self, fact));
             let is_safe = fact.property == PropertyId::ALIVE
                 && self.fact(Fact::of(fact.subject, PropertyId::IMMORTAL)) != 0;
-            let kept =
-                value.clamp(if is_safe { self.fact(fact) } else { property.min }, property.max);
-            fits &= kept == value || property.clamps || property.kind != Kind::Number;
+            let (kept, is_allowed) = limited(property, value, is_safe.then(|| self.fact(fact)));
+            fits &= is_allowed;
             self.set(fact, kept);
         }
         fits
@@ -37,10 +44,12 @@ impl<V: View> Supposing<V> {
         for tally in rules.tallies_of(fact.property) {
             for (holder, step) in [(self.fact(fact), -ONE), (value, ONE)] {
                 let count = Fact::of(EntityId::from_value(holder), tally);
-                self.changed.push((count, self.fact(count) + step));
+                self.changes.set(count, self.fact(count) + step);
             }
         }
-        self.changed.extend([(fact, value)].into_iter().chain(rules.entailed(fact, value)));
+        for (fact, value) in [(fact, value)].into_iter().chain(rules.entailed(fact, value)) {
+            self.changes.set(fact, value);
+        }
     }
 }
 
@@ -54,8 +63,7 @@ impl<V: View> View for Supposing<V> {
     }
 
     fn fact(&self, fact: Fact) -> Value {
-        let latest = self.changed.iter().rfind(|(other, _)| *other == fact);
-        latest.map_or_else(|| self.view.fact(fact), |(_, value)| *value)
+        self.changes.after(&self.view, fact)
     }
 
     fn is(&self, entity: EntityId, of: TypeId) -> bool {

@@ -90,7 +90,7 @@ fn a_comment_outlives_its_element_and_moves_with_it() {
     assert_replaces("good:0", Edit::Swap("good:1"), &old, &new);
     let swapped = edited(FARM, "action:1", Edit::Swap("action:0"));
     let markup = Markup::read("farm.xml", swapped.as_bytes()).unwrap();
-    assert_eq!(markup.tag("action:1").unwrap().note, "Hard work.");
+    assert_eq!(markup.element("action:1").unwrap().note(), "Hard work.");
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn a_file_keeps_its_encoding() {
         let mut markup = Markup::read("farm.xml", &encode(FARM)).unwrap();
         markup.edit("", Edit::Attribute("name", "é村")).unwrap();
         assert_eq!(markup.bytes(), encode(&FARM.replace("'farm'", "'é村'")));
-        assert_eq!(markup.root().attribute("name").unwrap().value, "é村");
+        assert_eq!(&markup.root().attribute("name").unwrap()[..], "é村");
     }
 }
 
@@ -132,7 +132,7 @@ fn a_character_that_the_declared_encoding_lacks_is_written_as_a_reference() {
         markup.edit("", Edit::Add(&format!("<b>{typed}</b>"))).unwrap();
         let parts = [&format!("{head}<a n=\"")[..], "\"><b>", "</b><b>", "</b></a>"];
         assert_eq!(markup.bytes(), parts.map(str::as_bytes).join(written), "{label}");
-        assert_eq!(markup.tag("b:1").unwrap().text, typed);
+        assert_eq!(markup.element("b:1").unwrap().unindented_text(), typed);
     }
 }
 
@@ -184,10 +184,10 @@ fn a_mistake_is_traced_to_its_element_and_attribute() {
 
 #[test]
 fn writing_back_every_value_of_the_built_in_storyworlds_changes_nothing() {
-    fn rewrite(markup: &mut Markup, tag: &Tag) {
-        markup.edit(&tag.address, Edit::Text(&tag.text)).unwrap();
-        for Attribute { name, value, .. } in &tag.attributes {
-            markup.edit(&tag.address, Edit::Attribute(name, value)).unwrap();
+    fn rewrite(markup: &mut Markup, tag: &Element) {
+        markup.edit(tag.address(), Edit::Text(&tag.unindented_text())).unwrap();
+        for (name, value) in &tag.attributes {
+            markup.edit(tag.address(), Edit::Attribute(name, value)).unwrap();
         }
         tag.children.iter().for_each(|child| rewrite(markup, child));
     }
@@ -227,8 +227,8 @@ proptest! {
         let mut markup = Markup::read("farm.xml", FARM.as_bytes()).unwrap();
         markup.edit("action:0/does:0", Edit::Text(&text)).unwrap();
         markup.edit("action:0", Edit::Attribute("seconds", &format!("a{text}"))).unwrap();
-        prop_assert_eq!(&markup.tag("action:0/does:0").unwrap().text, text.trim());
-        let seconds = markup.tag("action:0").unwrap().attribute("seconds").unwrap();
-        prop_assert_eq!(&seconds.value, &format!("a{text}"));
+        prop_assert_eq!(&markup.element("action:0/does:0").unwrap().unindented_text(), text.trim());
+        let seconds = markup.element("action:0").unwrap().attribute("seconds").unwrap();
+        prop_assert_eq!(&seconds.to_string(), &format!("a{text}"));
     }
 }

@@ -33,6 +33,36 @@ fn six_good_abilities_to_four_bad_give_sixty_and_forty_percent_willingness() {
     }
 }
 
+fn willingness(stage: &Stage, who: &str, action: &str) -> Value {
+    let action = stage.rules().actions.find(action).unwrap();
+    stage.mind(stage.id(who)).unwrap().willingness(stage.world().public(), action)
+}
+
+#[test]
+fn the_usual_willingness_is_a_share_rounded_down() {
+    for (good, bad) in (1..8).flat_map(|good| (1..8).map(move |bad| (good, bad))) {
+        let stage = Stage::new(&(abilities(good, bad) + r#"<character id="ann"/>"#));
+        let shares = [good, bad].map(|own| (1000 * own / (good + bad)) as Value);
+        assert_eq!(["good0", "bad0"].map(|action| willingness(&stage, "ann", action)), shares);
+    }
+    let stage = Stage::new(&(abilities(1, 0) + r#"<character id="ann" actions=""/>"#));
+    assert_eq!(willingness(&stage, "ann", "good0"), ONE);
+}
+
+#[test]
+fn a_storyworld_replaces_the_willingness_formula() {
+    let more = r#"<trait name="scruples"/><action name="neutral"/><goal name="g" action="bad0"/>
+        <character id="saint" scruples="10"/><character id="rogue" scruples="0"/>
+        <willingness>if(is_good, alike / 8, unlike - self.scruples)</willingness>"#;
+    let mut stage = Stage::new(&(abilities(2, 1) + more));
+    let chances = |who| ["good0", "bad0", "neutral"].map(|action| willingness(&stage, who, action));
+    assert_eq!([chances("saint"), chances("rogue")], [[250, 0, ONE], [250, ONE, ONE]]);
+    let (saint, rogue) = (stage.id("saint"), stage.id("rogue"));
+    let deeds = stage.run(HOUR).did("bad0");
+    assert!(!deeds.is_empty() && deeds.iter().all(|deed| deed.actor == rogue));
+    assert_eq!(stage.first(EventKind::Balked).actor, saint);
+}
+
 fn two_routes(good: usize, bad: usize, seed: u64) -> Stage {
     let routes = r#"<flag name="fed"/><character id="ann" planner="graphplan"/><goal name="eat"><wants>actor.fed</wants></goal>
         <action name="earn" alignment="good" retry="5"><does>actor.fed = true</does></action>

@@ -55,7 +55,7 @@ impl NpcDraft {
         address: String,
         #[opt(default = 64)] depth: i64,
     ) -> VarDictionary {
-        let tag = self.draft.page(&file).and_then(|page| page.markup.tag(&address));
+        let tag = self.draft.page(&file).and_then(|page| page.markup.element(&address));
         tag.map(|tag| records::element(tag, depth)).unwrap_or_default()
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use wagtongue_plan::{
-    Binary, Condition, Cost, Effect, Exact, Formula, Operator, Task, Unary, VarId, Variable, Work,
+    Binary, Condition, Cost, Effect, Formula, Operator, Task, Unary, VarId, Variable, Work,
 };
 
 use super::changeable::Changeable;
@@ -15,8 +15,8 @@ use super::solving::{FEW_SITES, Frozen};
 use super::tables::{MY_PLACE, Tables};
 use crate::mind::BeliefView;
 use crate::rules::{
-    ACTOR, Assignment, Change, EntityId, Expr, Fact, FactExpr, ONE, Point, PropertyId, Shape, Twin,
-    TypeId, Value, View,
+    ACTOR, Assignment, EntityId, Expr, Fact, FactExpr, Grounder, ONE, Point, PropertyId, Shape,
+    Twin, TypeId, Value, View,
 };
 use crate::world::{BoundAction, Site};
 
@@ -167,23 +167,6 @@ impl<'a> Formulator<'a> {
         }
     }
 
-    /// The formula for a part that is worked out only if `test` is as `wanted`.
-    fn branch(
-        &mut self,
-        (test, wanted): (&Formula, bool),
-        part: &Expr,
-        slots: &[Value],
-    ) -> Formula {
-        let known = self.provisos.len();
-        let formula = self.formula(part, slots);
-        for proviso in &mut self.provisos[known..] {
-            let skipped =
-                if wanted { Formula::unary(Unary::Not, test.clone()) } else { test.clone() };
-            *proviso = Formula::binary(Binary::Or, skipped, proviso.clone());
-        }
-        formula
-    }
-
     /// Whether the draft can never apply, so that the rest of it need not be written.
     pub fn is_hopeless(&self) -> bool {
         self.draft.conditions.iter().any(|it| matches!(it, Condition::Holds(Formula::Constant(0))))
@@ -228,16 +211,9 @@ impl<'a> Formulator<'a> {
         }
         let (var, value) = (self.variable(fact), self.branch((&when, true), &effect.value, slots));
         self.require_provisos();
-        let effect = match effect.change {
-            Change::Set => {
-                let value = Formula::choose(when, value, Formula::Var(var));
-                Effect::Set(var, self.follow_link(fact, var, value))
-            }
-            Change::Add => Effect::Add(var, Formula::choose(when, value, Formula::Constant(0))),
-            Change::Subtract => {
-                let loss = Formula::unary(Unary::Negate, value);
-                Effect::Add(var, Formula::choose(when, loss, Formula::Constant(0)))
-            }
+        let effect = match effect.change.grounded(var, when, value) {
+            Effect::Set(_, value) => Effect::Set(var, self.follow_link(fact, var, value)),
+            addition => addition,
         };
         self.follow_twin(fact, &effect);
         self.draft.effects.push(effect);
@@ -384,58 +360,6 @@ impl<'a> Formulator<'a> {
         Frozen { task, points, speed, bound_actions }
     }
 
-    fn formula(&mut self, expr: &Expr, slots: &[Value]) -> Formula {
-        match expr {
-            Expr::Constant(value) => Formula::Constant(*value),
-            Expr::Fact(fact) => {
-                let fact = self.fact(fact, slots);
-                self.read(fact)
-            }
-            Expr::Is(entity, of) => {
-                let entity = self.entity(entity, slots);
-                Formula::Constant(self.view.is(entity, *of).into())
-            }
-            Expr::Unary(operator, operand) => {
-                Formula::unary(*operator, self.formula(operand, slots))
-            }
-            Expr::Binary(operator, sides) => {
-                let left = self.formula(&sides[0], slots);
-                if let (Binary::And, Formula::Constant(0)) | (Binary::Or, Formula::Constant(1)) =
-                    (operator, &left)
-                {
-                    return left;
-                }
-                let right = match operator {
-                    Binary::And => self.branch((&left, true), &sides[1], slots),
-                    Binary::Or => self.branch((&left, false), &sides[1], slots),
-                    _ => self.formula(&sides[1], slots),
-                };
-                if operator.divides() && right.fixed().is_none_or(Exact::is_zero) {
-                    let zero = Formula::Constant(0);
-                    self.provisos.push(Formula::binary(Binary::NotEqual, right.clone(), zero));
-                }
-                if let (Formula::Var(MY_PLACE), Formula::Constant(place))
-                | (Formula::Constant(place), Formula::Var(MY_PLACE)) = (&left, &right)
-                {
-                    self.note_place(*place);
-                }
-                Formula::binary(*operator, left, right)
-            }
-            Expr::If(parts) => match self.formula(&parts[0], slots) {
-                Formula::Constant(test) => {
-                    self.formula(&parts[if test != 0 { 1 } else { 2 }], slots)
-                }
-                test => {
-                    let yes = self.branch((&test, true), &parts[1], slots);
-                    let no = self.branch((&test, false), &parts[2], slots);
-                    Formula::choose(test, yes, no)
-                }
-            },
-            // The clock, distances and whims are taken as they stand when the plan is made.
-            _ => Formula::Constant(expr.value(&self.view, slots)),
-        }
-    }
-
     fn fact(&mut self, fact: &FactExpr, slots: &[Value]) -> Fact {
         let (subject, toward) =
             (self.entity(&fact.ends[0], slots), self.entity(&fact.ends[1], slots));
@@ -501,5 +425,34 @@ impl<'a> Formulator<'a> {
             self.tables.facts.push(Some(fact));
             VarId(self.tables.facts.len() as u32 - 1)
         })
+    }
+}
+
+impl Grounder for Formulator<'_> {
+    fn leaf(&mut self, expr: &Expr, slots: &[Value]) -> Formula {
+        match expr {
+            Expr::Fact(fact) => {
+                let fact = self.fact(fact, slots);
+                self.read(fact)
+            }
+            Expr::Is(entity, of) => {
+                let entity = self.entity(entity, slots);
+                Formula::Constant(self.view.is(entity, *of).into())
+            }
+            // The clock, distances and whims are taken as they stand when the plan is made.
+            _ => Formula::Constant(expr.value(&self.view, slots)),
+        }
+    }
+
+    fn provisos(&mut self) -> &mut Vec<Formula> {
+        &mut self.provisos
+    }
+
+    fn note_operands(&mut self, left: &Formula, right: &Formula) {
+        if let (Formula::Var(MY_PLACE), Formula::Constant(place))
+        | (Formula::Constant(place), Formula::Var(MY_PLACE)) = (left, right)
+        {
+            self.note_place(*place);
+        }
     }
 }

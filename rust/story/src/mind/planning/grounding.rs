@@ -91,7 +91,7 @@ impl Grounding {
         let formulator = Formulator::resume(view, changeable, std::mem::take(&mut self.tables));
         self.spent += 32 + self.weighed.len() as Work;
         let concerned = concerned(brief.bound_goal, view);
-        let mut grounder = Grounder { view, brief, formulator, concerned, state: self };
+        let mut grounder = GroundingRun { view, brief, formulator, concerned, state: self };
         if is_new && !grounder.begin(useful) {
             return Some(Grounded::Nothing);
         }
@@ -167,7 +167,7 @@ fn concerned(bound_goal: &BoundGoal, view: BeliefView) -> Vec<EntityId> {
 }
 
 /// A grounding, with what it borrows for one spell of work.
-struct Grounder<'a> {
+struct GroundingRun<'a> {
     view: BeliefView<'a>,
     brief: Brief<'a>,
     formulator: Formulator<'a>,
@@ -175,7 +175,7 @@ struct Grounder<'a> {
     state: &'a mut Grounding,
 }
 
-impl Grounder<'_> {
+impl GroundingRun<'_> {
     /// Gives false if the goal asks for what no action could bring about, whoever filled its roles.
     fn begin(&mut self, useful: Vec<ActionId>) -> bool {
         let (view, bound_goal) = (self.view, self.brief.bound_goal);

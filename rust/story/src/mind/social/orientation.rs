@@ -1,10 +1,7 @@
 //! Moral orientation, which follows from a character's good and bad abilities.
 
-use crate::mind::Mind;
+use crate::mind::{Mind, PublicWorld};
 use crate::rules::{ActionId, Alignment, ONE, Rules, Value};
-
-/// What an action against one's orientation costs extra, unless the storyworld says otherwise.
-const USUAL_EXTRA_COST: Value = 5 * ONE;
 
 /// How many good and how many bad actions there are among some.
 fn shares(rules: &Rules, actions: &[ActionId]) -> [Value; 2] {
@@ -27,7 +24,7 @@ pub(in crate::mind) fn reluctance(
     let is_against = rules.actions[action]
         .alignment
         .is_some_and(|side| orientation(rules, abilities).is_some_and(|own| own != side));
-    if is_against { rules.cost_of_going_against_nature.unwrap_or(USUAL_EXTRA_COST) } else { 0 }
+    if is_against { rules.cost_of_going_against_nature } else { 0 }
 }
 
 impl Mind {
@@ -36,17 +33,22 @@ impl Mind {
         orientation(rules, &self.actions)
     }
 
-    /// The chance, in thousandths, that it is willing to do an action: the share of its good and
-    /// bad abilities that are of the same kind.
-    pub fn willingness(&self, rules: &Rules, action: ActionId) -> Value {
-        match (rules.actions[action].alignment, shares(rules, &self.actions)) {
-            (None, _) | (_, [0, 0]) => ONE,
-            (Some(Alignment::Good), [good, bad]) => ONE * good / (good + bad),
-            (Some(Alignment::Bad), [good, bad]) => ONE * bad / (good + bad),
-        }
+    /// The chance, in thousandths, that it is willing to do an action. For a good or bad one, the
+    /// storyworld's `<willingness>` gives it.
+    pub fn willingness(&self, world: PublicWorld, action: ActionId) -> Value {
+        let rules = world.rules();
+        let (Some(side), Some(formula)) = (rules.actions[action].alignment, &rules.willingness)
+        else {
+            return ONE;
+        };
+        let ([good, bad], is_good) = (shares(rules, &self.actions), side == Alignment::Good);
+        let (alike, unlike) = if is_good { (good, bad) } else { (bad, good) };
+        let slots = [self.me.value(), is_good.into(), alike * ONE, unlike * ONE];
+        formula.value(&self.view(world), &slots).clamp(0, ONE)
     }
 
-    pub(crate) fn is_willing(&mut self, rules: &Rules, action: ActionId) -> bool {
-        self.stream.chance(self.willingness(rules, action))
+    pub(crate) fn is_willing(&mut self, world: PublicWorld, action: ActionId) -> bool {
+        let chance = self.willingness(world, action);
+        self.stream.chance(chance)
     }
 }

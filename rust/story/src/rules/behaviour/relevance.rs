@@ -5,32 +5,14 @@ use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
-use wagtongue_plan::{Binary, Unary};
+use wagtongue_plan::Span;
 
 use crate::rules::{
-    Action, ActionId, Assignment, Change, Expr, Id, Kind, PropertyId, Rules, Shape, Value,
+    Action, ActionId, Assignment, Change, Expr, Id, Kind, PropertyId, Rules, Shape, Value, Way,
 };
 
-/// The ways in which a value is moved, or in which moving it could help. Setting a flag is up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(in crate::rules) struct Ways(u8);
-
-impl Ways {
-    const UP: Self = Self(1);
-    const DOWN: Self = Self(2);
-    const EITHER: Self = Self(3);
-
-    fn reversed(self) -> Self {
-        Self(((self.0 >> 1) | (self.0 << 1)) & 3)
-    }
-
-    fn overlap(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
-
 /// The changes that could help with something.
-type Needs = BTreeMap<PropertyId, Ways>;
+type Needs = BTreeMap<PropertyId, Way>;
 
 /// All that relevance depends on: what a wish needs, and an action that must be done.
 pub(in crate::rules) type Wish = (Needs, Option<ActionId>);
@@ -39,9 +21,9 @@ pub(in crate::rules) type Wish = (Needs, Option<ActionId>);
 #[derive(Debug, Default)]
 pub(in crate::rules) struct Dependencies {
     /// For each property, the actions that may change it.
-    changed_by: Vec<Vec<(ActionId, Ways)>>,
+    changed_by: Vec<Vec<(ActionId, Way)>>,
     /// For each action, the changes that could let it be done, or make more of it.
-    needs: Vec<Vec<(PropertyId, Ways)>>,
+    needs: Vec<Vec<(PropertyId, Way)>>,
 }
 
 /// The actions that could help with a wish, in order of id. They are listed when first asked for,
@@ -73,7 +55,7 @@ impl Dependencies {
         let mut changed_by = vec![Vec::new(); rules.properties.count()];
         for (id, action) in rules.actions.iter() {
             for effect in action.conceivable_effects() {
-                changed_by[effect.target.property.index()].push((id, rules.ways_of(effect)));
+                changed_by[effect.target.property.index()].push((id, rules.way_of(effect)));
             }
         }
         let needs = rules.actions.iter().map(|(_, action)| rules.needs_of(action)).collect();
@@ -86,7 +68,7 @@ impl Dependencies {
         (needs, to_do): &Wish,
         mut can_do: impl FnMut(ActionId) -> bool,
     ) -> Vec<ActionId> {
-        let mut needed = vec![Ways::default(); self.changed_by.len()];
+        let mut needed: Vec<Option<Way>> = vec![None; self.changed_by.len()];
         let mut is_seen = vec![false; self.needs.len()];
         let (mut relevant, mut followed) = (Vec::new(), 0);
         let mut reach = |id: ActionId, relevant: &mut Vec<_>| {
@@ -95,18 +77,21 @@ impl Dependencies {
             }
         };
         to_do.iter().for_each(|&id| reach(id, &mut relevant));
-        let mut follow = |property: PropertyId, ways: Ways, relevant: &mut Vec<_>| {
-            let new = Ways(ways.0 & !needed[property.index()].0);
-            if new != Ways::default() {
-                needed[property.index()].0 |= new.0;
-                let helpful = self.changed_by[property.index()].iter();
-                helpful.filter(|it| it.1.overlap(new)).for_each(|it| reach(it.0, relevant));
-            }
+        let mut follow = |property: PropertyId, way: Way, relevant: &mut Vec<_>| {
+            let known = &mut needed[property.index()];
+            let new = match *known {
+                None => way,
+                Some(old) if old.or(way) == old => return,
+                Some(old) => old.reversed(),
+            };
+            *known = Some(known.map_or(way, |old| old.or(way)));
+            let helpful = self.changed_by[property.index()].iter();
+            helpful.filter(|it| it.1.overlaps(new)).for_each(|it| reach(it.0, relevant));
         };
-        needs.iter().for_each(|(&property, &ways)| follow(property, ways, &mut relevant));
+        needs.iter().for_each(|(&property, &way)| follow(property, way, &mut relevant));
         while let Some(id) = relevant.get(followed) {
             let needs = &self.needs[id.index()];
-            needs.iter().for_each(|&(property, ways)| follow(property, ways, &mut relevant));
+            needs.iter().for_each(|&(property, way)| follow(property, way, &mut relevant));
             followed += 1;
         }
         relevant.sort_unstable();
@@ -116,77 +101,66 @@ impl Dependencies {
 
 impl Rules {
     pub(in crate::rules) fn wish(&self, wants: &Expr, to_do: Option<ActionId>) -> Wish {
-        let mut needs = Needs::from([(PropertyId::PLACE, Ways::EITHER)]);
-        self.add_needs(wants, Ways::UP, &mut needs);
+        let mut needs = Needs::from([(PropertyId::PLACE, Way::Any)]);
+        self.add_needs(wants, Way::Up, &mut needs);
         (needs, to_do)
     }
 
-    fn ways_of(&self, effect: &Assignment) -> Ways {
+    fn way_of(&self, effect: &Assignment) -> Way {
         let Assignment { target, change, value, .. } = effect;
         match (change, value) {
-            (Change::Set, _) if self.properties[target.property].kind != Kind::Flag => Ways::EITHER,
-            (Change::Set, Expr::Constant(0)) => Ways::DOWN,
-            (Change::Set, Expr::Constant(_)) => Ways::UP,
-            (Change::Add, _) if value.is_never_negative(self) => Ways::UP,
-            (Change::Subtract, _) if value.is_never_negative(self) => Ways::DOWN,
-            _ => Ways::EITHER,
+            (Change::Set, _) if self.properties[target.property].kind != Kind::Flag => Way::Any,
+            (Change::Set, Expr::Constant(0)) => Way::Down,
+            (Change::Set, Expr::Constant(_)) => Way::Up,
+            (Change::Add, _) if value.is_never_negative(self) => Way::Up,
+            (Change::Subtract, _) if value.is_never_negative(self) => Way::Down,
+            _ => Way::Any,
         }
     }
 
-    fn needs_of(&self, action: &Action) -> Vec<(PropertyId, Ways)> {
+    fn needs_of(&self, action: &Action) -> Vec<(PropertyId, Way)> {
         let mut needs = Needs::new();
-        action.conditions().for_each(|condition| self.add_needs(condition, Ways::UP, &mut needs));
+        action.conditions().for_each(|condition| self.add_needs(condition, Way::Up, &mut needs));
         for effect in action.conceivable_effects() {
             let parts = effect.when.iter().chain(&effect.target.ends[..]).chain([&effect.value]);
-            parts.for_each(|part| self.add_needs(part, Ways::EITHER, &mut needs));
+            parts.for_each(|part| self.add_needs(part, Way::Any, &mut needs));
             // A limit that stops an action is a condition too.
-            let (target, ways) = (&self.properties[effect.target.property], self.ways_of(effect));
+            let (target, way) = (&self.properties[effect.target.property], self.way_of(effect));
             if target.kind == Kind::Number && !target.clamps {
-                let floor = ways.overlap(Ways::DOWN) && target.min > Value::MIN;
-                let ceiling = ways.overlap(Ways::UP) && target.max < Value::MAX;
-                let away = Ways(u8::from(floor) * Ways::UP.0 + u8::from(ceiling) * Ways::DOWN.0);
-                self.add_need(effect.target.property, away, &mut needs);
+                let floor = way.overlaps(Way::Down) && target.min > Value::MIN;
+                let ceiling = way.overlaps(Way::Up) && target.max < Value::MAX;
+                for (is_limited, away) in [(floor, Way::Up), (ceiling, Way::Down)] {
+                    if is_limited {
+                        add(&mut needs, effect.target.property, away);
+                    }
+                }
+                needs.extend(target.twin.map(|(twin, _)| (twin, Way::Any)));
             }
         }
         needs.into_iter().collect()
     }
 
-    /// Adds the changes that could move an expression in some ways.
-    fn add_needs(&self, expr: &Expr, ways: Ways, needs: &mut Needs) {
-        let is_fixed_scale = |it: &Expr| matches!(it, Expr::Constant(1..));
-        let [of_first, of_rest] = match expr {
-            Expr::Fact(fact) => {
-                self.add_need(fact.property, ways, needs);
-                [Ways::EITHER; 2]
+    /// Adds the changes that could move an expression one way.
+    fn add_needs(&self, expr: &Expr, way: Way, needs: &mut Needs) {
+        if let Expr::Fact(fact) = expr {
+            let row = &self.properties[fact.property];
+            match row.shape {
+                Shape::Tally { link, .. } => add(needs, link, Way::Any),
+                _ => add(needs, fact.property, way),
             }
-            Expr::Unary(Unary::Not | Unary::Negate, _) => [ways.reversed(); 2],
-            Expr::Unary(Unary::Abs, _) => [Ways::EITHER; 2],
-            Expr::Unary(..) => [ways; 2],
-            Expr::Binary(operator, sides) => match operator {
-                Binary::And | Binary::Or | Binary::Add | Binary::Min | Binary::Max => [ways; 2],
-                Binary::Subtract | Binary::Greater | Binary::AtLeast => [ways, ways.reversed()],
-                Binary::Less | Binary::AtMost => [ways.reversed(), ways],
-                Binary::Multiply if sides.iter().any(is_fixed_scale) => [ways; 2],
-                Binary::Divide if is_fixed_scale(&sides[1]) => [ways; 2],
-                _ => [Ways::EITHER; 2],
-            },
-            Expr::If(_) => [Ways::EITHER, ways],
-            _ => [Ways::EITHER; 2],
-        };
-        for (index, part) in expr.parts().iter().enumerate() {
-            self.add_needs(part, if index == 0 { of_first } else { of_rest }, needs);
+            needs.extend(row.twin.map(|(twin, _)| (twin, Way::Any)));
         }
-    }
-
-    fn add_need(&self, property: PropertyId, ways: Ways, needs: &mut Needs) {
-        let row = &self.properties[property];
-        let (changed, ways) = match row.shape {
-            Shape::Tally { link, .. } => (link, Ways::EITHER),
-            _ => (property, ways),
+        // Only a number that is written out is trusted to keep its sign.
+        let bounds = |factor: &Expr| match *factor {
+            Expr::Constant(value @ 1..) => Span::point(value),
+            _ => Span::ANY,
         };
-        needs.entry(changed).or_default().0 |= ways.0;
-        needs.extend(row.twin.map(|(twin, _)| (twin, Ways::EITHER)));
+        expr.parts_toward(way, bounds).for_each(|(part, way)| self.add_needs(part, way, needs));
     }
+}
+
+fn add(needs: &mut Needs, property: PropertyId, way: Way) {
+    needs.entry(property).and_modify(|known| *known = known.or(way)).or_insert(way);
 }
 
 /// Lets goals and quests that need the same changes share one list.
@@ -204,12 +178,12 @@ impl RelevanceCache {
         to_do: Option<ActionId>,
     ) -> Arc<Relevant> {
         let (mut needs, _) = rules.wish(wants, to_do);
-        for (property, ways) in to_do.iter().flat_map(|id| &rules.dependencies.needs[id.index()]) {
-            needs.entry(*property).or_default().0 |= ways.0;
+        for (property, way) in to_do.iter().flat_map(|id| &rules.dependencies.needs[id.index()]) {
+            add(&mut needs, *property, *way);
         }
         // An action that meets a need is relevant anyway, so it need not set a list apart.
         let helps = |effect: &Assignment| {
-            needs.get(&effect.target.property).is_some_and(|it| it.overlap(rules.ways_of(effect)))
+            needs.get(&effect.target.property).is_some_and(|it| it.overlaps(rules.way_of(effect)))
         };
         let apart = to_do.filter(|id| !rules.actions[*id].conceivable_effects().any(helps));
         let known = self.relevant.entry((needs, apart));
@@ -230,7 +204,7 @@ impl RelevanceCache {
         let work_out = || {
             let mut needs = Needs::new();
             let conditions = relevant.iter().flat_map(|&id| rules.actions[id].conditions());
-            conditions.chain([wants]).for_each(|it| rules.add_needs(it, Ways::UP, &mut needs));
+            conditions.chain([wants]).for_each(|it| rules.add_needs(it, Way::Up, &mut needs));
             let mut reads = BTreeSet::from_iter(needs.into_keys().chain([PropertyId::ALIVE]));
             reads.extend(relevant.iter().flat_map(|&id| rules.actions[id].changes()));
             reads.remove(&PropertyId::PLACE);

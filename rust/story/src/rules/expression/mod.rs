@@ -2,8 +2,10 @@
 
 mod call;
 pub(super) mod define;
+mod direction;
 pub(super) mod effects;
 mod evaluate;
+mod grounding;
 mod lexer;
 mod net;
 mod parser;
@@ -14,6 +16,8 @@ mod slots;
 mod tree;
 
 pub(super) use call::{Define, is_function};
+pub use direction::Way;
+pub(crate) use grounding::Grounder;
 pub(super) use net::{LARGEST_NET, Net};
 pub(crate) use scope::Scope;
 pub(crate) use slots::Slots;

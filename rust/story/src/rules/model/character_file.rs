@@ -1,7 +1,7 @@
 //! Writes starting values into a character file, and leaves the rest of it as it is.
 
 use crate::rules::{Group, PropertyId, Rules, Shape};
-use crate::source::{Edit, Markup, Problem, Setting, Sheet, Tag, Text, folded, same_name};
+use crate::source::{Edit, Element, Markup, Problem, Setting, Sheet, Text, folded, same_name};
 
 impl Rules {
     /// Makes a file say what a sheet does. A value that it has is changed where it stands.
@@ -43,23 +43,23 @@ impl Rules {
             Some(_) => property == self.property_spelt(written) && !Sheet::is_keyword(written),
             None => same_name(written, name),
         };
-        let holds_it = |tag: &Tag| match tag.attribute("name").filter(|_| tag.is("property")) {
-            Some(exact) => property.is_some() && property == self.property_spelt(&exact.value),
+        let holds_it = |tag: &Element| match tag.attribute("name").filter(|_| tag.is("property")) {
+            Some(exact) => property.is_some() && property == self.property_spelt(exact),
             None => is_it(&tag.name),
         };
         let is_toward =
-            |tag: &Tag| tag.attribute("with").map(|it| folded(&it.value)) == toward.map(folded);
+            |tag: &Element| tag.attribute("with").map(|it| folded(it)) == toward.map(folded);
         let root = file.root().clone();
         for holder in
             [&root].into_iter().chain(root.children.iter().filter(|it| !it.is("property")))
         {
-            if let Some(old) =
-                holder.attributes.iter().find(|it| toward.is_none() && is_it(&it.name))
+            if let Some((old, _)) =
+                holder.attributes.iter().find(|(name, _)| toward.is_none() && is_it(name))
             {
-                return file.edit(&holder.address, Edit::Attribute(&old.name, value)).map(drop);
+                return file.edit(holder.address(), Edit::Attribute(old, value)).map(drop);
             }
             if let Some(old) = holder.children.iter().find(|it| holds_it(it) && is_toward(it)) {
-                return file.edit(&old.address, Edit::Text(value)).map(drop);
+                return file.edit(old.address(), Edit::Text(value)).map(drop);
             }
         }
         let holder = property.map_or(Ok(String::new()), |it| section(file, self.section_of(it)))?;
@@ -87,9 +87,9 @@ impl Rules {
 }
 
 /// What the root's attributes and children of some names hold.
-fn values_of(root: &Tag, is_wanted: impl Fn(&str) -> bool) -> Vec<&str> {
+fn values_of(root: &Element, is_wanted: impl Fn(&str) -> bool) -> Vec<&str> {
     let attributes =
-        root.attributes.iter().filter(|it| is_wanted(&it.name)).map(|it| &it.value[..]);
+        root.attributes.iter().filter(|(name, _)| is_wanted(name)).map(|(_, value)| &value[..]);
     attributes
         .chain(root.children.iter().filter(|it| is_wanted(&it.name)).map(|it| &it.text[..]))
         .collect()
@@ -97,7 +97,7 @@ fn values_of(root: &Tag, is_wanted: impl Fn(&str) -> bool) -> Vec<&str> {
 
 /// The address of a section, which is added if need be.
 fn section(file: &mut Markup, name: &str) -> Result<String, Problem> {
-    let old = file.root().all(name).next().map(|tag| tag.address.clone());
+    let old = file.root().all(name).next().map(|tag| tag.address().to_owned());
     old.map_or_else(|| file.edit("", Edit::Add(&format!("<{name}/>"))), Ok)
 }
 
@@ -108,10 +108,10 @@ fn write_list(file: &mut Markup, list: &str, item: &str, names: &[Text]) -> Resu
         return file.edit("", Edit::Attribute(list, &joined)).map(drop);
     }
     let address = section(file, list)?;
-    let old = file.tag(&address).cloned().unwrap_or_default();
-    let is_named = |tag: &Tag| names.iter().any(|name| folded(name) == folded(&tag.text));
+    let old = file.element(&address).cloned().unwrap_or_default();
+    let is_named = |tag: &Element| names.iter().any(|name| folded(name) == folded(&tag.text));
     for entry in old.children.iter().rev().filter(|it| !old.text.is_empty() || !is_named(it)) {
-        file.edit(&entry.address, Edit::Remove)?;
+        file.edit(entry.address(), Edit::Remove)?;
     }
     if !old.text.is_empty() {
         return file.edit(&address, Edit::Text(&joined)).map(drop);

@@ -8,6 +8,6 @@ mod shift;
 mod supply;
 mod warnings;
 
-pub use shift::{Shift, Way};
+pub use shift::Shift;
 pub use supply::{Feed, Strand, SupplyLine};
 pub use warnings::Starts;

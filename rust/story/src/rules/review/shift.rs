@@ -1,22 +1,10 @@
 //! Which way a condition wants each property to go, and which way an effect moves it.
 
-use wagtongue_plan::{Binary, Span, Unary};
-
 use super::bounds::Bounds;
 use crate::rules::{
-    ACTOR, Action, Assignment, Change, Expr, FactExpr, Kind, PATRON, PropertyId, Rules, Shape, Twin,
+    ACTOR, Action, Assignment, Change, Expr, FactExpr, Kind, PATRON, PropertyId, Rules, Shape,
+    Twin, Way,
 };
-
-/// A direction of change. For a flag, up is toward true.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Way {
-    /// More.
-    Up,
-    /// Less.
-    Down,
-    /// Either, or to some other entity.
-    Any,
-}
 
 /// A change that an effect makes, or that a condition calls for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,25 +17,6 @@ pub struct Shift {
     pub is_own: bool,
 }
 
-impl Way {
-    fn reversed(self) -> Self {
-        match self {
-            Self::Up => Self::Down,
-            Self::Down => Self::Up,
-            Self::Any => Self::Any,
-        }
-    }
-
-    /// This way, once multiplied by some value of a span.
-    fn times(self, factor: Span) -> Self {
-        match factor {
-            Span { low: 0.., .. } => self,
-            Span { high: ..=0, .. } => self.reversed(),
-            _ => Self::Any,
-        }
-    }
-}
-
 impl Shift {
     fn of(fact: &FactExpr, way: Way) -> Self {
         let is_own = matches!(fact.ends[0], Expr::Slot(ACTOR | PATRON));
@@ -56,8 +25,7 @@ impl Shift {
 
     /// Whether it could help with a need, whoever has the property.
     pub(super) fn serves(self, need: Self) -> bool {
-        self.property == need.property
-            && (self.way == need.way || [self.way, need.way].contains(&Way::Any))
+        self.property == need.property && self.way.overlaps(need.way)
     }
 }
 
@@ -125,36 +93,19 @@ impl<'a> Compass<'a> {
 
     /// Notes the changes that could move an expression one way.
     fn trace(&self, expr: &Expr, way: Way, found: &mut Vec<Shift>) {
-        let (same, reversed) = (way, way.reversed());
-        let ways = match expr {
-            Expr::Fact(fact) => {
-                let row = &self.rules.properties[fact.property];
-                found.push(match (&row.shape, row.kind) {
-                    (Shape::Tally { link, .. }, _) => {
-                        Shift { property: *link, way: Way::Any, is_own: false }
-                    }
-                    (_, Kind::Entity(_)) => Shift::of(fact, Way::Any),
-                    _ => Shift::of(fact, way),
-                });
-                [Way::Any; 3]
-            }
-            Expr::Unary(Unary::Not | Unary::Negate, _) => [reversed; 3],
-            Expr::Unary(Unary::Floor | Unary::Round | Unary::RoundAmount, _) => [same; 3],
-            Expr::Binary(operator, sides) => {
-                let scaled_by = |side: usize| way.times(self.limits.of(&sides[side]));
-                match operator {
-                    Binary::Add | Binary::Min | Binary::Max | Binary::And | Binary::Or => [same; 3],
-                    Binary::Subtract | Binary::Greater | Binary::AtLeast => [same, reversed, same],
-                    Binary::Less | Binary::AtMost => [reversed, same, same],
-                    Binary::Multiply => [scaled_by(1), scaled_by(0), same],
-                    Binary::Divide => [scaled_by(1), Way::Any, same],
-                    Binary::Remainder | Binary::Equal | Binary::NotEqual => [Way::Any; 3],
+        if let Expr::Fact(fact) = expr {
+            let row = &self.rules.properties[fact.property];
+            found.push(match (&row.shape, row.kind) {
+                (Shape::Tally { link, .. }, _) => {
+                    Shift { property: *link, way: Way::Any, is_own: false }
                 }
-            }
-            Expr::If(_) => [Way::Any, same, same],
-            _ => [Way::Any; 3],
-        };
-        expr.parts().iter().zip(ways).for_each(|(part, way)| self.trace(part, way, found));
+                (_, Kind::Entity(_)) => Shift::of(fact, Way::Any),
+                _ => Shift::of(fact, way),
+            });
+        }
+        for (part, way) in expr.parts_toward(way, |factor| self.limits.of(factor)) {
+            self.trace(part, way, found);
+        }
     }
 }
 

@@ -7,8 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::bounds::Bounds;
 use super::cast::Cast;
-use super::shift::{Compass, Shift, Way};
-use crate::rules::{Action, ActionId, Clause, Goal, GoalId, Id, Kind, PropertyId, Rules, TypeId};
+use super::shift::{Compass, Shift};
+use crate::rules::{
+    Action, ActionId, Clause, Goal, GoalId, Id, Kind, PropertyId, Rules, TypeId, Way,
+};
 use crate::source::{Problem, Storyworld, bare_name};
 
 /// Where characters get their starting values.

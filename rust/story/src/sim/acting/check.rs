@@ -6,7 +6,7 @@ use crate::rules::{
 };
 use crate::sim::cast::exclusive_roles;
 use crate::sim::story::Story;
-use crate::world::{Borrowing, BoundAction, Changes, World, outcome};
+use crate::world::{BoundAction, Changes, Supposing, World, outcome};
 
 /// Why an action cannot be done.
 pub struct Obstacle {
@@ -141,7 +141,7 @@ pub(super) fn unmet(world: &World, need: &Clause, bound_action: &BoundAction) ->
 /// The goods that a job uses up, which the patron must hand over first.
 pub(super) fn stake(world: &World, job: &BoundAction) -> Vec<(PropertyId, Value)> {
     let (friend, patron) = (job.actor(), job.patron());
-    let view = Borrowing { view: world.truth(patron), friend, patron };
+    let view = Supposing::lent(world.truth(patron), friend, patron);
     let gains =
         outcome(&world.rules().actions[job.action].effects, &view, &job.slots).gains(&view, friend);
     gains

@@ -67,9 +67,7 @@ pub fn take_next_step(story: &mut Story, messages: &mut Messages, who: EntityId)
 
 /// The roll before a good or bad action. Sending a friend is as good or bad as the job.
 pub(super) fn is_willing(story: &mut Story, bound_action: &BoundAction) -> bool {
-    let (rules, action) = (
-        story.world.rules(),
-        bound_action.errand.as_ref().map_or(bound_action.action, |job| job.action),
-    );
-    story.minds.get_mut(bound_action.actor()).is_some_and(|mind| mind.is_willing(rules, action))
+    let action = bound_action.errand.as_ref().map_or(bound_action.action, |job| job.action);
+    let world = story.world.public();
+    story.minds.get_mut(bound_action.actor()).is_some_and(|mind| mind.is_willing(world, action))
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Markup, Tag};
+use super::Markup;
+use crate::source::Element;
 use crate::source::encoding::unix_lines;
 
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
@@ -32,8 +33,8 @@ impl Markup {
         }
     }
 
-    pub(super) fn indent(&self, tag: &Tag) -> Option<&str> {
-        indent_of(&self.text, tag.span.start)
+    pub(super) fn indent(&self, element: &Element) -> Option<&str> {
+        indent_of(&self.text, element.location().span.start)
     }
 
     /// One level of indent.
@@ -52,29 +53,32 @@ impl Markup {
     }
 
     /// The end of an element's last line, if only a comment follows it there.
-    pub(super) fn end_of_line(&self, tag: &Tag) -> Option<usize> {
-        let rest = &self.text[tag.span.end..];
+    pub(super) fn end_of_line(&self, element: &Element) -> Option<usize> {
+        let rest = &self.text[element.location().span.end..];
         let rest = &rest[..rest.find(LINE_ENDS)?];
         let remark = rest.trim().strip_prefix("<!--").and_then(|it| it.strip_suffix("-->"));
         let is_clear = rest.trim().is_empty() || remark.is_some_and(|it| !it.contains("-->"));
-        is_clear.then_some(tag.span.end + rest.len())
+        is_clear.then_some(element.location().span.end + rest.len())
     }
 
     /// An element with the comments above it and beside it.
-    pub(super) fn with_notes(&self, tag: &Tag) -> Range<usize> {
-        tag.note_start..self.end_of_line(tag).unwrap_or(tag.span.end)
+    pub(super) fn with_notes(&self, element: &Element) -> Range<usize> {
+        element.location().note_start()
+            ..self.end_of_line(element).unwrap_or(element.location().span.end)
     }
 
     /// An element with the line end before it, if it has its lines to itself. One that stands
     /// between blank lines takes one of them too.
-    pub(super) fn with_lines(&self, tag: &Tag) -> Range<usize> {
-        let rest = self.end_of_line(tag).map(|end| &self.text[tag.span.end..end]);
-        let (Some(indent), Some(rest)) = (self.indent(tag), rest.filter(|it| it.trim().is_empty()))
+    pub(super) fn with_lines(&self, element: &Element) -> Range<usize> {
+        let rest =
+            self.end_of_line(element).map(|end| &self.text[element.location().span.end..end]);
+        let (Some(indent), Some(rest)) =
+            (self.indent(element), rest.filter(|it| it.trim().is_empty()))
         else {
-            return tag.span.clone();
+            return element.location().span.clone();
         };
-        let end = tag.span.end + rest.len();
-        let before = &self.text[..tag.span.start - indent.len()];
+        let end = element.location().span.end + rest.len();
+        let before = &self.text[..element.location().span.start - indent.len()];
         let mut before = without_line_end(before);
         let after = &self.text[end..];
         let after = after.strip_prefix("\r\n").unwrap_or(&after[1..]);
@@ -86,8 +90,8 @@ impl Markup {
 
     /// An element as it is written, with no indent and with lines that end in `\n`.
     pub fn spelling(&self, address: &str) -> Option<String> {
-        let tag = self.tag(address)?;
-        let text = unix_lines(&self.text[tag.span.clone()]);
-        Some(text.replace(&format!("\n{}", self.indent(tag).unwrap_or_default()), "\n"))
+        let element = self.element(address)?;
+        let text = unix_lines(&self.text[element.location().span.clone()]);
+        Some(text.replace(&format!("\n{}", self.indent(element).unwrap_or_default()), "\n"))
     }
 }

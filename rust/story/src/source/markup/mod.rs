@@ -4,15 +4,14 @@
 mod charset;
 mod edit;
 mod layout;
-mod tag;
+mod locate;
 
 use std::ops::Range;
 
 use charset::Charset;
 pub use edit::Edit;
-pub use tag::{Attribute, Tag};
 
-use super::{Position, Problem, encoding, xml};
+use super::{Element, Position, Problem, encoding, xml};
 
 /// A file that is well formed, whatever it says.
 ///
@@ -24,7 +23,7 @@ pub struct Markup {
     charset: Charset,
     /// With the file's own line ends.
     text: String,
-    root: Tag,
+    root: Element,
 }
 
 /// The part of a file that a position lies in.
@@ -39,11 +38,12 @@ pub struct Spot {
 impl Markup {
     /// Reads a file as the loader does.
     pub fn read(path: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        let element = xml::parse(path, bytes).map_err(|mut problems| problems.0.remove(0))?.root;
+        let mut root =
+            xml::parse_for_editing(path, bytes).map_err(|mut problems| problems.0.remove(0))?.root;
         let decoded = encoding::decode(path, bytes)?;
         let (charset, text) = (Charset::of(bytes, &decoded), decoded.text);
         let refusal = |why: String| Problem::new(Position::named(path), why);
-        let root = Tag::trace(&text, &element)
+        locate::locate(&mut root, &text)
             .ok_or_else(|| refusal("the editor cannot follow this XML; edit it as text".into()))?;
         let markup = Self { path: path.to_owned(), charset, text, root };
         // A few old encodings have two spellings for one character.
@@ -60,27 +60,30 @@ impl Markup {
     }
 
     /// The outermost element.
-    pub fn root(&self) -> &Tag {
+    pub fn root(&self) -> &Element {
         &self.root
     }
 
     /// The element at an address.
-    pub fn tag(&self, address: &str) -> Option<&Tag> {
+    pub fn element(&self, address: &str) -> Option<&Element> {
         let mut steps = address.split('/').filter(|step| !step.is_empty());
-        steps.try_fold(&self.root, |tag, step| {
+        steps.try_fold(&self.root, |element, step| {
             let (name, nth) = step.rsplit_once(':')?;
-            tag.all(name).nth(nth.parse().ok()?)
+            element.all(name).nth(nth.parse().ok()?)
         })
     }
 
     /// Where one of the loader's positions lies.
     pub fn spot(&self, at: &Position) -> Spot {
-        let (offset, mut tag) = (self.offset(at), &self.root);
-        while let Some(child) = tag.children.iter().find(|child| child.span.contains(&offset)) {
-            tag = child;
+        let (offset, mut element) = (self.offset(at), &self.root);
+        while let Some(child) =
+            element.children.iter().find(|child| child.location().span.contains(&offset))
+        {
+            element = child;
         }
-        let attribute = tag.attributes.iter().find(|attribute| attribute.span.contains(&offset));
-        Spot { address: tag.address.clone(), attribute: attribute.map(|it| it.name.clone()) }
+        let attribute = element.located_attributes().find(|(_, it)| it.span.contains(&offset));
+        let attribute = attribute.map(|((name, _), _)| name.to_string());
+        Spot { address: element.address().to_owned(), attribute }
     }
 
     fn offset(&self, at: &Position) -> usize {

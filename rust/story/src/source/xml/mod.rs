@@ -16,6 +16,7 @@ use entities::{Entities, Within};
 
 use super::encoding::decode;
 use super::limits::{MOST_NESTING, MOST_PARTS, MOST_PARTS_OF_ONE};
+use super::location::{AttributeLocation, Location};
 use super::{Element, Position, Problem, Problems, Text, same_name};
 
 /// A file that could be read.
@@ -27,8 +28,17 @@ pub(super) struct Parsed {
 
 /// Parses a whole file. Only a mistake that leaves the nesting in doubt hides those after it.
 pub(super) fn parse(path: &str, bytes: &[u8]) -> Result<Parsed, Problems> {
+    parse_file(path, bytes, false)
+}
+
+/// The same, and notes which stretches of the file spell each element.
+pub(super) fn parse_for_editing(path: &str, bytes: &[u8]) -> Result<Parsed, Problems> {
+    parse_file(path, bytes, true)
+}
+
+fn parse_file(path: &str, bytes: &[u8], locates: bool) -> Result<Parsed, Problems> {
     let source = decode(path, bytes)?.lines();
-    let (start, mut file) = (Position::start_of(path), File::default());
+    let (start, mut file) = (Position::start_of(path), File { locates, ..File::default() });
     check_characters(&source, start.clone())?;
     let document = file.read(&source, start.clone(), Element::default(), 0);
     let File { mut problems, warnings, .. } = file;
@@ -62,6 +72,8 @@ fn root_of(document: Element, start: Position) -> Result<Element, Problem> {
 /// What a file's own text shares with that of its entities.
 #[derive(Default)]
 struct File {
+    /// Whether the text that is about to be read is to have its elements located.
+    locates: bool,
     entities: Entities,
     /// The elements and attributes so far.
     parts: usize,
@@ -79,7 +91,10 @@ impl File {
         depth: usize,
     ) -> Result<Element, Problem> {
         let (markup, cursor) = (&mask_operators(source), (0, start.clone()));
-        Parser { source, markup, start, cursor, file: self }.contents(parent, depth)
+        // An entity's offsets are not the file's, so only the first text is located.
+        let locates = std::mem::take(&mut self.locates);
+        Parser { source, markup, start, cursor, locates, comments: Vec::new(), file: self }
+            .contents(parent, depth)
     }
 }
 
@@ -89,6 +104,9 @@ struct Parser<'a> {
     start: Position,
     /// The last position asked for. Most requests move forward from it.
     cursor: (usize, Position),
+    locates: bool,
+    /// Those since the last tag.
+    comments: Vec<Range<usize>>,
     file: &'a mut File,
 }
 
@@ -139,10 +157,10 @@ impl Parser<'_> {
                     );
                 }
                 Event::Start(tag) => {
-                    let opened = self.element(&tag, start)?;
+                    let opened = self.element(&tag, start..end)?;
                     outer.push(std::mem::replace(&mut current, opened));
                 }
-                Event::Empty(tag) => current.children.push(self.element(&tag, start)?),
+                Event::Empty(tag) => current.children.push(self.element(&tag, start..end)?),
                 Event::End(tag) => {
                     let name = tag.trim();
                     let Some(parent) = outer.pop() else {
@@ -157,13 +175,21 @@ impl Parser<'_> {
                         );
                     }
                     current.text = current.text.trimmed();
+                    if let Some(location) = &mut current.location {
+                        location.body = Some(location.span.end..start);
+                        location.span.end = end;
+                    }
+                    self.comments.clear();
                     let closed = std::mem::replace(&mut current, parent);
                     current.children.push(closed);
                 }
+                Event::Comment(_) if self.locates => self.comments.push(start..end),
                 Event::Text(_) => {
+                    self.locate_run(&mut current, start..end);
                     self.unescape(start..end, Within::Element, &mut current, depth)?
                 }
                 Event::CData(content) => {
+                    self.locate_run(&mut current, start..end);
                     let from = start + "<![CDATA[".len();
                     let raw = &self.source[from..from + content.len()];
                     self.copy(raw, from, Within::Element, &mut current.text);
@@ -178,12 +204,20 @@ impl Parser<'_> {
         }
     }
 
-    fn element(&mut self, tag: &BytesStart<'_>, start: usize) -> Result<Element, Problem> {
+    fn locate_run(&self, element: &mut Element, span: Range<usize>) {
+        if let Some(location) = element.location.as_mut().filter(|_| self.locates) {
+            location.add_run(span.start, self.source.get(span).unwrap_or_default());
+        }
+    }
+
+    fn element(&mut self, tag: &BytesStart<'_>, span: Range<usize>) -> Result<Element, Problem> {
+        let start = span.start;
         let name = Text::new(tag.name().into_inner(), self.position(start + 1));
         check_name(&name)?;
-        // An element that is left empty is where its missing text is reported.
-        let text = Text::new("", name.at());
-        let mut element = Element { name, text, ..Element::default() };
+        let (attributes_end, comments) =
+            (start + 1 + name.len(), std::mem::take(&mut self.comments));
+        let mut location = Location { span, attributes_end, comments, ..Location::default() };
+        let mut element = Element::new(name);
         if tag.name().into_inner().contains('<') {
             return Err(self.problem(start, format!("this is not a tag; {BARE_LESS_THAN}")));
         }
@@ -200,8 +234,16 @@ impl Parser<'_> {
                 }
             };
             let key = attribute.key.into_inner();
+            let between_quotes = self.span_of(&attribute.value);
+            location.attributes_end = between_quotes.end.saturating_add(1);
             if is_for_other_tools(key) {
                 continue;
+            }
+            if self.locates {
+                let span = self.span_of(key).start..location.attributes_end;
+                location
+                    .attributes
+                    .push(AttributeLocation { span, between_quotes: between_quotes.clone() });
             }
             let key = Text::new(key, self.position(self.span_of(key).start));
             check_name(&key)?;
@@ -212,13 +254,14 @@ impl Parser<'_> {
             if element.attributes.iter().any(|(other, _)| same_name(other, &key)) {
                 self.file.problems.add(key.at(), format!("`{key}` is given twice"));
             }
-            element.attributes.push((key, self.value(self.span_of(&attribute.value))?));
+            element.attributes.push((key, self.value(between_quotes)?));
         }
         self.file.parts += 1 + element.attributes.len();
         if self.file.parts > MOST_PARTS {
             let message = format!("the file has over {MOST_PARTS} elements and attributes");
             return Err(Problem::new(element.at(), message));
         }
+        element.location = self.locates.then(|| Box::new(location));
         Ok(element)
     }
 

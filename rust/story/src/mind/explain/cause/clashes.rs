@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Cause;
 use super::graph::{Graph, NodeId, Point};
 use super::makers::may_move;
-use super::reach::{Reach, Supply, reversed};
+use super::reach::{Reach, Supply};
 use crate::rules::Change;
 
 /// Bounds the needs that are compared two by two.
@@ -69,7 +69,7 @@ impl Graph<'_> {
         let rules = self.world.rules();
         let undoes = |(supply, ..): &Support, (_, reach, _): &Support| {
             self.view.effects_of(supply.action).iter().any(|effect| {
-                let (property, back) = (reach.fact.property, reversed(reach.way));
+                let (property, back) = (reach.fact.property, reach.way.reversed());
                 (effect.target.property, effect.change) == (property, Change::Set)
                     && may_move(rules, property, effect.change, &effect.value, back)
             })

@@ -1,7 +1,7 @@
 //! How far each number and flag can be moved, given what the steps that move it use up.
 
 use rustc_hash::FxHashMap;
-use wagtongue_plan::{Binary, Span, Unary};
+use wagtongue_plan::{Binary, Span};
 
 use super::graph::{Graph, MET, NodeId, Point};
 use super::makers::Maker;
@@ -68,14 +68,6 @@ pub(super) fn within_limits(rules: &Rules, expr: &Expr) -> Span {
     })
 }
 
-pub(super) fn reversed(way: Way) -> Way {
-    match way {
-        Way::Up => Way::Down,
-        Way::Down => Way::Up,
-        Way::Any => Way::Any,
-    }
-}
-
 impl Graph<'_> {
     pub fn test(&mut self, expr: &Expr, wanted: bool) -> NodeId {
         let mut reaches = Vec::new();
@@ -123,7 +115,7 @@ impl Graph<'_> {
             Some(slots) => {
                 let value = filled(&maker.value, slots);
                 let is_taken_off = maker.change == Change::Subtract;
-                self.trace(&value, if is_taken_off { reversed(way) } else { way }, &mut children);
+                self.trace(&value, if is_taken_off { way.reversed() } else { way }, &mut children);
                 (maker.change, value, self.stocks(maker.action, slots))
             }
             None => (Change::Set, Expr::Constant(self.limit(fact, way)), Vec::new()),
@@ -234,7 +226,7 @@ impl Graph<'_> {
 
     /// What is held of a stock and all that can be added, unless there is no end to it.
     pub fn all_of(&self, stock: &Reach) -> Option<i128> {
-        let empty = self.limit(stock.fact, reversed(stock.way));
+        let empty = self.limit(stock.fact, stock.way.reversed());
         let held = self.view.fact(stock.fact).abs_diff(empty);
         (stock.inflow < Value::MAX).then(|| i128::from(held) + i128::from(stock.inflow))
     }
@@ -271,42 +263,23 @@ impl Graph<'_> {
             }
             return;
         }
-        let (same, other) = (way, reversed(way));
-        let ways = match expr {
-            Expr::Unary(Unary::Not | Unary::Negate, _) => [other; 3],
-            Expr::Unary(Unary::Floor | Unary::Round | Unary::RoundAmount, _) => [same; 3],
-            Expr::Unary(Unary::Abs, _) => [Way::Any; 3],
-            Expr::If(_) => [Way::Any, same, same],
-            Expr::Binary(operator, sides) => {
-                let scaled_by = |side: usize| match within_limits(self.world.rules(), &sides[side])
-                {
-                    Span { low: 0.., .. } => same,
-                    Span { high: ..=0, .. } => other,
-                    _ => Way::Any,
-                };
-                let [left, right] = sides.each_ref().map(|side| side.value(&self.view, &[]));
-                match (operator, way) {
-                    (Binary::Add | Binary::Min | Binary::Max | Binary::And | Binary::Or, _) => {
-                        [same; 3]
-                    }
-                    (Binary::Subtract | Binary::Greater | Binary::AtLeast, _) => {
-                        [same, other, same]
-                    }
-                    (Binary::Less | Binary::AtMost, _) => [other, same, same],
-                    (Binary::Multiply, _) => [scaled_by(1), scaled_by(0), same],
-                    (Binary::Divide, _) => [scaled_by(1), Way::Any, same],
-                    (Binary::Equal, Way::Up) | (Binary::NotEqual, Way::Down) if left < right => {
-                        [Way::Up, Way::Down, same]
-                    }
-                    (Binary::Equal, Way::Up) | (Binary::NotEqual, Way::Down) if left > right => {
-                        [Way::Down, Way::Up, same]
-                    }
-                    _ => [Way::Any; 3],
-                }
-            }
-            _ => return,
-        };
-        expr.parts().iter().zip(ways).for_each(|(part, way)| self.trace(part, way, found));
+        if !matches!(expr, Expr::Unary(..) | Expr::Binary(..) | Expr::If(_)) {
+            return;
+        }
+        // Two sides that must become equal have to move toward each other.
+        if let (Expr::Binary(Binary::Equal, sides), Way::Up)
+        | (Expr::Binary(Binary::NotEqual, sides), Way::Down) = (expr, way)
+            && let [left, right] = sides.each_ref().map(|side| side.value(&self.view, &[]))
+            && left != right
+        {
+            let way = if left < right { Way::Up } else { Way::Down };
+            self.trace(&sides[0], way, found);
+            return self.trace(&sides[1], way.reversed(), found);
+        }
+        let rules = self.world.rules();
+        for (part, way) in expr.parts_toward(way, |factor| within_limits(rules, factor)) {
+            self.trace(part, way, found);
+        }
     }
 }
 
