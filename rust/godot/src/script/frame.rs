@@ -64,25 +64,30 @@ fn end_round() {
     }
 }
 
-/// Runs a task in the next frame, paused or not. It warns once for each unbroken run of frames in
-/// which a signal is to blame.
-pub fn put_off(signal: &'static str, task: impl FnOnce() + 'static) {
-    let engine = Engine::singleton();
-    let (frame, tree) = (engine.get_process_frames(), engine.get_main_loop());
+/// Runs a task in the next frame, paused or not.
+pub fn in_next_frame(task: impl FnOnce() + 'static) {
+    let tree = Engine::singleton().get_main_loop();
     let Some(mut tree) = tree.and_then(|tree| tree.try_cast::<SceneTree>().ok()) else { return };
-    let (mut task, was_looping) = (Some(task), is_looping());
-    let run = move |_: &[&Variant]| {
-        task.take().into_iter().for_each(|task| task());
-        // A loop that multiplies would make too much of a fresh start.
-        if was_looping {
-            ROUNDS.set(Some(Rounds { busy: USUAL_ROUNDS, ..rounds_so_far() }));
-        }
-    };
+    let mut task = Some(task);
+    let run = move |_: &[&Variant]| task.take().into_iter().for_each(|task| task());
     tree.connect_flags(
         "process_frame",
         &Callable::from_fn("Wagtongue", run),
         ConnectFlags::ONE_SHOT,
     );
+}
+
+/// The same, for signals that must wait. It warns once for each unbroken run of frames in which one
+/// is to blame.
+pub fn put_off(signal: &'static str, task: impl FnOnce() + 'static) {
+    let (frame, was_looping) = (Engine::singleton().get_process_frames(), is_looping());
+    in_next_frame(move || {
+        task();
+        // A loop that multiplies would make too much of a fresh start.
+        if was_looping {
+            ROUNDS.set(Some(Rounds { busy: USUAL_ROUNDS, ..rounds_so_far() }));
+        }
+    });
     let last = PUT_OFF.lock().insert(signal, frame);
     if last.is_none_or(|last| last + 2 < frame) {
         godot_warn!(

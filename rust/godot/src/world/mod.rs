@@ -1,5 +1,6 @@
 //! `NpcWorld`: its settings, and how it starts, ticks and ends.
 
+mod background_saves;
 mod crowd;
 mod drama;
 mod helpers;
@@ -7,6 +8,7 @@ mod methods;
 mod noise;
 mod own_rules;
 mod restarting;
+mod save_files;
 mod saving;
 
 use std::rc::Rc;
@@ -97,6 +99,7 @@ pub struct NpcWorld {
     /// Whether `restarted` has yet to be emitted.
     is_restarting: bool,
     load_report: Vec<String>,
+    background_saves: background_saves::BackgroundSaves,
     helpers: helpers::Helpers,
     base: Base<Node>,
 }
@@ -126,6 +129,7 @@ impl INode for NpcWorld {
                 self.started().inspect(|stage| stage.translate());
             }
             NodeNotification::PREDELETE => {
+                self.finish_saves();
                 registry::with(|it| it.worlds.remove(self.id()));
                 if let Story::Started(stage) = std::mem::replace(&mut self.story, Story::Over) {
                     Stage::close_from_any_thread(stage);
@@ -178,6 +182,10 @@ impl NpcWorld {
     /// Emitted after `restart`, when every node has joined the new story.
     #[signal]
     fn restarted();
+
+    /// A save that `save_to_file_in_background` began is on the disk, or has failed with an `Error`.
+    #[signal]
+    fn background_save_finished(path: GString, error: i64);
 
     /// Sets `storyworld`, unless the story has started.
     #[func]

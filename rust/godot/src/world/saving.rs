@@ -1,24 +1,19 @@
 //! Saving a world, and loading a save into it.
 
-use std::fs;
-use std::io::ErrorKind;
-use std::path::Path;
 use std::sync::Arc;
 
-use godot::classes::file_access::ModeFlags;
-use godot::classes::{Engine, FileAccess, ProjectSettings};
-use godot::global::{Error, error_string};
+use godot::global::Error;
 use godot::prelude::*;
 use wagtongue_disk::FileKind;
-use wagtongue_story::{Loaded, MOST_SAVE_BYTES, SaveError, Simulation, TypeId};
+use wagtongue_story::{Loaded, Simulation, TypeId};
 
 use super::NpcWorld;
+use super::save_files::{Destination, Refusal, keep_in_browser, read, refusal, write};
 use crate::files::problem_lines;
 use crate::joining::{self, saved_nodes};
-use crate::script::{check_thread, live, packed};
+use crate::script::{check_thread, frame, live, packed};
 
-/// A code for the script, and the reason for a person.
-type Refusal = (Error, String);
+const IN_BACKGROUND: &str = "save_to_file_in_background";
 
 #[godot_api(secondary)]
 impl NpcWorld {
@@ -43,8 +38,17 @@ impl NpcWorld {
     /// never replaced.
     #[func(gd_self)]
     fn save_to_file(this: Gd<Self>, path: GString) -> Error {
+        Self::wait_for_saves(&this);
         let written = Self::saved(this).and_then(|bytes| write(&path, FileKind::Save, &bytes));
         written.inspect_err(|(_, why)| log("save_to_file", why)).err().map_or(Error::OK, |it| it.0)
+    }
+
+    /// Like `save_to_file`, but returns almost at once, and writes the story as it is now on another
+    /// thread. `background_save_finished` then says how that went, unless this gives an error.
+    #[func(gd_self)]
+    fn save_to_file_in_background(this: Gd<Self>, path: GString) -> Error {
+        let begun = Self::begin_save(this, &path);
+        begun.inspect_err(|(_, why)| log(IN_BACKGROUND, why)).err().map_or(Error::OK, |it| it.0)
     }
 
     /// Writes your game's own save as safely as `save_to_file` does. `bytes` must hold the result
@@ -69,6 +73,7 @@ impl NpcWorld {
     /// `load_state` for the file at a path.
     #[func(gd_self)]
     fn load_from_file(this: Gd<Self>, path: GString) -> Error {
+        Self::wait_for_saves(&this);
         Self::load_or_refuse(this, "load_from_file", read(&path))
     }
 
@@ -87,6 +92,56 @@ impl NpcWorld {
         stage.sync_walkers();
         let scene = saved_nodes::record(&stage);
         stage.read(|simulation| simulation.save(&scene)).map_err(refusal)
+    }
+
+    fn begin_save(this: Gd<Self>, path: &GString) -> Result<(), Refusal> {
+        let (id, destination) = (this.instance_id(), Destination::of(path)?);
+        let unready = |why: String| (Error::ERR_UNCONFIGURED, why);
+        let stage = Self::stage(this).map_err(|why| unready(why.to_string()))?;
+        stage.sync_walkers();
+        let (scene, snapshot) = (saved_nodes::record(&stage), stage.read(Simulation::snapshot));
+        let mut this =
+            live::<Self>(id).ok_or_else(|| unready("the world has been freed".into()))?;
+        let saves = &mut this.bind_mut().background_saves;
+        if saves.is_empty() {
+            frame::in_next_frame(move || Self::announce_saves(id));
+        }
+        saves.begin(path.to_string(), move || {
+            destination.write(FileKind::Save, &snapshot.save(&scene).map_err(refusal)?)
+        });
+        Ok(())
+    }
+
+    /// Runs in every frame, paused or not, while a save is being written.
+    fn announce_saves(id: InstanceId) {
+        let Some(mut this) = live::<Self>(id) else { return };
+        let finished = this.bind_mut().background_saves.take_finished();
+        if !this.bind().background_saves.is_empty() {
+            frame::in_next_frame(move || Self::announce_saves(id));
+        }
+        let (Some((path, written)), Some(stage)) = (finished, this.bind().started()) else {
+            return;
+        };
+        let code = conclude(written);
+        if let Some(world) = live(id) {
+            let arguments = vec![path.to_variant(), code.ord().to_variant()];
+            stage.queue_signal(world, "background_save_finished", arguments);
+            stage.announce();
+        }
+    }
+
+    fn wait_for_saves(this: &Gd<Self>) {
+        if check_thread().is_ok() {
+            this.clone().bind_mut().background_saves.wait();
+        }
+    }
+
+    /// A world that is being freed, as when the game quits, first finishes its saves.
+    pub(super) fn finish_saves(&mut self) {
+        self.background_saves.wait();
+        while let Some((_, written)) = self.background_saves.take_finished() {
+            conclude(written);
+        }
     }
 
     fn load_or_refuse(
@@ -112,11 +167,7 @@ impl NpcWorld {
         let mut this =
             live::<Self>(id).ok_or_else(|| unready("the world has been freed".into()))?;
         let rules = old.read(|simulation| Arc::clone(simulation.rules()));
-<<<<<<< HEAD
-        let Loaded { simulation, scene, added, report, .. } =
-=======
-        let Loaded { simulation, scene, added, mut report } =
->>>>>>> 63311bd (Keep who is who across scenes, saves and restarts)
+        let Loaded { simulation, scene, added, mut report, .. } =
             Simulation::load(bytes, rules).map_err(refusal)?;
 
         let saved = simulation.world().all(TypeId::THING).iter().copied().collect();
@@ -152,58 +203,11 @@ impl NpcWorld {
     }
 }
 
+fn conclude(written: Result<(), Refusal>) -> Error {
+    let written = written.inspect(|()| keep_in_browser());
+    written.inspect_err(|(_, why)| log(IN_BACKGROUND, why)).err().map_or(Error::OK, |it| it.0)
+}
+
 fn log(call: &str, why: &str) {
     godot_error!("NpcWorld.{call}: {why}");
-}
-
-fn refusal(why: SaveError) -> Refusal {
-    let code = match why {
-        SaveError::NotASave | SaveError::Newer(_) => Error::ERR_FILE_UNRECOGNIZED,
-        SaveError::Truncated(_) | SaveError::Corrupt(_) => Error::ERR_FILE_CORRUPT,
-        SaveError::TooLarge | SaveError::Unsuited(_) => Error::ERR_INVALID_DATA,
-    };
-    (code, why.to_string())
-}
-
-fn read(path: &GString) -> Result<PackedByteArray, Refusal> {
-    let Some(mut file) = FileAccess::open(path, ModeFlags::READ) else {
-        let code = FileAccess::get_open_error();
-        return Err((code, format!("cannot read `{path}`: {}", error_string(code.ord().into()))));
-    };
-    let length = file.get_length();
-    if length > MOST_SAVE_BYTES as u64 {
-        return Err(refusal(SaveError::TooLarge));
-    }
-    Ok(file.get_buffer(length as i64))
-}
-
-/// Godot's own calls will not do: `flush` does not reach the disk, and on Windows `rename`
-/// deletes the old file first.
-fn write(path: &GString, kind: FileKind, bytes: &[u8]) -> Result<(), Refusal> {
-    let real = ProjectSettings::singleton().globalize_path(path).to_string();
-    let Some(folder) = Path::new(&real).parent().filter(|folder| folder.is_absolute()) else {
-        let why = format!("cannot write `{path}`; give a path such as `user://slot1.save`");
-        return Err((Error::ERR_FILE_BAD_PATH, why));
-    };
-    let made = fs::create_dir_all(folder);
-    let has_folder = made.is_ok();
-    made.and_then(|()| wagtongue_disk::write(Path::new(&real), kind, bytes)).map_err(|error| {
-        let code = match error.kind() {
-            ErrorKind::PermissionDenied => Error::ERR_FILE_NO_PERMISSION,
-            ErrorKind::AlreadyExists if has_folder => Error::ERR_FILE_UNRECOGNIZED,
-            _ => Error::ERR_FILE_CANT_WRITE,
-        };
-        (code, format!("cannot write `{path}`: {error}"))
-    })?;
-    keep_in_browser();
-    Ok(())
-}
-
-/// On the web, files are in memory, and Godot stores only those that it wrote itself unless told.
-fn keep_in_browser() {
-    if cfg!(target_family = "wasm")
-        && let Some(mut bridge) = Engine::singleton().get_singleton("JavaScriptBridge")
-    {
-        bridge.call("force_fs_sync", &[]);
-    }
 }
