@@ -3,8 +3,9 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use wagtongue_plan::{
     Answer, Cost, Effort, Job, Meter, NODE, Outcome, Task, Work, find_steps, graphplan,
@@ -122,7 +123,7 @@ struct SoFar(Mutex<Option<Answer>>);
 
 impl SoFar {
     fn with<T>(&self, visit: impl FnOnce(&mut Option<Answer>) -> T) -> T {
-        visit(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        visit(&mut self.0.lock())
     }
 }
 

@@ -75,11 +75,9 @@ pub(super) fn balk(story: &mut Story, bound_action: &BoundAction, causes: Causes
         action_event(&story.world, EventKind::Balked, bound_action, phrase).because(causes),
     );
     let until = story.world.tick().saturating_add(story.rules().actions[action].retry.max(1));
-    story
-        .minds
-        .get_mut(who)
-        .into_iter()
-        .for_each(|mind| mind.beliefs_mut().avoid(action, EntityId::WORLD, until));
+    if let Some(mind) = story.minds.get_mut(who) {
+        mind.beliefs_mut().avoid(action, EntityId::WORLD, until);
+    }
     give_up(story, bound_action, true, Wait::TheRetryTime, event);
 }
 

@@ -20,8 +20,7 @@ mod timing;
 
 pub use appearances::label_for_actor;
 pub use check::check_needs;
-pub use consent::repeat_requests;
-pub use consent::{answer, deliver_messages};
+pub use consent::{answer, deliver_messages, repeat_requests};
 pub use finish::{end_step_if_due, finish};
 pub use glancing::{glance_about, may_break_off};
 pub use messages::Messages;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::believing::take_in;
 use super::learning::sight_of;
 use super::senses::Senses;
-use crate::mind::Memory;
+use crate::mind::{Memory, Mind};
 use crate::perception;
 use crate::rules::{EngineLine, EntityId, EventKind, Fact, PropertyId, Topic, TypeId};
 use crate::sim::history::Recorder;
@@ -80,8 +80,7 @@ fn sighting(recorder: &mut Recorder, senses: &mut Senses, event: &Event) -> Opti
     let aftermath = Claim { actor: EntityId::NOBODY, witness: target, ..claim };
     if !recorder.world.is_alive(target) {
         senses.demises.extend(recorder.minds.has(target).then_some((target, aftermath)));
-    } else if recorder.minds.get(target).is_some() && memories.iter().all(|(who, _)| *who != target)
-    {
+    } else if recorder.minds.has(target) && memories.iter().all(|(who, _)| *who != target) {
         memories.push((target, Memory::new(aftermath, Source::Inferred, tick, about)));
     }
     Some(Sighting { claim, memories })
@@ -132,7 +131,6 @@ pub fn look_around(recorder: &mut Recorder, senses: &Senses, who: EntityId) {
         return;
     }
     let mut others = recorder.world.in_range(who, TypeId::CHARACTER);
-
     others.extend(senses.shown_to(who));
     others.sort_unstable();
     others.dedup();
@@ -157,19 +155,12 @@ fn come_upon(recorder: &mut Recorder, senses: &Senses, who: EntityId, body: Enti
     let Some(&demise) = senses.demises.get(&body).filter(|_| !recorder.world.is_alive(body)) else {
         return;
     };
-    let memory = Memory::new(
-        Claim { witness: who, ..demise },
-        Source::Inferred,
-        recorder.world.tick(),
-        demise.about,
-    );
-    if recorder.minds.get(who).is_some_and(|mind| {
-        mind.accounts().has_use_for(
-            &mind.appraise(recorder.world.public(), memory.clone()),
-            recorder.world.rules(),
-            recorder.world.tick(),
-        )
-    }) {
+    let (world, now) = (recorder.world.public(), recorder.world.tick());
+    let memory = Memory::new(Claim { witness: who, ..demise }, Source::Inferred, now, demise.about);
+    let is_news = |mind: &Mind| {
+        mind.accounts().has_use_for(&mind.appraise(world, memory.clone()), world.rules(), now)
+    };
+    if recorder.minds.get(who).is_some_and(is_news) {
         find_out(recorder, who, memory);
     }
 }

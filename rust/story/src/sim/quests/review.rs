@@ -12,7 +12,6 @@ use crate::sim::story::Story;
 
 /// Brings routes up to date, and ends each quest that cannot go on. Searches that do not fit in
 /// `most` go on later. Gives the work that was done.
-
 pub fn review(story: &mut Story, quests: &mut Quests, most: Work) -> Work {
     let mut work = 0;
     match_patterns(story, quests);
