@@ -79,10 +79,10 @@ pub fn hard_goals(programs: &Programs) -> Result<Vec<Row>> {
 }
 
 pub fn loading(programs: &Programs) -> Result<Vec<Row>> {
-    let seconds = |name, actions| figure(&run(programs, &["load", name, actions])?, "seconds");
     let (mut ours, mut beside, mut ratios, mut worst) = (vec![], vec![], vec![], 0.0_f64);
     for name in ["jobs", "chain"] {
-        let (small, large) = (seconds(name, "300")?, seconds(name, "3000")?);
+        let figures = run(programs, &["load", name, "300"])?;
+        let (small, large) = (figure(&figures, "seconds")?, figure(&figures, "tenfold_seconds")?);
         ours.push(format!("`{name}` {}", time(large)));
         beside.push(time(small));
         ratios.push(format!("`{name}` {}×", number(large / small)));

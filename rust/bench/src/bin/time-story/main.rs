@@ -11,13 +11,13 @@ use std::sync::Arc;
 
 use cpu_time::ThreadTime;
 use serde_json::{Value, json};
-use wagtongue_bench::stopwatch::time;
 use wagtongue_story::{Problems, Rules, Simulation, Starts, Storyworld, TypeId};
 
 use storyworlds::Source;
 use waits::Waits;
 
 const PLAYS: usize = 5;
+const LOADINGS: usize = 20;
 /// All the plays of one storyworld stop after this, so that a slow planner still gets its figures.
 const MOST_SECONDS: f64 = 8.0;
 
@@ -29,13 +29,28 @@ fn main() -> Result<(), Box<dyn Error>> {
         "play" => play(&source, 1)?,
         "month" => play(&source, 30)?,
         "load" => {
-            let (seconds, story) = time(|| load(&source));
-            story.map(|_| json!({"seconds": seconds}))?
+            let tenfold =
+                storyworlds::named(&word(2), 10 * actions).ok_or("there is no such storyworld")?;
+            time_loading(&source, &tenfold)?
         }
         _ => return Err("say `play`, `month` or `load`".into()),
     };
     println!("{figures}");
     Ok(())
+}
+
+/// The two sizes take turns, in batches of about the same length, so that a slow spell of the machine
+/// falls on both.
+fn time_loading(small: &Source, tenfold: &Source) -> Result<Value, Problems> {
+    let mut fastest = [f64::INFINITY; 2];
+    for _ in 0..LOADINGS {
+        for (fastest, (source, times)) in fastest.iter_mut().zip([(small, 10), (tenfold, 1)]) {
+            let began = ThreadTime::now();
+            (0..times).try_for_each(|_| load(source).map(|story| drop(black_box(story))))?;
+            *fastest = fastest.min(began.elapsed().as_secs_f64() / f64::from(times));
+        }
+    }
+    Ok(json!({"seconds": fastest[0], "tenfold_seconds": fastest[1]}))
 }
 
 /// From the text to a story that can start, with the review that an author gets.
