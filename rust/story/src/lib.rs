@@ -52,8 +52,28 @@ pub use perception::Noises;
 pub use quest::{
     Experience, Leg, Objective, Personalisation, PlayerModel, Quest, QuestId, QuestState, Route,
 };
-pub use report::*;
-pub use rules::*;
-pub use sim::*;
-pub use source::*;
-pub use world::*;
+pub use report::{
+    AutoPlayer, Comparison, Curve, Difference, Divergence, Observer, Report, Run, Setback, Spread,
+    Verdict,
+};
+pub use rules::{
+    Action, ActionId, Advice, Alignment, Argument, Clock, Ending, EntityId, EventKind, FIGURES,
+    Fact, Feed, FreeformAction, FreeformTask, Goal, GoalId, Group, Kind, Leaning, Look, Measure,
+    News, NewsId, ONE, Phrase, Planner, Point, Property, PropertyId, Rules, Shape, Shift, Starts,
+    Strand, SupplyLine, Table, Task, Tick, Topic, TypeId, Value, Way, format_number, parse_number,
+};
+pub use sim::{
+    Allegation, BoundAdvice, Budget, ComparedBelief, Conversation, Cues, Hop, LaidOut, Link,
+    Loaded, MOST_POPULATION, MOST_SAVE_BYTES, MOST_THREADS, Newcomer, Notice, PlacedNode, Question,
+    Rejected, SAVE_FORMAT, SAVE_SIGNATURE, Save, SaveContents, SaveError, Scene, Simulation,
+    Snapshot, SpawnedNode, Statistics, Step, StepOutcome, Thinker, Threads, Trial,
+};
+pub use source::{
+    DEFAULT_STORYWORLD, Document, Draft, Edit, Element, Files, MOST_BYTES, MOST_ENTITIES, Markup,
+    NoFiles, Page, Position, Problem, Problems, Script, Setting, Sheet, Spot, Storyworld, Text,
+    built_in_storyworlds, folded, is_built_in, root_element, unknown, why_unread,
+};
+pub use world::{
+    BoundAction, Claim, ClaimRecord, Contents, Entity, Event, EventId, FactChange, Message,
+    REMAINDER_PARTS, Record, Site, Source, StepId, World,
+};
