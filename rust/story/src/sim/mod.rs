@@ -51,12 +51,8 @@ pub use inspection::{ComparedBelief, Hop, Link, Trial};
 pub use notice::{Notice, Rejected, StepOutcome};
 pub use population::{MOST_POPULATION, Newcomer};
 pub use save::{
-<<<<<<< HEAD
-    Loaded, MOST_SAVE_BYTES, SAVE_FORMAT, SAVE_SIGNATURE, Save, SaveContents, SaveError, Scene,
-=======
-    LaidOut, Loaded, MOST_SAVE_BYTES, PlacedNode, SAVE_FORMAT, SAVE_SIGNATURE, Save, SaveError,
-    Scene, SpawnedNode,
->>>>>>> 63311bd (Keep who is who across scenes, saves and restarts)
+    LaidOut, Loaded, MOST_SAVE_BYTES, PlacedNode, SAVE_FORMAT, SAVE_SIGNATURE, Save, SaveContents,
+    SaveError, Scene, SpawnedNode,
 };
 pub use step::Step;
 pub use thinking::{Budget, MOST_THREADS, Thinker, Threads};

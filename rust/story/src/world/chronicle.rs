@@ -69,20 +69,11 @@ impl Chronicle {
         event
     }
 
-<<<<<<< HEAD
-    pub fn keep_everything(&mut self) {
-        self.keeps_everything = true;
-=======
-    fn keep(&mut self, event: Event) {
-        if self.recent.len() == RECENT {
-            self.older.extend(self.recent.pop_front().and_then(pack));
-        }
-        self.recent.push_back(event);
-    }
-
     pub fn set_keep_everything(&mut self, keep: bool) {
-        self.archive = keep.then(|| self.archive.take().unwrap_or_default());
->>>>>>> 63311bd (Keep who is who across scenes, saves and restarts)
+        self.keeps_everything = keep;
+        if !keep {
+            self.archive = Vec::new();
+        }
     }
 
     pub fn get(&self, id: EventId) -> Option<Event> {

@@ -116,6 +116,7 @@ impl World {
             rules: Arc::clone(&self.rules),
             entities: self.entities.clone(),
             vacant: self.vacant.clone(),
+            departures: self.departures.clone(),
             awaited: self.awaited.clone(),
             settlements: self.settlements.clone(),
             index: index::Index::default(),

@@ -134,7 +134,7 @@ fn a_save_made_after_an_errand_with_many_goods_loads() {
 #[test]
 fn keeping_every_event_is_no_part_of_a_save() {
     let mut stage = Stage::village(1);
-    stage.keep_every_event();
+    stage.set_keep_every_event(true);
     let mut loaded = reloaded(stage.run(6 * DAY));
     let count = |stage: &Stage| {
         (stage.kept_events().count() as u64, stage.recent_events().last().unwrap().id.0)

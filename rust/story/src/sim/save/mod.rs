@@ -8,29 +8,21 @@ mod envelope;
 mod format1;
 mod forms;
 mod legend;
-<<<<<<< HEAD
 mod mapping;
 mod meaning;
+mod scene;
 #[cfg(test)]
 #[path = "../../../tests/story/shape.rs"]
 mod shape;
 #[cfg(test)]
 mod tests;
-=======
-mod marks;
-mod reader;
-mod scene;
->>>>>>> 63311bd (Keep who is who across scenes, saves and restarts)
 mod update;
 
 use std::sync::Arc;
 
 use ciborium::Value as Cbor;
-<<<<<<< HEAD
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-=======
->>>>>>> 63311bd (Keep who is who across scenes, saves and restarts)
 
 pub use envelope::{MOST_SAVE_BYTES, SAVE_FORMAT, SAVE_SIGNATURE};
 pub use scene::{LaidOut, PlacedNode, Scene, SpawnedNode};
@@ -38,10 +30,7 @@ pub use scene::{LaidOut, PlacedNode, Scene, SpawnedNode};
 use super::{Simulation, Snapshot, acting, population};
 use crate::rules::{EntityId, Id, Rules, TypeId};
 use crate::source::Problems;
-<<<<<<< HEAD
-use crate::world::{Baseline, Message, Update};
-=======
->>>>>>> 63311bd (Keep who is who across scenes, saves and restarts)
+use crate::world::{Baseline, Update};
 use legend::Legend;
 use mapping::Mapping;
 

@@ -7,7 +7,7 @@ use super::{SaveContents, shape};
 
 /// The fields whose bare `u64` and `usize` values are not ticks.
 const OTHER_NUMBERS: &str = "begun bound_goal count decisions declared illusions increment islands kept \
-    longest_wait most most_suitable next nodes noise number offered plain plans rumours searches \
+    longest_wait most most_suitable next nodes noise number offered plain plans rumours run searches \
     seed set_aside spent spent_narrowly state steps suitable task ticks_per_day tried tries unnamed";
 
 #[test]

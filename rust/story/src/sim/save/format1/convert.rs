@@ -18,11 +18,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{beliefs::*, events::*, ids::*, minds::*, quests::*, simulation::*, world::*};
 use crate::mind::{NoiseState, Planning};
-<<<<<<< HEAD
-use crate::world::Touched;
-=======
-use crate::world::Departures;
->>>>>>> 63311bd (Keep who is who across scenes, saves and restarts)
+use crate::world::{Departures, Touched};
 
 /// Has each record serialise in today's shape. One that leaves a field unmentioned does not compile.
 macro_rules! convert {
