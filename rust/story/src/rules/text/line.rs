@@ -78,17 +78,17 @@ impl Template {
     }
 }
 
-macro_rules! stock_lines {
+macro_rules! engine_lines {
     ($($variant:ident $name:literal $holes:literal,)*) => {
         /// The lines that the engine speaks itself. Their words are in the prelude.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum EngineLine { $($variant,)* }
 
-        const STOCK: &[(&str, &str)] = &[$(($name, $holes),)*];
+        const ENGINE_LINES: &[(&str, &str)] = &[$(($name, $holes),)*];
     };
 }
 
-stock_lines! {
+engine_lines! {
     Did "did" "actor what",
     Failed "failed" "actor what why",
     Refused "refused" "actor target what",
@@ -180,7 +180,7 @@ stock_lines! {
 
 impl EngineLine {
     pub fn with<const N: usize>(self, arguments: [Argument; N]) -> Phrase {
-        debug_assert_eq!(N, STOCK[self as usize].1.split_whitespace().count());
+        debug_assert_eq!(N, ENGINE_LINES[self as usize].1.split_whitespace().count());
         Phrase { line: LineId::from_index(self as usize), arguments: arguments.into() }
     }
 }
@@ -270,7 +270,7 @@ pub(in crate::rules) fn compile_stock<'a>(
     elements: impl Iterator<Item = &'a Element>,
 ) {
     let blank = |(name, _): &(&str, &str)| Line { key: format!("line.{name}"), parts: vec![] };
-    cx.rules.lines = STOCK.iter().map(blank).collect();
+    cx.rules.lines = ENGINE_LINES.iter().map(blank).collect();
     for element in elements {
         cx.expect(element, &schema::settings::LINE);
         if let Some((index, parts)) = cx.problems.keep(stock_line(element)) {
@@ -327,10 +327,10 @@ pub(in crate::rules) fn line_key(parent: &Element, part: &str) -> String {
 
 fn stock_line(element: &Element) -> Result<(usize, Vec<Part>), Problem> {
     let name = element.required("name")?;
-    let names = || STOCK.iter().map(|(name, _)| *name);
+    let names = || ENGINE_LINES.iter().map(|(name, _)| *name);
     let index = names().position(|known| known.eq_ignore_ascii_case(name));
     let index = index.ok_or_else(|| Problem::in_text(name, unknown("line", name, names())))?;
-    let holes = || STOCK[index].1.split_whitespace();
+    let holes = || ENGINE_LINES[index].1.split_whitespace();
     let parts = split(&element.text, |hole| {
         let position = holes().position(|known| known == &hole[..]);
         position.ok_or_else(|| Problem::in_text(hole, unknown("hole", hole, holes())))
