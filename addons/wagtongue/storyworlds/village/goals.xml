@@ -28,9 +28,9 @@
       <does>player.product -= 20; giver.product += 20</does>
       <reward good="gold">30</reward>
       <title>Bring 20 produce to {giver}</title>
-      <says>My larder is low. Would you bring me 20 produce? The shops sell it. I'll pay 30 gold.</says>
+      <says>I could do with more produce, to eat or to sell. Would you bring me 20? The shops have it. I'll pay 30 gold.</says>
       <reminder>I still need those 20 produce. The shops open at eight.</reminder>
-      <thanks>That will see me through. Here is your gold.</thanks>
+      <thanks>Just what I wanted. Here is your gold.</thanks>
     </quest>
   </goal>
 

@@ -38,7 +38,7 @@
     <needs else="{buyer} had shut up shop">is_open(buyer)</needs>
     <consent>friendship(buyer, actor) >= 2 and buyer.product &lt; 520 - 20 * buyer.greed</consent>
     <does>actor.product -= 40; buyer.product += 40; buyer.gold -= 30; actor.gold += 30</does>
-    <label>sell produce to {buyer}</label>
+    <label>sell produce to {buyer} (40 for 30 gold)</label>
     <says>{actor} sold 40 produce to {buyer} for 30 gold.</says>
   </action>
 
@@ -49,7 +49,7 @@
     <consent>friendship(buyer, actor) >= 3</consent>
     <does>actor.seeds -= 30; buyer.seeds += 30; buyer.gold -= 10; actor.gold += 10</does>
     <does>patron.seeds_for_sale -= 30; buyer.seeds_for_sale += 30</does>
-    <label>sell seeds to {buyer}</label>
+    <label>sell seeds to {buyer} (30 for 10 gold)</label>
     <says>{actor} sold 30 seeds to {buyer} for 10 gold.</says>
   </action>
 
@@ -64,7 +64,7 @@
     <consent>friendship(buyer, actor) >= 2</consent>
     <does>plot.owner = buyer; actor.sellable_land -= 1; buyer.sellable_land += 1</does>
     <does>buyer.gold -= price; actor.gold += price</does>
-    <label>sell {plot} to {buyer}</label>
+    <label>sell {plot} to {buyer} ({price} gold)</label>
     <says>{actor} sold {plot} to {buyer} for {price} gold.</says>
   </action>
 
@@ -73,7 +73,7 @@
     <cost>effort(actor, 6)</cost>
     <needs else="the pedlars had gone">is_trading_hour</needs>
     <does>actor.product -= 40; actor.gold += 20</does>
-    <label>sell produce to a pedlar</label>
+    <label>sell produce to a pedlar (40 for 20 gold)</label>
     <says>{actor} sold 40 produce to a pedlar for 20 gold.</says>
   </action>
 
@@ -81,7 +81,7 @@
     <cost>effort(actor, 12)</cost>
     <needs else="the pedlars had gone">is_trading_hour</needs>
     <does>actor.gold -= 20; actor.seeds += 30</does>
-    <label>buy seeds from a pedlar</label>
+    <label>buy seeds from a pedlar (30 for 20 gold)</label>
     <says>{actor} bought 30 seeds from a pedlar for 20 gold.</says>
   </action>
 
@@ -94,7 +94,7 @@
     <consent>friendship(seller, actor) >= 2</consent>
     <does>seller.seeds -= 30; actor.seeds += 30; actor.gold -= 15; seller.gold += 15</does>
     <does>seller.seeds_for_sale -= 30</does>
-    <label>buy seeds from {seller}</label>
+    <label>buy seeds from {seller} (30 for 15 gold)</label>
     <says>{actor} bought 30 seeds from {seller} for 15 gold.</says>
   </action>
 
@@ -105,7 +105,7 @@
     <needs else="{seller} had shut up shop">is_open(seller)</needs>
     <consent>friendship(seller, actor) >= 2</consent>
     <does>seller.product -= 20; actor.product += 20; actor.gold -= 20; seller.gold += 20</does>
-    <label>buy produce from {seller}</label>
+    <label>buy produce from {seller} (20 for 20 gold)</label>
     <says>{actor} bought 20 produce from {seller} for 20 gold.</says>
   </action>
 
@@ -122,7 +122,7 @@
     </consent>
     <does>plot.owner = patron; seller.sellable_land -= 1; patron.sellable_land += 1</does>
     <does>actor.gold -= seller.value; seller.gold += seller.value</does>
-    <label>buy {plot} from {seller}</label>
+    <label>buy {plot} from {seller} ({seller.value} gold)</label>
     <says>{actor} bought {plot} from {seller} for {seller.value} gold.</says>
   </action>
 
@@ -133,7 +133,7 @@
     <needs else="one weapon is enough">actor.weapon == 0</needs>
     <consent>friendship(seller, actor) >= 4 and not actor.wanted</consent>
     <does>seller.blades -= 1; actor.weapon = 1; actor.gold -= 60; seller.gold += 60</does>
-    <label>buy a blade from {seller}</label>
+    <label>buy a blade from {seller} (60 gold)</label>
     <says>{actor} bought a blade from {seller} for 60 gold.</says>
   </action>
 
@@ -141,7 +141,7 @@
     <role name="trainer" type="woodsman"/>
     <consent>actor.repute >= 6 and not actor.wanted</consent>
     <does>actor.trained += 1; actor.gold -= 20; trainer.gold += 20</does>
-    <label>train with {trainer}</label>
+    <label>train with {trainer} (20 gold)</label>
     <says>{trainer} taught {actor} to fight, for 20 gold.</says>
     <refusal>{trainer} would not train {actor}, who is not yet well enough thought of.</refusal>
   </action>
