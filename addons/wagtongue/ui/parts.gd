@@ -21,7 +21,7 @@ static func column(parent: Control) -> VBoxContainer:
 	return rows
 
 
-static func label(parent: Control, variation: StringName, text: String = "") -> Label:
+static func label(parent: Node, variation: StringName, text: String = "") -> Label:
 	var words := Label.new()
 	words.theme_type_variation = variation
 	words.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART

@@ -8,6 +8,7 @@ extends PanelContainer
 const Parts := preload("parts.gd")
 const QuestPage := preload("quest_page.gd")
 const SCROLL_STEP := 80
+const USUAL_SIZE := Vector2(760.0, 470.0)
 
 ## Whose quests to show.
 @export var player: NpcBrain
@@ -35,7 +36,7 @@ var _page := QuestPage.new()
 
 func _init() -> void:
 	Parts.style(self, &"NpcPanel")
-	custom_minimum_size = Vector2(760.0, 470.0)
+	custom_minimum_size = USUAL_SIZE
 	_rows.add_child(_spread)
 	_spread.size_flags_vertical = Control.SIZE_EXPAND_FILL
 	_spread.theme_type_variation = &"NpcSpread"

@@ -14,6 +14,10 @@ signal answered(quest: NpcQuest, accepted: bool)
 signal closed
 
 const Parts := preload("parts.gd")
+const Topics := preload("topics.gd")
+
+## Whether each talk lists the ready-made topics: news, lies, rumours, "why?" and actions.
+@export var has_topics := false
 
 ## Who is speaking, or null.
 var speaker: NpcBrain
@@ -24,6 +28,7 @@ var quest_on_offer: NpcQuest
 
 var _is_talking := false
 var _world: NpcWorld
+var _topics: Topics
 var _rows := Parts.column(self)
 var _name := Parts.label(_rows, &"NpcHeading")
 var _words := Parts.label(_rows, &"NpcWords")
@@ -86,6 +91,9 @@ func talk(character: NpcBrain, player: NpcBrain) -> void:
 	show()
 	say(reply.text if reply.text != "" else "...")
 	offer([[tr("Goodbye"), close]])
+	if has_topics:
+		_topics = Topics.new(self)
+		_topics.list()
 	_show_offer(reply.quest if reply.kind == "quest_offer" else null)
 	opened.emit(reply)
 
