@@ -4,7 +4,7 @@ extends "ui_test.gd"
 
 func test_the_script_talks_and_asks_for_news() -> void:
 	var script := GDScript.new()
-	script.source_code = "extends Node\n" + example("gdscript")
+	script.source_code = "extends Node\n" + example("gdscript", 2)
 	assert_eq(script.reload(), OK)
 	var game: Node = script.new()
 	game.player = player
@@ -32,9 +32,11 @@ func test_the_dialogue_follows_the_quest_from_offer_to_thanks() -> void:
 	assert_false(tim.is_held())
 
 
-func example(language: String) -> String:
+func example(language: String, number := 1) -> String:
 	var path := ProjectSettings.globalize_path("res://").path_join("../docs/ready-made-ui.md")
-	return FileAccess.get_file_as_string(path).get_slice("```" + language, 1).get_slice("```", 0)
+	return FileAccess.get_file_as_string(path).get_slice("```" + language, number).get_slice(
+		"```", 0
+	)
 
 
 ## Plays the dialogue, giving [param response] if asked, and returns what Tim says.

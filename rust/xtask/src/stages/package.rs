@@ -15,7 +15,7 @@ use crate::godot::{self, Need};
 use crate::package::{self, game, game::Game};
 
 /// What the game prints as each of its checks passes.
-const PASSES: [&str; 7] = [
+const PASSES: [&str; 8] = [
     "its own storyworld runs",
     "a save survives",
     "freed while a handler awaits",
@@ -23,6 +23,7 @@ const PASSES: [&str; 7] = [
     "reparented and reloaded",
     "loaded on a thread",
     "quitting while a handler awaits",
+    "a lie in the starter jails an innocent, and is traced",
 ];
 
 /// It tests the given zip, or else packs the debug library, which saves a release build.
@@ -61,6 +62,7 @@ fn check_layout(package: &Path) -> Result<()> {
         ("LICENSE-APACHE", "Apache License"),
         ("THIRD-PARTY-NOTICES.md", "| MPL-2.0 | https://github.com/godot-rust/gdext |"),
         ("THIRD-PARTY-NOTICES.md", "## quick-xml"),
+        ("README.md", "starter/starter.tscn"),
         ("csharp/.gdignore", ""),
         ("csharp/NpcBrain.cs", "public event ActionStartedHandler ActionStarted"),
     ] {
@@ -78,6 +80,7 @@ fn check_game(godot: impl Fn() -> Command, build: &str) -> Result<()> {
     lines.extend(
         game::play_excusing(&mut godot(), &["--awaiting"], is_godots_leak).with_context(context)?,
     );
+    lines.extend(game::play(&mut godot(), &["--starter"]).with_context(context)?);
     for pass in [build].into_iter().chain(PASSES) {
         ensure!(lines.iter().any(|line| line == pass), "the {build} never printed `{pass}`");
     }
