@@ -51,7 +51,7 @@ func open_example(page: String) -> void:
 	var path := ProjectSettings.globalize_path("res://").path_join("../docs/" + page)
 	var code := FileAccess.get_file_as_string(path).get_slice("```gdscript", 1).get_slice("```", 0)
 	var script := GDScript.new()
-	script.source_code = "extends Node2D\n" + code
+	script.source_code = code
 	assert_eq(script.reload(), OK)
 	world.free()
 	overlay.free()
