@@ -81,9 +81,15 @@ func _build() -> void:
 	_panel.asked.connect(
 		func(question: Dictionary) -> void: _panel.show_report(NpcProbe.answer(question))
 	)
+	_panel.followed.connect(_show_in_editor)
 	_panel.set_live(true)
 	_frame.add_child(_panel)
 	add_child(_frame)
+
+
+func _show_in_editor(link: Dictionary) -> void:
+	if EngineDebugger.is_active():
+		EngineDebugger.send_message("wagtongue:followed", [link])
 
 
 static func _backdrop(colour: Color) -> StyleBox:

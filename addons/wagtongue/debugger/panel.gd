@@ -7,13 +7,18 @@ extends VBoxContainer
 
 ## Its holder passes the question to [NpcProbe], and the answer to [method show_report].
 signal asked(question: Dictionary)
+## A rule or a mistake was clicked, for the editor to open. The link has its world's `source`, and
+## either a `kind` and a `name`, or a `file`, a `line` and a `message`.
+signal followed(link: Dictionary)
 
 const CastList := preload("cast_list.gd")
+const Mistakes := preload("mistakes.gd")
 const Page := preload("pages/page.gd")
 const Timeline := preload("pages/timeline.gd")
 const Toolbar := preload("toolbar.gd")
 const PAGES: Dictionary[String, GDScript] = {
 	"Mind": preload("pages/mind.gd"),
+	"Why not?": preload("pages/why_not.gd"),
 	"Beliefs": preload("pages/beliefs.gd"),
 	"Relations": preload("pages/relations.gd"),
 	"Rumours": preload("pages/rumours.gd"),
@@ -30,7 +35,11 @@ var toolbar := Toolbar.new()
 var cast_list := CastList.new()
 ## One tab for each page.
 var pages := TabContainer.new()
+## What is wrong with the storyworld.
+var mistakes := Mistakes.new()
 
+var _split := HSplitContainer.new()
+var _source := {}
 var _world := ""
 var _character := ""
 var _is_live := false
@@ -54,16 +63,19 @@ func _init() -> void:
 		page.ordered.connect(_order)
 		page.character_picked.connect(watch)
 		page.event_picked.connect(explain)
+		page.rule_picked.connect(_follow_rule)
+		page.turned.connect(turn_to)
 		pages.add_child(page)
 	pages.tab_changed.connect(_refresh.unbind(1))
 	pages.size_flags_horizontal = SIZE_EXPAND_FILL
 	pages.size_flags_stretch_ratio = 3.4
-	var split := HSplitContainer.new()
-	split.size_flags_vertical = SIZE_EXPAND_FILL
-	split.add_child(cast_list)
-	split.add_child(pages)
-	add_child(toolbar)
-	add_child(split)
+	mistakes.picked.connect(followed.emit)
+	_split.size_flags_vertical = SIZE_EXPAND_FILL
+	_split.add_child(cast_list)
+	_split.add_child(pages)
+	_split.hide()
+	for control: Control in [toolbar, mistakes, _split]:
+		add_child(control)
 	set_live(false)
 
 
@@ -77,16 +89,23 @@ func _process(_delta: float) -> void:
 
 
 ## Says whether there is a game to ask. What was last shown stays, to be read afterwards.
-func set_live(is_live: bool) -> void:
-	_is_live = is_live
+func set_live(is_on: bool) -> void:
+	_is_live = is_on
 	_is_waiting = false
 	_orders.clear()
-	toolbar.show_idle("Waiting for a world..." if is_live else "No world is running.")
+	toolbar.show_idle("Waiting for a world..." if is_on else "No world is running.")
+
+
+## Whether there is a game to ask.
+func is_live() -> bool:
+	return _is_live
 
 
 ## Forgets what belonged to the last run. The character stays, since it is often the same one.
 func start_over() -> void:
 	set_live(false)
+	mistakes.hide()
+	_split.hide()
 	for page: Page in pages.get_children():
 		page.start_over()
 
@@ -105,8 +124,18 @@ func watch(id: String, world: String = _world) -> void:
 func explain(event: int) -> void:
 	var timeline: Timeline = pages.get_node("Timeline")
 	timeline.why = event
-	pages.current_tab = timeline.get_index()
+	turn_to("Timeline")
+
+
+## Shows the page of a title.
+func turn_to(title: String) -> void:
+	pages.current_tab = PAGES.keys().find(title)
 	_refresh()
+
+
+## Shows what kept a storyworld from loading. The game says so without being asked.
+func show_mistakes(found: Array) -> void:
+	mistakes.show_mistakes(found, _split.visible)
 
 
 ## Shows the answer to the last question.
@@ -114,9 +143,12 @@ func show_report(report: Dictionary) -> void:
 	_is_waiting = false
 	if not _is_live:
 		return
+	_split.visible = report.has("world")
+	show_mistakes(report.get("mistakes", []))
 	if not report.has("world"):
-		toolbar.show_idle("Waiting for a world...")
+		toolbar.show_idle("" if mistakes.visible else "Waiting for a world...", mistakes.visible)
 		return
+	_source = report.source
 	toolbar.show_report(report)
 	cast_list.show_report(report)
 	var page := pages.get_current_tab_control() as Page
@@ -135,6 +167,10 @@ func _ask() -> void:
 	_is_waiting = true
 	_asked_at = Time.get_ticks_msec()
 	asked.emit(question)
+
+
+func _follow_rule(kind: String, rule: String) -> void:
+	followed.emit({"source": _source, "kind": kind, "name": rule})
 
 
 func _order(order: Dictionary) -> void:

@@ -4,12 +4,13 @@ extends EditorPlugin
 
 const Sessions := preload("sessions.gd")
 
-var _sessions := Sessions.new()
+## The line to each running game.
+var sessions := Sessions.new()
 
 
 func _enter_tree() -> void:
-	add_debugger_plugin(_sessions)
+	add_debugger_plugin(sessions)
 
 
 func _exit_tree() -> void:
-	remove_debugger_plugin(_sessions)
+	remove_debugger_plugin(sessions)

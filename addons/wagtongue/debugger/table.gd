@@ -3,7 +3,7 @@ extends Tree
 ## Rows that are replaced several times a second, without losing the reader's place.
 ##
 ## A row has [code]cells[/code], and perhaps a [code]key[/code] that makes it pickable, a
-## [code]depth[/code], [code]wraps[/code], and [code]tints[/code] by column.
+## [code]depth[/code], [code]wraps[/code], a [code]hint[/code], and [code]tints[/code] by column.
 
 ## A row that has a key was clicked.
 signal picked(key: Variant)
@@ -51,35 +51,49 @@ func show_rows(rows: Array[Dictionary], chosen: Variant = null) -> void:
 	var letter := get_theme_font_size("font_size") * 0.6
 	for column in columns:
 		set_column_custom_minimum_width(column, int(maxf(-_widths[column], 0.0) * letter))
-	set_block_signals(true)
-	clear()
-	var parents: Array[TreeItem] = [create_item()]
-	for row in rows:
-		parents.resize(mini(row.get("depth", 0) + 1, parents.size()))
-		parents.append(_add(row, parents[-1]))
+	var shown := rows
 	if rows.is_empty():
-		_add({"cells": [placeholder], "tints": {0: Palette.faint(self)}}, parents[0])
+		shown = [{"cells": [placeholder], "tints": {0: Palette.faint(self)}}]
+	set_block_signals(true)
+	deselect_all()
+	_fill_children(get_root() if get_root() != null else create_item(), shown, 0, 0)
 	set_block_signals(false)
 
 
-func _add(row: Dictionary, parent: TreeItem) -> TreeItem:
-	var item := create_item(parent)
+## Items are used again, since a new one is a line high until it has been drawn. A list of new ones
+## would be too short, and so would be scrolled back. Gives the index of the first row left over.
+func _fill_children(parent: TreeItem, rows: Array[Dictionary], index: int, depth: int) -> int:
+	var spare := parent.get_children()
+	spare.reverse()
+	while index < rows.size() and rows[index].get("depth", 0) >= depth:
+		var item: TreeItem = create_item(parent) if spare.is_empty() else spare.pop_back()
+		_fill(item, rows[index])
+		index = _fill_children(item, rows, index + 1, depth + 1)
+	for item in spare:
+		item.free()
+	return index
+
+
+func _fill(item: TreeItem, row: Dictionary) -> void:
 	var tints: Dictionary = row.get("tints", {})
-	for column: int in row.cells.size():
-		item.set_text(column, row.cells[column])
-		item.set_tooltip_text(column, row.cells[column])
-		if row.get("wraps", false):
-			item.set_autowrap_mode(column, TextServer.AUTOWRAP_WORD_SMART)
+	var wraps: bool = row.get("wraps", false)
+	for column in columns:
+		var text: String = row.cells[column] if column < row.cells.size() else ""
+		item.set_text(column, text)
+		item.set_tooltip_text(column, (text + "\n" + row.get("hint", "")).strip_edges())
+		item.set_autowrap_mode(
+			column, TextServer.AUTOWRAP_WORD_SMART if wraps else TextServer.AUTOWRAP_OFF
+		)
+		item.set_selectable(column, row.has("key"))
 		if tints.has(column):
 			item.set_custom_color(column, tints[column])
-	for column in columns:
-		item.set_selectable(column, row.has("key"))
+		else:
+			item.clear_custom_color(column)
 	# A lone cell is a heading or a remark, and may run on into the others.
 	item.set_expand_right(0, row.cells.size() == 1)
 	item.set_metadata(0, row.get("key"))
 	if row.has("key") and is_same(row.key, _chosen):
 		item.select(0)
-	return item
 
 
 func _on_item_selected() -> void:

@@ -13,6 +13,7 @@ const STEPS: Array[Array] = [
 	["tick", "Tick", "Pause, and run one tick."],
 	["step", "Next step", "Pause, and run until the character begins a step, or for an hour."],
 	["hour", "Hour", "Pause, and run one hour of the story."],
+	["reload", "Reload", "Read the storyworld's files again, and carry on with their rules."],
 ]
 const PROBLEM_MSEC := 6000
 
@@ -50,10 +51,10 @@ func _init() -> void:
 
 
 ## Says why there is nothing to steer.
-func show_idle(reason: String) -> void:
+func show_idle(reason: String, can_reload: bool = false) -> void:
 	status.text = reason
 	for button in _buttons:
-		button.disabled = true
+		button.disabled = not (can_reload and button.name == "reload")
 
 
 ## Shows its part of a report.

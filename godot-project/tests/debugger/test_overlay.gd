@@ -35,7 +35,8 @@ func test_a_picked_character_shows_its_goal_plan_and_what_it_passed_over() -> vo
 	var rows := _rows(mind.thoughts)
 	assert_eq(rows.slice(0, 3), ["Plan for justice", "> Now: go to room 1", "> Then: arrest Thief"])
 	assert_contains(rows, "> seen | Thief robbed Vic")
-	assert_contains(rows, "> mercy | there is no prisoner to want it for")
+	var why_not := await _turn_to("Why not?")
+	assert_contains(_rows(why_not.table), "> mercy | there is no prisoner to want it for")
 
 
 func test_a_false_belief_stands_beside_the_truth() -> void:

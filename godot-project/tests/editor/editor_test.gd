@@ -36,7 +36,8 @@ func before_each() -> void:
 
 
 ## Opens the editor, runs the named methods of a script in `fixtures`, and quits.
-func drive(script: String, acts: Array) -> void:
+## An error that holds any of the `expected` texts is no fault.
+func drive(script: String, acts: Array, expected: Array = []) -> void:
 	var pictures := OS.get_environment("WAGTONGUE_SCREENSHOTS")
 	var window := ["--rendering-driver", "opengl3", "--audio-driver", "Dummy", "--single-window"]
 	var run := run_project(["--editor"] + (window if pictures else ["--headless"]), [script] + acts)
@@ -48,11 +49,9 @@ func drive(script: String, acts: Array) -> void:
 	if pictures:
 		print("\n".join(run.errors))
 	else:
-		assert_eq(
-			run.errors.filter(func(it: String) -> bool: return not _is_godots_own(it)),
-			[],
-			run.output
-		)
+		var is_a_fault := func(error: String) -> bool:
+			return not _is_godots_own(error) and not expected.any(error.contains)
+		assert_eq(run.errors.filter(is_a_fault), [], run.output)
 
 
 func run_project(arguments: Array, user_arguments: Array = []) -> EditorRun:

@@ -154,6 +154,32 @@ func test_a_list_that_holds_itself_or_a_stranger_is_a_mistake() -> void:
 	action.roles = []
 
 
+func test_a_new_resource_shows_its_main_fields_first() -> void:
+	var firsts := func(kind: String) -> Array:
+		return ClassDB.class_get_property_list(kind, true).slice(0, 3).map(func(it): return it.name)
+	assert_eq(firsts.call("NpcAction"), ["name", "needs", "does"])
+	assert_eq(firsts.call("NpcGoal"), ["name", "wants", "action"])
+
+
+func test_a_resources_mistakes_speak_of_its_fields_and_not_of_xml() -> void:
+	var said := func(rule: Resource, values: Dictionary) -> String:
+		var findings := NpcWorkbench.check_rule(_rule(rule, values), null)
+		return "\n".join(findings.map(func(it): return it.message))
+	assert_eq(said.call(NpcAction.new(), {}), "fill in Name")
+	assert_eq(said.call(NpcGoal.new(), {"name": "fame"}), "a goal needs Wants, Action or Task")
+	assert_eq(
+		said.call(NpcPattern.new(), {"name": "feud"}),
+		"a pattern needs an NpcRole under Roles and an NpcGoal under Goals"
+	)
+	assert_contains(said.call(NpcTask.new(), {"name": "chore"}), "one NpcMethod under Methods")
+	assert_contains(said.call(NpcAction.new(), {"name": "a", "consent": "true"}), "Consent needs")
+	assert_contains(said.call(NpcAction.new(), {"name": "a", "tells_about": "a"}), "in Tells Role")
+	for kind in [NpcQuestRule, NpcReaction, NpcProperty, NpcTask, NpcPattern, NpcGoal]:
+		for values in [{}, {"name": "probe"}]:
+			var message: String = said.call(kind.new(), values)
+			assert_false("<" in message or '="' in message, message)
+
+
 func test_rules_are_fixed_once_the_story_starts() -> void:
 	world.advance(1)
 	expect_error("the story has started")

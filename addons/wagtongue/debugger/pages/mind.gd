@@ -1,10 +1,10 @@
 @tool
 extends "page.gd"
-## A character's goal and plan, what it passed over and why, and its traits and mood.
+## A character's goal and plan, the beliefs that they rest on, and its traits and mood.
 
 const TraitSliders := preload("trait_sliders.gd")
 
-## The plan, its grounds, and what was passed over.
+## The plan and its grounds.
 var thoughts := Table.new(["", ""], [1, 2])
 ## The traits.
 var sliders := TraitSliders.new()
@@ -16,7 +16,8 @@ var _state := Label.new()
 func _init() -> void:
 	_summary.clip_text = true
 	_state.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
-	thoughts.picked.connect(event_picked.emit)
+	thoughts.placeholder = "It has no plan."
+	thoughts.picked.connect(_on_picked)
 	sliders.ordered.connect(ordered.emit)
 	var side := VBoxContainer.new()
 	side.size_flags_horizontal = SIZE_EXPAND_FILL
@@ -58,38 +59,21 @@ func _rows(mind: Dictionary) -> Array[Dictionary]:
 	var grounds: Array[Dictionary] = []
 	for belief: Dictionary in mind.beliefs:
 		var source := ("%s by %s" % [belief.source, belief.teller]).trim_suffix(" by ")
-		grounds.append({"cells": [source.replace("_", " "), belief.text]})
+		grounds.append({"cells": [source.replace("_", " "), belief.text], "wraps": true})
 		if belief.cause > 0:
 			grounds[-1].key = belief.cause
-	var rows := _section("Plan" if mind.goal.is_empty() else "Plan for " + mind.goal, plan)
-	rows.append_array(_section("Rests on", grounds))
-	rows.append_array(_section("Goals passed over", _rejections(mind.rejected_goals)))
-	rows.append_array(_section("Actions passed over", _rejections(mind.rejected_actions)))
-	return rows
-
-
-## Goals that are wanted and cannot be had come first, since they are the likeliest to be a fault.
-func _rejections(rejections: Array) -> Array[Dictionary]:
 	var stuck: Array[Dictionary] = []
-	var others: Array[Dictionary] = []
-	for rejection: Dictionary in rejections:
-		var values := PackedStringArray()
-		for read: String in rejection.values:
-			values.append("%s = %s" % [read, rejection.values[read]])
-		var why: String = " ".join(rejection.text.replace("\n", " ").split(" ", false))
-		if not values.is_empty():
-			why += "  (%s)" % ", ".join(values)
-		var row := {"cells": [rejection.name, why], "wraps": true}
-		if rejection.reason in ["impossible", "budget_spent"]:
-			stuck.append(row.merged({"tints": {0: Palette.bad(self)}}))
-		else:
-			others.append(row.merged({"tints": {1: Palette.faint(self)}}))
-	return stuck + others
+	for goal: String in mind.stuck:
+		var tints := {0: Palette.bad(self), 1: Palette.faint(self)}
+		stuck.append(
+			{"cells": [spoken(goal), "Click to see why not."], "key": goal, "tints": tints}
+		)
+	var rows := section("Plan" if mind.goal.is_empty() else "Plan for " + spoken(mind.goal), plan)
+	return rows + section("Wanted, but has no plan", stuck) + section("Rests on", grounds)
 
 
-func _section(title: String, rows: Array[Dictionary]) -> Array[Dictionary]:
-	for row in rows:
-		row.depth = 1
-	if not rows.is_empty():
-		rows.push_front({"cells": [title], "tints": {0: Palette.accent(self)}})
-	return rows
+func _on_picked(key: Variant) -> void:
+	if key is int:
+		event_picked.emit(key)
+	else:
+		turned.emit("Why not?")

@@ -10,6 +10,10 @@ signal ordered(order: Dictionary)
 signal character_picked(id: String)
 ## An event was clicked, to be explained.
 signal event_picked(event: int)
+## A `goal` or an `action` was clicked, to be opened in the editor.
+signal rule_picked(kind: String, rule: String)
+## Asks for another page, by its title.
+signal turned(title: String)
 
 const Palette := preload("../palette.gd")
 const PickList := preload("../pick_list.gd")
@@ -40,3 +44,17 @@ func add_column(controls: Array[Control], share: float = 1.0) -> VBoxContainer:
 		column.add_child(control)
 	add_child(column)
 	return column
+
+
+## A rule's name, as it is said.
+static func spoken(rule: String) -> String:
+	return rule.replace("_", " ")
+
+
+## Rows under a heading, or nothing if there are none.
+func section(title: String, rows: Array[Dictionary]) -> Array[Dictionary]:
+	for row in rows:
+		row.depth = row.get("depth", 0) + 1
+	if not rows.is_empty():
+		rows.push_front({"cells": [title], "tints": {0: Palette.accent(self)}})
+	return rows

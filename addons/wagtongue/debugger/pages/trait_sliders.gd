@@ -7,6 +7,9 @@ signal ordered(order: Dictionary)
 
 ## Reports that were asked for before a change still show the old value.
 const SETTLING_MSEC := 600
+## In font heights: the least room for a slider, and the most that a trait's name insists on.
+const SHORTEST_SLIDER := 5.0
+const LONGEST_TITLE := 10.0
 
 var _sliders: Dictionary[String, HSlider] = {}
 var _numbers: Dictionary[String, Label] = {}
@@ -43,18 +46,26 @@ func _build(names: Array) -> void:
 		child.free()
 	_sliders.clear()
 	_numbers.clear()
+	var font := get_theme_font("font", "Label")
+	var letter := get_theme_font_size("font_size", "Label")
 	for fact: String in names:
 		var title := Label.new()
 		title.text = fact.capitalize()
+		title.tooltip_text = title.text
+		title.mouse_filter = MOUSE_FILTER_PASS
+		title.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+		var width := font.get_string_size(title.text, HORIZONTAL_ALIGNMENT_LEFT, -1, letter).x
+		title.custom_minimum_size.x = minf(width + letter, LONGEST_TITLE * letter + letter)
 		var slider := HSlider.new()
 		slider.name = fact
 		slider.scrollable = false
+		slider.custom_minimum_size.x = SHORTEST_SLIDER * letter
 		slider.size_flags_horizontal = SIZE_EXPAND_FILL
 		slider.size_flags_vertical = SIZE_SHRINK_CENTER
 		slider.value_changed.connect(_change.bind(fact))
 		_sliders[fact] = slider
 		_numbers[fact] = Label.new()
-		_numbers[fact].custom_minimum_size.x = 2.5 * get_theme_default_font_size()
+		_numbers[fact].custom_minimum_size.x = 2.5 * letter
 		for control: Control in [title, slider, _numbers[fact]]:
 			add_child(control)
 

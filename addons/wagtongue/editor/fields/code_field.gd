@@ -2,12 +2,15 @@
 extends "field.gd"
 ## An expression, or words with expressions in braces. It colours and completes names.
 
+const Completions := preload("completions.gd")
+
 const KEYWORDS := "and or not is true false nobody hour day time"
 const FUNCTIONS := "abs clamp distance floor if max min now whim"
 const PARTIES := "actor self target patron item world giver player"
 const COLOURS := "text_editor/theme/highlighting/%s_color"
 
 var _code := CodeEdit.new()
+var _completions := Completions.new(_code)
 var _names: Callable
 var _is_words: bool
 
@@ -20,16 +23,14 @@ func _init(hint: String, names: Callable, is_words: bool) -> void:
 	_code.placeholder_text = hint
 	_code.scroll_fit_content_height = true
 	_code.wrap_mode = TextEdit.LINE_WRAPPING_BOUNDARY
-	_code.code_completion_enabled = true
-	_code.code_completion_prefixes = ["."]
 	_code.clear_string_delimiters()
 	_code.syntax_highlighter = _highlighter()
 	_code.text_changed.connect(_on_typed)
-	_code.code_completion_requested.connect(_complete)
-	_code.gui_input.connect(_pass_tab_on)
-	_code.focus_exited.connect(_code.cancel_code_completion)
+	_code.caret_changed.connect(_on_caret_moved)
+	_code.gui_input.connect(_on_input)
 	_dress_as_a_line()
 	add_child(_code)
+	add_child(_completions)
 
 
 func show_value(value: String) -> void:
@@ -48,28 +49,41 @@ func _on_typed() -> void:
 		_complete()
 
 
+func _on_caret_moved() -> void:
+	if _completions.visible:
+		_complete()
+
+
 func _complete() -> void:
 	var before := _code.get_line(_code.get_caret_line()).left(_code.get_caret_column())
 	var word := RegEx.create_from_string("(\\w\\.)?([^\\W\\d]\\w*)?$").search(before)
 	var is_in_prose := _is_words and before.rfind("{") <= before.rfind("}")
 	if is_in_prose or word.get_string().is_empty() or word.get_string(1).left(1).is_valid_int():
-		_code.cancel_code_completion()
+		_completions.hide()
 		return
 	var names: Dictionary = _names.call()
 	var options: PackedStringArray = names.properties
 	if word.get_string(1).is_empty():
 		options = (" ".join([PARTIES, KEYWORDS, FUNCTIONS])).split(" ")
 		options += names.relations + names.definitions + names.entities
-	for option in options:
-		if option.begins_with(word.get_string(2)) and option != word.get_string(2):
-			_code.add_code_completion_option(CodeEdit.KIND_MEMBER, option, option, _tint("text"))
-	_code.update_code_completion_options(true)
+	var typed := word.get_string(2)
+	var fitting: PackedStringArray = []
+	# A word that is whole already needs nothing, so Enter and Tab keep their usual meanings.
+	if not typed in options:
+		for option in options:
+			if option.begins_with(typed) and not option in fitting:
+				fitting.append(option)
+	_completions.offer(fitting, typed.length())
 
 
-func _pass_tab_on(event: InputEvent) -> void:
+func _on_input(event: InputEvent) -> void:
 	var is_back := event.is_action_pressed("ui_focus_prev", false, true)
-	var is_on := event.is_action_pressed("ui_focus_next", false, true)
-	if (is_back or is_on) and _code.get_code_completion_selected_index() < 0:
+	if _completions.take(event):
+		_code.accept_event()
+	elif event.is_action_pressed("ui_text_completion_query", false, true) and _code.editable:
+		_complete()
+		_code.accept_event()
+	elif is_back or event.is_action_pressed("ui_focus_next", false, true):
 		(_code.find_prev_valid_focus() if is_back else _code.find_next_valid_focus()).grab_focus()
 		_code.accept_event()
 

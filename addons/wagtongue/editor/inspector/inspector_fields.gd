@@ -89,13 +89,13 @@ func _rule_property(rule: Resource, property: String) -> EditorProperty:
 	if description.is_empty():
 		return null
 	var part := Part.described(description)
-	var field := Fields.make(part, _names.bind(null), part.hint())
+	var field := Fields.make(part, _tools.get_names.bind(rule), part.hint())
 	field.add_child(RuleFindings.new(_tools, rule, property))
 	return FieldProperty.new(field)
 
 
 func _names(node: Node) -> Dictionary:
-	return NpcWorkbench.get_names(node if node != null else EditorInterface.get_edited_scene_root())
+	return NpcWorkbench.get_names(node)
 
 
 func _edit_storyworld(world: NpcWorld) -> void:

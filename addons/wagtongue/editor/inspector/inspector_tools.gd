@@ -7,16 +7,20 @@ signal storyworld_requested(storyworld: String)
 signal outdated
 
 const InspectorFields := preload("inspector_fields.gd")
+const Desk := preload("../story/desk.gd")
 
 ## The pause in typing after which rules are checked.
 const CHECK_SECONDS := 0.25
 
+var _desk: Desk
 var _fields: InspectorFields
 var _findings := {}
 var _pause := Timer.new()
 
 
-func _init() -> void:
+func _init(desk: Desk) -> void:
+	_desk = desk
+	desk.checked.connect(_on_desk_checked)
 	_pause.one_shot = true
 	_pause.timeout.connect(_recheck)
 	add_child(_pause)
@@ -45,9 +49,21 @@ func _exit_tree() -> void:
 
 ## What is wrong with one property of a rule, or with none, with the rule as a whole.
 func check(rule: Resource, property: String) -> Array:
+	if _is_on_desk(rule):
+		return _desk.findings.filter(
+			func(it: Dictionary) -> bool:
+				return it.get("object") == rule and it.attribute == property
+		)
 	if not rule in _findings:
 		_findings[rule] = NpcWorkbench.check_rule(rule, EditorInterface.get_edited_scene_root())
 	return _findings[rule].filter(func(it: Dictionary) -> bool: return it.property == property)
+
+
+## The names that a rule's fields offer.
+func get_names(rule: Resource) -> Dictionary:
+	if _is_on_desk(rule):
+		return _desk.get_names()
+	return NpcWorkbench.get_names(EditorInterface.get_edited_scene_root())
 
 
 func forget(rule: Resource) -> void:
@@ -59,6 +75,16 @@ func refresh_scene() -> void:
 	for node in _nodes_of(["NpcWorld", "NpcEntity", "NpcBrain"]):
 		node.update_configuration_warnings()
 		node.notify_property_list_changed()
+
+
+## The Story screen's rule goes by the files as they are there, saved or not.
+func _is_on_desk(rule: Resource) -> bool:
+	return _desk.is_shown and is_same(rule, _desk.object)
+
+
+func _on_desk_checked() -> void:
+	if is_instance_valid(_desk.object):
+		outdated.emit()
 
 
 func _on_edited() -> void:

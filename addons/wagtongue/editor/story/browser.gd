@@ -1,21 +1,23 @@
 @tool
 extends VBoxContainer
-## Every declaration of the open storyworld, by kind.
+## Every declaration of the open storyworld, and all that the open scene adds to it, by kind.
 
 signal started
 
 const Look := preload("../look.gd")
-const Menu := preload("../menu.gd")
 const Part := preload("../part.gd")
 const Desk := preload("desk.gd")
 const Declarations := preload("declarations.gd")
+const Copying := preload("copying.gd")
+const NewButton := preload("new_button.gd")
+const SceneParts := preload("scene_parts.gd")
 
 ## In a longer list, the headings start folded.
 const MOST_UNFOLDED := 40
 
 var _desk: Desk
 var _filter := LineEdit.new()
-var _new := Menu.new("New", "Add", _offer_kinds)
+var _new := NewButton.new()
 var _tree := Tree.new()
 ## The headings that were folded or unfolded by hand.
 var _folds := {}
@@ -23,7 +25,8 @@ var _folds := {}
 
 func _init(desk: Desk) -> void:
 	_desk = desk
-	custom_minimum_size.x = Look.scaled(220)
+	custom_minimum_size.x = Look.scaled(190)
+	_new.picked.connect(_start)
 	_filter.placeholder_text = "Filter"
 	_filter.right_icon = Look.icon("Search")
 	_filter.clear_button_enabled = true
@@ -39,32 +42,32 @@ func _init(desk: Desk) -> void:
 	desk.selected.connect(_follow_selection)
 
 
-func _offer_kinds(menu: Menu) -> void:
-	for part in Part.root().parts:
-		for title: String in part.starters:
-			menu.offer(title, _start.bind(part, part.starters[title]), part.help, part.icon)
-
-
 func _start(part: Part, attributes: Dictionary) -> void:
+	if NpcDraft.is_built_in(_desk.files[0]):
+		Copying.offer(_desk, _start.bind(part, attributes))
+		return
 	_filter.clear()
 	Declarations.start(_desk, part, attributes)
 	started.emit()
 
 
 func _refill() -> void:
-	_new.disabled = _desk.files.is_empty() or NpcDraft.is_built_in(_desk.files[0])
+	_new.disabled = _desk.files.is_empty()
 	var shelves := {}
 	for part in Part.root().parts:
 		shelves[part.shelf] = []
-	var listed := Declarations.all(_desk).filter(_passes_filter)
-	for element: Dictionary in listed:
+	for listed in _desk.scene_parts:
+		if _filter.text.is_empty() or SceneParts.words_in(listed.object).containsn(_filter.text):
+			shelves.get_or_add(SceneParts.part_of(listed.object).shelf, []).append(listed)
+	var declared := Declarations.all(_desk).filter(_passes_filter)
+	for element: Dictionary in declared:
 		shelves.get_or_add(Declarations.part_of(element).shelf, []).append(element)
 	_tree.set_block_signals(true)
 	_tree.clear()
 	_tree.create_item()
 	for shelf: String in shelves:
 		if not shelves[shelf].is_empty():
-			_add_shelf(shelf, shelves[shelf], listed.size() > MOST_UNFOLDED)
+			_add_shelf(shelf, shelves[shelf], declared.size() > MOST_UNFOLDED)
 	_tree.set_block_signals(false)
 	_follow_selection()
 
@@ -80,30 +83,54 @@ func _add_shelf(shelf: String, elements: Array, is_crowded: bool) -> void:
 	heading.set_text(0, "%s (%d)" % [shelf, elements.size()])
 	heading.set_metadata(0, shelf)
 	heading.set_selectable(0, false)
-	heading.collapsed = _filter.text.is_empty() and _folds.get(shelf, is_crowded)
+	# The scene's own come first, and are not to be hidden among a large storyworld's.
+	var starts_folded: bool = is_crowded and not elements[0].has("object")
+	heading.collapsed = _filter.text.is_empty() and _folds.get(shelf, starts_folded)
 	for element: Dictionary in elements:
 		var item := heading.create_child()
-		item.set_text(0, Declarations.title(element))
-		item.set_icon(0, Look.icon(Declarations.part_of(element).icon))
-		item.set_tooltip_text(0, "%s in %s" % [element.name, element.file])
-		item.set_metadata(0, [element.file, element.address])
-		if NpcDraft.is_built_in(element.file) and not _new.disabled:
-			item.set_custom_color(0, Look.faint())
-		for finding in _desk.findings:
-			if (
-				finding.file == element.file
-				and element.address in ["", finding.address.get_slice("/", 0)]
-			):
-				item.set_custom_color(0, Look.severity(finding))
-				heading.set_custom_color(0, Look.severity(finding))
+		if element.has("object"):
+			_show_scene_part(item, element)
+		else:
+			_show_declaration(item, element)
+		var own := _desk.findings.filter(_lies_in.bind(element))
+		if not own.is_empty():
+			item.set_custom_color(0, Look.severity(own[0]))
+			heading.set_custom_color(0, Look.severity(own[0]))
+
+
+func _show_declaration(item: TreeItem, element: Dictionary) -> void:
+	item.set_text(0, Declarations.title(element))
+	item.set_icon(0, Look.icon(Declarations.part_of(element).icon))
+	item.set_tooltip_text(0, "%s in %s" % [element.name, element.file])
+	item.set_metadata(0, [element.file, element.address])
+	if NpcDraft.is_built_in(element.file) and not NpcDraft.is_built_in(_desk.files[0]):
+		item.set_custom_color(0, Look.faint())
+
+
+func _show_scene_part(item: TreeItem, listed: Dictionary) -> void:
+	item.set_text(0, listed.title)
+	item.set_icon(0, Look.icon(SceneParts.part_of(listed.object).icon))
+	item.set_tooltip_text(0, "%s in the open scene" % listed.kind)
+	item.set_metadata(0, [listed.object.get_instance_id()])
+	item.add_button(0, Look.icon("PackedScene"), -1, true, "It is in the open scene.")
+
+
+func _lies_in(finding: Dictionary, element: Dictionary) -> bool:
+	if element.has("object"):
+		return finding.get("holder") == element.object
+	var is_within: bool = element.address in ["", finding.address.get_slice("/", 0)]
+	return finding.file == element.file and is_within
 
 
 func _follow_selection() -> void:
+	var place := [_desk.file, _desk.address]
+	if is_instance_valid(_desk.object):
+		place = [_desk.holder.get_instance_id()]
 	_tree.set_block_signals(true)
 	_tree.deselect_all()
 	for heading in _tree.get_root().get_children():
 		for item in heading.get_children():
-			if item.get_metadata(0) == [_desk.file, _desk.address]:
+			if item.get_metadata(0) == place:
 				heading.collapsed = false
 				item.select(0)
 				_tree.scroll_to_item(item)
@@ -111,8 +138,13 @@ func _follow_selection() -> void:
 
 
 func _on_item_selected() -> void:
-	if _tree.get_selected() != null:
-		_desk.select.callv(_tree.get_selected().get_metadata(0))
+	if _tree.get_selected() == null:
+		return
+	var place: Array = _tree.get_selected().get_metadata(0)
+	if place[0] is String:
+		_desk.select.callv(place)
+	elif is_instance_id_valid(place[0]):
+		_desk.select_in_scene(instance_from_id(place[0]), instance_from_id(place[0]))
 
 
 func _on_item_collapsed(heading: TreeItem) -> void:

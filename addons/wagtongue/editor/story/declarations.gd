@@ -4,6 +4,7 @@ extends RefCounted
 
 const Part := preload("../part.gd")
 const Desk := preload("desk.gd")
+const SceneParts := preload("scene_parts.gd")
 
 const TITLES: Array[String] = ["id", "name", "file", "storyworld", "library"]
 const LONGEST_TITLE := 40
@@ -56,7 +57,14 @@ static func title(element: Dictionary) -> String:
 
 
 ## Selects the rule of a kind and name that is in force, even if it stands inside another.
-static func select(desk: Desk, kind: String, name: String) -> void:
+## Gives whether there is one.
+static func select(desk: Desk, kind: String, name: String) -> bool:
+	# The scene's rules come after the files', so they are the ones that replace.
+	for listed in desk.scene_parts:
+		for rule: Object in [listed.object] + Array(SceneParts.inner_rules(listed.object)):
+			if SceneParts.kind_of(rule) == kind and SceneParts.title(rule).to_lower() == name:
+				desk.select_in_scene(rule, listed.object)
+				return true
 	var found := {}
 	for declared in all(desk):
 		var inner := []
@@ -67,6 +75,7 @@ static func select(desk: Desk, kind: String, name: String) -> void:
 				found = declared
 	if not found.is_empty():
 		desk.select(found.file, found.address)
+	return not found.is_empty()
 
 
 ## Adds one under a free name, in the file that has the last of its kind.
@@ -77,6 +86,8 @@ static func start(desk: Desk, part: Part, attributes: Dictionary) -> void:
 		taken.append(title(declared).to_lower())
 		if Part.plain(declared.name) == part.name and not NpcDraft.is_built_in(declared.file):
 			file = declared.file
+	for listed in desk.scene_parts:
+		taken.append(listed.title.to_lower())
 	var name := "new_" + part.name
 	for number in range(2, taken.size() + 2):
 		name = "new_%s_%d" % [part.name, number] if name in taken else name

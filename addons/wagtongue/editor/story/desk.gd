@@ -10,6 +10,7 @@ signal selected
 signal saved
 
 const Dialogs := preload("../dialogs.gd")
+const SceneParts := preload("scene_parts.gd")
 
 ## The pause in typing after which the files are checked.
 const CHECK_SECONDS := 0.25
@@ -21,7 +22,19 @@ var findings: Array[Dictionary] = []
 ## The selected declaration. A character file is selected whole, with an empty address.
 var file := ""
 var address := ""
+## What the open scene adds, as `SceneParts.all` gives it.
+var scene_parts: Array[Dictionary] = []
+## The selected rule or node of the scene, in the place of a declaration, and the listed one that
+## it is or is inside.
+var object: Object
+var holder: Object
+## Whether the Story screen is showing.
+var is_shown := false
+## Whether the scene has been edited from here since it was saved.
+var is_scene_edited := false
 
+## The scene that was last followed, and its storyworld.
+var _followed := []
 var _names := {}
 var _pause := Timer.new()
 
@@ -41,7 +54,31 @@ func open(name_or_path: String) -> void:
 	storyworld = name_or_path if name_or_path else "village"
 	EditorInterface.get_editor_settings().set_project_metadata("wagtongue", "open", storyworld)
 	file = ""
+	object = null
+	_followed = _scene_and_storyworld()
 	_refresh()
+
+
+## Turns to the open scene's storyworld if that is new, and else takes in the scene as it now is.
+func follow_scene() -> void:
+	var now := _scene_and_storyworld()
+	is_scene_edited = is_scene_edited and now[0] == _followed[0]
+	if now != _followed and now[1] and now[1] != storyworld:
+		open(now[1])
+	else:
+		_followed = now
+		_refresh()
+
+
+## Checks again after a pause, since something in the editor has been changed or undone.
+func note_edit() -> void:
+	is_scene_edited = is_scene_edited or object != null
+	_pause.start(CHECK_SECONDS)
+
+
+func note_scene_saved() -> void:
+	is_scene_edited = false
+	typed.emit()
 
 
 ## Takes up what other programs have written to files that have no edits.
@@ -53,7 +90,28 @@ func follow_disk() -> void:
 func select(in_file: String, at: String) -> void:
 	file = in_file
 	address = at
+	object = null
 	selected.emit()
+
+
+func select_in_scene(part: Object, listed: Object) -> void:
+	file = ""
+	address = ""
+	object = part
+	holder = listed
+	selected.emit()
+
+
+## The selection's `kind` of element and its `name`, whether it is in a file or in the scene.
+func get_selection() -> Dictionary:
+	if is_instance_valid(object):
+		return {"kind": SceneParts.kind_of(object), "name": SceneParts.title(object).to_lower()}
+	var element := draft.get_element(file, address, 0)
+	var found := {"kind": element.get("name", "").to_lower(), "name": ""}
+	for written: String in element.get("attributes", {}):
+		if written.to_lower() == ("id" if found.kind == "character" else "name"):
+			found.name = element.attributes[written].to_lower()
+	return found
 
 
 ## Selects the declaration that holds an element.
@@ -122,9 +180,29 @@ func discard() -> void:
 func check() -> void:
 	_pause.stop()
 	files = draft.open(storyworld)
+	draft.set_scene(EditorInterface.get_edited_scene_root())
+	scene_parts = SceneParts.all(draft)
 	findings = draft.check()
+	for finding in findings:
+		if finding.has("object"):
+			finding.holder = SceneParts.holder_of(finding, draft.get_scene_nodes().world)
 	_names = draft.get_names()
+	var is_listed := scene_parts.any(
+		func(it: Dictionary) -> bool: return is_same(it.object, holder)
+	)
+	var is_lost := not is_same(object, null) and not (is_listed and is_instance_valid(object))
+	if is_lost:
+		object = null
 	checked.emit()
+	if is_lost:
+		selected.emit()
+
+
+func _scene_and_storyworld() -> Array:
+	var scene := EditorInterface.get_edited_scene_root()
+	var worlds := SceneParts.worlds_in(scene)
+	var told := "" if worlds.is_empty() else SceneParts.storyworld_of(worlds[0])
+	return [0 if scene == null else scene.get_instance_id(), told]
 
 
 func _refresh() -> void:
@@ -153,6 +231,7 @@ func _declare(in_file: String, xml: String, replaces: String) -> Dictionary:
 	if "error" in result:
 		return result
 	file = in_file
+	object = null
 	address = result.address
 	return draft.set_attribute(file, address, "replaces", replaces)
 
@@ -210,4 +289,5 @@ func _recall(memento: Dictionary) -> void:
 	storyworld = memento.storyworld
 	file = memento.file
 	address = memento.address
+	object = null
 	_refresh()

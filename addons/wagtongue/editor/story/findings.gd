@@ -6,6 +6,7 @@ signal visited(finding: Dictionary)
 
 const Look := preload("../look.gd")
 const Desk := preload("desk.gd")
+const SceneParts := preload("scene_parts.gd")
 
 var _desk: Desk
 
@@ -23,13 +24,17 @@ func _refill() -> void:
 	clear()
 	for finding in _desk.findings:
 		var place: String = finding.file.get_file() + (":%d" % finding.line if finding.line else "")
+		if finding.has("object"):
+			place = "%s, in the scene" % SceneParts.title(finding.holder)
 		var badge := Look.icon("StatusWarning" if finding.is_warning else "StatusError")
 		set_item_tooltip(add_item("%s: %s" % [place, finding.message], badge), finding.message)
 	if _desk.findings.is_empty():
 		add_item("No mistakes or warnings.", Look.icon("StatusSuccess"), false)
+	var worlds := SceneParts.worlds_in(EditorInterface.get_edited_scene_root())
+	if not worlds.is_empty() and _desk.draft.get_scene_nodes().world == null:
+		var words := "The open scene uses %s, so it is not checked here."
+		add_item(words % SceneParts.storyworld_of(worlds[0]), Look.icon("NodeInfo"), false)
 
 
 func _visit(index: int) -> void:
-	var finding := _desk.findings[index]
-	_desk.select_around(finding.file, finding.address)
-	visited.emit(finding)
+	visited.emit(_desk.findings[index])

@@ -9,6 +9,8 @@ const Field := preload("../fields/field.gd")
 const Card := preload("card.gd")
 const Desk := preload("desk.gd")
 const Declarations := preload("declarations.gd")
+const Copying := preload("copying.gd")
+const SceneForm := preload("scene_form.gd")
 
 var desk: Desk
 ## Whether the declaration is a built-in storyworld's.
@@ -21,11 +23,13 @@ var _revealed := {}
 var _showing := ""
 var _heading := VBoxContainer.new()
 var _scroll := ScrollContainer.new()
+var _scene_form: SceneForm
 
 
 func _init(open: Desk) -> void:
 	name = "Edit"
 	desk = open
+	_scene_form = SceneForm.new(desk)
 	desk.selected.connect(_rebuild)
 	desk.checked.connect(_show_findings)
 	_scroll.size_flags_vertical = SIZE_EXPAND_FILL
@@ -33,6 +37,7 @@ func _init(open: Desk) -> void:
 	_scroll.follow_focus = true
 	add_child(_heading)
 	add_child(_scroll)
+	add_child(_scene_form)
 
 
 ## Has a field edit an attribute, or with none the text, and show its mistakes.
@@ -81,6 +86,9 @@ func _rebuild() -> void:
 	_fields.clear()
 	Look.empty(_heading)
 	Look.empty(_scroll)
+	_scroll.visible = not is_instance_valid(desk.object)
+	if not _scroll.visible:
+		return
 	is_locked = NpcDraft.is_built_in(desk.file)
 	var element := desk.draft.get_element(desk.file, desk.address)
 	if element.is_empty():
@@ -97,7 +105,7 @@ func _rebuild() -> void:
 	_show_findings()
 
 
-func _title_row(part: Part, element: Dictionary, card: Card) -> HBoxContainer:
+func _title_row(part: Part, element: Dictionary, card: Card) -> HFlowContainer:
 	var picture := TextureRect.new()
 	picture.texture = Look.icon(part.icon)
 	picture.stretch_mode = TextureRect.STRETCH_KEEP_CENTERED
@@ -106,7 +114,9 @@ func _title_row(part: Part, element: Dictionary, card: Card) -> HBoxContainer:
 	var origin := Look.label(desk.file)
 	origin.modulate.a = 0.6
 	origin.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
-	var row := Look.row([picture, title, Look.wide(origin)])
+	var row := HFlowContainer.new()
+	for control: Control in [picture, title, Look.wide(origin)]:
+		row.add_child(control)
 	var other := desk.file.get_base_dir().path_join(Declarations.attribute(element, "file"))
 	if other in desk.files and not desk.is_storyworld(other):
 		row.add_child(Look.button("Its file", "File", desk.select.bind(other, "")))
@@ -117,10 +127,19 @@ func _title_row(part: Part, element: Dictionary, card: Card) -> HBoxContainer:
 			row.add_child(Look.button("Delete", "Remove", desk.remove.bind(desk.address)))
 	elif part.find("replaces", true) != null and "name" in element.attributes:
 		var override := Look.button("Override", "Override", desk.override)
-		override.disabled = NpcDraft.is_built_in(desk.files[0])
+		override.visible = not NpcDraft.is_built_in(desk.files[0])
 		override.tooltip_text = "Copies it into your own storyworld, where it can be changed."
 		row.add_child(override)
+	if is_locked and NpcDraft.is_built_in(desk.files[0]):
+		var reselect := _select_in_copy.bind(
+			desk.file.substr(desk.file.find("/") + 1), desk.address
+		)
+		row.add_child(Look.button("Edit a copy", "Duplicate", Copying.offer.bind(desk, reselect)))
 	return row
+
+
+func _select_in_copy(file: String, address: String) -> void:
+	desk.select(desk.files[0].get_base_dir().path_join(file), address)
 
 
 func _duplicate() -> void:

@@ -69,14 +69,14 @@ func _rebuild() -> void:
 
 func _layout() -> Layout:
 	var layout := Layout.new(_desk.draft.get_graph())
-	var element := _desk.draft.get_element(_desk.file, _desk.address, 0)
-	if not element.is_empty() and not _all.button_pressed:
-		var title := Declarations.attribute(element, "name").to_lower()
-		var focus := layout.find(Part.plain(element.name), title)
+	var selection := _desk.get_selection()
+	if selection.kind and not _all.button_pressed:
+		var focus := layout.find(selection.kind, selection.name)
+		var part := Part.root().find(selection.kind, false)
 		if focus >= 0:
 			layout.around(focus, int(_depth.value))
-		elif Declarations.part_of(element).shelf == "Properties":
-			layout.about(title)
+		elif part != null and part.shelf == "Properties":
+			layout.about(selection.name)
 	if layout.columns.is_empty():
 		layout.everything()
 	return layout

@@ -3,11 +3,9 @@ extends VBoxContainer
 ## Has a character plan for a goal, with the unsaved rules and without running the game.
 
 const Look := preload("../look.gd")
-const Part := preload("../part.gd")
 const HourBox := preload("../hour_box.gd")
 const PlanReport := preload("../plan_report.gd")
 const Desk := preload("desk.gd")
-const Declarations := preload("declarations.gd")
 
 var _desk: Desk
 var _who := OptionButton.new()
@@ -22,6 +20,8 @@ func _init(desk: Desk) -> void:
 	_desk = desk
 	for list: OptionButton in [_who, _goal]:
 		list.fit_to_longest_item = false
+		list.clip_text = true
+		list.custom_minimum_size.x = Look.scaled(140)
 		list.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	for list: OptionButton in [_who, _goal, _hour]:
 		list.item_selected.connect(_plan.unbind(1))
@@ -29,7 +29,10 @@ func _init(desk: Desk) -> void:
 	_what_if.text_submitted.connect(_plan.unbind(1))
 	_report.size_flags_vertical = SIZE_EXPAND_FILL
 	var run := Look.button("Plan now", "Play", _plan)
-	add_child(Look.row([Look.wide(_who), Look.wide(_goal), _hour, run]))
+	var choices := HFlowContainer.new()
+	for control: Control in [Look.wide(_who), Look.wide(_goal), _hour, run]:
+		choices.add_child(control)
+	add_child(choices)
 	add_child(Look.row([Look.label("What if"), Look.wide(_what_if)]))
 	add_child(_report)
 	desk.selected.connect(_refill)
@@ -41,28 +44,34 @@ func _refill() -> void:
 		return
 	var names := _desk.get_names()
 	var people := {}
+	for listed in _desk.scene_parts:
+		if listed.object is NpcBrain and not listed.object.is_player:
+			var title: String = listed.title
+			while title in people:
+				title += "'"
+			people[title] = [str(listed.object.get_path()), {}]
 	for id: String in names.characters:
-		people[id] = [id, {}]
+		people.get_or_add(id, [id, {}])
 	for stereotype: String in names.stereotypes:
 		people["A new " + stereotype] = ["", {"stereotype": stereotype}]
 	people["A newcomer"] = ["", {}]
-	_fill(_who, people.keys(), _selected("character", "id"), "NpcBrain")
+	_fill(_who, people.keys(), _selected("character"), "NpcBrain")
 	for index in _who.item_count:
 		_who.set_item_metadata(index, people[_who.get_item_text(index)])
-	_fill(_goal, names.goals, _selected("goal", "name"), "NpcGoal")
+	_fill(_goal, names.goals, _selected("goal"), "NpcGoal")
 	_plan()
 
 
-func _selected(kind: String, attribute: String) -> String:
-	var element := _desk.draft.get_element(_desk.file, _desk.address, 0)
-	if Part.plain(element.get("name", "")) != kind:
-		return ""
-	return Declarations.attribute(element, attribute).to_lower()
+func _selected(kind: String) -> String:
+	var selection := _desk.get_selection()
+	return selection.name if selection.kind == kind else ""
 
 
 ## It keeps its choice, unless the browser has made another.
 func _fill(list: OptionButton, titles: Array, wanted: String, icon: String) -> void:
-	var choice := titles.find(wanted if wanted else list.text)
+	var choice := titles.find(list.text)
+	if wanted:
+		choice = titles.map(func(title: String) -> String: return title.to_lower()).find(wanted)
 	list.clear()
 	for title: String in titles:
 		list.add_icon_item(Look.icon(icon), title)

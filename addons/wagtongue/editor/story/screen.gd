@@ -28,9 +28,7 @@ func _init(open: Desk) -> void:
 	var browser := Browser.new(desk)
 	browser.started.connect(_name_the_newcomer)
 	var findings := Findings.new(desk)
-	findings.visited.connect(
-		func(finding: Dictionary) -> void: _edit(finding.address, finding.attribute)
-	)
+	findings.visited.connect(visit)
 	var right := VSplitContainer.new()
 	right.add_child(_tabs)
 	right.add_child(findings)
@@ -44,7 +42,31 @@ func _init(open: Desk) -> void:
 
 func _ready() -> void:
 	desk.open(desk.storyworld if desk.storyworld else _likeliest_storyworld())
-	visibility_changed.connect(desk.follow_disk)
+	visibility_changed.connect(_on_visibility_changed)
+	var history := EditorInterface.get_editor_undo_redo()
+	for change: Signal in [history.history_changed, history.version_changed]:
+		change.connect(_on_edited)
+
+
+## Goes to the field that a finding lies in.
+func visit(finding: Dictionary) -> void:
+	if not finding.has("object"):
+		desk.select_around(finding.file, finding.address)
+		_edit(finding.address, finding.attribute)
+	elif is_instance_valid(finding.object):
+		desk.select_in_scene(finding.object, finding.holder)
+		form.show()
+
+
+func _on_visibility_changed() -> void:
+	if visible:
+		desk.follow_scene()
+
+
+## The scene may be edited in a dock while this is showing.
+func _on_edited() -> void:
+	if visible:
+		desk.note_edit()
 
 
 func _likeliest_storyworld() -> String:

@@ -6,6 +6,8 @@ const Look := preload("../look.gd")
 const Menu := preload("../menu.gd")
 const Dialogs := preload("../dialogs.gd")
 const Desk := preload("desk.gd")
+const Copying := preload("copying.gd")
+const SceneParts := preload("scene_parts.gd")
 
 const BLANK := '<storyworld format="1">\n%s</storyworld>\n'
 
@@ -17,7 +19,7 @@ var _save: Button
 
 func _init(desk: Desk) -> void:
 	_desk = desk
-	_save = Look.button("Save", "Save", desk.save)
+	_save = Look.button("Save", "Save", _save_all)
 	_title.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	_use.tooltip_text = "Gives it to the open scene's NpcWorld, which is added if need be."
 	for control: Control in [
@@ -30,10 +32,7 @@ func _init(desk: Desk) -> void:
 
 ## The first world of the scene that is being edited, if it has one.
 static func world_in_scene() -> NpcWorld:
-	var scene := EditorInterface.get_edited_scene_root()
-	if scene == null or scene is NpcWorld:
-		return scene
-	var worlds := scene.find_children("*", "NpcWorld")
+	var worlds := SceneParts.worlds_in(EditorInterface.get_edited_scene_root())
 	return null if worlds.is_empty() else worlds[0]
 
 
@@ -41,7 +40,9 @@ func _offer(menu: Menu) -> void:
 	menu.offer("New, empty...", _ask_for_new.bind(""), "", "New")
 	menu.offer("New, building on the village...", _ask_for_new.bind("village"), "", "New")
 	menu.offer("Open...", Dialogs.pick_file.bind("Open a storyworld", _desk.open), "", "Load")
-	if not _save.disabled:
+	if _is_built_in():
+		menu.offer("Make a copy...", Copying.offer.bind(_desk), "", "Duplicate")
+	if not _desk.draft.get_edited_files().is_empty():
 		var question := "Drop the unsaved changes to\n" + "\n".join(_desk.draft.get_edited_files())
 		menu.offer(
 			"Revert...", Dialogs.confirm.bind(question, "Revert", _desk.discard), "", "Reload"
@@ -84,10 +85,32 @@ func _use_in_scene() -> void:
 		history.add_do_property(world, "storyworld", _desk.storyworld)
 		history.add_undo_property(world, "storyworld", world.storyworld)
 	history.commit_action()
+	_desk.is_scene_edited = true
+	_desk.follow_scene()
+
+
+func _save_all() -> void:
+	var scene := EditorInterface.get_edited_scene_root()
+	# Saving a scene saves the files too.
+	if _desk.is_scene_edited and scene != null and scene.scene_file_path:
+		EditorInterface.save_scene()
+		return
+	if _desk.is_scene_edited and _desk.draft.get_edited_files().is_empty():
+		Dialogs.complain("The scene has no file yet. Choose Scene > Save Scene to give it one.")
+	_desk.save()
+
+
+func _is_built_in() -> bool:
+	return not _desk.files.is_empty() and NpcDraft.is_built_in(_desk.files[0])
 
 
 func _update() -> void:
-	_save.disabled = _desk.draft.get_edited_files().is_empty()
-	_title.text = _desk.storyworld + ("" if _save.disabled else " (*)")
-	if not _desk.files.is_empty() and NpcDraft.is_built_in(_desk.files[0]):
-		_title.text += " is built in. To change it, make a new storyworld that builds on it."
+	_save.disabled = _desk.draft.get_edited_files().is_empty() and not _desk.is_scene_edited
+	_use.disabled = _desk.draft.get_scene_nodes().world != null
+	_title.text = _desk.storyworld + (" (built in)" if _is_built_in() else "")
+	if not _desk.scene_parts.is_empty():
+		var scene := EditorInterface.get_edited_scene_root()
+		_title.text += (
+			", with " + (scene.scene_file_path.get_file() if scene.scene_file_path else "the scene")
+		)
+	_title.text += "" if _save.disabled else " (*)"

@@ -97,7 +97,7 @@ impl NpcBrain {
     }
 
     /// The character file with the inspector's values over it, and what could not be read.
-    pub(super) fn newcomer(&self, rules: &Rules, with_fields: bool) -> (Newcomer, Mistakes) {
+    pub fn newcomer(&self, rules: &Rules, with_fields: bool) -> (Newcomer, Mistakes) {
         let origin = scene::describe(&self.to_gd().upcast());
         let mut writer = SheetWriter::new(&origin);
         writer.sheet.name = writer.text(&self.display_name);

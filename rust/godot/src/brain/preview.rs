@@ -39,10 +39,11 @@ impl NpcBrain {
     }
 
     pub(super) fn warnings(&self) -> Mistakes {
-        let mut simulation = match self.empty_world() {
-            Ok(simulation) => simulation,
-            Err(mistakes) => return mistakes,
-        };
+        self.empty_world().map_or_else(|mistakes| mistakes, |start| self.mistakes_in(start))
+    }
+
+    /// What would keep it from joining a story that has its scene's places and objects.
+    pub fn mistakes_in(&self, mut simulation: Simulation) -> Mistakes {
         let (newcomer, mut mistakes) = self.newcomer(&Arc::clone(simulation.rules()), true);
         for other in self.colleagues() {
             let other = other.bind();

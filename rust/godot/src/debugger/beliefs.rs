@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use wagtongue_story::{EntityId, EventId, Simulation, Source, TypeId, World};
 
-use super::rows;
+use super::{names, rows};
 use crate::script::values;
 
 pub(super) fn beliefs(simulation: &Simulation, who: EntityId) -> VarDictionary {
@@ -12,8 +12,8 @@ pub(super) fn beliefs(simulation: &Simulation, who: EntityId) -> VarDictionary {
     let listed = all.iter().map(|belief| {
         let source = belief.source.map(|source| how(simulation.world(), source));
         vdict! {
-            "held" => belief.held.as_str(),
-            "truth" => belief.truth.as_str(),
+            "held" => names::belief(simulation.world(), &belief.held),
+            "truth" => names::belief(simulation.world(), &belief.truth),
             "is_true" => belief.is_true,
             "source" => source.as_deref().unwrap_or("misperceived"),
             "confidence" => values::to_float(belief.confidence),

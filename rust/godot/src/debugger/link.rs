@@ -6,6 +6,7 @@ use godot::builtin::AnyDictionary;
 use godot::classes::EngineDebugger;
 use godot::prelude::*;
 
+use super::edits;
 use super::question::Question;
 use crate::registry;
 use crate::script::{defer, live};
@@ -29,15 +30,37 @@ pub fn follow_worlds() {
     send("listening", &has_world.to_variant());
 }
 
+/// A game whose storyworld fails may end before the panel asks, so this alone is sent unasked.
+pub fn tell_of_mistakes() {
+    defer(|| {
+        if EngineDebugger::singleton().is_active() {
+            send("mistakes", &edits::mistakes().to_variant());
+        }
+    });
+}
+
+pub(super) fn worlds() -> Vec<Gd<NpcWorld>> {
+    registry::with(|it| it.worlds.in_tree()).into_iter().filter_map(live).collect()
+}
+
 pub(super) fn started_worlds() -> Vec<(Gd<NpcWorld>, Rc<Stage>)> {
-    let worlds = registry::with(|it| it.worlds.in_tree()).into_iter().filter_map(live::<NpcWorld>);
-    worlds.filter_map(|world| world.clone().bind().started().map(|stage| (world, stage))).collect()
+    let with_stage = |world: Gd<NpcWorld>| world.clone().bind().started().map(|it| (world, it));
+    worlds().into_iter().filter_map(with_stage).collect()
 }
 
 fn receive(arguments: &[&Variant]) -> bool {
     let contents = arguments.get(1).and_then(|it| it.try_to::<VarArray>().ok());
     let asked = contents.and_then(|it| it.get(0)?.try_to::<AnyDictionary>().ok());
     let Some(question) = asked.map(Question) else { return false };
+    match arguments[0].to_string().as_str() {
+        "editing" => edits::expect(),
+        "apply" => defer(move || send("applied", &edits::apply(&question).to_variant())),
+        _ => ask(question),
+    }
+    true
+}
+
+fn ask(question: Question) {
     let is_an_order = !question.text("order").is_empty();
     let reply = move || send("report", &super::answer(&question).to_variant());
     // Messages also arrive in the middle of a script, as at a breakpoint. Looking is safe there.
@@ -46,7 +69,6 @@ fn receive(arguments: &[&Variant]) -> bool {
     } else {
         reply();
     }
-    true
 }
 
 fn send(message: &str, contents: &Variant) {

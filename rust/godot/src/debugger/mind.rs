@@ -3,10 +3,12 @@
 use std::time::Instant;
 
 use godot::prelude::*;
-use wagtongue_story::{Alignment, EntityId, Fact, Group, Simulation, TypeId, format_number};
+use wagtongue_story::{
+    Alignment, EntityId, Fact, Group, Rejection, Simulation, TypeId, format_number,
+};
 
-use super::rows;
-use crate::script::{rumours, values};
+use super::{names, rows};
+use crate::script::{packed, values};
 
 pub(super) fn thoughts(simulation: &Simulation, who: EntityId) -> VarDictionary {
     let (rules, world) = (simulation.rules(), simulation.world());
@@ -26,13 +28,68 @@ pub(super) fn thoughts(simulation: &Simulation, who: EntityId) -> VarDictionary 
     let player = world.all(TypeId::PLAYER).first().copied().unwrap_or_default();
     let mood = simulation.mood(who, player).map(format_number).unwrap_or_default();
 
-    let mut page = rumours::explanation(&explanation);
+    let grounds = explanation.beliefs.iter().map(|belief| {
+        vdict! {
+            "text" => names::belief(world, &belief.text),
+            "source" => belief.source,
+            "teller" => world.find(&belief.teller).map_or("", |id| world.name(id)),
+            "cause" => belief.cause as i64,
+        }
+    });
+    let stuck = explanation.rejected_goals.iter().filter(|goal| is_stuck(goal));
+
+    let mut page = vdict! {
+        "summary" => explanation.summary.as_str(),
+        "goal" => explanation.goal.as_deref().unwrap_or_default(),
+        "methods" => &packed(&explanation.methods),
+        "plan" => &packed(&explanation.plan),
+        "is_partial" => explanation.is_partial,
+        "beliefs" => &rows(grounds),
+        "stuck" => &packed(stuck.map(|goal| &goal.name)),
+    };
     page.set("doing", super::society::doing(simulation, who).as_str());
     page.set("traits", &rows(traits));
     page.set("possessions", goods.collect::<Vec<_>>().join(", ").as_str());
     page.set("mood", mood.as_str());
     page.set("orientation", Alignment::word(mind.orientation(rules)));
     page
+}
+
+/// Each goal and action that is passed over, with what stands in its way.
+pub(super) fn why_not(simulation: &Simulation, who: EntityId) -> VarDictionary {
+    let Some(mut explanation) = simulation.explanation(who) else { return VarDictionary::new() };
+    let world = simulation.world();
+    let row = |rejection: &Rejection| {
+        let readings =
+            rejection.values.iter().map(|(spelt, value)| names::reading(world, spelt, value));
+        let chain = rejection.chain.iter().map(|(action, words)| {
+            vdict! {
+                "action" => action.as_deref().unwrap_or_default(),
+                "text" => names::prose(world, words),
+            }
+        });
+        vdict! {
+            "name" => rejection.name.as_str(),
+            "reason" => rejection.reason,
+            "is_stuck" => is_stuck(rejection),
+            "text" => names::prose(world, &rejection.text),
+            "readings" => &packed(readings),
+            "chain" => &rows(chain),
+        }
+    };
+    // These are the likeliest to be a fault, so a long list must not leave them off.
+    explanation.rejected_goals.sort_by_key(|goal| !is_stuck(goal));
+    vdict! {
+        "summary" => explanation.summary.as_str(),
+        "goal" => explanation.goal.as_deref().unwrap_or_default(),
+        "goals" => &rows(explanation.rejected_goals.iter().map(row)),
+        "actions" => &rows(explanation.rejected_actions.iter().map(row)),
+    }
+}
+
+/// Whether a goal is wanted, and has no plan.
+fn is_stuck(goal: &Rejection) -> bool {
+    ["impossible", "budget_spent"].contains(&goal.reason)
 }
 
 pub(super) fn planning(simulation: &Simulation, who: EntityId) -> VarDictionary {

@@ -2,8 +2,10 @@
 //! is open, and each answer has a bounded size whatever the cast's.
 
 mod beliefs;
+mod edits;
 mod link;
 mod mind;
+mod names;
 mod question;
 mod society;
 mod timeline;
@@ -14,7 +16,7 @@ use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use wagtongue_story::{EntityId, Rejected, Simulation, TypeId};
 
-pub use link::follow_worlds;
+pub use link::{follow_worlds, tell_of_mistakes};
 
 use crate::arguments::facts;
 use crate::script::{attempt, check_thread, mistake, packed};
@@ -45,15 +47,20 @@ impl NpcProbe {
 }
 
 fn answer(question: &Question) -> VarDictionary {
+    if question.text("order") == "reload" {
+        edits::reload_all();
+    }
     let obeyed = chosen_world(question).map(|(world, stage)| obey(question, world, &stage));
     let worlds = link::started_worlds();
     let mut report = vdict! { "worlds" => &packed(worlds.iter().map(|(it, _)| path_of(it))) };
+    report.set("mistakes", &edits::mistakes());
     if let Some(Err(why)) = obeyed {
         report.set("problem", why.to_string().as_str());
     }
     // An order runs scripts, which may have freed the world.
     let Some((world, stage)) = chosen_world(question) else { return report };
     report.set("world", path_of(&world).as_str());
+    report.set("source", &edits::source_of(&world));
     for setting in ["running", "keep_every_event"] {
         report.set(setting, &world.get(setting));
     }
@@ -75,6 +82,7 @@ fn describe(simulation: &Simulation, question: &Question, report: &mut VarDictio
     report.set("page", page.as_str());
     let contents = match page.as_str() {
         "mind" => mind::thoughts(simulation, who),
+        "why not?" => mind::why_not(simulation, who),
         "beliefs" => beliefs::beliefs(simulation, who),
         "relations" => society::relations(simulation, who, &question.text("relation")),
         "rumours" => beliefs::rumours(simulation, who, question.event("rumour")),
@@ -101,7 +109,7 @@ fn obey(question: &Question, mut world: Gd<NpcWorld>, stage: &Stage) -> Result<(
         world.set("running", &(order == "resume").to_variant());
     }
     match order.as_str() {
-        "" | "pause" | "resume" => Ok(()),
+        "" | "pause" | "resume" | "reload" => Ok(()),
         "tick" => NpcWorld::run_ticks(stage, 1),
         "hour" => NpcWorld::run_ticks(stage, an_hour),
         "step" => {

@@ -123,7 +123,7 @@ impl NpcWorkbench {
     }
 }
 
-fn world_of(node: &Gd<Node>) -> Option<Gd<NpcWorld>> {
+pub(super) fn world_of(node: &Gd<Node>) -> Option<Gd<NpcWorld>> {
     let named = node.get("world").try_to::<Gd<NpcWorld>>().ok().map(|world| world.instance_id());
     node.clone().try_cast().ok().or_else(|| worlds::find(node, named).ok().flatten())
 }
@@ -132,9 +132,11 @@ fn world_of(node: &Gd<Node>) -> Option<Gd<NpcWorld>> {
 pub fn entity_mistakes(entity: &NpcEntity) -> Mistakes {
     let node = entity.to_gd().upcast();
     let rules = world_of(&node).map_or_else(|| load_rules(""), |world| world.bind().compiled());
-    let Ok(mut simulation) = rules.and_then(|rules| Simulation::new(rules, 1)) else {
-        return Mistakes::new();
-    };
+    let start = rules.and_then(|rules| Simulation::new(rules, 1));
+    start.map(|start| entity_mistakes_in(entity, start)).unwrap_or_default()
+}
+
+pub(super) fn entity_mistakes_in(entity: &NpcEntity, mut simulation: Simulation) -> Mistakes {
     let rules = Arc::clone(simulation.rules());
     let joined = entity.newcomer(&rules).and_then(|mut newcomer| {
         if newcomer.id.as_ref().is_some_and(|id| rules.declared.find(id).is_some()) {

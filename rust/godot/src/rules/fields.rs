@@ -13,6 +13,8 @@ pub struct Class {
     paths: &'static [&'static str],
     /// The property under which another resource lists these.
     list: &'static str,
+    /// The properties that the inspector shows first, in that order.
+    main: &'static [&'static str],
 }
 
 pub const CLASSES: &[Class] = &[
@@ -22,6 +24,7 @@ pub const CLASSES: &[Class] = &[
         usage: "Add it to `NpcWorld.rules`. Its expressions see `actor`, who does it, and its roles.",
         paths: &["action"],
         list: "actions",
+        main: &["name", "needs", "does", "says", "at", "seconds", "gate", "by"],
     },
     Class {
         name: "NpcGoal",
@@ -30,6 +33,7 @@ pub const CLASSES: &[Class] = &[
                 `wants`, `action` and `task`. Its expressions see `actor` and its roles.",
         paths: &["goal", "pattern/goal"],
         list: "goals",
+        main: &["name", "wants", "action", "when", "priority", "by"],
     },
     Class {
         name: "NpcPattern",
@@ -38,6 +42,7 @@ pub const CLASSES: &[Class] = &[
                 while it believes that the situation holds.",
         paths: &["pattern"],
         list: "patterns",
+        main: &["name", "roles", "when", "goals"],
     },
     Class {
         name: "NpcQuestRule",
@@ -46,6 +51,7 @@ pub const CLASSES: &[Class] = &[
                 `giver` and `player`. While the game runs, each offer is an `NpcQuest`.",
         paths: &["quest"],
         list: "quests",
+        main: &["name"],
     },
     Class {
         name: "NpcReaction",
@@ -54,6 +60,7 @@ pub const CLASSES: &[Class] = &[
                 `actor` and `target`.",
         paths: &["reaction"],
         list: "reactions",
+        main: &["to", "on", "when", "does"],
     },
     Class {
         name: "NpcRole",
@@ -62,6 +69,7 @@ pub const CLASSES: &[Class] = &[
                 `exclusive` and `interrupted`.",
         paths: &["action/role"],
         list: "roles",
+        main: &["name", "of_type", "only_where"],
     },
     Class {
         name: "NpcOutcome",
@@ -69,6 +77,7 @@ pub const CLASSES: &[Class] = &[
         usage: "Add it to the `outcomes` of an `NpcAction`.",
         paths: &["action/outcome"],
         list: "outcomes",
+        main: &["chance", "does", "says"],
     },
     Class {
         name: "NpcTask",
@@ -76,6 +85,7 @@ pub const CLASSES: &[Class] = &[
         usage: "Add it to `NpcWorld.rules`, and name it as the `task` of an `NpcGoal`.",
         paths: &["task"],
         list: "tasks",
+        main: &["name", "methods"],
     },
     Class {
         name: "NpcMethod",
@@ -83,6 +93,7 @@ pub const CLASSES: &[Class] = &[
         usage: "Add it to the `methods` of an `NpcTask`.",
         paths: &["task/method"],
         list: "methods",
+        main: &["name", "steps"],
     },
     Class {
         name: "NpcSubtask",
@@ -90,6 +101,7 @@ pub const CLASSES: &[Class] = &[
         usage: "Add it to the `steps` of an `NpcMethod`. In those of an `NpcAction` it names an action.",
         paths: &["task/method/do"],
         list: "steps",
+        main: &["action", "task", "goal"],
     },
     Class {
         name: "NpcProperty",
@@ -97,6 +109,7 @@ pub const CLASSES: &[Class] = &[
         usage: "Add it to `NpcWorld.rules`. A character's properties become fields of each `NpcBrain`.",
         paths: &["trait", "good", "number", "flag", "link", "relation", "tally"],
         list: "properties",
+        main: &["kind", "name"],
     },
 ];
 
@@ -166,10 +179,14 @@ impl Class {
             }
         }
         fields.extend((first.extras == Extras::Roles).then(|| whole("filling", Content::Filling)));
+        let rank = |field: &Field| self.main.iter().position(|&name| name == field.property);
+        fields.iter_mut().filter(|field| rank(field).is_some()).for_each(|field| field.group = "");
+        fields.sort_by_key(|field| {
+            (!field.group.is_empty(), field.group != "more", rank(field).unwrap_or(usize::MAX))
+        });
         if fields.len() <= MOST_UNGROUPED {
             fields.iter_mut().for_each(|field| field.group = "");
         }
-        fields.sort_by_key(|field| (!field.group.is_empty(), field.group != "more"));
         fields
     }
 }

@@ -22,7 +22,7 @@ pub fn report_change(rule: &Gd<Resource>, property: &StringName, value: &Variant
     {
         godot_error!(
             "{class}.{property}: a story has started with this rule, and keeps it as it was; have \
-             the rule read a fact that you set, or give a new world a `duplicate()` of it"
+             the rule read a fact that you set, or give a changed `duplicate()` of it to `NpcWorld.reload`"
         );
     }
 }

@@ -6,6 +6,7 @@ mod classes;
 mod fields;
 mod in_force;
 mod transcript;
+mod wording;
 
 use wagtongue_story::schema;
 

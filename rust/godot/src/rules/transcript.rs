@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
-use wagtongue_story::{Element, Problem, Text};
+use wagtongue_story::{Element, Problem, Problems, Text};
 
 use super::fields::{CLASSES, Class, Content, Field};
+use super::wording;
 
 /// Deeper than rules can nest, so that a resource that holds itself does no harm.
 const MOST_DEPTH: usize = 6;
@@ -47,6 +48,24 @@ impl Transcript {
     pub fn blame(&self, problem: &Problem, rule: &Gd<Resource>) -> Option<&str> {
         let mut own = self.origins.iter().filter(|(_, other, _)| other == rule);
         own.find(|(origin, ..)| **origin == *problem.at.file).map(|(.., property)| &property[..])
+    }
+
+    /// The resource that a problem lies in, with the same property.
+    pub fn culprit(&self, problem: &Problem) -> Option<(&Gd<Resource>, &str)> {
+        let found = self.origins.iter().find(|(origin, ..)| **origin == *problem.at.file);
+        found.map(|(_, rule, property)| (rule, &property[..]))
+    }
+
+    /// Has a problem in a resource speak of its fields, where the loader spoke of XML.
+    pub fn reword(&self, mut problem: Problem) -> Problem {
+        if let Some((rule, _)) = self.culprit(&problem) {
+            problem.message = wording::in_fields(&problem.message, fields_of(rule));
+        }
+        problem
+    }
+
+    pub fn reworded(&self, problems: Problems) -> Problems {
+        Problems(problems.0.into_iter().map(|problem| self.reword(problem)).collect())
     }
 
     /// An empty slot is still being filled.

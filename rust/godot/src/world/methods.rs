@@ -40,7 +40,7 @@ impl NpcWorld {
         Self::start(&this);
         let world = this.bind();
         match &world.story {
-            Story::Failed(problems) => packed(problems),
+            Story::Failed(problems) => packed(problems.0.iter().map(ToString::to_string)),
             _ if scene::is_editor() => INode::get_configuration_warnings(&*world),
             _ => PackedStringArray::new(),
         }

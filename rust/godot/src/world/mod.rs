@@ -7,6 +7,7 @@ mod helpers;
 mod methods;
 mod noise;
 mod own_rules;
+mod reloading;
 mod restarting;
 mod save_files;
 mod saving;
@@ -36,7 +37,7 @@ enum Story {
     #[default]
     NotStarted,
     Started(Rc<Stage>),
-    Failed(Vec<String>),
+    Failed(Problems),
     Over,
 }
 
@@ -53,7 +54,7 @@ pub struct NpcWorld {
     #[init(val = DEFAULT_STORYWORLD.into())]
     storyworld: GString,
     /// Rules to add to the storyworld's, such as an `NpcAction` or an `NpcGoal`. They are read when
-    /// the story starts.
+    /// the story starts, and again by `reload`.
     #[export]
     #[var(get, set, hint = TYPE_STRING, hint_string = "24/17:NpcAction,NpcGoal,NpcReaction,NpcPattern,NpcTask,NpcProperty,NpcQuestRule")]
     rules: RuleList,
@@ -99,6 +100,10 @@ pub struct NpcWorld {
     /// Whether `restarted` has yet to be emitted.
     is_restarting: bool,
     load_report: Vec<String>,
+    /// What was wrong with the rules that the latest `reload` refused.
+    refused: Problems,
+    /// Whether the editor is passing on changes to the rules, which wait until they are saved.
+    is_being_edited: bool,
     background_saves: background_saves::BackgroundSaves,
     helpers: helpers::Helpers,
     base: Base<Node>,
@@ -207,7 +212,7 @@ impl NpcWorld {
     /// Sets `rules`, unless the story has started.
     #[func]
     fn set_rules(&mut self, rules: RuleList) {
-        if self.may_start_over("NpcWorld.rules") {
+        if !self.is_being_edited && self.may_start_over("NpcWorld.rules") {
             self.rules = rules.writable();
         }
     }
@@ -336,7 +341,8 @@ impl NpcWorld {
 
     /// A story at its very start, under this world's settings.
     pub fn new_simulation(&self) -> Result<Simulation, Problems> {
-        Simulation::new(self.compiled()?, self.seed.cast_unsigned())
+        let simulation = Simulation::new(self.compiled()?, self.seed.cast_unsigned());
+        simulation.map_err(|problems| self.transcript().reworded(problems))
     }
 
     /// Starts the story if it has not started. If it cannot, the mistakes are logged, once.
@@ -347,11 +353,13 @@ impl NpcWorld {
         }
         let simulation = this.bind().new_simulation();
         let story = simulation.map(|it| Stage::new(this.instance_id(), 0, it));
-        let story = story.map_err(|problems| problem_lines(&problems));
         this.clone().bind_mut().story = story.clone().map_or_else(Story::Failed, Story::Started);
         this.bind().pass_settings_on();
-        let stage = story.inspect_err(|lines| lines.iter().for_each(|it| godot_error!("{it}")));
-        let stage = stage.ok()?;
+        let log = |problems: &Problems| {
+            problems.0.iter().for_each(|it| godot_error!("{it}"));
+            debugger::tell_of_mistakes();
+        };
+        let stage = story.inspect_err(log).ok()?;
         rules::set_in_force(this.instance_id(), &this.bind().transcript());
         Self::introduce_helpers(this, &stage);
         stage.translate();

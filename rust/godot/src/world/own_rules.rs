@@ -23,7 +23,13 @@ impl NpcWorld {
     }
 
     pub fn compiled(&self) -> Result<Arc<Rules>, Problems> {
-        load_rules_with(&self.storyworld_name(), &self.transcript().declarations)
+        self.compiled_with(&self.transcript())
+    }
+
+    /// Its storyworld, with some other list of rules than its own.
+    pub(super) fn compiled_with(&self, added: &Transcript) -> Result<Arc<Rules>, Problems> {
+        let rules = load_rules_with(&self.storyworld_name(), &added.declarations);
+        rules.map_err(|problems| added.reworded(problems))
     }
 
     pub(super) fn findings(&self) -> Vec<(Problem, bool)> {
@@ -40,8 +46,10 @@ impl NpcWorld {
             Ok(rules.warnings(&source, Starts::Anywhere))
         };
         match warnings() {
-            Ok(warnings) => warnings.into_iter().map(|it| (it, true)).collect(),
-            Err(Problems(mistakes)) => mistakes.into_iter().map(|it| (it, false)).collect(),
+            Ok(warnings) => warnings.into_iter().map(|it| (added.reword(it), true)).collect(),
+            Err(Problems(mistakes)) => {
+                mistakes.into_iter().map(|it| (added.reword(it), false)).collect()
+            }
         }
     }
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use godot::global::Error;
 use godot::prelude::*;
 use wagtongue_disk::FileKind;
-use wagtongue_story::{Loaded, Simulation, TypeId};
+use wagtongue_story::{Loaded, Rules, Simulation, TypeId};
 
 use super::NpcWorld;
 use super::save_files::{Destination, Refusal, keep_in_browser, read, refusal, write};
 use crate::files::problem_lines;
 use crate::joining::{self, saved_nodes};
-use crate::script::{check_thread, frame, live, packed};
+use crate::script::{RuleList, check_thread, frame, live, packed};
 
 const IN_BACKGROUND: &str = "save_to_file_in_background";
 
@@ -87,7 +87,7 @@ impl NpcWorld {
 }
 
 impl NpcWorld {
-    fn saved(this: Gd<Self>) -> Result<Vec<u8>, Refusal> {
+    pub(super) fn saved(this: Gd<Self>) -> Result<Vec<u8>, Refusal> {
         let stage = Self::stage(this).map_err(|why| (Error::ERR_UNCONFIGURED, why.to_string()))?;
         stage.sync_walkers();
         let scene = saved_nodes::record(&stage);
@@ -150,7 +150,8 @@ impl NpcWorld {
         bytes: Result<PackedByteArray, Refusal>,
     ) -> Error {
         let id = this.instance_id();
-        let Err((code, why)) = bytes.and_then(|bytes| Self::load(this, bytes.as_slice())) else {
+        let Err((code, why)) = bytes.and_then(|bytes| Self::load(this, bytes.as_slice(), None))
+        else {
             return Error::OK;
         };
         if let Some(mut this) = live::<Self>(id).filter(|_| check_thread().is_ok()) {
@@ -160,16 +161,27 @@ impl NpcWorld {
         code
     }
 
-    fn load(this: Gd<Self>, bytes: &[u8]) -> Result<(), Refusal> {
+    /// Gives the report. An `update` is the rules to carry on under, with the resources among them.
+    pub(super) fn load(
+        this: Gd<Self>,
+        bytes: &[u8],
+        update: Option<(Arc<Rules>, RuleList)>,
+    ) -> Result<Vec<String>, Refusal> {
         let id = this.instance_id();
         let unready = |why: String| (Error::ERR_UNCONFIGURED, why);
         let old = Self::stage(this).map_err(|why| unready(why.to_string()))?;
         let mut this =
             live::<Self>(id).ok_or_else(|| unready("the world has been freed".into()))?;
-        let rules = old.read(|simulation| Arc::clone(simulation.rules()));
+        let (rules, resources) = update.unzip();
+        let is_an_update = rules.is_some();
+        let rules = rules.unwrap_or_else(|| Arc::clone(&old.rules));
         let Loaded { simulation, scene, added, mut report, .. } =
             Simulation::load(bytes, rules).map_err(refusal)?;
 
+        if let Some(resources) = resources {
+            this.bind_mut().rules = resources;
+            crate::rules::set_in_force(id, &this.bind().transcript());
+        }
         let saved = simulation.world().all(TypeId::THING).iter().copied().collect();
         let include_cast = this.bind().include_cast;
         let stage = Self::replace_stage(&this, &old, simulation);
@@ -182,7 +194,7 @@ impl NpcWorld {
             stage.change(|it| if include_cast { it.join_added(&added) } else { Ok(()) })
         });
         joined.err().iter().flat_map(problem_lines).for_each(|line| godot_error!("{line}"));
-        if !report.is_empty() {
+        if !report.is_empty() && !is_an_update {
             godot_warn!("The storyworld has changed since this save:\n{}", report.join("\n"));
         }
         let (without_nodes, is_a_loss) = saved_nodes::report(&stage, &saved);
@@ -199,7 +211,7 @@ impl NpcWorld {
             stage.queue_signal(world.upcast(), "loaded", vec![packed(&report).to_variant()]);
         }
         stage.announce();
-        Ok(())
+        Ok(report)
     }
 }
 

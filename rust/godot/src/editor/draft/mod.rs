@@ -1,6 +1,7 @@
 //! `NpcDraft`: opening, editing and saving.
 
 mod checking;
+mod open_scene;
 
 use std::sync::Arc;
 
@@ -29,6 +30,8 @@ pub struct NpcDraft {
     unopened: Vec<Problem>,
     /// From the latest check that found no mistake.
     rules: Option<Arc<Rules>>,
+    /// The root of the scene that is checked along with the files.
+    scene: Option<InstanceId>,
     base: Base<RefCounted>,
 }
 

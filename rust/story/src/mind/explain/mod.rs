@@ -42,17 +42,22 @@ pub struct Explanation {
 pub struct Rejection {
     /// Its name.
     pub name: String,
-    /// For a goal: `unwanted`, `delegated`, `thinking`, `impossible`, `budget_spent` or
-    /// `outranked`. For an action: `gate`, `nobody_suits`, `failed_lately`, `unmet`,
+    /// For a goal: `unwanted`, `delegated`, `thinking`, `impossible`, `budget_spent`,
+    /// `pausing` or `outranked`. For an action: `gate`, `nobody_suits`, `failed_lately`, `unmet`,
     /// `expects_refusal` or `not_needed`.
     pub reason: &'static str,
     /// The same in words.
     pub text: String,
     /// What the reason reads, and the value that the character takes each to have now.
     pub values: Vec<(String, String)>,
+    /// For a goal with no plan, `text` taken apart where it can be: each action on the way to the
+    /// root cause with what stops it, and then the cause itself, which names no action.
+    #[serde(skip)]
+    pub chain: Vec<(Option<String>, String)>,
 }
 
 type Reason = (&'static str, String, Vec<(String, String)>);
+type Chain = Vec<(Option<String>, String)>;
 
 impl Mind {
     pub(crate) fn explain(&self, world: PublicWorld) -> Explanation {
@@ -63,6 +68,7 @@ impl Mind {
             reason,
             text,
             values,
+            chain: Vec::new(),
         };
         let plan = || self.intention.iter().flat_map(|intention| &intention.plan);
         let chosen = self
@@ -100,7 +106,10 @@ impl Mind {
                 .map(|intention| self.reasons(world, intention))
                 .unwrap_or_default(),
             rejected_goals: others
-                .map(|goal| rejection(rules.goals.name(goal), self.why_not_goal(world, goal)))
+                .map(|goal| {
+                    let (reason, chain) = self.why_not_goal(world, goal);
+                    Rejection { chain, ..rejection(rules.goals.name(goal), reason) }
+                })
                 .collect(),
             rejected_actions: unused.filter_map(why_unused).collect(),
         }
@@ -121,32 +130,28 @@ impl Mind {
         }
     }
 
-    fn why_not_goal(&self, world: PublicWorld, goal: GoalId) -> Reason {
-        let (view, rule) = (self.view(world), &world.rules().goals[goal]);
+    fn why_not_goal(&self, world: PublicWorld, goal: GoalId) -> (Reason, Chain) {
         let plain = |reason, text: &str| (reason, text.to_owned(), Vec::new());
-        let start = [self.me.value(), 0];
         if self.is_delegated(goal) {
-            return plain("delegated", "someone else is seeing to it");
+            return (plain("delegated", "someone else is seeing to it"), Chain::new());
         }
         let Some(bound_goal) = self.bound_goals(world, goal).into_iter().next() else {
-            let unmet: Vec<_> =
-                rule.when.iter().filter(|part| !part.holds(&view, &start)).collect();
-            return match rule.roles.first() {
-                _ if !unmet.is_empty() => (
-                    "unwanted",
-                    format!("it takes `{}`", rule.when_source),
-                    self.values(world, unmet, &start),
-                ),
-                Some(role) => {
-                    plain("unwanted", &format!("there is no {} to want it for", role.name))
-                }
-                None => plain("unwanted", "it is so already"),
-            };
+            return (self.why_unwanted(world, goal), Chain::new());
         };
-        match self.resting.iter().find(|rest| rest.goal == goal) {
-            Some(rest) => {
-                let (text, values) = self.cause_with_values(world, &bound_goal);
-                (if rest.budget_spent { "budget_spent" } else { "impossible" }, text, values)
+        if let Some(rest) = self.resting.iter().find(|rest| rest.goal == goal) {
+            let cause = self.cause(world, &bound_goal);
+            let values = self.blamed_values(world, &bound_goal, &cause);
+            let reason = if rest.budget_spent { "budget_spent" } else { "impossible" };
+            let name = |id| world.rules().actions.name(id).to_owned();
+            let chain = cause.chain.into_iter().map(|(action, words)| (action.map(name), words));
+            return ((reason, cause.text, values), chain.collect());
+        }
+        let reason = match self.pause_ends(goal, world.tick()) {
+            Some(until) => {
+                let clock = &world.rules().clock;
+                let (day, time) = (clock.day(until), clock.time_of_day(until));
+                let text = format!("it was achieved, and is pausing until {time} on day {day}");
+                plain("pausing", &text)
             }
             None if self.planning.is_searching_for(goal) => {
                 plain("thinking", "it is still looking for a plan")
@@ -154,27 +159,40 @@ impl Mind {
             None => (
                 "outranked",
                 "it can wait".into(),
-                vec![("priority".into(), format_number(priority(&view, goal)))],
+                vec![("priority".into(), format_number(priority(&self.view(world), goal)))],
             ),
-        }
+        };
+        (reason, Chain::new())
     }
 
-    /// The root cause, with what the goal reads and then the facts that are to blame.
-    fn cause_with_values(
+    fn why_unwanted(&self, world: PublicWorld, goal: GoalId) -> Reason {
+        let (view, rule) = (self.view(world), &world.rules().goals[goal]);
+        let start = [self.me.value(), 0];
+        let unmet: Vec<_> = rule.when.iter().filter(|part| !part.holds(&view, &start)).collect();
+        let text = match rule.roles.first() {
+            _ if !unmet.is_empty() => format!("it takes `{}`", rule.when_source),
+            Some(role) => format!("there is no {} to want it for", role.name),
+            None => "it is so already".into(),
+        };
+        ("unwanted", text, self.values(world, unmet, &start))
+    }
+
+    /// What a goal reads, and then the facts that are to blame for its having no plan.
+    fn blamed_values(
         &self,
         world: PublicWorld,
         bound_goal: &BoundGoal,
-    ) -> (String, Vec<(String, String)>) {
-        let cause = self.cause(world, bound_goal);
+        cause: &Cause,
+    ) -> Vec<(String, String)> {
         let mut values =
             self.values(world, [&world.rules().goals[bound_goal.goal].wants], &bound_goal.slots);
-        for fact in cause.facts.into_iter().filter(|fact| fact.subject != EntityId::NOBODY) {
+        for &fact in cause.facts.iter().filter(|fact| fact.subject != EntityId::NOBODY) {
             let pair = world.spell(fact, self.believed(world, fact));
             if !values.contains(&pair) {
                 values.push(pair);
             }
         }
-        (cause.text, values)
+        values
     }
 
     fn shut_gate(&self, world: PublicWorld, id: ActionId) -> Option<Reason> {

@@ -206,10 +206,15 @@ impl Mind {
         self.entrusted.contains(&goal) || sent_for.is_some_and(|bound_goal| bound_goal.goal == goal)
     }
 
+    /// When a goal that has been achieved may be taken up again, if that is still to come.
+    pub(in crate::mind) fn pause_ends(&self, goal: GoalId, now: Tick) -> Option<Tick> {
+        let pause = self.content.iter().find(|&&(other, until)| other == goal && until > now);
+        pause.filter(|_| self.urged != Some(goal)).map(|&(_, until)| until)
+    }
+
     fn is_free_to_try(&self, goal: GoalId, now: Tick) -> bool {
         !self.is_delegated(goal)
-            && (self.urged == Some(goal)
-                || !self.content.iter().any(|&(other, until)| other == goal && until > now))
+            && self.pause_ends(goal, now).is_none()
             && !self.resting.iter().any(|rest| rest.goal == goal && rest.until > now)
     }
 

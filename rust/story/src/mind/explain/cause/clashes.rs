@@ -61,7 +61,7 @@ impl Graph<'_> {
             let (names, fact) = (names.join(" and "), self.named(reach.fact));
             let text =
                 format!("it cannot get enough {fact} for {names} in all{}", self.hint(stock));
-            Some(Cause { text, facts: vec![reach.fact], depth: 1 })
+            Some(Cause { text, facts: vec![reach.fact], depth: 1, chain: Vec::new() })
         })
     }
 
@@ -84,6 +84,11 @@ impl Graph<'_> {
             format!("{} for {}", rules.actions.name(supply.action), self.named(reach.fact))
         });
         let text = format!("it needs {one} and {other}, and each undoes the other");
-        Some(Cause { text, facts: pair.map(|(_, reach, _)| reach.fact).into(), depth: 1 })
+        Some(Cause {
+            text,
+            facts: pair.map(|(_, reach, _)| reach.fact).into(),
+            depth: 1,
+            chain: Vec::new(),
+        })
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn why_all_failed(
         Ok(methods) => format!("every method failed: {}", listed(methods)),
         Err(unfilled) => format!("its task {unfilled}"),
     };
-    Cause { text, facts: Vec::new(), depth: 0 }
+    Cause { text, ..Cause::default() }
 }
 
 /// Each method's label, and what stops it if that can be foreseen.

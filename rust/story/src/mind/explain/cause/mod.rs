@@ -26,20 +26,23 @@ use self::graph::Graph;
 use self::makers::Makers;
 use crate::mind::PublicWorld;
 use crate::mind::{BoundGoal, Casting, Mind};
-use crate::rules::{Fact, GoalId, Planner};
+use crate::rules::{ActionId, Fact, GoalId, Planner};
 
 /// Why a goal has no plan.
+#[derive(Default)]
 pub(crate) struct Cause {
     pub text: String,
     /// The facts that are to blame.
     pub facts: Vec<Fact>,
     /// How many actions lie between the goal and the cause.
     pub depth: usize,
+    /// The text in parts, each with the action that it is about. Not every cause has any.
+    pub chain: Vec<(Option<ActionId>, String)>,
 }
 
 impl From<&str> for Cause {
     fn from(text: &str) -> Self {
-        Self { text: text.into(), facts: Vec::new(), depth: 0 }
+        Self { text: text.into(), ..Self::default() }
     }
 }
 

@@ -19,7 +19,7 @@ impl Graph<'_> {
             return None;
         }
         let (mut texts, mut facts, mut depth) = (Vec::new(), Vec::new(), 0);
-        let mut earlier = Vec::new();
+        let (mut earlier, mut parts) = (Vec::new(), Vec::new());
         for chain in self.chains(root) {
             let last = *chain.last()?;
             let (mut links, blamed) = (self.links_of(&chain), self.facts_of(last));
@@ -31,6 +31,10 @@ impl Graph<'_> {
             let (end, hint) = (self.ending(&chain), self.hint(last));
             let is_plain = hint.is_empty() && self.is_plain_lack(last);
             let mut relevant = self.world.rules().goals[goal].relevant.iter();
+            let steps = links.iter().map(|(action, words)| (Some(*action), words.clone()));
+            let root_cause = (end.clone().unwrap_or_default() + &hint).trim().to_owned();
+            let root_cause = (!root_cause.is_empty()).then_some((None, root_cause));
+            let own_parts: Vec<_> = steps.chain(root_cause).collect();
             let text = match links.len() {
                 0 if is_plain && !relevant.any(|&id| self.has(id)) => {
                     "none of its actions helps".into()
@@ -43,10 +47,11 @@ impl Graph<'_> {
             };
             if !texts.contains(&text) {
                 texts.push(text);
+                parts.extend(own_parts);
             }
             facts.extend(blamed);
         }
-        Some(Cause { text: texts.join("; "), facts, depth })
+        Some(Cause { text: texts.join("; "), facts, depth, chain: parts })
     }
 
     /// For a goal with nothing in its way, a verdict and the need that takes the most work.
@@ -61,7 +66,7 @@ impl Graph<'_> {
         let (name, times) = (self.world.rules().actions.name(step), self.own_effort(last));
         let end = format!("that means doing {name} about {times} times");
         let text = format!("{verdict}: {}", self.told(self.links_of(&chain), Some(end)));
-        Cause { text, facts: self.facts_of(last), depth: 0 }
+        Cause { text, facts: self.facts_of(last), ..Cause::default() }
     }
 
     /// Each action on a path, with what it needs.

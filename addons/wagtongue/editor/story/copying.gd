@@ -1,0 +1,55 @@
+@tool
+extends RefCounted
+## Copies a built-in storyworld into the project, where it can be changed.
+
+const Dialogs := preload("../dialogs.gd")
+const Desk := preload("desk.gd")
+
+
+## Asks first. `then` is called once the copy is open.
+static func offer(desk: Desk, then: Callable = Callable()) -> void:
+	var folder := _free_folder(desk.storyworld)
+	var question := "The %s storyworld is built in, so it cannot be changed.\n" % desk.storyworld
+	question += "Copy its files to %s and work on the copy?" % folder
+	if desk.draft.get_scene_nodes().world != null:
+		question += "\nThe open scene will use the copy."
+	# Deferred, so that the dialog has let go of the keyboard.
+	Dialogs.confirm(
+		question, "Make a copy", func() -> void: _copy.call_deferred(desk, folder, then)
+	)
+
+
+static func _free_folder(storyworld: String) -> String:
+	var folder := "res://" + storyworld
+	var number := 1
+	while DirAccess.dir_exists_absolute(folder) or FileAccess.file_exists(folder):
+		number += 1
+		folder = "res://%s_%d" % [storyworld, number]
+	return folder
+
+
+static func _copy(desk: Desk, folder: String, then: Callable) -> void:
+	var original := desk.files[0].get_base_dir() + "/"
+	# What it includes from other built-in storyworlds stays built in.
+	for file in desk.files:
+		if file.begins_with(original):
+			var text: String = desk.draft.get_snapshot(file).bytes.get_string_from_utf8()
+			var path := folder.path_join(file.trim_prefix(original))
+			DirAccess.make_dir_recursive_absolute(path.get_base_dir())
+			var error := desk.draft.create_file(path, text)
+			if error:
+				Dialogs.complain(error)
+				return
+	EditorInterface.get_resource_filesystem().scan()
+	var copy := folder.path_join(desk.files[0].get_file())
+	var world: NpcWorld = desk.draft.get_scene_nodes().world
+	if world != null:
+		var history := EditorInterface.get_editor_undo_redo()
+		history.create_action("Use storyworld", UndoRedo.MERGE_DISABLE, world)
+		history.add_do_property(world, "storyworld", copy)
+		history.add_undo_property(world, "storyworld", world.storyworld)
+		history.commit_action()
+		desk.is_scene_edited = true
+	desk.open(copy)
+	if then.is_valid():
+		then.call()
