@@ -24,7 +24,7 @@ pub fn show(project: &Project) -> Result<()> {
     story.require_success()
 }
 
-fn has_display() -> bool {
+pub fn has_display() -> bool {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }

@@ -13,6 +13,7 @@ mod fuzz;
 mod gdtoolkit;
 mod godot;
 mod package;
+mod pictures;
 mod platform;
 mod process;
 mod project;
@@ -93,6 +94,11 @@ enum Task {
         #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
         rounds: u8,
     },
+    /// Takes the manual's pictures of the editor and the debugger again
+    Pictures {
+        /// Only those that the tests with this in their paths take
+        filter: Option<String>,
+    },
     /// Opens the demo project in the Godot editor
     Editor,
     /// Runs Godot on the demo project
@@ -132,6 +138,7 @@ fn perform(task: Task, checkout: &Checkout) -> Result<ExitCode> {
         Task::Fuzz { reader, seconds } => fuzz::run(checkout, &reader, seconds)?,
         Task::SampleSaves { replace } => stages::write_sample_saves(checkout, replace)?,
         Task::Bench { rows, rounds } => bench::run(checkout, &rows, rounds)?,
+        Task::Pictures { filter } => pictures::take(checkout, filter.as_deref())?,
         Task::Editor => {
             let project = prepare(Profile::Debug)?;
             eprintln!(
