@@ -1,6 +1,9 @@
 extends PanelContainer
 ## Lists the events that the player knows of, and opens the page of any one.
 
+## The page of one of the player's own lies is showing.
+signal lie_opened
+
 @export var player: PlayerBody
 
 var _open_event := 0
@@ -31,9 +34,12 @@ func close() -> void:
 func _list_entries() -> void:
 	if not visible:
 		return
-	var events := _notebook.get_events()
+	var known := _notebook.get_events()
+	# The player's own lies come first, since they are what the player wants to follow.
+	var events := known.filter(_has_my_lie)
+	events += known.filter(func(event: int) -> bool: return event not in events)
 	var entries: Array[Array] = []
-	for event in events:
+	for event: int in events:
 		entries.append([_title(_notebook.get_accounts(event)), _open.bind(event)])
 	_entries.offer(entries)
 	%Blank.visible = events.is_empty()
@@ -44,6 +50,12 @@ func _list_entries() -> void:
 func _open(event: int) -> void:
 	_open_event = event
 	_page.write(_notebook.get_accounts(event), player.brain.get_world_node())
+	if _has_my_lie(event):
+		lie_opened.emit()
+
+
+func _has_my_lie(event: int) -> bool:
+	return _notebook.get_accounts(event).any(func(one: Account) -> bool: return one.is_my_lie())
 
 
 func _title(accounts: Array[Account]) -> String:

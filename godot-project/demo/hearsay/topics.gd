@@ -1,8 +1,13 @@
-class_name Topics
+class_name VillageTopics
 extends Node
 ## What the player can bring up with a villager: questions, rumours, lies and accusations.
 
+## The player has asked a villager why it did something.
+signal asked_why
+
 const CRIMES: Array[String] = ["theft", "assault", "killing"]
+
+@export var deeds: KnownDeeds
 
 var _panel: NpcTalkPanel
 var _picker: Picker
@@ -30,12 +35,13 @@ func begin(panel: NpcTalkPanel) -> void:
 
 func _list_topics() -> void:
 	var topics: Array[Array] = [
+		["Lie: make up a crime", _pick_invention],
+		["Lie: shift the blame", _pick_known.bind("For which crime?", _is_crime, _pick_scapegoat)],
 		["Ask for news", _ask.bind(null)],
 		["Ask about someone", _picker.pick_person.bind("About whom?", _only(_listener), _ask)],
-		["Pass on a rumour", _pick_known.bind("Which rumour?", _is_no_lie_of_mine, _tell)],
+		["Ask why they did it", _pick_deed],
+		["Pass on a rumour", _pick_any_rumour],
 		["Accuse someone aloud", _pick_known.bind("Of what?", _blames_the_living, _accuse)],
-		["Lie: shift the blame", _pick_known.bind("For which crime?", _is_crime, _pick_scapegoat)],
-		["Lie: make up a crime", _pick_invention],
 	]
 	_picker.pick_topic(_quest_topics() + topics)
 
@@ -67,6 +73,34 @@ func _ask(about: Variant) -> void:
 		lines.append(answer.text)
 	var shrug := "I've no news for you." if about == null else "I couldn't tell you."
 	_conclude("\n".join(lines) if not lines.is_empty() else shrug, "")
+
+
+func _pick_deed() -> void:
+	var choices: Array[Array] = []
+	for deed: Dictionary in deeds.get_deeds(_listener.get_id()):
+		choices.append([deed.question, _ask_why.bind(deed)])
+	_picker.pick(
+		"Ask what?" if not choices.is_empty() else "You have seen nothing yet.", choices, 1
+	)
+
+
+func _ask_why(deed: Dictionary) -> void:
+	_panel.say(deed.answer)
+	var choices: Array[Array] = [["Back to the topics", _list_topics]]
+	if not deed.trail.is_empty():
+		choices.push_front(["Trace it back (author's view)", _trace.bind(deed)])
+	_picker.pick("What next?", choices)
+	asked_why.emit()
+
+
+func _trace(deed: Dictionary) -> void:
+	var heading := "Author's view: what really happened, whoever knows it.\n"
+	_panel.say(deed.answer, heading + "\n".join(deed.trail))
+	_picker.pick("What next?", [["Back to the topics", _conclude.bind(deed.answer, "")]])
+
+
+func _pick_any_rumour() -> void:
+	_picker.pick_rumour("Which rumour?", _player.get_rumours(), _tell)
 
 
 func _tell(rumour: Dictionary) -> void:
@@ -139,12 +173,8 @@ func _pick_known(prompt: String, suits: Callable, then: Callable) -> void:
 	_picker.pick_rumour(prompt, _player.get_rumours().filter(suits), then)
 
 
-func _is_no_lie_of_mine(rumour: Dictionary) -> bool:
-	return rumour.source != "made_up"
-
-
 func _is_crime(rumour: Dictionary) -> bool:
-	return rumour.news in CRIMES and _is_no_lie_of_mine(rumour)
+	return rumour.news in CRIMES and rumour.source != "made_up"
 
 
 func _blames_the_living(rumour: Dictionary) -> bool:

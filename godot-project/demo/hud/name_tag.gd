@@ -10,11 +10,11 @@ const MOODS: Array[Texture2D] = [
 var villager: VillagerBody
 ## Pixels by which the tag is raised to clear others.
 var lift := 0.0
+## It stands in for the tag while it is shown.
+var bubble: GossipBubble
 
-@onready var bubble: GossipBubble = $Bubble
 
-
-func refresh(shows_activity: bool) -> void:
+func refresh(shows_activity: bool, shows_remark: bool) -> void:
 	var brain := villager.brain
 	var coat := villager.figure.looks.clothes_colour
 	%Name.text = brain.get_display_name()
@@ -22,7 +22,7 @@ func refresh(shows_activity: bool) -> void:
 	%Mood.texture = MOODS[villager.figure.mood]
 	%Mood.visible = villager.is_alive() and villager.figure.mood != Figure.Mood.CALM
 	%Remark.text = villager.voice.words
-	%Remark.visible = %Remark.text != "" and shows_activity and not bubble.visible
+	%Remark.visible = shows_remark
 	%Wanted.visible = villager.is_alive() and brain.get_fact("wanted")
 	%Activity.text = _activity(brain)
 	%Activity.visible = (shows_activity or villager.is_indoors) and %Activity.text != ""

@@ -34,11 +34,18 @@ func _ready() -> void:
 
 func _process(_delta: float) -> void:
 	var brain := player.brain
-	var place: String = brain.get_fact("place")
 	%Clock.text = "Day %d, %s" % [world.get_day(), world.get_time_text()]
-	%Place.text = "At " + world.get_display_name(place) if place != "" else "On the road"
+	%Place.text = _whereabouts()
 	%Health.value = brain.get_fact("health")
 	%Wanted.visible = brain.get_fact("wanted")
 	for fact in NOUNS:
 		var amount := String.num(brain.get_fact(fact), 1).trim_suffix(".0")
 		_amounts[fact].text = "%s %s" % [amount, NOUNS[fact]]
+
+
+func _whereabouts() -> String:
+	# The cell is scenery, and stands outside the radius of the story's jail.
+	if world.evaluate("is_jailed(self)", player.brain):
+		return "In jail"
+	var place: String = player.brain.get_fact("place")
+	return "At " + world.get_display_name(place) if place != "" else "On the road"

@@ -8,6 +8,8 @@ const TALKING_DISTANCE := 2.5
 
 ## False in jail and in death.
 var is_at_liberty := true
+## True while the journal or the quest log has stopped the story.
+var is_reading := false
 
 @onready var brain: NpcBrain = $Brain
 @onready var figure: Figure = $Figure
@@ -22,7 +24,7 @@ func _physics_process(delta: float) -> void:
 	figure.gesture = Gestures.for_step(brain.get_step())
 	figure.is_down = not brain.get_fact("alive")
 	var keys := Input.get_vector("move_left", "move_right", "move_forward", "move_back")
-	if keys == Vector2.ZERO or not is_at_liberty or _is_choosing():
+	if keys == Vector2.ZERO or not is_at_liberty or is_reading or _is_choosing():
 		return
 	var heading := Vector3(keys.x, 0.0, keys.y).rotated(Vector3.UP, camera_rig.rotation.y)
 	# The player keeps a pace that can be steered while the village is sped up.

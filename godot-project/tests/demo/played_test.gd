@@ -133,6 +133,14 @@ func text_of(unique_name: String) -> String:
 	return "\n".join(lines)
 
 
+## Saves the screen for the manual, if there is a display and WAGTONGUE_SCREENSHOTS names a folder.
+func take_picture(title: String) -> void:
+	var folder := OS.get_environment("WAGTONGUE_SCREENSHOTS")
+	if folder != "" and DisplayServer.get_name() != "headless":
+		RenderingServer.force_draw()
+		get_viewport().get_texture().get_image().save_png(folder.path_join(title + ".png"))
+
+
 func _steer_toward(goal: Node3D, distance: float) -> bool:
 	var way := goal.global_position - player.global_position
 	var heading := way.normalized().rotated(Vector3.UP, -player.camera_rig.rotation.y)

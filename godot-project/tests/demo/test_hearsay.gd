@@ -117,6 +117,7 @@ func test_a_bubble_shows_when_villagers_gossip_and_the_player_overhears() -> voi
 	world.get_brain("hunter").hold()
 	await press(KEY_J)
 	assert_contains(text_of("Journal"), "Heard from Isolde, on their own word")
+	await press(KEY_J)
 	await until(func() -> bool: return THEFT not in text_of("NameTags"), 6.0)
 
 

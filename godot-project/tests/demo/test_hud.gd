@@ -117,3 +117,35 @@ func test_a_key_or_a_button_opens_the_debugger_on_the_nearest_villager() -> void
 	assert_eq([part("Debugger").is_open, text_of("Menu")], [false, ""])
 	await tap(JOY_BUTTON_RIGHT_STICK)
 	assert_true(part("Debugger").is_open)
+
+
+func test_a_trade_shows_the_price_that_is_then_paid() -> void:
+	await stage()
+	world.advance(600)
+	world.set_fact("shopkeeper", "place", "shop")
+	await frames(5)
+	player.global_position = body_of("shopkeeper").global_position + Vector3.BACK * 0.5
+	player.brain.set_fact("product", 40)
+	await frames(5)
+	await press(KEY_F)
+	assert_contains(text_of("ActionMenu"), "Sell produce to Gil (40 for 30 gold)")
+	assert_contains(text_of("ActionMenu"), "Buy seeds from Gil (30 for 15 gold)")
+	var gold: int = player.brain.get_fact("gold")
+	await choose("buy_seeds")
+	assert_eq([player.brain.get_fact("seeds"), gold - player.brain.get_fact("gold")], [30, 15])
+
+
+func test_a_prisoner_is_said_to_be_in_jail() -> void:
+	await stage()
+	player.brain.set_fact("jailed_until", world.evaluate("time + 2"))
+	await frames(10)
+	assert_contains(text_of("Status"), "In jail")
+
+
+func test_a_farmer_with_produce_to_sell_does_not_plead_hunger() -> void:
+	await stage()
+	var ada := world.get_brain("farmer1")
+	ada.set_fact("product", 60)
+	make_needy("farmer1", "more_product")
+	var quest := ada.offer_quest(player.brain, "fetch_produce")
+	assert_contains(quest.description, "more produce, to eat or to sell")

@@ -24,6 +24,23 @@ func test_so_is_one_who_spends_the_first_minute_looking_round() -> void:
 	await look_round(60)
 
 
+func test_one_who_follows_the_first_tip_sees_the_lie_repeated_within_two_minutes() -> void:
+	set_time_limit(180.0)
+	await frames(10 * 60)
+	await walk_to(player.nearest_villager(INF), 1.8)
+	await press(KEY_SPACE)
+	await say(["make up a crime", "A theft", "Dilly", "Bram"])
+	await press(KEY_SPACE)
+	var lie: Dictionary = player.brain.get_rumours().filter(func(it): return it.source == "made_up")[0]
+	await until(func() -> bool: return LieSpread.trace(lie, world).size() >= 2, 100.0)
+	await frames(30)
+	take_picture("village")
+	await until(func() -> bool: return LieSpread.trace(lie, world).size() >= 4, 100.0)
+	await press(KEY_J)
+	assert_contains(text_of("Journal"), "\n\t\t", "someone heard it at second hand")
+	take_picture("demo-journal")
+
+
 func look_round(seconds: int) -> void:
 	set_time_limit(180.0)
 	player.brain.quest_offered.connect(note_quest.unbind(1))
@@ -34,7 +51,9 @@ func look_round(seconds: int) -> void:
 		met.append(await meet_someone_new(met if met.size() < 10 else []))
 	assert_true(first_quest in range(TWO_MINUTES), "no quest was offered")
 	assert_true(first_rumour in range(TWO_MINUTES), "no rumour was heard")
-	assert_false("has work for you" in text_of("Guide") or "Hear a rumour" in text_of("Guide"))
+	for tip: Dictionary in part("Guide").TIPS:
+		if "have work for you" in tip.says or "Hear a rumour" in tip.says:
+			assert_contains(part("Guide").save_state(), tip.id, tip.says)
 
 
 func meet_someone_new(met: Array) -> VillagerBody:
