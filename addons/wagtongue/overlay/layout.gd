@@ -16,8 +16,10 @@ const SHORTEST_TOKEN := 18.0
 const TALLEST_TOKEN := 90.0
 ## How many lines a name may drop to clear those beside it.
 const MOST_DROPS := 3
+## A place's name comes down this far into view, which clears the editor's ruler.
+const RULER := 18.0
 const PLACE_COLOUR := Color(0.86, 0.92, 0.82)
-## How much shows of a place's name while someone's is over it.
+## How much shows of a place's name while someone is over it.
 const FADED := 0.15
 const NOTE_COLOUR := Color(0.93, 0.93, 0.93)
 
@@ -70,8 +72,8 @@ func add_people(marks: Array[Mark], height: float, has_names: bool, has_notes: b
 			var rect := Rect2(feet - Vector2(0.25, 1.0) * tall, Vector2(0.5, 1.0) * tall)
 			people.append({"mark": mark, "feet": feet, "rect": rect})
 			_people[mark.id] = people[-1]
-	# The nearest is drawn last, and labelled first.
-	people.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return a.feet.y < b.feet.y)
+	# The foremost is drawn last, and labelled first.
+	people.sort_custom(_is_behind)
 	tokens.append_array(people)
 	people.reverse()
 	for person in people:
@@ -86,8 +88,9 @@ func add_people(marks: Array[Mark], height: float, has_names: bool, has_notes: b
 	for person in people:
 		if has_notes and person.mark.note != "" and "note_top" in person:
 			_add_label(person.mark.note, person.note_top, NOTE_SIZE, NOTE_COLOUR, 0)
+	var in_front := _taken + people.map(func(person: Dictionary) -> Rect2: return person.rect)
 	for label in of_places:
-		if _taken.any(label.rect.intersects):
+		if in_front.any(label.rect.intersects):
 			label.colour.a = FADED
 
 
@@ -139,6 +142,13 @@ func _slots(mouth: Vector2, size: Vector2) -> Array[Rect2]:
 	return slots
 
 
+## Nobody is in front of the player.
+func _is_behind(one: Dictionary, other: Dictionary) -> bool:
+	if one.mark.kind != other.mark.kind:
+		return other.mark.kind == Mark.Kind.PLAYER
+	return one.feet.y < other.feet.y
+
+
 func _is_in_view(mark: Mark) -> bool:
 	var centre := _lens.project(mark)
 	if mark.is_hidden() or not centre.is_finite():
@@ -155,6 +165,7 @@ func _add_ring(mark: Mark) -> void:
 		top.y = minf(top.y, ring[index].y)
 	# Inside its edge it cannot be taken for a neighbour's, but there it would cover any art.
 	top.y += -_font.get_height(NAME_SIZE) if mark.has_art else 6.0
+	top.y = maxf(top.y, minf(_screen.position.y + RULER, _lens.project(mark).y))
 	_add_label(mark.title, top, NAME_SIZE, PLACE_COLOUR, 0)
 
 

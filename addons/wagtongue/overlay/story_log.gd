@@ -48,11 +48,14 @@ func _process(_delta: float) -> void:
 
 
 func _gui_input(event: InputEvent) -> void:
-	var wheel := event as InputEventMouseButton
-	if wheel == null or not wheel.pressed:
+	var mouse := event as InputEventMouseButton
+	if mouse == null or not mouse.pressed:
 		return
-	if wheel.button_index in [MOUSE_BUTTON_WHEEL_UP, MOUSE_BUTTON_WHEEL_DOWN]:
-		_scrolled_back += 1 if wheel.button_index == MOUSE_BUTTON_WHEEL_UP else -1
+	# In a short window, a long answer pushes its button off the screen.
+	if _back.visible and mouse.button_index == MOUSE_BUTTON_LEFT:
+		clear_answer()
+	elif mouse.button_index in [MOUSE_BUTTON_WHEEL_UP, MOUSE_BUTTON_WHEEL_DOWN]:
+		_scrolled_back += 1 if mouse.button_index == MOUSE_BUTTON_WHEEL_UP else -1
 		_scrolled_back = clampi(_scrolled_back, 0, maxi(_events.size() - _room(), 0))
 		_list()
 		_is_stale = true

@@ -131,6 +131,9 @@ func _start_afresh(_load_report: PackedStringArray = []) -> void:
 
 
 func _on_event(event: Dictionary) -> void:
+	# The world has been mended since it failed to load.
+	if _live == null:
+		_start_afresh()
 	_live.note_event(event)
 	_log.note_event(event)
 	if event.kind in ["told", "lied"] and "claim" in event and is_showing(event.actor):
@@ -158,12 +161,12 @@ func _paint(seconds: float, is_time_to_look: bool) -> void:
 func _heading_of(bubble: Bubbles.Bubble) -> String:
 	var listener := tr("several")
 	if bubble.listeners.size() == 1:
-		listener = _name_of(bubble.listeners[0])
+		listener = _name_of(bubble.listeners[0], tr("you"))
 	var heading := tr("%s, lying to %s") if bubble.is_lie else tr("%s, to %s")
-	return heading % [_name_of(bubble.teller), listener]
+	return heading % [_name_of(bubble.teller, tr("You")), listener]
 
 
-func _name_of(id: String) -> String:
+func _name_of(id: String, if_player: String) -> String:
 	if not _followed.has_entity(id):
 		return tr("someone")
-	return tr("You") if _followed.is_type(id, "player") else _followed.get_display_name(id)
+	return if_player if _followed.is_type(id, "player") else _followed.get_display_name(id)

@@ -11,6 +11,7 @@ const Deeds := preload("../ui/deeds.gd")
 const Hud := preload("hud.gd")
 const Parts := preload("../ui/parts.gd")
 const Walking := preload("walking.gd")
+const MOST_HINTED := 3
 const SECONDS_BETWEEN_LOOKS := 0.2
 
 ## Whether it moves the body. Turn it off if your own script does.
@@ -19,7 +20,7 @@ const SECONDS_BETWEEN_LOOKS := 0.2
 @export_range(0.0, 20.0, 0.1, "or_greater", "suffix:m/s") var speed := 7.0
 ## How near someone must be to be talked to.
 @export_range(0.1, 10.0, 0.1, "or_greater", "suffix:m") var talking_distance := 3.0
-## Talks to the nearest character. So does the input action [code]ui_accept[/code].
+## Talks to someone who is near. So does the input action [code]ui_accept[/code].
 @export var talk_key: Key = KEY_E
 ## Lists what can be done here. So does [code]ui_accept[/code], with nobody near.
 @export var act_key: Key = KEY_F
@@ -91,8 +92,8 @@ func _unhandled_input(event: InputEvent) -> void:
 		talk_panel.close()
 	elif _hud.is_busy():
 		return
-	elif (accepts or _is_key(event, talk_key)) and get_nearest() != "":
-		talk_to(get_nearest())
+	elif (accepts or _is_key(event, talk_key)) and not get_nearby().is_empty():
+		_pick_whom(get_nearby())
 	elif accepts or _is_key(event, act_key):
 		list_actions()
 	elif _is_key(event, talk_key):
@@ -119,20 +120,20 @@ func _process(_delta: float) -> void:
 		update_configuration_warnings()
 
 
-## The id of the nearest living character who can be talked to, or an empty string.
-func get_nearest() -> String:
+## The ids of the living characters who are near enough to talk to, the nearest first.
+func get_nearby() -> PackedStringArray:
 	if not _can_play():
-		return ""
+		return []
 	var world := _brain.get_world_node()
 	var here := Walking.position_of(get_parent())
-	var least := talking_distance * _units_per_metre()
-	var nearest := ""
+	var farthest := talking_distance * _units_per_metre()
+	var nearby: Array[Array] = []
 	for id in world.get_ids():
 		var distance := here.distance_to(world.get_position(id))
-		if distance <= least and id != _brain.get_id() and _can_be_met(id):
-			least = distance
-			nearest = id
-	return nearest
+		if distance <= farthest and _can_be_met(id):
+			nearby.append([distance, id])
+	nearby.sort()
+	return PackedStringArray(nearby.map(func(entry: Array) -> String: return entry[1]))
 
 
 ## Opens a talk with a character, however far off it is.
@@ -166,6 +167,23 @@ func list_actions() -> void:
 	else:
 		choices.append([tr("Nothing"), _hud.close_menu])
 		_hud.ask(tr("What will you do?"), choices)
+
+
+func _pick_whom(ids: PackedStringArray) -> void:
+	if ids.size() == 1:
+		talk_to(ids[0])
+		return
+	var choices: Array[Array] = []
+	for id in ids:
+		choices.append([_brain.get_world_node().get_display_name(id), _talk_if_there.bind(id)])
+	choices.append([tr("Nobody"), _hud.close_menu])
+	_hud.ask(tr("Talk to whom?"), choices)
+
+
+## It may have walked on while the player chose, and then it stops where it is.
+func _talk_if_there(id: String) -> void:
+	if _can_play() and _brain.get_world_node().has_entity(id) and _can_be_met(id):
+		talk_to(id)
 
 
 func _take_charge(brain: NpcBrain) -> void:
@@ -207,10 +225,10 @@ func _is_key(event: InputEvent, key: Key) -> bool:
 
 
 func _describe_keys() -> String:
-	var nearest := get_nearest()
-	var talk := tr("talk")
-	if nearest != "":
-		talk = tr("talk to %s") % _brain.get_world_node().get_display_name(nearest)
+	var names := Array(get_nearby().slice(0, MOST_HINTED)).map(
+		_brain.get_world_node().get_display_name
+	)
+	var talk := tr("talk") if names.is_empty() else tr("talk to %s") % " / ".join(names)
 	var hints := PackedStringArray([tr("Arrows: walk")] if walks else [])
 	for use: Array in [[talk_key, talk], [act_key, tr("do something")], [quests_key, tr("quests")]]:
 		if use[0] != KEY_NONE:

@@ -28,8 +28,8 @@
   <place id="jail" name="the jail" x="11" y="7" radius="2"/>
 
   <!-- A stereotype is a set of starting values. `4..9` is drawn afresh for each character. -->
-  <stereotype name="villager" share="4" type="local" home="well" honesty="6..10" cheer="4..9" apples="0..1"/>
-  <stereotype name="thief" share="1" type="local" home="well" honesty="1" cheer="3"/>
+  <stereotype name="villager" share="4" type="local" home="well" speed="3" honesty="6..10" cheer="4..9" apples="0..1"/>
+  <stereotype name="thief" share="1" type="local" home="well" speed="3" honesty="1" cheer="3"/>
   <stereotype name="constable" share="1" type="lawman" home="jail" honesty="10" cheer="5"/>
 
   <!-- The first player to join takes this id. -->
@@ -111,7 +111,7 @@
   </reaction>
 
   <action name="chat" by="local" seconds="2" at="friend" holds="true" quiet="true">
-    <role name="friend" type="local"/>
+    <role name="friend" type="local" where="suspicion(actor, friend) &lt;= 0" else="they were friends no longer"/>
     <does>actor.has_news = false</does>
     <tells role="friend" about="theft, lie"/>
     <label>chat with {friend}</label>

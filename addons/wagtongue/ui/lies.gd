@@ -56,17 +56,14 @@ static func candidates(lie: Dictionary, player: NpcBrain) -> Array[String]:
 
 ## Such as "___ stole from Ann". Any other hole of the news stays blank.
 static func describe(lie: Dictionary, player: NpcBrain) -> String:
+	var words: String = lie.words
 	var text := ""
-	var pieces: PackedStringArray = lie.words.split("{")
-	for index in pieces.size():
-		if index == 0 or "}" not in pieces[index]:
-			text += pieces[index]
-			continue
-		var hole := pieces[index].get_slice("}", 0)
-		var id: String = lie[hole] if hole in ["actor", "target"] else ""
-		text += player.get_world_node().get_display_name(id) if id != "" else "___"
-		text += pieces[index].substr(hole.length() + 1)
-	return Deeds.sentence(text)
+	var copied := 0
+	for found in RegEx.create_from_string("{{|}}|{[^}]*}").search_all(words):
+		text += words.substr(copied, found.get_start() - copied)
+		text += _fill(found.get_string(), lie, player.get_world_node())
+		copied = found.get_end()
+	return Deeds.sentence(text + words.substr(copied))
 
 
 ## Returns whether the listener believes it.
@@ -76,6 +73,13 @@ static func tell(lie: Dictionary, player: NpcBrain, listener: NpcBrain) -> bool:
 	# News that names no victim still needs one. The liar is the one who will not deny it.
 	var victim: String = lie.target if lie.target != "" else player.get_id()
 	return player.lie(listener, lie.news, lie.actor, victim)
+
+
+static func _fill(hole: String, lie: Dictionary, world: NpcWorld) -> String:
+	if hole in ["{{", "}}"]:
+		return hole[0]
+	var id: String = {"{actor}": lie.actor, "{target}": lie.target}.get(hole, "")
+	return world.get_display_name(id) if id != "" else "___"
 
 
 ## That someone lied can only be found out, so it is not among them.

@@ -65,11 +65,9 @@ func _tell(rumour: Dictionary) -> void:
 func _pick_lie() -> void:
 	var choices: Array[Array] = []
 	for lie in Lies.openings(_player):
-		choices.append([Lies.describe(lie, _player), _continue_lie.bind(lie)])
-	if choices.size() == 1:
-		choices[0][1].call()
-	else:
-		_pick(tr("What will you say?"), choices)
+		var label := tr("Shift the blame: %s") if "rumour" in lie else tr("Make it up: %s")
+		choices.append([label % Lies.describe(lie, _player), _continue_lie.bind(lie)])
+	_pick(tr("What will you say?"), choices)
 
 
 func _continue_lie(lie: Dictionary) -> void:

@@ -13,7 +13,7 @@ func test_each_part_of_the_tutorial_gives_a_scene_that_does_what_it_says() -> vo
 	assert_true(to_the_lie <= 15, "the lie takes %d steps" % to_the_lie)
 	write("tutorial.txt", tutorial)
 	var parts := ["a_villager", "a_theft", "a_lie", "a_quest", "an_action", "a_storyworld"]
-	drive("tutorial_acts.gd", parts)
+	drive("tutorial_acts.gd", parts + ["in_3d_too"])
 
 	for part in HAMLETS:
 		write(part + ".tscn", read(part + ".txt").replace(" uid=", " old_uid="))

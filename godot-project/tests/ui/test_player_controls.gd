@@ -34,7 +34,7 @@ func test_in_the_3d_village_a_villager_with_no_node_believes_a_lie() -> void:
 	add_body("Player", Vector2.ZERO, {"is_player": true})
 	await visitor.open(scene)
 	assert_true(await visitor.talk_to("Ada"))
-	assert_true(await visitor.choose(["Tell a lie", "___ attacked ___", "Corvin", "Bram"]))
+	assert_true(await visitor.choose(["Tell a lie", "Make it up: ___ attacked", "Corvin", "Bram"]))
 	assert_contains(visitor.read(), 'You don\'t say!\nYou said: "Corvin attacked Bram."')
 	var rumour: Dictionary = visitor.controls.talk_panel.speaker.get_rumours()[0]
 	assert_eq([rumour.news, rumour.actor, rumour.target], ["assault", "farmer3", "farmer2"])
@@ -46,7 +46,7 @@ func test_in_the_3d_village_a_villager_with_no_node_believes_a_lie() -> void:
 	overlay.hide()
 	await visitor.walk_to("the square")
 	world.set_fact("farmer1", "place", "square")
-	assert_eq(visitor.controls.get_nearest(), "", "nobody unseen is talked to")
+	assert_true(visitor.controls.get_nearby().is_empty(), "nobody unseen is talked to")
 
 
 func test_the_player_mends_the_mainframe_from_the_menu_in_a_story_with_no_news() -> void:
@@ -86,7 +86,7 @@ func test_shifting_the_blame_settles_a_quest_and_a_thief_keeps_his_secret() -> v
 	await visitor.talk_to("Ann")
 	await visitor.click("Accept")
 	await visitor.talk_to("Ann")
-	var lie := ["Ask for news", "Tell a lie", "___ stole from Ann", "Sam"]
+	var lie := ["Ask for news", "Tell a lie", "Shift the blame: ___ stole from Ann", "Sam"]
 	assert_true(await visitor.choose(lie), visitor.read())
 	assert_contains(visitor.read(), "So that is who it was.")
 	assert_eq(player.get_quest_state("find_the_thief"), "done")
@@ -108,6 +108,22 @@ func test_the_player_stands_still_in_a_talk_and_acts_on_the_speaker() -> void:
 	await visitor.press(KEY_ESCAPE)
 	await visitor.press(KEY_D)
 	assert_true(player.get_parent().position.x > stood.x)
+
+
+func test_among_several_the_player_picks_whom_to_talk_to() -> void:
+	begin(HAMLET)
+	add_body("Near", Vector2(1.0, 0.0), {})
+	add_body("Farther", Vector2(2.0, 0.0), {})
+	add_body("Far", Vector2(9.0, 0.0), {})
+	add_body("Player", Vector2.ZERO, {"is_player": true})
+	world.running = false
+	await visitor.open(scene)
+	await visitor.press(KEY_E)
+	assert_eq(
+		visitor.buttons().map(func(it): return it.text.substr(4)), ["Near", "Farther", "Nobody"]
+	)
+	await visitor.press(KEY_2)
+	assert_eq(visitor.controls.talk_panel.speaker.get_display_name(), "Farther")
 
 
 func test_the_player_is_asked_before_a_deal() -> void:

@@ -17,9 +17,9 @@ func test_the_lie_jails_bram_whenever_it_is_told() -> void:
 		var visitor := await open(1 + delay)
 		visitor.world.advance(20 * delay)
 		assert_true(await visitor.talk_to("Ada"))
-		await visitor.choose(["Tell a lie"])
-		await visitor.choose(["___ stole from ___"])
-		assert_true(await visitor.choose(["Bram", "Me"]), visitor.read())
+		assert_true(
+			await visitor.choose(["Tell a lie", "Make it up", "Bram", "Me"]), visitor.read()
+		)
 		await visitor.press(KEY_ESCAPE)
 		visitor.world.advance(20 * 60)
 		assert_contains(visitor.story(), "Dilly arrested Bram.")
