@@ -1,6 +1,8 @@
 extends "res://tests/farm_test.gd"
 ## Filling a running world with generated characters.
 
+const Page := preload("res://tests/manual/page.gd")
+
 
 func before_each() -> void:
 	world = add_world("village")
@@ -68,10 +70,8 @@ func test_a_cast_that_cannot_be_made_is_an_error() -> void:
 
 
 func test_the_manuals_example_gives_each_villager_a_body_with_its_looks() -> void:
-	var path := ProjectSettings.globalize_path("res://").path_join("../docs/generator.md")
 	var script := GDScript.new()
-	var manual := FileAccess.get_file_as_string(path)
-	script.source_code = manual.get_slice("```gdscript", 1).get_slice("```", 0)
+	script.source_code = Page.new("docs/generator.md").get_later_scripts()[0]
 	assert_eq(script.reload(), OK)
 	script.new().add_villagers(world, 3)
 	var last := world.get_brain(world.get_ids()[2])

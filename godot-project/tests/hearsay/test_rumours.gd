@@ -1,6 +1,8 @@
 extends "town_test.gd"
 ## Rumours as scripts hear them, and what a player can do with them.
 
+const Page := preload("res://tests/manual/page.gd")
+
 
 func test_a_telling_is_signalled_on_the_teller_and_the_listener() -> void:
 	var seen := record(wit.heard)
@@ -126,10 +128,8 @@ func test_a_belief_about_a_private_fact_can_differ_from_the_truth() -> void:
 
 
 func test_the_manuals_example_frames_a_scapegoat() -> void:
-	var path := ProjectSettings.globalize_path("res://").path_join("../docs/scripting-hearsay.md")
 	var script := GDScript.new()
-	script.source_code = FileAccess.get_file_as_string(path).get_slice("```gdscript", 1)
-	script.source_code = script.source_code.get_slice("```", 0)
+	script.source_code = Page.new("docs/scripting-hearsay.md").get_later_scripts()[0]
 	assert_eq(script.reload(), OK)
 	robbery([hero])
 	assert_true(script.new().frame(hero, law, hero.get_rumours()[0], "patsy"))

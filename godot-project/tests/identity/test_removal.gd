@@ -1,6 +1,7 @@
 extends "level_test.gd"
 ## What is gone stays gone.
 
+const Page := preload("res://tests/manual/page.gd")
 const BANDIT := {"character_id": "bandit"}
 
 
@@ -93,11 +94,8 @@ func test_mistakes_change_nothing() -> void:
 
 
 func test_the_manuals_examples_clear_a_coin_away_and_start_again() -> void:
-	var page := ProjectSettings.globalize_path("res://").path_join("../docs/levels.md")
 	var script := GDScript.new()
-	script.source_code = "extends Node\n"
-	for block in FileAccess.get_file_as_string(page).split("```gdscript").slice(1):
-		script.source_code += block.get_slice("```", 0)
+	script.source_code = "extends Node\n" + "".join(Page.new("docs/levels.md").get_later_scripts())
 	assert_eq(script.reload(), OK)
 	var game: Node = script.new()
 	add_child(game)

@@ -1,16 +1,17 @@
 extends "res://tests/farm_test.gd"
 ## Runs the examples of docs/scripting.md, as they are written there.
 
+const Page := preload("res://tests/manual/page.gd")
+
 var example: Node3D
 
 
 func before_each() -> void:
 	super()
-	var path := ProjectSettings.globalize_path("res://").path_join("../docs/scripting.md")
 	var script := GDScript.new()
-	script.source_code = "extends Node3D\n"
-	for block in FileAccess.get_file_as_string(path).split("```gdscript").slice(1):
-		script.source_code += block.get_slice("```", 0)
+	script.source_code = (
+		"extends Node3D\n" + "".join(Page.new("docs/scripting.md").get_later_scripts())
+	)
 	assert_eq(script.reload(), OK)
 	example = script.new()
 	world.add_child(example)

@@ -1,12 +1,12 @@
 extends EngineTest
 ## Runs the examples of the manual that stand alone, as they are written there.
 
+const Page := preload("res://tests/manual/page.gd")
+
 
 func example(page: String, index: int, head: String = "") -> GDScript:
-	var path := ProjectSettings.globalize_path("res://").path_join("..").path_join(page)
-	var blocks := FileAccess.get_file_as_string(path).split("```gdscript")
 	var script := GDScript.new()
-	script.source_code = head + blocks[index + 1].get_slice("```", 0)
+	script.source_code = head + Page.new(page).get_later_scripts()[index]
 	assert_eq(script.reload(), OK)
 	return script
 
@@ -126,10 +126,9 @@ func test_the_script_of_the_readme_finds_its_brain_and_signals() -> void:
 
 
 func test_a_quest_is_accepted_in_a_few_lines() -> void:
-	var path := ProjectSettings.globalize_path("res://../docs/scripting-quests.md")
-	var lines := FileAccess.get_file_as_string(path).get_slice("```gdscript", 1).get_slice("```", 0)
+	var lines := Page.new("docs/scripting-quests.md").get_later_scripts()[0]
 	var script := GDScript.new()
-	script.source_code = "func talk(villager: NpcBrain, player: NpcBrain):" + lines.indent("\t")
+	script.source_code = "func talk(villager: NpcBrain, player: NpcBrain):\n" + lines.indent("\t")
 	assert_eq(script.reload(), OK)
 	var world := add_world("mainframe")
 	var tim := NpcBrain.new()
