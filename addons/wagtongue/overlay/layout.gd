@@ -89,7 +89,7 @@ func add_people(marks: Array[Mark], height: float, has_names: bool, has_notes: b
 		if has_notes and person.mark.note != "" and "note_top" in person:
 			_add_label(person.mark.note, person.note_top, NOTE_SIZE, NOTE_COLOUR, 0)
 	var in_front := _taken + people.map(func(person: Dictionary) -> Rect2: return person.rect)
-	for label in of_places:
+	for label: Dictionary in of_places:
 		if in_front.any(label.rect.intersects):
 			label.colour.a = FADED
 
