@@ -31,7 +31,7 @@ func _on_event_happened(event: Dictionary) -> void:
 
 
 func _on_arc_found(event: Dictionary) -> void:
-	add_line("A tale for the tavern: " + event.text)
+	add_line("A tale for the tavern (author's view): " + event.text)
 
 
 func _on_heard(rumour: Dictionary) -> void:

@@ -23,8 +23,9 @@ func _process(_delta: float) -> void:
 		var villager := player.nearest_villager(INF)
 		thinker = villager.brain if villager != null else null
 	_reasons.visible = is_instance_valid(thinker)
-	%Thinker.text = thinker.get_display_name() if _reasons.visible else "Nobody is left"
+	%Thinker.text = "Nobody is left"
 	if _reasons.visible:
+		%Thinker.text = "%s (author's view)" % thinker.get_display_name()
 		_write(thinker.get_explanation())
 
 
