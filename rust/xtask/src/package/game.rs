@@ -132,6 +132,11 @@ pub fn play_excusing(
     judge(run)
 }
 
+/// Debian's release template says this of its own connections when a container loses a child.
+pub fn is_templates_own(line: &str) -> bool {
+    line.contains("disconnect a nonexistent connection") && line.ends_with("callable: ''.")
+}
+
 fn watch(godot: &mut Command) -> Result<Transcript> {
     // After a script error Godot may idle for ever.
     let is_fatal = |line: &str| line.starts_with("SCRIPT ERROR:");

@@ -121,12 +121,11 @@ pub fn export_demo(
     to: &Path,
 ) -> Result<PathBuf> {
     let program = assemble_demo(checkout, godot, package)?.export(to, "wagtongue-demo")?;
-    // Debian's release template says this of its own connections when a container loses a child.
-    let is_godots_own = |line: &str| {
-        line.contains("disconnect a nonexistent connection") && line.ends_with("callable: ''.")
-    };
-    let story =
-        game::play_excusing(&mut game::headless(&program), &["--tell-story"], is_godots_own)?;
+    let story = game::play_excusing(
+        &mut game::headless(&program),
+        &["--tell-story"],
+        game::is_templates_own,
+    )?;
     ensure!(story.iter().any(|line| line.starts_with("Day 2")), "the exported demo told no story");
     Ok(program)
 }

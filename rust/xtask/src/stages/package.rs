@@ -80,7 +80,8 @@ fn check_game(godot: impl Fn() -> Command, build: &str) -> Result<()> {
     lines.extend(
         game::play_excusing(&mut godot(), &["--awaiting"], is_godots_leak).with_context(context)?,
     );
-    lines.extend(game::play(&mut godot(), &["--starter"]).with_context(context)?);
+    let starter = game::play_excusing(&mut godot(), &["--starter"], game::is_templates_own);
+    lines.extend(starter.with_context(context)?);
     for pass in [build].into_iter().chain(PASSES) {
         ensure!(lines.iter().any(|line| line == pass), "the {build} never printed `{pass}`");
     }
