@@ -110,6 +110,9 @@ func lay_out(marks: Array[Mark], lens: Lens, painter: Painter) -> Layout:
 func _follow(found: NpcWorld) -> void:
 	if is_instance_valid(_followed):
 		if found == _followed:
+			# No signal says that a world has been mended since it failed to load.
+			if _live == null and found.is_loaded():
+				_start_afresh()
 			return
 		_followed.event_happened.disconnect(_on_event)
 		_followed.loaded.disconnect(_start_afresh)
@@ -131,9 +134,8 @@ func _start_afresh(_load_report: PackedStringArray = []) -> void:
 
 
 func _on_event(event: Dictionary) -> void:
-	# The world has been mended since it failed to load.
 	if _live == null:
-		_start_afresh()
+		return
 	_live.note_event(event)
 	_log.note_event(event)
 	if event.kind in ["told", "lied"] and "claim" in event and is_showing(event.actor):

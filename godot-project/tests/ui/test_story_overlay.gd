@@ -145,6 +145,23 @@ func test_a_storyworld_that_does_not_load_is_reported_on_the_screen() -> void:
 	assert_contains(visitor.read(), world.get_problems()[0])
 
 
+func test_a_storyworld_that_is_mended_while_the_game_runs_appears() -> void:
+	expect_error("plaice")
+	var folder := DirAccess.create_temp("overlay")
+	var path := folder.get_current_dir().path_join("story.xml")
+	var story := '<storyworld format="1"><%s id="pier" x="0" y="0"/></storyworld>'
+	FileAccess.open(path, FileAccess.WRITE).store_string(story % "plaice")
+	begin(path)
+	visitor.scene = scene
+	add_child(scene)
+	await frames(3)
+	FileAccess.open(path, FileAccess.WRITE).store_string(story % "place")
+	assert_eq(world.reload(), OK)
+	await frames(40)
+	assert_false("did not load" in visitor.read())
+	assert_eq(labels(), ["pier"])
+
+
 func test_the_editor_draws_each_place_where_the_game_puts_it() -> void:
 	begin(HAMLET)
 	add_child(scene)
