@@ -25,6 +25,8 @@ const PAGES: Dictionary[String, GDScript] = {
 	"Timeline": Timeline,
 	"Planning": preload("pages/planning.gd"),
 }
+## In fewer font heights than this, the cast is folded away to leave the pages room.
+const LEAST_FULL_WIDTH := 70
 const REFRESH_MSEC := 250
 ## A question that has had no answer for this long is taken to be lost.
 const PATIENCE_MSEC := 3000
@@ -54,7 +56,10 @@ func _init() -> void:
 	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	toolbar.ordered.connect(_order)
 	toolbar.world_picked.connect(func(path: String) -> void: watch("", path))
+	toolbar.cast.toggled.connect(_fit.unbind(1))
+	resized.connect(_fit)
 	cast_list.picked.connect(watch)
+	cast_list.picked.connect(toolbar.cast.set_pressed.bind(false).unbind(1))
 	cast_list.searched.connect(_refresh)
 	for title in PAGES:
 		var page: Page = PAGES[title].new()
@@ -154,6 +159,14 @@ func show_report(report: Dictionary) -> void:
 	var page := pages.get_current_tab_control() as Page
 	if report.page == page.name.to_lower():
 		page.show_report(report.contents, report)
+
+
+func _fit() -> void:
+	var is_narrow := size.x < LEAST_FULL_WIDTH * get_theme_font_size("font_size", "Label")
+	var is_picking := is_narrow and toolbar.cast.button_pressed
+	toolbar.cast.visible = is_narrow
+	cast_list.visible = is_picking or not is_narrow
+	pages.visible = not is_picking
 
 
 func _ask() -> void:

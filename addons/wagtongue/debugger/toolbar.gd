@@ -16,19 +16,26 @@ const STEPS: Array[Array] = [
 	["reload", "Reload", "Read the storyworld's files again, and carry on with their rules."],
 ]
 const PROBLEM_MSEC := 6000
+const LONGEST_NAME := 12
 
 ## It is pressed while the story is paused.
 var pause := Button.new()
+## In a narrow panel it names the watched character, and opens the list of them.
+var cast := Button.new()
 ## The time, or why there is none.
 var status := Label.new()
 
 var _problem := Label.new()
 var _problem_until := 0
 var _worlds := PickList.new()
-var _buttons: Array[Button] = [pause]
+var _buttons: Array[Button] = [cast, pause]
 
 
 func _init() -> void:
+	cast.text = "Character..."
+	cast.tooltip_text = "Pick another character."
+	cast.toggle_mode = true
+	cast.hide()
 	pause.text = "Pause"
 	pause.tooltip_text = "Stop the story's clock. The rest of the game goes on."
 	pause.toggle_mode = true
@@ -61,6 +68,7 @@ func show_idle(reason: String, can_reload: bool = false) -> void:
 func show_report(report: Dictionary) -> void:
 	for button in _buttons:
 		button.disabled = false
+	cast.text = report.name.left(LONGEST_NAME) + "..."
 	pause.set_pressed_no_signal(not report.running)
 	pause.text = "Pause" if report.running else "Resume"
 	status.text = "%s  (tick %d)" % [report.time, report.tick]

@@ -44,7 +44,7 @@ func test_a_stuck_goal_lists_each_action_and_its_condition_and_a_click_names_the
 func test_a_goal_that_is_pausing_says_until_when() -> void:
 	_open(
 		"""<storyworld><character id="ann"/><action name="nod" seconds="1"/>
-		<goal name="greet" action="nod" pause="60"/></storyworld>"""
+		<goal name="greet" action="nod" pause="30"/></storyworld>"""
 	)
 	var ann := add_brain({"character_id": "ann"})
 	var deeds := record_deeds(ann)
@@ -54,10 +54,10 @@ func test_a_goal_that_is_pausing_says_until_when() -> void:
 	for _tick in A_GOOD_WHILE:
 		if ann.get_step() == null:
 			world.advance(1)
-	var now := NpcProbe.answer({}).time as String
-	var said := RegEx.create_from_string("pausing until (\\d+):(\\d+) on day (\\d+)").search(text)
-	var due := "Day %s, %s:%s" % [said.get_string(3), said.get_string(1), said.get_string(2)]
-	assert_eq([deeds, now.left(-1)], [["nod"], due.left(-1)], "it is taken up again at that time")
+	var said := RegEx.create_from_string("pausing until (\\d+):(\\d+) on day 1$").search(text)
+	var due := said.get_string(1).to_int() + said.get_string(2).to_int() / 60.0
+	assert_eq(deeds, ["nod"])
+	assert_near(world.get_hour(), due + 0.1, 0.11, "it is taken up again just after that time")
 
 
 func test_the_manuals_village_shows_names_and_no_ids() -> void:
@@ -107,6 +107,20 @@ func test_a_traits_slider_keeps_its_length_beside_a_long_name() -> void:
 	var slider: Slider = mind.sliders.get_child(1)
 	assert_true(slider.size.x >= 60.0, str(slider.size))
 	assert_true(mind.thoughts.size.x > 300.0, str(mind.thoughts.size))
+
+
+func test_a_narrow_panel_folds_the_cast_away_until_it_is_asked_for() -> void:
+	_open(_example("why-not.md", "xml"))
+	panel.get_viewport().size.x = 700
+	for title: String in panel.PAGES:
+		await _turn_to(title)
+		assert_true(panel.size.x <= 700, title)
+	assert_eq([panel.cast_list.visible, panel.toolbar.cast.text], [false, "Ann..."])
+	panel.toolbar.cast.button_pressed = true
+	assert_true(panel.cast_list.visible)
+	_item(panel.cast_list.table, "Bob").select(0)
+	await frames(3)
+	assert_eq([panel.pages.visible, panel.toolbar.cast.text], [true, "Bob..."])
 
 
 func test_a_storyworld_that_does_not_load_is_shown_in_place_of_the_last_story() -> void:

@@ -17,7 +17,7 @@ func show_report(contents: Dictionary, _report: Dictionary) -> void:
 	var rows: Array[Dictionary] = []
 	for belief: Dictionary in contents.beliefs:
 		var sureness := "%d%%" % roundi(100 * belief.confidence)
-		var row := {"cells": [belief.held, belief.truth, belief.source, sureness]}
+		var row := {"cells": [belief.held, belief.truth, belief.source, sureness], "wraps": true}
 		row.tints = {1: Palette.faint(self)} if belief.is_true else {0: Palette.bad(self)}
 		if belief.cause > 0:
 			row.key = belief.cause

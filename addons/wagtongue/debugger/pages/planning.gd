@@ -17,9 +17,9 @@ var _last := {}
 func _init() -> void:
 	_chart.size_flags_vertical = SIZE_EXPAND_FILL
 	_chart.draw.connect(_draw_chart)
-	_caption.clip_text = true
+	_caption.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	add_column([table])
-	add_column([_caption, _chart], 1.4)
+	add_column([_caption, _chart])
 
 
 ## Forgets what belonged to another story.
@@ -35,7 +35,7 @@ func show_report(cost: Dictionary, report: Dictionary) -> void:
 		_samples = _samples.slice(-MOST_SAMPLES)
 	_last = {"tick": report.tick, "nodes": cost.nodes}
 	var peak: float = 0.0 if _samples.is_empty() else _samples.max()
-	_caption.text = "Nodes searched in a tick, lately. The top of the chart is %.1f." % peak
+	_caption.text = "Nodes searched in a tick, from 0 to %.1f" % peak
 	_chart.queue_redraw()
 	var world := {
 		"Decisions": cost.decisions,

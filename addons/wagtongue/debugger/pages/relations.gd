@@ -21,7 +21,7 @@ func _init() -> void:
 			_relation = relation
 			changed.emit()
 	)
-	add_column([graph], 1.8)
+	add_column([graph], 1.5)
 	add_column([_choices, table])
 
 

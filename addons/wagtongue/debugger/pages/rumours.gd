@@ -19,7 +19,7 @@ func _init() -> void:
 	)
 	path.picked.connect(event_picked.emit)
 	add_column([rumours])
-	add_column([path], 1.7)
+	add_column([path], 1.5)
 
 
 ## What it adds to the panel's question.
@@ -37,7 +37,9 @@ func show_report(contents: Dictionary, _report: Dictionary) -> void:
 	var listed: Array[Dictionary] = []
 	for rumour: Dictionary in contents.rumours:
 		var cells := [rumour.text, rumour.when, str(rumour.holders)]
-		listed.append({"cells": cells, "key": rumour.about, "tints": {1: Palette.faint(self)}})
+		listed.append(
+			{"cells": cells, "key": rumour.about, "wraps": true, "tints": {1: Palette.faint(self)}}
+		)
 	rumours.show_rows(listed, contents.about)
 	var hops: Array[Dictionary] = []
 	for hop: Dictionary in contents.path:
@@ -48,5 +50,7 @@ func show_report(contents: Dictionary, _report: Dictionary) -> void:
 		if not hop.is_true:
 			tints[1] = Palette.bad(self)
 			cells[1] = "False: " + hop.text
-		hops.append({"cells": cells, "key": hop.cause, "depth": hop.depth, "tints": tints})
+		hops.append(
+			{"cells": cells, "key": hop.cause, "depth": hop.depth, "tints": tints, "wraps": true}
+		)
 	path.show_rows(hops)

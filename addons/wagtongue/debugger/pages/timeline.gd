@@ -28,6 +28,7 @@ func _init() -> void:
 	words.clear_button_enabled = true
 	words.size_flags_horizontal = SIZE_EXPAND_FILL
 	words.text_changed.connect(changed.emit.unbind(1))
+	_kinds.fit_to_longest_item = false
 	everyone.text = "Everyone"
 	routine.text = "Routine"
 	routine.tooltip_text = "Show walks, decisions and other quiet events too."
@@ -35,9 +36,10 @@ func _init() -> void:
 		box.pressed.connect(changed.emit)
 	_kinds.picked.connect(_pick_kind)
 	_keep.text = "Keep every event from now on"
+	_keep.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	_keep.tooltip_text = "Otherwise an old event lasts only while a belief or plan rests on it."
 	_keep.pressed.connect(func() -> void: ordered.emit({"order": "keep_every_event"}))
-	var filters := HBoxContainer.new()
+	var filters := HFlowContainer.new()
 	for control: Control in [words, _kinds, everyone, routine]:
 		filters.add_child(control)
 	events.placeholder = "No event fits."

@@ -3,8 +3,8 @@
 use godot::prelude::*;
 use wagtongue_story::{EntityId, EventId, Simulation, Source, TypeId, World};
 
-use super::{names, rows};
-use crate::script::values;
+use super::rows;
+use crate::script::{names, values};
 
 pub(super) fn beliefs(simulation: &Simulation, who: EntityId) -> VarDictionary {
     let mut all = simulation.beliefs_beside_truth(who);

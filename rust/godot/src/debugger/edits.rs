@@ -34,8 +34,10 @@ pub(super) fn mistakes() -> Array<VarDictionary> {
     rows(link::worlds().into_iter().flat_map(of_world))
 }
 
-pub(super) fn reload_all() {
-    link::worlds().into_iter().for_each(|world| _ = update(world, None));
+/// Gives why any was refused, unless that is among the `mistakes`.
+pub(super) fn reload_all() -> Option<String> {
+    let refusals = link::worlds().into_iter().filter_map(|world| update(world, None).err());
+    refusals.collect::<Vec<_>>().pop().filter(|_| mistakes().is_empty())
 }
 
 /// The editor is about to pass on changes to rules, which are no script's mistake.

@@ -7,8 +7,8 @@ use wagtongue_story::{
     Alignment, EntityId, Fact, Group, Rejection, Simulation, TypeId, format_number,
 };
 
-use super::{names, rows};
-use crate::script::{packed, values};
+use super::rows;
+use crate::script::{names, packed, values};
 
 pub(super) fn thoughts(simulation: &Simulation, who: EntityId) -> VarDictionary {
     let (rules, world) = (simulation.rules(), simulation.world());

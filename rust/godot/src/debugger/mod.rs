@@ -5,7 +5,6 @@ mod beliefs;
 mod edits;
 mod link;
 mod mind;
-mod names;
 mod question;
 mod society;
 mod timeline;
@@ -47,15 +46,13 @@ impl NpcProbe {
 }
 
 fn answer(question: &Question) -> VarDictionary {
-    if question.text("order") == "reload" {
-        edits::reload_all();
-    }
+    let refusal = (question.text("order") == "reload").then(edits::reload_all).flatten();
     let obeyed = chosen_world(question).map(|(world, stage)| obey(question, world, &stage));
     let worlds = link::started_worlds();
     let mut report = vdict! { "worlds" => &packed(worlds.iter().map(|(it, _)| path_of(it))) };
     report.set("mistakes", &edits::mistakes());
-    if let Some(Err(why)) = obeyed {
-        report.set("problem", why.to_string().as_str());
+    if let Some(why) = refusal.or_else(|| obeyed?.err().map(|why| why.to_string())) {
+        report.set("problem", why.as_str());
     }
     // An order runs scripts, which may have freed the world.
     let Some((world, stage)) = chosen_world(question) else { return report };

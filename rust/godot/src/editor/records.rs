@@ -3,9 +3,10 @@
 use godot::prelude::*;
 use wagtongue_story::{
     Element, EntityId, Feed, Kind, Rejection, Rules, Shift, Simulation, Strand, Topic, TypeId, Way,
+    World,
 };
 
-use crate::script::{packed, values};
+use crate::script::{names, packed, values};
 
 pub fn element(tag: &Element, depth: i64) -> VarDictionary {
     let mut attributes = VarDictionary::new();
@@ -66,6 +67,7 @@ pub fn trial(simulation: &Simulation, who: EntityId, goal: &str, hour: f64) -> V
         Err(why) => return failure([why.to_string()]),
     };
     let explanation = trial.explanation;
+    let reason = |rejection: &Rejection| reason(simulation.world(), rejection);
     let passed_over = explanation.rejected_actions.iter();
     let passed_over: Array<VarDictionary> =
         passed_over.map(|it| vdict! { "name" => &it.name[..], "why" => reason(it) }).collect();
@@ -83,9 +85,10 @@ pub fn trial(simulation: &Simulation, who: EntityId, goal: &str, hour: f64) -> V
     }
 }
 
-fn reason(rejection: &Rejection) -> String {
-    let whole = rejection.to_string();
-    whole.split_once(": ").map_or("", |(_, why)| why).to_owned()
+fn reason(world: &World, rejection: &Rejection) -> String {
+    let readings = rejection.values.iter().map(|(spelt, it)| names::reading(world, spelt, it));
+    let (why, readings) = (names::prose(world, &rejection.text), readings.collect::<Vec<_>>());
+    if readings.is_empty() { why } else { format!("{why} ({})", readings.join(", ")) }
 }
 
 pub fn failure(problems: impl IntoIterator<Item = String>) -> VarDictionary {

@@ -3,6 +3,7 @@
 mod connections;
 pub mod frame;
 pub mod looks;
+pub mod names;
 pub mod records;
 pub mod routes;
 pub mod rumours;

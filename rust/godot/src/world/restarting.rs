@@ -35,6 +35,7 @@ impl NpcWorld {
             let mut world = this.bind_mut();
             (world.has_cast_joined, world.is_populated, world.is_restarting) = (false, false, true);
             world.load_report.clear();
+            world.refused.0.clear();
             rules::set_in_force(id, &world.transcript());
         }
         // They join at the end of the frame, so none does if its scene is about to be reloaded.

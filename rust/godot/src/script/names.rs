@@ -3,7 +3,7 @@
 use wagtongue_story::{EntityId, Kind, PropertyId, World};
 
 /// `farmer3.home` and `hut` as "Corvin's home = the hut". Anything else is left as it is.
-pub(super) fn reading(world: &World, spelt: &str, value: &str) -> String {
+pub fn reading(world: &World, spelt: &str, value: &str) -> String {
     let Some((words, property)) = fact(world, spelt) else { return format!("{spelt} = {value}") };
     let is_link = matches!(world.rules().properties[property].kind, Kind::Entity(_));
     let linked = world.find(value).filter(|_| is_link);
@@ -11,12 +11,12 @@ pub(super) fn reading(world: &World, spelt: &str, value: &str) -> String {
 }
 
 /// The same for a belief, which is either `fact = value` or a sentence.
-pub(super) fn belief(world: &World, text: &str) -> String {
+pub fn belief(world: &World, text: &str) -> String {
     text.split_once(" = ").map_or(text.into(), |(spelt, value)| reading(world, spelt, value))
 }
 
 /// The same for each fact that stands alone in backticks. An author's expression stays as written.
-pub(super) fn prose(world: &World, text: &str) -> String {
+pub fn prose(world: &World, text: &str) -> String {
     let stretches = text.split('`').enumerate().map(|(index, stretch)| match index % 2 {
         0 => stretch.to_owned(),
         _ => fact(world, stretch).map_or_else(|| format!("`{stretch}`"), |(words, _)| words),
