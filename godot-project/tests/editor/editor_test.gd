@@ -39,6 +39,9 @@ func before_each() -> void:
 ## An error that holds any of the `expected` texts is no fault.
 func drive(script: String, acts: Array, expected: Array = []) -> void:
 	var pictures := OS.get_environment("WAGTONGUE_SCREENSHOTS")
+	# A window redraws its progress bar for each file, which takes minutes with no graphics card.
+	if pictures and not DirAccess.dir_exists_absolute(path_of(".godot/imported")):
+		run_project(["--headless", "--import"])
 	var window := ["--rendering-driver", "opengl3", "--audio-driver", "Dummy", "--single-window"]
 	var run := run_project(["--editor"] + (window if pictures else ["--headless"]), [script] + acts)
 	for line: String in run.output.split("\n"):
