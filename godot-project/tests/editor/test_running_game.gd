@@ -39,6 +39,7 @@ func test_saving_changes_the_running_game_as_in_the_manuals_example() -> void:
 	var example := FileAccess.get_file_as_string(manual).get_slice("```xml\n", 1)
 	write("bakery.xml", example.get_slice("```", 0))
 	write("bakery.tscn", WORLD % ["", 'storyworld = "res://bakery.xml"\ninclude_cast = true'])
+	write("village.tscn", WORLD % ["", ""])
 	write("project.godot", read("project.godot") + '[editor]\nrun/main_run_args="--headless"\n')
 	var acts := ["mend_a_game_as_it_runs", "change_a_scenes_rule_as_it_runs"]
 	# The game reports the mistake that it starts with, and nothing else.

@@ -26,6 +26,18 @@ func test_a_changed_file_takes_effect_and_what_has_happened_is_kept() -> void:
 	assert_true(ann.get_fact("gold") >= 30)
 
 
+func test_a_quest_that_was_already_offered_keeps_its_reward() -> void:
+	var ann := add_brain({"character_id": "ann"})
+	var player := add_player(Vector3.ZERO, {"possessions/crops": 2})
+	world.advance(1)
+	ann.interact(player).quest.accept()
+	_write(farm.replace('<reward good="nails">3', '<reward good="nails">1'))
+	assert_eq(world.reload(), OK)
+	assert_eq(player.get_quests()[0].reward, {"nails": 3})
+	ann.interact(player)
+	assert_eq([player.get_quest_state("fetch_crops"), player.get_fact("nails")], ["done", 3])
+
+
 func test_rules_with_a_mistake_leave_the_story_untouched() -> void:
 	var step := advance_to(add_brain({"character_id": "ann"}), "work")
 	var before := world.save_state()

@@ -1,7 +1,7 @@
 //! How a brain becomes a character, or finds the one that it already is.
 
 use godot::prelude::*;
-use wagtongue_story::{EntityId, Newcomer, Rejected, Rules, Sheet, TypeId};
+use wagtongue_story::{EntityId, Newcomer, PropertyId, Rejected, Rules, Sheet, TypeId, World};
 
 use super::NpcBrain;
 use super::fields::split_field;
@@ -11,10 +11,10 @@ use crate::joining::identity::{Found, Identity};
 use crate::joining::membership::{self, blame};
 use crate::joining::{self, Mistakes};
 use crate::mover::Mover;
-use crate::scene::{self, Body};
+use crate::scene::{self, Body, placement};
 use crate::script::sheets::{SheetWriter, spell_out_nobody};
 use crate::script::{check_thread, live, mistake};
-use crate::stage::Stage;
+use crate::stage::{Entrance, Stage};
 
 impl NpcBrain {
     /// Its seat if it has joined, without making it join.
@@ -73,7 +73,15 @@ impl NpcBrain {
             Body::holding(&node).inspect(|body| _ = brain.membership.note_standing(body));
             brain.inherited = None;
         }
-        stage.attach_brain(who, &node, membership.seat == Some(seat));
+        let entrance = match membership.seat {
+            _ if stage.roster.is_loading() || membership.is_doomed_by_earlier_story => {
+                Entrance::WithLoad
+            }
+            Some(earlier) if earlier == seat => Entrance::Back,
+            _ => Entrance::New,
+        };
+        let level = || placement::level_file(&node, membership.placement.as_ref());
+        stage.attach_brain(who, &node, entrance, level);
         Ok(seat)
     }
 
@@ -88,12 +96,17 @@ impl NpcBrain {
         }
         let is_followed =
             |body: &Body| newcomer.of == TypeId::PLAYER || Mover::on(body.clone()).is_some();
-        let body = Body::holding(&node).filter(is_followed);
         let has_place = this.bind().touched.contains_key("facts/place");
-        let body = body.filter(|_| !has_place);
-        newcomer.point = body.map(|body| body.point(stage.scale.get()));
+        let body = Body::holding(&node).filter(|_| !has_place);
+        let point = body.as_ref().map(|body| body.point(stage.scale.get()));
+        newcomer.point = point.filter(|_| body.as_ref().is_some_and(is_followed));
         newcomer.stays_put = stage.roster.has_scenery();
-        membership::admit(stage, &node, newcomer)
+        let is_placed = newcomer.point.is_some();
+        let who = membership::admit(stage, &node, newcomer)?;
+        if !is_placed && stage.truth(|world| has_nowhere_to_start(world, who)) {
+            point.into_iter().for_each(|point| stage.locate(who, point));
+        }
+        Ok(who)
     }
 
     /// The character file with the inspector's values over it, and what could not be read.
@@ -122,4 +135,10 @@ impl NpcBrain {
         let of = if self.is_player { TypeId::PLAYER } else { TypeId::CHARACTER };
         (Newcomer { sheet, origin, ..Newcomer::new(of, id.as_deref()) }, writer.mistakes)
     }
+}
+
+/// Whether nothing gave a new character a place, a home or a position.
+fn has_nowhere_to_start(world: &World, who: EntityId) -> bool {
+    [PropertyId::PLACE, PropertyId::HOME].iter().all(|&link| world.link(who, link).some().is_none())
+        && world.rules().declared.get(who).is_none_or(|declared| declared.point.is_none())
 }

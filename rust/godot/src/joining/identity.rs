@@ -4,18 +4,18 @@ use godot::prelude::*;
 use wagtongue_story::{EntityId, PlacedNode, TypeId};
 
 use super::membership::{Membership, WhenFreed};
-use super::{Seat, Tie};
+use super::{Parting, Seat, Tie, leaving};
 use crate::brain::NpcBrain;
 use crate::scene::addresses::{has_unnamed_parent, without_made_up_names};
 use crate::scene::is_staying;
 use crate::scene::placement::{BETWEEN_MARKS, Placement};
 use crate::script::live;
-use crate::stage::Stage;
+use crate::stage::{Loan, Stage};
 
 /// The address of a spawned player, who needs no name while it is the only one.
-const PLAYER: &str = ":player";
+pub const PLAYER: &str = ":player";
 /// Goes before a path from a save of format 1, which did not tell spawned nodes from placed ones.
-const ANY_NODE_AT: &str = ":path:";
+pub const ANY_NODE_AT: &str = ":path:";
 
 pub enum Found {
     Entity(EntityId),
@@ -31,20 +31,35 @@ pub struct Identity {
     placed: Option<PlacedNode>,
     /// What the identity led to, which may have left the world.
     earlier: Option<EntityId>,
+    /// Whether the node was there before a load, and would take the saved entity away with it.
+    is_borrowing: bool,
 }
 
 impl Identity {
     pub fn of(stage: &Stage, node: &Gd<Node>, membership: &Membership, key: &str) -> Self {
         // A script that spawns a removed character wants it back. A level or a load does not.
-        let stays_removed = stage.roster.is_loading()
-            || (membership.placement.is_some() && membership.when_freed != WhenFreed::Reset);
+        let predates_load = stage.roster.is_loading() || membership.is_doomed_by_earlier_story;
+        let resets = membership.when_freed == WhenFreed::Reset;
+        let stays_removed = predates_load || (membership.placement.is_some() && !resets);
+        // The level may have come again before Godot has freed what was taken from it.
+        let catch_up = |id: EntityId| {
+            let is_another = stage.roster.latest_node_of(id) != Some(node.instance_id());
+            if stays_removed
+                && is_another
+                && leaving::coming_parting(stage, id) == Some(Parting::RemovedForGood)
+            {
+                stage.remove(id, true).ok();
+            }
+        };
         if !key.is_empty() {
+            stage.truth(|world| world.find(key)).into_iter().for_each(catch_up);
             let found = stage.truth(|world| match world.find(key) {
                 Some(id) => Found::Entity(id),
                 None if stays_removed && world.was_removed(key) => Found::Removed,
                 None => Found::Nothing,
             });
-            return Self { found, tie: Tie::Id, placed: None, earlier: None };
+            let is_borrowing = predates_load && resets;
+            return Self { found, tie: Tie::Id, placed: None, earlier: None, is_borrowing };
         }
         let mut placed = membership.placement.as_ref().map(|it| placed_node(stage, it));
         let own = membership.seat.filter(|seat| seat.tie != Tie::Id && seat.is_on(stage));
@@ -58,18 +73,28 @@ impl Identity {
             let others = stage.identities.placed.borrow().like(placed);
             others.iter().any(|it| Some(it.entity) != earlier && is_same_instance(it, placed))
         });
+        earlier.into_iter().for_each(catch_up);
         let found = match earlier {
             Some(id) if stage.truth(|world| world.entity(id).is_some()) => Found::Entity(id),
             Some(_) if stays_removed => Found::Removed,
             _ => Found::Nothing,
         };
         let tie = if placed.is_some() { Tie::Placement } else { Tie::PasserBy };
-        Self { found, tie, placed, earlier }
+        let is_borrowing = predates_load && (resets || tie == Tie::PasserBy);
+        Self { found, tie, placed, earlier, is_borrowing }
     }
 
     /// Ties the node to an entity, or with none to the one that was removed.
     pub fn settle(self, stage: &Stage, node: &Gd<Node>, id: Option<EntityId>) -> Seat {
         let identities = &stage.identities;
+        if let Found::Entity(id) = self.found {
+            stage.latest_load.note_taken(id, node.instance_id());
+            if self.is_borrowing {
+                let saved = identities.unclaimed.borrow().get(id);
+                let passer_by = saved.filter(|_| self.tie == Tie::PasserBy);
+                stage.latest_load.lend(id, Loan { node: node.instance_id(), passer_by });
+            }
+        }
         self.earlier.into_iter().for_each(|earlier| identities.forget(earlier));
         match (id.or(self.earlier), self.placed) {
             (None, _) => {}
@@ -96,12 +121,14 @@ pub fn old_address(path: &str) -> Option<String> {
 }
 
 fn by_address(stage: &Stage, node: &Gd<Node>) -> Option<EntityId> {
-    if stage.identities.unclaimed.borrow().is_empty() {
+    if stage.identities.unclaimed.borrow().is_empty() && !stage.latest_load.has_loans() {
         return None;
     }
     let addresses = [address_of(stage, node), old_address(&stage.addresses.path(node))];
     let unclaimed = stage.identities.unclaimed.borrow();
-    addresses.iter().flatten().find_map(|address| unclaimed.at_address(address))
+    let is_free =
+        |&id: &EntityId| unclaimed.get(id).is_some() || leaving::is_being_returned(stage, id);
+    addresses.iter().flatten().filter_map(|address| unclaimed.owner_of(address)).find(is_free)
 }
 
 fn placed_node(stage: &Stage, placement: &Placement) -> PlacedNode {
@@ -125,6 +152,7 @@ fn by_placement(
         let holder = stage.roster.node_of(other.entity).and_then(live::<Node>);
         // One that resets takes its entity with it, so the next must not have it.
         holder.is_none_or(|it| !is_staying(&it) && membership.when_freed != WhenFreed::Reset)
+            || leaving::is_being_returned(stage, other.entity)
     };
     // A level that has had only one instance may be put anywhere, but two labels are two instances.
     let is_the_only_one = |other: &&PlacedNode| {

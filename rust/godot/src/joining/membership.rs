@@ -14,7 +14,7 @@ use crate::brain::NpcBrain;
 use crate::entity::NpcEntity;
 use crate::files::problem_lines;
 use crate::mover::Mover;
-use crate::scene::placement::{self, Placement};
+use crate::scene::placement::{self, Placement, Surroundings};
 use crate::scene::{Body, body_name, describe, is_editor, is_staying};
 use crate::script::{attempt, live, may_use, mistake, packed, unpacked};
 use crate::stage::Stage;
@@ -56,7 +56,9 @@ pub struct Membership {
     pub placement: Option<Placement>,
     has_entered: bool,
     /// Found as the node leaves the tree, since by the time it is freed its body has no parent.
-    surroundings: Option<InstanceId>,
+    surroundings: Surroundings,
+    /// Whether it was queued for deletion before a load or a restart, which freeing it must not undo.
+    pub is_doomed_by_earlier_story: bool,
     pub standing: Option<Standing>,
 }
 
@@ -76,8 +78,9 @@ impl Membership {
             }
             Notification::EXIT_TREE => {
                 self.is_due = false;
-                if self.when_freed == WhenFreed::Remove {
-                    self.surroundings = placement::surroundings(node, self.placement.as_ref());
+                let is_passer_by = self.seat.is_some_and(|seat| seat.tie == Tie::PasserBy);
+                if is_passer_by || self.when_freed != WhenFreed::Auto {
+                    self.surroundings = Surroundings::of(node, self.placement.as_ref());
                 }
                 self.seat.into_iter().for_each(|seat| seat.step_out(node.instance_id()));
             }
@@ -97,13 +100,24 @@ impl Membership {
     }
 
     fn parting_when_freed(&self, seat: Seat, node: &Gd<Node>) -> Parting {
-        let is_freed_alone = || {
-            let surroundings = self.surroundings.and_then(live::<Node>);
-            node.is_inside_tree() || surroundings.is_some_and(|it| it.is_inside_tree())
-        };
+        let is_alone = node.is_inside_tree()
+            || self.surroundings.is_holder_in_tree()
+            || self.surroundings.is_body_queued();
+        self.parting(seat, is_alone)
+    }
+
+    /// The same ahead of time, for a node that will be freed at the end of the frame.
+    pub fn parting_when_queued(&self, seat: Seat, node: &Gd<Node>) -> Parting {
+        self.parting(seat, Surroundings::of(node, self.placement.as_ref()).is_body_queued())
+    }
+
+    /// `is_alone` says that the node or its body is freed, and not a level round it.
+    fn parting(&self, seat: Seat, is_alone: bool) -> Parting {
+        let is_meant = is_alone && !self.is_doomed_by_earlier_story;
         match (seat.tie, self.when_freed) {
-            (Tie::PasserBy, _) | (_, WhenFreed::Reset) => Parting::Forgotten,
-            (_, WhenFreed::Remove) if is_freed_alone() => Parting::RemovedForGood,
+            (Tie::PasserBy, _) | (_, WhenFreed::Reset) if is_meant => Parting::Forgotten,
+            (Tie::PasserBy, _) | (_, WhenFreed::Reset) => Parting::Unloaded,
+            (_, WhenFreed::Remove) if is_meant => Parting::RemovedForGood,
             _ => Parting::LivesOn,
         }
     }

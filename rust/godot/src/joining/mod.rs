@@ -2,6 +2,8 @@
 //! script finish setting it up, and lets a whole scene join in the right order.
 
 pub mod identity;
+pub mod leaving;
+pub mod load_report;
 pub mod membership;
 pub mod positions;
 pub mod saved_nodes;

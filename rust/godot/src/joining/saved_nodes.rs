@@ -1,6 +1,6 @@
 //! What a save keeps of the scene, and how the nodes of a stage move to the one that follows it.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 
@@ -9,23 +9,34 @@ use godot::prelude::*;
 use wagtongue_story::{EntityId, PlacedNode, Scene, Simulation, SpawnedNode};
 
 use super::identity::{address_of, old_address};
-use super::{Tie, membership};
+use super::{Tie, leaving, membership};
+use crate::scene::is_doomed;
 use crate::script::live;
 use crate::stage::Stage;
 
 /// Godot numbers its objects afresh in each run of a game.
 static THIS_RUN: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(()));
 
+/// In the place of marks, it says that a record names the level that a player's body was in.
+const PLAYERS_LEVEL: &str = ":level";
+
 pub fn record(stage: &Stage) -> Scene {
     let identities = &stage.identities;
     let mut uids = BTreeMap::new();
-    let placed = identities.placed.borrow().all().cloned().collect::<Vec<_>>();
+    let mut placed = identities.placed.borrow().all().cloned().collect::<Vec<_>>();
+    placed.extend(stage.saved_players.levels.borrow().iter().map(|(&entity, level)| {
+        let (scene, marks) = (level.clone(), PLAYERS_LEVEL.to_owned());
+        PlacedNode { entity, scene, marks, ..PlacedNode::default() }
+    }));
     let placed = placed.into_iter().map(|node| {
         let scene_uid = uids.entry(node.scene.clone()).or_insert_with(|| uid_of(&node.scene));
         PlacedNode { scene_uid: scene_uid.clone(), ..node }
     });
     let spawned = identities.spawned.borrow().clone().into_iter().map(|(entity, node)| {
-        let address = live(node).and_then(|node| address_of(stage, &node)).unwrap_or_default();
+        // The node that a load found may have left the tree since, with its level.
+        let as_loaded = || Some(stage.latest_load.loan_of(entity)?.passer_by?.address);
+        let address = live(node).and_then(|node| address_of(stage, &node));
+        let address = address.or_else(as_loaded).unwrap_or_default();
         SpawnedNode { entity, address, run: *THIS_RUN, node: node.to_i64() }
     });
     let mut spawned: Vec<_> = spawned.collect();
@@ -48,7 +59,11 @@ pub fn restore(old: &Stage, next: &Stage, scene: Scene) {
     scene.layout.into_iter().for_each(|laid_out| next.layout.insert(laid_out));
     for node in scene.placed {
         let scene = file_of(&node.scene_uid).unwrap_or_else(|| node.scene.clone());
-        next.identities.placed.borrow_mut().insert(PlacedNode { scene, ..node });
+        if node.marks != PLAYERS_LEVEL {
+            next.identities.placed.borrow_mut().insert(PlacedNode { scene, ..node });
+        } else if !scene.is_empty() && ResourceLoader::singleton().exists(scene.as_str()) {
+            next.saved_players.levels.borrow_mut().insert(node.entity, scene);
+        }
     }
     let nodes = nodes_without_ids(old);
     let spawned = scene.spawned.into_iter().chain(of_format_1(old, next, &nodes, scene.node_paths));
@@ -57,44 +72,25 @@ pub fn restore(old: &Stage, next: &Stage, scene: Scene) {
         next.identities.unclaimed.borrow_mut().insert(saved, node);
     }
     doubt_shared_addresses(next, &nodes);
-    next.truth(|world| next.roster.await_players(world));
+    next.truth(|world| next.saved_players.await_bodies(world));
     next.change(|simulation| {
         scene.briefly_held.into_iter().for_each(|who| _ = simulation.set_held(who, false));
         Simulation::forget_scripts(simulation);
     });
 }
 
-/// Has the nodes of a stage that has closed wait to join their world again.
+/// Has the nodes of a stage that has closed wait to join their world again. One that is about to be
+/// freed belongs to the old story, and joins only if a script calls it.
 pub fn rejoin(old: &Stage) {
+    let mut doomed = Vec::new();
     for node in old.truth(|world| old.roster.nodes_to_hand_over(world)) {
+        let is_doomed = live(node).is_some_and(|node| is_doomed(&node));
         membership::with(node, |membership, kind| {
-            membership.is_due = true;
-            super::wait_to_join(kind, node);
+            (membership.is_due, membership.is_doomed_by_earlier_story) = (true, is_doomed);
+            if is_doomed { doomed.push(node) } else { super::wait_to_join(kind, node) }
         });
     }
-}
-
-/// A line for each saved entity that should have found a node, and whether that looks like a loss:
-/// a node that may have been its own has started afresh. `saved` is all that the save held.
-pub fn report(stage: &Stage, saved: &HashSet<EntityId>) -> (Vec<String>, bool) {
-    let who = |id| format!("`{}` ({})", stage.id_text(id), stage.display_name(id));
-    let is_alive = |id| stage.truth(|world| world.entity(id).is_some());
-    let spawned = unclaimed(stage).into_iter().filter(|it| is_alive(it.entity));
-    let mut lines: Vec<_> = spawned
-        .map(|it| format!("{} had no id, and no node is certainly its own", who(it.entity)))
-        .collect();
-    let placed = stage.identities.placed.borrow();
-    let is_new = |id: &EntityId| !saved.contains(id) && is_alive(*id);
-    let has_newcomers = stage.identities.spawned.borrow().keys().any(is_new)
-        || placed.all().any(|it| is_new(&it.entity));
-    // Those of other levels are only away.
-    let changed: BTreeSet<_> =
-        placed.all().filter(|it| is_new(&it.entity)).map(|it| &it.scene).collect();
-    let lost = placed.all().filter(|it| changed.contains(&it.scene) && is_alive(it.entity));
-    let lost = lost.filter(|it| stage.roster.node_of(it.entity).is_none());
-    lines.extend(lost.map(|it| format!("{} has no node in {}", who(it.entity), it.scene)));
-    let is_a_loss = has_newcomers && !lines.is_empty();
-    (lines, is_a_loss)
+    leaving::join_if_spared(doomed);
 }
 
 /// One that was removed matters only to the very node that it had.
@@ -161,6 +157,9 @@ fn unsure_of<T: Copy>(all: &[(T, Option<String>, String)]) -> BTreeMap<String, T
 
 /// It lets a scene's file be moved or renamed. It is empty where Godot cannot tell it.
 fn uid_of(file: &str) -> String {
+    if file.is_empty() {
+        return String::new();
+    }
     let uid = ResourceLoader::singleton().get_resource_uid(file);
     let uids = ResourceUid::singleton();
     if uids.has_id(uid) { uids.id_to_text(uid).to_string() } else { String::new() }

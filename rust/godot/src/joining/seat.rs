@@ -35,6 +35,8 @@ pub enum Parting {
     RemovedForGood,
     /// It leaves, and the next such node starts afresh.
     Forgotten,
+    /// The same, unless a load has only just given it to the node. Then it waits for another.
+    Unloaded,
 }
 
 impl Seat {
@@ -70,9 +72,14 @@ impl Seat {
         if parting == Parting::LivesOn || !is_own || stage.roster.node_of(self.id).is_some() {
             return;
         }
+        if parting == Parting::Unloaded
+            && let Some(loan) = stage.latest_load.take_back(self.id, node)
+        {
+            return loan.passer_by.into_iter().for_each(|saved| stage.identities.give_back(saved));
+        }
         // It may have been removed already.
         stage.remove(self.id, parting == Parting::RemovedForGood).ok();
-        if parting == Parting::Forgotten {
+        if parting != Parting::RemovedForGood {
             stage.identities.forget(self.id);
         }
         stage.announce_later();

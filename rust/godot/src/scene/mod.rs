@@ -54,8 +54,12 @@ pub fn body_name(node: &Gd<Node>) -> Option<String> {
 
 /// Whether a node is in the tree, and will still be at the end of the frame.
 pub fn is_staying(node: &Gd<Node>) -> bool {
-    node.is_inside_tree()
-        && !ancestors(node).chain([node.clone()]).any(|node| node.is_queued_for_deletion())
+    node.is_inside_tree() && !is_doomed(node)
+}
+
+/// Whether a node is queued for deletion, or is under one that is.
+pub fn is_doomed(node: &Gd<Node>) -> bool {
+    ancestors(node).chain([node.clone()]).any(|node| node.is_queued_for_deletion())
 }
 
 /// Adds a child now or, while the parent is setting up its children, at the end of the frame.

@@ -8,8 +8,9 @@ use std::hash::{BuildHasher, RandomState};
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
-use super::is_editor;
+use super::{ancestors, is_editor};
 use crate::registry;
+use crate::script::live;
 
 const MARK: &str = "_npc_identity";
 /// No node's name can hold it.
@@ -108,10 +109,45 @@ fn is_started_by_godot(root: &Gd<Node>) -> bool {
             || ProjectSettings::singleton().has_setting(autoload().as_str()))
 }
 
-/// What stays in the tree when only a node's body is freed, and goes when a level round it does.
-pub fn surroundings(node: &Gd<Node>, placement: Option<&Placement>) -> Option<InstanceId> {
-    let body = node.get_owner().filter(|root| is_one_thing(root, node)).or(node.get_parent())?;
-    let is_level = placement.is_some_and(|it| it.level == body.instance_id());
-    let surroundings = if is_level { body } else { body.get_parent()? };
-    Some(surroundings.instance_id())
+/// The scene file of the level that a node is in, or nothing if no scene holds its body.
+pub fn level_file(node: &Gd<Node>, placement: Option<&Placement>) -> String {
+    let around_body = || {
+        let mut files = ancestors(&whole_body(node)?).map(|it| it.get_scene_file_path());
+        files.find(|file| !file.is_empty()).map(|file| file.to_string())
+    };
+    placement.map(|it| it.scene.clone()).or_else(around_body).unwrap_or_default()
+}
+
+/// What a game frees to be rid of one character or thing.
+fn whole_body(node: &Gd<Node>) -> Option<Gd<Node>> {
+    node.get_owner().filter(|root| is_one_thing(root, node)).or(node.get_parent())
+}
+
+/// What tells freeing a node or its body from freeing a level round it.
+#[derive(Clone, Default)]
+pub struct Surroundings {
+    /// The node and those above it, up to its body.
+    own: Vec<InstanceId>,
+    /// It stays in the tree when only the body is freed.
+    holder: Option<InstanceId>,
+}
+
+impl Surroundings {
+    pub fn of(node: &Gd<Node>, placement: Option<&Placement>) -> Self {
+        let is_level = |body: &Gd<Node>| placement.is_some_and(|it| it.level == body.instance_id());
+        let holder =
+            whole_body(node).and_then(|it| if is_level(&it) { Some(it) } else { it.get_parent() });
+        let below = ancestors(node).take_while(|above| Some(above) != holder.as_ref());
+        let own = below.chain([node.clone()]).map(|it| it.instance_id()).collect();
+        Self { own, holder: holder.map(|it| it.instance_id()) }
+    }
+
+    /// Whether the node or its body was itself queued for deletion.
+    pub fn is_body_queued(&self) -> bool {
+        self.own.iter().filter_map(|&id| live::<Node>(id)).any(|it| it.is_queued_for_deletion())
+    }
+
+    pub fn is_holder_in_tree(&self) -> bool {
+        self.holder.and_then(live::<Node>).is_some_and(|it| it.is_inside_tree())
+    }
 }

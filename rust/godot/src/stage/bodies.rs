@@ -80,9 +80,7 @@ impl Bodies<'_> {
 
     /// Puts a player's body where a save has it. The world would otherwise follow the body, and
     /// undo the load.
-    pub fn to_saved_position(&self, who: EntityId) -> Option<Jump> {
-        let has_stayed = |saved: &Point| saved.distance(self.world.position(who)) <= SAME_SPOT;
-        let saved = self.roster.saved_position(who).filter(has_stayed)?;
+    pub fn to_saved_position(&self, who: EntityId, saved: Point) -> Option<Jump> {
         Some(Jump::Level(self.roster.body_of(who)?, self.scale.in_scene(saved)))
     }
 

@@ -7,7 +7,9 @@ use std::collections::{BTreeMap, HashMap};
 use godot::prelude::*;
 use wagtongue_story::{EntityId, PlacedNode, SpawnedNode};
 
+use crate::scene::is_doomed;
 use crate::scene::placement::BETWEEN_MARKS;
+use crate::script::live;
 
 #[derive(Default)]
 pub struct Identities {
@@ -26,6 +28,12 @@ impl Identities {
 
     pub fn is_passer_by(&self, id: EntityId) -> bool {
         self.spawned.borrow().contains_key(&id) || self.unclaimed.borrow().all.contains_key(&id)
+    }
+
+    /// Has a saved passer-by wait for a node again.
+    pub fn give_back(&self, saved: SpawnedNode) {
+        self.spawned.borrow_mut().remove(&saved.entity);
+        self.unclaimed.borrow_mut().all.insert(saved.entity, saved);
     }
 
     /// A node has taken an entity by its id, so it is no passer-by.
@@ -88,18 +96,16 @@ pub struct Unclaimed {
     all: BTreeMap<EntityId, SpawnedNode>,
     /// Those that were saved in this run of the game.
     by_node: HashMap<InstanceId, EntityId>,
-    /// Nobody, for an address that several share.
-    by_address: HashMap<String, EntityId>,
+    /// All who were saved at each address, taken or not, each with its node if that was in this run.
+    by_address: HashMap<String, Vec<(EntityId, Option<InstanceId>)>>,
 }
 
 impl Unclaimed {
     /// `node` is the very node that it had, if this is the run that it had it in.
     pub fn insert(&mut self, saved: SpawnedNode, node: Option<InstanceId>) {
         self.by_node.extend(node.map(|node| (node, saved.entity)));
-        // While its own node lives, no other can be it.
-        if !node.is_some_and(InstanceId::lookup_validity) && !saved.address.is_empty() {
-            let entry = self.by_address.entry(saved.address.clone());
-            entry.and_modify(|id| *id = EntityId::NOBODY).or_insert(saved.entity);
+        if !saved.address.is_empty() {
+            self.by_address.entry(saved.address.clone()).or_default().push((saved.entity, node));
         }
         self.all.insert(saved.entity, saved);
     }
@@ -121,8 +127,18 @@ impl Unclaimed {
         self.by_node.get(&node).copied().filter(|id| self.all.contains_key(id))
     }
 
-    pub fn at_address(&self, address: &str) -> Option<EntityId> {
-        self.by_address.get(address).copied().filter(|id| self.all.contains_key(id))
+    pub fn get(&self, id: EntityId) -> Option<SpawnedNode> {
+        self.all.get(&id).cloned()
+    }
+
+    /// The only one that a node at an address could be, whether or not it has been taken.
+    pub fn owner_of(&self, address: &str) -> Option<EntityId> {
+        // While its own node lives, no other can be it.
+        let has_lost_node = |(_, node): &&(EntityId, Option<InstanceId>)| {
+            node.and_then(live::<Node>).is_none_or(|node| is_doomed(&node))
+        };
+        let mut candidates = self.by_address.get(address)?.iter().filter(has_lost_node);
+        candidates.next().filter(|_| candidates.next().is_none()).map(|(id, _)| *id)
     }
 
     fn take(&mut self, id: EntityId) {

@@ -9,10 +9,12 @@ mod feedback;
 mod handles;
 mod identities;
 mod language;
+mod latest_load;
 mod layout;
 mod message_log;
 mod queue;
 mod roster;
+mod saved_players;
 mod signals;
 mod ticker;
 mod walks;
@@ -28,7 +30,9 @@ use wagtongue_story::{
     World,
 };
 
+pub use latest_load::Loan;
 pub use message_log::DEFAULT_LOG_SIZE;
+pub use saved_players::Entrance;
 pub use ticker::Rates;
 
 use crate::quest::NpcQuest;
@@ -40,10 +44,12 @@ use bodies::{Bodies, Jump};
 use handles::Handles;
 use identities::Identities;
 use language::Language;
+use latest_load::LatestLoad;
 use layout::Layout;
 use message_log::MessageLog;
 use queue::{Item, Next, SignalQueue};
 use roster::Roster;
+use saved_players::{SavedPlayers, Verdict};
 use signals::{Audience, SignalNames};
 use ticker::Ticker;
 use walks::{Footprints, Pace, WalkEnd, Walks};
@@ -58,6 +64,8 @@ pub struct Stage {
     pub ticker: Ticker,
     pub roster: Roster,
     pub identities: Identities,
+    pub latest_load: LatestLoad,
+    pub saved_players: SavedPlayers,
     pub addresses: Addresses,
     pub layout: Layout,
     pub handles: Handles,
@@ -83,6 +91,8 @@ impl Stage {
             ticker: Ticker::new(&simulation.rules().clock),
             roster: Roster::default(),
             identities: Identities::default(),
+            latest_load: LatestLoad::default(),
+            saved_players: SavedPlayers::default(),
             addresses: Addresses::new(world),
             layout: Layout::default(),
             handles: Handles::new(world, &simulation),
@@ -254,7 +264,8 @@ impl Stage {
             return;
         }
         self.sync_bodies(self.roster.players());
-        self.roster.note_tick();
+        self.latest_load.note_tick(self.ticker.seconds_per_tick);
+        self.saved_players.note_tick(self.latest_load.is_recent(), |it| self.roster.is_player(it));
         self.drain();
         self.change(|simulation| {
             footprints.show_to(simulation);
@@ -268,15 +279,23 @@ impl Stage {
 
 // Nodes and their bodies.
 impl Stage {
-    /// `is_back` says that the brain stood for this character before it left the tree.
-    pub fn attach_brain(&self, id: EntityId, brain: &Gd<Node>, is_back: bool) {
+    /// `level` gives the scene file of the level that the brain is in.
+    pub fn attach_brain(
+        &self,
+        id: EntityId,
+        brain: &Gd<Node>,
+        entrance: Entrance,
+        level: impl FnOnce() -> String,
+    ) {
         if let Some(earlier) = self.roster.node_of(id) {
             self.detach(id, earlier);
         }
         self.roster.add(id, brain.instance_id());
         if self.truth(|world| self.roster.follow_if_player(world, id)) {
-            if !is_back {
-                self.jump(|bodies| bodies.to_saved_position(id));
+            match self.saved_players.receive(id, level(), entrance) {
+                Verdict::StaysPut => {}
+                Verdict::GoesTo(saved) => self.jump(|bodies| bodies.to_saved_position(id, saved)),
+                Verdict::HasMovedOn => self.dismiss_returned(),
             }
             self.sync_bodies([id]);
         }
@@ -284,6 +303,14 @@ impl Stage {
         self.queue_signal(brain.clone().upcast(), "joined", Vec::new());
         if let Some(step) = self.current_step(id).filter(|it| self.handles.was_announced(it.id)) {
             self.queue.push(Item::Resumed(step));
+        }
+    }
+
+    /// The level that went after a load was left, and not reloaded, so its passers-by leave too.
+    fn dismiss_returned(&self) {
+        for id in self.latest_load.end_loans() {
+            self.remove(id, false).ok();
+            self.identities.forget(id);
         }
     }
 
@@ -314,7 +341,8 @@ impl Stage {
     pub fn remove(&self, id: EntityId, is_for_good: bool) -> Result<(), Rejected> {
         self.change(|it| if is_for_good { it.remove(id) } else { it.remove_and_forget(id) })?;
         self.layout.remove(id);
-        self.roster.briefly_held.borrow_mut().remove(&id);
+        self.roster.note_departure(id);
+        self.saved_players.levels.borrow_mut().remove(&id);
         self.queue.push(Item::Departed(id));
         Ok(())
     }
@@ -337,7 +365,8 @@ impl Stage {
     pub fn sync_bodies(&self, characters: impl IntoIterator<Item = EntityId>) {
         for who in characters {
             if let Some(point) = self.bodies(|it| it.point_to_report(who, self.walks.has(who))) {
-                self.change(|simulation| simulation.locate(who, point));
+                let follow = || self.change(|simulation| simulation.locate(who, point));
+                self.saved_players.while_following_body(follow);
             }
         }
     }
@@ -392,6 +421,12 @@ impl Stage {
             }
             Notice::Changed(change) if change.fact.property == PropertyId::PLACE => {
                 let (who, place) = (change.fact.subject, EntityId::from_value(change.new));
+                let is_put_there = |world: &World| {
+                    place.some().is_some_and(|place| world.position(place) == world.position(who))
+                };
+                if self.truth(|world| world.is(who, TypeId::PLAYER) && is_put_there(world)) {
+                    self.saved_players.note_put_at_place(who);
+                }
                 self.jump(|bodies| bodies.to_place(who, place.some()?));
             }
             Notice::Changed(change) if change.fact.property == PropertyId::SPEED => {

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use godot::prelude::*;
-use wagtongue_story::{EntityId, Point, Rules, TypeId, World};
+use wagtongue_story::{EntityId, Rules, TypeId, World};
 
 use crate::mover::Mover;
 use crate::scene::Body;
@@ -14,6 +14,8 @@ use crate::script::live;
 pub struct Roster {
     /// Only nodes that are in the tree.
     nodes: RefCell<HashMap<EntityId, InstanceId>>,
+    /// The node that each entity had last, which may be out of the tree or freed.
+    latest_nodes: RefCell<BTreeMap<EntityId, InstanceId>>,
     /// The players that have a node, whose bodies the simulation follows.
     players: RefCell<BTreeSet<EntityId>>,
     /// The declared places and objects that a node has given its starting values.
@@ -23,8 +25,6 @@ pub struct Roster {
     bereft: RefCell<BTreeMap<InstanceId, String>>,
     /// The characters whose hold a save does not keep.
     pub briefly_held: RefCell<BTreeSet<EntityId>>,
-    /// Where a save has each player who has not played since it was loaded.
-    saved_players: RefCell<BTreeMap<EntityId, Point>>,
     is_loading: Cell<bool>,
     strangers_named: RefCell<HashSet<String>>,
 }
@@ -32,6 +32,21 @@ pub struct Roster {
 impl Roster {
     pub fn add(&self, id: EntityId, node: InstanceId) {
         self.nodes.borrow_mut().insert(id, node);
+        self.latest_nodes.borrow_mut().insert(id, node);
+    }
+
+    pub fn latest_node_of(&self, id: EntityId) -> Option<InstanceId> {
+        self.latest_nodes.borrow().get(&id).copied()
+    }
+
+    /// The entities that have had a node, but for those that have left the story.
+    pub fn ever_shown(&self) -> Vec<EntityId> {
+        self.latest_nodes.borrow().keys().copied().collect()
+    }
+
+    pub(super) fn note_departure(&self, id: EntityId) {
+        self.latest_nodes.borrow_mut().remove(&id);
+        self.briefly_held.borrow_mut().remove(&id);
     }
 
     pub fn add_bereft(&self, node: InstanceId, key: &str) {
@@ -88,21 +103,6 @@ impl Roster {
 
     pub(super) fn players(&self) -> Vec<EntityId> {
         self.players.borrow().iter().copied().collect()
-    }
-
-    /// Has the players' next bodies go to where they now are, since a level may follow a load.
-    pub fn await_players(&self, world: &World) {
-        let players = world.all(TypeId::PLAYER).iter();
-        self.saved_players.replace(players.map(|&who| (who, world.position(who))).collect());
-    }
-
-    /// Where a save had a player, until a tick runs in which the player has a body.
-    pub(super) fn saved_position(&self, who: EntityId) -> Option<Point> {
-        self.saved_players.borrow().get(&who).copied()
-    }
-
-    pub(super) fn note_tick(&self) {
-        self.saved_players.borrow_mut().retain(|who, _| !self.is_player(*who));
     }
 
     /// Whether an entity is one of the storyworld's own, and has never had a node.

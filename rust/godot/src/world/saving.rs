@@ -5,13 +5,14 @@ use std::sync::Arc;
 use godot::global::Error;
 use godot::prelude::*;
 use wagtongue_disk::FileKind;
-use wagtongue_story::{Loaded, Rules, Simulation, TypeId};
+use wagtongue_story::{Loaded, Rules, Scene, Simulation, TypeId};
 
 use super::NpcWorld;
 use super::save_files::{Destination, Refusal, keep_in_browser, read, refusal, write};
 use crate::files::problem_lines;
-use crate::joining::{self, saved_nodes};
+use crate::joining::{self, leaving, load_report, saved_nodes};
 use crate::script::{RuleList, check_thread, frame, live, packed};
+use crate::stage::Stage;
 
 const IN_BACKGROUND: &str = "save_to_file_in_background";
 
@@ -79,27 +80,27 @@ impl NpcWorld {
 
     /// Why the latest load was refused. After one that succeeded: what has changed in the
     /// storyworld since the save, the plans and quests that were dropped because of it, and the
-    /// entities with no id that found no node.
+    /// entities with no id that have found no node so far.
     #[func]
     fn get_load_report(&self) -> PackedStringArray {
-        packed(&self.load_report)
+        match self.started().filter(|_| self.load_report.is_empty()) {
+            Some(stage) => packed(load_report::lines(&stage)),
+            None => packed(&self.load_report),
+        }
     }
 }
 
 impl NpcWorld {
     pub(super) fn saved(this: Gd<Self>) -> Result<Vec<u8>, Refusal> {
         let stage = Self::stage(this).map_err(|why| (Error::ERR_UNCONFIGURED, why.to_string()))?;
-        stage.sync_walkers();
-        let scene = saved_nodes::record(&stage);
-        stage.read(|simulation| simulation.save(&scene)).map_err(refusal)
+        with_what_to_save(&stage, |simulation, scene| simulation.save(&scene)).map_err(refusal)
     }
 
     fn begin_save(this: Gd<Self>, path: &GString) -> Result<(), Refusal> {
         let (id, destination) = (this.instance_id(), Destination::of(path)?);
         let unready = |why: String| (Error::ERR_UNCONFIGURED, why);
         let stage = Self::stage(this).map_err(|why| unready(why.to_string()))?;
-        stage.sync_walkers();
-        let (scene, snapshot) = (saved_nodes::record(&stage), stage.read(Simulation::snapshot));
+        let (scene, snapshot) = with_what_to_save(&stage, |story, scene| (scene, story.snapshot()));
         let mut this =
             live::<Self>(id).ok_or_else(|| unready("the world has been freed".into()))?;
         let saves = &mut this.bind_mut().background_saves;
@@ -175,7 +176,7 @@ impl NpcWorld {
         let (rules, resources) = update.unzip();
         let is_an_update = rules.is_some();
         let rules = rules.unwrap_or_else(|| Arc::clone(&old.rules));
-        let Loaded { simulation, scene, added, mut report, .. } =
+        let Loaded { simulation, scene, added, report, .. } =
             Simulation::load(bytes, rules).map_err(refusal)?;
 
         if let Some(resources) = resources {
@@ -187,7 +188,9 @@ impl NpcWorld {
         let stage = Self::replace_stage(&this, &old, simulation);
         saved_nodes::restore(&old, &stage, scene);
         saved_nodes::rejoin(&old);
-        this.bind_mut().load_report = report.clone();
+        this.bind_mut().load_report.clear();
+        stage.latest_load.dropped.replace(report.clone());
+        stage.latest_load.saved.replace(saved);
         // Brains come first, so that the cast fills only the new parts that none has taken.
         let joined = stage.roster.while_loading(|| {
             joining::join_pending();
@@ -197,21 +200,30 @@ impl NpcWorld {
         if !report.is_empty() && !is_an_update {
             godot_warn!("The storyworld has changed since this save:\n{}", report.join("\n"));
         }
-        let (without_nodes, is_a_loss) = saved_nodes::report(&stage, &saved);
-        if is_a_loss {
+        load_report::note_displaced(&stage);
+        let losses = load_report::losses(&stage);
+        if !losses.is_empty() {
             godot_warn!(
                 "Some nodes have started afresh, and these live on with none. Give an id to what \
                  you spawn:\n{}",
-                without_nodes.join("\n")
+                losses.join("\n")
             );
         }
-        report.extend(without_nodes);
-        if let Some(mut world) = live::<Self>(id) {
-            world.bind_mut().load_report = report.clone();
+        let report = load_report::lines(&stage);
+        if let Some(world) = live::<Self>(id) {
             stage.queue_signal(world.upcast(), "loaded", vec![packed(&report).to_variant()]);
         }
         stage.announce();
         Ok(report)
+    }
+}
+
+fn with_what_to_save<T>(stage: &Stage, save: impl FnOnce(&Simulation, Scene) -> T) -> T {
+    stage.sync_walkers();
+    let mut scene = saved_nodes::record(stage);
+    match leaving::leave_out(stage, &mut scene) {
+        Some(copy) => save(&copy, scene),
+        None => stage.read(|simulation| save(simulation, scene)),
     }
 }
 
