@@ -94,3 +94,16 @@ func test_a_level_that_follows_a_load_puts_the_player_where_they_were_saved() ->
 	level = enter(room)
 	world.advance(1)
 	assert_eq(world.get_position("you"), Vector2.ZERO, "a later level says where its door is")
+
+
+func test_a_character_with_no_mover_starts_at_its_body_unless_it_has_a_home_or_a_place() -> void:
+	var at := {"at": Vector3(33, 0, 12)}
+	var bodies := {
+		"Sailor": at,
+		"Lodger": at.merged({"facts/home": "attic"}),
+		"Bandit": at.merged({"character_id": "bandit"}),
+	}
+	var level := enter(level_file("quay", bodies))
+	var ids := bodies.keys().map(func(body: String) -> String: return npc(level, body).get_id())
+	world.advance(2)
+	assert_eq(ids.map(world.get_position), [Vector2(33, 12), Vector2(50, 0), Vector2.ZERO])

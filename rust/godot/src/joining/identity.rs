@@ -41,6 +41,7 @@ impl Identity {
         let predates_load = stage.roster.is_loading() || membership.is_doomed_by_earlier_story;
         let resets = membership.when_freed == WhenFreed::Reset;
         let stays_removed = predates_load || (membership.placement.is_some() && !resets);
+        let resets_too_late = resets && membership.is_doomed_by_earlier_story;
         // The level may have come again before Godot has freed what was taken from it.
         let catch_up = |id: EntityId| {
             let is_another = stage.roster.latest_node_of(id) != Some(node.instance_id());
@@ -58,7 +59,7 @@ impl Identity {
                 None if stays_removed && world.was_removed(key) => Found::Removed,
                 None => Found::Nothing,
             });
-            let is_borrowing = predates_load && resets;
+            let is_borrowing = resets_too_late;
             return Self { found, tie: Tie::Id, placed: None, earlier: None, is_borrowing };
         }
         let mut placed = membership.placement.as_ref().map(|it| placed_node(stage, it));
@@ -80,7 +81,7 @@ impl Identity {
             _ => Found::Nothing,
         };
         let tie = if placed.is_some() { Tie::Placement } else { Tie::PasserBy };
-        let is_borrowing = predates_load && (resets || tie == Tie::PasserBy);
+        let is_borrowing = resets_too_late || (predates_load && !resets && tie == Tie::PasserBy);
         Self { found, tie, placed, earlier, is_borrowing }
     }
 

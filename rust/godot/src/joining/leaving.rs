@@ -47,7 +47,8 @@ pub fn leave_out(stage: &Stage, scene: &mut Scene) -> Option<Simulation> {
     copy
 }
 
-/// Has nodes that were doomed in an earlier story join this one after all, if `cancel_free` saves them.
+/// Has nodes that were doomed in an earlier story join this one after all, if a script takes them
+/// out from under what is being freed.
 pub fn join_if_spared(mut nodes: Vec<InstanceId>) {
     if nodes.is_empty() {
         return;

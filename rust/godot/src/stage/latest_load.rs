@@ -1,5 +1,5 @@
 //! What a stage keeps of the load that made it. Games often change scene just after loading, so the
-//! nodes that a load finds only borrow the entities that would leave with them.
+//! nodes that a load finds only borrow their passers-by.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
