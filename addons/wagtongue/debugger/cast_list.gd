@@ -7,13 +7,13 @@ signal picked(id: String)
 ## The text to search for has changed.
 signal searched
 
-const Palette := preload("palette.gd")
-const Table := preload("table.gd")
+const _Palette := preload("palette.gd")
+const _Table := preload("table.gd")
 
 ## Part of a name or an id.
 var search := LineEdit.new()
 ## Its rows.
-var table := Table.new(["", ""], [1, 1])
+var table := _Table.new(["", ""], [1, 1])
 
 var _count := Label.new()
 
@@ -34,7 +34,7 @@ func _init() -> void:
 ## Shows its part of a report.
 func show_report(report: Dictionary) -> void:
 	var rows: Array[Dictionary] = []
-	var tints := {1: Palette.faint(self)}
+	var tints := {1: _Palette.faint(self)}
 	for member: Dictionary in report.cast.listed:
 		rows.append({"cells": [member.name, member.doing], "key": member.id, "tints": tints})
 	table.show_rows(rows, report.character)

@@ -5,11 +5,11 @@ extends VBoxContainer
 ## One was clicked, to be opened in the editor.
 signal picked(mistake: Dictionary)
 
-const Palette := preload("palette.gd")
-const Table := preload("table.gd")
+const _Palette := preload("palette.gd")
+const _Table := preload("table.gd")
 
 ## Its rows.
-var table := Table.new(["", ""], [1, 2])
+var table := _Table.new(["", ""], [1, 2])
 ## Whether the story goes on.
 var heading := Label.new()
 
@@ -30,7 +30,7 @@ func show_mistakes(mistakes: Array, is_running: bool) -> void:
 	visible = not mistakes.is_empty()
 	size_flags_vertical = SIZE_FILL if is_running else SIZE_EXPAND_FILL
 	table.custom_minimum_size.y = 3.5 * get_theme_font_size("font_size", "Label")
-	heading.add_theme_color_override("font_color", Palette.bad(self))
+	heading.add_theme_color_override("font_color", _Palette.bad(self))
 	heading.text = (
 		"These rules have mistakes, so they are not in use."
 		if is_running
@@ -42,5 +42,5 @@ func show_mistakes(mistakes: Array, is_running: bool) -> void:
 	for mistake: Dictionary in mistakes:
 		var place: String = mistake.file + (":%d" % mistake.line if mistake.line else "")
 		var row := {"cells": [place, mistake.message], "key": rows.size(), "wraps": true}
-		rows.append(row.merged({"tints": {0: Palette.accent(self)}}))
+		rows.append(row.merged({"tints": {0: _Palette.accent(self)}}))
 	table.show_rows(rows)

@@ -6,7 +6,7 @@ extends CanvasLayer
 ## Add one anywhere in the tree, and press [member toggle_key]. It is the same panel as the
 ## Wagtongue tab of the editor's debugger, and costs nothing while it is closed.
 
-const DebuggerPanel := preload("panel.gd")
+const _DebuggerPanel := preload("panel.gd")
 const FONT_SIZE := 13
 
 ## The key that opens and closes it. With none, set [member is_open] from a script.
@@ -28,7 +28,7 @@ const FONT_SIZE := 13
 		_show_or_hide()
 
 var _frame: PanelContainer
-var _panel: DebuggerPanel
+var _panel: _DebuggerPanel
 
 
 func _init() -> void:
@@ -77,7 +77,7 @@ func _build() -> void:
 	_frame.add_theme_stylebox_override("panel", _backdrop(Color(0.18, 0.19, 0.23)))
 	_frame.set_anchors_preset(Control.PRESET_FULL_RECT)
 	_frame.grow_vertical = Control.GROW_DIRECTION_BEGIN
-	_panel = DebuggerPanel.new()
+	_panel = _DebuggerPanel.new()
 	_panel.asked.connect(
 		func(question: Dictionary) -> void: _panel.show_report(NpcProbe.answer(question))
 	)

@@ -11,18 +11,18 @@ signal asked(question: Dictionary)
 ## either a `kind` and a `name`, or a `file`, a `line` and a `message`.
 signal followed(link: Dictionary)
 
-const CastList := preload("cast_list.gd")
-const Mistakes := preload("mistakes.gd")
-const Page := preload("pages/page.gd")
-const Timeline := preload("pages/timeline.gd")
-const Toolbar := preload("toolbar.gd")
+const _CastList := preload("cast_list.gd")
+const _Mistakes := preload("mistakes.gd")
+const _Page := preload("pages/page.gd")
+const _Timeline := preload("pages/timeline.gd")
+const _Toolbar := preload("toolbar.gd")
 const PAGES: Dictionary[String, GDScript] = {
 	"Mind": preload("pages/mind.gd"),
 	"Why not?": preload("pages/why_not.gd"),
 	"Beliefs": preload("pages/beliefs.gd"),
 	"Relations": preload("pages/relations.gd"),
 	"Rumours": preload("pages/rumours.gd"),
-	"Timeline": Timeline,
+	"Timeline": _Timeline,
 	"Planning": preload("pages/planning.gd"),
 }
 ## In fewer font heights than this, the cast is folded away to leave the pages room.
@@ -32,13 +32,13 @@ const REFRESH_MSEC := 250
 const PATIENCE_MSEC := 3000
 
 ## The buttons that pause and step.
-var toolbar := Toolbar.new()
+var toolbar := _Toolbar.new()
 ## The characters to pick from.
-var cast_list := CastList.new()
+var cast_list := _CastList.new()
 ## One tab for each page.
 var pages := TabContainer.new()
 ## What is wrong with the storyworld.
-var mistakes := Mistakes.new()
+var mistakes := _Mistakes.new()
 
 var _split := HSplitContainer.new()
 var _source := {}
@@ -62,7 +62,7 @@ func _init() -> void:
 	cast_list.picked.connect(toolbar.cast.set_pressed.bind(false).unbind(1))
 	cast_list.searched.connect(_refresh)
 	for title in PAGES:
-		var page: Page = PAGES[title].new()
+		var page: _Page = PAGES[title].new()
 		page.name = title
 		page.changed.connect(_refresh)
 		page.ordered.connect(_order)
@@ -111,14 +111,14 @@ func start_over() -> void:
 	set_live(false)
 	mistakes.hide()
 	_split.hide()
-	for page: Page in pages.get_children():
+	for page: _Page in pages.get_children():
 		page.start_over()
 
 
 ## Turns to a character, perhaps in another world.
 func watch(id: String, world: String = _world) -> void:
 	if world != _world:
-		for page: Page in pages.get_children():
+		for page: _Page in pages.get_children():
 			page.start_over()
 	_character = id
 	_world = world
@@ -127,7 +127,7 @@ func watch(id: String, world: String = _world) -> void:
 
 ## Turns to the causes of an event.
 func explain(event: int) -> void:
-	var timeline: Timeline = pages.get_node("Timeline")
+	var timeline: _Timeline = pages.get_node("Timeline")
 	timeline.why = event
 	turn_to("Timeline")
 
@@ -156,7 +156,7 @@ func show_report(report: Dictionary) -> void:
 	_source = report.source
 	toolbar.show_report(report)
 	cast_list.show_report(report)
-	var page := pages.get_current_tab_control() as Page
+	var page := pages.get_current_tab_control() as _Page
 	if report.page == page.name.to_lower():
 		page.show_report(report.contents, report)
 
@@ -170,7 +170,7 @@ func _fit() -> void:
 
 
 func _ask() -> void:
-	var page := pages.get_current_tab_control() as Page
+	var page := pages.get_current_tab_control() as _Page
 	var question := {"world": _world, "character": _character, "page": page.name.to_lower()}
 	question.search = cast_list.search.text
 	question.merge(page.question())

@@ -2,10 +2,10 @@
 extends EditorPlugin
 ## Adds the Wagtongue tab to each of the editor's debugger sessions.
 
-const Sessions := preload("sessions.gd")
+const _Sessions := preload("sessions.gd")
 
 ## The line to each running game.
-var sessions := Sessions.new()
+var sessions := _Sessions.new()
 
 
 func _enter_tree() -> void:

@@ -7,10 +7,10 @@ signal followed(link: Dictionary)
 ## A game has answered an `apply`, with how many worlds it `reloaded`, and its `notes`.
 signal applied(outcome: Dictionary)
 
-const DebuggerPanel := preload("panel.gd")
+const _DebuggerPanel := preload("panel.gd")
 const CHANNEL := "wagtongue"
 
-var _panels: Dictionary[int, DebuggerPanel] = {}
+var _panels: Dictionary[int, _DebuggerPanel] = {}
 
 
 func _has_capture(capture: String) -> bool:
@@ -19,7 +19,7 @@ func _has_capture(capture: String) -> bool:
 
 func _setup_session(session_id: int) -> void:
 	var session := get_session(session_id)
-	var panel := DebuggerPanel.new()
+	var panel := _DebuggerPanel.new()
 	panel.name = "Wagtongue"
 	panel.asked.connect(_send.bind("ask", session_id))
 	panel.followed.connect(followed.emit)

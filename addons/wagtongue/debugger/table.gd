@@ -8,7 +8,7 @@ extends Tree
 ## A row that has a key was clicked.
 signal picked(key: Variant)
 
-const Palette := preload("palette.gd")
+const _Palette := preload("palette.gd")
 
 ## What is shown in place of no rows.
 var placeholder := ""
@@ -53,7 +53,7 @@ func show_rows(rows: Array[Dictionary], chosen: Variant = null) -> void:
 		set_column_custom_minimum_width(column, int(maxf(-_widths[column], 0.0) * letter))
 	var shown := rows
 	if rows.is_empty():
-		shown = [{"cells": [placeholder], "tints": {0: Palette.faint(self)}}]
+		shown = [{"cells": [placeholder], "tints": {0: _Palette.faint(self)}}]
 	set_block_signals(true)
 	deselect_all()
 	_fill_children(get_root() if get_root() != null else create_item(), shown, 0, 0)

@@ -7,8 +7,8 @@ signal ordered(order: Dictionary)
 ## Another world was chosen, by its node's path.
 signal world_picked(path: String)
 
-const Palette := preload("palette.gd")
-const PickList := preload("pick_list.gd")
+const _Palette := preload("palette.gd")
+const _PickList := preload("pick_list.gd")
 const STEPS: Array[Array] = [
 	["tick", "Tick", "Pause, and run one tick."],
 	["step", "Next step", "Pause, and run until the character begins a step, or for an hour."],
@@ -27,7 +27,7 @@ var status := Label.new()
 
 var _problem := Label.new()
 var _problem_until := 0
-var _worlds := PickList.new()
+var _worlds := _PickList.new()
 var _buttons: Array[Button] = [cast, pause]
 
 
@@ -76,7 +76,7 @@ func show_report(report: Dictionary) -> void:
 	_worlds.visible = report.worlds.size() > 1
 	if report.has("problem"):
 		_problem.text = report.problem
-		_problem.add_theme_color_override("font_color", Palette.bad(self))
+		_problem.add_theme_color_override("font_color", _Palette.bad(self))
 		_problem_until = Time.get_ticks_msec() + PROBLEM_MSEC
 	elif Time.get_ticks_msec() > _problem_until:
 		_problem.text = ""

@@ -2,15 +2,15 @@
 extends EditorPlugin
 ## Has a running game take up the storyworlds and the scenes' rules that are saved.
 
-const Sessions := preload("../debugger/sessions.gd")
-const SceneParts := preload("story/scene_parts.gd")
+const _Sessions := preload("../debugger/sessions.gd")
+const _SceneParts := preload("story/scene_parts.gd")
 
-var _sessions: Sessions
+var _sessions: _Sessions
 var _is_due := false
 var _worlds: Array[Dictionary] = []
 
 
-func _init(sessions: Sessions) -> void:
+func _init(sessions: _Sessions) -> void:
 	_sessions = sessions
 	sessions.applied.connect(_tell)
 
@@ -42,12 +42,12 @@ func apply_resource(resource: Resource) -> void:
 
 
 func _apply_with(scene: Node) -> void:
-	for world in SceneParts.worlds_in(scene):
+	for world in _SceneParts.worlds_in(scene):
 		var holder := world.owner if world.owner != null else world
 		var saved := {"scene": holder.scene_file_path, "node": str(holder.get_path_to(world))}
-		saved.storyworld = SceneParts.storyworld_of(world)
+		saved.storyworld = _SceneParts.storyworld_of(world)
 		# A list that holds itself is a mistake that could not be written out.
-		if SceneParts.has_an_end(world.rules):
+		if _SceneParts.has_an_end(world.rules):
 			saved.rules = var_to_bytes_with_objects(world.rules)
 		_worlds.append(saved)
 	apply()

@@ -3,12 +3,12 @@ extends RefCounted
 ## The editor's own icons, colours and scale, and a few small controls made with them.
 
 const ICONS := "../icons/%s.svg"
-const Look := preload("look.gd")
+const _Look := preload("look.gd")
 
 
 ## One of the addon's icons, or else one of the editor's.
 static func icon(name: String) -> Texture2D:
-	var script: Script = Look
+	var script: Script = _Look
 	var own := script.resource_path.get_base_dir().path_join(ICONS % name).simplify_path()
 	if ResourceLoader.exists(own):
 		return load(own)

@@ -2,7 +2,7 @@
 extends MenuButton
 ## A menu that is filled afresh each time it opens, and whose items each call something.
 
-const Look := preload("look.gd")
+const _Look := preload("look.gd")
 
 var _calls: Array[Callable] = []
 
@@ -10,7 +10,7 @@ var _calls: Array[Callable] = []
 ## `fill` is given the menu, and calls `offer` on it.
 func _init(title: String, icon_name: String, fill: Callable) -> void:
 	text = title
-	icon = Look.icon(icon_name)
+	icon = _Look.icon(icon_name)
 	size_flags_vertical = SIZE_SHRINK_BEGIN
 	get_popup().auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	get_popup().hide_on_checkable_item_selection = false
@@ -19,7 +19,7 @@ func _init(title: String, icon_name: String, fill: Callable) -> void:
 
 
 func offer(title: String, on_chosen: Callable, help: String = "", icon_name: String = "") -> void:
-	get_popup().add_icon_item(Look.icon(icon_name) if icon_name else null, title)
+	get_popup().add_icon_item(_Look.icon(icon_name) if icon_name else null, title)
 	get_popup().set_item_tooltip(-1, help)
 	_calls.append(on_chosen)
 

@@ -2,9 +2,9 @@
 extends RefCounted
 ## What the schema says of one element or attribute. Every form is built from these.
 
-const Part := preload("part.gd")
+const _Part := preload("part.gd")
 
-static var _root: Part
+static var _root: _Part
 
 var name := ""
 var help := ""
@@ -25,19 +25,19 @@ var icon := "Object"
 var sheet := ""
 ## From a title in the New menu to the attributes that such an element starts with.
 var starters := {}
-var parts: Array[Part] = []
+var parts: Array[_Part] = []
 
 
 ## The root of a storyworld, whose parts are the declarations.
-static func root() -> Part:
+static func root() -> _Part:
 	if _root == null:
 		_root = described(NpcWorkbench.get_schema())
 	return _root
 
 
 ## From one of the dictionaries that `NpcWorkbench` gives.
-static func described(description: Dictionary) -> Part:
-	var made := Part.new()
+static func described(description: Dictionary) -> _Part:
+	var made := _Part.new()
 	for property: String in description:
 		if property != "parts":
 			made.set(property, description[property])
@@ -52,16 +52,16 @@ static func plain(written: String) -> String:
 
 
 ## Stands for what is not described, so that nothing in a file is hidden.
-static func stranger(written: String, as_attribute: bool, holding: String = "text") -> Part:
-	var made := Part.new()
+static func stranger(written: String, as_attribute: bool, holding: String = "text") -> _Part:
+	var made := _Part.new()
 	made.name = written
 	made.is_attribute = as_attribute
 	made.holds = holding
 	return made
 
 
-func copy() -> Part:
-	var made := Part.new()
+func copy() -> _Part:
+	var made := _Part.new()
 	for property in get_property_list():
 		if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
 			made.set(property.name, get(property.name))
@@ -69,7 +69,7 @@ func copy() -> Part:
 	return made
 
 
-func find(written: String, as_attribute: bool) -> Part:
+func find(written: String, as_attribute: bool) -> _Part:
 	for part in parts:
 		if part.is_attribute == as_attribute and plain(part.name) == plain(written):
 			return part

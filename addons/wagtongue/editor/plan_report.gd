@@ -2,7 +2,7 @@
 extends RichTextLabel
 ## Tells what came of "Plan now". The storyworld's words are added as text, never as markup.
 
-const Look := preload("look.gd")
+const _Look := preload("look.gd")
 
 
 func _init() -> void:
@@ -14,38 +14,38 @@ func _init() -> void:
 func tell(trial: Dictionary) -> void:
 	clear()
 	for problem: String in trial.problems:
-		_line(problem, Look.colour("error"))
+		_line(problem, _Look.colour("error"))
 	if not trial.problems.is_empty():
 		return
 	if trial.plan.is_empty():
 		_heading("%s has no plan." % trial.who)
-		_line(_sentence(trial.obstacle), Look.colour("warning"))
+		_line(_sentence(trial.obstacle), _Look.colour("warning"))
 	else:
 		_tell_plan(trial)
 	if trial.reluctance and trial.reluctance != trial.obstacle:
 		newline()
 		_heading("Left alone, %s would not choose this goal now." % trial.who)
-		_line(_sentence(trial.reluctance), Look.colour("warning"))
+		_line(_sentence(trial.reluctance), _Look.colour("warning"))
 	if not trial.passed_over.is_empty():
 		newline()
 		_heading("Passed over")
 	for action: Dictionary in trial.passed_over:
 		add_text(action.name + ": ")
-		_line(action.why, Look.faint())
+		_line(action.why, _Look.faint())
 
 
 func _tell_plan(trial: Dictionary) -> void:
 	_heading(trial.summary)
 	for method: String in trial.methods:
-		_line("By trying to %s:" % method, Look.faint())
+		_line("By trying to %s:" % method, _Look.faint())
 	for index: int in trial.plan.size():
-		_line("  %d. %s" % [index + 1, trial.plan[index]], Look.colour("success"))
+		_line("  %d. %s" % [index + 1, trial.plan[index]], _Look.colour("success"))
 	if trial.is_partial:
-		_line("The rest is planned after these steps.", Look.faint())
+		_line("The rest is planned after these steps.", _Look.faint())
 	if trial.methods.is_empty():
-		_line("Walks are added on the way. Search nodes: %d." % trial.nodes, Look.faint())
+		_line("Walks are added on the way. Search nodes: %d." % trial.nodes, _Look.faint())
 	else:
-		_line("A task plans each later step when it gets there.", Look.faint())
+		_line("A task plans each later step when it gets there.", _Look.faint())
 
 
 func _sentence(words: String) -> String:

@@ -2,12 +2,12 @@
 extends EditorPlugin
 ## Wagtongue's editor tools. The extension starts this script, so there is no plugin to enable.
 
-const Desk := preload("story/desk.gd")
-const Screen := preload("story/screen.gd")
-const Declarations := preload("story/declarations.gd")
-const Debugger := preload("../debugger/plugin.gd")
-const LiveEdits := preload("live_edits.gd")
-const InspectorTools := preload("inspector/inspector_tools.gd")
+const _Desk := preload("story/desk.gd")
+const _Screen := preload("story/screen.gd")
+const _Declarations := preload("story/declarations.gd")
+const _Debugger := preload("../debugger/plugin.gd")
+const _LiveEdits := preload("live_edits.gd")
+const _InspectorTools := preload("inspector/inspector_tools.gd")
 
 ## Each is an [EditorPlugin] that adds its tool in `_enter_tree` and removes it in `_exit_tree`.
 const TOOLS: Array[String] = [
@@ -15,22 +15,22 @@ const TOOLS: Array[String] = [
 	"generator/plugin.gd",
 ]
 
-var _desk: Desk
+var _desk: _Desk
 ## It is built when it is first shown.
-var _screen: Screen
+var _screen: _Screen
 
 
 func _enter_tree() -> void:
-	_desk = Desk.new()
+	_desk = _Desk.new()
 	add_child(_desk)
-	var inspector := InspectorTools.new(_desk)
+	var inspector := _InspectorTools.new(_desk)
 	inspector.storyworld_requested.connect(_show_storyworld)
 	_desk.saved.connect(inspector.refresh_scene)
 	add_child(inspector)
-	var debugger := Debugger.new()
+	var debugger := _Debugger.new()
 	debugger.sessions.followed.connect(_follow)
 	add_child(debugger)
-	var live_edits := LiveEdits.new(debugger.sessions)
+	var live_edits := _LiveEdits.new(debugger.sessions)
 	_desk.saved.connect(live_edits.apply)
 	add_child(live_edits)
 	# The editor signals only to the plugin that it added itself.
@@ -52,7 +52,7 @@ func _exit_tree() -> void:
 func _make_visible(visible: bool) -> void:
 	_desk.is_shown = visible
 	if visible and _screen == null:
-		_screen = Screen.new(_desk)
+		_screen = _Screen.new(_desk)
 		EditorInterface.get_editor_main_screen().add_child(_screen)
 	if _screen != null:
 		_screen.visible = visible
@@ -102,7 +102,7 @@ func _follow(link: Dictionary) -> void:
 func _visit(link: Dictionary) -> bool:
 	if link.has("kind"):
 		_screen.form.show()
-		return Declarations.select(_desk, link.kind, link.name)
+		return _Declarations.select(_desk, link.kind, link.name)
 	# Lines move as a file is edited, so the message comes first.
 	var alike := _desk.findings.filter(
 		func(it: Dictionary) -> bool: return it.file == link.file and it.message == link.message

@@ -2,7 +2,7 @@
 extends Button
 ## One generated character. It is pressed while it is picked.
 
-const Portrait := preload("portrait.gd")
+const _Portrait := preload("portrait.gd")
 const SIZE := Vector2(136, 214)
 
 ## As [method NpcGenerator.generate] gives it.
@@ -18,7 +18,7 @@ func _init(shown: Dictionary = {}, genes: Dictionary = {}) -> void:
 	column.alignment = BoxContainer.ALIGNMENT_CENTER
 	column.mouse_filter = MOUSE_FILTER_IGNORE
 	column.add_theme_constant_override("separation", 0)
-	column.add_child(Portrait.new(character.get("looks", {}), genes))
+	column.add_child(_Portrait.new(character.get("looks", {}), genes))
 	var trade := "%s %s" % [character.get("orientation", ""), character.get("stereotype", "")]
 	for words: String in [character.get("name", ""), trade.trim_prefix("neutral ")]:
 		var label := Label.new()

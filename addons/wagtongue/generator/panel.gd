@@ -5,16 +5,16 @@ extends VBoxContainer
 ## Files were written.
 signal saved
 
-const Card := preload("card.gd")
-const Details := preload("details.gd")
-const Settings := preload("settings.gd")
+const _Card := preload("card.gd")
+const _Details := preload("details.gd")
+const _Settings := preload("settings.gd")
 
 ## What to generate.
-var settings := Settings.new()
+var settings := _Settings.new()
 ## The batch.
 var cards := HFlowContainer.new()
 ## The character that is pointed at.
-var details := Details.new()
+var details := _Details.new()
 ## The looks that the batch was bred from.
 var parents := HBoxContainer.new()
 ## A hint, a result or a problem.
@@ -74,13 +74,13 @@ func refresh() -> void:
 	if problems.is_empty():
 		batch = _generator.generate(int(settings.count.value))
 	for character in batch:
-		var card := Card.new(character, genes)
+		var card := _Card.new(character, genes)
 		card.toggled.connect(_update_buttons.unbind(1))
 		for looked_at: Signal in [card.mouse_entered, card.focus_entered]:
 			looked_at.connect(details.show_character.bind(character))
 		cards.add_child(card)
 	for look: Dictionary in _generator.picks:
-		parents.add_child(Card.Portrait.new(look, _genes, 0.4))
+		parents.add_child(_Card._Portrait.new(look, _genes, 0.4))
 	details.show_character({} if batch.is_empty() else batch[0])
 	_update_buttons()
 	if problems.is_empty():
@@ -109,7 +109,7 @@ func save(folder: String) -> void:
 	var characters := _picked()
 	if characters.is_empty():
 		characters.assign(
-			cards.get_children().map(func(it: Card) -> Dictionary: return it.character)
+			cards.get_children().map(func(it: _Card) -> Dictionary: return it.character)
 		)
 	for character in characters:
 		var stem: String = folder.path_join(character.name.to_snake_case().validate_filename())
@@ -132,7 +132,7 @@ func _copy() -> void:
 
 func _picked() -> Array[Dictionary]:
 	var picked: Array[Dictionary] = []
-	for card: Card in cards.get_children():
+	for card: _Card in cards.get_children():
 		if card.button_pressed:
 			picked.append(card.character)
 	return picked

@@ -2,12 +2,12 @@
 extends EditorPlugin
 ## Adds the character generator to the Project > Tools menu.
 
-const GeneratorPanel := preload("panel.gd")
+const _GeneratorPanel := preload("panel.gd")
 const TITLE := "Generate Characters"
 const SIZE := Vector2(1260, 660)
 
 var _dialog: AcceptDialog
-var _panel: GeneratorPanel
+var _panel: _GeneratorPanel
 
 
 func _enter_tree() -> void:
@@ -32,7 +32,7 @@ func open() -> void:
 
 
 func _make_dialog() -> void:
-	_panel = GeneratorPanel.new()
+	_panel = _GeneratorPanel.new()
 	_panel.saved.connect(EditorInterface.get_resource_filesystem().scan)
 	_dialog = AcceptDialog.new()
 	_dialog.title = TITLE

@@ -8,7 +8,7 @@ const LONGEST_WAIT := 4.0
 const MOST_WAITING := 32
 
 
-class Bubble:
+class _Bubble:
 	var teller: String
 	var listeners: Array[String] = []
 	var words: String
@@ -18,9 +18,9 @@ class Bubble:
 	var slot := 0
 
 
-var shown: Array[Bubble] = []
+var shown: Array[_Bubble] = []
 
-var _waiting: Array[Bubble] = []
+var _waiting: Array[_Bubble] = []
 
 
 ## Takes an event of the kind `told` or `lied` that has a claim.
@@ -30,7 +30,7 @@ func hear(event: Dictionary) -> void:
 			if event.target not in other.listeners:
 				other.listeners.append(event.target)
 			return
-	var bubble := Bubble.new()
+	var bubble := _Bubble.new()
 	bubble.teller = event.actor
 	bubble.listeners.append(event.target)
 	bubble.words = event.claim.text
@@ -42,12 +42,12 @@ func hear(event: Dictionary) -> void:
 
 ## [param is_in_view] takes a teller's id. Nobody out of view takes up one of the [param most].
 func pass_time(seconds: float, most: int, is_in_view: Callable) -> void:
-	for bubble: Bubble in shown.duplicate():
+	for bubble: _Bubble in shown.duplicate():
 		bubble.age += seconds
 		var is_read := bubble.age > SECONDS_SHOWN + SECONDS_PER_LETTER * bubble.words.length()
 		if is_read or not is_in_view.call(bubble.teller):
 			shown.erase(bubble)
-	for bubble: Bubble in _waiting.duplicate():
+	for bubble: _Bubble in _waiting.duplicate():
 		bubble.age += seconds
 		if bubble.age > LONGEST_WAIT:
 			_waiting.erase(bubble)
@@ -63,4 +63,4 @@ func clear() -> void:
 
 
 func _is_silent(teller: String) -> bool:
-	return shown.all(func(bubble: Bubble) -> bool: return bubble.teller != teller)
+	return shown.all(func(bubble: _Bubble) -> bool: return bubble.teller != teller)

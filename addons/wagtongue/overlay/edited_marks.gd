@@ -1,7 +1,7 @@
 extends RefCounted
 ## The marks of a scene that is being edited: the storyworld's places, and the scene's own nodes.
 
-const Mark := preload("mark.gd")
+const _Mark := preload("mark.gd")
 const DEFAULT_RADIUS := 3.0
 const DEFAULT_SPACING := 6.0
 ## The loader refuses a larger grid.
@@ -15,37 +15,37 @@ var _version: Array = []
 
 
 ## [param world] is null for a scene that leaves it to the default storyworld.
-func gather(scene: Node, world: NpcWorld) -> Array[Mark]:
+func gather(scene: Node, world: NpcWorld) -> Array[_Mark]:
 	_read(world.storyworld if world != null else "")
-	var marks: Dictionary[String, Mark] = {}
+	var marks: Dictionary[String, _Mark] = {}
 	for id in _declared:
 		if _declared[id].element == "place":
-			marks[id] = _mark_for(Mark.Kind.PLACE, id)
+			marks[id] = _mark_for(_Mark._Kind.PLACE, id)
 	for entity: NpcEntity in scene.find_children("*", "NpcEntity", true, false):
 		var id := entity.entity_id.to_lower()
 		var is_place: bool = _declared.get(id, {}).get("element", entity.kind) == "place"
-		var mark := _mark_for(Mark.Kind.PLACE if is_place else Mark.Kind.OBJECT, id)
+		var mark := _mark_for(_Mark._Kind.PLACE if is_place else _Mark._Kind.OBJECT, id)
 		mark.radius = str(entity.facts.get("radius", mark.radius)).to_float()
 		_stand(mark, entity, world, marks)
 	for brain: NpcBrain in scene.find_children("*", "NpcBrain", true, false):
-		var kind := Mark.Kind.PLAYER if brain.is_player else Mark.Kind.CHARACTER
+		var kind := _Mark._Kind.PLAYER if brain.is_player else _Mark._Kind.CHARACTER
 		var mark := _mark_for(kind, brain.character_id.to_lower())
 		mark.note = brain.stereotype
 		_stand(mark, brain, world, marks)
-	var all: Array[Mark] = []
+	var all: Array[_Mark] = []
 	all.assign(marks.values())
 	return all
 
 
-func _mark_for(kind: Mark.Kind, id: String) -> Mark:
+func _mark_for(kind: _Mark._Kind, id: String) -> _Mark:
 	var values: Dictionary = _declared.get(id, {})
-	var mark := Mark.new(kind, id, values.get("name", id))
+	var mark := _Mark.new(kind, id, values.get("name", id))
 	mark.spot = Vector2(float(values.get("x", 0.0)), float(values.get("y", 0.0)))
 	mark.radius = float(values.get("radius", DEFAULT_RADIUS))
 	return mark
 
 
-func _stand(mark: Mark, node: Node, world: NpcWorld, marks: Dictionary[String, Mark]) -> void:
+func _stand(mark: _Mark, node: Node, world: NpcWorld, marks: Dictionary[String, _Mark]) -> void:
 	mark.attach(node)
 	if mark.get_body() == null or (node.world != null and node.world != world):
 		return

@@ -2,19 +2,19 @@
 extends Node
 ## Draws an overlay's marks over the editor's own 2D or 3D viewports.
 
-const EditedMarks := preload("edited_marks.gd")
-const Lens := preload("lens.gd")
-const Mark := preload("mark.gd")
-const Painter := preload("painter.gd")
+const _EditedMarks := preload("edited_marks.gd")
+const _Lens := preload("lens.gd")
+const _Mark := preload("mark.gd")
+const _Painter := preload("painter.gd")
 const VIEWPORTS_3D := 4
 const SECONDS_BETWEEN_LOOKS := 0.4
 
-var painters: Dictionary[SubViewport, Painter] = {}
+var painters: Dictionary[SubViewport, _Painter] = {}
 
 ## By name, since an exported game has no such class.
 var _editor: Object = Engine.get_singleton(&"EditorInterface")
-var _source := EditedMarks.new()
-var _marks: Array[Mark] = []
+var _source := _EditedMarks.new()
+var _marks: Array[_Mark] = []
 var _is_3d := false
 var _units := 0.0
 var _next_look := 0.0
@@ -45,14 +45,14 @@ func _process(delta: float) -> void:
 		_paint(_editor.get_editor_viewport_3d(index), is_wanted and _is_3d)
 
 
-func _has_3d_body(mark: Mark) -> bool:
+func _has_3d_body(mark: _Mark) -> bool:
 	return mark.get_body() is Node3D
 
 
 func _paint(viewport: SubViewport, is_wanted: bool) -> void:
 	var frame := viewport.get_parent() as Control
 	if viewport not in painters:
-		painters[viewport] = Painter.new()
+		painters[viewport] = _Painter.new()
 		painters[viewport].clip_contents = true
 		frame.add_child(painters[viewport])
 	var painter := painters[viewport]
@@ -64,7 +64,7 @@ func _paint(viewport: SubViewport, is_wanted: bool) -> void:
 	painter.size = frame.size / zoom
 	# A 3D viewport may be drawn at half its frame's resolution.
 	var stretch := Transform2D(0.0, painter.size / Vector2(viewport.size), 0.0, Vector2.ZERO)
-	var lens := Lens.new(null, stretch * viewport.global_canvas_transform, _units)
+	var lens := _Lens.new(null, stretch * viewport.global_canvas_transform, _units)
 	if _is_3d:
-		lens = Lens.new(viewport.get_camera_3d(), stretch, _units)
+		lens = _Lens.new(viewport.get_camera_3d(), stretch, _units)
 	painter.layout = get_parent().lay_out(_marks, lens, painter)

@@ -1,9 +1,9 @@
 extends RefCounted
 ## Works out where each ring, token, label and bubble goes on the screen, so that no words overlap.
 
-const Mark := preload("mark.gd")
-const Lens := preload("lens.gd")
-const Bubbles := preload("bubbles.gd")
+const _Mark := preload("mark.gd")
+const _Lens := preload("lens.gd")
+const _Bubbles := preload("bubbles.gd")
 
 const NAME_SIZE := 15
 const NOTE_SIZE := 13
@@ -32,28 +32,28 @@ var labels: Array[Dictionary] = []
 ## Each has a `bubble`, its `rect`, `heading` and `words`, and the `mouth` that it points to.
 var speech: Array[Dictionary] = []
 
-var _lens: Lens
+var _lens: _Lens
 var _screen: Rect2
 var _font: Font
 var _people: Dictionary[String, Dictionary] = {}
 var _taken: Array[Rect2] = []
 
 
-func _init(lens: Lens, screen: Rect2, font: Font) -> void:
+func _init(lens: _Lens, screen: Rect2, font: Font) -> void:
 	_lens = lens
 	_screen = screen
 	_font = font
 
 
 ## Places are labelled first and apart from people, so that their names hold still.
-func add_places(marks: Array[Mark]) -> void:
-	var in_view := marks.filter(func(mark: Mark) -> bool: return not mark.is_person())
+func add_places(marks: Array[_Mark]) -> void:
+	var in_view := marks.filter(func(mark: _Mark) -> bool: return not mark.is_person())
 	in_view = in_view.filter(_is_in_view)
-	for mark: Mark in in_view:
-		if mark.kind == Mark.Kind.PLACE:
+	for mark: _Mark in in_view:
+		if mark.kind == _Mark._Kind.PLACE:
 			_add_ring(mark)
-	for mark: Mark in in_view:
-		if mark.kind == Mark.Kind.OBJECT:
+	for mark: _Mark in in_view:
+		if mark.kind == _Mark._Kind.OBJECT:
 			var feet := _lens.project(mark)
 			tokens.append({"mark": mark, "feet": feet, "rect": Rect2(feet, Vector2.ZERO).grow(4.0)})
 			_add_label(mark.title, feet + Vector2(0.0, 5.0), NOTE_SIZE, PLACE_COLOUR, MOST_DROPS)
@@ -61,7 +61,7 @@ func add_places(marks: Array[Mark]) -> void:
 
 
 ## [param height] is how tall they are, in metres.
-func add_people(marks: Array[Mark], height: float, has_names: bool, has_notes: bool) -> void:
+func add_people(marks: Array[_Mark], height: float, has_names: bool, has_notes: bool) -> void:
 	var of_places := labels.duplicate()
 	var people: Array[Dictionary] = []
 	for mark in marks:
@@ -77,10 +77,10 @@ func add_people(marks: Array[Mark], height: float, has_names: bool, has_notes: b
 	tokens.append_array(people)
 	people.reverse()
 	for person in people:
-		var mark: Mark = person.mark
+		var mark: _Mark = person.mark
 		var top: Vector2 = person.feet + Vector2(0.0, 2.0)
 		if has_names:
-			var title := tr("You") if mark.kind == Mark.Kind.PLAYER else mark.title
+			var title := tr("You") if mark.kind == _Mark._Kind.PLAYER else mark.title
 			if not _add_label(title, top, NAME_SIZE, mark.get_colour().lightened(0.5), MOST_DROPS):
 				continue
 			top.y = labels[-1].rect.end.y
@@ -95,7 +95,7 @@ func add_people(marks: Array[Mark], height: float, has_names: bool, has_notes: b
 
 
 ## Puts a bubble over its teller, clear of the player, the other bubbles and [param avoided].
-func add_bubble(bubble: Bubbles.Bubble, heading: String, avoided: Array[Rect2]) -> void:
+func add_bubble(bubble: _Bubbles._Bubble, heading: String, avoided: Array[Rect2]) -> void:
 	if bubble.teller not in _people:
 		return
 	var words := bubble.words.left(1).to_upper() + bubble.words.substr(1) + "."
@@ -110,7 +110,7 @@ func add_bubble(bubble: Bubbles.Bubble, heading: String, avoided: Array[Rect2]) 
 	for said in speech:
 		obstacles.append(said.rect.grow(2.0))
 	for person: Dictionary in _people.values():
-		if person.mark.kind == Mark.Kind.PLAYER or person.mark.id == bubble.teller:
+		if person.mark.kind == _Mark._Kind.PLAYER or person.mark.id == bubble.teller:
 			obstacles.append(person.rect)
 	var slots := _slots(mouth, size + 2.0 * BUBBLE_PADDING)
 	for slot: int in [bubble.slot] + range(slots.size()):
@@ -145,18 +145,18 @@ func _slots(mouth: Vector2, size: Vector2) -> Array[Rect2]:
 ## Nobody is in front of the player.
 func _is_behind(one: Dictionary, other: Dictionary) -> bool:
 	if one.mark.kind != other.mark.kind:
-		return other.mark.kind == Mark.Kind.PLAYER
+		return other.mark.kind == _Mark._Kind.PLAYER
 	return one.feet.y < other.feet.y
 
 
-func _is_in_view(mark: Mark) -> bool:
+func _is_in_view(mark: _Mark) -> bool:
 	var centre := _lens.project(mark)
 	if mark.is_hidden() or not centre.is_finite():
 		return false
 	return _screen.grow(maxf(mark.radius, 2.0) * _lens.metre_at(mark)).has_point(centre)
 
 
-func _add_ring(mark: Mark) -> void:
+func _add_ring(mark: _Mark) -> void:
 	var ring := _lens.ring(mark)
 	var top := _lens.project(mark)
 	if not ring.is_empty():

@@ -3,7 +3,7 @@ extends RefCounted
 ##
 ## A 2D position is held in a [Vector3] too, with its y as z, so that up is y in both.
 
-const Mark := preload("mark.gd")
+const _Mark := preload("mark.gd")
 ## What a world takes in 2D if it is given no scale.
 const PIXELS_PER_METRE := 16.0
 const RING_POINTS := 32
@@ -26,7 +26,7 @@ func _init(camera: Camera3D, canvas: Transform2D, units_per_metre: float) -> voi
 
 
 ## Where a mark is on the screen, at an offset in metres. It is not finite behind the camera.
-func project(mark: Mark, offset := Vector3.ZERO) -> Vector2:
+func project(mark: _Mark, offset := Vector3.ZERO) -> Vector2:
 	var point := _position_of(mark) + offset * _units
 	if _camera == null:
 		return _canvas * Vector2(point.x, point.z - point.y)
@@ -36,13 +36,13 @@ func project(mark: Mark, offset := Vector3.ZERO) -> Vector2:
 
 
 ## How long a metre looks beside a mark.
-func metre_at(mark: Mark) -> float:
+func metre_at(mark: _Mark) -> float:
 	var across := Vector3.RIGHT if _camera == null else _camera.global_basis.x.normalized()
 	return project(mark).distance_to(project(mark, across))
 
 
 ## A place's edge, or nothing if some of it is behind the camera.
-func ring(mark: Mark) -> PackedVector2Array:
+func ring(mark: _Mark) -> PackedVector2Array:
 	var centre := _position_of(mark)
 	var radius := mark.radius * _units
 	var circle := Transform2D(0.0, Vector2(radius, radius), 0.0, Vector2(centre.x, centre.z))
@@ -58,7 +58,7 @@ func ring(mark: Mark) -> PackedVector2Array:
 	return _canvas * points
 
 
-func _position_of(mark: Mark) -> Vector3:
+func _position_of(mark: _Mark) -> Vector3:
 	var body := mark.get_body()
 	if body is Node3D:
 		return body.global_position

@@ -1,14 +1,14 @@
 extends RefCounted
 ## The marks of a running story.
 
-const Mark := preload("mark.gd")
-const Lens := preload("lens.gd")
+const _Mark := preload("mark.gd")
+const _Lens := preload("lens.gd")
 
 ## The most characters, and the most places and objects, that are followed from frame to frame.
 const MOST := 80
 
 ## By id.
-var marks: Dictionary[String, Mark] = {}
+var marks: Dictionary[String, _Mark] = {}
 
 var _world: NpcWorld
 ## A character with no brain has no step to read, so its latest goal stands in.
@@ -27,13 +27,13 @@ func note_event(event: Dictionary) -> void:
 
 
 ## Looks over the whole world for what is nearest the middle of the screen.
-func choose(lens: Lens, screen: Rect2) -> void:
+func choose(lens: _Lens, screen: Rect2) -> void:
 	marks.clear()
-	var types := {"place": Mark.Kind.PLACE, "object": Mark.Kind.OBJECT}
-	types["character"] = Mark.Kind.CHARACTER
+	var types := {"place": _Mark._Kind.PLACE, "object": _Mark._Kind.OBJECT}
+	types["character"] = _Mark._Kind.CHARACTER
 	for type: String in types:
 		var nearest: Array[Array] = []
-		var probe := Mark.new(types[type], "", "")
+		var probe := _Mark.new(types[type], "", "")
 		for id in _world.get_ids(type):
 			probe.spot = _spot_of(id)
 			var distance := lens.project(probe).distance_to(screen.get_center())
@@ -46,7 +46,7 @@ func choose(lens: Lens, screen: Rect2) -> void:
 
 ## Brings the chosen characters up to date.
 func follow() -> void:
-	for mark: Mark in marks.values():
+	for mark: _Mark in marks.values():
 		if not mark.is_person():
 			continue
 		if not _world.has_entity(mark.id):
@@ -57,19 +57,19 @@ func follow() -> void:
 			mark.spot = _spot_of(mark.id)
 
 
-func _add(kind: Mark.Kind, id: String) -> void:
+func _add(kind: _Mark._Kind, id: String) -> void:
 	# An object that is carried, or has been taken away, lies nowhere.
-	if kind == Mark.Kind.OBJECT and _world.get_fact(id, "place") == "":
+	if kind == _Mark._Kind.OBJECT and _world.get_fact(id, "place") == "":
 		return
-	var mark := Mark.new(kind, id, _world.get_display_name(id))
+	var mark := _Mark.new(kind, id, _world.get_display_name(id))
 	mark.spot = _spot_of(id)
-	if kind == Mark.Kind.CHARACTER:
+	if kind == _Mark._Kind.CHARACTER:
 		mark.attach(_world.get_brain(id))
 		if _world.is_type(id, "player"):
-			mark.kind = Mark.Kind.PLAYER
+			mark.kind = _Mark._Kind.PLAYER
 	else:
 		mark.attach(_world.get_entity_node(id))
-	if kind == Mark.Kind.PLACE:
+	if kind == _Mark._Kind.PLACE:
 		mark.radius = _world.get_fact(id, "radius")
 	marks[id] = mark
 

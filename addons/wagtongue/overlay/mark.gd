@@ -1,7 +1,7 @@
 extends RefCounted
 ## One character, place or object, as the overlay draws it.
 
-enum Kind { PLACE, OBJECT, CHARACTER, PLAYER }
+enum _Kind { PLACE, OBJECT, CHARACTER, PLAYER }
 
 const ART: Array[String] = [
 	"Sprite2D",
@@ -14,7 +14,7 @@ const ART: Array[String] = [
 	"GeometryInstance3D",
 ]
 
-var kind: Kind
+var kind: _Kind
 var id: String
 var title: String
 ## What it is doing.
@@ -30,7 +30,7 @@ var has_art := false
 var _body: Variant
 
 
-func _init(of_kind: Kind, with_id: String, called: String) -> void:
+func _init(of_kind: _Kind, with_id: String, called: String) -> void:
 	kind = of_kind
 	id = with_id
 	title = called
@@ -53,12 +53,12 @@ func is_hidden() -> bool:
 
 
 func is_person() -> bool:
-	return kind in [Kind.CHARACTER, Kind.PLAYER]
+	return kind in [_Kind.CHARACTER, _Kind.PLAYER]
 
 
 ## The same name has the same colour in the editor and in the game.
 func get_colour() -> Color:
-	if kind == Kind.PLAYER:
+	if kind == _Kind.PLAYER:
 		return Color.WHITE
 	return Color.from_hsv(title.md5_buffer()[0] / 256.0, 0.55, 0.98)
 

@@ -2,8 +2,8 @@
 extends Control
 ## Draws a layout.
 
-const Layout := preload("layout.gd")
-const Mark := preload("mark.gd")
+const _Layout := preload("layout.gd")
+const _Mark := preload("mark.gd")
 
 const INK := Color(0.1, 0.1, 0.12)
 const PAPER := Color(1.0, 0.98, 0.92)
@@ -11,7 +11,7 @@ const LIE_PAPER := Color(1.0, 0.76, 0.72)
 const RING := Color(1.0, 1.0, 1.0, 0.35)
 
 ## What is on show, or null.
-var layout: Layout:
+var layout: _Layout:
 	set(value):
 		var is_same := Engine.is_editor_hint() and _outline_of(value) == _outline_of(layout)
 		layout = value
@@ -43,17 +43,17 @@ func _draw() -> void:
 		_draw_bubble(said)
 
 
-func _outline_of(drawn: Layout) -> Array:
+func _outline_of(drawn: _Layout) -> Array:
 	if drawn == null:
 		return []
 	var tokens := drawn.tokens.map(func(it: Dictionary) -> Array: return [it.rect, it.mark.has_art])
 	return [drawn.rings, drawn.labels, tokens]
 
 
-func _draw_token(mark: Mark, rect: Rect2) -> void:
+func _draw_token(mark: _Mark, rect: Rect2) -> void:
 	if not mark.is_person():
 		draw_rect(rect.grow(1.5), INK)
-		draw_rect(rect, Layout.PLACE_COLOUR)
+		draw_rect(rect, _Layout.PLACE_COLOUR)
 		return
 	var coat := PackedVector2Array()
 	for corner: Vector2 in [Vector2(0, 1), Vector2(0.3, 0.3), Vector2(0.7, 0.3), Vector2(1, 1)]:
@@ -85,11 +85,11 @@ func _draw_tail(said: Dictionary) -> void:
 func _draw_bubble(said: Dictionary) -> void:
 	var font := get_theme_default_font()
 	var left := HORIZONTAL_ALIGNMENT_LEFT
-	var width := Layout.BUBBLE_WIDTH
-	var start: Vector2 = said.rect.position + Layout.BUBBLE_PADDING
+	var width := _Layout.BUBBLE_WIDTH
+	var start: Vector2 = said.rect.position + _Layout.BUBBLE_PADDING
 	_paper.bg_color = LIE_PAPER if said.bubble.is_lie else PAPER
 	draw_style_box(_paper, said.rect)
-	var line := start + Vector2(0.0, font.get_ascent(Layout.NOTE_SIZE))
-	draw_string(font, line, said.heading, left, width, Layout.NOTE_SIZE, INK.lightened(0.25))
-	line.y = start.y + font.get_height(Layout.NOTE_SIZE) + font.get_ascent(Layout.BUBBLE_SIZE)
-	draw_multiline_string(font, line, said.words, left, width, Layout.BUBBLE_SIZE, -1, INK)
+	var line := start + Vector2(0.0, font.get_ascent(_Layout.NOTE_SIZE))
+	draw_string(font, line, said.heading, left, width, _Layout.NOTE_SIZE, INK.lightened(0.25))
+	line.y = start.y + font.get_height(_Layout.NOTE_SIZE) + font.get_ascent(_Layout.BUBBLE_SIZE)
+	draw_multiline_string(font, line, said.words, left, width, _Layout.BUBBLE_SIZE, -1, INK)

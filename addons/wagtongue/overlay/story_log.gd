@@ -2,8 +2,8 @@ extends PanelContainer
 ## The latest events, for a corner of the screen. A click on one shows what led to it, and the
 ## mouse wheel goes back in time.
 
-const Parts := preload("../ui/parts.gd")
-const Reasons := preload("../ui/reasons.gd")
+const _Parts := preload("../ui/parts.gd")
+const _Reasons := preload("../ui/reasons.gd")
 const WIDTH := 380.0
 ## On a small screen it keeps to this share of the width.
 const WIDEST_SHARE := 0.42
@@ -17,15 +17,15 @@ var _events: Array[Dictionary] = []
 var _is_stale := true
 var _scrolled_back := 0
 var _has_problems := false
-var _rows := Parts.column(self)
-var _heading := Parts.label(_rows, &"NpcNote")
-var _lines := Parts.column(_rows)
-var _why := Parts.label(_rows, &"NpcLogWords")
-var _back := Parts.button(_rows, clear_answer)
+var _rows := _Parts.column(self)
+var _heading := _Parts.label(_rows, &"NpcNote")
+var _lines := _Parts.column(_rows)
+var _why := _Parts.label(_rows, &"NpcLogWords")
+var _back := _Parts.button(_rows, clear_answer)
 
 
 func _init() -> void:
-	Parts.style(self, &"NpcPanel")
+	_Parts.style(self, &"NpcPanel")
 	position = Vector2(8.0, 8.0)
 	self_modulate.a = 0.85
 	_lines.add_theme_constant_override(&"separation", 0)
@@ -39,7 +39,7 @@ func _process(_delta: float) -> void:
 	if _has_problems or not is_instance_valid(_world) or _why.visible:
 		return
 	var clock := "%s %d, %s" % [tr("Day"), _world.get_day(), _world.get_time_text()]
-	Parts.write(_heading, clock + ("" if _events.is_empty() else "   " + tr("Click a line: why?")))
+	_Parts.write(_heading, clock + ("" if _events.is_empty() else "   " + tr("Click a line: why?")))
 	# The lines hold still under the mouse, so that a click meets the one that was aimed at.
 	var is_aimed_at := get_global_rect().has_point(get_global_mouse_position())
 	if _is_stale and (not is_aimed_at or _lines.get_child_count() == 0):
@@ -71,8 +71,8 @@ func follow(world: NpcWorld) -> void:
 	clear_answer()
 	_has_problems = not world.is_loaded()
 	if _has_problems:
-		Parts.write(_heading, tr("The storyworld did not load."))
-		Parts.write(_why, "\n".join(world.get_problems().slice(0, most_lines)))
+		_Parts.write(_heading, tr("The storyworld did not load."))
+		_Parts.write(_why, "\n".join(world.get_problems().slice(0, most_lines)))
 
 
 func note_event(event: Dictionary) -> void:
@@ -85,15 +85,15 @@ func note_event(event: Dictionary) -> void:
 ## Shows the true causes of an event in place of the list.
 func explain(event: Dictionary) -> void:
 	var chain := _world.why(event.id)
-	Parts.write(_heading, tr("Why?"))
-	Parts.write(_why, Reasons.tell(chain) if chain.size() > 1 else _without_cause(event, chain))
+	_Parts.write(_heading, tr("Why?"))
+	_Parts.write(_why, _Reasons.tell(chain) if chain.size() > 1 else _without_cause(event, chain))
 	_lines.hide()
 	_back.text = tr("Back")
 	_back.show()
 
 
 func clear_answer() -> void:
-	Parts.write(_why, "")
+	_Parts.write(_why, "")
 	_lines.show()
 	_back.hide()
 
@@ -110,7 +110,9 @@ func _room() -> int:
 ## One deed causes many tellings, so half of the lines are kept for the latest deeds.
 func _chosen() -> Array[Dictionary]:
 	var events := _events.slice(0, _events.size() - _scrolled_back)
-	var deeds := events.filter(func(it: Dictionary) -> bool: return it.kind not in Reasons.LEARNING)
+	var deeds := events.filter(
+		func(it: Dictionary) -> bool: return it.kind not in _Reasons.LEARNING
+	)
 	var kept := deeds.slice(-ceili(_room() / 2.0)) if _scrolled_back == 0 else []
 	while kept.size() < _room() and not events.is_empty():
 		var latest: Dictionary = events.pop_back()
@@ -126,7 +128,7 @@ func _list() -> void:
 		_lines.remove_child(old)
 		old.queue_free()
 	for event in _chosen():
-		var line := Parts.button(_lines, explain.bind(event))
+		var line := _Parts.button(_lines, explain.bind(event))
 		line.theme_type_variation = &"NpcLogLine"
 		line.text = event.text
 		line.alignment = HORIZONTAL_ALIGNMENT_LEFT

@@ -7,14 +7,14 @@ extends CanvasLayer
 ## Add one anywhere in the scene. It draws in the editor's viewport too. A body with no art gets a
 ## token, and so does a character with no node. It shows the truth, lies and secrets included.
 
-const Bubbles := preload("bubbles.gd")
-const EditorView := preload("editor_view.gd")
-const Layout := preload("layout.gd")
-const Lens := preload("lens.gd")
-const LiveMarks := preload("live_marks.gd")
-const Mark := preload("mark.gd")
-const Painter := preload("painter.gd")
-const StoryLog := preload("story_log.gd")
+const _Bubbles := preload("bubbles.gd")
+const _EditorView := preload("editor_view.gd")
+const _Layout := preload("layout.gd")
+const _Lens := preload("lens.gd")
+const _LiveMarks := preload("live_marks.gd")
+const _Mark := preload("mark.gd")
+const _Painter := preload("painter.gd")
+const _StoryLog := preload("story_log.gd")
 const GROUP := &"npc_story_overlays"
 const SECONDS_BETWEEN_LOOKS := 0.5
 
@@ -38,23 +38,23 @@ const SECONDS_BETWEEN_LOOKS := 0.5
 @export var in_editor := true
 
 var _followed: NpcWorld
-var _live: LiveMarks
-var _bubbles := Bubbles.new()
-var _painter: Painter
-var _log: StoryLog
+var _live: _LiveMarks
+var _bubbles := _Bubbles.new()
+var _painter: _Painter
+var _log: _StoryLog
 var _next_look := 0.0
 
 
 func _init() -> void:
 	if Engine.is_editor_hint():
-		add_child(EditorView.new(), false, INTERNAL_MODE_BACK)
+		add_child(_EditorView.new(), false, INTERNAL_MODE_BACK)
 		return
 	add_to_group(GROUP)
 	# After bodies and cameras have moved, so that nothing trails a frame behind.
 	process_priority = 1000
-	_painter = Painter.new()
+	_painter = _Painter.new()
 	_painter.set_anchors_preset(Control.PRESET_FULL_RECT)
-	_log = StoryLog.new()
+	_log = _StoryLog.new()
 	add_child(_painter, false, INTERNAL_MODE_FRONT)
 	add_child(_log, false, INTERNAL_MODE_FRONT)
 
@@ -98,9 +98,9 @@ func is_showing(id: String) -> bool:
 
 
 ## Arranges marks for a painter, as the settings say.
-func lay_out(marks: Array[Mark], lens: Lens, painter: Painter) -> Layout:
+func lay_out(marks: Array[_Mark], lens: _Lens, painter: _Painter) -> _Layout:
 	var screen := Rect2(Vector2.ZERO, painter.size)
-	var layout := Layout.new(lens, screen, painter.get_theme_default_font())
+	var layout := _Layout.new(lens, screen, painter.get_theme_default_font())
 	if show_places:
 		layout.add_places(marks)
 	layout.add_people(marks, character_height, show_names, show_actions)
@@ -127,7 +127,7 @@ func _follow(found: NpcWorld) -> void:
 
 
 func _start_afresh(_load_report: PackedStringArray = []) -> void:
-	_live = LiveMarks.new(_followed) if _followed.is_loaded() else null
+	_live = _LiveMarks.new(_followed) if _followed.is_loaded() else null
 	_bubbles.clear()
 	_log.follow(_followed)
 	_next_look = 0.0
@@ -145,11 +145,11 @@ func _on_event(event: Dictionary) -> void:
 func _paint(seconds: float, is_time_to_look: bool) -> void:
 	var camera := get_viewport().get_camera_3d()
 	var canvas := get_viewport().canvas_transform if camera == null else Transform2D.IDENTITY
-	var lens := Lens.new(camera, canvas, _followed.units_per_metre)
+	var lens := _Lens.new(camera, canvas, _followed.units_per_metre)
 	if is_time_to_look:
 		_live.choose(lens, _painter.get_rect())
 	_live.follow()
-	var marks: Array[Mark] = []
+	var marks: Array[_Mark] = []
 	marks.assign(_live.marks.values())
 	var layout := lay_out(marks, lens, _painter)
 	_bubbles.pass_time(seconds, most_bubbles, layout.has_person)
@@ -160,7 +160,7 @@ func _paint(seconds: float, is_time_to_look: bool) -> void:
 	_painter.layout = layout
 
 
-func _heading_of(bubble: Bubbles.Bubble) -> String:
+func _heading_of(bubble: _Bubbles._Bubble) -> String:
 	var listener := tr("several")
 	if bubble.listeners.size() == 1:
 		listener = _name_of(bubble.listeners[0], tr("you"))

@@ -1,7 +1,7 @@
 extends CanvasLayer
 ## The panels of an [NpcPlayerControls], each in its place on the screen.
 
-const Parts := preload("../ui/parts.gd")
+const _Parts := preload("../ui/parts.gd")
 const MARGIN := 8.0
 const SECONDS_NOTED := 4.0
 
@@ -10,10 +10,10 @@ var quest_log := NpcQuestLog.new()
 var tracker := NpcQuestTracker.new()
 
 var _menu := PanelContainer.new()
-var _menu_rows := Parts.column(_menu)
-var _question := Parts.label(_menu_rows, &"NpcTitle")
+var _menu_rows := _Parts.column(_menu)
+var _question := _Parts.label(_menu_rows, &"NpcTitle")
 var _choices := NpcChoiceList.new()
-var _hint := Parts.label(self, &"NpcHint")
+var _hint := _Parts.label(self, &"NpcHint")
 var _note := ""
 var _note_seconds := 0.0
 
@@ -22,7 +22,7 @@ func _init() -> void:
 	# Over an NpcStoryOverlay.
 	layer = 2
 	talk_panel.has_topics = true
-	Parts.style(_menu, &"NpcPanel")
+	_Parts.style(_menu, &"NpcPanel")
 	_menu.custom_minimum_size.x = 360.0
 	_menu_rows.add_child(_choices)
 	_menu.hide()
@@ -58,7 +58,7 @@ func is_busy() -> bool:
 func ask(question: String, choices: Array[Array]) -> void:
 	talk_panel.close()
 	quest_log.close()
-	Parts.write(_question, question)
+	_Parts.write(_question, question)
 	_menu.show()
 	_choices.offer(choices.map(func(it: Array) -> Array: return [it[0], _choose.bind(it[1])]))
 
@@ -75,7 +75,7 @@ func note(words: String) -> void:
 
 func hint(words: String) -> void:
 	var lines := (_note if _note_seconds > 0.0 else "") + "\n" + words
-	Parts.write(_hint, "" if is_busy() else lines.strip_edges())
+	_Parts.write(_hint, "" if is_busy() else lines.strip_edges())
 
 
 func _choose(chosen: Callable) -> void:

@@ -7,10 +7,10 @@ extends Node
 ## Put it beside an [NpcBrain] that has [member NpcBrain.is_player] on, under a 2D or 3D body. It
 ## brings its own panels, and needs no input actions.
 
-const Deeds := preload("../ui/deeds.gd")
-const Hud := preload("hud.gd")
-const Parts := preload("../ui/parts.gd")
-const Walking := preload("walking.gd")
+const _Deeds := preload("../ui/deeds.gd")
+const _Hud := preload("hud.gd")
+const _Parts := preload("../ui/parts.gd")
+const _Walking := preload("walking.gd")
 const MOST_HINTED := 3
 const SECONDS_BETWEEN_LOOKS := 0.2
 
@@ -34,7 +34,7 @@ var talk_panel: NpcTalkPanel:
 	get:
 		return _hud.talk_panel if _hud != null else null
 
-var _hud: Hud
+var _hud: _Hud
 var _brain: NpcBrain
 ## Lent for the length of a talk to a character who has no node.
 var _stand_in: NpcBrain
@@ -45,7 +45,7 @@ var _next_look := 0.0
 
 func _init() -> void:
 	if not Engine.is_editor_hint():
-		_hud = Hud.new()
+		_hud = _Hud.new()
 		_hud.talk_panel.closed.connect(_dismiss_stand_in)
 		add_child(_hud, false, INTERNAL_MODE_BACK)
 
@@ -73,8 +73,8 @@ func _physics_process(delta: float) -> void:
 	if walks:
 		var is_typing := get_viewport().gui_get_focus_owner() is LineEdit
 		is_typing = is_typing or get_viewport().gui_get_focus_owner() is TextEdit
-		var heading := Vector2.ZERO if _hud.is_busy() or is_typing else Walking.heading()
-		Walking.move(get_parent(), heading * speed * _units_per_metre(), delta)
+		var heading := Vector2.ZERO if _hud.is_busy() or is_typing else _Walking.heading()
+		_Walking.move(get_parent(), heading * speed * _units_per_metre(), delta)
 	_next_look -= delta
 	if _next_look <= 0.0 and show_hint:
 		_next_look = SECONDS_BETWEEN_LOOKS
@@ -125,7 +125,7 @@ func get_nearby() -> PackedStringArray:
 	if not _can_play():
 		return []
 	var world := _brain.get_world_node()
-	var here := Walking.position_of(get_parent())
+	var here := _Walking.position_of(get_parent())
 	var farthest := talking_distance * _units_per_metre()
 	var nearby: Array[Array] = []
 	for id in world.get_ids():
@@ -160,7 +160,7 @@ func list_actions() -> void:
 	if not _can_play():
 		return
 	var choices: Array[Array] = []
-	for deed in Deeds.here(_brain):
+	for deed in _Deeds.here(_brain):
 		choices.append([deed.label, _perform.bind(deed)])
 	if choices.is_empty():
 		_hud.note(tr("There is nothing to do here."))
@@ -200,7 +200,7 @@ func _find_brain() -> NpcBrain:
 
 
 func _can_play() -> bool:
-	return Parts.is_present(_brain) and _brain.is_player and _brain.get_fact("alive")
+	return _Parts.is_present(_brain) and _brain.is_player and _brain.get_fact("alive")
 
 
 ## One with no body may be in a level that is not loaded, so it counts only if it is drawn.
@@ -246,12 +246,12 @@ func _perform(deed: Dictionary) -> void:
 
 
 func _report(step: NpcStep) -> void:
-	_hud.note(Deeds.outcome_of(step))
+	_hud.note(_Deeds.outcome_of(step))
 
 
 func _ask_consent(request: int, _asker: String, text: String) -> void:
 	var yes := [tr("Accept"), _answer_consent.bind(request, true)]
-	_hud.ask(Deeds.sentence(text), [yes, [tr("Decline"), _answer_consent.bind(request, false)]])
+	_hud.ask(_Deeds.sentence(text), [yes, [tr("Decline"), _answer_consent.bind(request, false)]])
 
 
 func _answer_consent(request: int, agrees: bool) -> void:

@@ -4,7 +4,7 @@ extends GridContainer
 ## Buttons that are pressed by the mouse, by their number keys, or through the focus, as with a
 ## gamepad. A long list is shown a page at a time.
 
-const Parts := preload("parts.gd")
+const _Parts := preload("parts.gd")
 const KEYS: Array[Key] = [KEY_1, KEY_2, KEY_3, KEY_4, KEY_5, KEY_6, KEY_7, KEY_8, KEY_9, KEY_0]
 
 ## The most rows on a page.
@@ -45,7 +45,7 @@ func offer(choices: Array, first: int = 0) -> void:
 func add(label: String, on_chosen: Callable) -> Button:
 	var index := get_child_count()
 	var key := OS.get_keycode_string(KEYS[index]) if index < KEYS.size() else " "
-	var choice := Parts.button(self, on_chosen)
+	var choice := _Parts.button(self, on_chosen)
 	choice.text = "%s   %s" % [key, label]
 	choice.alignment = HORIZONTAL_ALIGNMENT_LEFT
 	choice.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART

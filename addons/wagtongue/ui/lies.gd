@@ -4,7 +4,7 @@ extends RefCounted
 ## A lie has its `news`, the `words` of that news, an `actor` and a `target`, which are empty until
 ## they are chosen. One that shifts the blame has the `rumour` that it twists.
 
-const Deeds := preload("deeds.gd")
+const _Deeds := preload("deeds.gd")
 ## In a large cast, only the nearest can be named.
 const MOST_NAMES := 45
 
@@ -63,7 +63,7 @@ static func describe(lie: Dictionary, player: NpcBrain) -> String:
 		text += words.substr(copied, found.get_start() - copied)
 		text += _fill(found.get_string(), lie, player.get_world_node())
 		copied = found.get_end()
-	return Deeds.sentence(text + words.substr(copied))
+	return _Deeds.sentence(text + words.substr(copied))
 
 
 ## Returns whether the listener believes it.

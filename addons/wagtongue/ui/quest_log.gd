@@ -5,8 +5,8 @@ extends PanelContainer
 ##
 ## It starts hidden. Call [method toggle] from your own key.
 
-const Parts := preload("parts.gd")
-const QuestPage := preload("quest_page.gd")
+const _Parts := preload("parts.gd")
+const _QuestPage := preload("quest_page.gd")
 const SCROLL_STEP := 80
 const USUAL_SIZE := Vector2(760.0, 470.0)
 
@@ -23,19 +23,19 @@ var selected: NpcQuest
 ## Held here so that each stays the same object from one frame to the next.
 var _ended: Array[NpcQuest] = []
 var _labels := PackedStringArray()
-var _rows := Parts.column(self)
-var _heading := Parts.label(_rows, &"NpcHeading")
-var _blank := Parts.label(_rows, &"NpcWords")
+var _rows := _Parts.column(self)
+var _heading := _Parts.label(_rows, &"NpcHeading")
+var _blank := _Parts.label(_rows, &"NpcWords")
 var _spread := HBoxContainer.new()
-var _left := Parts.column(_spread)
+var _left := _Parts.column(_spread)
 var _entries := NpcChoiceList.new()
-var _abandon := Parts.button(_left, _abandon_selected)
+var _abandon := _Parts.button(_left, _abandon_selected)
 var _scroll := ScrollContainer.new()
-var _page := QuestPage.new()
+var _page := _QuestPage.new()
 
 
 func _init() -> void:
-	Parts.style(self, &"NpcPanel")
+	_Parts.style(self, &"NpcPanel")
 	custom_minimum_size = USUAL_SIZE
 	_rows.add_child(_spread)
 	_spread.size_flags_vertical = Control.SIZE_EXPAND_FILL
@@ -96,14 +96,14 @@ func toggle() -> void:
 
 ## The active quests, and then the ended ones, each starting with the latest.
 func get_quests() -> Array[NpcQuest]:
-	_ended.assign(player.get_ended_quests() if Parts.is_present(player) else [])
-	return Parts.active_quests_of(player) + _ended.slice(0, ended_quests_kept)
+	_ended.assign(player.get_ended_quests() if _Parts.is_present(player) else [])
+	return _Parts.active_quests_of(player) + _ended.slice(0, ended_quests_kept)
 
 
 func _refresh() -> void:
 	var quests := get_quests()
-	Parts.write(_heading, tr("Quests"))
-	Parts.write(_blank, tr("You have no quests yet.") if quests.is_empty() else "")
+	_Parts.write(_heading, tr("Quests"))
+	_Parts.write(_blank, tr("You have no quests yet.") if quests.is_empty() else "")
 	_spread.visible = not quests.is_empty()
 	if selected not in quests:
 		selected = null if quests.is_empty() else quests[0]
@@ -119,7 +119,7 @@ func _list(quests: Array[NpcQuest]) -> void:
 	var labels := PackedStringArray()
 	var choices: Array[Array] = []
 	for quest in quests:
-		var ending := " (%s)" % QuestPage.standing_of(quest) if quest.state != "active" else ""
+		var ending := " (%s)" % _QuestPage.standing_of(quest) if quest.state != "active" else ""
 		labels.append("%d %s%s" % [quest.get_instance_id(), quest.title, ending])
 		choices.append([quest.title + ending, _select.bind(quest)])
 	if labels != _labels:

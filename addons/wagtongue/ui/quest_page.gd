@@ -1,7 +1,7 @@
 extends VBoxContainer
 ## One quest in full: why it is wanted, its objectives, its routes, its reward and how it ended.
 
-const Parts := preload("parts.gd")
+const _Parts := preload("parts.gd")
 const ENDINGS: Dictionary[String, String] = {
 	"done": "Done",
 	"impossible": "No longer possible",
@@ -10,36 +10,36 @@ const ENDINGS: Dictionary[String, String] = {
 	"abandoned": "Given up",
 }
 
-var _title := Parts.label(self, &"NpcHeading")
-var _standing := Parts.label(self, &"NpcNote")
-var _reason := Parts.label(self, &"NpcWords")
-var _objectives := Parts.column(self)
-var _routes_title := Parts.label(self, &"NpcTitle")
-var _routes := Parts.label(self, &"NpcNote")
-var _reward := Parts.label(self, &"NpcTitle")
+var _title := _Parts.label(self, &"NpcHeading")
+var _standing := _Parts.label(self, &"NpcNote")
+var _reason := _Parts.label(self, &"NpcWords")
+var _objectives := _Parts.column(self)
+var _routes_title := _Parts.label(self, &"NpcTitle")
+var _routes := _Parts.label(self, &"NpcNote")
+var _reward := _Parts.label(self, &"NpcTitle")
 var _listed: Array = []
 
 
 static func standing_of(quest: NpcQuest) -> String:
 	if quest.state in ENDINGS:
 		return TranslationServer.translate(ENDINGS[quest.state])
-	return Parts.time_left_of(quest)
+	return _Parts.time_left_of(quest)
 
 
 func write(quest: NpcQuest) -> void:
 	var is_active := quest.state == "active"
-	Parts.write(_title, quest.title)
-	Parts.write(
+	_Parts.write(_title, quest.title)
+	_Parts.write(
 		_standing, standing_of(quest) + (": " + quest.failure if quest.failure != "" else "")
 	)
-	Parts.write(_reason, quest.reason)
-	Parts.write(_reward, Parts.reward_of(quest) if is_active or quest.state == "done" else "")
+	_Parts.write(_reason, quest.reason)
+	_Parts.write(_reward, _Parts.reward_of(quest) if is_active or quest.state == "done" else "")
 	var ways := PackedStringArray()
 	for route: Array in quest.routes if is_active and quest.routes.size() > 1 else []:
 		var steps := route.map(func(step: Dictionary) -> String: return step.text)
 		ways.append("%d. %s" % [ways.size() + 1, "  ›  ".join(steps)])
-	Parts.write(_routes, "\n".join(ways))
-	Parts.write(_routes_title, tr("Ways to do it") if not ways.is_empty() else "")
+	_Parts.write(_routes, "\n".join(ways))
+	_Parts.write(_routes_title, tr("Ways to do it") if not ways.is_empty() else "")
 	if _listed != quest.objectives:
 		_listed = quest.objectives
 		_list_objectives()

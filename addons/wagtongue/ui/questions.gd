@@ -1,7 +1,7 @@
 extends RefCounted
 ## Asks a character why it did something. It answers from what it knows, and keeps its secrets.
 
-const Reasons := preload("reasons.gd")
+const _Reasons := preload("reasons.gd")
 const EVENTS_RECALLED := 1000
 const MOST_DEEDS := 4
 
@@ -30,7 +30,7 @@ static func answer(deed: Dictionary, character: NpcBrain, player: NpcBrain) -> S
 	var secrets := _secrets_of(character, player)
 	var told: Array[Dictionary] = []
 	var witness := ""
-	for link in Reasons.main_thread(world.why(deed.id, character)):
+	for link in _Reasons.main_thread(world.why(deed.id, character)):
 		if link.id in secrets or (link.kind == "lied" and link.actor == character.get_id()):
 			break
 		told.append(link.merged({"depth": told.size()}, true))
@@ -38,7 +38,7 @@ static func answer(deed: Dictionary, character: NpcBrain, player: NpcBrain) -> S
 			witness = link.claim.witness
 	if told.size() < 2:
 		return TranslationServer.translate("I had my reasons.")
-	var words := Reasons.tell(told)
+	var words := _Reasons.tell(told)
 	if witness != "" and world.has_entity(witness):
 		var source := TranslationServer.translate("It all rests on the word of %s.")
 		words += "\n" + source % world.get_display_name(witness)

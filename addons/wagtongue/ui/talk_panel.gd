@@ -13,8 +13,8 @@ signal answered(quest: NpcQuest, accepted: bool)
 ## The talk is over, and the character has been released.
 signal closed
 
-const Parts := preload("parts.gd")
-const Topics := preload("topics.gd")
+const _Parts := preload("parts.gd")
+const _Topics := preload("topics.gd")
 
 ## Whether each talk lists the ready-made topics: news, lies, rumours, "why?" and actions.
 @export var has_topics := false
@@ -28,22 +28,22 @@ var quest_on_offer: NpcQuest
 
 var _is_talking := false
 var _world: NpcWorld
-var _topics: Topics
-var _rows := Parts.column(self)
-var _name := Parts.label(_rows, &"NpcHeading")
-var _words := Parts.label(_rows, &"NpcWords")
-var _remark := Parts.label(_rows, &"NpcNote")
-var _title := Parts.label(_rows, &"NpcTitle")
-var _terms := Parts.label(_rows, &"NpcNote")
+var _topics: _Topics
+var _rows := _Parts.column(self)
+var _name := _Parts.label(_rows, &"NpcHeading")
+var _words := _Parts.label(_rows, &"NpcWords")
+var _remark := _Parts.label(_rows, &"NpcNote")
+var _title := _Parts.label(_rows, &"NpcTitle")
+var _terms := _Parts.label(_rows, &"NpcNote")
 var _answers := HBoxContainer.new()
-var _accept := Parts.button(_answers, answer.bind(true))
-var _decline := Parts.button(_answers, answer.bind(false))
-var _prompt := Parts.label(_rows, &"NpcTitle")
+var _accept := _Parts.button(_answers, answer.bind(true))
+var _decline := _Parts.button(_answers, answer.bind(false))
+var _prompt := _Parts.label(_rows, &"NpcTitle")
 var _choices := NpcChoiceList.new()
 
 
 func _init() -> void:
-	Parts.style(self, &"NpcPanel")
+	_Parts.style(self, &"NpcPanel")
 	custom_minimum_size.x = 520.0
 	_terms.add_sibling(_answers)
 	_rows.add_child(_choices)
@@ -78,7 +78,7 @@ func talk(character: NpcBrain, player: NpcBrain) -> void:
 		push_error("NpcTalkPanel.talk needs two brains: the character's, then the player's.")
 		return
 	var reply := character.interact(player)
-	if reply.is_empty() or not Parts.is_present(character):
+	if reply.is_empty() or not _Parts.is_present(character):
 		return
 	_is_talking = true
 	speaker = character
@@ -87,12 +87,12 @@ func talk(character: NpcBrain, player: NpcBrain) -> void:
 	_world = character.get_world_node()
 	_world.loaded.connect(_break_off)
 	_world.restarted.connect(_break_off)
-	Parts.write(_name, character.get_display_name())
+	_Parts.write(_name, character.get_display_name())
 	show()
 	say(reply.text if reply.text != "" else "...")
 	offer([[tr("Goodbye"), close]])
 	if has_topics:
-		_topics = Topics.new(self)
+		_topics = _Topics.new(self)
 		_topics.list()
 	_show_offer(reply.quest if reply.kind == "quest_offer" else null)
 	opened.emit(reply)
@@ -101,15 +101,15 @@ func talk(character: NpcBrain, player: NpcBrain) -> void:
 ## Replaces the character's words. [param remark] is a note below them. A quest on offer is put
 ## aside, and comes up again at the next talk.
 func say(words: String, remark: String = "") -> void:
-	Parts.write(_words, words)
-	Parts.write(_remark, remark)
+	_Parts.write(_words, words)
+	_Parts.write(_remark, remark)
 	_show_offer(null)
 
 
 ## Replaces the player's choices. Each is a label and the [Callable] that it calls.
 func offer(choices: Array, prompt: String = "", columns: int = 1) -> void:
 	var is_deciding := _accept.has_focus()
-	Parts.write(_prompt, prompt)
+	_Parts.write(_prompt, prompt)
 	_choices.columns = maxi(columns, 1)
 	_choices.offer(choices)
 	if is_deciding:
@@ -144,7 +144,7 @@ func close() -> void:
 	if is_instance_valid(_world):
 		_world.loaded.disconnect(_break_off)
 		_world.restarted.disconnect(_break_off)
-	var released := speaker if Parts.is_present(speaker) else null
+	var released := speaker if _Parts.is_present(speaker) else null
 	speaker = null
 	listener = null
 	quest_on_offer = null
@@ -163,11 +163,11 @@ func _break_off(_load_report: PackedStringArray = []) -> void:
 func _show_offer(quest: NpcQuest) -> void:
 	var is_deciding := _accept.has_focus() or _decline.has_focus()
 	quest_on_offer = quest
-	Parts.write(_title, quest.title if quest != null else "")
-	var terms := [quest.reason, Parts.reward_of(quest)] if quest != null else []
+	_Parts.write(_title, quest.title if quest != null else "")
+	var terms := [quest.reason, _Parts.reward_of(quest)] if quest != null else []
 	if quest != null:
 		terms.erase(quest.description)
-	Parts.write(_terms, "  ".join(terms).strip_edges())
+	_Parts.write(_terms, "  ".join(terms).strip_edges())
 	_accept.text = tr("Accept")
 	_decline.text = tr("Decline")
 	_answers.visible = quest != null
@@ -178,4 +178,4 @@ func _show_offer(quest: NpcQuest) -> void:
 
 
 func _can_talk(brain: Variant) -> bool:
-	return Parts.is_present(brain) and brain.get_fact("alive")
+	return _Parts.is_present(brain) and brain.get_fact("alive")

@@ -1,9 +1,9 @@
 extends RefCounted
 ## What a player can bring up in any storyworld: news, rumours, lies, "why?" and actions.
 
-const Deeds := preload("deeds.gd")
-const Lies := preload("lies.gd")
-const Questions := preload("questions.gd")
+const _Deeds := preload("deeds.gd")
+const _Lies := preload("lies.gd")
+const _Questions := preload("questions.gd")
 
 var _panel: NpcTalkPanel
 var _player: NpcBrain
@@ -19,13 +19,13 @@ func _init(panel: NpcTalkPanel) -> void:
 ## A topic that would lead to an empty list is left out.
 func list() -> void:
 	var topics: Array[Array] = [[tr("Ask for news"), _ask.bind(null)]]
-	if not Lies.openings(_player).is_empty():
+	if not _Lies.openings(_player).is_empty():
 		topics.append([tr("Tell a lie"), _pick_lie])
 	if not _rumours().is_empty():
 		topics.append([tr("Pass on a rumour"), _pick.bind(tr("Which rumour?"), _rumours())])
-	if not Questions.deeds_of(_other, _player).is_empty():
+	if not _Questions.deeds_of(_other, _player).is_empty():
 		topics.append([tr("Ask why"), _pick_deed])
-	if not Deeds.toward(_player, _other.get_id()).is_empty():
+	if not _Deeds.toward(_player, _other.get_id()).is_empty():
 		topics.append([tr("Do something"), _pick_action])
 	for quest in _player.get_quests():
 		if quest.state == "active" and quest.story != 0 and quest.giver != _other.get_id():
@@ -50,7 +50,7 @@ func _rumours() -> Array[Array]:
 	var choices: Dictionary[Array, Array] = {}
 	for rumour in _player.get_rumours():
 		if rumour.source != "made_up":
-			var choice := [Deeds.sentence(rumour.text), _tell.bind(rumour)]
+			var choice := [_Deeds.sentence(rumour.text), _tell.bind(rumour)]
 			choices[[rumour.about, rumour.news, rumour.actor]] = choice
 	var latest: Array[Array] = []
 	latest.assign(choices.values())
@@ -64,19 +64,19 @@ func _tell(rumour: Dictionary) -> void:
 
 func _pick_lie() -> void:
 	var choices: Array[Array] = []
-	for lie in Lies.openings(_player):
+	for lie in _Lies.openings(_player):
 		var label := tr("Shift the blame: %s") if "rumour" in lie else tr("Make it up: %s")
-		choices.append([label % Lies.describe(lie, _player), _continue_lie.bind(lie)])
+		choices.append([label % _Lies.describe(lie, _player), _continue_lie.bind(lie)])
 	_pick(tr("What will you say?"), choices)
 
 
 func _continue_lie(lie: Dictionary) -> void:
-	var blank := Lies.next_blank(lie)
+	var blank := _Lies.next_blank(lie)
 	if blank == "":
-		_react(Lies.tell(lie, _player, _other), lie.actor, Lies.describe(lie, _player))
+		_react(_Lies.tell(lie, _player, _other), lie.actor, _Lies.describe(lie, _player))
 		return
 	var choices: Array[Array] = []
-	for id in Lies.candidates(lie, _player):
+	for id in _Lies.candidates(lie, _player):
 		var called := _player.get_world_node().get_display_name(id)
 		var choose := _continue_lie.bind(lie.merged({blank: id}, true))
 		if id == _player.get_id():
@@ -84,7 +84,7 @@ func _continue_lie(lie: Dictionary) -> void:
 		else:
 			choices.append([called, choose])
 	var question := tr("Who did it?") if blank == "actor" else tr("Who goes in the blank?")
-	_pick("%s. %s" % [Lies.describe(lie, _player), question], choices, 3)
+	_pick("%s. %s" % [_Lies.describe(lie, _player), question], choices, 3)
 
 
 func _react(believes: bool, blamed: String, words: String) -> void:
@@ -92,23 +92,23 @@ func _react(believes: bool, blamed: String, words: String) -> void:
 	# The guilty believe it, but would hardly let that show.
 	if blamed == _other.get_id():
 		answer = tr("Me? How dare you!")
-	_conclude(answer, tr('You said: "%s."') % Deeds.sentence(words))
+	_conclude(answer, tr('You said: "%s."') % _Deeds.sentence(words))
 
 
 func _pick_deed() -> void:
 	var choices: Array[Array] = []
-	for deed in Questions.deeds_of(_other, _player):
+	for deed in _Questions.deeds_of(_other, _player):
 		choices.append([deed.text, _ask_why.bind(deed)])
 	_pick(tr("Why did this happen?"), choices)
 
 
 func _ask_why(deed: Dictionary) -> void:
-	_conclude(Questions.answer(deed, _other, _player))
+	_conclude(_Questions.answer(deed, _other, _player))
 
 
 func _pick_action() -> void:
 	var choices: Array[Array] = []
-	for deed in Deeds.toward(_player, _other.get_id()):
+	for deed in _Deeds.toward(_player, _other.get_id()):
 		choices.append([deed.label, _perform.bind(deed)])
 	_pick(tr("What will you do?"), choices)
 
@@ -124,7 +124,7 @@ func _perform(deed: Dictionary) -> void:
 
 
 func _report(step: NpcStep) -> void:
-	_conclude("", Deeds.outcome_of(step))
+	_conclude("", _Deeds.outcome_of(step))
 
 
 func _conclude(words: String, remark := "") -> void:

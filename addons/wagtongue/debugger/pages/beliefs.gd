@@ -3,7 +3,7 @@ extends "page.gd"
 ## What a character believes, beside the truth. Its mistakes come first.
 
 ## Its rows.
-var table := Table.new(["Believes", "The truth", "How", "Sure"], [3, 3, 2, -7])
+var table := _Table.new(["Believes", "The truth", "How", "Sure"], [3, 3, 2, -7])
 
 
 func _init() -> void:
@@ -18,7 +18,7 @@ func show_report(contents: Dictionary, _report: Dictionary) -> void:
 	for belief: Dictionary in contents.beliefs:
 		var sureness := "%d%%" % roundi(100 * belief.confidence)
 		var row := {"cells": [belief.held, belief.truth, belief.source, sureness], "wraps": true}
-		row.tints = {1: Palette.faint(self)} if belief.is_true else {0: Palette.bad(self)}
+		row.tints = {1: _Palette.faint(self)} if belief.is_true else {0: _Palette.bad(self)}
 		if belief.cause > 0:
 			row.key = belief.cause
 		rows.append(row)

@@ -2,12 +2,12 @@
 extends "page.gd"
 ## A character's goal and plan, the beliefs that they rest on, and its traits and mood.
 
-const TraitSliders := preload("trait_sliders.gd")
+const _TraitSliders := preload("trait_sliders.gd")
 
 ## The plan and its grounds.
-var thoughts := Table.new(["", ""], [1, 2])
+var thoughts := _Table.new(["", ""], [1, 2])
 ## The traits.
-var sliders := TraitSliders.new()
+var sliders := _TraitSliders.new()
 
 var _summary := Label.new()
 var _state := Label.new()
@@ -48,14 +48,14 @@ func show_report(mind: Dictionary, report: Dictionary) -> void:
 func _rows(mind: Dictionary) -> Array[Dictionary]:
 	var plan: Array[Dictionary] = []
 	for method: String in mind.methods:
-		plan.append({"cells": ["by trying to " + method], "tints": {0: Palette.faint(self)}})
+		plan.append({"cells": ["by trying to " + method], "tints": {0: _Palette.faint(self)}})
 	if not mind.doing.is_empty():
-		plan.append({"cells": ["Now: " + mind.doing], "tints": {0: Palette.good(self)}})
+		plan.append({"cells": ["Now: " + mind.doing], "tints": {0: _Palette.good(self)}})
 	# A walk is no part of the plan, but any other step under way is its first.
 	for step: String in mind.plan.slice(int(mind.plan.find(mind.doing) == 0)):
 		plan.append({"cells": ["Then: " + step]})
 	if mind.is_partial:
-		plan.append({"cells": ["Then: plan the rest"], "tints": {0: Palette.faint(self)}})
+		plan.append({"cells": ["Then: plan the rest"], "tints": {0: _Palette.faint(self)}})
 	var grounds: Array[Dictionary] = []
 	for belief: Dictionary in mind.beliefs:
 		var source := ("%s by %s" % [belief.source, belief.teller]).trim_suffix(" by ")
@@ -64,7 +64,7 @@ func _rows(mind: Dictionary) -> Array[Dictionary]:
 			grounds[-1].key = belief.cause
 	var stuck: Array[Dictionary] = []
 	for goal: String in mind.stuck:
-		var tints := {0: Palette.bad(self), 1: Palette.faint(self)}
+		var tints := {0: _Palette.bad(self), 1: _Palette.faint(self)}
 		stuck.append(
 			{"cells": [spoken(goal), "Click to see why not."], "key": goal, "tints": tints}
 		)

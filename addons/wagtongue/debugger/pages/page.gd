@@ -15,9 +15,9 @@ signal rule_picked(kind: String, rule: String)
 ## Asks for another page, by its title.
 signal turned(title: String)
 
-const Palette := preload("../palette.gd")
-const PickList := preload("../pick_list.gd")
-const Table := preload("../table.gd")
+const _Palette := preload("../palette.gd")
+const _PickList := preload("../pick_list.gd")
+const _Table := preload("../table.gd")
 
 
 ## What it adds to the panel's question.
@@ -56,5 +56,5 @@ func section(title: String, rows: Array[Dictionary]) -> Array[Dictionary]:
 	for row in rows:
 		row.depth = row.get("depth", 0) + 1
 	if not rows.is_empty():
-		rows.push_front({"cells": [title], "tints": {0: Palette.accent(self)}})
+		rows.push_front({"cells": [title], "tints": {0: _Palette.accent(self)}})
 	return rows

@@ -5,7 +5,7 @@ extends "page.gd"
 const MOST_SAMPLES := 120
 
 ## Its rows.
-var table := Table.new(["", ""], [5, 2])
+var table := _Table.new(["", ""], [5, 2])
 
 var _chart := Control.new()
 var _caption := Label.new()
@@ -56,7 +56,7 @@ func show_report(cost: Dictionary, report: Dictionary) -> void:
 
 
 func _section(title: String, figures: Dictionary) -> Array[Dictionary]:
-	var rows: Array[Dictionary] = [{"cells": [title], "tints": {0: Palette.accent(self)}}]
+	var rows: Array[Dictionary] = [{"cells": [title], "tints": {0: _Palette.accent(self)}}]
 	for figure: String in figures:
 		rows.append({"cells": [figure, str(figures[figure])], "depth": 1})
 	return rows
@@ -64,10 +64,10 @@ func _section(title: String, figures: Dictionary) -> Array[Dictionary]:
 
 func _draw_chart() -> void:
 	var area := _chart.size
-	_chart.draw_rect(Rect2(Vector2.ZERO, area), Color(Palette.plain(self), 0.05))
+	_chart.draw_rect(Rect2(Vector2.ZERO, area), Color(_Palette.plain(self), 0.05))
 	var peak: float = (_samples + ([0.001] as Array[float])).max()
 	var width := area.x / MOST_SAMPLES
 	for index in _samples.size():
 		var height := area.y * _samples[index] / peak
 		var left := area.x - width * (_samples.size() - index)
-		_chart.draw_rect(Rect2(left, area.y - height, 0.8 * width, height), Palette.accent(self))
+		_chart.draw_rect(Rect2(left, area.y - height, 0.8 * width, height), _Palette.accent(self))

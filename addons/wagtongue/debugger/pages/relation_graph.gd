@@ -5,7 +5,7 @@ extends Control
 ## A character was clicked.
 signal picked(id: String)
 
-const Palette := preload("../palette.gd")
+const _Palette := preload("../palette.gd")
 ## The room at each side for names, in font heights.
 const MARGIN := 9.0
 
@@ -31,7 +31,7 @@ func _draw() -> void:
 		var middle := spot(tie.from).lerp(spot(tie.to), 0.5)
 		var colour := Color(colour_of(tie.value), weight)
 		if _own in [tie.from, tie.to]:
-			draw_line(spot(tie.from), spot(tie.to), Color(Palette.plain(self), 0.2), 1.0, true)
+			draw_line(spot(tie.from), spot(tie.to), Color(_Palette.plain(self), 0.2), 1.0, true)
 		draw_line(spot(tie.from), middle, colour, _letter() * (0.05 + 0.15 * strength), true)
 	for index: int in _web.ids.size():
 		_draw_character(index)
@@ -58,8 +58,8 @@ func show_web(web: Dictionary, character: String) -> void:
 ## The colour for a feeling of some strength.
 func colour_of(value: float) -> Color:
 	if absf(value - _web.usual) < 0.05:
-		return Palette.faint(self)
-	return Palette.good(self) if value > _web.usual else Palette.bad(self)
+		return _Palette.faint(self)
+	return _Palette.good(self) if value > _web.usual else _Palette.bad(self)
 
 
 ## Where a character is drawn. Rows are evenly spaced, so that no two names overlap.
@@ -72,7 +72,7 @@ func spot(index: int) -> Vector2:
 
 
 func _draw_character(index: int) -> void:
-	var colour := Palette.accent(self) if index == _own else Palette.plain(self)
+	var colour := _Palette.accent(self) if index == _own else _Palette.plain(self)
 	draw_circle(spot(index), _letter() * (0.5 if index == _own else 0.3), colour, true, -1.0, true)
 	var font := get_theme_font("font", "Label")
 	var baseline := _label(index).position + Vector2(0.0, font.get_ascent(_letter()))

@@ -2,15 +2,15 @@
 extends "page.gd"
 ## Friendship, or any other relation, among a character and those around it.
 
-const RelationGraph := preload("relation_graph.gd")
+const _RelationGraph := preload("relation_graph.gd")
 
 ## Everyone's feelings at a glance.
-var graph := RelationGraph.new()
+var graph := _RelationGraph.new()
 ## Its rows.
-var table := Table.new(["With", "Feels", "In return"], [1, -7, -10])
+var table := _Table.new(["With", "Feels", "In return"], [1, -7, -10])
 
 var _relation := ""
-var _choices := PickList.new()
+var _choices := _PickList.new()
 
 
 func _init() -> void:

@@ -3,9 +3,9 @@ extends "page.gd"
 ## The rumours in a character's settlement, and who passed one to whom.
 
 ## The rumours to pick from.
-var rumours := Table.new(["Rumour", "Day", "Held"], [1, -9, -6])
+var rumours := _Table.new(["Rumour", "Day", "Held"], [1, -9, -6])
 ## Who told the picked one to whom.
-var path := Table.new(["Path", "Account", "Day", "Verdict"], [1, 1, -9, -9])
+var path := _Table.new(["Path", "Account", "Day", "Verdict"], [1, 1, -9, -9])
 
 var _about := 0
 
@@ -38,7 +38,7 @@ func show_report(contents: Dictionary, _report: Dictionary) -> void:
 	for rumour: Dictionary in contents.rumours:
 		var cells := [rumour.text, rumour.when, str(rumour.holders)]
 		listed.append(
-			{"cells": cells, "key": rumour.about, "wraps": true, "tints": {1: Palette.faint(self)}}
+			{"cells": cells, "key": rumour.about, "wraps": true, "tints": {1: _Palette.faint(self)}}
 		)
 	rumours.show_rows(listed, contents.about)
 	var hops: Array[Dictionary] = []
@@ -46,9 +46,9 @@ func show_report(contents: Dictionary, _report: Dictionary) -> void:
 		# Below the first level, the tree itself shows who told it.
 		var who: String = hop.name if hop.depth > 0 else "%s (%s)" % [hop.name, hop.source]
 		var cells := [who, hop.text, hop.when, "believes" if hop.is_believed else "doubts"]
-		var tints := {2: Palette.faint(self)}
+		var tints := {2: _Palette.faint(self)}
 		if not hop.is_true:
-			tints[1] = Palette.bad(self)
+			tints[1] = _Palette.bad(self)
 			cells[1] = "False: " + hop.text
 		hops.append(
 			{"cells": cells, "key": hop.cause, "depth": hop.depth, "tints": tints, "wraps": true}

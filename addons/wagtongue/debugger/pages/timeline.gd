@@ -8,9 +8,9 @@ const WRONGS: Array[String] = ["failed", "refused", "stuck", "balked", "lied", "
 ## The event that is being explained.
 var why := 0
 ## Those that pass the filters.
-var events := Table.new(["Day", "Kind", "Event"], [-9, -9, 1])
+var events := _Table.new(["Day", "Kind", "Event"], [-9, -9, 1])
 ## The causes of the picked one.
-var causes := Table.new(["Why?", "Day"], [1, -9])
+var causes := _Table.new(["Why?", "Day"], [1, -9])
 ## Text that an event must hold.
 var words := LineEdit.new()
 ## Whether others' events are listed too.
@@ -19,7 +19,7 @@ var everyone := CheckBox.new()
 var routine := CheckBox.new()
 
 var _kind := ANY_KIND
-var _kinds := PickList.new()
+var _kinds := _PickList.new()
 var _keep := Button.new()
 
 
@@ -69,10 +69,10 @@ func start_over() -> void:
 func show_report(contents: Dictionary, report: Dictionary) -> void:
 	_kinds.show_choices(PackedStringArray([ANY_KIND]) + contents.kinds, _kind)
 	_keep.visible = not report.keep_every_event
-	var faint := Palette.faint(self)
+	var faint := _Palette.faint(self)
 	var rows: Array[Dictionary] = []
 	for event: Dictionary in contents.events:
-		var tints := {0: faint, 1: Palette.bad(self) if event.kind in WRONGS else faint}
+		var tints := {0: faint, 1: _Palette.bad(self) if event.kind in WRONGS else faint}
 		rows.append(
 			{"cells": [event.when, event.kind, event.text], "key": event.id, "tints": tints}
 		)

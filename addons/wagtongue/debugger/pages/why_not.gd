@@ -8,7 +8,7 @@ const HINT := "Click to open the %s in the editor."
 const REWORDED := {"outranked": "another goal comes first"}
 
 ## Its rows.
-var table := Table.new(
+var table := _Table.new(
 	["Goal or action", "What stops it", "As it believes things stand"], [3, 6, 4]
 )
 
@@ -43,7 +43,7 @@ func show_report(contents: Dictionary, _report: Dictionary) -> void:
 ## The goal, and below it each action on the way to the root cause.
 func _stuck_rows(goal: Dictionary) -> Array[Dictionary]:
 	var rows: Array[Dictionary] = [_passed_over("goal", goal)]
-	rows[0].tints[0] = Palette.bad(self)
+	rows[0].tints[0] = _Palette.bad(self)
 	for link: Dictionary in goal.chain:
 		if link.action:
 			rows.append(_row("action", link.action, link.text).merged({"depth": 1}))
@@ -67,5 +67,5 @@ func _row(kind: String, rule: String, why: String) -> Dictionary:
 		"key": "%s %s" % [kind, rule],
 		"hint": HINT % kind if Engine.is_editor_hint() or EngineDebugger.is_active() else "",
 		"wraps": true,
-		"tints": {2: Palette.faint(self)},
+		"tints": {2: _Palette.faint(self)},
 	}

@@ -2,7 +2,7 @@
 extends "field.gd"
 ## An expression, or words with expressions in braces. It colours and completes names.
 
-const Completions := preload("completions.gd")
+const _Completions := preload("completions.gd")
 
 const KEYWORDS := "and or not is true false nobody hour day time"
 const FUNCTIONS := "abs clamp distance floor if max min now whim"
@@ -10,7 +10,7 @@ const PARTIES := "actor self target patron item world giver player"
 const COLOURS := "text_editor/theme/highlighting/%s_color"
 
 var _code := CodeEdit.new()
-var _completions := Completions.new(_code)
+var _completions := _Completions.new(_code)
 var _names: Callable
 var _is_words: bool
 
@@ -114,8 +114,8 @@ func _dress_as_a_line() -> void:
 		"font_size", editor.get_font_size("main_size", "EditorFonts")
 	)
 	_code.add_theme_color_override("background_color", Color.TRANSPARENT)
-	_code.add_theme_color_override("font_placeholder_color", Color(Look.colour("font"), 0.3))
-	_code.add_theme_constant_override("line_spacing", Look.scaled(2))
+	_code.add_theme_color_override("font_placeholder_color", Color(_Look.colour("font"), 0.3))
+	_code.add_theme_constant_override("line_spacing", _Look.scaled(2))
 
 
 func _tint(kind: String) -> Color:

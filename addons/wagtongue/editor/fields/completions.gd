@@ -4,7 +4,7 @@ extends ItemList
 ##
 ## Godot's own list is drawn inside the field, where a line's height clips it. This one floats.
 
-const Look := preload("../look.gd")
+const _Look := preload("../look.gd")
 
 const MOST_ROWS := 8
 
@@ -21,10 +21,10 @@ func _init(input: TextEdit) -> void:
 	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	var editor := EditorInterface.get_editor_theme()
 	var backdrop := StyleBoxFlat.new()
-	backdrop.bg_color = Color(Look.colour("base"), 1.0)
-	backdrop.border_color = Look.faint()
-	backdrop.set_border_width_all(Look.scaled(1))
-	backdrop.set_content_margin_all(Look.scaled(4))
+	backdrop.bg_color = Color(_Look.colour("base"), 1.0)
+	backdrop.border_color = _Look.faint()
+	backdrop.set_border_width_all(_Look.scaled(1))
+	backdrop.set_content_margin_all(_Look.scaled(4))
 	add_theme_stylebox_override("panel", backdrop)
 	add_theme_font_override("font", editor.get_font("source", "EditorFonts"))
 	item_clicked.connect(_on_clicked)

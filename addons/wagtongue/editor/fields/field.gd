@@ -4,9 +4,9 @@ extends VBoxContainer
 
 signal edited(value: String)
 
-const Look := preload("../look.gd")
+const _Look := preload("../look.gd")
 
-var _complaint := Look.paragraph("", Color.WHITE)
+var _complaint := _Look.paragraph("", Color.WHITE)
 
 
 func _init() -> void:
@@ -35,6 +35,6 @@ func show_findings(findings: Array) -> void:
 	var messages: PackedStringArray = []
 	for finding: Dictionary in findings:
 		messages.append(finding.message)
-		_complaint.add_theme_color_override("font_color", Look.severity(finding))
+		_complaint.add_theme_color_override("font_color", _Look.severity(finding))
 	_complaint.text = "\n".join(messages)
 	_complaint.visible = not findings.is_empty()

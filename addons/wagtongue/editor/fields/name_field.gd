@@ -2,7 +2,7 @@
 extends "field.gd"
 ## A line of text, with a list to pick from if it has one.
 
-const Menu := preload("../menu.gd")
+const _Menu := preload("../menu.gd")
 
 var _line := LineEdit.new()
 var _is_list: bool
@@ -14,9 +14,9 @@ func _init(hint: String, choices: Callable = Callable(), is_list: bool = false) 
 	_is_list = is_list
 	_line.placeholder_text = hint
 	_line.text_changed.connect(edited.emit)
-	add_child(Look.row([Look.wide(_line)]))
+	add_child(_Look.row([_Look.wide(_line)]))
 	if choices.is_valid():
-		_line.add_sibling(Menu.new("", "GuiOptionArrow", _offer.bind(choices)))
+		_line.add_sibling(_Menu.new("", "GuiOptionArrow", _offer.bind(choices)))
 
 
 static func names_in(list: String) -> PackedStringArray:
@@ -37,7 +37,7 @@ func get_input() -> Control:
 	return _line
 
 
-func _offer(menu: Menu, choices: Callable) -> void:
+func _offer(menu: _Menu, choices: Callable) -> void:
 	for choice: String in choices.call():
 		if _is_list:
 			menu.offer_tick(choice, choice in names_in(_line.text), _toggle.bind(choice))

@@ -17,7 +17,7 @@ func _init(fact: Dictionary) -> void:
 	_slider.size_flags_vertical = SIZE_SHRINK_CENTER
 	_slider.size_flags_stretch_ratio = 4.0
 	_slider.value_changed.connect(_on_slid)
-	_line.add_sibling(Look.wide(_slider))
+	_line.add_sibling(_Look.wide(_slider))
 	_line.text_changed.connect(_follow)
 
 

@@ -2,23 +2,23 @@
 extends VBoxContainer
 ## The buttons above a brain's properties: import, export and "Plan now".
 
-const Look := preload("../look.gd")
-const Menu := preload("../menu.gd")
-const Dialogs := preload("../dialogs.gd")
-const HourBox := preload("../hour_box.gd")
-const PlanReport := preload("../plan_report.gd")
+const _Look := preload("../look.gd")
+const _Menu := preload("../menu.gd")
+const _Dialogs := preload("../dialogs.gd")
+const _HourBox := preload("../hour_box.gd")
+const _PlanReport := preload("../plan_report.gd")
 
 var _brain: NpcBrain
 var _goal := ""
-var _hour := HourBox.new()
-var _report := PlanReport.new()
+var _hour := _HourBox.new()
+var _report := _PlanReport.new()
 
 
 func _init(brain: NpcBrain) -> void:
 	_brain = brain
 	var buttons := HFlowContainer.new()
-	buttons.add_child(Menu.new("Plan now", "Play", _offer_goals))
-	buttons.add_child(Menu.new("XML", "File", _offer_files))
+	buttons.add_child(_Menu.new("Plan now", "Play", _offer_goals))
+	buttons.add_child(_Menu.new("XML", "File", _offer_files))
 	buttons.add_child(_hour)
 	_hour.item_selected.connect(plan_again.unbind(1))
 	_report.fit_content = true
@@ -51,7 +51,7 @@ static func _import(path: String, brain: NpcBrain) -> void:
 	if read.problems.is_empty():
 		assign("Import " + path.get_file(), brain, read.values)
 	else:
-		Dialogs.complain("\n".join(read.problems))
+		_Dialogs.complain("\n".join(read.problems))
 
 
 static func _export(path: String, brain: NpcBrain) -> void:
@@ -59,19 +59,19 @@ static func _export(path: String, brain: NpcBrain) -> void:
 	if problems.is_empty():
 		EditorInterface.get_resource_filesystem().update_file(path)
 	else:
-		Dialogs.complain("\n".join(problems))
+		_Dialogs.complain("\n".join(problems))
 
 
-func _offer_files(menu: Menu) -> void:
+func _offer_files(menu: _Menu) -> void:
 	var title := _brain.character_id if _brain.character_id else "character"
 	var path := _brain.character_file if _brain.character_file else "res://%s.xml" % title
-	var import := Dialogs.pick_file.bind("Import a character", _import.bind(_brain))
-	var export := Dialogs.pick_file.bind("Export the character", _export.bind(_brain), path)
+	var import := _Dialogs.pick_file.bind("Import a character", _import.bind(_brain))
+	var export := _Dialogs.pick_file.bind("Export the character", _export.bind(_brain), path)
 	menu.offer("Import...", import, "Copies a character file's values into this brain.", "Load")
 	menu.offer("Export...", export, "Writes this brain's values to a character file.", "Save")
 
 
-func _offer_goals(menu: Menu) -> void:
+func _offer_goals(menu: _Menu) -> void:
 	for goal: String in NpcWorkbench.get_names(_brain).goals:
 		menu.offer(goal, _plan.bind(goal), "", "NpcGoal")
 

@@ -2,16 +2,16 @@
 extends EditorInspectorPlugin
 ## Chooses the inspector's controls for Wagtongue's nodes and rule resources.
 
-const Look := preload("../look.gd")
-const Menu := preload("../menu.gd")
-const Part := preload("../part.gd")
-const Field := preload("../fields/field.gd")
-const Fields := preload("../fields/fields.gd")
-const BrainTools := preload("brain_tools.gd")
-const FieldProperty := preload("field_property.gd")
-const InspectorTools := preload("inspector_tools.gd")
-const RelationProperty := preload("relation_property.gd")
-const RuleFindings := preload("rule_findings.gd")
+const _Look := preload("../look.gd")
+const _Menu := preload("../menu.gd")
+const _Part := preload("../part.gd")
+const _Field := preload("../fields/field.gd")
+const _Fields := preload("../fields/fields.gd")
+const _BrainTools := preload("brain_tools.gd")
+const _FieldProperty := preload("field_property.gd")
+const _InspectorTools := preload("inspector_tools.gd")
+const _RelationProperty := preload("relation_property.gd")
+const _RuleFindings := preload("rule_findings.gd")
 
 ## For the properties of nodes: the list to pick from, and what a blank means.
 const PICKS := {
@@ -22,10 +22,10 @@ const PICKS := {
 	"NpcEntity.types": ["scenery_types", ""],
 }
 
-var _tools: InspectorTools
+var _tools: _InspectorTools
 
 
-func _init(tools: InspectorTools) -> void:
+func _init(tools: _InspectorTools) -> void:
 	_tools = tools
 
 
@@ -40,23 +40,23 @@ func _can_handle(object: Object) -> bool:
 
 func _parse_begin(object: Object) -> void:
 	if object is NpcBrain:
-		var buttons := BrainTools.new(object)
+		var buttons := _BrainTools.new(object)
 		_tools.outdated.connect(buttons.plan_again)
 		add_custom_control(buttons)
 	elif object is NpcWorld:
-		var edit := Look.button("Edit storyworld", "Story", _edit_storyworld.bind(object))
+		var edit := _Look.button("Edit storyworld", "Story", _edit_storyworld.bind(object))
 		add_custom_control(
-			Look.row(
+			_Look.row(
 				[
-					Look.wide(edit),
-					Menu.new("Built in", "GuiOptionArrow", _offer_built_in.bind(object))
+					_Look.wide(edit),
+					_Menu.new("Built in", "GuiOptionArrow", _offer_built_in.bind(object))
 				]
 			)
 		)
 	elif object is Resource:
 		_tools.forget(object)
-		var notice := Field.new()
-		notice.add_child(RuleFindings.new(_tools, object, ""))
+		var notice := _Field.new()
+		notice.add_child(_RuleFindings.new(_tools, object, ""))
 		add_custom_control(notice)
 
 
@@ -72,11 +72,11 @@ func _parse_property(
 	var editor: EditorProperty
 	var pick: Array = PICKS.get(object.get_class() + "." + property, [])
 	if not pick.is_empty():
-		var part := Part.stranger(property, true, pick[0])
+		var part := _Part.stranger(property, true, pick[0])
 		part.is_list = type == TYPE_PACKED_STRING_ARRAY
-		editor = FieldProperty.new(Fields.make(part, _names.bind(object), pick[1]))
+		editor = _FieldProperty.new(_Fields.make(part, _names.bind(object), pick[1]))
 	elif object is NpcBrain and property.begins_with("relations/"):
-		editor = RelationProperty.new()
+		editor = _RelationProperty.new()
 	elif object is Resource and type == TYPE_STRING:
 		editor = _rule_property(object, property)
 	if editor != null:
@@ -88,10 +88,10 @@ func _rule_property(rule: Resource, property: String) -> EditorProperty:
 	var description := NpcWorkbench.get_rule_field(rule, property)
 	if description.is_empty():
 		return null
-	var part := Part.described(description)
-	var field := Fields.make(part, _tools.get_names.bind(rule), part.hint())
-	field.add_child(RuleFindings.new(_tools, rule, property))
-	return FieldProperty.new(field)
+	var part := _Part.described(description)
+	var field := _Fields.make(part, _tools.get_names.bind(rule), part.hint())
+	field.add_child(_RuleFindings.new(_tools, rule, property))
+	return _FieldProperty.new(field)
 
 
 func _names(node: Node) -> Dictionary:
@@ -102,8 +102,8 @@ func _edit_storyworld(world: NpcWorld) -> void:
 	_tools.storyworld_requested.emit(world.storyworld)
 
 
-func _offer_built_in(menu: Menu, world: NpcWorld) -> void:
+func _offer_built_in(menu: _Menu, world: NpcWorld) -> void:
 	for storyworld: String in _names(world).storyworlds:
 		menu.offer(
-			storyworld, BrainTools.assign.bind("Use storyworld", world, {"storyworld": storyworld})
+			storyworld, _BrainTools.assign.bind("Use storyworld", world, {"storyworld": storyworld})
 		)

@@ -6,19 +6,19 @@ signal storyworld_requested(storyworld: String)
 ## Rules have changed, so what `check` gave before is out of date.
 signal outdated
 
-const InspectorFields := preload("inspector_fields.gd")
-const Desk := preload("../story/desk.gd")
+const _InspectorFields := preload("inspector_fields.gd")
+const _Desk := preload("../story/desk.gd")
 
 ## The pause in typing after which rules are checked.
 const CHECK_SECONDS := 0.25
 
-var _desk: Desk
-var _fields: InspectorFields
+var _desk: _Desk
+var _fields: _InspectorFields
 var _findings := {}
 var _pause := Timer.new()
 
 
-func _init(desk: Desk) -> void:
+func _init(desk: _Desk) -> void:
 	_desk = desk
 	desk.checked.connect(_on_desk_checked)
 	_pause.one_shot = true
@@ -27,7 +27,7 @@ func _init(desk: Desk) -> void:
 
 
 func _enter_tree() -> void:
-	_fields = InspectorFields.new(self)
+	_fields = _InspectorFields.new(self)
 	add_inspector_plugin(_fields)
 	add_undo_redo_inspector_hook_callback(_leave_untouched)
 	add_undo_redo_inspector_hook_callback(_label_rule)

@@ -2,8 +2,8 @@
 extends EditorProperty
 ## A relation such as friendship: a slider for each other character, and a list to add one from.
 
-const Look := preload("../look.gd")
-const Menu := preload("../menu.gd")
+const _Look := preload("../look.gd")
+const _Menu := preload("../menu.gd")
 
 ## Beyond this, a range has no slider.
 const WIDEST := 1000.0
@@ -12,13 +12,13 @@ var _rows := VBoxContainer.new()
 
 
 func _init() -> void:
-	add_child(Menu.new("Add", "Add", _offer))
+	add_child(_Menu.new("Add", "Add", _offer))
 	add_child(_rows)
 	set_bottom_editor(_rows)
 
 
 func _update_property() -> void:
-	Look.empty(_rows)
+	_Look.empty(_rows)
 	var inherited := _inherited()
 	var values := _own().merged(inherited)
 	var others := values.keys()
@@ -27,9 +27,9 @@ func _update_property() -> void:
 		var input := (
 			_tick(other, values[other]) if _fact().is_flag else _slider(other, values[other])
 		)
-		var row := Look.row([Look.wide(input)])
+		var row := _Look.row([_Look.wide(input)])
 		row.set_meta("other", other)
-		var remove := Look.button(
+		var remove := _Look.button(
 			"", "Reload" if other in inherited else "Remove", _remove.bind(other)
 		)
 		remove.flat = true
@@ -60,7 +60,7 @@ func _slider(other: Variant, value: Variant) -> Control:
 	return slider
 
 
-func _offer(menu: Menu) -> void:
+func _offer(menu: _Menu) -> void:
 	var brain: NpcBrain = get_edited_object()
 	var ids: PackedStringArray = []
 	for other: NpcBrain in EditorInterface.get_edited_scene_root().find_children("*", "NpcBrain"):

@@ -2,15 +2,15 @@
 extends Node
 ## Keeps its parent, a field, showing what is wrong with one property of a rule.
 
-const InspectorTools := preload("inspector_tools.gd")
+const _InspectorTools := preload("inspector_tools.gd")
 
-var _tools: InspectorTools
+var _tools: _InspectorTools
 var _rule: Resource
 var _property: String
 
 
 ## With no property, it shows what is wrong with the rule as a whole.
-func _init(tools: InspectorTools, rule: Resource, property: String) -> void:
+func _init(tools: _InspectorTools, rule: Resource, property: String) -> void:
 	_tools = tools
 	_rule = rule
 	_property = property

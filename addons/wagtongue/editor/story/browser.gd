@@ -4,34 +4,34 @@ extends VBoxContainer
 
 signal started
 
-const Look := preload("../look.gd")
-const Part := preload("../part.gd")
-const Desk := preload("desk.gd")
-const Declarations := preload("declarations.gd")
-const Copying := preload("copying.gd")
-const NewButton := preload("new_button.gd")
-const SceneParts := preload("scene_parts.gd")
+const _Look := preload("../look.gd")
+const _Part := preload("../part.gd")
+const _Desk := preload("desk.gd")
+const _Declarations := preload("declarations.gd")
+const _Copying := preload("copying.gd")
+const _NewButton := preload("new_button.gd")
+const _SceneParts := preload("scene_parts.gd")
 
 ## In a longer list, the headings start folded.
 const MOST_UNFOLDED := 40
 
-var _desk: Desk
+var _desk: _Desk
 var _filter := LineEdit.new()
-var _new := NewButton.new()
+var _new := _NewButton.new()
 var _tree := Tree.new()
 ## The headings that were folded or unfolded by hand.
 var _folds := {}
 
 
-func _init(desk: Desk) -> void:
+func _init(desk: _Desk) -> void:
 	_desk = desk
-	custom_minimum_size.x = Look.scaled(190)
+	custom_minimum_size.x = _Look.scaled(190)
 	_new.picked.connect(_start)
 	_filter.placeholder_text = "Filter"
-	_filter.right_icon = Look.icon("Search")
+	_filter.right_icon = _Look.icon("Search")
 	_filter.clear_button_enabled = true
 	_filter.text_changed.connect(_refill.unbind(1))
-	add_child(Look.row([_new, Look.wide(_filter)]))
+	add_child(_Look.row([_new, _Look.wide(_filter)]))
 	_tree.hide_root = true
 	_tree.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	_tree.size_flags_vertical = SIZE_EXPAND_FILL
@@ -42,26 +42,26 @@ func _init(desk: Desk) -> void:
 	desk.selected.connect(_follow_selection)
 
 
-func _start(part: Part, attributes: Dictionary) -> void:
+func _start(part: _Part, attributes: Dictionary) -> void:
 	if NpcDraft.is_built_in(_desk.files[0]):
-		Copying.offer(_desk, _start.bind(part, attributes))
+		_Copying.offer(_desk, _start.bind(part, attributes))
 		return
 	_filter.clear()
-	Declarations.start(_desk, part, attributes)
+	_Declarations.start(_desk, part, attributes)
 	started.emit()
 
 
 func _refill() -> void:
 	_new.disabled = _desk.files.is_empty()
 	var shelves := {}
-	for part in Part.root().parts:
+	for part in _Part.root().parts:
 		shelves[part.shelf] = []
 	for listed in _desk.scene_parts:
-		if _filter.text.is_empty() or SceneParts.words_in(listed.object).containsn(_filter.text):
-			shelves.get_or_add(SceneParts.part_of(listed.object).shelf, []).append(listed)
-	var declared := Declarations.all(_desk).filter(_passes_filter)
+		if _filter.text.is_empty() or _SceneParts.words_in(listed.object).containsn(_filter.text):
+			shelves.get_or_add(_SceneParts.part_of(listed.object).shelf, []).append(listed)
+	var declared := _Declarations.all(_desk).filter(_passes_filter)
 	for element: Dictionary in declared:
-		shelves.get_or_add(Declarations.part_of(element).shelf, []).append(element)
+		shelves.get_or_add(_Declarations.part_of(element).shelf, []).append(element)
 	_tree.set_block_signals(true)
 	_tree.clear()
 	_tree.create_item()
@@ -94,25 +94,25 @@ func _add_shelf(shelf: String, elements: Array, is_crowded: bool) -> void:
 			_show_declaration(item, element)
 		var own := _desk.findings.filter(_lies_in.bind(element))
 		if not own.is_empty():
-			item.set_custom_color(0, Look.severity(own[0]))
-			heading.set_custom_color(0, Look.severity(own[0]))
+			item.set_custom_color(0, _Look.severity(own[0]))
+			heading.set_custom_color(0, _Look.severity(own[0]))
 
 
 func _show_declaration(item: TreeItem, element: Dictionary) -> void:
-	item.set_text(0, Declarations.title(element))
-	item.set_icon(0, Look.icon(Declarations.part_of(element).icon))
+	item.set_text(0, _Declarations.title(element))
+	item.set_icon(0, _Look.icon(_Declarations.part_of(element).icon))
 	item.set_tooltip_text(0, "%s in %s" % [element.name, element.file])
 	item.set_metadata(0, [element.file, element.address])
 	if NpcDraft.is_built_in(element.file) and not NpcDraft.is_built_in(_desk.files[0]):
-		item.set_custom_color(0, Look.faint())
+		item.set_custom_color(0, _Look.faint())
 
 
 func _show_scene_part(item: TreeItem, listed: Dictionary) -> void:
 	item.set_text(0, listed.title)
-	item.set_icon(0, Look.icon(SceneParts.part_of(listed.object).icon))
+	item.set_icon(0, _Look.icon(_SceneParts.part_of(listed.object).icon))
 	item.set_tooltip_text(0, "%s in the open scene" % listed.kind)
 	item.set_metadata(0, [listed.object.get_instance_id()])
-	item.add_button(0, Look.icon("PackedScene"), -1, true, "It is in the open scene.")
+	item.add_button(0, _Look.icon("PackedScene"), -1, true, "It is in the open scene.")
 
 
 func _lies_in(finding: Dictionary, element: Dictionary) -> bool:

@@ -2,32 +2,32 @@
 extends VBoxContainer
 ## The rows of one element: its attributes, and a card for each element inside it.
 
-const Look := preload("../look.gd")
-const Menu := preload("../menu.gd")
-const Part := preload("../part.gd")
-const Fields := preload("../fields/fields.gd")
-const Field := preload("../fields/field.gd")
-const Card := preload("card.gd")
-const Form := preload("form.gd")
-const Sheets := preload("sheets.gd")
+const _Look := preload("../look.gd")
+const _Menu := preload("../menu.gd")
+const _Part := preload("../part.gd")
+const _Fields := preload("../fields/fields.gd")
+const _Field := preload("../fields/field.gd")
+const _Card := preload("card.gd")
+const _Form := preload("form.gd")
+const _Sheets := preload("sheets.gd")
 
 const LABEL_WIDTH := 150
 const INDENT := 14
 
-var _form: Form
-var _part: Part
+var _form: _Form
+var _part: _Part
 var _element: Dictionary
 var _depth: int
 
 
 ## `element` is as `NpcDraft.get_element` gives it. One that is left out needs only an address.
-func _init(form: Form, part: Part, element: Dictionary, depth: int) -> void:
+func _init(form: _Form, part: _Part, element: Dictionary, depth: int) -> void:
 	_form = form
 	_element = element.merged({"attributes": {}, "children": [], "text": "", "note": ""})
-	_part = Sheets.fitted(part, _element, form.desk.get_names())
+	_part = _Sheets.fitted(part, _element, form.desk.get_names())
 	_depth = depth
 	if depth > 0:
-		add_child(_indented(Look.paragraph("# " + _element.note, Look.faint())))
+		add_child(_indented(_Look.paragraph("# " + _element.note, _Look.faint())))
 		get_child(0).visible = not _element.note.is_empty()
 		_add_heading()
 	for inner in _part.parts:
@@ -40,7 +40,7 @@ func _init(form: Form, part: Part, element: Dictionary, depth: int) -> void:
 
 
 ## Lists what the element lacks, or may have more of.
-func offer_parts(menu: Menu) -> void:
+func offer_parts(menu: _Menu) -> void:
 	# Typing may have added parts since the rows were made.
 	_element.merge(_form.desk.draft.get_element(_form.desk.file, _element.address), true)
 	for inner in _part.parts:
@@ -51,25 +51,25 @@ func offer_parts(menu: Menu) -> void:
 			menu.offer(inner.title(), add, inner.help)
 
 
-func _may_add(inner: Part) -> bool:
+func _may_add(inner: _Part) -> bool:
 	return not inner.is_shown if _children_like(inner).is_empty() else inner.may_repeat
 
 
-func _has_row(attribute: Part) -> bool:
+func _has_row(attribute: _Part) -> bool:
 	var is_revealed := _form.is_revealed(_element.address, attribute.name)
 	return attribute.is_shown or is_revealed or not _written_name(attribute).is_empty()
 
 
-func _written_name(attribute: Part) -> String:
+func _written_name(attribute: _Part) -> String:
 	for written: String in _element.attributes:
-		if Part.plain(written) == Part.plain(attribute.name):
+		if _Part.plain(written) == _Part.plain(attribute.name):
 			return written
 	return ""
 
 
-func _children_like(inner: Part) -> Array:
+func _children_like(inner: _Part) -> Array:
 	return _element.children.filter(
-		func(child: Dictionary) -> bool: return Part.plain(child.name) == Part.plain(inner.name)
+		func(child: Dictionary) -> bool: return _Part.plain(child.name) == _Part.plain(inner.name)
 	)
 
 
@@ -82,11 +82,11 @@ func _add_heading() -> void:
 		heading.get_child(0).get_child(0).theme_type_variation = "HeaderSmall"
 	if not _form.is_locked:
 		heading.get_child(-1).free()
-		heading.add_child(Menu.new("", "GuiTabMenuHl", _offer_changes))
+		heading.add_child(_Menu.new("", "GuiTabMenuHl", _offer_changes))
 	add_child(heading)
 
 
-func _add_attribute(attribute: Part) -> void:
+func _add_attribute(attribute: _Part) -> void:
 	if _has_row(attribute):
 		var value: String = _element.attributes.get(_written_name(attribute), "")
 		add_child(
@@ -96,15 +96,15 @@ func _add_attribute(attribute: Part) -> void:
 		)
 
 
-func _add_elements(inner: Part) -> void:
+func _add_elements(inner: _Part) -> void:
 	var found := _children_like(inner)
 	if found.is_empty() and inner.is_shown:
-		found = [{"address": _element.address.path_join(Part.plain(inner.name) + ":0")}]
+		found = [{"address": _element.address.path_join(_Part.plain(inner.name) + ":0")}]
 	for child: Dictionary in found:
-		add_child(Card.new(_form, inner, child, _depth + 1))
+		add_child(_Card.new(_form, inner, child, _depth + 1))
 
 
-func _offer_changes(menu: Menu) -> void:
+func _offer_changes(menu: _Menu) -> void:
 	var desk := _form.desk
 	var at: String = _element.address
 	if desk.draft.get_element(desk.file, at, 0).is_empty():
@@ -121,29 +121,29 @@ func _offer_changes(menu: Menu) -> void:
 	menu.offer("Remove", desk.remove.bind(at), "", "Remove")
 
 
-func _field(part: Part, attribute: String, value: String) -> Field:
-	var field := Fields.make(part, _form.desk.get_names, part.hint())
+func _field(part: _Part, attribute: String, value: String) -> _Field:
+	var field := _Fields.make(part, _form.desk.get_names, part.hint())
 	field.show_value(value)
 	_form.bind(field, _element.address, attribute)
 	return field
 
 
 func _row(title: String, help: String, depth: int, field: Control) -> HBoxContainer:
-	var label := Look.label(title)
+	var label := _Look.label(title)
 	label.tooltip_text = title + "\n" + help
 	label.mouse_filter = MOUSE_FILTER_PASS
 	label.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	var margin := _indented(label, depth)
-	margin.custom_minimum_size.x = Look.scaled(LABEL_WIDTH)
+	margin.custom_minimum_size.x = _Look.scaled(LABEL_WIDTH)
 	margin.size_flags_vertical = SIZE_SHRINK_BEGIN
 	# It keeps fields that have no menu as wide as those that have.
 	var gap := Control.new()
-	gap.custom_minimum_size.x = Look.scaled(28)
-	return Look.row([margin, field, gap])
+	gap.custom_minimum_size.x = _Look.scaled(28)
+	return _Look.row([margin, field, gap])
 
 
 func _indented(control: Control, depth: int = _depth - 1) -> MarginContainer:
 	var margin := MarginContainer.new()
-	margin.add_theme_constant_override("margin_left", Look.scaled(INDENT * depth))
+	margin.add_theme_constant_override("margin_left", _Look.scaled(INDENT * depth))
 	margin.add_child(control)
 	return margin

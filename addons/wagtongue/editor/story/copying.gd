@@ -2,19 +2,19 @@
 extends RefCounted
 ## Copies a built-in storyworld into the project, where it can be changed.
 
-const Dialogs := preload("../dialogs.gd")
-const Desk := preload("desk.gd")
+const _Dialogs := preload("../dialogs.gd")
+const _Desk := preload("desk.gd")
 
 
 ## Asks first. `then` is called once the copy is open.
-static func offer(desk: Desk, then: Callable = Callable()) -> void:
+static func offer(desk: _Desk, then: Callable = Callable()) -> void:
 	var folder := _free_folder(desk.storyworld)
 	var question := "The %s storyworld is built in, so it cannot be changed.\n" % desk.storyworld
 	question += "Copy its files to %s and work on the copy?" % folder
 	if desk.draft.get_scene_nodes().world != null:
 		question += "\nThe open scene will use the copy."
 	# Deferred, so that the dialog has let go of the keyboard.
-	Dialogs.confirm(
+	_Dialogs.confirm(
 		question, "Make a copy", func() -> void: _copy.call_deferred(desk, folder, then)
 	)
 
@@ -28,7 +28,7 @@ static func _free_folder(storyworld: String) -> String:
 	return folder
 
 
-static func _copy(desk: Desk, folder: String, then: Callable) -> void:
+static func _copy(desk: _Desk, folder: String, then: Callable) -> void:
 	var original := desk.files[0].get_base_dir() + "/"
 	# What it includes from other built-in storyworlds stays built in.
 	for file in desk.files:
@@ -38,7 +38,7 @@ static func _copy(desk: Desk, folder: String, then: Callable) -> void:
 			DirAccess.make_dir_recursive_absolute(path.get_base_dir())
 			var error := desk.draft.create_file(path, text)
 			if error:
-				Dialogs.complain(error)
+				_Dialogs.complain(error)
 				return
 	EditorInterface.get_resource_filesystem().scan()
 	var copy := folder.path_join(desk.files[0].get_file())

@@ -2,16 +2,16 @@
 extends RefCounted
 ## Lists, names and starts the declarations of the open storyworld.
 
-const Part := preload("../part.gd")
-const Desk := preload("desk.gd")
-const SceneParts := preload("scene_parts.gd")
+const _Part := preload("../part.gd")
+const _Desk := preload("desk.gd")
+const _SceneParts := preload("scene_parts.gd")
 
 const TITLES: Array[String] = ["id", "name", "file", "storyworld", "library"]
 const LONGEST_TITLE := 40
 
 
 ## Each is an element with its `file`. A character file counts as one.
-static func all(desk: Desk) -> Array[Dictionary]:
+static func all(desk: _Desk) -> Array[Dictionary]:
 	var found: Array[Dictionary] = []
 	for file in desk.files:
 		var is_storyworld := desk.is_storyworld(file)
@@ -21,23 +21,23 @@ static func all(desk: Desk) -> Array[Dictionary]:
 	return _without_overridden(found)
 
 
-static func part_of(element: Dictionary) -> Part:
+static func part_of(element: Dictionary) -> _Part:
 	if element.address.is_empty():
-		var sheet := Part.stranger("character file", false, "")
+		var sheet := _Part.stranger("character file", false, "")
 		sheet.shelf = "Character files"
 		sheet.icon = "NpcBrain"
 		sheet.sheet = "character"
 		return sheet
-	var part := Part.root().find(element.name, false)
+	var part := _Part.root().find(element.name, false)
 	if part == null:
-		part = Part.stranger(element.name, false, "")
+		part = _Part.stranger(element.name, false, "")
 		part.shelf = "Unknown"
 	return part
 
 
 static func attribute(element: Dictionary, name: String) -> String:
 	for written: String in element.attributes:
-		if Part.plain(written) == name:
+		if _Part.plain(written) == name:
 			return element.attributes[written]
 	return ""
 
@@ -49,7 +49,7 @@ static func title(element: Dictionary) -> String:
 		if attribute(element, name):
 			return attribute(element, name)
 	if (
-		Part.plain(element.name) in ["reaction", "look", "names", "can", "cannot"]
+		_Part.plain(element.name) in ["reaction", "look", "names", "can", "cannot"]
 		and element.attributes
 	):
 		return " ".join(element.attributes.values()).left(LONGEST_TITLE)
@@ -58,20 +58,20 @@ static func title(element: Dictionary) -> String:
 
 ## Selects the rule of a kind and name that is in force, even if it stands inside another.
 ## Gives whether there is one.
-static func select(desk: Desk, kind: String, name: String) -> bool:
+static func select(desk: _Desk, kind: String, name: String) -> bool:
 	# The scene's rules come after the files', so they are the ones that replace.
 	for listed in desk.scene_parts:
-		for rule: Object in [listed.object] + Array(SceneParts.inner_rules(listed.object)):
-			if SceneParts.kind_of(rule) == kind and SceneParts.title(rule).to_lower() == name:
+		for rule: Object in [listed.object] + Array(_SceneParts.inner_rules(listed.object)):
+			if _SceneParts.kind_of(rule) == kind and _SceneParts.title(rule).to_lower() == name:
 				desk.select_in_scene(rule, listed.object)
 				return true
 	var found := {}
 	for declared in all(desk):
 		var inner := []
-		if Part.plain(declared.name) in ["type", "pattern"]:
+		if _Part.plain(declared.name) in ["type", "pattern"]:
 			inner = desk.draft.get_element(declared.file, declared.address, 1).children
 		for element: Dictionary in [declared] + inner:
-			if Part.plain(element.name) == kind and attribute(element, "name").to_lower() == name:
+			if _Part.plain(element.name) == kind and attribute(element, "name").to_lower() == name:
 				found = declared
 	if not found.is_empty():
 		desk.select(found.file, found.address)
@@ -79,12 +79,12 @@ static func select(desk: Desk, kind: String, name: String) -> bool:
 
 
 ## Adds one under a free name, in the file that has the last of its kind.
-static func start(desk: Desk, part: Part, attributes: Dictionary) -> void:
+static func start(desk: _Desk, part: _Part, attributes: Dictionary) -> void:
 	var file := desk.files[0]
 	var taken: PackedStringArray = []
 	for declared in all(desk):
 		taken.append(title(declared).to_lower())
-		if Part.plain(declared.name) == part.name and not NpcDraft.is_built_in(declared.file):
+		if _Part.plain(declared.name) == part.name and not NpcDraft.is_built_in(declared.file):
 			file = declared.file
 	for listed in desk.scene_parts:
 		taken.append(listed.title.to_lower())

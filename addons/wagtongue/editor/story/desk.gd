@@ -9,8 +9,8 @@ signal checked
 signal selected
 signal saved
 
-const Dialogs := preload("../dialogs.gd")
-const SceneParts := preload("scene_parts.gd")
+const _Dialogs := preload("../dialogs.gd")
+const _SceneParts := preload("scene_parts.gd")
 
 ## The pause in typing after which the files are checked.
 const CHECK_SECONDS := 0.25
@@ -105,7 +105,7 @@ func select_in_scene(part: Object, listed: Object) -> void:
 ## The selection's `kind` of element and its `name`, whether it is in a file or in the scene.
 func get_selection() -> Dictionary:
 	if is_instance_valid(object):
-		return {"kind": SceneParts.kind_of(object), "name": SceneParts.title(object).to_lower()}
+		return {"kind": _SceneParts.kind_of(object), "name": _SceneParts.title(object).to_lower()}
 	var element := draft.get_element(file, address, 0)
 	var found := {"kind": element.get("name", "").to_lower(), "name": ""}
 	for written: String in element.get("attributes", {}):
@@ -166,7 +166,7 @@ func save() -> void:
 	for path in draft.get_edited_files():
 		if draft.is_overtaken(path):
 			var question := "%s has changed on disk since you opened it.\nOverwrite it with your version?"
-			Dialogs.confirm(question % path, "Overwrite", _write.bind(path))
+			_Dialogs.confirm(question % path, "Overwrite", _write.bind(path))
 		else:
 			_write(path)
 
@@ -181,11 +181,11 @@ func check() -> void:
 	_pause.stop()
 	files = draft.open(storyworld)
 	draft.set_scene(EditorInterface.get_edited_scene_root())
-	scene_parts = SceneParts.all(draft)
+	scene_parts = _SceneParts.all(draft)
 	findings = draft.check()
 	for finding in findings:
 		if finding.has("object"):
-			finding.holder = SceneParts.holder_of(finding, draft.get_scene_nodes().world)
+			finding.holder = _SceneParts.holder_of(finding, draft.get_scene_nodes().world)
 	_names = draft.get_names()
 	var is_listed := scene_parts.any(
 		func(it: Dictionary) -> bool: return is_same(it.object, holder)
@@ -200,8 +200,8 @@ func check() -> void:
 
 func _scene_and_storyworld() -> Array:
 	var scene := EditorInterface.get_edited_scene_root()
-	var worlds := SceneParts.worlds_in(scene)
-	var told := "" if worlds.is_empty() else SceneParts.storyworld_of(worlds[0])
+	var worlds := _SceneParts.worlds_in(scene)
+	var told := "" if worlds.is_empty() else _SceneParts.storyworld_of(worlds[0])
 	return [0 if scene == null else scene.get_instance_id(), told]
 
 
@@ -213,7 +213,7 @@ func _refresh() -> void:
 func _write(path: String) -> void:
 	var error := draft.save_file(path)
 	if error:
-		Dialogs.complain(error)
+		_Dialogs.complain(error)
 	else:
 		EditorInterface.get_resource_filesystem().update_file(path)
 		saved.emit()
@@ -259,7 +259,7 @@ func _commit(
 	var before := _memento(path)
 	var result: Dictionary = edit.call()
 	if "error" in result:
-		Dialogs.complain(result.error)
+		_Dialogs.complain(result.error)
 		return
 	if draft.get_snapshot(path) == before.snapshot:
 		return

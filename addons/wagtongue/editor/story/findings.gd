@@ -4,16 +4,16 @@ extends ItemList
 
 signal visited(finding: Dictionary)
 
-const Look := preload("../look.gd")
-const Desk := preload("desk.gd")
-const SceneParts := preload("scene_parts.gd")
+const _Look := preload("../look.gd")
+const _Desk := preload("desk.gd")
+const _SceneParts := preload("scene_parts.gd")
 
-var _desk: Desk
+var _desk: _Desk
 
 
-func _init(desk: Desk) -> void:
+func _init(desk: _Desk) -> void:
 	_desk = desk
-	custom_minimum_size.y = Look.scaled(64)
+	custom_minimum_size.y = _Look.scaled(64)
 	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	allow_reselect = true
 	desk.checked.connect(_refill)
@@ -25,15 +25,15 @@ func _refill() -> void:
 	for finding in _desk.findings:
 		var place: String = finding.file.get_file() + (":%d" % finding.line if finding.line else "")
 		if finding.has("object"):
-			place = "%s, in the scene" % SceneParts.title(finding.holder)
-		var badge := Look.icon("StatusWarning" if finding.is_warning else "StatusError")
+			place = "%s, in the scene" % _SceneParts.title(finding.holder)
+		var badge := _Look.icon("StatusWarning" if finding.is_warning else "StatusError")
 		set_item_tooltip(add_item("%s: %s" % [place, finding.message], badge), finding.message)
 	if _desk.findings.is_empty():
-		add_item("No mistakes or warnings.", Look.icon("StatusSuccess"), false)
-	var worlds := SceneParts.worlds_in(EditorInterface.get_edited_scene_root())
+		add_item("No mistakes or warnings.", _Look.icon("StatusSuccess"), false)
+	var worlds := _SceneParts.worlds_in(EditorInterface.get_edited_scene_root())
 	if not worlds.is_empty() and _desk.draft.get_scene_nodes().world == null:
 		var words := "The open scene uses %s, so it is not checked here."
-		add_item(words % SceneParts.storyworld_of(worlds[0]), Look.icon("NodeInfo"), false)
+		add_item(words % _SceneParts.storyworld_of(worlds[0]), _Look.icon("NodeInfo"), false)
 
 
 func _visit(index: int) -> void:

@@ -2,17 +2,17 @@
 extends VBoxContainer
 ## The selected declaration, as fields.
 
-const Look := preload("../look.gd")
-const Menu := preload("../menu.gd")
-const Part := preload("../part.gd")
-const Field := preload("../fields/field.gd")
-const Card := preload("card.gd")
-const Desk := preload("desk.gd")
-const Declarations := preload("declarations.gd")
-const Copying := preload("copying.gd")
-const SceneForm := preload("scene_form.gd")
+const _Look := preload("../look.gd")
+const _Menu := preload("../menu.gd")
+const _Part := preload("../part.gd")
+const _Field := preload("../fields/field.gd")
+const _Card := preload("card.gd")
+const _Desk := preload("desk.gd")
+const _Declarations := preload("declarations.gd")
+const _Copying := preload("copying.gd")
+const _SceneForm := preload("scene_form.gd")
 
-var desk: Desk
+var desk: _Desk
 ## Whether the declaration is a built-in storyworld's.
 var is_locked := false
 
@@ -23,13 +23,13 @@ var _revealed := {}
 var _showing := ""
 var _heading := VBoxContainer.new()
 var _scroll := ScrollContainer.new()
-var _scene_form: SceneForm
+var _scene_form: _SceneForm
 
 
-func _init(open: Desk) -> void:
+func _init(open: _Desk) -> void:
 	name = "Edit"
 	desk = open
-	_scene_form = SceneForm.new(desk)
+	_scene_form = _SceneForm.new(desk)
 	desk.selected.connect(_rebuild)
 	desk.checked.connect(_show_findings)
 	_scroll.size_flags_vertical = SIZE_EXPAND_FILL
@@ -41,7 +41,7 @@ func _init(open: Desk) -> void:
 
 
 ## Has a field edit an attribute, or with none the text, and show its mistakes.
-func bind(field: Field, address: String, attribute: String) -> void:
+func bind(field: _Field, address: String, attribute: String) -> void:
 	_fields[_key(address, attribute)] = field
 	field.edited.connect(func(value: String) -> void: desk.type(address, attribute, value))
 	if is_locked:
@@ -49,12 +49,12 @@ func bind(field: Field, address: String, attribute: String) -> void:
 
 
 ## A place for the mistakes of an element that has no text.
-func notice(address: String) -> Field:
-	_fields[_key(address, "")] = Field.new()
+func notice(address: String) -> _Field:
+	_fields[_key(address, "")] = _Field.new()
 	return _fields[_key(address, "")]
 
 
-func find_field(address: String, attribute: String) -> Field:
+func find_field(address: String, attribute: String) -> _Field:
 	return _fields.get(_key(address, attribute))
 
 
@@ -75,7 +75,7 @@ func focus(address: String, attribute: String) -> void:
 
 
 func _key(address: String, attribute: String) -> String:
-	return "%s %s" % [address, Part.plain(attribute)]
+	return "%s %s" % [address, _Part.plain(attribute)]
 
 
 func _rebuild() -> void:
@@ -84,8 +84,8 @@ func _rebuild() -> void:
 		_revealed.clear()
 		_scroll.scroll_vertical = 0
 	_fields.clear()
-	Look.empty(_heading)
-	Look.empty(_scroll)
+	_Look.empty(_heading)
+	_Look.empty(_scroll)
 	_scroll.visible = not is_instance_valid(desk.object)
 	if not _scroll.visible:
 		return
@@ -93,40 +93,40 @@ func _rebuild() -> void:
 	var element := desk.draft.get_element(desk.file, desk.address)
 	if element.is_empty():
 		var advice := "Choose something on the left, or make something with New."
-		_heading.add_child(Look.paragraph(advice, Look.faint()))
+		_heading.add_child(_Look.paragraph(advice, _Look.faint()))
 		return
-	var part := Declarations.part_of(element)
+	var part := _Declarations.part_of(element)
 	var general := notice(desk.address)
-	var card := Card.new(self, part, element, 0)
+	var card := _Card.new(self, part, element, 0)
 	_heading.add_child(_title_row(part, element, card))
-	_heading.add_child(Look.paragraph(element.note if element.note else part.help, Look.faint()))
+	_heading.add_child(_Look.paragraph(element.note if element.note else part.help, _Look.faint()))
 	_heading.add_child(general)
-	_scroll.add_child(Look.wide(card))
+	_scroll.add_child(_Look.wide(card))
 	_show_findings()
 
 
-func _title_row(part: Part, element: Dictionary, card: Card) -> HFlowContainer:
+func _title_row(part: _Part, element: Dictionary, card: _Card) -> HFlowContainer:
 	var picture := TextureRect.new()
-	picture.texture = Look.icon(part.icon)
+	picture.texture = _Look.icon(part.icon)
 	picture.stretch_mode = TextureRect.STRETCH_KEEP_CENTERED
-	var title := Look.label(part.title())
+	var title := _Look.label(part.title())
 	title.theme_type_variation = "HeaderMedium"
-	var origin := Look.label(desk.file)
+	var origin := _Look.label(desk.file)
 	origin.modulate.a = 0.6
 	origin.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	var row := HFlowContainer.new()
-	for control: Control in [picture, title, Look.wide(origin)]:
+	for control: Control in [picture, title, _Look.wide(origin)]:
 		row.add_child(control)
-	var other := desk.file.get_base_dir().path_join(Declarations.attribute(element, "file"))
+	var other := desk.file.get_base_dir().path_join(_Declarations.attribute(element, "file"))
 	if other in desk.files and not desk.is_storyworld(other):
-		row.add_child(Look.button("Its file", "File", desk.select.bind(other, "")))
+		row.add_child(_Look.button("Its file", "File", desk.select.bind(other, "")))
 	if not is_locked:
-		row.add_child(Menu.new("Add", "Add", card.offer_parts))
+		row.add_child(_Menu.new("Add", "Add", card.offer_parts))
 		if desk.address:
-			row.add_child(Look.button("Duplicate", "Duplicate", _duplicate))
-			row.add_child(Look.button("Delete", "Remove", desk.remove.bind(desk.address)))
+			row.add_child(_Look.button("Duplicate", "Duplicate", _duplicate))
+			row.add_child(_Look.button("Delete", "Remove", desk.remove.bind(desk.address)))
 	elif part.find("replaces", true) != null and "name" in element.attributes:
-		var override := Look.button("Override", "Override", desk.override)
+		var override := _Look.button("Override", "Override", desk.override)
 		override.visible = not NpcDraft.is_built_in(desk.files[0])
 		override.tooltip_text = "Copies it into your own storyworld, where it can be changed."
 		row.add_child(override)
@@ -134,7 +134,7 @@ func _title_row(part: Part, element: Dictionary, card: Card) -> HFlowContainer:
 		var reselect := _select_in_copy.bind(
 			desk.file.substr(desk.file.find("/") + 1), desk.address
 		)
-		row.add_child(Look.button("Edit a copy", "Duplicate", Copying.offer.bind(desk, reselect)))
+		row.add_child(_Look.button("Edit a copy", "Duplicate", _Copying.offer.bind(desk, reselect)))
 	return row
 
 

@@ -3,26 +3,26 @@ extends GraphEdit
 ## How effects feed conditions, around whatever is selected. Needs are on a node's left, and
 ## effects on its right.
 
-const Look := preload("../look.gd")
-const Part := preload("../part.gd")
-const Desk := preload("desk.gd")
-const Declarations := preload("declarations.gd")
-const Layout := preload("graph_layout.gd")
+const _Look := preload("../look.gd")
+const _Part := preload("../part.gd")
+const _Desk := preload("desk.gd")
+const _Declarations := preload("declarations.gd")
+const _Layout := preload("graph_layout.gd")
 
 const GAP := Vector2(150, 8)
 const LEAST_ZOOM := 0.6
 
-var _desk: Desk
+var _desk: _Desk
 var _bounds := Rect2()
 ## The properties on show, each with its colour.
 var _tints := {}
 var _depth := SpinBox.new()
 var _details := CheckBox.new()
 var _all := CheckBox.new()
-var _status := Look.label("")
+var _status := _Look.label("")
 
 
-func _init(desk: Desk) -> void:
+func _init(desk: _Desk) -> void:
 	name = "Graph"
 	_desk = desk
 	minimap_enabled = false
@@ -34,7 +34,7 @@ func _init(desk: Desk) -> void:
 	_depth.min_value = 1
 	_depth.max_value = 9
 	_depth.value = 2
-	_depth.custom_minimum_size.x = Look.scaled(110)
+	_depth.custom_minimum_size.x = _Look.scaled(110)
 	_depth.value_changed.connect(_rebuild.unbind(1))
 	_details.text = "Details"
 	_details.tooltip_text = "Also show every need and effect, and the links that run backward."
@@ -67,12 +67,12 @@ func _rebuild() -> void:
 		get_tree().process_frame.connect(_frame, CONNECT_ONE_SHOT | CONNECT_DEFERRED)
 
 
-func _layout() -> Layout:
-	var layout := Layout.new(_desk.draft.get_graph())
+func _layout() -> _Layout:
+	var layout := _Layout.new(_desk.draft.get_graph())
 	var selection := _desk.get_selection()
 	if selection.kind and not _all.button_pressed:
 		var focus := layout.find(selection.kind, selection.name)
-		var part := Part.root().find(selection.kind, false)
+		var part := _Part.root().find(selection.kind, false)
 		if focus >= 0:
 			layout.around(focus, int(_depth.value))
 		elif part != null and part.shelf == "Properties":
@@ -83,7 +83,7 @@ func _layout() -> Layout:
 
 
 ## Gives the area that the nodes cover. Each column is centred on zero.
-func _place(layout: Layout) -> Rect2:
+func _place(layout: _Layout) -> Rect2:
 	var bounds := Rect2()
 	var stacks := layout.stacks()
 	var order := stacks.keys()
@@ -112,14 +112,14 @@ func _add_node(index: int, rule: Dictionary) -> GraphNode:
 	node.title = rule.name
 	node.tooltip_text = "Double-click to put this %s in the middle." % rule.kind
 	var badge := TextureRect.new()
-	badge.texture = Look.icon("NpcGoal" if rule.kind == "goal" else "NpcAction")
+	badge.texture = _Look.icon("NpcGoal" if rule.kind == "goal" else "NpcAction")
 	badge.stretch_mode = TextureRect.STRETCH_KEEP_CENTERED
 	node.get_titlebar_hbox().add_child(badge, false, INTERNAL_MODE_FRONT)
 	for row: int in max(rule.needs.size(), rule.gives.size()):
 		var need: Dictionary = rule.needs[row] if row < rule.needs.size() else {}
 		var gift: Dictionary = rule.gives[row] if row < rule.gives.size() else {}
-		node.add_child(Look.row([Look.wide(_port_label(need)), _port_label(gift)]))
-		node.get_child(-1).add_theme_constant_override("separation", Look.scaled(16))
+		node.add_child(_Look.row([_Look.wide(_port_label(need)), _port_label(gift)]))
+		node.get_child(-1).add_theme_constant_override("separation", _Look.scaled(16))
 		node.set_slot(row, not need.is_empty(), 0, _tint(need), not gift.is_empty(), 1, _tint(gift))
 	node.gui_input.connect(_on_node_input.bind(rule))
 	add_child(node)
@@ -127,14 +127,14 @@ func _add_node(index: int, rule: Dictionary) -> GraphNode:
 
 
 func _port_label(port: Dictionary) -> Label:
-	var label := Look.label(port.get("words", ""))
+	var label := _Look.label(port.get("words", ""))
 	label.add_theme_stylebox_override("normal", StyleBoxEmpty.new())
 	return label
 
 
 func _tint(port: Dictionary) -> Color:
 	if port.get("property", "").is_empty():
-		return Look.faint()
+		return _Look.faint()
 	# Steps of the golden ratio keep neighbours' hues apart.
 	var next := Color.from_hsv(fposmod(0.12 + _tints.size() * 0.618, 1.0), 0.55, 0.9)
 	return _tints.get_or_add(port.property, next)
@@ -142,18 +142,18 @@ func _tint(port: Dictionary) -> Color:
 
 ## Fits it all in, unless that would make it too small to read.
 func _frame() -> void:
-	var menu := Vector2(0, Look.scaled(50))
-	var fit := (size - menu) / _bounds.grow(Look.scaled(12)).size
+	var menu := Vector2(0, _Look.scaled(50))
+	var fit := (size - menu) / _bounds.grow(_Look.scaled(12)).size
 	zoom = clampf(minf(fit.x, fit.y), LEAST_ZOOM, 1.0)
 	_centre.call_deferred(menu)
 
 
 func _centre(menu: Vector2) -> void:
 	scroll_offset = _bounds.get_center() * zoom - (size + menu) / 2.0
-	scroll_offset.x = maxf(scroll_offset.x, (_bounds.end.x + Look.scaled(12)) * zoom - size.x)
+	scroll_offset.x = maxf(scroll_offset.x, (_bounds.end.x + _Look.scaled(12)) * zoom - size.x)
 
 
 func _on_node_input(event: InputEvent, rule: Dictionary) -> void:
 	if event is InputEventMouseButton and event.double_click:
 		_all.set_pressed_no_signal(false)
-		Declarations.select.call_deferred(_desk, rule.kind, rule.name)
+		_Declarations.select.call_deferred(_desk, rule.kind, rule.name)

@@ -2,10 +2,10 @@
 extends Button
 ## Offers every kind of declaration under its heading, with a box to search them.
 
-signal picked(part: Part, attributes: Dictionary)
+signal picked(part: _Part, attributes: Dictionary)
 
-const Look := preload("../look.gd")
-const Part := preload("../part.gd")
+const _Look := preload("../look.gd")
+const _Part := preload("../part.gd")
 
 const SIZE := Vector2(340, 480)
 
@@ -13,15 +13,15 @@ var popup := PopupPanel.new()
 var search := LineEdit.new()
 var kinds := Tree.new()
 
-var _help := Look.paragraph(" ", Look.faint())
+var _help := _Look.paragraph(" ", _Look.faint())
 
 
 func _init() -> void:
 	text = "New"
-	icon = Look.icon("Add")
+	icon = _Look.icon("Add")
 	pressed.connect(_open)
 	search.placeholder_text = "Search"
-	search.right_icon = Look.icon("Search")
+	search.right_icon = _Look.icon("Search")
 	search.text_changed.connect(_refill.unbind(1))
 	search.text_submitted.connect(_pick.unbind(1))
 	search.gui_input.connect(_steer)
@@ -34,7 +34,7 @@ func _init() -> void:
 	# Its height is fixed, so that the list does not jump as the selection moves.
 	_help.max_lines_visible = 2
 	_help.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
-	_help.custom_minimum_size = Vector2(Look.scaled(SIZE.x - 24), Look.scaled(56))
+	_help.custom_minimum_size = Vector2(_Look.scaled(SIZE.x - 24), _Look.scaled(56))
 	var column := VBoxContainer.new()
 	for control: Control in [search, kinds, _help]:
 		column.add_child(control)
@@ -46,8 +46,8 @@ func _init() -> void:
 func _open() -> void:
 	search.text = ""
 	_refill()
-	var room := get_viewport_rect().size.y - get_global_rect().end.y - Look.scaled(8)
-	var extent := Vector2(Look.scaled(SIZE.x), minf(Look.scaled(SIZE.y), room))
+	var room := get_viewport_rect().size.y - get_global_rect().end.y - _Look.scaled(8)
+	var extent := Vector2(_Look.scaled(SIZE.x), minf(_Look.scaled(SIZE.y), room))
 	popup.popup(Rect2(get_screen_position() + Vector2(0.0, size.y), extent))
 	search.grab_focus()
 
@@ -57,14 +57,14 @@ func _refill() -> void:
 	kinds.create_item()
 	var words := search.text.strip_edges()
 	var headings: Dictionary[String, TreeItem] = {}
-	for part in Part.root().parts:
+	for part in _Part.root().parts:
 		for title: String in part.starters:
 			if words.is_empty() or " ".join([title, part.shelf, part.help]).containsn(words):
 				if not part.shelf in headings:
 					headings[part.shelf] = _add_heading(part.shelf)
 				var item := headings[part.shelf].create_child()
 				item.set_text(0, title)
-				item.set_icon(0, Look.icon(part.icon))
+				item.set_icon(0, _Look.icon(part.icon))
 				item.set_tooltip_text(0, part.help)
 				item.set_metadata(0, part)
 	# Enter takes the one whose title was typed, and not one that only mentions it.
@@ -79,7 +79,7 @@ func _add_heading(shelf: String) -> TreeItem:
 	var heading := kinds.create_item()
 	heading.set_text(0, shelf)
 	heading.set_selectable(0, false)
-	heading.set_custom_color(0, Look.faint())
+	heading.set_custom_color(0, _Look.faint())
 	return heading
 
 
@@ -113,5 +113,5 @@ func _pick() -> void:
 	var item := kinds.get_selected()
 	if item != null and popup.visible:
 		popup.hide()
-		var part: Part = item.get_metadata(0)
+		var part: _Part = item.get_metadata(0)
 		picked.emit(part, part.starters[item.get_text(0)])

@@ -2,38 +2,38 @@
 extends VBoxContainer
 ## Has a character plan for a goal, with the unsaved rules and without running the game.
 
-const Look := preload("../look.gd")
-const HourBox := preload("../hour_box.gd")
-const PlanReport := preload("../plan_report.gd")
-const Desk := preload("desk.gd")
+const _Look := preload("../look.gd")
+const _HourBox := preload("../hour_box.gd")
+const _PlanReport := preload("../plan_report.gd")
+const _Desk := preload("desk.gd")
 
-var _desk: Desk
+var _desk: _Desk
 var _who := OptionButton.new()
 var _goal := OptionButton.new()
-var _hour := HourBox.new()
+var _hour := _HourBox.new()
 var _what_if := LineEdit.new()
-var _report := PlanReport.new()
+var _report := _PlanReport.new()
 
 
-func _init(desk: Desk) -> void:
+func _init(desk: _Desk) -> void:
 	name = "Plan now"
 	_desk = desk
 	for list: OptionButton in [_who, _goal]:
 		list.fit_to_longest_item = false
 		list.clip_text = true
-		list.custom_minimum_size.x = Look.scaled(140)
+		list.custom_minimum_size.x = _Look.scaled(140)
 		list.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	for list: OptionButton in [_who, _goal, _hour]:
 		list.item_selected.connect(_plan.unbind(1))
 	_what_if.placeholder_text = "Other starting values, such as gold = 0; greed = 9"
 	_what_if.text_submitted.connect(_plan.unbind(1))
 	_report.size_flags_vertical = SIZE_EXPAND_FILL
-	var run := Look.button("Plan now", "Play", _plan)
+	var run := _Look.button("Plan now", "Play", _plan)
 	var choices := HFlowContainer.new()
-	for control: Control in [Look.wide(_who), Look.wide(_goal), _hour, run]:
+	for control: Control in [_Look.wide(_who), _Look.wide(_goal), _hour, run]:
 		choices.add_child(control)
 	add_child(choices)
-	add_child(Look.row([Look.label("What if"), Look.wide(_what_if)]))
+	add_child(_Look.row([_Look.label("What if"), _Look.wide(_what_if)]))
 	add_child(_report)
 	desk.selected.connect(_refill)
 	visibility_changed.connect(_refill)
@@ -74,7 +74,7 @@ func _fill(list: OptionButton, titles: Array, wanted: String, icon: String) -> v
 		choice = titles.map(func(title: String) -> String: return title.to_lower()).find(wanted)
 	list.clear()
 	for title: String in titles:
-		list.add_icon_item(Look.icon(icon), title)
+		list.add_icon_item(_Look.icon(icon), title)
 	if choice >= 0:
 		list.select(choice)
 

@@ -2,17 +2,17 @@
 extends VBoxContainer
 ## The selected rule or node of the open scene, with the fields that the inspector gives it.
 
-const Look := preload("../look.gd")
-const Desk := preload("desk.gd")
-const SceneParts := preload("scene_parts.gd")
+const _Look := preload("../look.gd")
+const _Desk := preload("desk.gd")
+const _SceneParts := preload("scene_parts.gd")
 
-var _desk: Desk
+var _desk: _Desk
 var _heading := VBoxContainer.new()
-var _complaint := Look.paragraph("", Look.colour("error"))
+var _complaint := _Look.paragraph("", _Look.colour("error"))
 var _inspector := EditorInspector.new()
 
 
-func _init(desk: Desk) -> void:
+func _init(desk: _Desk) -> void:
 	_desk = desk
 	size_flags_vertical = SIZE_EXPAND_FILL
 	_inspector.size_flags_vertical = SIZE_EXPAND_FILL
@@ -26,21 +26,21 @@ func _init(desk: Desk) -> void:
 func _rebuild() -> void:
 	visible = is_instance_valid(_desk.object)
 	_inspector.edit(_desk.object if visible else null)
-	Look.empty(_heading)
+	_Look.empty(_heading)
 	if not visible:
 		return
-	var part := SceneParts.part_of(_desk.object)
+	var part := _SceneParts.part_of(_desk.object)
 	var picture := TextureRect.new()
-	picture.texture = Look.icon(part.icon)
+	picture.texture = _Look.icon(part.icon)
 	picture.stretch_mode = TextureRect.STRETCH_KEEP_CENTERED
-	var title := Look.label(part.title())
+	var title := _Look.label(part.title())
 	title.theme_type_variation = "HeaderMedium"
-	var origin := Look.label("In the open scene")
+	var origin := _Look.label("In the open scene")
 	origin.modulate.a = 0.6
 	origin.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
-	var select := Look.button("Select node", "ToolSelect", _select_node)
+	var select := _Look.button("Select node", "ToolSelect", _select_node)
 	select.tooltip_text = "Selects the node that holds it, in the Scene dock."
-	_heading.add_child(Look.row([picture, title, Look.wide(origin), select]))
+	_heading.add_child(_Look.row([picture, title, _Look.wide(origin), select]))
 	_show_findings()
 
 

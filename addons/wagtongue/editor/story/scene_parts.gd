@@ -2,7 +2,7 @@
 extends RefCounted
 ## Lists and names what the open scene adds to a storyworld: rules, characters, places and objects.
 
-const Part := preload("../part.gd")
+const _Part := preload("../part.gd")
 
 ## Deeper than rules can nest.
 const MOST_DEPTH := 8
@@ -40,10 +40,10 @@ static func kind_of(object: Object) -> String:
 	return NpcWorkbench.get_element_name(object) if object is Resource else ""
 
 
-static func part_of(object: Object) -> Part:
-	var part := Part.root().find(kind_of(object), false)
+static func part_of(object: Object) -> _Part:
+	var part := _Part.root().find(kind_of(object), false)
 	if part == null:
-		part = Part.stranger(kind_of(object), false, "")
+		part = _Part.stranger(kind_of(object), false, "")
 		part.shelf = "Unknown"
 		part.icon = object.get_class()
 	return part

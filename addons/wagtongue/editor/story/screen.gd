@@ -2,32 +2,32 @@
 extends VBoxContainer
 ## The Story screen: a storyworld's browser, form, graph, trial plans and findings.
 
-const Look := preload("../look.gd")
-const Desk := preload("desk.gd")
-const Browser := preload("browser.gd")
-const Findings := preload("findings.gd")
-const Form := preload("form.gd")
-const Graph := preload("graph.gd")
-const PlanTab := preload("plan_tab.gd")
-const Toolbar := preload("toolbar.gd")
+const _Look := preload("../look.gd")
+const _Desk := preload("desk.gd")
+const _Browser := preload("browser.gd")
+const _Findings := preload("findings.gd")
+const _Form := preload("form.gd")
+const _Graph := preload("graph.gd")
+const _PlanTab := preload("plan_tab.gd")
+const _Toolbar := preload("toolbar.gd")
 
-var desk: Desk
-var form: Form
+var desk: _Desk
+var form: _Form
 
 var _tabs := TabContainer.new()
 
 
-func _init(open: Desk) -> void:
+func _init(open: _Desk) -> void:
 	name = "WagtongueStory"
 	desk = open
-	form = Form.new(desk)
+	form = _Form.new(desk)
 	size_flags_vertical = SIZE_EXPAND_FILL
 	_tabs.size_flags_vertical = SIZE_EXPAND_FILL
-	for tab: Control in [form, Graph.new(desk), PlanTab.new(desk)]:
+	for tab: Control in [form, _Graph.new(desk), _PlanTab.new(desk)]:
 		_tabs.add_child(tab)
-	var browser := Browser.new(desk)
+	var browser := _Browser.new(desk)
 	browser.started.connect(_name_the_newcomer)
-	var findings := Findings.new(desk)
+	var findings := _Findings.new(desk)
 	findings.visited.connect(visit)
 	var right := VSplitContainer.new()
 	right.add_child(_tabs)
@@ -35,8 +35,8 @@ func _init(open: Desk) -> void:
 	var body := HSplitContainer.new()
 	body.size_flags_vertical = SIZE_EXPAND_FILL
 	body.add_child(browser)
-	body.add_child(Look.wide(right))
-	add_child(Toolbar.new(desk))
+	body.add_child(_Look.wide(right))
+	add_child(_Toolbar.new(desk))
 	add_child(body)
 
 
@@ -70,7 +70,7 @@ func _on_edited() -> void:
 
 
 func _likeliest_storyworld() -> String:
-	var world := Toolbar.world_in_scene()
+	var world := _Toolbar.world_in_scene()
 	if world != null:
 		return world.storyworld
 	return EditorInterface.get_editor_settings().get_project_metadata("wagtongue", "open", "")

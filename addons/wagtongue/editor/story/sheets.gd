@@ -3,10 +3,10 @@ extends RefCounted
 ## Widens a description to what one element can hold: the storyworld's own properties, the roles
 ## that a step fills, and anything else that its author wrote.
 
-const Part := preload("../part.gd")
+const _Part := preload("../part.gd")
 
 
-static func fitted(part: Part, element: Dictionary, names: Dictionary) -> Part:
+static func fitted(part: _Part, element: Dictionary, names: Dictionary) -> _Part:
 	var whole := part.copy()
 	if part.sheet:
 		_add_properties(whole, part.sheet, element, names)
@@ -24,7 +24,7 @@ static func fitted(part: Part, element: Dictionary, names: Dictionary) -> Part:
 
 
 static func _add_properties(
-	whole: Part, of: String, element: Dictionary, names: Dictionary
+	whole: _Part, of: String, element: Dictionary, names: Dictionary
 ) -> void:
 	for property: String in names.facts:
 		var fact: Dictionary = names.facts[property]
@@ -40,36 +40,36 @@ static func _add_properties(
 static func _mentions(element: Dictionary, property: String) -> bool:
 	return element.children.any(
 		func(child: Dictionary) -> bool:
-			return Part.plain(child.name) == Part.plain(property) or _mentions(child, property)
+			return _Part.plain(child.name) == _Part.plain(property) or _mentions(child, property)
 	)
 
 
-static func _add_roles(whole: Part, step: Dictionary, names: Dictionary) -> void:
+static func _add_roles(whole: _Part, step: Dictionary, names: Dictionary) -> void:
 	for kind: String in step.attributes:
 		for role: String in names.roles.get("%s %s" % [kind, step.attributes[kind]], []):
 			if whole.find(role, true) == null:
-				whole.parts.append(Part.stranger(role, true, "expression"))
+				whole.parts.append(_Part.stranger(role, true, "expression"))
 	for index in whole.parts.size():
 		if step.attributes.is_empty() and whole.parts[index].name in ["action", "task", "goal"]:
 			whole.parts[index] = whole.parts[index].copy()
 			whole.parts[index].is_shown = true
 
 
-static func _inner(child: Dictionary, names: Dictionary) -> Part:
+static func _inner(child: Dictionary, names: Dictionary) -> _Part:
 	if not child.children.is_empty():
-		return Part.stranger(child.name, false, "")
+		return _Part.stranger(child.name, false, "")
 	return _value(child.name, false, names)
 
 
 static func _fact(written: String, names: Dictionary) -> Dictionary:
 	for property: String in names.facts:
-		if Part.plain(property) == Part.plain(written):
+		if _Part.plain(property) == _Part.plain(written):
 			return names.facts[property]
 	return {}
 
 
-static func _value(written: String, as_attribute: bool, names: Dictionary) -> Part:
-	var part := Part.stranger(written, as_attribute)
+static func _value(written: String, as_attribute: bool, names: Dictionary) -> _Part:
+	var part := _Part.stranger(written, as_attribute)
 	part.fact = _fact(written, names)
 	part.choices = part.fact.get("choices", [])
 	match part.fact.get("kind"):
@@ -83,6 +83,6 @@ static func _value(written: String, as_attribute: bool, names: Dictionary) -> Pa
 			part.holds = "trait" if part.fact.max - part.fact.min <= 1000 else "text"
 			part.choices = ["true", "false"] if part.fact.is_flag else []
 			part.may_repeat = true
-			part.parts = [Part.stranger("with", true, "characters")]
+			part.parts = [_Part.stranger("with", true, "characters")]
 			part.parts[0].is_shown = true
 	return part

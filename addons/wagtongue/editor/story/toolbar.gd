@@ -2,28 +2,28 @@
 extends HBoxContainer
 ## Makes, opens and saves storyworlds.
 
-const Look := preload("../look.gd")
-const Menu := preload("../menu.gd")
-const Dialogs := preload("../dialogs.gd")
-const Desk := preload("desk.gd")
-const Copying := preload("copying.gd")
-const SceneParts := preload("scene_parts.gd")
+const _Look := preload("../look.gd")
+const _Menu := preload("../menu.gd")
+const _Dialogs := preload("../dialogs.gd")
+const _Desk := preload("desk.gd")
+const _Copying := preload("copying.gd")
+const _SceneParts := preload("scene_parts.gd")
 
 const BLANK := '<storyworld format="1">\n%s</storyworld>\n'
 
-var _desk: Desk
-var _title := Look.label("")
-var _use := Look.button("Use in scene", "NpcWorld", _use_in_scene)
+var _desk: _Desk
+var _title := _Look.label("")
+var _use := _Look.button("Use in scene", "NpcWorld", _use_in_scene)
 var _save: Button
 
 
-func _init(desk: Desk) -> void:
+func _init(desk: _Desk) -> void:
 	_desk = desk
-	_save = Look.button("Save", "Save", _save_all)
+	_save = _Look.button("Save", "Save", _save_all)
 	_title.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	_use.tooltip_text = "Gives it to the open scene's NpcWorld, which is added if need be."
 	for control: Control in [
-		Menu.new("Storyworld", "Story", _offer), Look.wide(_title), _use, _save
+		_Menu.new("Storyworld", "Story", _offer), _Look.wide(_title), _use, _save
 	]:
 		add_child(control)
 	for change: Signal in [desk.typed, desk.checked, desk.saved]:
@@ -32,20 +32,20 @@ func _init(desk: Desk) -> void:
 
 ## The first world of the scene that is being edited, if it has one.
 static func world_in_scene() -> NpcWorld:
-	var worlds := SceneParts.worlds_in(EditorInterface.get_edited_scene_root())
+	var worlds := _SceneParts.worlds_in(EditorInterface.get_edited_scene_root())
 	return null if worlds.is_empty() else worlds[0]
 
 
-func _offer(menu: Menu) -> void:
+func _offer(menu: _Menu) -> void:
 	menu.offer("New, empty...", _ask_for_new.bind(""), "", "New")
 	menu.offer("New, building on the village...", _ask_for_new.bind("village"), "", "New")
-	menu.offer("Open...", Dialogs.pick_file.bind("Open a storyworld", _desk.open), "", "Load")
+	menu.offer("Open...", _Dialogs.pick_file.bind("Open a storyworld", _desk.open), "", "Load")
 	if _is_built_in():
-		menu.offer("Make a copy...", Copying.offer.bind(_desk), "", "Duplicate")
+		menu.offer("Make a copy...", _Copying.offer.bind(_desk), "", "Duplicate")
 	if not _desk.draft.get_edited_files().is_empty():
 		var question := "Drop the unsaved changes to\n" + "\n".join(_desk.draft.get_edited_files())
 		menu.offer(
-			"Revert...", Dialogs.confirm.bind(question, "Revert", _desk.discard), "", "Reload"
+			"Revert...", _Dialogs.confirm.bind(question, "Revert", _desk.discard), "", "Reload"
 		)
 	menu.divide("Built in")
 	for storyworld: String in _desk.get_names().storyworlds:
@@ -53,14 +53,14 @@ func _offer(menu: Menu) -> void:
 
 
 func _ask_for_new(basis: String) -> void:
-	Dialogs.pick_file("New storyworld", _create.bind(basis), "res://story.xml")
+	_Dialogs.pick_file("New storyworld", _create.bind(basis), "res://story.xml")
 
 
 func _create(path: String, basis: String) -> void:
 	var include := '  <include storyworld="%s"/>\n' % basis if basis else ""
 	var error := _desk.draft.create_file(path, BLANK % include)
 	if error:
-		Dialogs.complain(error)
+		_Dialogs.complain(error)
 		return
 	EditorInterface.get_resource_filesystem().update_file(path)
 	_desk.open(path)
@@ -69,7 +69,7 @@ func _create(path: String, basis: String) -> void:
 func _use_in_scene() -> void:
 	var scene := EditorInterface.get_edited_scene_root()
 	if scene == null:
-		Dialogs.complain("Open or create a scene first.")
+		_Dialogs.complain("Open or create a scene first.")
 		return
 	var world := world_in_scene()
 	var history := EditorInterface.get_editor_undo_redo()
@@ -96,7 +96,7 @@ func _save_all() -> void:
 		EditorInterface.save_scene()
 		return
 	if _desk.is_scene_edited and _desk.draft.get_edited_files().is_empty():
-		Dialogs.complain("The scene has no file yet. Choose Scene > Save Scene to give it one.")
+		_Dialogs.complain("The scene has no file yet. Choose Scene > Save Scene to give it one.")
 	_desk.save()
 
 
