@@ -61,6 +61,33 @@ fn a_module_imports_only_from_those_before_it() {
     }
 }
 
+/// The arrows of the diagram, from caller to callee.
+fn arrows() -> Vec<(String, String)> {
+    let page = fs::read_to_string(source("../../../docs/architecture.md")).unwrap();
+    let part = |node: &str| words(node.trim()).next().unwrap().to_lowercase();
+    let lines = page.lines().filter_map(|line| line.split_once(" --> "));
+    lines.flat_map(|(from, to)| to.split(" & ").map(move |to| (part(from), part(to)))).collect()
+}
+
+fn leads_to(arrows: &[(String, String)], from: &str, to: &str) -> bool {
+    from == to || arrows.iter().any(|(start, next)| start == from && leads_to(arrows, next, to))
+}
+
+#[test]
+fn calls_run_only_down_the_arrows_of_the_diagram() {
+    let (arrows, mut parts) = (arrows(), modules_in("sim/mod.rs"));
+    parts.retain(|part| leads_to(&arrows, "simulation", part));
+    assert!(parts.len() > 10 && !leads_to(&arrows, "thinking", "quests"), "{parts:?}");
+    for part in &parts {
+        for (path, code) in code_of(&source(&format!("sim/{part}"))) {
+            for used in imports(&code, "crate::sim::").filter(|it| parts.contains(&it.to_string()))
+            {
+                assert!(leads_to(&arrows, part, used), "{} uses `{used}`", path.display());
+            }
+        }
+    }
+}
+
 #[test]
 fn no_part_calls_back_into_the_simulation() {
     for module in modules_in("sim/mod.rs").iter().take_while(|module| *module != "commands") {

@@ -46,18 +46,7 @@ impl Simulation {
 
     /// The same with no record that its id was removed, as for a passer-by.
     pub fn remove_and_forget(&mut self, id: EntityId) -> Result<(), Rejected> {
-        if self.story.world.entity(id).is_none() || id == EntityId::WORLD {
-            return Err(Rejected::Mistaken("there is no such entity to remove".into()));
-        }
-        self.story.interrupt(id);
-        self.story.steps.remove_character(id);
-        self.story.minds.remove(id);
-        self.story.senses.forget(id);
-        self.story.quest_log.forget(id);
-        self.quests.forget(id);
-        self.gossip.forget(id);
-        self.story.world.dismiss(id);
-        self.story.settle(None);
+        population::remove(&mut self.story, &mut self.quests, &mut self.gossip, id)?;
         self.review_quests();
         population::prune_departed(&mut self.story, self.quests.ended());
         Ok(())

@@ -1,11 +1,35 @@
-//! Lets go of the names of those who have left, once nothing tells of them.
+//! Takes entities out of the story, and lets go of their names once nothing tells of them.
 
 use rustc_hash::FxHashSet;
 
 use crate::quest::Quest;
 use crate::rules::{Argument, EntityId, Phrase};
+use crate::sim::conversation::Gossip;
+use crate::sim::notice::Rejected;
+use crate::sim::quests::Quests;
 use crate::sim::story::Story;
 use crate::world::{Claim, Event};
+
+pub fn remove(
+    story: &mut Story,
+    quests: &mut Quests,
+    gossip: &mut Gossip,
+    id: EntityId,
+) -> Result<(), Rejected> {
+    if story.world.entity(id).is_none() || id == EntityId::WORLD {
+        return Err(Rejected::Mistaken("there is no such entity to remove".into()));
+    }
+    story.interrupt(id);
+    story.steps.remove_character(id);
+    story.minds.remove(id);
+    story.senses.forget(id);
+    story.quest_log.forget(id);
+    quests.forget(id);
+    gossip.forget(id);
+    story.world.dismiss(id);
+    story.settle(None);
+    Ok(())
+}
 
 pub fn prune_departed(story: &mut Story, ended_quests: &[Quest]) {
     if !story.world.has_many_departed() {

@@ -1,4 +1,4 @@
-//! Who and what is in the story: joining, settling, and changing types.
+//! Who and what is in the story: joining, settling, leaving and changing types.
 
 mod admission;
 mod departures;
@@ -8,7 +8,7 @@ mod settlers;
 mod vacancies;
 
 pub use admission::join_declared;
-pub use departures::prune_departed;
+pub use departures::{prune_departed, remove};
 pub use joining::Newcomer;
 pub use joining::{is_named, join};
 pub use retyping::{added_types, set_player, set_types};
