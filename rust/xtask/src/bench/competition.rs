@@ -51,11 +51,13 @@ pub fn rows(checkout: &Checkout, programs: &Programs) -> Result<Vec<Row>> {
         count += 1;
     }
     Ok(vec![Row {
-        work: format!("{count} competition tasks as whole processes, all at optimal cost"),
+        work: format!(
+            "Solving {count} planning competition tasks optimally, each as a whole process"
+        ),
         ours: time(ours),
         beside: format!("Fast Downward: {}", time(theirs)),
         verdict: Verdict::TimesFaster(theirs / ours, 3.0),
-        activity: String::new(),
+        runs: Vec::new(),
     }])
 }
 

@@ -31,24 +31,27 @@ pub fn rows(checkout: &Checkout, programs: &Programs) -> Result<Vec<Row>> {
         let beside = format!("dogoap: {}", time(peer));
         Ok(match cost {
             Some(cost) => Row {
-                work: format!("Plan `{task}`, at the optimal cost of {cost}"),
+                work: format!(
+                    "Searching {} nodes for the cheapest plan of `{task}`, which costs {cost}",
+                    ours["nodes"]
+                ),
                 ours: format!(
-                    "{} (with analysis {}, {}× faster)",
+                    "{}. With analysis it takes {}, and is {}× faster.",
                     time(search),
                     time(whole),
                     number(peer / whole)
                 ),
                 beside,
                 verdict: Verdict::TimesFaster(peer / search, target),
-                activity: format!("{} nodes", ours["nodes"]),
+                runs: Vec::new(),
             },
             // The analysis is the proof, so it cannot be left out.
             None => Row {
-                work: format!("Show that `{task}` has no plan"),
+                work: format!("Showing that `{task}` has no plan"),
                 ours: format!("{} with analysis", time(whole)),
                 beside,
                 verdict: Verdict::TimesFaster(peer / whole, target),
-                activity: format!("{} nodes", ours["nodes"]),
+                runs: Vec::new(),
             },
         })
     };

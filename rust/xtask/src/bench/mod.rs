@@ -1,5 +1,6 @@
 //! `cargo xtask bench`. `docs/performance.md` gives the method of each row.
 
+mod activity;
 mod competition;
 mod frames;
 mod game_tasks;
@@ -58,7 +59,9 @@ pub fn run(checkout: &Checkout, wanted: &[Rows], rounds: u8) -> Result<()> {
         eprintln!("Round {round} of {rounds}");
         measure(checkout, &programs, wanted)
     });
-    println!("\n{}\n\n{}", table::of_rounds(&rounds.collect::<Result<Vec<_>>>()?), table::LEGEND);
+    let rounds = rounds.collect::<Result<Vec<_>>>()?;
+    let runs = rounds.iter().flatten().flat_map(|row| &row.runs);
+    println!("\n{}\n\n{}", table::of_rounds(&rounds), activity::table(runs));
     Ok(())
 }
 

@@ -22,23 +22,23 @@ pub fn rows(checkout: &Checkout, programs: &Programs) -> Result<Vec<Row>> {
             figures_in(&process::read(programs.command(PROGRAM)?.arg(population.to_string()))?)
         };
         let (now, then) = (measure(programs)?, measure(&released)?);
-        let activity = format!("A file of {}", megabytes(figure(&now, "file_bytes")?));
+        let file = megabytes(figure(&now, "file_bytes")?);
         let mut add = |work, ours, beside, verdict| {
-            rows.push(Row { work, ours, beside, verdict, activity: activity.clone() });
+            rows.push(Row { work, ours, beside, verdict, runs: Vec::new() });
         };
         let running = figure(&now, "running_bytes")?;
         let peak = figure(&now, "save_bytes")?.max(figure(&now, "load_bytes")?);
         add(
-            format!("Peak heap while saving or loading {cast}"),
+            format!("Peak heap while saving or loading {cast} characters"),
             megabytes(peak),
-            format!("Running: {}", megabytes(running)),
+            format!("The running world: {}", megabytes(running)),
             Verdict::AtMostTimes(peak / running, 2.0),
         );
         for (work, name) in [("Saving", "save_seconds"), ("Loading", "load_seconds")] {
             let (ours, theirs) = (figure(&now, name)?, figure(&then, name)?);
             let beside = format!("Commit {RELEASE}: {}", time(theirs));
             add(
-                format!("{work} {cast}"),
+                format!("{work} {cast} characters, in a file of {file}"),
                 time(ours),
                 beside,
                 Verdict::TimesFaster(theirs / ours, 10.0),
@@ -46,7 +46,7 @@ pub fn rows(checkout: &Checkout, programs: &Programs) -> Result<Vec<Row>> {
         }
         let (pause, whole) = (figure(&now, "snapshot_seconds")?, figure(&now, "save_seconds")?);
         add(
-            format!("The main thread's pause for an autosave of {cast}"),
+            format!("The main thread's pause for an autosave of {cast} characters"),
             time(pause),
             format!("A whole save: {}", time(whole)),
             Verdict::AtMostTimes(pause / whole, 0.1),

@@ -3,8 +3,9 @@
 use anyhow::Result;
 use serde_json::Value;
 
+use super::activity::Activity;
 use super::programs::Programs;
-use super::table::{Row, Verdict, activity, figure, number, time};
+use super::table::{Row, Verdict, figure, number, time};
 use super::usage::figures_in;
 use crate::process;
 
@@ -19,7 +20,7 @@ struct Day {
     /// In ticks, until a first step toward the storyworld's own goal.
     wait: f64,
     is_whole: bool,
-    activity: String,
+    activity: Activity,
 }
 
 pub fn hard_goals(programs: &Programs) -> Result<Vec<Row>> {
@@ -32,16 +33,16 @@ pub fn hard_goals(programs: &Programs) -> Result<Vec<Row>> {
     let whole_day = |work: &str, day: &Day, village: &Day| Row {
         work: work.into(),
         ours: time(day.seconds),
-        beside: format!("Without it: {}", time(village.seconds)),
+        beside: format!("The plain village: {}", time(village.seconds)),
         verdict: Verdict::AtMostTimes(day.seconds / village.seconds, 2.0),
-        activity: format!("{}, beside {}", day.activity, village.activity),
+        runs: vec![village.activity.clone(), day.activity.clone()],
     };
     let worst_tick = |work: &str, day: &Day, ours| Row {
         work: work.into(),
         ours,
         beside: format!("The plain village: {}", time(village.worst_tick)),
         verdict: Verdict::AtMostTimes(day.worst_tick / village.worst_tick, 2.0),
-        activity: format!("{}, beside {}", day.activity, village.activity),
+        runs: vec![village.activity.clone(), day.activity.clone()],
     };
     let added = [&rich, &barn, &hopeless];
     let worst =
@@ -66,34 +67,41 @@ pub fn hard_goals(programs: &Programs) -> Result<Vec<Row>> {
             ours: listed(&[&barn, &crafting], in_ticks),
             beside: String::new(),
             verdict: Verdict::AtMostTicks(wait(&barn).max(wait(&crafting)), 20.0),
-            activity: listed(&[&barn, &crafting], |day| day.activity.clone()),
+            runs: vec![barn.activity.clone(), crafting.activity.clone()],
         },
         whole_day(
             "A day of the village in which everyone also has an impossible goal",
             &crown,
             &village,
         ),
-        whole_day("The same with a hopeless goal that cannot be proved so", &hopeless, &village),
-        whole_day("The same over 30 days, for each day", &hopeless_month?, &month?),
+        whole_day(
+            "The first day when everyone also has a hopeless goal that cannot be proved so",
+            &hopeless,
+            &village,
+        ),
+        whole_day(
+            "The mean of 30 days when everyone also has a hopeless goal that cannot be proved so",
+            &hopeless_month?,
+            &month?,
+        ),
     ])
 }
 
 pub fn loading(programs: &Programs) -> Result<Vec<Row>> {
-    let (mut ours, mut beside, mut ratios, mut worst) = (vec![], vec![], vec![], 0.0_f64);
+    let (mut ours, mut beside, mut worst) = (vec![], vec![], 0.0_f64);
     for name in ["jobs", "chain"] {
         let figures = run(programs, &["load", name, "300"])?;
         let (small, large) = (figure(&figures, "seconds")?, figure(&figures, "tenfold_seconds")?);
         ours.push(format!("`{name}` {}", time(large)));
-        beside.push(time(small));
-        ratios.push(format!("`{name}` {}×", number(large / small)));
+        beside.push(format!("`{name}` {}", time(small)));
         worst = worst.max(large / small);
     }
     Ok(vec![Row {
         work: "Loading 3,000 actions".into(),
         ours: ours.join(", "),
-        beside: format!("300: {}", beside.join(", ")),
+        beside: format!("300 actions: {}", beside.join(", ")),
         verdict: Verdict::AtMostTimes(worst, 12.0),
-        activity: ratios.join(", "),
+        runs: Vec::new(),
     }])
 }
 
@@ -101,10 +109,12 @@ impl Day {
     fn of(programs: &Programs, length: &str, storyworld: &'static str) -> Result<Self> {
         let figures = run(programs, &[length, storyworld])?;
         let days = figure(&figures, "days")?;
-        let mut activity = activity(&figures, days * figure(&figures, "characters")?)?;
-        if days < 1.0 {
-            activity += &format!(" (cut short at {}% of the day)", number(days * 100.0));
-        }
+        let played = match days {
+            ..1.0 => format!("`{storyworld}`, cut short at {}% of the day", number(days * 100.0)),
+            1.0 => format!("A day of `{storyworld}`"),
+            _ => format!("{days:.0} days of `{storyworld}`"),
+        };
+        let activity = Activity::of(played, &figures, days * figure(&figures, "characters")?)?;
         Ok(Self {
             storyworld,
             seconds: figure(&figures, "seconds")? / days,

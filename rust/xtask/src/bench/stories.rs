@@ -6,8 +6,9 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
+use super::activity::Activity;
 use super::programs::Programs;
-use super::table::{Row, Verdict, activity, figure, megabytes, time};
+use super::table::{Row, Verdict, figure, megabytes, time};
 use super::usage::{Usage, figures_in};
 use crate::process;
 
@@ -20,7 +21,7 @@ struct Day {
     seconds: f64,
     bytes: f64,
     thinking_seconds: f64,
-    activity: String,
+    activity: Activity,
     digest: Vec<u8>,
 }
 
@@ -38,26 +39,26 @@ impl<'programs> Stories<'programs> {
     pub fn tenfold(&mut self) -> Result<Vec<Row>> {
         let (small, large) = (self.day(1000, 1)?, self.day(10_000, 1)?);
         let row = |work: &str, ours, beside, verdict| {
-            let activity = format!("{}, beside {}", large.activity, small.activity);
-            Row { work: work.into(), ours, beside, verdict, activity }
+            let runs = vec![small.activity.clone(), large.activity.clone()];
+            Row { work: work.into(), ours, beside, verdict, runs }
         };
         Ok(vec![
             row(
-                "A day of `run --population 10000`",
+                "A day of 10,000 characters on the command line",
                 time(large.seconds),
-                format!("1,000: {}", time(small.seconds)),
+                format!("1,000 characters: {}", time(small.seconds)),
                 Verdict::AtMostTimes(large.seconds / small.seconds, 12.0),
             ),
             row(
-                "Its peak memory",
+                "Peak memory in a day of 10,000 characters",
                 megabytes(large.bytes),
-                format!("1,000: {}", megabytes(small.bytes)),
+                format!("1,000 characters: {}", megabytes(small.bytes)),
                 Verdict::AtMostTimes(large.bytes / small.bytes, 12.0),
             ),
             row(
-                "The same for each character",
-                megabytes(large.bytes),
-                "10,000 characters".into(),
+                "Peak memory for each of 10,000 characters",
+                format!("{} in all", megabytes(large.bytes)),
+                String::new(),
                 Verdict::AtMostKilobytes(large.bytes / 10_000.0 / 1000.0, 20.0),
             ),
         ])
@@ -67,13 +68,11 @@ impl<'programs> Stories<'programs> {
         let (one, two) = (self.day(10_000, 1)?, self.day(10_000, 2)?);
         ensure!(one.digest == two.digest, "two threads tell a different story from one");
         Ok(vec![Row {
-            work:
-                "Wall time of a day's planning for 10,000 on two threads, with the same bytes out"
-                    .into(),
+            work: "A day's planning for 10,000 characters on two threads, by the wall clock".into(),
             ours: time(two.thinking_seconds),
             beside: format!("One thread: {}", time(one.thinking_seconds)),
             verdict: Verdict::TimesFaster(one.thinking_seconds / two.thinking_seconds, 1.6),
-            activity: format!("{}, beside {}", two.activity, one.activity),
+            runs: vec![one.activity, two.activity],
         }])
     }
 
@@ -89,9 +88,10 @@ impl<'programs> Stories<'programs> {
         for total in ["decisions", "plans", "rumours"] {
             lately[total] = (figure(old, total)? - figure(older, total)?).into();
         }
-        let month = |totals: &Value| {
-            let activity = activity(totals, 30.0 * figure(totals, "living")?)?;
-            anyhow::Ok(format!("{activity} with {} alive", totals["living"]))
+        let month = |days: &str, totals: &Value| {
+            let run =
+                format!("Days {days} of {AGEING_CAST} villagers, with {} alive", totals["living"]);
+            Activity::of(run, totals, 30.0 * figure(totals, "living")?)
         };
         let (first, last) = (figure(young, "bytes")?, figure(old, "bytes")?);
         Ok(vec![Row {
@@ -99,7 +99,7 @@ impl<'programs> Stories<'programs> {
             ours: megabytes(last),
             beside: format!("By day 30: {}", megabytes(first)),
             verdict: Verdict::AtMostTimes(last / first, 1.2),
-            activity: format!("{}, beside {}", month(&lately)?, month(young)?),
+            runs: vec![month("1 to 30", young)?, month("271 to 300", &lately)?],
         }])
     }
 
@@ -116,7 +116,11 @@ impl<'programs> Stories<'programs> {
             seconds,
             bytes,
             thinking_seconds: figure(&totals, "thinking_seconds")?,
-            activity: activity(&totals, population.into())?,
+            activity: Activity::of(
+                format!("`run --population {population} --threads {threads}`"),
+                &totals,
+                population.into(),
+            )?,
             digest: Sha256::digest(output).to_vec(),
         };
         self.days.insert((population, threads), day.clone());

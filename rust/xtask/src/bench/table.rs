@@ -5,21 +5,18 @@ use std::fmt;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-const HEADING: &str =
-    "| Work | Wagtongue | Beside | Ratio | Target | Activity |\n|---|---|---|---|---|---|";
+use super::activity::Activity;
 
-pub const LEGEND: &str = "Activity is decisions / plans / rumours for each character and day, \
-    and then the longest wait to think.";
-
-/// The village's ticks in a second.
-const TICKS_A_SECOND: f64 = 20.0;
+const HEADING: &str = "| Work | Wagtongue takes | Compared with | Ratio | Target |
+|---|---|---|---|---|";
 
 pub struct Row {
     pub work: String,
     pub ours: String,
     pub beside: String,
     pub verdict: Verdict,
-    pub activity: String,
+    /// The stories that were played for it.
+    pub runs: Vec<Activity>,
 }
 
 /// A measured figure, and then its target.
@@ -53,15 +50,17 @@ impl Verdict {
 impl Row {
     fn line(&self, range: &str) -> String {
         let (unit, target) = match self.verdict {
-            Verdict::TimesFaster(_, target) => ("× faster", format!("{}×", grouped(target))),
+            Verdict::TimesFaster(_, target) => {
+                ("× faster", format!("at least {}×", grouped(target)))
+            }
             Verdict::AtMostTimes(_, target) => ("×", format!("at most {target}×")),
             Verdict::AtMostKilobytes(_, target) => (" kB", format!("at most {target} kB")),
             Verdict::AtMostTicks(_, target) => (" ticks", format!("at most {target} ticks")),
         };
-        let Self { work, ours, beside, activity, verdict } = self;
+        let Self { work, ours, beside, verdict, .. } = self;
         let ratio = format!("{}{unit}{range}", number(verdict.measured()));
         let mark = if verdict.shortfall() <= 0.0 { "met" } else { "**missed**" };
-        format!("| {work} | {ours} | {beside} | {ratio} | {target}: {mark} | {activity} |")
+        format!("| {work} | {ours} | {beside} | {ratio} | {target}: {mark} |")
     }
 }
 
@@ -91,18 +90,6 @@ pub fn of_rounds(rounds: &[Vec<Row>]) -> String {
 
 pub fn figure(figures: &Value, name: &str) -> Result<f64> {
     figures[name].as_f64().with_context(|| format!("there is no `{name}` in {figures}"))
-}
-
-/// Decisions, plans and rumours for each character and day, and the longest wait to think.
-pub fn activity(totals: &Value, character_days: f64) -> Result<String> {
-    let daily = |name| figure(totals, name).map(|total| format!("{:.1}", total / character_days));
-    let wait = figure(totals, "longest_wait")? / TICKS_A_SECOND;
-    Ok(format!(
-        "{} / {} / {} / {wait:.1} s",
-        daily("decisions")?,
-        daily("plans")?,
-        daily("rumours")?
-    ))
 }
 
 pub fn time(seconds: f64) -> String {
@@ -141,8 +128,13 @@ mod tests {
     use super::*;
 
     fn planning(verdict: Verdict) -> Row {
-        let (work, activity) = ("Plan".into(), String::new());
-        Row { work, ours: time(0.000_043_21), beside: time(3.1), verdict, activity }
+        Row {
+            work: "Plan".into(),
+            ours: time(0.000_043_21),
+            beside: time(3.1),
+            verdict,
+            runs: Vec::new(),
+        }
     }
 
     fn row(verdict: Verdict) -> String {
@@ -159,8 +151,11 @@ mod tests {
             };
             of_rounds(&ratios.iter().map(round).collect::<Vec<_>>())
         };
-        assert!(table(&[3.0]).contains("| 3.00× faster | 2×: met"));
-        assert!(table(&[9.0, 1.0, 1.5]).contains("| 1.50× faster (1.00 to 9.00) | 2×: **missed**"));
+        assert!(table(&[3.0]).contains("| 3.00× faster | at least 2×: met"));
+        assert!(
+            table(&[9.0, 1.0, 1.5])
+                .contains("| 1.50× faster (1.00 to 9.00) | at least 2×: **missed**")
+        );
         assert!(table(&[9.0, 1.0, 1.5]).contains("| 1.50× (1.00 to 9.00) | at most 2×: met"));
         assert_eq!(table(&[1.0, 3.0]).matches("**missed**").count(), 2);
     }
@@ -169,9 +164,12 @@ mod tests {
     fn a_row_says_whether_its_target_is_met() {
         assert_eq!(
             row(Verdict::TimesFaster(71_742.6, 20_000.0)),
-            "| Plan | 43.2 µs | 3.10 s | 71,700× faster | 20,000×: met |  |"
+            "| Plan | 43.2 µs | 3.10 s | 71,700× faster | at least 20,000×: met |"
         );
-        assert!(row(Verdict::TimesFaster(1.59, 1.6)).contains("1.59× faster | 1.6×: **missed**"));
+        assert!(
+            row(Verdict::TimesFaster(1.59, 1.6))
+                .contains("1.59× faster | at least 1.6×: **missed**")
+        );
         assert!(row(Verdict::AtMostTimes(12.01, 12.0)).contains("at most 12×: **missed**"));
         assert!(row(Verdict::AtMostKilobytes(19.0, 20.0)).contains("19.0 kB | at most 20 kB: met"));
         assert!(row(Verdict::AtMostTicks(21.0, 20.0)).contains("at most 20 ticks: **missed**"));

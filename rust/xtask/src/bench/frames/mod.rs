@@ -5,7 +5,8 @@ mod export;
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use super::table::{Row, Verdict, activity, figure, time};
+use super::activity::Activity;
+use super::table::{Row, Verdict, figure, time};
 use super::usage::{Usage, figures_in};
 use crate::checkout::Checkout;
 use crate::godot::log;
@@ -14,6 +15,7 @@ use export::Export;
 /// The village's day, at 60 frames a second.
 const FRAMES_A_DAY: u32 = 240 * 60;
 const FRAMES_AFTER_SPAWN: u32 = 600;
+const THOUSAND: &str = "A day of 1,000 minds in Godot";
 const SPAWNS: usize = 5;
 const FEWEST_STEPS_A_DAY: f64 = 20.0;
 
@@ -38,25 +40,28 @@ impl<'checkout> Game<'checkout> {
             (figure(&totals, "steps")? / 1000.0, figure(&counted, "fewest_steps")?);
         let shortfall = if fewest < FEWEST_STEPS_A_DAY { " (**under 20**)" } else { "" };
         Ok(vec![Row {
-            work: format!("Mean frame with 1,000 minds, in {}", self.export()?.engine),
-            ours: time(ours),
-            beside: format!("State machines: {}", time(theirs)),
-            verdict: Verdict::AtMostTimes(ours / theirs, 1.0),
-            activity: format!(
-                "{}; {mean:.0} steps each, the fewest {fewest}{shortfall}",
-                activity(&totals, 1000.0)?
+            work: format!(
+                "The mean frame in {}, with 1,000 minds who take {mean:.0} steps a day and at least {fewest}{shortfall}",
+                self.export()?.engine
             ),
+            ours: time(ours),
+            beside: format!("1,000 state machines: {}", time(theirs)),
+            verdict: Verdict::AtMostTimes(ours / theirs, 1.0),
+            runs: vec![Activity::of(THOUSAND, &totals, 1000.0)?],
         }])
     }
 
     pub fn tenfold(&mut self) -> Result<Vec<Row>> {
         let ((small, few), (large, many)) = (self.thousand()?, self.mean_frame("minds", 10_000)?);
         Ok(vec![Row {
-            work: "Mean frame with 10,000 minds".into(),
+            work: "The mean frame with 10,000 minds".into(),
             ours: time(large),
-            beside: format!("1,000: {}", time(small)),
+            beside: format!("1,000 minds: {}", time(small)),
             verdict: Verdict::AtMostTimes(large / small, 12.0),
-            activity: format!("{}, beside {}", activity(&many, 10_000.0)?, activity(&few, 1000.0)?),
+            runs: vec![
+                Activity::of(THOUSAND, &few, 1000.0)?,
+                Activity::of("A day of 10,000 minds in Godot", &many, 10_000.0)?,
+            ],
         }])
     }
 
@@ -70,19 +75,19 @@ impl<'checkout> Game<'checkout> {
             (median(&minds, "worst_seconds")?, median(&scripted, "median_seconds")?);
         let days = 1000.0 * f64::from(FRAMES_AFTER_SPAWN) / f64::from(FRAMES_A_DAY);
         Ok(vec![Row {
-            work: "Worst of the 600 frames after 1,000 spawn".into(),
+            work: "The worst of the 600 frames after 1,000 minds spawn".into(),
             ours: format!(
-                "{} (the spawning frame: {})",
+                "{}. The spawning frame itself takes {}.",
                 time(worst),
                 time(median(&minds, "spawn_seconds")?)
             ),
             beside: format!(
-                "State machines' median: {} (their spawning frame: {})",
+                "The state machines' median frame: {}. Their spawning frame takes {}.",
                 time(usual),
                 time(median(&scripted, "spawn_seconds")?)
             ),
             verdict: Verdict::AtMostTimes(worst / usual, 5.0),
-            activity: activity(&minds[0], days)?,
+            runs: vec![Activity::of("The 600 frames after 1,000 spawn", &minds[0], days)?],
         }])
     }
 
