@@ -64,9 +64,10 @@ pub use rules::{
 };
 pub use sim::{
     Allegation, BoundAdvice, Budget, ComparedBelief, Conversation, Cues, Hop, LaidOut, Link,
-    Loaded, MOST_POPULATION, MOST_SAVE_BYTES, MOST_THREADS, Newcomer, Notice, PlacedNode, Question,
-    Rejected, SAVE_FORMAT, SAVE_SIGNATURE, Save, SaveContents, SaveError, Scene, Simulation,
-    Snapshot, SpawnedNode, Statistics, Step, StepOutcome, Thinker, Threads, Trial,
+    Loaded, MOST_POPULATION, MOST_SAVE_BYTES, MOST_THREADS, Newcomer, Notice, PlacedNode,
+    PlayerLevel, Question, Rejected, SAVE_FORMAT, SAVE_SIGNATURE, Save, SaveContents, SaveError,
+    Scene, Simulation, Snapshot, SpawnedNode, Statistics, Step, StepOutcome, Thinker, Threads,
+    Trial,
 };
 pub use source::{
     DEFAULT_STORYWORLD, Document, Draft, Edit, Element, Files, MOST_BYTES, MOST_ENTITIES, Markup,

@@ -38,6 +38,7 @@ pub fn leave_out(stage: &Stage, scene: &mut Scene) -> Option<Simulation> {
         _ = if is_for_good { story.remove(id) } else { story.remove_and_forget(id) };
         story.take_notices();
         scene.layout.retain(|it| it.entity != id);
+        scene.player_levels.retain(|it| it.entity != id);
         scene.briefly_held.retain(|who| *who != id);
         if !is_for_good {
             scene.placed.retain(|it| it.entity != id);

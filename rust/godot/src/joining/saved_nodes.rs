@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use godot::classes::{ResourceLoader, ResourceUid};
 use godot::prelude::*;
-use wagtongue_story::{EntityId, PlacedNode, Scene, Simulation, SpawnedNode};
+use wagtongue_story::{EntityId, PlacedNode, PlayerLevel, Scene, Simulation, SpawnedNode};
 
 use super::identity::{address_of, old_address};
 use super::{Tie, leaving, membership};
@@ -17,21 +17,19 @@ use crate::stage::Stage;
 /// Godot numbers its objects afresh in each run of a game.
 static THIS_RUN: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(()));
 
-/// In the place of marks, it says that a record names the level that a player's body was in.
-const PLAYERS_LEVEL: &str = ":level";
-
 pub fn record(stage: &Stage) -> Scene {
     let identities = &stage.identities;
     let mut uids = BTreeMap::new();
-    let mut placed = identities.placed.borrow().all().cloned().collect::<Vec<_>>();
-    placed.extend(stage.saved_players.levels.borrow().iter().map(|(&entity, level)| {
-        let (scene, marks) = (level.clone(), PLAYERS_LEVEL.to_owned());
-        PlacedNode { entity, scene, marks, ..PlacedNode::default() }
-    }));
-    let placed = placed.into_iter().map(|node| {
-        let scene_uid = uids.entry(node.scene.clone()).or_insert_with(|| uid_of(&node.scene));
-        PlacedNode { scene_uid: scene_uid.clone(), ..node }
-    });
+    let mut uid =
+        |scene: &String| uids.entry(scene.clone()).or_insert_with(|| uid_of(scene)).clone();
+    let with_uid = |node: &PlacedNode| PlacedNode { scene_uid: uid(&node.scene), ..node.clone() };
+    let placed = identities.placed.borrow().all().map(with_uid).collect();
+    let level = |(&entity, scene): (&EntityId, &String)| PlayerLevel {
+        entity,
+        scene: scene.clone(),
+        scene_uid: uid(scene),
+    };
+    let player_levels = stage.saved_players.levels.borrow().iter().map(level).collect();
     let spawned = identities.spawned.borrow().clone().into_iter().map(|(entity, node)| {
         // The node that a load found may have left the tree since, with its level.
         let as_loaded = || Some(stage.latest_load.loan_of(entity)?.passer_by?.address);
@@ -44,7 +42,8 @@ pub fn record(stage: &Stage) -> Scene {
     Scene {
         message_log: stage.messages.latest(),
         node_paths: Vec::new(),
-        placed: placed.collect(),
+        placed,
+        player_levels,
         spawned,
         furnished: stage.roster.furnished.borrow().iter().copied().collect(),
         layout: stage.layout.all(),
@@ -59,10 +58,12 @@ pub fn restore(old: &Stage, next: &Stage, scene: Scene) {
     scene.layout.into_iter().for_each(|laid_out| next.layout.insert(laid_out));
     for node in scene.placed {
         let scene = file_of(&node.scene_uid).unwrap_or_else(|| node.scene.clone());
-        if node.marks != PLAYERS_LEVEL {
-            next.identities.placed.borrow_mut().insert(PlacedNode { scene, ..node });
-        } else if !scene.is_empty() && ResourceLoader::singleton().exists(scene.as_str()) {
-            next.saved_players.levels.borrow_mut().insert(node.entity, scene);
+        next.identities.placed.borrow_mut().insert(PlacedNode { scene, ..node });
+    }
+    for PlayerLevel { entity, scene, scene_uid } in scene.player_levels {
+        let scene = file_of(&scene_uid).unwrap_or(scene);
+        if !scene.is_empty() && ResourceLoader::singleton().exists(scene.as_str()) {
+            next.saved_players.levels.borrow_mut().insert(entity, scene);
         }
     }
     let nodes = nodes_without_ids(old);

@@ -51,8 +51,8 @@ pub use inspection::{ComparedBelief, Hop, Link, Trial};
 pub use notice::{Notice, Rejected, StepOutcome};
 pub use population::{MOST_POPULATION, Newcomer};
 pub use save::{
-    LaidOut, Loaded, MOST_SAVE_BYTES, PlacedNode, SAVE_FORMAT, SAVE_SIGNATURE, Save, SaveContents,
-    SaveError, Scene, SpawnedNode,
+    LaidOut, Loaded, MOST_SAVE_BYTES, PlacedNode, PlayerLevel, SAVE_FORMAT, SAVE_SIGNATURE, Save,
+    SaveContents, SaveError, Scene, SpawnedNode,
 };
 pub use step::Step;
 pub use thinking::{Budget, MOST_THREADS, Thinker, Threads};

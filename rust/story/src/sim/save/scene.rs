@@ -22,6 +22,19 @@ pub struct Scene {
     pub layout: Vec<LaidOut>,
     /// The characters to release on loading, since what held them is not saved.
     pub briefly_held: Vec<EntityId>,
+    /// The level that each player's body was last in.
+    pub player_levels: Vec<PlayerLevel>,
+}
+
+/// The level in which a player's position was saved.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayerLevel {
+    /// The player.
+    pub entity: EntityId,
+    /// The level's file.
+    pub scene: String,
+    /// What finds that file if it has moved, or nothing.
+    pub scene_uid: String,
 }
 
 /// A node in one instance of a scene file.

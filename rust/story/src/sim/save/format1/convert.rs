@@ -46,7 +46,7 @@ convert! {
     Scene {
         keeps message_log, node_paths, furnished;
         adds placed = Vec::<()>::new(), spawned = Vec::<()>::new(), layout = Vec::<()>::new(),
-            briefly_held = Vec::<()>::new();
+            briefly_held = Vec::<()>::new(), player_levels = Vec::<()>::new();
     }
     Step {
         keeps id, label, began, ends, destination, is_claimed, awaiting, is_planned, causes,
