@@ -107,12 +107,11 @@ func _room() -> int:
 	return clampi(floori(get_viewport_rect().size.y / HEIGHT_PER_LINE), 1, maxi(most_lines, 1))
 
 
-## One deed causes many tellings, so half of the lines are kept for the latest deeds.
+## One deed causes many tellings, so half of the lines are kept for the latest deeds. A player's
+## lie counts as one.
 func _chosen() -> Array[Dictionary]:
 	var events := _events.slice(0, _events.size() - _scrolled_back)
-	var deeds := events.filter(
-		func(it: Dictionary) -> bool: return it.kind not in _Reasons.LEARNING
-	)
+	var deeds := events.filter(_is_deed)
 	var kept := deeds.slice(-ceili(_room() / 2.0)) if _scrolled_back == 0 else []
 	while kept.size() < _room() and not events.is_empty():
 		var latest: Dictionary = events.pop_back()
@@ -120,6 +119,12 @@ func _chosen() -> Array[Dictionary]:
 			kept.append(latest)
 	kept.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return a.id < b.id)
 	return Array(kept, TYPE_DICTIONARY, &"", null)
+
+
+func _is_deed(event: Dictionary) -> bool:
+	if event.kind == "lied" and is_instance_valid(_world) and _world.has_entity(event.actor):
+		return _world.is_type(event.actor, "player")
+	return event.kind not in _Reasons.LEARNING
 
 
 func _list() -> void:

@@ -17,6 +17,7 @@ const _Painter := preload("painter.gd")
 const _StoryLog := preload("story_log.gd")
 const GROUP := &"npc_story_overlays"
 const SECONDS_BETWEEN_LOOKS := 0.5
+const MOST_TICKS_A_FRAME := 20
 
 ## The world to draw. By default the nearest ancestor world, else the first in the tree.
 @export var world: NpcWorld
@@ -43,6 +44,7 @@ var _bubbles := _Bubbles.new()
 var _painter: _Painter
 var _log: _StoryLog
 var _next_look := 0.0
+var _last_tick := 0
 
 
 func _init() -> void:
@@ -69,6 +71,7 @@ func _process(delta: float) -> void:
 		_next_look = SECONDS_BETWEEN_LOOKS
 		_follow(find_world())
 	var has_world := is_instance_valid(_followed) and _followed.is_inside_tree()
+	_last_tick = _followed.get_tick() if has_world and _live != null else 0
 	_log.most_lines = log_lines
 	_log.visible = has_world and log_lines > 0
 	_painter.layout = null
@@ -115,18 +118,28 @@ func _follow(found: NpcWorld) -> void:
 				_start_afresh()
 			return
 		_followed.event_happened.disconnect(_on_event)
-		_followed.loaded.disconnect(_start_afresh)
+		_followed.loaded.disconnect(_on_loaded)
 		_followed.restarted.disconnect(_start_afresh)
 	_followed = found
 	_live = null
 	if found != null:
 		found.event_happened.connect(_on_event)
-		found.loaded.connect(_start_afresh)
+		found.loaded.connect(_on_loaded)
 		found.restarted.connect(_start_afresh)
 		_start_afresh()
 
 
-func _start_afresh(_load_report: PackedStringArray = []) -> void:
+## A reload of the rules is a load too, but the story goes on, and so does the log.
+func _on_loaded(_report: PackedStringArray) -> void:
+	var ticks_on := _followed.get_tick() - _last_tick
+	if _live != null and ticks_on >= 0 and ticks_on <= MOST_TICKS_A_FRAME:
+		_live = _LiveMarks.new(_followed)
+		_next_look = 0.0
+	else:
+		_start_afresh()
+
+
+func _start_afresh() -> void:
 	_live = _LiveMarks.new(_followed) if _followed.is_loaded() else null
 	_bubbles.clear()
 	_log.follow(_followed)

@@ -1,6 +1,8 @@
 extends CanvasLayer
 ## The panels of an [NpcPlayerControls], each in its place on the screen.
 
+signal menu_closed
+
 const _Parts := preload("../ui/parts.gd")
 const MARGIN := 8.0
 const SECONDS_NOTED := 4.0
@@ -58,6 +60,7 @@ func is_busy() -> bool:
 func ask(question: String, choices: Array[Array]) -> void:
 	talk_panel.close()
 	quest_log.close()
+	close_menu()
 	_Parts.write(_question, question)
 	_menu.show()
 	_choices.offer(choices.map(func(it: Array) -> Array: return [it[0], _choose.bind(it[1])]))
@@ -65,6 +68,7 @@ func ask(question: String, choices: Array[Array]) -> void:
 
 func close_menu() -> void:
 	_menu.hide()
+	menu_closed.emit()
 
 
 ## Shows some words above the hint for a few seconds.

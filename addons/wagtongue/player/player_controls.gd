@@ -38,6 +38,8 @@ var _hud: _Hud
 var _brain: NpcBrain
 ## Lent for the length of a talk to a character who has no node.
 var _stand_in: NpcBrain
+## Those who stand still while the player picks one of them.
+var _waiting: Array[NpcBrain] = []
 var _keys := ""
 var _warnings := PackedStringArray()
 var _next_look := 0.0
@@ -47,6 +49,7 @@ func _init() -> void:
 	if not Engine.is_editor_hint():
 		_hud = _Hud.new()
 		_hud.talk_panel.closed.connect(_dismiss_stand_in)
+		_hud.menu_closed.connect(_let_go)
 		add_child(_hud, false, INTERNAL_MODE_BACK)
 
 
@@ -62,6 +65,10 @@ func _ready() -> void:
 	brain.consent_requested.connect(_ask_consent)
 	if brain.is_node_ready() and get_parent().is_node_ready() and brain.get_id() != "":
 		_take_charge(brain)
+
+
+func _exit_tree() -> void:
+	_let_go()
 
 
 func _physics_process(delta: float) -> void:
@@ -178,12 +185,26 @@ func _pick_whom(ids: PackedStringArray) -> void:
 		choices.append([_brain.get_world_node().get_display_name(id), _talk_if_there.bind(id)])
 	choices.append([tr("Nobody"), _hud.close_menu])
 	_hud.ask(tr("Talk to whom?"), choices)
+	for id in ids:
+		var other := _brain.get_world_node().get_brain(id)
+		if other != null and not other.is_held():
+			_waiting.append(other)
+			other.hold(false)
 
 
-## It may have walked on while the player chose, and then it stops where it is.
+## One with no node cannot be held, so it may have walked on while the player chose.
 func _talk_if_there(id: String) -> void:
-	if _can_play() and _brain.get_world_node().has_entity(id) and _can_be_met(id):
+	if id in get_nearby():
 		talk_to(id)
+	else:
+		_hud.note(tr("They have gone."))
+
+
+func _let_go() -> void:
+	for other: Variant in _waiting:
+		if is_instance_valid(other) and _Parts.is_present(other):
+			other.release()
+	_waiting.clear()
 
 
 func _take_charge(brain: NpcBrain) -> void:

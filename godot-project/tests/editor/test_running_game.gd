@@ -31,7 +31,8 @@ func test_a_scene_is_checked_edited_and_saved_with_its_files() -> void:
 	write("farm.tscn", WORLD % [GAMBLE, FARM])
 	write("village.tscn", WORLD % ["", ""])
 	var acts := ["find_a_scenes_mistakes_beside_the_files", "plan_and_save_with_the_scene"]
-	drive("authoring_acts.gd", acts + ["copy_a_built_in_storyworld_from_new"])
+	acts.append("copy_a_built_in_storyworld_from_new")
+	drive("authoring_acts.gd", acts + ["copy_the_starters_storyworld_before_changing_it"])
 
 
 func test_saving_changes_the_running_game_as_in_the_manuals_example() -> void:

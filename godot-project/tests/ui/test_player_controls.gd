@@ -126,6 +126,19 @@ func test_among_several_the_player_picks_whom_to_talk_to() -> void:
 	assert_eq(visitor.controls.talk_panel.speaker.get_display_name(), "Farther")
 
 
+func test_those_on_the_list_wait_until_the_player_has_picked() -> void:
+	begin(HAMLET)
+	var first := add_body("First", Vector2(1.0, 0.0), {})
+	var second := add_body("Second", Vector2(2.0, 0.0), {})
+	add_body("Player", Vector2.ZERO, {"is_player": true})
+	world.running = false
+	await visitor.open(scene)
+	await visitor.press(KEY_E)
+	assert_eq([first.is_held(), second.is_held()], [true, true])
+	await visitor.press(KEY_2)
+	assert_eq([first.is_held(), second.is_held()], [false, true])
+
+
 func test_the_player_is_asked_before_a_deal() -> void:
 	var give := NpcAction.new()
 	give.name = "borrow"

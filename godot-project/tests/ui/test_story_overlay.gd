@@ -119,6 +119,30 @@ func test_the_log_keeps_a_deed_through_its_tellings_and_scrolls_back() -> void:
 	assert_contains(visitor.read(), "V0 lied to V1")
 
 
+func test_the_log_keeps_a_players_lie_through_its_tellings_and_a_reload() -> void:
+	begin(HAMLET)
+	world.running = false
+	var folk: Array[NpcBrain] = []
+	for index in 5:
+		folk.append(add_body("V%d" % index, Vector2.ZERO, {"stereotype": "villager"}))
+	var player := add_body("Player", Vector2.ZERO, {"is_player": true})
+	await visitor.open(scene)
+	var early := world.save_state()
+	world.advance(1)
+	player.lie(folk[0], "theft", folk[1], player)
+	for index in range(1, 5):
+		folk[0].lie(folk[index], "theft", folk[index % 4 + 1], folk[0])
+		folk[0].lie(folk[index], "theft", folk[(index + 1) % 4 + 1], folk[0])
+	await frames(3)
+	assert_contains(visitor.read(), "The stranger lied to V0")
+	world.reload()
+	await frames(3)
+	assert_contains(visitor.read(), "The stranger lied to V0")
+	world.load_state(early)
+	await frames(3)
+	assert_false("lied" in visitor.read())
+
+
 func test_it_outlives_a_removal_a_restart_and_its_world() -> void:
 	begin("cake")
 	world.include_cast = true

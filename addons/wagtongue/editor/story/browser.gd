@@ -43,7 +43,7 @@ func _init(desk: _Desk) -> void:
 
 
 func _start(part: _Part, attributes: Dictionary) -> void:
-	if NpcDraft.is_built_in(_desk.files[0]):
+	if _Desk.is_locked(_desk.files[0]):
 		_Copying.offer(_desk, _start.bind(part, attributes))
 		return
 	_filter.clear()
@@ -103,7 +103,7 @@ func _show_declaration(item: TreeItem, element: Dictionary) -> void:
 	item.set_icon(0, _Look.icon(_Declarations.part_of(element).icon))
 	item.set_tooltip_text(0, "%s in %s" % [element.name, element.file])
 	item.set_metadata(0, [element.file, element.address])
-	if NpcDraft.is_built_in(element.file) and not NpcDraft.is_built_in(_desk.files[0]):
+	if _Desk.is_locked(element.file) and not _Desk.is_locked(_desk.files[0]):
 		item.set_custom_color(0, _Look.faint())
 
 

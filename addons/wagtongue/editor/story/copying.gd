@@ -8,8 +8,9 @@ const _Desk := preload("desk.gd")
 
 ## Asks first. `then` is called once the copy is open.
 static func offer(desk: _Desk, then: Callable = Callable()) -> void:
-	var folder := _free_folder(desk.storyworld)
-	var question := "The %s storyworld is built in, so it cannot be changed.\n" % desk.storyworld
+	var called := desk.storyworld.get_file().get_basename()
+	var folder := _free_folder(called)
+	var question := "The %s storyworld is built in, so it cannot be changed.\n" % called
 	question += "Copy its files to %s and work on the copy?" % folder
 	if desk.draft.get_scene_nodes().world != null:
 		question += "\nThe open scene will use the copy."

@@ -84,7 +84,7 @@ static func start(desk: _Desk, part: _Part, attributes: Dictionary) -> void:
 	var taken: PackedStringArray = []
 	for declared in all(desk):
 		taken.append(title(declared).to_lower())
-		if _Part.plain(declared.name) == part.name and not NpcDraft.is_built_in(declared.file):
+		if _Part.plain(declared.name) == part.name and not _Desk.is_locked(declared.file):
 			file = declared.file
 	for listed in desk.scene_parts:
 		taken.append(listed.title.to_lower())
@@ -104,9 +104,9 @@ static func start(desk: _Desk, part: _Part, attributes: Dictionary) -> void:
 static func _without_overridden(found: Array[Dictionary]) -> Array[Dictionary]:
 	var replaced := {}
 	for element in found:
-		if attribute(element, "replaces") == "true" and not NpcDraft.is_built_in(element.file):
+		if attribute(element, "replaces") == "true" and not _Desk.is_locked(element.file):
 			replaced[[element.name, title(element)]] = true
 	return found.filter(
 		func(it: Dictionary) -> bool:
-			return not ([it.name, title(it)] in replaced and NpcDraft.is_built_in(it.file))
+			return not ([it.name, title(it)] in replaced and _Desk.is_locked(it.file))
 	)

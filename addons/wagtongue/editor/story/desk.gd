@@ -291,3 +291,8 @@ func _recall(memento: Dictionary) -> void:
 	address = memento.address
 	object = null
 	_refresh()
+
+
+## Whether a file comes with Wagtongue. An update would undo any change to it.
+static func is_locked(path: String) -> bool:
+	return NpcDraft.is_built_in(path) or path.begins_with("res://addons/wagtongue/")

@@ -89,7 +89,7 @@ func _rebuild() -> void:
 	_scroll.visible = not is_instance_valid(desk.object)
 	if not _scroll.visible:
 		return
-	is_locked = NpcDraft.is_built_in(desk.file)
+	is_locked = _Desk.is_locked(desk.file)
 	var element := desk.draft.get_element(desk.file, desk.address)
 	if element.is_empty():
 		var advice := "Choose something on the left, or make something with New."
@@ -127,13 +127,12 @@ func _title_row(part: _Part, element: Dictionary, card: _Card) -> HFlowContainer
 			row.add_child(_Look.button("Delete", "Remove", desk.remove.bind(desk.address)))
 	elif part.find("replaces", true) != null and "name" in element.attributes:
 		var override := _Look.button("Override", "Override", desk.override)
-		override.visible = not NpcDraft.is_built_in(desk.files[0])
+		override.visible = not _Desk.is_locked(desk.files[0])
 		override.tooltip_text = "Copies it into your own storyworld, where it can be changed."
 		row.add_child(override)
-	if is_locked and NpcDraft.is_built_in(desk.files[0]):
-		var reselect := _select_in_copy.bind(
-			desk.file.substr(desk.file.find("/") + 1), desk.address
-		)
+	if is_locked and _Desk.is_locked(desk.files[0]):
+		var within := desk.file.trim_prefix(desk.files[0].get_base_dir() + "/")
+		var reselect := _select_in_copy.bind(within, desk.address)
 		row.add_child(_Look.button("Edit a copy", "Duplicate", _Copying.offer.bind(desk, reselect)))
 	return row
 

@@ -101,7 +101,7 @@ func _save_all() -> void:
 
 
 func _is_built_in() -> bool:
-	return not _desk.files.is_empty() and NpcDraft.is_built_in(_desk.files[0])
+	return not _desk.files.is_empty() and _Desk.is_locked(_desk.files[0])
 
 
 func _update() -> void:
