@@ -202,7 +202,7 @@ func _talk_if_there(id: String) -> void:
 
 func _let_go() -> void:
 	for other: Variant in _waiting:
-		if is_instance_valid(other) and _Parts.is_present(other):
+		if _Parts.is_present(other):
 			other.release()
 	_waiting.clear()
 

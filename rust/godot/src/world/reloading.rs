@@ -7,6 +7,7 @@ use godot::prelude::*;
 use wagtongue_story::{Problems, Rules, Simulation};
 
 use super::save_files::Refusal;
+use super::saving::code_of;
 use super::{NpcWorld, Story};
 use crate::brain::NpcBrain;
 use crate::entity::NpcEntity;
@@ -27,11 +28,7 @@ impl NpcWorld {
         let listed = listed.map_err(|_| {
             (Error::ERR_INVALID_PARAMETER, "`rules` is an array of rule resources".to_owned())
         });
-        let Err((code, why)) = listed.and_then(|rules| Self::reload_with(this, rules)) else {
-            return Error::OK;
-        };
-        godot_error!("NpcWorld.reload: {why}");
-        code
+        code_of("reload", listed.and_then(|rules| Self::reload_with(this, rules)))
     }
 }
 

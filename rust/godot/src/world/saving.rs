@@ -41,7 +41,7 @@ impl NpcWorld {
     fn save_to_file(this: Gd<Self>, path: GString) -> Error {
         Self::wait_for_saves(&this);
         let written = Self::saved(this).and_then(|bytes| write(&path, FileKind::Save, &bytes));
-        written.inspect_err(|(_, why)| log("save_to_file", why)).err().map_or(Error::OK, |it| it.0)
+        code_of("save_to_file", written)
     }
 
     /// Like `save_to_file`, but returns almost at once, and writes the story as it is now on another
@@ -49,7 +49,7 @@ impl NpcWorld {
     #[func(gd_self)]
     fn save_to_file_in_background(this: Gd<Self>, path: GString) -> Error {
         let begun = Self::begin_save(this, &path);
-        begun.inspect_err(|(_, why)| log(IN_BACKGROUND, why)).err().map_or(Error::OK, |it| it.0)
+        code_of(IN_BACKGROUND, begun)
     }
 
     /// Writes your game's own save as safely as `save_to_file` does. `bytes` must hold the result
@@ -65,10 +65,7 @@ impl NpcWorld {
                 "the bytes do not hold the result of `save_state`".into(),
             ))
         };
-        written
-            .inspect_err(|(_, why)| log("write_save_file", why))
-            .err()
-            .map_or(Error::OK, |it| it.0)
+        code_of("write_save_file", written)
     }
 
     /// `load_state` for the file at a path.
@@ -229,7 +226,12 @@ fn with_what_to_save<T>(stage: &Stage, save: impl FnOnce(&Simulation, Scene) -> 
 
 fn conclude(written: Result<(), Refusal>) -> Error {
     let written = written.inspect(|()| keep_in_browser());
-    written.inspect_err(|(_, why)| log(IN_BACKGROUND, why)).err().map_or(Error::OK, |it| it.0)
+    code_of(IN_BACKGROUND, written)
+}
+
+/// The code for a script. A refusal's reason is logged.
+pub(super) fn code_of<T>(call: &str, result: Result<T, Refusal>) -> Error {
+    result.inspect_err(|(_, why)| log(call, why)).err().map_or(Error::OK, |(code, _)| code)
 }
 
 fn log(call: &str, why: &str) {
