@@ -7,8 +7,9 @@ use wagtongue_plan::Work;
 pub(super) const WORK_A_BUDGET_NODE: Work = 104;
 /// What a decision is charged at least, besides the nodes that it expands.
 pub(super) const NODES_A_THOUGHT: i64 = 32;
-/// What a decision may spend however many others share the tick.
-pub(super) const LEAST_SHARE: i64 = 48;
+/// What a decision may spend however many others share the tick. More would let a tick in which
+/// everyone has a hard goal run far past its budget.
+pub(super) const LEAST_SHARE: i64 = 38;
 
 /// Limits on planning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
