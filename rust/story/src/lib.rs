@@ -46,7 +46,8 @@ mod report;
 
 pub use generate::{Character, Generator};
 pub use mind::{
-    Belief, BeliefReason, BoundGoal, Explanation, Intention, Memory, Mind, PublicWorld, Rejection,
+    Belief, BeliefReason, BoundGoal, Explanation, Intention, Memory, Mind, Order, PublicWorld,
+    Rejection,
 };
 pub use perception::Noises;
 pub use quest::{
@@ -65,9 +66,9 @@ pub use rules::{
 pub use sim::{
     Allegation, BoundAdvice, Budget, ComparedBelief, Conversation, Cues, Hop, LaidOut, Link,
     Loaded, MOST_POPULATION, MOST_SAVE_BYTES, MOST_THREADS, Newcomer, Notice, PlacedNode,
-    PlayerLevel, Question, Rejected, SAVE_FORMAT, SAVE_SIGNATURE, Save, SaveContents, SaveError,
-    Scene, Simulation, Snapshot, SpawnedNode, Statistics, Step, StepOutcome, Thinker, Threads,
-    Trial,
+    PlayerLevel, Question, Rejected, Reserved, SAVE_FORMAT, SAVE_SIGNATURE, Save, SaveContents,
+    SaveError, Scene, Simulation, Snapshot, SpawnedNode, Statistics, Step, StepOutcome, Thinker,
+    Threads, Trial,
 };
 pub use source::{
     DEFAULT_STORYWORLD, Document, Draft, Edit, Element, Files, MOST_BYTES, MOST_ENTITIES, Markup,

@@ -15,8 +15,8 @@ pub use beliefs::{Belief, Memory};
 pub(crate) use beliefs::{Beliefs, Drawing, GUESSWORK, Memories, NoiseState};
 pub use explain::{BeliefReason, Explanation, Rejection};
 pub(crate) use explain::{Cause, Help, Prospect};
-pub use goals::{BoundGoal, Intention};
-pub(crate) use goals::{Conclusion, Given, Wait, priority};
+pub use goals::{BoundGoal, Intention, Order};
+pub(crate) use goals::{Conclusion, Given, Wait};
 pub(crate) use planning::casting::{Casting, WIDENING, WIDEST};
 pub(crate) use planning::network::Dropped;
 pub(crate) use planning::{
@@ -56,6 +56,7 @@ pub struct Mind {
     /// That goal as first taken up, so that a setback does not start its `now(...)` afresh.
     urged_binding: Option<Box<BoundGoal>>,
     given: Vec<Given>,
+    orders: Vec<Order>,
     /// The tasks that it is part way through.
     networks: Vec<planning::network::Network>,
     /// Its own choices of planner, each for one goal or for all.
@@ -97,6 +98,7 @@ impl Mind {
             urged_roles: Vec::new(),
             urged_binding: None,
             given: Vec::new(),
+            orders: Vec::new(),
             networks: Vec::new(),
             planners: blueprint
                 .planners
@@ -158,6 +160,11 @@ impl Mind {
     /// The goal that it is pursuing.
     pub fn bound_goal(&self) -> Option<&BoundGoal> {
         self.intention.as_ref()?.bound_goal.as_ref()
+    }
+
+    /// Whether it has finished one part of a task, and has yet to choose the next.
+    pub(crate) fn is_between_subtasks(&self) -> bool {
+        self.intention.is_none() && !self.networks.is_empty()
     }
 
     pub(crate) fn beliefs(&self) -> &Beliefs {

@@ -1,6 +1,6 @@
 //! Fits a mind from a save to rules that may have been updated since.
 
-use super::Mind;
+use super::{Intention, Mind};
 use crate::rules::{EntityId, GoalId, Rules};
 
 impl Mind {
@@ -21,9 +21,15 @@ impl Mind {
         // Its frozen task is of the old storyworld.
         self.planning.searches.clear();
         self.entrusted.retain(|&goal| is_still_entrusted(goal));
+        // An unborn entity's id holds the number that its type had.
+        let names_unborn = |it: &Intention| {
+            it.plan
+                .iter()
+                .any(|step| step.slots.iter().any(|&id| EntityId::from_value(id).is_unborn()))
+        };
         if let Some(intention) = self.intention.clone()
-            && intention.is_subtask
-            && self.network_of(&intention).is_none()
+            && (intention.is_subtask && self.network_of(&intention).is_none()
+                || names_unborn(&intention))
         {
             self.intention = None;
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use wagtongue_plan::Unary;
 
 use super::{Inquiry, OFFER_STANDS, Quest, QuestId, QuestState};
-use crate::mind::{BoundGoal, Casting, Memory, Mind, priority};
+use crate::mind::{BoundGoal, Casting, Memory, Mind};
 use crate::rules::{
     EngineLine, EntityId, GoalId, Id, PATRON, QuestRuleId, Slots, Tick, Value, View,
 };
@@ -50,7 +50,9 @@ pub(crate) fn drafts<'a>(
             .giver
             .map_or(rule.by.iter().any(|&of| world.is(mind.me(), of)), |it| it == mind.me());
         let (urgency, specificity) = match rule.goal {
-            Some(goal) if is_wanted(goal) => (priority(&view, goal), rules.goals[goal].specificity),
+            Some(goal) if is_wanted(goal) => {
+                (mind.priority(world.public(), goal), rules.goals[goal].specificity)
+            }
             None if is_giver => {
                 (rule.priority.value(&view, &[mind.me().value(), player.value()]), 0)
             }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Rules;
 use super::behaviour::action::exchange;
 use super::behaviour::goal::GoalContext;
-use super::behaviour::{action, goal, orientation, pattern, reaction, task, upkeep};
+use super::behaviour::{action, goal, orientation, pattern, reaction, role, task, upkeep};
 use super::context::Context;
 use super::expression::define;
 use super::model::{clock, entity, property, spelling, types};
@@ -60,6 +60,7 @@ fn compile_in_order(cx: &mut Context, all: &[Element], entities: Vec<(Element, S
     cx.each(of("quest"), |cx, element| quest::compile_alone(cx, &mut goals.relevance, element));
     cx.each(of("quests"), quest::compile_limits);
     cx.each(&tasks, |cx, (id, element, scope)| task::compile_methods(cx, *id, element, scope));
+    role::index_flags(&mut cx.rules);
 
     cx.each(of("advice"), advice::compile);
     cx.each(of("ending"), ending::compile);

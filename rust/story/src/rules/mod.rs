@@ -17,6 +17,7 @@ mod text;
 
 pub use crate::schema::social::FIGURES;
 pub use behaviour::action::Action;
+pub(crate) use behaviour::action::call::Call;
 pub(crate) use behaviour::action::{ACTOR, Duration, PATRON};
 pub use behaviour::goal::Goal;
 pub use behaviour::orientation::Alignment;
@@ -28,7 +29,9 @@ pub use behaviour::task::Task;
 pub(crate) use behaviour::task::{Method, Subtask, Work};
 pub use behaviour::upkeep::Upkeep;
 pub(crate) use expression::read::Clause;
-pub(crate) use expression::{Assignment, Change, Expr, FactExpr, Grounder, Scope, Slots, View};
+pub(crate) use expression::{
+    Assignment, Change, Expr, FactExpr, Fate, Grounder, Scope, Slots, View,
+};
 pub use expression::{Kind, Way};
 pub use freeform::{FreeformAction, FreeformTask};
 pub use model::clock::{Clock, Tick};
@@ -131,6 +134,12 @@ pub struct Rules {
     pub(crate) takes_turns: bool,
     /// Whether anything can break off a step from within: a goal that interrupts, or a task.
     pub(crate) is_watchful: bool,
+    /// Whether a plan can keep an entity, and whether it can keep goods, from others.
+    pub(crate) reserves_roles: bool,
+    pub(crate) reserves_goods: bool,
+    /// The types that effects create, and those that they give to an entity.
+    pub(crate) created_types: Vec<TypeId>,
+    pub(crate) gained_types: Vec<TypeId>,
     pub(crate) cost_of_going_against_nature: Value,
     /// The chance that a character goes through with a good or bad action.
     pub(crate) willingness: Option<Expr>,

@@ -30,6 +30,14 @@ pub const ACTION: Part = element(
         "Where the actor walks to first. It is a place, a character or an object.",
     )
     .shown(),
+    attribute(
+        "progress",
+        Expression,
+        "A number, such as `wall.work`, that keeps how much is done. Several can then share the work.",
+    ),
+    attribute("cooldown", Expression, "Seconds for which the actor cannot do it again."),
+    attribute("interrupted-by", Name(List::Actions), "The actions or tags that break it off when they are done to its actor.").list(),
+    attribute("amount", Expression, "A figure that its event carries, such as the force of a blow. Its expressions see it as `amount`."),
     ACTION_ROLE,
     LET,
     GATE,
@@ -40,6 +48,7 @@ pub const ACTION: Part = element(
     DOES,
     TELLS,
     ASKS,
+    CALLS,
     REVEALS,
     OUTCOME,
     MISCONCEPTION,
@@ -76,8 +85,15 @@ pub const ACTION: Part = element(
 pub const ACTION_ROLE: Part = ROLE.has(&[
     CASTING,
     attribute("else", Words, "Why the action fails if the role no longer suits on arrival."),
-    attribute("exclusive", Flag, "One step at a time may use it."),
+    RESERVING,
     attribute("interrupted", Flag, "It drops its step and plan when the action succeeds."),
+]);
+
+pub const GOAL_ROLE: Part = ROLE.has(&[CASTING, RESERVING]);
+
+const RESERVING: Part = group(&[
+    attribute("exclusive", Flag, "A plan reserves it, and others leave it alone."),
+    attribute("room", Expression, "The same for several: how many may reserve it at once."),
 ]);
 
 pub const GATE: Part =
@@ -121,6 +137,22 @@ pub const TELLS: Part =
 pub const ASKS: Part = element("asks", Nothing, "The other party passes news on.")
     .many()
     .has(&[EXCHANGE, attribute("rude", Expression, "Whether the question is rude.")]);
+
+pub const CALLS: Part = element(
+    "calls",
+    Nothing,
+    "The actor calls out to all in earshot. It sees each of them as `self`.",
+)
+.many()
+.has(&[
+    attribute("within", Expression, "How many metres the call carries.").required(),
+    attribute("to", Name(List::CharacterTypes), "The type that heeds it: all, by default.").shown(),
+    attribute("about", Expression, "They learn where the actor believes this one to be.").shown(),
+    WHEN.help("Whether one who hears it heeds it."),
+    DOES,
+    CREATES,
+    DESTROYS,
+]);
 
 pub const REVEALS: Part =
     element("reveals", Expression, "A private fact that the actor finds out.").many();
@@ -182,8 +214,9 @@ pub const GOAL: Part = element(
 
 pub const ANY_GOAL: Part = group(&[
     TAGS,
-    attribute("priority", Expression, "Higher comes first: 1, by default.").shown(),
-    ROLE,
+    attribute("priority", Expression, "Higher comes first: 1, by default. It can read the roles.")
+        .shown(),
+    GOAL_ROLE,
     LET,
     WHEN.help("Whether the character wants it now."),
     element(
@@ -285,7 +318,7 @@ pub const METHOD_STEP: Part =
 pub const REACTION: Part = element(
     "reaction",
     Nothing,
-    "How an event changes someone. It sees `self`, `actor` and `target`.",
+    "How an event changes someone. It sees `self`, `actor`, `target` and `amount`.",
 )
 .shelved(Shelf::Reactions, "NpcReaction", &[("Reaction", &[])])
 .has(&[
@@ -295,6 +328,7 @@ pub const REACTION: Part = element(
         .shown()
         .list(),
     attribute("who", Choice(&PARTIES), "Which party reacts. The default is `actor`.").shown(),
+    attribute("once-for", Expression, "A group, such as `self.faction` or `world`. Only its first member to react to an event does."),
     LET,
     WHEN,
     DOES,

@@ -41,11 +41,14 @@ pub const LET: Part =
 
 pub const WHEN: Part = element("when", Expression, "What must hold for it to apply.").shown();
 
-pub const DOES: Part =
-    element("does", Expression, "Effects, such as `actor.gold += 10`. Put `;` between several.")
-        .shown()
-        .many()
-        .has(&[ONLY_WHEN]);
+pub const DOES: Part = element(
+    "does",
+    Expression,
+    "Effects, such as `actor.gold += 10` or `remove tree`. Put `;` between several.",
+)
+.shown()
+.many()
+.has(&[ONLY_WHEN]);
 
 pub const LABEL: Part =
     element("label", Words, "What menus and explanations call it. Expressions go in braces.")

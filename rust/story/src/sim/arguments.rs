@@ -19,11 +19,11 @@ pub fn character_mut(story: &mut Story, who: EntityId) -> Result<&mut Mind, Reje
     story.minds.get_mut(who).ok_or_else(|| not_a_character(&story.world, who))
 }
 
-/// The mind of a character who must be alive.
+/// The mind of a character who must be alive, and on stage.
 pub fn living(story: &Story, who: EntityId) -> Result<&Mind, Rejected> {
     let (mind, world) = (character(story, who)?, &story.world);
     let dead = || Rejected::NotNow(world.words(&world.why_missing(who)));
-    if world.is_alive(who) { Ok(mind) } else { Err(dead()) }
+    if story.is_about(who) { Ok(mind) } else { Err(dead()) }
 }
 
 pub fn not_a_character(world: &World, id: EntityId) -> Rejected {

@@ -17,6 +17,8 @@ mod story;
 
 mod arguments;
 
+mod population;
+
 mod upkeep;
 
 mod endings;
@@ -30,8 +32,6 @@ mod quests;
 mod thinking;
 
 mod direction;
-
-mod population;
 
 mod inspection;
 
@@ -47,7 +47,7 @@ pub use commands::Cues;
 pub use conversation::{Allegation, Question};
 pub use direction::{BoundAdvice, Conversation};
 pub use history::Statistics;
-pub use inspection::{ComparedBelief, Hop, Link, Trial};
+pub use inspection::{ComparedBelief, Hop, Link, Reserved, Trial};
 pub use notice::{Notice, Rejected, StepOutcome};
 pub use population::{MOST_POPULATION, Newcomer};
 pub use save::{
@@ -102,11 +102,12 @@ impl Simulation {
         }
         acting::deliver_messages(story, messages);
         upkeep::run(story);
+        acting::advance_work(story);
         quests::match_patterns(story, quests);
         let interrupted = acting::glance_about(story);
         for (alarm, who) in story.steps.agenda.take_due(&story.world) {
             acting::end_step_if_due(story, messages, who);
-            if story.world.is_alive(who) && story.steps.of(who).is_none() {
+            if story.is_about(who) && story.steps.of(who).is_none() {
                 story.look_around(who);
                 gossip.mingle(story, who);
                 story.settle(None);
@@ -114,15 +115,20 @@ impl Simulation {
             if acting::carry_on(story, messages, who) {
                 thinking.join_queue(who, alarm);
             }
+            story.renew_reservation_unless_mid_task(who);
         }
+        population::meet_fates(story);
         endings::check(story);
         thinking.pass_turn(story);
-        for (who, thought) in thinking.think(story, &interrupted, share_out) {
+        let mut thoughts = thinking.think(story, &interrupted, share_out);
+        thinking::settle_clashes(story, thinking, &mut thoughts);
+        for (who, thought) in thoughts {
             let is_waiting = thought.is_waiting;
             thinking::adopt(story, thinking, stalls, who, thought);
             if !is_waiting {
                 acting::take_next_step(story, messages, who);
             }
+            story.renew_reservation(who);
         }
         stalls.end_tick(story, thinking);
         acting::deliver_messages(story, messages);
@@ -130,6 +136,16 @@ impl Simulation {
         thinking.charge_work(quests::review(story, quests, share));
         story.prune_chronicle();
         story.world.advance_clock();
+        self.forget_departed();
+    }
+
+    /// Has the parts outside the `Story` let go of those who have been removed from it.
+    fn forget_departed(&mut self) {
+        for id in std::mem::take(&mut self.story.departed) {
+            self.quests.forget(id);
+            self.gossip.forget(id);
+            population::prune_departed(&mut self.story, self.quests.ended());
+        }
     }
 
     /// Everything that has happened since the last call, in order.

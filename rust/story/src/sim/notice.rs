@@ -1,7 +1,7 @@
 //! What the simulation tells its host.
 
 use super::Step;
-use crate::mind::{BoundGoal, Memory};
+use crate::mind::{BoundGoal, Memory, Order};
 use crate::quest::Quest;
 use crate::rules::{EntityId, Phrase};
 use crate::world::{BoundAction, Event, FactChange, Message, StepId};
@@ -32,6 +32,18 @@ pub enum Notice {
         /// Whether the search gave up, rather than proving that there is no plan.
         budget_spent: bool,
     },
+    /// A character has carried out an order, or will not. Each order ends exactly once.
+    OrderEnded(EntityId, Order, StepOutcome),
+    /// An effect made an entity.
+    Created(EntityId),
+    /// An effect took an entity out of the story for good. The text is the id that it had.
+    Removed(EntityId, String),
+    /// An entity gained or lost a type.
+    Retyped(EntityId),
+    /// A character or an object went off stage.
+    LeftStage(EntityId),
+    /// It came back.
+    EnteredStage(EntityId),
     /// A message reached its receiver.
     Delivered(Message),
     /// A player is asked to agree to a step. Silence counts as a refusal after a while.

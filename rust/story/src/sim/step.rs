@@ -40,6 +40,11 @@ impl Step {
         self.paused_at.is_some()
     }
 
+    /// Whether it is neither paused nor waiting for consent.
+    pub(super) fn is_under_way(&self) -> bool {
+        !self.is_paused() && self.awaiting.is_none()
+    }
+
     /// Whether it is a planner's own, and running.
     pub(super) fn follows_a_plan(&self) -> bool {
         self.is_planned && !self.is_paused()

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::mind::{Intention, Mind};
 use crate::quest::QuestLog;
 use crate::rules::{
-    EndingId, EngineLine, EntityId, EventKind, Fact, PropertyId, Rules, Topic, TypeId,
+    EndingId, EngineLine, EntityId, EventKind, Fact, PropertyId, Rules, Tick, Topic, TypeId,
 };
 use crate::sim::cast::{Minds, Steps};
 use crate::sim::history::{History, Recorder};
@@ -15,7 +15,7 @@ use crate::sim::knowledge;
 use crate::sim::knowledge::Senses;
 use crate::sim::notice::{Notice, StepOutcome};
 use crate::sim::unmatched::Unmatched;
-use crate::world::{Event, EventId, FactChange, World};
+use crate::world::{BoundAction, Event, EventId, FactChange, World};
 
 /// The parts that make things happen are each lent this. It calls none of them back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,6 +30,9 @@ pub struct Story {
     pub ending: Option<EndingId>,
     #[serde(skip)]
     pub notices: Vec<Notice>,
+    /// Those who have been removed, for the parts outside this one to forget.
+    #[serde(skip)]
+    pub departed: Vec<EntityId>,
 }
 
 impl Story {
@@ -45,6 +48,7 @@ impl Story {
             unmatched,
             ending: None,
             notices: Vec::new(),
+            departed: Vec::new(),
         }
     }
 
@@ -59,6 +63,7 @@ impl Story {
             unmatched: self.unmatched.clone(),
             ending: self.ending,
             notices: Vec::new(),
+            departed: Vec::new(),
         }
     }
 
@@ -113,6 +118,11 @@ impl Story {
                             self.record(death(who, cause));
                         }
                     }
+                    PropertyId::PLACE if self.steps.is_offstage(who) && new != 0 => {
+                        self.steps.set_offstage(who, false);
+                        self.notices.push(Notice::EnteredStage(who));
+                        self.rouse(who);
+                    }
                     PropertyId::PLACE if self.was_snatched_from_walk(who) => self.cancel_step(who),
                     _ => {}
                 }
@@ -139,6 +149,34 @@ impl Story {
     fn fall(&mut self, who: EntityId) {
         self.cancel_step(who);
         self.minds.get_mut(who).into_iter().for_each(Mind::give_up_everything);
+        while self.end_order(who, 0, StepOutcome::Cancelled) {}
+        self.renew_reservation(who);
+    }
+
+    /// Strikes an order off a character's list, and tells the host. Gives whether there was one.
+    pub fn end_order(&mut self, who: EntityId, position: usize, outcome: StepOutcome) -> bool {
+        let order = self.minds.get_mut(who).and_then(|mind| mind.take_order(position));
+        order.map(|order| self.notices.push(Notice::OrderEnded(who, order, outcome))).is_some()
+    }
+
+    /// Brings what a character has reserved into line with its plan and its step.
+    pub fn renew_reservation(&mut self, who: EntityId) {
+        if self.rules().has_reservations() {
+            let in_hand = self.steps.of(who).map(|step| &step.bound_action);
+            let of =
+                |mind: &Mind| mind.reservation_for(self.world.public(), mind.intention(), in_hand);
+            let (reservation, now) = (self.minds.get(who).map(of), self.world.tick());
+            self.world.reservations.set(who, reservation.unwrap_or_default(), now);
+        }
+    }
+
+    /// Between two parts of a task, a character keeps what it has until it has thought.
+    pub fn renew_reservation_unless_mid_task(&mut self, who: EntityId) {
+        if self.rules().has_reservations()
+            && !(self.is_free(who) && self.minds.get(who).is_some_and(Mind::is_between_subtasks))
+        {
+            self.renew_reservation(who);
+        }
     }
 
     fn cancel_step(&mut self, who: EntityId) {
@@ -164,6 +202,7 @@ impl Story {
             Some(_) => {}
             None => self.steps.agenda.wake(who, self.world.tick()),
         }
+        self.renew_reservation(who);
     }
 
     /// Gives a character a plan, unless it has died meanwhile.
@@ -182,11 +221,25 @@ impl Story {
         knowledge::look_around(&mut recorder, senses, who);
     }
 
+    /// When an action's cooldown ends for its actor, if that is still to come.
+    pub fn ready_at(&self, bound_action: &BoundAction) -> Option<Tick> {
+        self.rules().actions[bound_action.action].cooldown.as_ref()?;
+        self.minds
+            .get(bound_action.actor())?
+            .beliefs()
+            .ready_at(bound_action.action, self.world.tick())
+    }
+
+    /// Whether a character lives, and is on stage.
+    pub fn is_about(&self, who: EntityId) -> bool {
+        self.world.is_alive(who) && !self.steps.is_offstage(who)
+    }
+
     /// Whether a planner may give the character something to do now.
     pub fn is_free(&self, who: EntityId) -> bool {
         self.steps.is_idle(who)
             && self.ending.is_none()
-            && self.world.is_alive(who)
+            && self.is_about(who)
             && !self.world.is(who, TypeId::PLAYER)
     }
 
@@ -204,7 +257,8 @@ fn death(who: EntityId, cause: Option<&Event>) -> Event {
     let blow = cause.filter(|cause| cause.kind == EventKind::Did);
     let killer = blow.map(|blow| blow.actor).filter(|&actor| actor != who).unwrap_or_default();
     let event = death_by(who, killer).because(cause.map(|cause| cause.id));
-    Event { topic: blow.map_or(Topic::None, |blow| blow.topic), ..event }
+    let (topic, amount) = blow.map_or((Topic::None, 0), |blow| (blow.topic, blow.amount));
+    Event { topic, amount, ..event }
 }
 
 fn death_by(who: EntityId, killer: EntityId) -> Event {

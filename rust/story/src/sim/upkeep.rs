@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::rules::{EngineLine, EntityId, EventKind, Topic, Upkeep, UpkeepId};
+use crate::rules::{EngineLine, EntityId, EventKind, PropertyId, Topic, Upkeep, UpkeepId};
+use crate::sim::population;
 use crate::sim::story::Story;
 use crate::world::Event;
 
@@ -15,11 +16,15 @@ pub fn run(story: &mut Story) {
             }
         }
     }
+    population::meet_fates(story);
 }
 
 fn keep_up(story: &mut Story, (id, upkeep): (UpkeepId, &Upkeep), entity: EntityId) {
     let (truth, slots) = (story.world.truth(entity), [entity.value()]);
+    // Time stands still for whoever is off stage, unless this is what brings them back.
+    let is_a_return = || upkeep.effects.iter().any(|it| it.target.property == PropertyId::PLACE);
     if !story.world.is_alive(entity)
+        || story.steps.is_offstage(entity) && !is_a_return()
         || upkeep.when.as_ref().is_some_and(|when| !when.holds(&truth, &slots))
     {
         return;
@@ -30,12 +35,13 @@ fn keep_up(story: &mut Story, (id, upkeep): (UpkeepId, &Upkeep), entity: EntityI
     let (changes, remainders) = story.world.upkeep_outcome(&upkeep.effects, entity);
     match changes.imposed(&story.world) {
         Ok(changes) => {
-            let phrase = match &upkeep.says {
+            let mut phrase = match &upkeep.says {
                 Some(says) => says.fill(&truth, &slots),
                 None => EngineLine::Happened.with([entity.into(), label()]),
             };
             story.world.commit(&changes);
             remainders.into_iter().for_each(|(fact, it)| story.world.keep_remainder(fact, it));
+            phrase.rename(&population::create_pending(story));
             let quiet = upkeep.says.is_none();
             story.happen(Event { quiet, ..event(EventKind::Happened, phrase) });
         }

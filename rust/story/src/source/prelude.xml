@@ -98,6 +98,7 @@
   <line name="why_out_of_reach">{target} was out of reach</line>
   <line name="why_not_found">{target} was nowhere to be found</line>
   <line name="why_in_use">{target} was in use</line>
+  <line name="why_too_soon">it was too soon to do it again</line>
   <line name="why_blocked">the way was blocked</line>
   <line name="why_went_wrong">it went wrong</line>
   <line name="why_better_way">it was better to {what}</line>

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
-    ACTOR, ActionId, EngineLine, EntityId, PATRON, Phrase, QuestRule, Rules, Slots, Value, View,
+    ACTOR, ActionId, EngineLine, EntityId, Fact, PATRON, Phrase, QuestRule, Rules, Slots, Value,
+    View,
 };
 
 /// An action, with who does it and to whom.
@@ -60,6 +61,26 @@ impl BoundAction {
     pub(crate) fn venue(&self, view: &impl View) -> Option<EntityId> {
         let at = view.rules().actions[self.action].at.as_ref().filter(|_| !self.is_closing);
         at.map(|at| at.entity(view, &self.slots))
+    }
+
+    /// The figure that its event carries: the game's, or else the action's own.
+    pub(crate) fn amount(&self, view: &impl View) -> Value {
+        let action = &view.rules().actions[self.action];
+        let usual = || action.amount.as_ref().map_or(0, |it| it.value(view, &self.slots));
+        self.slots.get(action.cast_size()).copied().unwrap_or_else(usual)
+    }
+
+    /// The entities that only so many may use at once, each with that number.
+    pub(crate) fn limited_roles(&self, view: &impl View) -> impl Iterator<Item = (EntityId, u32)> {
+        view.rules().actions[self.action].roles.iter().filter_map(|role| {
+            let entity = self.entity(role.slot);
+            Some((entity, role.room_at(entity, view)?))
+        })
+    }
+
+    /// The fact that keeps how much of the work is done, if it has one.
+    pub(crate) fn progress(&self, view: &impl View) -> Option<Fact> {
+        Some(view.rules().actions[self.action].progress.as_ref()?.fact(view, &self.slots))
     }
 
     /// For a sequence that has not begun, its steps and then its close.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::EventId;
-use crate::rules::{EntityId, NewsId, Phrase, Tick, View};
+use crate::rules::{EntityId, NewsId, Phrase, Tick, Value, View};
 
 /// That someone did something to someone. It may be false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +21,8 @@ pub struct Claim {
     pub place: EntityId,
     /// When.
     pub tick: Tick,
+    /// Its figure, such as the worth of what was stolen, or 0.
+    pub amount: Value,
     /// On whose word it rests: the one who says that they saw it, or worked it out.
     pub witness: EntityId,
     /// Who really did it, or nobody if it never happened. A mind uses this only to know its own
@@ -42,8 +44,8 @@ impl Claim {
     }
 
     /// The slots of its news rule, for one who holds it.
-    pub(crate) fn slots(&self, holder: EntityId) -> [i64; 3] {
-        [holder, self.actor, self.target].map(EntityId::value)
+    pub(crate) fn slots(&self, holder: EntityId) -> [Value; 4] {
+        [holder.value(), self.actor.value(), self.target.value(), self.amount]
     }
 
     /// The claim as a clause: "Corvin stole from Bram".

@@ -15,6 +15,8 @@ const FEW: usize = 256;
 pub(crate) struct Departures {
     /// The ids of those that were removed for good.
     removed: BTreeSet<String>,
+    /// Those in the world that effects have made. Nothing else can have had their ids.
+    made: BTreeSet<EntityId>,
     /// Those whose slot another entity has taken.
     departed: BTreeMap<EntityId, Departed>,
     /// How many of them the last pruning left.
@@ -50,7 +52,18 @@ impl World {
     }
 
     pub(crate) fn note_removed(&mut self, id: EntityId) {
-        self.departures.removed.insert(folded(self.key(id)));
+        if !self.departures.made.remove(&id) {
+            self.departures.removed.insert(folded(self.key(id)));
+        }
+    }
+
+    /// Whether an effect made an entity that is in the world.
+    pub fn was_created(&self, id: EntityId) -> bool {
+        self.departures.made.contains(&id)
+    }
+
+    pub(crate) fn note_created(&mut self, id: EntityId) {
+        self.departures.made.insert(id);
     }
 
     /// An update can turn a departed entity's id into `SOMEONE`, who has no name.

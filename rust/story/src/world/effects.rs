@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::World;
 use super::remainders::rounded_off;
 use crate::rules::{
-    Argument, Assignment, Change, EngineLine, EntityId, Fact, Group, Kind, Phrase, Property,
+    Argument, Assignment, Change, EngineLine, EntityId, Fact, Fate, Group, Kind, Phrase, Property,
     PropertyId, Rules, Shape, Value, View,
 };
 
@@ -17,6 +17,8 @@ pub(crate) struct Changes {
     uncomputed: Option<Fact>,
     /// What rounding left over from small amounts.
     left_over: Vec<(Fact, i32)>,
+    /// What becomes of whole entities.
+    pub(super) fates: Vec<(EntityId, Fate)>,
 }
 
 /// Works out effects against one reading of the world.
@@ -44,6 +46,10 @@ pub(super) fn outcome_with(
             continue;
         }
         let fact = effect.target.fact(view, slots);
+        if let Some(fate) = effect.fate.filter(|_| applies.is_some()) {
+            changes.fates.push((fact.subject, fate));
+            continue;
+        }
         match (effect.change, applies.and_then(|_| value_of(effect, fact))) {
             (_, None) => _ = changes.uncomputed.get_or_insert(fact),
             (Change::Set, Some(value)) => *changes.entry(view, fact) = value,
@@ -128,6 +134,27 @@ impl Changes {
         self.values.retain(|(fact, value)| is_kept(*fact, *value));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty() && self.fates.is_empty()
+    }
+
+    /// Keeps what concerns whole entities from happening twice.
+    pub fn forget_fates_of(&mut self, done: &Self) {
+        self.fates.retain(|fate| !done.fates.contains(fate));
+    }
+
+    /// The first of a fact's ends that is nobody, or is not in the world and is not being made.
+    fn missing_end(&self, world: &World, fact: Fact) -> Option<EntityId> {
+        let is_relation = world.rules.properties[fact.property].shape == Shape::Relation;
+        let ends = [Some(fact.subject), is_relation.then_some(fact.toward)];
+        ends.into_iter().flatten().find(|&end| self.is_missing(world, end))
+    }
+
+    fn is_missing(&self, world: &World, id: EntityId) -> bool {
+        let is_made = |it: &(EntityId, Fate)| it.0 == id && matches!(it.1, Fate::Create(_));
+        world.entity(id).is_none() && !self.fates.iter().any(is_made)
+    }
+
     pub fn divides_by_zero(&self) -> bool {
         self.uncomputed.is_some()
     }
@@ -147,10 +174,16 @@ impl Changes {
     /// and what concerns nobody is left out. Goods move together or not at all.
     pub fn imposed(mut self, world: &World) -> Result<Self, (Fact, Phrase)> {
         let rules = &world.rules;
-        let is_void = |fact: Fact| world.missing_end(fact).is_some();
+        let void: Vec<_> = self
+            .facts()
+            .chain(self.uncomputed)
+            .filter(|&it| self.missing_end(world, it).is_some())
+            .collect();
+        let is_void = |fact: Fact| void.contains(&fact);
         let is_one_sided = self.facts().any(|fact| rules.is_good(fact.property) && is_void(fact));
         self.retain(|fact, _| !(is_void(fact) || is_one_sided && rules.is_good(fact.property)));
         self.uncomputed.take_if(|fact| is_void(*fact));
+        self.fates.retain(|&(id, _)| id.is_unborn() || world.entity(id).is_some());
         for (fact, value) in &mut self.values {
             let property = &rules.properties[fact.property];
             if !property.is_all_or_none {
@@ -168,11 +201,13 @@ impl Changes {
         if let Some(fact) = self.uncomputed {
             return blame(fact, EngineLine::WhyNoValue);
         }
+        let fated = self.fates.iter().map(|&(id, _)| Fact::of(id, PropertyId::ALIVE));
+        let missing = |fact| Some((fact, self.missing_end(world, fact)?));
+        if let Some((fact, gone)) = self.facts().chain(fated).find_map(missing) {
+            return Err((fact, EngineLine::WhyGone.with([gone.into()])));
+        }
         for (fact, value) in &mut self.values {
             let property = &world.rules.properties[fact.property];
-            if let Some(gone) = world.missing_end(*fact) {
-                return Err((*fact, EngineLine::WhyGone.with([gone.into()])));
-            }
             let is_safe = fact.property == PropertyId::ALIVE && world.is_immortal(fact.subject);
             let (kept, fits) = limited(property, *value, is_safe.then(|| world.fact(*fact)));
             if fits {
@@ -197,13 +232,6 @@ pub(super) fn limited(property: &Property, value: Value, floor: Option<Value>) -
 }
 
 impl World {
-    /// Whom a fact concerns, who is nobody or is not in the world.
-    fn missing_end(&self, fact: Fact) -> Option<EntityId> {
-        let is_relation = self.rules.properties[fact.property].shape == Shape::Relation;
-        let ends = [Some(fact.subject), is_relation.then_some(fact.toward)];
-        ends.into_iter().flatten().find(|&end| self.entity(end).is_none())
-    }
-
     /// Says that an entity is dead, or else gone.
     pub(crate) fn why_missing(&self, id: EntityId) -> Phrase {
         if self.is_onstage(id) { EngineLine::WhyDead } else { EngineLine::WhyGone }
@@ -211,7 +239,10 @@ impl World {
     }
 
     pub(crate) fn commit(&mut self, changes: &Changes) {
-        changes.values.iter().for_each(|&(fact, value)| self.write(fact, value));
+        let later = self.put_off(&changes.fates, &changes.values);
+        for &(fact, value) in changes.values.iter().filter(|it| !later.contains(&it.0)) {
+            self.write(fact, value);
+        }
         let is_made = |(fact, _): &&(Fact, i32)| changes.facts().any(|other| other == *fact);
         changes.left_over.iter().filter(is_made).for_each(|&(fact, it)| self.carry(fact, it));
     }
@@ -220,6 +251,12 @@ impl World {
 impl Rules {
     pub(crate) fn is_good(&self, property: PropertyId) -> bool {
         self.properties[property].group == Group::Good
+    }
+
+    /// Whether plans reserve amounts of a property. Only what all can see, and can run out, is.
+    pub(crate) fn can_be_reserved(&self, property: PropertyId) -> bool {
+        let row = &self.properties[property];
+        row.group == Group::Good && row.assumed.is_none() && !row.clamps
     }
 
     pub(crate) fn noun(&self, property: PropertyId) -> Argument {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{BoundAction, Claim};
-use crate::rules::{EntityId, EventKind, LieId, Phrase, Tick, Topic};
+use crate::rules::{EntityId, EventKind, LieId, Phrase, Tick, Topic, Value};
 
 /// Events are numbered from 1, in the order that they happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -41,6 +41,8 @@ pub struct Event {
     pub claim: Option<Claim>,
     /// For a lie that a character chose to tell, why.
     pub motive: Option<LieId>,
+    /// Its figure, such as the force of a blow, or 0.
+    pub amount: Value,
     /// What led to it.
     pub causes: Causes,
     /// How to tell it.
@@ -69,6 +71,7 @@ impl Event {
             bound_action: None,
             claim: None,
             motive: None,
+            amount: 0,
             causes,
             phrase,
             quiet: false,
@@ -82,6 +85,11 @@ impl Event {
 
     pub(crate) fn quietly(self) -> Self {
         Self { quiet: true, ..self }
+    }
+
+    /// Its amount, or that of the story which it passes on.
+    pub(crate) fn figure(&self) -> Value {
+        self.claim.map_or(self.amount, |claim| claim.amount)
     }
 
     /// For whom it was done: the actor, except on an errand.

@@ -43,6 +43,9 @@ impl World {
                 .binary_search_by_key(&(fact.property, fact.toward), |(key, _)| *key)
                 .map_or(property.default, |found| entity.relations[found].1),
             (_, None) if fact.property == PropertyId::ALIVE => 0,
+            (_, None) if fact.property == PropertyId::PLACE && fact.subject.is_unborn() => {
+                self.site(self.birthplace(fact.subject)).place.value()
+            }
             (_, None) if matches!(property.kind, Kind::Entity(_)) => EntityId::NOBODY.value(),
             (_, None) => property.default,
         }
@@ -54,7 +57,7 @@ impl World {
     }
 
     /// The entities whose link leads to this one, in order of id. For a relation that a pattern
-    /// reads, those who have it toward this one.
+    /// reads, those who have it toward this one. An indexed flag that is set leads to the value 1.
     pub fn linked(&self, link: PropertyId, to: EntityId) -> &[EntityId] {
         self.index.linked(link, to)
     }
@@ -91,6 +94,10 @@ impl World {
                 self.index.link(fact.property, fact.subject, fact.toward);
             }
             return self.write_relation(fact, new);
+        }
+        if property.is_indexed {
+            self.index.unlink(fact.property, fact.subject, EntityId::from_value(old));
+            self.index.link(fact.property, fact.subject, EntityId::from_value(new));
         }
         let is_link = matches!(property.kind, Kind::Entity(_));
         let entity = &mut self.entities[fact.subject.index()];
@@ -157,6 +164,10 @@ impl World {
 
     pub(crate) fn take_changes(&mut self) -> Vec<FactChange> {
         std::mem::take(&mut self.changes)
+    }
+
+    pub(crate) fn put_back_changes(&mut self, changes: Vec<FactChange>) {
+        self.changes.splice(..0, changes);
     }
 
     /// The truth, with the whims of one character.

@@ -55,7 +55,8 @@ impl Index {
     pub fn remove(&mut self, rules: &Rules, entity: &Entity) {
         self.keys.remove(&folded(&entity.key));
         for &of in &entity.types {
-            self.members[of.index()].retain(|&member| member != entity.id);
+            let members = &mut self.members[of.index()];
+            members.binary_search(&entity.id).into_iter().for_each(|at| _ = members.remove(at));
         }
         links_of(rules, entity).for_each(|(link, to)| self.unlink(link, entity.id, to));
         self.unfile(entity);
@@ -130,8 +131,10 @@ pub(super) fn range_of(entity: &Entity) -> Value {
 }
 
 fn links_of(rules: &Rules, entity: &Entity) -> impl Iterator<Item = (PropertyId, EntityId)> {
-    let links =
-        rules.properties.iter().filter(|(_, property)| matches!(property.kind, Kind::Entity(_)));
+    let links = rules
+        .properties
+        .iter()
+        .filter(|(_, it)| it.is_indexed || matches!(it.kind, Kind::Entity(_)));
     let matched =
         entity.relations().filter(|(relation, ..)| rules.properties[*relation].is_matched);
     links

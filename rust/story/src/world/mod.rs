@@ -12,6 +12,7 @@ mod effects;
 mod entity;
 mod event;
 mod facts;
+mod fates;
 mod grid;
 mod holdings;
 mod index;
@@ -22,6 +23,7 @@ mod nearby;
 mod packed_events;
 mod record;
 mod remainders;
+mod reservations;
 mod settlements;
 mod supposing;
 mod tiling;
@@ -45,9 +47,11 @@ pub(crate) use effects::{Changes, outcome};
 pub use entity::Entity;
 pub use event::{Causes, Event, EventId};
 pub use facts::FactChange;
+pub(crate) use fates::{PendingFates, created_by};
 pub use message::{Contents, Message, StepId};
 pub use record::{ClaimRecord, Record};
 pub use remainders::REMAINDER_PARTS;
+pub(crate) use reservations::{Access, Reservation, Reservations};
 pub(crate) use supposing::Supposing;
 pub(crate) use touched::Touched;
 pub(crate) use update::{Renumbering, Update};
@@ -74,6 +78,9 @@ pub struct World {
     /// Starting relations toward characters who have not joined yet, by id.
     awaited: BTreeMap<String, Vec<admit::Awaited>>,
     settlements: settlements::Settlements,
+    pub(crate) reservations: Reservations,
+    /// What effects have decided, and the simulation has yet to carry out.
+    pending_fates: Vec<PendingFates>,
     #[serde(skip)]
     index: index::Index,
     #[serde(skip)]
@@ -101,6 +108,8 @@ impl World {
             unnamed: 0,
             awaited: BTreeMap::new(),
             settlements: settlements::Settlements::default(),
+            reservations: Reservations::default(),
+            pending_fates: Vec::new(),
             index: index::Index::default(),
             changes: Vec::new(),
             is_starting: false,
@@ -119,6 +128,8 @@ impl World {
             departures: self.departures.clone(),
             awaited: self.awaited.clone(),
             settlements: self.settlements.clone(),
+            reservations: self.reservations.clone(),
+            pending_fates: self.pending_fates.clone(),
             index: index::Index::default(),
             changes: Vec::new(),
             translations: Arc::clone(&self.translations),
@@ -129,6 +140,7 @@ impl World {
     /// Supplies what is not serialised: the rules, and the indexes that follow from the facts.
     pub(crate) fn attach(&mut self, rules: Arc<Rules>) {
         self.index = index::Index::of(&rules, &self.entities, self.settlements.tiling);
+        self.reservations.reindex();
         self.rules = rules;
     }
 
@@ -195,13 +207,19 @@ impl World {
 
     /// The id that scripts and files use for an entity, or nothing for nobody.
     pub fn key(&self, id: EntityId) -> &str {
-        let departed = || self.departed(id).map_or("", |departed| &departed.key);
-        self.known(id).map_or_else(departed, |entity| &entity.key)
+        let unborn = || self.unborn_type(id).map_or("", |of| self.rules.types.name(of));
+        let absent = || self.departed(id).map_or_else(unborn, |departed| &departed.key);
+        self.known(id).map_or_else(absent, |entity| &entity.key)
     }
 
     /// Whether an entity has a type.
     pub fn is(&self, id: EntityId, of: TypeId) -> bool {
-        self.known(id).is_some_and(|entity| entity.types.contains(&of))
+        match self.known(id) {
+            Some(entity) => entity.types.contains(&of),
+            None => {
+                self.unborn_type(id).is_some_and(|it| self.rules.lineage(it).any(|it| it == of))
+            }
+        }
     }
 
     /// An allowance for a tick grows with the cast beyond a thousand, so that waits do not.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Claim, Event, World};
-use crate::rules::{EntityId, Tick, Topic};
+use crate::rules::{EntityId, ONE, Tick, Topic, Value};
 
 /// An event with its ids spelt out. Fields that do not apply are left out when it is serialised.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -27,6 +27,9 @@ pub struct Record {
     /// For what was seen, told or seen through, the account.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub claim: Option<ClaimRecord>,
+    /// Its figure in thousandths, or 0.
+    #[serde(skip_serializing_if = "is_zero", serialize_with = "as_number")]
+    pub amount: Value,
     /// Whether it is too routine to belong in a story.
     pub quiet: bool,
     /// Whichever apply of `actor`, `action`, `target`, `patron`, `errand`, `goal`, `quest`,
@@ -50,12 +53,26 @@ pub struct ClaimRecord {
     pub place: String,
     /// On which day.
     pub day: u64,
+    /// Its figure in thousandths, or 0.
+    #[serde(skip_serializing_if = "is_zero", serialize_with = "as_number")]
+    pub amount: Value,
     /// On whose word it rests.
     pub witness: String,
     /// The account as a sentence, with no full stop.
     pub text: String,
     /// The translation key of its line.
     pub key: String,
+}
+
+fn is_zero(amount: &Value) -> bool {
+    *amount == 0
+}
+
+fn as_number<S: serde::Serializer>(amount: &Value, serializer: S) -> Result<S::Ok, S::Error> {
+    match amount % ONE {
+        0 => serializer.serialize_i64(amount / ONE),
+        _ => serializer.serialize_f64(*amount as f64 / ONE as f64),
+    }
 }
 
 fn as_map<S: serde::Serializer>(
@@ -74,6 +91,7 @@ impl World {
                 .map(|id| self.key(id).to_owned());
         ClaimRecord {
             about: claim.about.0,
+            amount: claim.amount,
             news: self.rules.news.name(claim.news).to_owned(),
             day: self.rules.clock.day(claim.tick),
             text: self.sentence(&phrase),
@@ -122,6 +140,7 @@ impl World {
             text: self.sentence(&event.phrase),
             key: rules.line_key(&event.phrase).to_owned(),
             claim: event.claim.map(|claim| self.claim_record(&claim)),
+            amount: event.amount,
             quiet: event.quiet,
             names: names
                 .into_iter()

@@ -1,8 +1,10 @@
 //! A view in which some effects have already happened.
 
 use super::effects::limited;
-use super::{Changes, outcome};
-use crate::rules::{Assignment, EntityId, Fact, ONE, PropertyId, Rules, Tick, TypeId, Value, View};
+use super::{Changes, created_by, outcome};
+use crate::rules::{
+    Assignment, EntityId, Fact, Fate, ONE, PropertyId, Rules, Tick, TypeId, Value, View,
+};
 
 pub(crate) struct Supposing<V> {
     view: V,
@@ -25,7 +27,18 @@ impl<V: View> Supposing<V> {
 
     /// Returns whether the effects stay within their limits.
     pub fn apply(&mut self, effects: &[Assignment], slots: &[Value]) -> bool {
-        let changes = outcome(effects, self, slots);
+        for (unborn, _) in created_by(effects, self, slots) {
+            // The same rule may have made another there before.
+            self.changes.retain(|fact, _| fact.subject != unborn);
+        }
+        let mut changes = outcome(effects, self, slots);
+        for (id, fate) in std::mem::take(&mut changes.fates) {
+            match fate {
+                Fate::Create(_) => self.set(Fact::of(id, PropertyId::ALIVE), 1),
+                Fate::Remove => self.set(Fact::of(id, PropertyId::ALIVE), 0),
+                _ => {}
+            }
+        }
         let mut fits = !changes.divides_by_zero();
         for fact in changes.facts() {
             let (property, value) =

@@ -52,6 +52,7 @@ impl Renumbering {
     pub fn of(&self, id: EntityId) -> EntityId {
         match self.moves.get(id.index()) {
             Some(&(old, new)) if old == id => new,
+            Some(&(_, new)) if id.is_unborn() => id.beside(new),
             // It is an earlier user of the slot, who has been forgotten.
             Some(&(_, new)) if new.index() >= self.declared => id.in_slot(new.index()),
             None if id == EntityId::NOBODY => id,

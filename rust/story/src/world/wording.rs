@@ -19,7 +19,7 @@ impl World {
     /// What stories call an entity, or nothing for nobody.
     pub fn name(&self, id: EntityId) -> &str {
         let Some(entity) = self.known(id) else {
-            return self.departed(id).map_or("", |departed| &departed.name);
+            return self.departed(id).map_or(self.key(id), |departed| &departed.name);
         };
         if self.translations.is_empty() {
             return &entity.name;
@@ -81,7 +81,7 @@ impl World {
                 .unwrap_or(&self.rules.properties[*id].noun)
                 .to_owned(),
             Argument::Entity(EntityId::NOBODY) => self.words(&EngineLine::Nobody.with([])),
-            Argument::Entity(id) if self.known(*id).is_none() && self.departed(*id).is_none() => {
+            Argument::Entity(id) if self.key(*id).is_empty() => {
                 self.words(&EngineLine::Someone.with([]))
             }
             Argument::Entity(id) => self.name(*id).to_owned(),

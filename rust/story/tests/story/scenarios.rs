@@ -155,7 +155,9 @@ fn the_only_anvil_is_used_in_turn() {
     stage.run_until(DAY, |stage| stage.holds("ann.nails + bob.nails == 2"));
     let forged = stage.did("forge");
     assert!(forged[1].tick - forged[0].tick >= 5 * SECOND);
-    assert_eq!(stage.story()[0], "Bob could not forge: anvil was in use.");
+    let waiting = stage.world().sentence(&stage.first(EventKind::Stuck).phrase);
+    assert!(waiting.ends_with("it needs anvil, which is reserved by ann."), "{waiting}");
+    assert_eq!(stage.count(EventKind::Failed), 0);
 }
 
 #[test]

@@ -19,6 +19,8 @@ pub(crate) struct Beliefs {
     /// The actions whose effects it has wrong.
     pub misconceived: Vec<ActionId>,
     setbacks: Vec<Setback>,
+    /// When it can next do each action that has a cooldown.
+    ready_at: Vec<(ActionId, Tick)>,
 }
 
 /// What a character takes one private fact to be.
@@ -133,6 +135,16 @@ impl Beliefs {
             Some(known) => known.until = known.until.max(until),
             None => self.setbacks.push(Setback { action, target, until }),
         }
+    }
+
+    pub fn cool_down(&mut self, action: ActionId, until: Tick) {
+        self.ready_at.retain(|(other, _)| *other != action);
+        self.ready_at.push((action, until));
+    }
+
+    /// When an action's cooldown ends, if that is still to come.
+    pub fn ready_at(&self, action: ActionId, now: Tick) -> Option<Tick> {
+        self.ready_at.iter().find(|it| it.0 == action && it.1 > now).map(|(_, until)| *until)
     }
 
     pub fn avoids_delegating(&self, action: ActionId, now: Tick) -> bool {

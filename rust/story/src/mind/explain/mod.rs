@@ -10,7 +10,6 @@ use serde::Serialize;
 pub(crate) use cause::{Cause, Help, Prospect};
 pub use reasons::BeliefReason;
 
-use super::goals::priority;
 use super::{BeliefView, BoundGoal, Casting, Intention, Mind};
 use crate::mind::PublicWorld;
 use crate::rules::{ActionId, Clause, EntityId, Expr, GoalId, PATRON, Value, View, format_number};
@@ -29,6 +28,10 @@ pub struct Explanation {
     pub plan: Vec<String>,
     /// Whether those are only the next stretch of the way.
     pub is_partial: bool,
+    /// What the plan keeps from others, in words.
+    pub reserved: Vec<String>,
+    /// The orders that wait behind the one in hand, in words.
+    pub orders: Vec<String>,
     /// The beliefs that the goal and plan rest on.
     pub beliefs: Vec<super::BeliefReason>,
     /// Its other goals.
@@ -100,6 +103,13 @@ impl Mind {
                 .collect(),
             plan: plan().map(|bound_action| world.words(&bound_action.label(&view))).collect(),
             is_partial: self.intention.as_ref().is_some_and(Intention::is_partial),
+            reserved: world.reserved_by(self.me),
+            orders: self
+                .orders
+                .iter()
+                .skip(self.is_obeying().into())
+                .map(|it| world.words(&it.bound_action.label(&view)))
+                .collect(),
             beliefs: self
                 .intention
                 .as_ref()
@@ -122,6 +132,8 @@ impl Mind {
             (Some(Intention { bound_goal: Some(bound_goal), .. }), _) => {
                 format!("{me} wants to {}.", world.words(&bound_goal.label(view)))
             }
+            _ if !view.exists(self.me) => format!("{me} is off stage."),
+            _ if self.is_obeying() => format!("{me} is following an order."),
             (Some(_), Some(errand)) => {
                 format!("{me} is on an errand for {}.", world.name(errand.patron))
             }
@@ -159,7 +171,7 @@ impl Mind {
             None => (
                 "outranked",
                 "it can wait".into(),
-                vec![("priority".into(), format_number(priority(&self.view(world), goal)))],
+                vec![("priority".into(), format_number(self.priority(world, goal)))],
             ),
         };
         (reason, Chain::new())
@@ -171,6 +183,12 @@ impl Mind {
         let unmet: Vec<_> = rule.when.iter().filter(|part| !part.holds(&view, &start)).collect();
         let text = match rule.roles.first() {
             _ if !unmet.is_empty() => format!("it takes `{}`", rule.when_source),
+            Some(role)
+                if role.room.is_some()
+                    && !Casting::new(view).casts(&rule.roles, &start).is_empty() =>
+            {
+                format!("others have reserved every {} to want it for", role.name)
+            }
             Some(role) => format!("there is no {} to want it for", role.name),
             None => "it is so already".into(),
         };
@@ -300,6 +318,10 @@ impl fmt::Display for Explanation {
         }
         if self.is_partial {
             f.write_str("\n  The rest will be planned after that.")?;
+        }
+        self.orders.iter().try_for_each(|order| write!(f, "\nOrdered next to {order}."))?;
+        if !self.reserved.is_empty() {
+            write!(f, "\nHas reserved: {}.", self.reserved.join(", "))?;
         }
         self.beliefs.iter().try_for_each(|belief| write!(f, "\nBelieves: {belief}."))?;
         self.rejected_goals.iter().try_for_each(|goal| write!(f, "\nNot {goal}."))?;

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
+use wagtongue_plan::Work;
 
 use crate::mind::PublicWorld;
 use crate::mind::planning::casting::Omissions;
 use crate::mind::planning::network::{Network, Progress};
-use crate::mind::planning::{Failure, Found, Occasion, Planned, Pondering, Rank, Search};
+use crate::mind::planning::{Failure, Found, Occasion, Planned, Pondering, Rank};
 use crate::mind::{BeliefView, BoundGoal, Casting, Intention, Mind, Thought, Upset};
 use crate::rules::{GoalId, ONE, Planner, Tick, Value, View};
 
@@ -67,6 +68,9 @@ impl Mind {
     }
 
     fn decide(&mut self, world: PublicWorld, thought: &mut Thought) {
+        if let Some(order) = self.orders.first() {
+            return thought.choice = (!self.is_obeying()).then(|| order.intention());
+        }
         let now = world.tick();
         let view = self.view(world);
         let in_hand =
@@ -91,23 +95,24 @@ impl Mind {
         let errand = errand.map(|errand| errand.intention(self.me));
         let floor = errand.as_ref().map(|errand| errand.priority).or(current);
 
-        for (priority, goal) in self.ranked_goals(world, &thought.earlier_searches) {
-            if Some(priority) <= floor {
+        // A plan for a lesser job than the one that its goal was ranked by.
+        let mut second_best: Option<Intention> = None;
+        for (priority, goal) in self.ranked_goals(world, thought) {
+            if Some(priority) <= floor.max(second_best.as_ref().map(|it| it.priority)) {
                 break;
             }
-            let is_in_hand = self
-                .intention
-                .as_ref()
-                .and_then(|intention| intention.bound_goal.as_ref())
-                .is_some_and(|bound_goal| bound_goal.goal == goal);
-            if is_in_hand {
+            let is_in_hand = self.bound_goal().is_some_and(|bound_goal| bound_goal.goal == goal);
+            let is_worth_a_try =
+                || self.is_free_to_try(goal, now) || self.has_fresh_hope(world, goal);
+            if is_in_hand || !is_worth_a_try() || !self.try_goal(world, (priority, goal), thought) {
                 continue;
             }
-            if self.is_free_to_try(goal, now) && self.try_goal(world, (priority, goal), thought) {
-                return;
+            let Some(lesser) = thought.choice.take_if(|it| it.priority < priority) else { return };
+            if Some(lesser.priority) > floor.max(second_best.as_ref().map(|it| it.priority)) {
+                second_best = Some(lesser);
             }
         }
-        thought.choice = errand;
+        thought.choice = second_best.or(errand);
         if thought.choice.is_none() {
             self.plan_next_stretch(world, thought);
         }
@@ -146,16 +151,19 @@ impl Mind {
     }
 
     /// The character's goals, most pressing first.
-    fn ranked_goals(&mut self, world: PublicWorld, searches: &[Search]) -> Vec<(Value, GoalId)> {
-        let view = self.view(world);
+    fn ranked_goals(&mut self, world: PublicWorld, thought: &mut Thought) -> Vec<(Value, GoalId)> {
+        let (view, searches) = (self.view(world), &thought.earlier_searches);
         let own = self.all_goals().filter(|&goal| Some(goal) != self.urged);
         // A task or a search that has been begun wins a tie.
         let is_begun = |goal| {
             self.networks.iter().any(|network| network.bound_goal.goal == goal)
                 || searches.iter().any(|search| search.goal() == goal)
         };
-        let own =
-            own.map(|goal| (priority(&view, goal).saturating_add(is_begun(goal).into()), goal));
+        let own = own.map(|goal| {
+            let (priority, work) = self.priority_with_work(world, &view, goal);
+            thought.work += work;
+            (priority.saturating_add(is_begun(goal).into()), goal)
+        });
         let mut ranked: Vec<_> = own.chain(self.urged.map(|goal| (Value::MAX, goal))).collect();
         // How long a search takes does not change the character's luck.
         match searches.is_empty() {
@@ -180,7 +188,7 @@ impl Mind {
         let is_pressing = |goal: GoalId| {
             let is_urgent = world.rules().goals[goal].interrupts
                 && Some(goal) != in_hand
-                && current.is_none_or(|current| priority(&view, goal) > current.priority);
+                && current.is_none_or(|current| self.priority(world, goal) > current.priority);
             is_urgent
                 && self.is_free_to_try(goal, world.tick())
                 && !is_waiting_on(goal)
@@ -218,6 +226,49 @@ impl Mind {
             && !self.resting.iter().any(|rest| rest.goal == goal && rest.until > now)
     }
 
+    /// Whether a resting goal is cheap to try, and something has become free since it failed.
+    fn has_fresh_hope(&self, world: PublicWorld, goal: GoalId) -> bool {
+        let is_outdated = |rest: &Rest| {
+            let began = rest.until.saturating_sub(world.rules().clock.seconds(rest.seconds));
+            !rest.budget_spent
+                && rest.seconds <= LONGEST_REST
+                && self.view(world).has_opened_since(began)
+        };
+        self.resting.iter().any(|rest| rest.goal == goal && is_outdated(rest))
+            && !self.is_delegated(goal)
+            && self.pause_ends(goal, world.tick()).is_none()
+    }
+
+    /// A goal's priority. Where that reads its roles, it is that of the best way to fill them.
+    pub(crate) fn priority(&self, world: PublicWorld, goal: GoalId) -> Value {
+        self.priority_with_work(world, &self.view(world), goal).0
+    }
+
+    fn priority_with_work(
+        &self,
+        world: PublicWorld,
+        view: &BeliefView,
+        goal: GoalId,
+    ) -> (Value, Work) {
+        let rule = &world.rules().goals[goal];
+        if !rule.is_ranked_by_role() {
+            return (rule.priority.value(view, &[self.me.value(), 0]), 0);
+        }
+        let (bound_goals, omissions) = self.bound_goals_within(world, goal, 0);
+        let tasks = self.networks.iter().map(|it| &it.bound_goal).filter(|it| it.goal == goal);
+        let best = bound_goals.iter().chain(tasks).map(|it| priority_of(view, it)).max();
+        (best.unwrap_or(Value::MIN), omissions.work)
+    }
+
+    /// The priority with which a plan for a goal would stand against others' reservations.
+    pub(crate) fn urgency(&self, world: PublicWorld, bound_goal: &BoundGoal) -> Value {
+        match self.urged == Some(bound_goal.goal) {
+            true => Value::MAX,
+            false if world.rules().has_reservations() => priority_of(&self.view(world), bound_goal),
+            false => 0,
+        }
+    }
+
     /// The forms of a goal that the character wants and does not have, best first.
     pub(crate) fn bound_goals(&self, world: PublicWorld, goal: GoalId) -> Vec<BoundGoal> {
         self.bound_goals_within(world, goal, 0).0
@@ -251,8 +302,17 @@ impl Mind {
         let when = if self.urged == Some(goal) { &[][..] } else { &rule.when };
         let given = self.urged_roles.iter().filter(|_| self.urged == Some(goal));
         let given: Vec<_> = given.map(|(role, entity)| (role.as_str(), *entity)).collect();
-        let casting = Casting::new(view).given(&given).widened(width);
-        let casts = casting.casts_when(when, &rule.roles, &[self.me.value(), 0]);
+        let start = [self.me.value(), 0];
+        let urgency = match () {
+            _ if self.urged == Some(goal) => Value::MAX,
+            _ if rule.is_ranked_by_role() || !world.rules().reserves_roles => Value::MIN,
+            _ => rule.priority.value(&view, &start),
+        };
+        let casting = Casting::new(view.with_urgency(urgency)).given(&given).widened(width);
+        let mut casts = casting.casts_when(when, &rule.roles, &start);
+        if rule.is_ranked_by_role() {
+            casts.sort_by_cached_key(|cast| Reverse(rule.priority.value(&view, cast)));
+        }
         let bound_goals = casts.into_iter().map(|cast| BoundGoal::adopt(goal, cast, &view));
         (bound_goals.filter(|bound_goal| !bound_goal.is_met(&view)).collect(), casting.omissions())
     }
@@ -298,6 +358,10 @@ impl Mind {
                 if self.urged == Some(goal) && world.rules().goals[goal].roles.is_empty() {
                     self.urged_binding = Some(Box::new(bound_goal.clone()));
                 }
+                let is_own =
+                    self.urged != Some(goal) && world.rules().goals[goal].is_ranked_by_role();
+                let priority =
+                    if is_own { priority_of(&self.view(world), &bound_goal) } else { priority };
                 thought.choice =
                     Some(Intention { extent, ..Intention::new(Some(bound_goal), steps, priority) });
                 self.resting.retain(|rest| rest.goal != goal);
@@ -384,6 +448,6 @@ impl Mind {
     }
 }
 
-pub(crate) fn priority(view: &BeliefView, goal: GoalId) -> Value {
-    view.rules().goals[goal].priority.value(view, &[view.me.value(), 0])
+pub(crate) fn priority_of(view: &BeliefView, bound_goal: &BoundGoal) -> Value {
+    view.rules().goals[bound_goal.goal].priority.value(view, &bound_goal.slots)
 }

@@ -123,7 +123,7 @@ impl Mind {
             network.causes.push(event);
         }
         self.beliefs.avoid(failed.action, failed.target(rules), until);
-        let was_on_errand = intention.is_some_and(|intention| intention.bound_goal.is_none());
+        let was_on_errand = intention.is_some_and(|it| it.bound_goal.is_none() && !it.is_order());
         if let Some(errand) = self.errand.as_mut().filter(|_| was_on_errand) {
             errand.cause = event;
             if errand.job.take().is_none() {

@@ -6,10 +6,12 @@ mod given;
 mod intention;
 mod orders;
 mod outsets;
+mod urging;
 
 pub(super) use choosing::Rest;
-pub(crate) use choosing::priority;
+pub(crate) use choosing::priority_of;
 pub(crate) use commitment::{Conclusion, Wait};
 pub(crate) use given::Given;
 pub use intention::{BoundGoal, Intention};
+pub use orders::Order;
 pub(super) use outsets::Outset;

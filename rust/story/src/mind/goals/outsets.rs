@@ -25,7 +25,8 @@ pub(crate) struct Outset {
 
 impl Undertaking {
     fn of(intention: &Intention) -> Self {
-        intention.bound_goal.as_ref().map_or(Self::Errand, |bound_goal| Self::Goal(bound_goal.goal))
+        let otherwise = if intention.is_order() { Self::Order } else { Self::Errand };
+        intention.bound_goal.as_ref().map_or(otherwise, |bound_goal| Self::Goal(bound_goal.goal))
     }
 
     fn is_in_hand(self, mind: &Mind) -> bool {
@@ -36,7 +37,7 @@ impl Undertaking {
                     || mind.is_delegated(goal)
             }
             Self::Errand => mind.errand.is_some(),
-            Self::Order => false,
+            Self::Order => mind.is_obeying(),
         }
     }
 

@@ -10,12 +10,15 @@ use crate::mind::BeliefView;
 use crate::mind::planning::Changeable;
 use crate::mind::view::Around;
 use crate::rules::{ActionId, EntityId, Expr, PATRON, Point, Pool, Role, Slots, Value, View};
+use crate::world::Access;
 
 /// Bounds the product of the candidates for several roles, at the narrowest and at any width.
 const FEW_CASTS: usize = 64;
 const MOST_CASTS: usize = 4096;
 /// Bounds the candidates that are looked at for one rule.
 const MOST_WORK: Work = 250_000;
+/// All who have a flag set are weighed, however far away, if they are no more than this.
+const FEW_FLAGGED: usize = 1024;
 /// Each step of widening weighs this many times the candidates.
 pub(crate) const WIDENING: usize = 8;
 /// Widening further would only meet the bounds above.
@@ -57,6 +60,7 @@ pub(crate) struct Casting<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     unmet: usize,
+    priority: Reverse<Value>,
     score: Reverse<Value>,
     distance: Value,
     id: EntityId,
@@ -64,6 +68,8 @@ struct Rank {
     venue: EntityId,
     /// Whether it fails a condition that no plan could change.
     is_hopeless: bool,
+    /// Whether it would have to be taken from another's plan.
+    is_contested: bool,
 }
 
 impl<'a> Casting<'a> {
@@ -150,7 +156,8 @@ impl<'a> Casting<'a> {
         let (view, role) = (&self.view, &roles[next]);
         if let Some(given) = self.given_for(role) {
             // A script's choice is checked when the step begins, which can say what is wrong.
-            let is_open = self.action.is_none() || self.is_open_to(role, given);
+            let is_free = || self.access(role, given, view.urgency) != Access::Taken;
+            let is_open = self.action.is_none() || self.is_open_to(role, given) && is_free();
             return is_open.then_some(given).into_iter().collect();
         }
         let wanted = self.scaled(role.candidates);
@@ -161,11 +168,18 @@ impl<'a> Casting<'a> {
             let mut of_link = role.filters.iter().filter(|it| role.pool.comes_of(it, role.slot));
             of_link.all(|filter| self.may_be_brought_about(filter, &slots))
         };
+        let flagged = matches!(role.pool, Pool::Around).then(|| self.few_flagged(role)).flatten();
         let ranked = match &role.pool {
             Pool::Exactly(expr) => rank(vec![expr.entity(view, cast)]),
             Pool::Linked(link, to) if self.width == 0 || !may_relink() => {
                 self.note(|it| it.has_more |= may_relink());
                 rank(view.linked(*link, to.entity(view, cast)).collect())
+            }
+            _ if flagged.is_some() => rank(flagged.unwrap_or_default()),
+            // The most urgent job may be anywhere.
+            _ if role.priority.is_some() => {
+                let near = view.around(role.of).found;
+                rank([&near, view.in_settlement(role.of)].concat())
             }
             _ => {
                 let Around { found, nearest } = view.around(role.of);
@@ -182,6 +196,25 @@ impl<'a> Casting<'a> {
             }
         };
         self.best(ranked, wanted)
+    }
+
+    /// Those who have a flag that a role asks for, if they are a few among many.
+    fn few_flagged(&self, role: &Role) -> Option<Vec<EntityId>> {
+        let (view, may_be_set) =
+            (&self.view, |it| self.changeable.is_some_and(|all| all.may_make_true(it)));
+        let flags = role.flags().filter(|(flag, _)| view.rules().properties[*flag].is_indexed);
+        let flags = flags.filter(|(_, filter)| self.width == 0 || !may_be_set(filter));
+        let (flag, filter) = flags.min_by_key(|(flag, _)| view.flagged(*flag).0)?;
+        let ((count, flagged), all) = (view.flagged(flag), view.count(role.of));
+        (all > FEW_CASTS && count <= FEW_FLAGGED.min(all / 4)).then(|| {
+            self.note(|it| it.has_more |= may_be_set(filter));
+            flagged.collect()
+        })
+    }
+
+    fn access(&self, role: &Role, id: EntityId, urgency: Option<Value>) -> Access {
+        role.room_at(id, &self.view)
+            .map_or(Access::Free, |room| self.view.access((id, room), urgency))
     }
 
     fn given_for(&self, role: &Role) -> Option<EntityId> {
@@ -237,6 +270,15 @@ impl<'a> Casting<'a> {
                 self.suits(follower, expr.entity(view, slots), slots)
             };
             if self.suits(role, id, &mut slots) && followers.iter().all(|it| fill(&mut slots, it)) {
+                let priority = role.priority.as_ref().map(|it| it.value(view, &slots));
+                let urgency = view.urgency.map(|usual| priority.map_or(usual, |it| it.max(usual)));
+                let own = [role].into_iter().chain(followers);
+                let access = own
+                    .map(|it| self.access(it, EntityId::from_value(slots[it.slot]), urgency))
+                    .max();
+                if access == Some(Access::Taken) {
+                    continue;
+                }
                 let (mut unmet, mut is_hopeless) = (0, false);
                 for (at, wish) in role.wishes.iter().enumerate() {
                     if !wish.holds(view, &slots) {
@@ -250,6 +292,8 @@ impl<'a> Casting<'a> {
                 ranked.push(Rank {
                     unmet,
                     is_hopeless,
+                    is_contested: access == Some(Access::Contested),
+                    priority: Reverse(priority.unwrap_or(0)),
                     score: Reverse(role.prefer.as_ref().map_or(0, |it| it.value(view, &slots))),
                     distance: 0,
                     id,
@@ -268,6 +312,10 @@ impl<'a> Casting<'a> {
         slots[role.slot] = id.value();
         if !self.view.is(id, role.of) {
             return false;
+        }
+        // The step that makes it may set whatever the role asks for.
+        if id.is_unborn() {
+            return true;
         }
         let mut is_yet_to_suit = false;
         for filter in role.filters.iter().filter(|filter| !filter.holds(&self.view, slots)) {
@@ -293,8 +341,17 @@ impl<'a> Casting<'a> {
     /// The best few, with those whom the goal concerns, and the nearest of their like to each stop.
     fn best(&self, mut ranked: Vec<Rank>, wanted: usize) -> Vec<EntityId> {
         let (view, mut ahead, mut by_stops) = (&self.view, 0, Vec::new());
+        if self.width == 0
+            && ranked.iter().any(|it| it.is_contested)
+            && ranked.iter().any(|it| !it.is_contested && !it.is_hopeless)
+        {
+            ranked.retain(|it| !it.is_contested);
+            self.note(|it| it.has_more = true);
+        }
         // Distance only breaks ties, and is dear to work out from beliefs.
-        for tied in ranked.chunk_by_mut(|a, b| (a.unmet, a.score) == (b.unmet, b.score)) {
+        for tied in ranked
+            .chunk_by_mut(|a, b| (a.unmet, a.priority, a.score) == (b.unmet, b.priority, b.score))
+        {
             let matters = ahead < wanted || tied.iter().any(|it| self.concerned.contains(&it.id));
             if matters && tied.len() > 1 {
                 tied.iter_mut().for_each(|it| it.distance = view.distance(view.me, it.venue));
@@ -334,7 +391,7 @@ impl<'a> Casting<'a> {
         });
         view.is(id, role.of)
             && view.exists(id)
-            && (role.may_be_dead || view.is_alive(id))
+            && (role.may_be_dead || view.is_alive(id) || id.is_unborn())
             && !lately_failed
     }
 }

@@ -25,7 +25,7 @@ impl Changeable {
         own_slots: &[usize],
     ) -> Self {
         let mut ways = vec![Ways::default(); rules.properties.count()];
-        for Assignment { target, change, value, .. } in effects {
+        for Assignment { target, change, value, .. } in effects.filter(|it| it.is_planned()) {
             let own = &mut ways[target.property.index()];
             if *change == Change::Set && rules.properties[target.property].kind != Kind::Number {
                 match *value {

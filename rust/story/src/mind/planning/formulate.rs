@@ -15,8 +15,8 @@ use super::solving::{FEW_SITES, Frozen};
 use super::tables::{MY_PLACE, Tables};
 use crate::mind::BeliefView;
 use crate::rules::{
-    ACTOR, Assignment, EntityId, Expr, Fact, FactExpr, Grounder, ONE, Point, PropertyId, Shape,
-    Twin, TypeId, Value, View,
+    ACTOR, Assignment, Change, EntityId, Expr, Fact, FactExpr, Fate, Grounder, ONE, Point,
+    PropertyId, Shape, Twin, TypeId, Value, View,
 };
 use crate::world::{BoundAction, Site};
 
@@ -34,6 +34,8 @@ pub(crate) struct Formulator<'a> {
     place_on_site: Option<Value>,
     /// A friend's goods that stand for the character's own, since an errand passes them on.
     lent: Vec<Fact>,
+    /// What the draft creates.
+    fresh: Vec<EntityId>,
     /// The links whose present value the draft takes for granted.
     guesses: Vec<(VarId, Value)>,
     /// What must hold if the formulas just written are not to divide by zero.
@@ -59,6 +61,7 @@ impl<'a> Formulator<'a> {
             draft: Operator::default(),
             place_on_site: None,
             lent: Vec::new(),
+            fresh: Vec::new(),
             guesses: Vec::new(),
             provisos: Vec::new(),
         };
@@ -195,7 +198,7 @@ impl<'a> Formulator<'a> {
     }
 
     pub fn apply(&mut self, effect: &Assignment, slots: &[Value]) {
-        if self.is_hopeless() {
+        if self.is_hopeless() || !effect.is_planned() {
             return;
         }
         let when =
@@ -209,6 +212,9 @@ impl<'a> Formulator<'a> {
         if !self.view.exists(fact.subject) || (is_relation && !self.view.exists(fact.toward)) {
             return self.require_formula(Formula::unary(Unary::Not, when));
         }
+        if let Some(Fate::Create(_)) = effect.fate {
+            self.start_afresh(fact.subject, &when);
+        }
         let (var, value) = (self.variable(fact), self.branch((&when, true), &effect.value, slots));
         self.require_provisos();
         let effect = match effect.change.grounded(var, when, value) {
@@ -217,6 +223,19 @@ impl<'a> Formulator<'a> {
         };
         self.follow_twin(fact, &effect);
         self.draft.effects.push(effect);
+    }
+
+    /// The same rule may make one after another in one spot, and each starts with the defaults.
+    fn start_afresh(&mut self, unborn: EntityId, when: &Formula) {
+        self.fresh.push(unborn);
+        for (property, row) in self.view.rulebook().properties.iter() {
+            let is_own = row.shape == Shape::Plain && self.view.is(unborn, row.owner);
+            if is_own && property != PropertyId::ALIVE && self.changeable.includes(property) {
+                let var = self.variable(Fact::of(unborn, property));
+                let start = Formula::Constant(self.tables.variables[var.index()].start);
+                self.draft.effects.push(Change::Set.grounded(var, when.clone(), start));
+            }
+        }
     }
 
     fn follow_twin(&mut self, fact: Fact, effect: &Effect) {
@@ -244,7 +263,8 @@ impl<'a> Formulator<'a> {
             self.note_place(new);
         }
         for tally in rules.tallies_of(fact.property) {
-            let old = self.pin(Formula::Var(var));
+            let old =
+                if self.fresh.contains(&fact.subject) { 0 } else { self.pin(Formula::Var(var)) };
             for (holder, step) in
                 [(old, -ONE), (new, ONE)].into_iter().filter(|(holder, _)| *holder != 0)
             {
@@ -290,6 +310,7 @@ impl<'a> Formulator<'a> {
         self.draft.conditions.clear();
         self.draft.effects.clear();
         self.lent.clear();
+        self.fresh.clear();
         self.guesses.clear();
         self.provisos.clear();
     }
@@ -414,6 +435,7 @@ impl<'a> Formulator<'a> {
         *self.known.entry(fact).or_insert_with(|| {
             let property = &self.view.rules().properties[fact.property];
             let (start, min, max) = (self.view.fact(fact), property.min, property.max);
+            let min = min.saturating_add(self.view.withheld(fact)).min(start.max(min));
             let is_safe = fact.property == PropertyId::ALIVE
                 && self.view.fact(Fact::of(fact.subject, PropertyId::IMMORTAL)) != 0;
             self.tables.variables.push(Variable {

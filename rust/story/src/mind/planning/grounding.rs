@@ -15,8 +15,10 @@ use super::solving::Frozen;
 use super::tables::Tables;
 use super::variants::{Supposed, Variants};
 use crate::mind::{BeliefView, BoundGoal, Casting};
-use crate::rules::{ACTOR, ActionId, EntityId, Expr, PATRON, Point, TypeId, View};
-use crate::world::BoundAction;
+use crate::rules::{
+    ACTOR, ActionId, Assignment, EntityId, Expr, Fate, PATRON, Point, TypeId, View,
+};
+use crate::world::{BoundAction, created_by};
 
 /// How many casts of an action are weighed for each friend who might be sent to do it.
 const CASTS_FOR_A_FRIEND: usize = 2;
@@ -60,6 +62,8 @@ pub(crate) struct Grounding {
     /// What each operator stands for.
     bound_actions: Vec<BoundAction>,
     variants: Variants,
+    /// What those operators would create.
+    unborn: Vec<EntityId>,
     /// Whether a wider casting would give more actions.
     pub has_more: bool,
     pub has_abroad: bool,
@@ -193,9 +197,11 @@ impl GroundingRun<'_> {
             .action
             .map(Landmark::Doing)
             .or_else(|| self.formulator.landmark_of(&self.state.goal));
+        let creates = |effect: &Assignment| matches!(effect.fate, Some(Fate::Create(_)));
         let landmark = landmark.filter(|landmark| {
             !self.brief.wants_every_route
                 && self.formulator.is_all_on_foot()
+                && !useful.iter().flat_map(|&id| view.effects_of(id)).any(creates)
                 && !self.state.requests.iter().any(|it| landmark.may_be_served_by(it.action, &view))
         });
         let (first, rest): (Vec<_>, Vec<_>) = useful
@@ -301,6 +307,7 @@ impl GroundingRun<'_> {
                 concerned.push(prop);
             }
         }
+        concerned.extend(&self.state.unborn);
         let stops: Vec<_> = self.formulator.points().skip(1).take(MOST_STOPS).collect();
         let (casts, _) = self.casts_of(id, &concerned, &stops);
         let state = &mut *self.state;
@@ -357,6 +364,30 @@ impl GroundingRun<'_> {
         ))
     }
 
+    /// Lets the other actions use what one would create: fell a tree, and there is a log to haul.
+    fn offer_creations(&mut self, maker: &BoundAction) {
+        let (view, state) = (self.view, &mut *self.state);
+        for (unborn, _) in created_by(view.effects_of(maker.action), &view, &maker.slots) {
+            if state.unborn.contains(&unborn) {
+                continue;
+            }
+            state.unborn.push(unborn);
+            for &id in &state.weighed {
+                let action = &view.rules().actions[id];
+                let could_use = action.roles.iter().any(|role| view.is(unborn, role.of));
+                let is_due =
+                    |chore: &Chore| matches!(chore, Chore::CastAgain(other) if *other == id);
+                if could_use
+                    && action.sends.is_none()
+                    && would_do_in_person(view, id)
+                    && !state.chores.iter().any(is_due)
+                {
+                    state.chores.insert(state.chores.len().saturating_sub(1), Chore::CastAgain(id));
+                }
+            }
+        }
+    }
+
     fn add(&mut self, bound_action: BoundAction, supposed: Supposed) {
         supposed.iter().for_each(|&(link, value)| self.formulator.suppose(link, value));
         let to_do = self.view.rules().goals[self.brief.bound_goal.goal].action;
@@ -369,6 +400,7 @@ impl GroundingRun<'_> {
         self.state.variants.note(&bound_action, supposed, &guesses);
         self.state.spent += 5 + self.formulator.size_of_draft();
         if let Some(operator) = self.formulator.take_operator(cost) {
+            self.offer_creations(&bound_action);
             self.state.operators.push(operator);
             self.state.bound_actions.push(bound_action);
         }

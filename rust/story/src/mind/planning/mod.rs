@@ -10,6 +10,7 @@ mod operator;
 mod packed;
 mod portable_hasher;
 mod quest_task;
+mod reserving;
 mod search;
 mod solving;
 mod tables;
@@ -275,7 +276,11 @@ impl Mind {
         let has_whole_plan = found.as_ref().is_some_and(|it| it.extent != Extent::Nearer);
         thought.planning.note_ending(&mut search, has_whole_plan, thought.nodes_per_search, world);
         match found {
-            Some(found) if search.began < now && self.is_out_of_date(world, &found, is_fixed) => {
+            Some(found)
+                if search.began < now
+                    && (self.is_out_of_date(world, &found, is_fixed)
+                        || !is_subtask && self.is_forestalled(world, &found)) =>
+            {
                 // Whatever the character did meanwhile would spoil the next plan too.
                 let mut again = self.begin_search(
                     world,
@@ -320,6 +325,7 @@ impl Mind {
         };
         let scope = Scope {
             may_send: self.sent.is_none() && !matches!(occasion, Occasion::Subtask { .. }),
+            may_queue: matches!(occasion, Occasion::Subtask { .. }),
             is_deep: slow_nodes.is_some(),
             slow_nodes: slow_nodes.unwrap_or(0),
             has_more_bindings,
@@ -353,8 +359,13 @@ impl Mind {
         if bound_goals.is_empty() {
             return false;
         }
-        let scope =
-            Scope { may_send: false, is_deep: false, slow_nodes: 0, has_more_bindings: false };
+        let scope = Scope {
+            may_send: false,
+            may_queue: true,
+            is_deep: false,
+            slow_nodes: 0,
+            has_more_bindings: false,
+        };
         let mut search = Search::new(bound_goals, scope, world.tick(), world.tick());
         search.most_suitable = None;
         let mut own = Thought::new(0, thought.nodes_per_search);

@@ -217,6 +217,14 @@ impl Network {
         }
     }
 
+    /// The steps that were last handed out will not be taken, through no fault of theirs.
+    pub fn take_back_steps(&mut self) {
+        if let Some((_, plans)) = self.stack.last_mut().and_then(|it| it.repair.bound_goal.as_mut())
+        {
+            *plans = plans.saturating_sub(1);
+        }
+    }
+
     /// A step has failed. The subtask is tried with something else, or waited for.
     pub fn fail(&mut self, bound_action: &BoundAction, busy_until: Tick) {
         if let Some(Frame { repair, .. }) = self.stack.last_mut() {
@@ -468,8 +476,8 @@ impl Mind {
             return Err(unmet(gate, view, &[]));
         }
         let mut why = None;
-        let mut bound_actions =
-            bound_actions(id, &Casting::new(*view).of_action(id).given(given), *view);
+        let casting = Casting::new(view.with_urgency(Value::MAX)).of_action(id).given(given);
+        let mut bound_actions = bound_actions(id, &casting, *view);
         bound_actions.retain(|bound_action| {
             let need = action.needs.iter().find(|need| !need.expr.holds(view, &bound_action.slots));
             why = why.take().or_else(|| need.map(|need| unmet(need, view, &bound_action.slots)));

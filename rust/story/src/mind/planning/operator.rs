@@ -43,14 +43,19 @@ pub(super) fn describe(
     let parts = [Some(bound_action), bound_action.errand.as_deref()].into_iter().flatten();
     let reluctance = parts.map(|it| reluctance(view.rules(), abilities, it.action)).max()?;
     let cost = || view.rules().actions[bound_action.action].cost.value(&view, &bound_action.slots);
+    let delay = view.cooldown_left(bound_action.action).saturating_add(reluctance);
     // Nothing is free, or a search could repeat it without end.
-    Some(if is_walk { 1 } else { cost().max(1).saturating_add(reluctance) as Cost })
+    Some(if is_walk { 1 } else { cost().max(1).saturating_add(delay) as Cost })
 }
 
 fn describe_part(formulator: &mut Formulator, bound_action: &BoundAction, to_do: Option<ActionId>) {
     let view = formulator.view();
     let action = &view.rulebook().actions[bound_action.action];
-    let living = action.roles.iter().filter(|role| !role.may_be_dead).map(|role| role.slot);
+    let living = action
+        .roles
+        .iter()
+        .filter(|role| !role.may_be_dead || bound_action.entity(role.slot).is_unborn())
+        .map(|role| role.slot);
     for slot in living.chain([ACTOR]) {
         formulator.require_fact(Fact::of(bound_action.entity(slot), PropertyId::ALIVE));
     }

@@ -11,7 +11,7 @@ use super::solving::{Frozen, Solving};
 use crate::mind::PublicWorld;
 use crate::mind::planning::casting::WIDEST;
 use crate::mind::{BoundGoal, Mind, Thought};
-use crate::rules::{GoalId, Planner, Tick};
+use crate::rules::{GoalId, Planner, Tick, Value};
 use crate::world::BoundAction;
 
 /// Grounding one task may take this many times the work that its search may.
@@ -60,6 +60,8 @@ enum Phase {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Scope {
     pub may_send: bool,
+    /// Whether it will wait its turn at what others have reserved, as a task does.
+    pub may_queue: bool,
     /// Whether it may widen.
     pub is_deep: bool,
     /// What the slow searches may expand, once it is as wide as it gets.
@@ -217,7 +219,9 @@ impl Search {
         let (before, nodes) = (grounding.spent, thought.nodes_per_search);
         let most = (Work::from(nodes) * GROUNDING_ALLOWANCE).max(256) * NODE;
         let total = before.saturating_add(thought.room()).min(most);
-        let grounded = grounding.work_until(total, mind.view(world), brief);
+        let urgency =
+            if self.scope.may_queue { Value::MAX } else { mind.urgency(world, bound_goal) };
+        let grounded = grounding.work_until(total, mind.view(world).with_urgency(urgency), brief);
         thought.work += grounding.spent - before;
         self.has_more = grounding.has_more;
         if self.width == 0 && self.most_suitable.is_some_and(|most| grounding.suitable > most) {

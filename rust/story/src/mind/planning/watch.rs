@@ -1,7 +1,9 @@
 //! Whether a plan still makes sense, as far as the character knows. None of this takes a search.
 
+use super::reserving::spares_reserved_goods;
 use super::{Extent, Found, bound_actions};
 use crate::mind::PublicWorld;
+use crate::mind::goals::priority_of;
 use crate::mind::{BeliefView, BoundGoal, Casting, Intention, Mind};
 use crate::rules::{ActionId, Clause, EntityId, Expr, Fact, Kind, ONE, PropertyId, Value, View};
 use crate::world::{BoundAction, Supposing};
@@ -34,12 +36,13 @@ impl Mind {
         is_on_the_way: bool,
     ) -> Option<Upset<'r>> {
         let (view, intention) = (self.view(world), self.intention.as_ref()?);
-        let (bound_goal, next) = (intention.bound_goal.as_ref()?, intention.plan.front()?);
-        if intention.is_mid_sequence() {
+        let (bound_goal, next) = (intention.bound_goal.as_ref(), intention.plan.front()?);
+        if intention.is_mid_sequence() || bound_goal.is_none() && !intention.is_order() {
             return None;
-        } else if !intention.is_subtask && bound_goal.is_met(&view) {
+        } else if !intention.is_subtask && bound_goal.is_some_and(|it| it.is_met(&view)) {
             return Some(Upset::Met);
-        } else if !intention.is_committed && self.has_lapsed(world, bound_goal) {
+        } else if !intention.is_committed && bound_goal.is_some_and(|it| self.has_lapsed(world, it))
+        {
             return Some(Upset::Unwanted);
         }
         let action = &view.rulebook().actions[next.action];
@@ -92,7 +95,9 @@ impl Mind {
             Some(view.walking_time(view.position(self.me), there))
         };
         let walk = walk_to(next).filter(|walk| *walk >= 2 * MARGIN)?;
-        let casts = bound_actions(next.action, &Casting::new(view).of_action(next.action), view);
+        let priority = priority_of(&view, bound_goal);
+        let unreserved = Casting::new(view.with_urgency(Value::MIN));
+        let casts = bound_actions(next.action, &unreserved.of_action(next.action), view);
         // Those that come after the present one are less preferred.
         let mut better = casts.iter().take_while(|other| *other != next);
         better.find_map(|other| {
@@ -118,10 +123,11 @@ impl Mind {
                     .into_iter()
                     .find(|it| roles(it) == wanted)?,
             };
+            (priority_of(&view, &bound_goal) >= priority).then_some(())?;
             let changed =
                 Intention { bound_goal: Some(bound_goal), plan, walks: 0, ..intention.clone() };
             let saving = cost_of(view, intention)?.saturating_sub(cost_of(view, &changed)?);
-            (saving >= MARGIN).then_some(changed)
+            (saving >= MARGIN && spares_reserved_goods(view, &changed)).then_some(changed)
         })
     }
 }

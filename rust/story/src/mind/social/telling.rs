@@ -66,6 +66,7 @@ impl Claim {
             target,
             place,
             tick,
+            amount: 0,
             witness: nobody,
             real_actor: nobody,
             lie: None,

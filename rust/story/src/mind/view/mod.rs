@@ -6,10 +6,10 @@ pub use public::PublicWorld;
 
 use super::Beliefs;
 use crate::rules::{
-    ActionId, Assignment, Clause, EntityId, Expr, Fact, Point, PropertyId, Rules, Tick, TypeId,
-    Value, View,
+    ActionId, Assignment, Clause, EntityId, Expr, Fact, ONE, Point, PropertyId, Rules, Tick,
+    TypeId, Value, View,
 };
-use crate::world::{Site, World};
+use crate::world::{Access, Site, World};
 
 /// Public facts and a character's own are read as they are. Other private facts are read as last
 /// learnt, or else as assumed. Noise may lie over either.
@@ -20,6 +20,8 @@ pub(crate) struct BeliefView<'a> {
     beliefs: &'a Beliefs,
     /// Someone who shares all that they are privy to, as a quest's giver does. Usually nobody.
     pub confidant: EntityId,
+    /// The priority of what it is planning for. Without one, it pays no heed to reservations.
+    pub urgency: Option<Value>,
 }
 
 /// What a look around finds.
@@ -31,7 +33,45 @@ pub(crate) struct Around {
 
 impl<'a> BeliefView<'a> {
     pub fn new(PublicWorld(world): PublicWorld<'a>, me: EntityId, beliefs: &'a Beliefs) -> Self {
-        Self { world, me, beliefs, confidant: EntityId::NOBODY }
+        Self { world, me, beliefs, confidant: EntityId::NOBODY, urgency: None }
+    }
+
+    pub fn with_urgency(self, urgency: Value) -> Self {
+        Self { urgency: Some(urgency), ..self }
+    }
+
+    /// Whether a need of some priority can have an entity that only so many may reserve.
+    pub fn access(&self, thing: (EntityId, u32), urgency: Option<Value>) -> Access {
+        let access = |urgency| self.world.reservations.access(self.me, thing, urgency);
+        match urgency {
+            None => Access::Free,
+            // What it has been told to do, by a script or a task, it waits its turn for.
+            Some(Value::MAX) => access(Value::MAX).min(Access::Contested),
+            Some(urgency) => access(urgency),
+        }
+    }
+
+    /// How much of a good it must leave for others' plans.
+    pub fn withheld(&self, good: Fact) -> Value {
+        let urgency = self.urgency.filter(|_| self.rules().reserves_goods);
+        urgency.map_or(0, |it| self.world.reservations.withheld(self.me, good, it))
+    }
+
+    /// The others who have reserved an entity, or goods that lie in it.
+    pub fn reservers(&self, subject: EntityId) -> impl Iterator<Item = EntityId> {
+        self.world.reservations.rivals(self.me, subject).map(|(who, _)| who)
+    }
+
+    /// Whether something that a plan might use has become free, or come into the world, since a tick.
+    pub fn has_opened_since(&self, tick: Tick) -> bool {
+        self.world.reservations.has_opened_since(tick)
+    }
+
+    /// The seconds until it can do an action again.
+    pub fn cooldown_left(&self, action: ActionId) -> Value {
+        let ticks = self.beliefs.ready_at(action, self.tick()).map_or(0, |it| it - self.tick());
+        Value::try_from(ticks.saturating_mul(ONE as u64) / self.rules().clock.ticks_per_second)
+            .unwrap_or(Value::MAX)
     }
 
     /// The rules, borrowed for as long as the world is.
@@ -39,10 +79,13 @@ impl<'a> BeliefView<'a> {
         self.world.rules()
     }
 
-    /// Something hidden that has been taken away is still thought to be there.
+    /// Something hidden that has been taken away is still thought to be there. What a plan is yet
+    /// to make counts too, though it is not alive until then.
     pub fn exists(&self, entity: EntityId) -> bool {
-        self.world.entity(entity).is_some()
-            && (self.world.is_onstage(entity) || self.is_hidden(entity))
+        match self.world.entity(entity) {
+            Some(_) => self.world.is_onstage(entity) || self.is_hidden(entity),
+            None => self.world.unborn_type(entity).is_some(),
+        }
     }
 
     pub fn is_alive(&self, entity: EntityId) -> bool {
@@ -70,11 +113,14 @@ impl<'a> BeliefView<'a> {
 
     /// Whether an entity's whereabouts are known only by seeing or being told.
     pub fn is_hidden(&self, entity: EntityId) -> bool {
-        self.is_private(Fact::of(entity, PropertyId::PLACE)) && !self.is(entity, TypeId::PLACE)
+        self.is_private(Fact::of(entity, PropertyId::PLACE))
+            && !self.is(entity, TypeId::PLACE)
+            && !entity.is_unborn()
     }
 
     /// Where the character would go to meet an entity.
     pub fn site(&self, entity: EntityId) -> Site {
+        let entity = self.world.birthplace(entity);
         let fact = Fact::of(entity, PropertyId::PLACE);
         if !self.is_hidden(entity) && self.beliefs.illusion(fact).is_none() {
             return self.world.site(entity);
@@ -86,6 +132,7 @@ impl<'a> BeliefView<'a> {
     }
 
     pub fn position(&self, entity: EntityId) -> Point {
+        let entity = self.world.birthplace(entity);
         if self.is_hidden(entity) { self.site(entity).point } else { self.world.position(entity) }
     }
 
@@ -119,6 +166,12 @@ impl<'a> BeliefView<'a> {
 
     pub fn count(&self, of: TypeId) -> usize {
         self.world.all(of).len()
+    }
+
+    /// How many have an indexed flag set, and who does as far as the character knows.
+    pub fn flagged(&self, flag: PropertyId) -> (usize, impl Iterator<Item = EntityId>) {
+        let set = EntityId::from_value(1);
+        (self.world.linked(flag, set).len(), self.linked(flag, set))
     }
 
     /// Only for public links.

@@ -46,6 +46,17 @@ impl<'a> PublicWorld<'a> {
         changes.within_limits(self.0).err()
     }
 
+    /// What a character has reserved, in words.
+    pub(crate) fn reserved_by(self, who: EntityId) -> Vec<String> {
+        let Some(all) = self.0.reservations.of(who) else { return Vec::new() };
+        let things = all.things.iter().map(|(thing, _)| self.name(*thing).to_owned());
+        let goods = all.goods.iter().filter_map(|&(good, amount)| {
+            let goods = self.words(&self.rules().goods_phrase(&[(good.property, amount)])?);
+            Some(format!("{goods} at {}", self.name(good.subject)))
+        });
+        things.chain(goods).collect()
+    }
+
     pub(crate) fn key(self, entity: EntityId) -> &'a str {
         self.0.key(entity)
     }

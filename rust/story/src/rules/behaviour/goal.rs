@@ -53,6 +53,11 @@ pub struct Goal {
 }
 
 impl Goal {
+    /// Whether its priority depends on who fills its roles.
+    pub(crate) fn is_ranked_by_role(&self) -> bool {
+        self.roles.iter().any(|role| role.priority.is_some())
+    }
+
     pub(crate) fn is_only_a_task(&self) -> bool {
         !self.is_searchable
     }
@@ -106,9 +111,16 @@ pub(in crate::rules) fn compile(
     let name = cx.new_name(element, |rules, name| rules.goals.find(name))?;
     // The second slot is kept free for the player, to whom the goal may be offered.
     let scope = &mut Scope::of(&["actor", ""]);
-    let priority = read::attribute(cx, element, "priority", Kind::Number, scope);
+    // A name that means something without the roles keeps that meaning.
+    let written = element.attribute("priority");
+    let plain = written.and_then(|text| scope.expr(&cx.rules, text, Kind::Number).ok());
     let mut roles = role::compile_all(cx, element, scope);
     read::lets(cx, element, scope);
+    let priority = plain.or_else(|| read::attribute(cx, element, "priority", Kind::Number, scope));
+    let last_read = priority.as_ref().and_then(Expr::last_slot);
+    if let Some(role) = roles.iter_mut().find(|role| Some(role.slot) == last_read) {
+        role.priority.clone_from(&priority);
+    }
     let when = role::read_when(cx, element, &mut roles, scope);
     let label = line::child_or_name(cx, element, "label", scope);
     let quests = element.all("quest").filter_map(|quest| {
@@ -129,6 +141,10 @@ pub(in crate::rules) fn compile(
         }
         Some(action)
     });
+    for role in roles.iter_mut().filter(|role| role.room.is_none()) {
+        let mut namesakes = action.iter().flat_map(|&id| &cx.rules.actions[id].roles);
+        role.room = namesakes.find(|it| it.name == role.name).and_then(|it| it.room.clone());
+    }
     match (&wants, element.attribute("action")) {
         (None, None) if element.attribute("task").is_none() => {
             cx.problems.add(element.at(), "a goal needs <wants>, `action` or `task`")

@@ -9,8 +9,8 @@ use crate::rules::{Assignment, Change, EventKind, Expr, Fact, Kind, Rules, Scope
 use crate::schema;
 use crate::source::{Element, Problem, Text};
 
-/// A change in whoever had a part in an event. Its slots are `self`, `actor`, `target` and `patron`,
-/// or for `believed`, `teller` and `confidence` after `target`.
+/// A change in whoever had a part in an event. Its slots are `self`, `actor`, `target`, `patron` and
+/// `amount`. For `believed`, `teller` and `confidence` take the place of `patron`.
 #[derive(Debug)]
 pub(crate) struct Reaction {
     pub on: EventKind,
@@ -18,6 +18,10 @@ pub(crate) struct Reaction {
     pub to: Vec<Topic>,
     pub who: Party,
     pub when: Option<Expr>,
+    /// The group of which only the first reacts to any one event.
+    pub once_for: Option<Expr>,
+    /// Its place among the reactions.
+    pub number: u32,
     pub effects: Vec<Assignment>,
 }
 
@@ -69,7 +73,9 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element, temper: Opt
     } else {
         scope.add_slot("patron", Kind::Entity(TypeId::CHARACTER));
     }
+    read::amount_slot(cx, element, scope);
     read::lets(cx, element, scope);
+    let once_for = read::attribute(cx, element, "once-for", Kind::Entity(TypeId::THING), scope);
     let when = read::child(cx, element, "when", Kind::Flag, scope);
     let mut effects = effects::read(cx, element, "does", scope);
     if let Some(temper) = temper {
@@ -80,7 +86,8 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element, temper: Opt
         return;
     };
     let to = topics::listed(cx, element, "to", on);
-    cx.rules.reactions.push(Reaction { on, to, who, when, effects });
+    let number = cx.rules.reactions.len() as u32;
+    cx.rules.reactions.push(Reaction { on, to, who, when, once_for, number, effects });
 }
 
 fn scale_feeling(rules: &Rules, effect: &mut Assignment, temper: &Expr) {

@@ -121,6 +121,9 @@ impl Rules {
     fn needs_of(&self, action: &Action) -> Vec<(PropertyId, Way)> {
         let mut needs = Needs::new();
         action.conditions().for_each(|condition| self.add_needs(condition, Way::Up, &mut needs));
+        if action.roles.iter().any(|role| self.is_created(role.of)) {
+            add(&mut needs, PropertyId::ALIVE, Way::Up);
+        }
         for effect in action.conceivable_effects() {
             let parts = effect.when.iter().chain(&effect.target.ends[..]).chain([&effect.value]);
             parts.for_each(|part| self.add_needs(part, Way::Any, &mut needs));

@@ -4,7 +4,9 @@ use wagtongue_plan::Binary;
 
 use crate::rules::context::Context;
 use crate::rules::expression::read;
-use crate::rules::{Expr, FactExpr, Kind, PropertyId, Scope, TypeId};
+use crate::rules::{
+    EntityId, Expr, FactExpr, Kind, ONE, PropertyId, Rules, Scope, Shape, TypeId, View,
+};
 use crate::schema;
 use crate::source::{Element, folded, unknown};
 
@@ -25,8 +27,10 @@ pub(crate) struct Role {
     /// How many candidates a planner weighs.
     pub candidates: usize,
     pub may_be_dead: bool,
-    /// Only one step at a time may use the entity.
-    pub exclusive: bool,
+    /// How many may use the entity at once, if that is limited. Its one slot is the entity.
+    pub room: Option<Expr>,
+    /// The goal's priority, if this is the last role that it reads.
+    pub priority: Option<Expr>,
     /// The entity drops what it is doing when the action succeeds.
     pub interrupted: bool,
 }
@@ -39,6 +43,31 @@ pub(crate) enum Pool {
     Linked(PropertyId, Expr),
     /// Among neighbours and acquaintances.
     Around,
+}
+
+impl Rules {
+    /// Whether any plan can keep anything from others.
+    pub(crate) fn has_reservations(&self) -> bool {
+        self.reserves_roles || self.reserves_goods
+    }
+}
+
+impl Role {
+    /// The flags that a candidate must have set, each with its filter.
+    pub fn flags(&self) -> impl Iterator<Item = (PropertyId, &Expr)> {
+        self.filters.iter().filter_map(|filter| match filter {
+            Expr::Fact(flag) if flag.ends[0] == Expr::Slot(self.slot) => {
+                Some((flag.property, filter))
+            }
+            _ => None,
+        })
+    }
+
+    /// How many may use an entity in this role at once, if that is limited.
+    pub fn room_at(&self, entity: EntityId, view: &impl View) -> Option<u32> {
+        let room = self.room.as_ref()?.value(view, &[entity.value()]) / ONE;
+        Some(room.clamp(0, u32::MAX.into()) as u32)
+    }
 }
 
 impl Pool {
@@ -61,8 +90,11 @@ pub(in crate::rules) fn compile_all(
     if let Some(extra) = rule.all("role").nth(MOST_ROLES) {
         cx.problems.add(extra.at(), format!("a rule has at most {MOST_ROLES} roles"));
     }
-    let part =
-        if rule.is("action") { &schema::behaviour::ACTION_ROLE } else { &schema::common::ROLE };
+    let part = match () {
+        _ if rule.is("action") => &schema::behaviour::ACTION_ROLE,
+        _ if rule.is("goal") => &schema::behaviour::GOAL_ROLE,
+        _ => &schema::common::ROLE,
+    };
     let roles = rule.all("role").map(|element| {
         cx.expect(element, part);
         compile(cx, element, scope)
@@ -83,6 +115,7 @@ fn compile(cx: &mut Context, element: &Element, scope: &mut Scope) -> Role {
     };
     let of = element.attribute("type").map_or(implied, |name| cx.type_named(name));
     let slot = scope.add_slot(&name, Kind::Entity(of));
+    let room = read_room(cx, element, &name, of);
     let mut role = Role {
         name,
         of,
@@ -93,13 +126,41 @@ fn compile(cx: &mut Context, element: &Element, scope: &mut Scope) -> Role {
         prefer: read::attribute(cx, element, "prefer", Kind::Number, scope),
         candidates: cx.whole(element, "candidates", 1..=64).unwrap_or(3) as usize,
         may_be_dead: cx.flag(element, "dead"),
-        exclusive: cx.flag(element, "exclusive"),
+        room,
+        priority: None,
         interrupted: cx.flag(element, "interrupted"),
     };
     if let Some(filter) = read::attribute(cx, element, "where", Kind::Flag, scope) {
         filter.conjuncts().into_iter().for_each(|part| add_filter(cx, &mut role, part));
     }
     role
+}
+
+fn read_room(cx: &mut Context, role: &Element, name: &str, of: TypeId) -> Option<Expr> {
+    let scope = &mut Scope::default();
+    scope.add_slot(name, Kind::Entity(of));
+    let room = read::attribute(cx, role, "room", Kind::Number, scope);
+    if matches!(room, Some(Expr::Constant(room)) if room < ONE || room % ONE != 0) {
+        cx.problems.add(role.at(), "`room` is how many may use it at once: 1 or more");
+    }
+    let room = room.or(cx.flag(role, "exclusive").then_some(Expr::Constant(ONE)));
+    cx.rules.reserves_roles |= room.is_some();
+    room
+}
+
+/// Has the world list those who have a flag that some role asks for, so that the one marked tree
+/// is found without going through the forest. A settlement's own lists are short already.
+pub(in crate::rules) fn index_flags(rules: &mut Rules) {
+    let of_actions = rules.actions.iter().flat_map(|(_, action)| &action.roles);
+    let roles = of_actions.chain(rules.goals.iter().flat_map(|(_, goal)| &goal.roles));
+    let flags: Vec<_> = roles.flat_map(|role| role.flags().map(|(flag, _)| flag)).collect();
+    for flag in flags.into_iter().filter(|_| !rules.has_counterparts) {
+        let row = &mut rules.properties[flag];
+        row.is_indexed = row.shape == Shape::Plain
+            && row.assumed.is_none()
+            && row.default == 0
+            && flag != PropertyId::ALIVE;
+    }
 }
 
 /// A filter of the form `role.link == other` lets an index supply the candidates.

@@ -86,8 +86,18 @@ impl Parser<'_> {
                 Ok((Expr::If(Box::new([test, yes, self.last(kind)?])), kind))
             }
             "now" => self.freeze(name),
+            "exists" if !self.is_declared("exists") => {
+                Ok((Expr::Fact(FactExpr::new(PropertyId::ALIVE, self.last(THING)?)), Kind::Flag))
+            }
             other => self.declared_call(name, other),
         }
+    }
+
+    /// A storyworld's own function wins over one that the engine has gained since.
+    fn is_declared(&self, name: &str) -> bool {
+        let property = self.rules.properties.find(name).map(|id| &self.rules.properties[id]);
+        self.rules.defines.find(name).is_some()
+            || property.is_some_and(|it| it.shape == Shape::Relation)
     }
 
     fn freeze(&mut self, name: Token) -> Result<Typed, Problem> {
@@ -119,8 +129,10 @@ impl Parser<'_> {
             let relations = rules.properties.iter().map(|(id, _)| id).filter(is_relation);
             let defines = (0..rules.defines.count()).filter(takes_arguments);
             let choices = relations.map(|id| rules.properties.name(id));
-            let choices =
-                choices.chain(defines.map(|index| rules.defines.name(index))).chain(FUNCTIONS);
+            let choices = choices
+                .chain(defines.map(|index| rules.defines.name(index)))
+                .chain(FUNCTIONS)
+                .chain(["exists"]);
             return Err(self.problem(name, unknown("function", name.text, choices)));
         };
         let define = &rules.defines[index];

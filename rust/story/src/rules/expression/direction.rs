@@ -66,6 +66,7 @@ impl Expr {
                     Binary::Remainder | Binary::Equal | Binary::NotEqual => [Way::Any; 2],
                 }
             }
+            Self::SlotOr(..) => [same; 2],
             Self::If(_) => [Way::Any, same],
             _ => [Way::Any; 2],
         };

@@ -2,7 +2,7 @@
 
 use super::read;
 use crate::rules::context::Context;
-use crate::rules::{Assignment, Change, Kind, PropertyId, Scope};
+use crate::rules::{Assignment, Change, Fate, Kind, PropertyId, Scope};
 use crate::schema;
 use crate::source::{Element, Text};
 
@@ -38,17 +38,19 @@ pub(in crate::rules) fn read_unbalanced(
         let parsed = parsed.into_iter().flatten();
         effects.extend(parsed.map(|effect| Assignment { when: when.clone(), ..effect }));
     }
+    for fate in effects.iter().filter_map(|effect| effect.fate) {
+        match fate {
+            Fate::Create(of) => cx.rules.created_types.push(of),
+            Fate::Gain(of) => cx.rules.gained_types.push(of),
+            _ => {}
+        }
+    }
     (effects, sound)
 }
 
 fn check_overwrites(cx: &mut Context, rule: &Element, effects: &[Assignment]) {
-    for (index, later) in
-        effects.iter().enumerate().filter(|(_, effect)| effect.change == Change::Set)
-    {
-        if effects[..index]
-            .iter()
-            .any(|earlier| (&earlier.target, &earlier.when) == (&later.target, &later.when))
-        {
+    for (index, later) in effects.iter().enumerate() {
+        if effects[..index].iter().any(|it| later.overwrites(it) && it.when == later.when) {
             let name = cx.rules.properties.name(later.target.property);
             cx.problems.add(
                 rule.at(),

@@ -49,6 +49,11 @@ impl Expr {
             Self::Constant(value) => *value,
             Self::Local(declared) => view.local(*declared).value(),
             Self::Slot(slot) => slots[*slot],
+            Self::SlotOr(slot, usual) => match slots.get(*slot) {
+                Some(value) => *value,
+                None => usual.quickly(view, slots)?,
+            },
+            Self::Unborn(unborn, origin) => unborn.beside(origin.entity(view, slots)).value(),
             Self::Fact(fact) => view.fact(fact.fact(view, slots)),
             Self::Is(entity, of) => view.is(entity.entity(view, slots), *of).into(),
             Self::Hour => view.rules().clock.hour(view.tick()),
@@ -89,6 +94,9 @@ impl Expr {
                 let branch =
                     if parts[0].exactly(view, slots, is_defined).is_zero() { 2 } else { 1 };
                 parts[branch].exactly(view, slots, is_defined)
+            }
+            Self::SlotOr(slot, usual) if *slot >= slots.len() => {
+                usual.exactly(view, slots, is_defined)
             }
             _ => self.work_out(view, slots).unwrap_or_default().into(),
         }

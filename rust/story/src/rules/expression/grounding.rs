@@ -19,6 +19,7 @@ pub(crate) trait Grounder {
     fn formula(&mut self, expr: &Expr, slots: &[Value]) -> Formula {
         match expr {
             Expr::Constant(value) => Formula::Constant(*value),
+            Expr::SlotOr(_, usual) => self.formula(usual, slots),
             Expr::Unary(operator, operand) => {
                 Formula::unary(*operator, self.formula(operand, slots))
             }

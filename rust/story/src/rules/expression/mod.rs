@@ -5,6 +5,7 @@ pub(super) mod define;
 mod direction;
 pub(super) mod effects;
 mod evaluate;
+mod fate;
 mod grounding;
 mod lexer;
 mod net;
@@ -17,6 +18,7 @@ mod tree;
 
 pub(super) use call::{Define, is_function};
 pub use direction::Way;
+pub(crate) use fate::Fate;
 pub(crate) use grounding::Grounder;
 pub(super) use net::{LARGEST_NET, Net};
 pub(crate) use scope::Scope;

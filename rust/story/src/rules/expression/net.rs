@@ -26,7 +26,9 @@ impl Net {
 
     fn read(&self, fact: FactExpr) -> Expr {
         let mut value = Expr::Fact(fact.clone());
-        for effect in self.0.iter().filter(|effect| effect.target.property == fact.property) {
+        for effect in
+            self.0.iter().filter(|it| it.target.property == fact.property && it.is_planned())
+        {
             if value.size() > LARGEST_NET {
                 break;
             }
@@ -55,24 +57,23 @@ impl Net {
             let (when, value) =
                 (effect.when.as_ref().map(|it| self.after(it)), self.after(&effect.value));
             match (effect.change, when) {
-                (Change::Set, Some(when)) => {
+                (Change::Set, Some(when)) if effect.fate.is_none() => {
                     let value =
                         simplify(Expr::If(Box::new([when, value, self.read(target.clone())])));
-                    Assignment { when: None, target, change: Change::Set, value }
+                    Assignment { when: None, target, change: Change::Set, value, fate: None }
                 }
-                (change, when) => Assignment { when, target, change, value },
+                (change, when) => Assignment { when, target, change, value, fate: effect.fate },
             }
         };
         for effect in effects.iter().map(restate).collect::<Vec<_>>() {
-            self.0
-                .retain(|earlier| effect.change != Change::Set || earlier.target != effect.target);
+            self.0.retain(|earlier| !effect.overwrites(earlier));
             self.0.push(effect);
         }
     }
 
     /// Drops the effects that only put back what the conditions say was so.
     pub fn drop_undone(&mut self, conditions: &[&Expr]) {
-        self.0.retain(|Assignment { target, change, value, .. }| {
+        self.0.retain(|Assignment { target, change, value, fate, .. }| {
             let fact = Expr::Fact(target.clone());
             let says_so = |condition: &&Expr| match condition {
                 Expr::Binary(Binary::Equal, sides) => {
@@ -81,7 +82,9 @@ impl Net {
                 Expr::Unary(Unary::Not, flag) => **flag == fact && *value == FALSE,
                 flag => **flag == fact && *value == Expr::TRUE,
             };
-            *change != Change::Set || !(*value == fact || conditions.iter().any(says_so))
+            fate.is_some()
+                || *change != Change::Set
+                || !(*value == fact || conditions.iter().any(says_so))
         });
     }
 }

@@ -78,17 +78,28 @@ impl<'a> Parser<'a> {
     }
 
     fn only_assignments(&mut self) -> Result<Vec<Assignment>, Problem> {
-        let mut assignments = vec![self.assignment()?];
+        let mut assignments = self.effect()?;
         while self.take(";") && !self.peek().is("") {
-            assignments.push(self.assignment()?);
+            assignments.extend(self.effect()?);
         }
         self.expect("", "`;` between effects")?;
         Ok(assignments)
     }
 
-    fn assignment(&mut self) -> Result<Assignment, Problem> {
+    fn effect(&mut self) -> Result<Vec<Assignment>, Problem> {
+        if let Some(effects) = self.coming_or_going()? {
+            return Ok(effects);
+        }
         let start = self.peek();
-        let (Expr::Fact(target), kind) = self.postfix()? else {
+        let subject = self.postfix()?;
+        match self.change_of_standing(start, &subject)? {
+            Some(effect) => Ok(vec![effect]),
+            None => Ok(vec![self.assignment(start, subject)?]),
+        }
+    }
+
+    fn assignment(&mut self, start: Token, subject: Typed) -> Result<Assignment, Problem> {
+        let (Expr::Fact(target), kind) = subject else {
             return Err(self.problem(start, "an effect changes a property, as in `actor.x += 1`"));
         };
         let property = &self.rules.properties[target.property];
@@ -121,7 +132,8 @@ impl<'a> Parser<'a> {
             value if property.whole => Expr::unary(change.rounding(), value),
             value => value,
         };
-        Ok(Assignment { when: None, target, change, value: self.within_size(start, value)? })
+        let value = self.within_size(start, value)?;
+        Ok(Assignment { when: None, target, change, value, fate: None })
     }
 
     pub fn operand(&mut self, tighter_than: u8, wanted: Kind) -> Result<Expr, Problem> {
@@ -251,7 +263,7 @@ impl<'a> Parser<'a> {
         if self.take("(") { self.call(name) } else { self.named(name) }
     }
 
-    fn name(&mut self, what: &str) -> Result<Token<'a>, Problem> {
+    pub fn name(&mut self, what: &str) -> Result<Token<'a>, Problem> {
         let token = self.advance();
         if is_name(token.text) { Ok(token) } else { Err(self.unexpected(token, what)) }
     }
@@ -279,6 +291,10 @@ impl<'a> Parser<'a> {
 
     pub fn peek(&self) -> Token<'a> {
         self.tokens[self.next]
+    }
+
+    pub fn peek_second(&self) -> Token<'a> {
+        self.tokens[(self.next + 1).min(self.tokens.len() - 1)]
     }
 
     fn advance(&mut self) -> Token<'a> {

@@ -68,6 +68,15 @@ pub(in crate::rules) fn lets(cx: &mut Context, parent: &Element, scope: &mut Sco
     }
 }
 
+/// Adds the slot of an event's `amount`. Anything that the storyworld calls so keeps the name.
+pub(in crate::rules) fn amount_slot(cx: &Context, rule: &Element, scope: &mut Scope) {
+    const NAME: &str = "amount";
+    let is_taken = rule.all("let").any(|it| it.lower_case("name").is_some_and(|it| it == NAME))
+        || cx.rules.defines.find(NAME).is_some()
+        || cx.rules.declared.find(NAME).is_some();
+    scope.add_slot(if is_taken { "" } else { NAME }, Kind::Number);
+}
+
 /// The name of a role, parameter or `<let>`.
 pub(in crate::rules) fn local_name(cx: &mut Context, text: &Text, scope: &Scope) -> String {
     if scope.find(text).is_some() {

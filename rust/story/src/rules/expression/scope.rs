@@ -9,6 +9,8 @@ use crate::source::{Problem, Text, folded};
 pub(crate) struct Scope {
     pub(super) names: Vec<(String, Typed)>,
     pub slots: usize,
+    /// How many things the rule's effects create.
+    pub(super) creations: usize,
     /// What `now(...)` has frozen, where it is allowed. Each takes the next slot.
     pub frozen: Option<Vec<Typed>>,
 }

@@ -2,6 +2,7 @@
 
 use wagtongue_plan::{Binary, Unary};
 
+use super::Fate;
 use crate::rules::{EntityId, Fact, PropertyId, Rules, Tick, TypeId, Value};
 
 /// What kind of value an expression or property has.
@@ -35,6 +36,10 @@ pub(crate) enum Expr {
     /// An entity that the storyworld names, or its counterpart where the viewer lives.
     Local(EntityId),
     Slot(usize),
+    /// A slot that only a game's report fills, and the value that it has otherwise.
+    SlotOr(usize, Box<Expr>),
+    /// What an effect is about to create, beside some entity.
+    Unborn(EntityId, Box<Expr>),
     Fact(FactExpr),
     Is(Box<Expr>, TypeId),
     Hour,
@@ -63,6 +68,8 @@ pub(crate) struct Assignment {
     /// Already rounded to a whole number where the property needs one, so that what one party gives
     /// is exactly what the other gets.
     pub value: Expr,
+    /// What becomes of the target's subject, if this is more than a change to a fact.
+    pub fate: Option<Fate>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +80,13 @@ pub(crate) enum Change {
 }
 
 impl Assignment {
+    /// Whether it sets the fact that an earlier effect changes.
+    pub fn overwrites(&self, earlier: &Self) -> bool {
+        self.change == Change::Set
+            && self.target == earlier.target
+            && self.fate.or(earlier.fate).is_none()
+    }
+
     /// The value as the author wrote it, before it is made a whole number.
     pub fn unrounded(&self) -> &Expr {
         match &self.value {
@@ -126,7 +140,11 @@ impl Expr {
             | Self::Hour
             | Self::Day
             | Self::Time => &[],
-            Self::Is(one, _) | Self::Whim(one) | Self::Unary(_, one) => std::slice::from_ref(one),
+            Self::Is(one, _)
+            | Self::Whim(one)
+            | Self::Unary(_, one)
+            | Self::SlotOr(_, one)
+            | Self::Unborn(_, one) => std::slice::from_ref(one),
             Self::Fact(FactExpr { ends: two, .. }) | Self::Distance(two) | Self::Binary(_, two) => {
                 &two[..]
             }
@@ -142,7 +160,11 @@ impl Expr {
             | Self::Hour
             | Self::Day
             | Self::Time => &mut [],
-            Self::Is(one, _) | Self::Whim(one) | Self::Unary(_, one) => std::slice::from_mut(one),
+            Self::Is(one, _)
+            | Self::Whim(one)
+            | Self::Unary(_, one)
+            | Self::SlotOr(_, one)
+            | Self::Unborn(_, one) => std::slice::from_mut(one),
             Self::Fact(FactExpr { ends: two, .. }) | Self::Distance(two) | Self::Binary(_, two) => {
                 &mut two[..]
             }
@@ -229,6 +251,7 @@ impl Expr {
     pub(super) fn fill_slots(&mut self, arguments: &[Self]) {
         match self {
             Self::Slot(slot) => *self = arguments[*slot].clone(),
+            Self::SlotOr(_, usual) => *self = usual.with(arguments),
             _ => self.parts_mut().iter_mut().for_each(|part| part.fill_slots(arguments)),
         }
     }

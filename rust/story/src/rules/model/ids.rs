@@ -135,6 +135,31 @@ impl EntityId {
         (self != Self::NOBODY).then_some(self)
     }
 
+    /// How many things one rule can create.
+    pub(crate) const MOST_UNBORN: usize = 64;
+
+    /// Stands for the nth thing that a rule creates, until it is made. The high half, which is
+    /// below that of any real id, holds its type. The low half is for [`Self::beside`].
+    pub(crate) fn unborn(of: TypeId, nth: usize) -> Option<Self> {
+        let code = (of.index() * Self::MOST_UNBORN + nth) as Value;
+        (nth < Self::MOST_UNBORN).then_some(Self((-2 - code) << 32))
+    }
+
+    /// The same unborn entity, to be made where another is. It shares that one's index.
+    pub(crate) fn beside(self, origin: Self) -> Self {
+        Self((self.0 >> 32 << 32) | Value::from(origin.0 as u32))
+    }
+
+    /// The type of an entity that is yet to be made.
+    pub(crate) fn unborn_type(self) -> Option<TypeId> {
+        let code = usize::try_from(-2 - (self.0 >> 32)).ok()?;
+        Some(TypeId::from_index(code / Self::MOST_UNBORN))
+    }
+
+    pub(crate) fn is_unborn(self) -> bool {
+        self.unborn_type().is_some()
+    }
+
     /// The same user of another slot.
     pub(crate) fn in_slot(self, index: usize) -> Self {
         Self((self.0 >> 32 << 32) | Self::from_index(index).0)

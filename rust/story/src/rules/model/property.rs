@@ -53,6 +53,8 @@ pub struct Property {
     pub(crate) twin: Option<(PropertyId, Twin)>,
     /// Whether a pattern reads it, so that a change to it may make a match.
     pub(crate) is_matched: bool,
+    /// For a flag, whether the world lists those who have it set, so that a role can find them.
+    pub(crate) is_indexed: bool,
     pub(in crate::rules) tallies: Vec<PropertyId>,
 }
 
@@ -109,6 +111,7 @@ impl Property {
             noun: String::new(),
             twin: None,
             is_matched: false,
+            is_indexed: false,
             tallies: Vec::new(),
         }
     }

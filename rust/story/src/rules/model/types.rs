@@ -52,6 +52,21 @@ impl Rules {
         self.lineage(of).take_while(|&id| id != TypeId::THING).last().unwrap_or(TypeId::THING)
     }
 
+    /// Whether some effect creates entities of a type.
+    pub(crate) fn is_created(&self, of: TypeId) -> bool {
+        self.created_types.iter().any(|&made| self.lineage(made).any(|it| it == of))
+    }
+
+    /// Whether some effect gives a type to an entity.
+    pub(crate) fn is_gained(&self, of: TypeId) -> bool {
+        let below_family = |it: &TypeId| self.family(*it) != *it;
+        self.gained_types
+            .iter()
+            .flat_map(|&it| self.lineage(it))
+            .filter(below_family)
+            .any(|it| it == of)
+    }
+
     /// Whether one entity could have both types.
     pub(crate) fn may_overlap(&self, a: TypeId, b: TypeId) -> bool {
         a == TypeId::THING || b == TypeId::THING || self.family(a) == self.family(b)

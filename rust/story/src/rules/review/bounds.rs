@@ -174,7 +174,8 @@ impl Rules {
         let upkeep = self.upkeep.iter().flat_map(|(_, it)| &it.effects);
         let quests = self.quests.iter().flat_map(|(_, it)| it.starts.iter().chain(&it.effects));
         let advice = self.advice.iter().flat_map(|(_, it)| &it.effects);
-        reactions.chain(upkeep).chain(quests).chain(advice)
+        let calls = self.actions.iter().flat_map(|(_, it)| &it.calls).flat_map(|it| &it.effects);
+        reactions.chain(calls).chain(upkeep).chain(quests).chain(advice)
     }
 }
 

@@ -76,7 +76,10 @@ impl<'a> Cast<'a> {
             Some(own) => own.contains(&id),
             None => action.by.iter().any(|of| sheet.types.contains(of)),
         };
-        has_it || may_draw || !action.granted.is_empty()
+        has_it
+            || may_draw
+            || action.by.iter().any(|&of| self.rules.is_gained(of))
+            || !action.granted.is_empty()
     }
 }
 

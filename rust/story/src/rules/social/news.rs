@@ -8,7 +8,7 @@ use crate::rules::{EventKind, Expr, Kind, NewsId, ONE, Rules, Scope, Template, T
 use crate::schema;
 use crate::source::Element;
 
-/// A sort of event that witnesses remember. Its slots are `self`, `actor` and `target`.
+/// A sort of event that witnesses remember. Its slots are `self`, `actor`, `target` and `amount`.
 #[derive(Debug)]
 pub struct News {
     on: EventKind,
@@ -57,6 +57,7 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
     }
     let scope = &mut Scope::of(&["self", "actor"]);
     scope.add_slot("target", Kind::Entity(TypeId::THING));
+    read::amount_slot(cx, element, scope);
     read::lets(cx, element, scope);
     let news = News {
         on,

@@ -160,6 +160,7 @@ engine_lines! {
     WhyOutOfReach "why_out_of_reach" "target",
     WhyNotFound "why_not_found" "target",
     WhyInUse "why_in_use" "target",
+    WhyTooSoon "why_too_soon" "",
     WhyBlocked "why_blocked" "",
     WhyWentWrong "why_went_wrong" "",
     WhyBetterWay "why_better_way" "what",

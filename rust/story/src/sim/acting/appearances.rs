@@ -7,7 +7,6 @@ use crate::rules::{
     Assignment, Duration, EngineLine, EntityId, Expr, Fact, Phrase, Point, PropertyId, Rules, Tick,
     TypeId, Value, View,
 };
-use crate::sim::cast::exclusive_roles;
 use crate::sim::story::Story;
 use crate::world::{BoundAction, Supposing, outcome};
 
@@ -44,15 +43,13 @@ impl<'a> Appearances<'a> {
     /// Whether an action looks as if it could be done by someone who was there.
     pub fn allow(&self, bound_action: &BoundAction) -> bool {
         let (story, action) = (self.story, &self.rules().actions[bound_action.action]);
-        let is_taken = |wanted: EntityId| {
-            story.steps.user_of(wanted).is_some_and(|user| user != bound_action.actor())
-                && self.knows(Fact::of(wanted, PropertyId::PLACE))
-        };
+        let is_seen = |(wanted, _)| self.knows(Fact::of(wanted, PropertyId::PLACE));
         let (Duration::Seconds(time) | Duration::UntilHour(time)) = &action.duration;
         self.missing_from(bound_action).is_none()
             && time.computed(self, &bound_action.slots).is_some()
             && action.needs.iter().all(|need| need.expr.holds(self, &bound_action.slots))
-            && !exclusive_roles(self.rules(), bound_action).any(is_taken)
+            && !story.steps.crowded(&story.world, bound_action).is_some_and(is_seen)
+            && story.ready_at(bound_action).is_none()
             && Supposing::new(*self)
                 .apply(self.view.effects_of(bound_action.action), &bound_action.slots)
     }

@@ -4,7 +4,6 @@ use crate::mind::Wait;
 use crate::rules::{
     Argument, Clause, Duration, EngineLine, Expr, Fact, Phrase, PropertyId, TypeId, Value, View,
 };
-use crate::sim::cast::exclusive_roles;
 use crate::sim::story::Story;
 use crate::world::{BoundAction, Changes, Supposing, World, outcome};
 
@@ -74,15 +73,13 @@ pub fn check_needs(story: &Story, bound_action: &BoundAction) -> Result<Changes,
     if let Some(gate) = shut_gate(story, bound_action) {
         return Err(unmet(&story.world, gate, bound_action));
     }
-    for wanted in exclusive_roles(story.rules(), bound_action) {
-        if let Some(user) = story.steps.user_of(wanted).filter(|&user| user != bound_action.actor())
-        {
-            let wait = Wait::Until(story.steps.of(user).map_or(0, |step| step.ends));
-            return Err(Obstacle {
-                wait,
-                ..Obstacle::passing(EngineLine::WhyInUse.with([wanted.into()]))
-            });
-        }
+    if let Some((wanted, until)) = story.steps.crowded(&story.world, bound_action) {
+        let why = EngineLine::WhyInUse.with([wanted.into()]);
+        return Err(Obstacle { wait: Wait::Until(until), ..Obstacle::passing(why) });
+    }
+    if let Some(until) = story.ready_at(bound_action) {
+        let why = EngineLine::WhyTooSoon.with([]);
+        return Err(Obstacle { wait: Wait::Until(until), ..Obstacle::passing(why) });
     }
     let mut changes = outcome(&action.effects, &truth, &bound_action.slots);
     if let Some(job) = &bound_action.errand {

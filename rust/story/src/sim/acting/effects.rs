@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::rules::{EngineLine, EventKind, FactExpr, Phrase, Topic};
 use crate::sim::story::Story;
-use crate::sim::{conversation, knowledge};
+use crate::sim::{conversation, knowledge, population};
 use crate::world::{BoundAction, Causes, Changes, Event, EventId, World};
 
 /// How to tell of an action. It is asked before the effects, so its holes read as they do.
@@ -23,27 +23,63 @@ pub(super) fn enact(
     story: &mut Story,
     bound_action: &BoundAction,
     changes: &Changes,
-    phrase: Phrase,
+    mut phrase: Phrase,
     causes: Causes,
 ) -> EventId {
     let rules = Arc::clone(story.rules());
     let action = &rules.actions[bound_action.action];
-    for role in action.roles.iter().filter(|role| role.interrupted) {
-        story.drop_plan(bound_action.entity(role.slot));
-        story.interrupt(bound_action.entity(role.slot));
-    }
+    interrupt_others(story, bound_action);
+    start_cooldown(story, bound_action);
+    let amount = bound_action.amount(&story.world.truth(bound_action.actor()));
     knowledge::infer_effects(&mut story.recorder(), bound_action.actor(), changes);
     if let Some(mind) = story.minds.get_mut(bound_action.actor()) {
         mind.beliefs_mut().misconceived.retain(|&action| action != bound_action.action);
     }
     story.world.commit(changes);
+    let made = population::create_pending(story);
+    phrase.rename(&made);
+    for (unborn, made) in made {
+        if let Some(mind) = story.minds.get_mut(bound_action.actor()) {
+            mind.note_created(story.world.public(), unborn, made);
+        }
+    }
     let event = story.happen(Event {
         quiet: action.quiet,
+        amount,
         ..action_event(&story.world, EventKind::Did, bound_action, phrase).because(causes)
     });
     reveal(story, bound_action, &action.reveals, event);
     conversation::exchange_word(story, bound_action, event);
+    conversation::call_out(story, bound_action, event);
+    population::meet_fates(story);
     event
+}
+
+/// Those in a role that says so drop their plans, and a step that this action breaks off ends.
+fn interrupt_others(story: &mut Story, bound_action: &BoundAction) {
+    let rules = Arc::clone(story.rules());
+    for role in &rules.actions[bound_action.action].roles {
+        let other = bound_action.entity(role.slot);
+        let is_broken_off = story.steps.of(other).is_some_and(|step| {
+            let by = &rules.actions[step.bound_action.action].interrupted_by;
+            other != bound_action.actor() && by.contains(&Topic::Action(bound_action.action))
+        });
+        if role.interrupted {
+            story.drop_plan(other);
+        }
+        if role.interrupted || is_broken_off {
+            story.interrupt(other);
+        }
+    }
+}
+
+fn start_cooldown(story: &mut Story, bound_action: &BoundAction) -> Option<()> {
+    let (rules, who) = (story.world.rules(), bound_action.actor());
+    let seconds = rules.actions[bound_action.action].cooldown.as_ref()?;
+    let ticks = rules.clock.seconds(seconds.value(&story.world.truth(who), &bound_action.slots));
+    let until = story.world.tick().saturating_add(ticks);
+    story.minds.get_mut(who)?.beliefs_mut().cool_down(bound_action.action, until);
+    Some(())
 }
 
 /// Has the actor of an action find out some facts for itself.
@@ -64,8 +100,10 @@ pub(super) fn action_event(
     phrase: Phrase,
 ) -> Event {
     let parties = [bound_action.actor(), bound_action.target(world.rules())];
+    let mut cast = bound_action.clone();
+    cast.slots.truncate(world.rules().actions[cast.action].cast_size());
     Event {
-        bound_action: Some(bound_action.clone()),
+        bound_action: Some(cast),
         ..Event::new(kind, Topic::Action(bound_action.action), parties, phrase)
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn send_on_errand(
     job: &BoundAction,
     changes: &Changes,
     causes: Causes,
-) {
+) -> EventId {
     let (friend, patron) = (job.actor(), job.patron());
     let asking = &story.rules().actions[request.action];
     let priority = asking.errand_priority;
@@ -36,6 +36,7 @@ pub(super) fn send_on_errand(
     if let Some(mind) = story.minds.get_mut(patron) {
         mind.await_friend(story.world.public(), job);
     }
+    cause
 }
 
 pub(super) fn do_for_patron(

@@ -85,6 +85,14 @@ pub(super) fn balk(story: &mut Story, bound_action: &BoundAction, causes: Causes
 fn give_up(story: &mut Story, failed: &BoundAction, is_planned: bool, wait: Wait, event: EventId) {
     if let Some(mind) = story.minds.get_mut(failed.actor()).filter(|_| is_planned) {
         mind.note_setback(story.world.public(), failed, wait, event);
+        if mind.is_obeying()
+            && let Some(Event { kind, phrase, .. }) = story.history.chronicle.get(event)
+        {
+            let is_refusal = kind == EventKind::Refused;
+            let outcome =
+                if is_refusal { StepOutcome::Refused(phrase) } else { StepOutcome::Failed(phrase) };
+            story.end_order(failed.actor(), 0, outcome);
+        }
         story.drop_plan(failed.actor());
     }
 }

@@ -10,12 +10,13 @@ use super::messages::Messages;
 use super::progress::advance_plan;
 use super::sequences::carry_on_with;
 use super::timing::note_hour_kept;
+use super::work::{clear_work, dismiss_crew};
 use crate::mind::Mind;
 use crate::rules::{ActionId, EngineLine, EntityId};
 use crate::sim::notice::{Notice, StepOutcome};
 use crate::sim::step::Step;
 use crate::sim::story::Story;
-use crate::world::{BoundAction, Causes, Changes, StepId, outcome};
+use crate::world::{BoundAction, Causes, Changes, EventId, StepId, outcome};
 
 pub fn end_step_if_due(story: &mut Story, messages: &mut Messages, who: EntityId) {
     let now = story.world.tick();
@@ -72,7 +73,9 @@ fn complete(story: &mut Story, messages: &mut Messages, id: StepId) {
     let usual = step.witnesses.clone().map(|it| story.senses.set_watchers(id.actor, Some(it)));
     story.notices.push(Notice::StepEnded(step, StepOutcome::Succeeded));
     story.history.statistics.steps += 1;
-    succeed(story, &bound_action, &changes, luck, causes, is_planned);
+    let crew = clear_work(story, &bound_action);
+    let event = succeed(story, &bound_action, &changes, luck, causes, is_planned);
+    dismiss_crew(story, crew, event);
     if let Some(usual) = usual {
         story.senses.set_watchers(id.actor, usual);
     }
@@ -118,7 +121,7 @@ fn succeed(
     luck: Option<usize>,
     causes: Causes,
     is_planned: bool,
-) {
+) -> EventId {
     if bound_action.action == ActionId::GO {
         story.world.arrive(bound_action.actor());
     }
@@ -142,4 +145,5 @@ fn succeed(
     if is_planned {
         advance_plan(story, bound_action, event);
     }
+    event
 }

@@ -28,6 +28,9 @@ pub fn glance_about(story: &mut Story) -> Vec<EntityId> {
     let seeks_targets = (story.world.tick() / second).is_multiple_of(LOOKS_FOR_A_TARGET);
     for who in whose_turn(&story.world, second) {
         review_plan(story, who, seeks_targets);
+        if story.world.reservations.of(who).is_some() {
+            story.renew_reservation_unless_mid_task(who);
+        }
     }
     interrupted
 }

@@ -17,6 +17,7 @@ mod progress;
 mod seeking;
 mod sequences;
 mod timing;
+mod work;
 
 pub use appearances::label_for_actor;
 pub use check::check_needs;
@@ -25,7 +26,8 @@ pub use finish::{end_step_if_due, finish};
 pub use glancing::{glance_about, may_break_off};
 pub use messages::Messages;
 pub use next_step::{carry_on, take_next_step};
-pub use orders::{available_actions, describe, perform, report};
+pub use orders::{available_actions, describe, orderable, perform, report};
 pub use pausing::{set_held, set_paused};
 pub use progress::{achieve, giving_up};
 pub use sequences::is_mid_sequence;
+pub use work::advance_work;

@@ -53,6 +53,9 @@ pub fn take_next_step(story: &mut Story, messages: &mut Messages, who: EntityId)
         story.minds.get(who).is_some_and(|mind| mind.view(story.world.public()).exists(venue))
             && !story.world.is_in_reach(who, venue)
     });
+    if let Some(until) = story.ready_at(&bound_action).filter(|_| far.is_none()) {
+        return story.steps.agenda.wake(who, until);
+    }
     let next =
         far.map_or(Ok(Some(bound_action.clone())), |venue| approach(story, &bound_action, venue));
     match next.and_then(|next| next.map(|next| check(story, &next).map(|_| next)).transpose()) {

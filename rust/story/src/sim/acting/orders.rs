@@ -6,7 +6,7 @@ use super::effects::{account_of, enact};
 use super::messages::Messages;
 use super::sequences::begin_in_turn;
 use crate::mind::{Casting, Mind};
-use crate::rules::{ActionId, EntityId, TypeId};
+use crate::rules::{ActionId, EntityId, TypeId, Value};
 use crate::sim::arguments::{TARGET, living, not_a_character, role_for};
 use crate::sim::knowledge;
 use crate::sim::notice::Rejected;
@@ -31,6 +31,7 @@ pub fn perform(
         .and_then(|_| {
             begin_in_turn(story, messages, vec![bound_action], None).map_err(|failure| failure.1)
         });
+    story.renew_reservation(who);
     begun.map_err(|obstacle| {
         let why = not_now(&story.world, &obstacle);
         // A player who tries a door learns that it is locked, and their routes follow.
@@ -47,6 +48,18 @@ pub fn perform(
         }
         why
     })
+}
+
+/// An action with all its roles filled, if it is one that the character can be told to do.
+pub fn orderable(
+    story: &Story,
+    who: EntityId,
+    action: &str,
+    roles: &[(&str, EntityId)],
+) -> Result<BoundAction, Rejected> {
+    let action = story.rules().actions.lookup("action", action)?;
+    let bound_action = best_action(story, who, action, roles)?;
+    check_able(&story.world, living(story, who)?, who, action).map(|()| bound_action)
 }
 
 pub fn available_actions(
@@ -77,13 +90,15 @@ pub fn report(
     action: &str,
     roles: &[(&str, EntityId)],
     apply_effects: bool,
+    amount: Option<Value>,
 ) -> Result<EventId, Rejected> {
     let id = story.rules().actions.lookup("action", action)?;
     let mind = story.minds.get(who).ok_or_else(|| not_a_character(&story.world, who))?;
     if id == ActionId::GO {
         return Err("a walk is not reported; set `place` instead".to_owned().into());
     }
-    let bound_action = cast_for(&story.world, mind, id, roles)?.swap_remove(0);
+    let mut bound_action = cast_for(&story.world, mind, id, roles)?.swap_remove(0);
+    bound_action.slots.extend(amount);
     let effects = &story.rules().actions[id].effects;
     let changes = if apply_effects {
         outcome(effects, &story.world.truth(who), &bound_action.slots)

@@ -2,6 +2,7 @@
 
 use crate::mind::{BoundGoal, Conclusion, Intention};
 use crate::rules::{Argument, EngineLine, EntityId, EventKind, GoalId, Phrase, Topic};
+use crate::sim::notice::StepOutcome;
 use crate::sim::story::Story;
 use crate::world::{BoundAction, Causes, Event, EventId};
 
@@ -11,6 +12,9 @@ pub(super) fn advance_plan(story: &mut Story, done: &BoundAction, event: EventId
     let Some(rest) = story.minds.get_mut(who).and_then(|mind| mind.tick_off(done, event)) else {
         return;
     };
+    if rest.is_order() && rest.plan.is_empty() {
+        story.end_order(who, 0, StepOutcome::Succeeded);
+    }
     let unfinished = conclude(story, who, rest);
     story.resume(who, unfinished);
     if let Some(mind) = story.minds.get_mut(who) {

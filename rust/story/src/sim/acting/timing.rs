@@ -4,6 +4,7 @@
 //! The clock alone cannot tell: 22:00 is late for work until 18, and early for sleep until 6. What
 //! tells is whether the hour has gone by since the character set about the matter.
 
+use super::work::ticks_left;
 use crate::rules::{Duration, EntityId, Tick, Value};
 use crate::sim::story::Story;
 use crate::world::{BoundAction, Site, World};
@@ -20,7 +21,10 @@ pub(super) fn duration(
         (Some(site), _) => walking_ticks(&story.world, who, site),
         _ if bound_action.is_closing || missed_end(story, bound_action, is_planned).is_some() => 0,
         (None, Duration::Seconds(seconds)) => {
-            clock.seconds(seconds.value(&truth, &bound_action.slots))
+            let ticks = clock.seconds(seconds.value(&truth, &bound_action.slots));
+            bound_action
+                .progress(&truth)
+                .map_or(ticks, |work| ticks_left(&story.world, work, ticks))
         }
         (None, Duration::UntilHour(hour)) => {
             clock.until(hour.value(&truth, &bound_action.slots), story.world.tick())

@@ -6,4 +6,4 @@ mod steps;
 mod table;
 
 pub use minds::Minds;
-pub use steps::{Steps, exclusive_roles};
+pub use steps::Steps;

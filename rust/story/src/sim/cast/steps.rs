@@ -1,6 +1,6 @@
 //! What each character is doing, and what that reserves.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -21,8 +21,12 @@ const PATIENCE: Value = 30 * ONE;
 pub struct Steps {
     activities: ByCharacter<Activity>,
     pub agenda: Agenda,
-    /// Each entity in an exclusive role, and who is using it.
-    in_use: BTreeMap<EntityId, EntityId>,
+    /// Each entity in a role with limited room, and one who is using it.
+    in_use: BTreeSet<(EntityId, EntityId)>,
+    /// Those whose step adds to the progress on some thing.
+    at_work: BTreeSet<EntityId>,
+    /// The characters and objects that have left the stage.
+    offstage: BTreeSet<EntityId>,
     begun: u64,
 }
 
@@ -55,6 +59,7 @@ impl Steps {
     pub fn remove_character(&mut self, id: EntityId) {
         self.activities.remove(id);
         self.agenda.cancel(id);
+        self.offstage.remove(&id);
     }
 
     pub fn characters(&self) -> impl Iterator<Item = EntityId> {
@@ -82,13 +87,37 @@ impl Steps {
     pub fn reserve(&mut self, rules: &Rules, bound_action: &BoundAction) -> StepId {
         let actor = bound_action.actor();
         self.in_use.extend(exclusive_roles(rules, bound_action).map(|entity| (entity, actor)));
-        self.begun += 1;
-        StepId { actor, number: self.begun }
+        self.at_work.extend(rules.actions[bound_action.action].progress.as_ref().map(|_| actor));
+        StepId { actor, number: self.next_number() }
     }
 
-    /// Whoever has an entity to itself.
-    pub fn user_of(&self, entity: EntityId) -> Option<EntityId> {
-        self.in_use.get(&entity).copied()
+    /// A number for a step or an order.
+    pub fn next_number(&mut self) -> u64 {
+        self.begun += 1;
+        self.begun
+    }
+
+    /// An entity that an action needs and others leave no room at, and when the first is done.
+    pub fn crowded(&self, world: &World, bound_action: &BoundAction) -> Option<(EntityId, Tick)> {
+        let actor = bound_action.actor();
+        bound_action.limited_roles(&world.truth(actor)).find_map(|(wanted, room)| {
+            let pairs = self.in_use.range((wanted, EntityId::NOBODY)..);
+            let users = pairs.take_while(|it| it.0 == wanted).filter(|it| it.1 != actor);
+            let ends = users.clone().filter_map(|(_, user)| Some(self.of(*user)?.ends)).min();
+            (users.count() >= room as usize).then_some((wanted, ends.unwrap_or(0)))
+        })
+    }
+
+    pub fn at_work(&self) -> impl Iterator<Item = EntityId> {
+        self.at_work.iter().copied()
+    }
+
+    pub fn is_offstage(&self, id: EntityId) -> bool {
+        self.offstage.contains(&id)
+    }
+
+    pub fn set_offstage(&mut self, id: EntityId, is_offstage: bool) {
+        _ = if is_offstage { self.offstage.insert(id) } else { self.offstage.remove(&id) };
     }
 
     /// Makes a step its actor's own, and sets its alarm.
@@ -104,8 +133,9 @@ impl Steps {
     pub fn take(&mut self, world: &World, id: StepId) -> Option<Step> {
         let step = self.activities.get_mut(id.actor)?.step.take_if(|step| step.id == id)?;
         for entity in exclusive_roles(world.rules(), &step.bound_action) {
-            self.in_use.remove(&entity);
+            self.in_use.remove(&(entity, id.actor));
         }
+        self.at_work.remove(&id.actor);
         self.agenda.wake(id.actor, world.tick());
         Some(step)
     }
@@ -193,25 +223,19 @@ impl Steps {
         self.activities.get_mut(who).into_iter().for_each(|activity| activity.idle_spells = 0);
     }
 
-    /// Files everyone again after a load. Steps may have gone, and roles may have stopped being
-    /// exclusive.
+    /// Files everyone again after a load. Steps may have gone, and actions may have changed.
     pub fn refile(&mut self, rules: &Rules) {
         self.activities.refile();
-        let is_held = |&(entity, who): &(EntityId, EntityId), steps: &Self| {
-            let mut held =
-                steps.of(who).into_iter().flat_map(|it| exclusive_roles(rules, &it.bound_action));
-            held.any(|other| other == entity)
-        };
-        let in_use = std::mem::take(&mut self.in_use);
-        self.in_use = in_use.into_iter().filter(|pair| is_held(pair, self)).collect();
+        let actions = || self.iter().map(|step| &step.bound_action);
+        let uses =
+            actions().flat_map(|it| exclusive_roles(rules, it).map(|used| (used, it.actor())));
+        let work = actions().filter(|it| rules.actions[it.action].progress.is_some());
+        (self.in_use, self.at_work) = (uses.collect(), work.map(BoundAction::actor).collect());
     }
 }
 
-/// The entities that an action needs to itself.
-pub fn exclusive_roles(
-    rules: &Rules,
-    bound_action: &BoundAction,
-) -> impl Iterator<Item = EntityId> {
+/// The entities in an action that only so many may use at once.
+fn exclusive_roles(rules: &Rules, bound_action: &BoundAction) -> impl Iterator<Item = EntityId> {
     let roles = rules.actions[bound_action.action].roles.iter();
-    roles.filter(|role| role.exclusive).map(|role| bound_action.entity(role.slot))
+    roles.filter(|role| role.room.is_some()).map(|role| bound_action.entity(role.slot))
 }

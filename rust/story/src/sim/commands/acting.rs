@@ -1,6 +1,6 @@
 //! Steps, and orders to take them.
 
-use crate::rules::EntityId;
+use crate::rules::{EntityId, Value};
 use crate::sim::arguments::character;
 use crate::sim::notice::Rejected;
 use crate::sim::step::Step;
@@ -81,7 +81,19 @@ impl Simulation {
         roles: &[(&str, EntityId)],
         apply_effects: bool,
     ) -> Result<EventId, Rejected> {
-        acting::report(&mut self.story, who, action, roles, apply_effects)
+        self.report_amount(who, action, roles, apply_effects, None)
+    }
+
+    /// The same with a figure, such as the force of a blow, in place of the action's own `amount`.
+    pub fn report_amount(
+        &mut self,
+        who: EntityId,
+        action: &str,
+        roles: &[(&str, EntityId)],
+        apply_effects: bool,
+        amount: Option<Value>,
+    ) -> Result<EventId, Rejected> {
+        acting::report(&mut self.story, who, action, roles, apply_effects, amount)
     }
 
     /// Stops a character, as for a conversation, or lets it go on. Its step is cancelled, and

@@ -46,10 +46,26 @@ impl Simulation {
 
     /// The same with no record that its id was removed, as for a passer-by.
     pub fn remove_and_forget(&mut self, id: EntityId) -> Result<(), Rejected> {
-        population::remove(&mut self.story, &mut self.quests, &mut self.gossip, id)?;
+        population::remove(&mut self.story, id)?;
         self.review_quests();
-        population::prune_departed(&mut self.story, self.quests.ended());
+        self.forget_departed();
         Ok(())
+    }
+
+    /// Takes a character or an object out of everyone's sight and reach. It keeps all that it has
+    /// and knows, and comes back when it is given a `place`.
+    pub fn take_offstage(&mut self, id: EntityId) -> Result<(), Rejected> {
+        let world = &self.story.world;
+        if ![TypeId::CHARACTER, TypeId::OBJECT].iter().any(|&of| world.is(id, of)) {
+            return Err(format!("`{}` is not a character or an object", world.key(id)).into());
+        }
+        population::take_offstage(&mut self.story, id);
+        Ok(())
+    }
+
+    /// Gives an entity a type, or takes one away with those below it. Its goals and actions follow.
+    pub fn set_has_type(&mut self, id: EntityId, of: &str, has: bool) -> Result<(), Rejected> {
+        population::set_has_type(&mut self.story, id, of, has)
     }
 
     /// Changes what stories call an entity.

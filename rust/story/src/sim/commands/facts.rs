@@ -37,8 +37,10 @@ impl Simulation {
 
     /// Says where an entity stands in the scene. A character is at whichever place covers the point.
     pub fn locate(&mut self, id: EntityId, point: Point) {
-        self.story.world.locate(id, point);
-        self.story.settle(None);
+        if !self.story.steps.is_offstage(id) {
+            self.story.world.locate(id, point);
+            self.story.settle(None);
+        }
     }
 
     /// Takes an object out of everyone's sight and reach, or puts it at a place. Nobody is told.

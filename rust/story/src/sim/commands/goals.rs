@@ -3,19 +3,19 @@
 use crate::rules::{EntityId, GoalId};
 use crate::sim::arguments::filled_roles;
 use crate::sim::notice::Rejected;
-use crate::sim::{Simulation, direction, quests};
+use crate::sim::{Simulation, direction, population, quests};
 
 impl Simulation {
     /// Replaces a character's goals. A plan for a goal that it no longer has is dropped.
     pub fn set_goals(&mut self, who: EntityId, names: &[&str]) -> Result<(), Rejected> {
         let goals = self.story.rules().goals.lookup_all("goal", names)?;
-        direction::set_goals(&mut self.story, who, goals)
+        population::set_goals(&mut self.story, who, goals)
     }
 
     /// Replaces a character's actions. A plan that uses one that it no longer has is dropped.
     pub fn set_actions(&mut self, who: EntityId, names: &[&str]) -> Result<(), Rejected> {
         let actions = self.story.rules().actions.lookup_all("action", names)?;
-        direction::set_actions(&mut self.story, who, actions)
+        population::set_actions(&mut self.story, who, actions)
     }
 
     /// Gives a character a goal until it is achieved, at the goal's own priority and whatever its
@@ -47,6 +47,23 @@ impl Simulation {
             filled_roles(&self.story.world, &self.story.rules().goals[goal].roles, roles)?;
         roles.sort();
         direction::urge(&mut self.story, who, goal, roles)
+    }
+
+    /// Tells a character to walk over and do an action, before all its own goals. Unless it
+    /// `is_queued`, it takes the place of earlier orders. Gives the order's number.
+    pub fn give_order(
+        &mut self,
+        who: EntityId,
+        action: &str,
+        roles: &[(&str, EntityId)],
+        is_queued: bool,
+    ) -> Result<u64, Rejected> {
+        direction::give_order(&mut self.story, who, action, roles, is_queued)
+    }
+
+    /// Cancels one of a character's orders by its number, or all. Gives whether it had any such.
+    pub fn cancel_orders(&mut self, who: EntityId, only: Option<u64>) -> Result<bool, Rejected> {
+        direction::cancel_orders(&mut self.story, who, only)
     }
 
     /// The goal that a character has been told to put first, by a script or by advice.

@@ -3,7 +3,7 @@
 use crate::mind::{Explanation, Intention};
 use crate::rules::{EndingId, EntityId, Tick, Value};
 use crate::sim::history::Statistics;
-use crate::sim::inspection::{ComparedBelief, Hop, Link, Trial};
+use crate::sim::inspection::{ComparedBelief, Hop, Link, Reserved, Trial};
 use crate::sim::notice::Rejected;
 use crate::sim::{Simulation, inspection};
 use crate::source::{Problem, Storyworld};
@@ -70,6 +70,11 @@ impl Simulation {
     /// has forgotten it starts a tree of its own.
     pub fn rumour_path(&self, about: EventId) -> Vec<Hop<'_>> {
         inspection::rumour_path(&self.story, about)
+    }
+
+    /// What each character's plan keeps from others, in order of holder.
+    pub fn reservations(&self) -> Vec<Reserved> {
+        inspection::reservations(&self.story.world)
     }
 
     /// How open a character is to a player, if the storyworld has a `<mood>`.

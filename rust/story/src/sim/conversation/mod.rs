@@ -1,6 +1,7 @@
 //! Word passing between characters: gossip, questions, lies and accusations.
 
 mod allegations;
+mod calls;
 mod exchanges;
 mod gossip;
 mod private_facts;
@@ -9,6 +10,7 @@ mod telling;
 
 pub use allegations::Allegation;
 pub use allegations::{accuse, tell};
+pub use calls::call_out;
 pub use exchanges::exchange_word;
 pub use gossip::Gossip;
 pub use private_facts::tell_whereabouts;

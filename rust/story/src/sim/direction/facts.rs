@@ -71,6 +71,10 @@ pub fn set_fact_finely(
     if is_change {
         story.settle(None);
         story.rouse(fact.subject);
+        if !story.minds.has(fact.subject) {
+            let now = story.world.tick();
+            story.world.reservations.note_opening(now);
+        }
     }
     Ok(())
 }

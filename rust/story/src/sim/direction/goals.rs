@@ -1,31 +1,9 @@
-//! Changes what a character wants and can do.
+//! A goal that the game has a character put first.
 
-use crate::rules::{ActionId, EntityId, GoalId};
+use crate::rules::{EntityId, GoalId};
 use crate::sim::arguments::{character, character_mut};
 use crate::sim::notice::Rejected;
 use crate::sim::story::Story;
-
-/// Replaces a character's goals, and drops a plan for one that it has lost.
-pub fn set_goals(story: &mut Story, who: EntityId, goals: Vec<GoalId>) -> Result<(), Rejected> {
-    if character_mut(story, who)?.set_goals(goals) {
-        story.drop_plan(who);
-    }
-    story.rouse(who);
-    Ok(())
-}
-
-/// Replaces a character's actions, and drops a plan that uses one that it has lost.
-pub fn set_actions(
-    story: &mut Story,
-    who: EntityId,
-    actions: Vec<ActionId>,
-) -> Result<(), Rejected> {
-    if character_mut(story, who)?.set_actions(actions) {
-        story.drop_plan(who);
-    }
-    story.rouse(who);
-    Ok(())
-}
 
 /// Has a character put one goal before all others.
 pub fn urge(

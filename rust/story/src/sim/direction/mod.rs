@@ -4,11 +4,13 @@
 mod advice;
 mod facts;
 mod goals;
+mod orders;
 mod talk;
 
 pub use advice::BoundAdvice;
 pub use advice::{advise, understand};
 pub use facts::{evaluate, fact_named, move_object, report_death, set_fact_finely};
-pub use goals::{set_actions, set_goals, stop_urging, urge};
+pub use goals::{stop_urging, urge};
+pub use orders::{cancel_orders, give_order};
 pub use talk::Conversation;
 pub use talk::interact;

@@ -40,7 +40,13 @@ pub struct History {
     /// The event that last changed each fact.
     #[serde(with = "as_pairs")]
     last_changed: BTreeMap<Fact, EventId>,
+    /// For each reaction that happens once for a group, the member who had it.
+    #[serde(with = "as_pairs")]
+    pub(super) first_to_react: BTreeMap<GroupReaction, EntityId>,
 }
+
+/// An event, a group, and the number of a reaction.
+pub(super) type GroupReaction = (EventId, EntityId, u32);
 
 impl History {
     pub fn last_change_to(&self, fact: Fact) -> Option<EventId> {
@@ -70,6 +76,11 @@ impl History {
         events
     }
 
+    /// Lets others of its groups react to an event, since a character no longer believes in it.
+    pub fn stand_down(&mut self, who: EntityId, about: EventId) {
+        self.first_to_react.retain(|(event, ..), first| (*event, *first) != (about, who));
+    }
+
     /// Drops the old events that nothing rests on.
     pub fn prune(&mut self, world: &World, relied_on: impl Iterator<Item = EventId>) {
         self.sifter.forget_stale(world.tick());
@@ -85,6 +96,7 @@ impl History {
         let (fresh, stale): (Vec<_>, _) = self.last_changed.values().copied().partition(is_fresh);
         let highlights = self.sifter.highlights.iter().copied();
         self.chronicle.prune(relied_on.chain(highlights).chain(fresh), stale);
+        self.first_to_react.retain(|(about, ..), _| self.chronicle.get(*about).is_some());
     }
 }
 
@@ -92,13 +104,21 @@ impl History {
 mod as_pairs {
     use super::*;
 
-    type Map = BTreeMap<Fact, EventId>;
-
-    pub fn serialize<S: serde::Serializer>(map: &Map, serializer: S) -> Result<S::Ok, S::Error> {
+    pub fn serialize<K: Serialize, V: Serialize, S: serde::Serializer>(
+        map: &BTreeMap<K, V>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(map)
     }
 
-    pub fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Map, D::Error> {
-        Vec::deserialize(deserializer).map(Map::from_iter)
+    pub fn deserialize<
+        'de,
+        K: Deserialize<'de> + Ord,
+        V: Deserialize<'de>,
+        D: serde::Deserializer<'de>,
+    >(
+        deserializer: D,
+    ) -> Result<BTreeMap<K, V>, D::Error> {
+        Vec::deserialize(deserializer).map(BTreeMap::from_iter)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::record::History;
+use super::record::{GroupReaction, History};
 use crate::quest::QuestLog;
 use crate::rules::{EngineLine, EntityId, EventKind, Party, Reaction, Topic, Value};
 use crate::sim::cast::{Minds, Steps};
@@ -56,12 +56,51 @@ impl Recorder<'_> {
                 event.kind == EventKind::Did && reaction.who == Party::Target && saw_nothing(who);
             let [actor, patron] =
                 if is_in_the_dark { [EntityId::NOBODY; 2] } else { [event.actor, event.patron()] };
-            let slots = [who, actor, event.target, patron].map(EntityId::value);
+            let slots =
+                [who.value(), actor.value(), event.target.value(), patron.value(), event.figure()];
             let changes = self.reaction(reaction, who, &slots);
+            let about = event.claim.map_or(event.id, |claim| claim.about);
+            let changes = changes.filter(|_| self.may_react(reaction, about, &slots));
             if let Some(changes) = changes.and_then(|it| self.allowed(it, who, event.id)) {
+                self.note_reaction(reaction, about, &slots, &changes);
                 self.world.commit(&changes);
             }
         }
+    }
+
+    /// Whether nobody else has had a reaction that happens once for a group. The first slot is the
+    /// one who would react.
+    pub fn may_react(&self, reaction: &Reaction, about: EventId, slots: &[Value]) -> bool {
+        let first = self
+            .group_reaction(reaction, about, slots)
+            .and_then(|it| self.history.first_to_react.get(&it));
+        first.is_none_or(|first| first.value() == slots[0])
+    }
+
+    /// A reaction that changes nothing, as when the culprit is not known, leaves it to the others.
+    pub fn note_reaction(
+        &mut self,
+        reaction: &Reaction,
+        about: EventId,
+        slots: &[Value],
+        changes: &Changes,
+    ) {
+        if let Some(key) =
+            self.group_reaction(reaction, about, slots).filter(|_| !changes.is_empty())
+        {
+            self.history.first_to_react.insert(key, EntityId::from_value(slots[0]));
+        }
+    }
+
+    /// Whoever has no group reacts alone.
+    fn group_reaction(
+        &self,
+        reaction: &Reaction,
+        about: EventId,
+        slots: &[Value],
+    ) -> Option<GroupReaction> {
+        let truth = self.world.truth(EntityId::from_value(slots[0]));
+        Some((about, reaction.once_for.as_ref()?.entity(&truth, slots).some()?, reaction.number))
     }
 
     /// What a reaction would change, limits aside, if it applies.

@@ -23,7 +23,10 @@ pub(super) fn change_opinions(recorder: &mut Recorder, who: EntityId, changed: &
         (index, old.map(|old| earlier.remove(old)), new)
     };
     let believed: Vec<_> = believed.into_iter().map(with_forerunner).collect();
-    earlier.into_iter().for_each(|old| take_back(recorder, old.effects));
+    for old in earlier {
+        recorder.history.stand_down(who, old.claim.about);
+        take_back(recorder, old.effects);
+    }
     for (index, old, new) in believed {
         let effects = react_to(recorder, who, old, &new);
         recorder.minds.get_mut(who).into_iter().for_each(|mind| {
@@ -54,6 +57,9 @@ fn react_to(
     take_back(recorder, void);
     let rules = Arc::clone(recorder.world.rules());
     for reaction in rules.reactions_to(EventKind::Believed, Topic::News(new.claim.news)) {
+        if !recorder.may_react(reaction, new.claim.about, &slots(new, who)) {
+            continue;
+        }
         let mut changes = recorder.reaction(reaction, who, &slots(new, who)).unwrap_or_default();
         if let Some(mut done) =
             old.as_ref().and_then(|old| recorder.reaction(reaction, who, &slots(old, who)))
@@ -65,6 +71,7 @@ fn react_to(
             leave_out(&mut changes, &done, reaction, recorder.world);
         }
         let Some(changes) = recorder.allowed(changes, who, new.cause) else { continue };
+        recorder.note_reaction(reaction, new.claim.about, &slots(new, who), &changes);
         for fact in changes.facts().filter(|&fact| is_opinion(&rules, reaction, fact)) {
             let shift = shift(&changes, fact, recorder.world);
             match effects.iter_mut().find(|(other, _)| *other == fact) {
@@ -83,9 +90,9 @@ fn is_of_same_matter(old: &Memory, new: &Memory) -> bool {
         && (new.claim.news != NewsId::LIE || old.claim.agrees_with(&new.claim))
 }
 
-fn slots(memory: &Memory, who: EntityId) -> [Value; 5] {
-    let [holder, actor, target] = memory.claim.slots(who);
-    [holder, actor, target, memory.source.teller().value(), memory.credence]
+fn slots(memory: &Memory, who: EntityId) -> [Value; 6] {
+    let [holder, actor, target, amount] = memory.claim.slots(who);
+    [holder, actor, target, memory.source.teller().value(), memory.credence, amount]
 }
 
 /// Whether a fact is about someone whom the old account names, and the new one does not.
@@ -109,6 +116,7 @@ fn shift(changes: &Changes, fact: Fact, world: &World) -> Value {
 /// Takes from a reaction's changes what it has already done.
 fn leave_out(changes: &mut Changes, done: &Changes, reaction: &Reaction, world: &World) {
     let (rules, truth) = (world.rules(), world.truth(EntityId::WORLD));
+    changes.forget_fates_of(done);
     let is_done = |fact: Fact| done.facts().any(|other| other == fact);
     let has_paid = changes.facts().filter(|it| rules.is_good(it.property)).all(is_done);
     changes.retain(|fact, value| match rules.is_good(fact.property) {

@@ -55,6 +55,7 @@ fn sighting(recorder: &mut Recorder, senses: &mut Senses, event: &Event) -> Opti
         target,
         place,
         tick,
+        amount: event.amount,
         witness: actor,
         real_actor: actor.some().unwrap_or(target),
         lie: None,

@@ -4,18 +4,11 @@ use rustc_hash::FxHashSet;
 
 use crate::quest::Quest;
 use crate::rules::{Argument, EntityId, Phrase};
-use crate::sim::conversation::Gossip;
 use crate::sim::notice::Rejected;
-use crate::sim::quests::Quests;
 use crate::sim::story::Story;
 use crate::world::{Claim, Event};
 
-pub fn remove(
-    story: &mut Story,
-    quests: &mut Quests,
-    gossip: &mut Gossip,
-    id: EntityId,
-) -> Result<(), Rejected> {
+pub fn remove(story: &mut Story, id: EntityId) -> Result<(), Rejected> {
     if story.world.entity(id).is_none() || id == EntityId::WORLD {
         return Err(Rejected::Mistaken("there is no such entity to remove".into()));
     }
@@ -24,8 +17,8 @@ pub fn remove(
     story.minds.remove(id);
     story.senses.forget(id);
     story.quest_log.forget(id);
-    quests.forget(id);
-    gossip.forget(id);
+    story.departed.push(id);
+    story.renew_reservation(id);
     story.world.dismiss(id);
     story.settle(None);
     Ok(())

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::repertoire::{set_actions, set_goals};
 use crate::rules::{Blueprint, EntityId, Rules, StereotypeId, TypeId};
 use crate::sim::arguments::character;
-use crate::sim::direction;
-use crate::sim::notice::Rejected;
+use crate::sim::notice::{Notice, Rejected};
 use crate::sim::story::Story;
 use crate::source::{Problems, Sheet};
 use crate::world::{BoundAction, Entity, World};
@@ -41,6 +41,45 @@ pub fn set_player(
     Ok(())
 }
 
+/// Gives an entity one more type, or takes one away.
+pub fn set_has_type(
+    story: &mut Story,
+    id: EntityId,
+    name: &str,
+    has: bool,
+) -> Result<(), Rejected> {
+    let (rules, entity) = (story.rules(), present(&story.world, id)?);
+    let (of, family) = (rules.types.lookup("type", name)?, family_of(rules, entity));
+    if rules.family(of) != family {
+        let (key, family) = (&entity.key, rules.types.name(family));
+        return Err(format!("`{key}` is a `{family}`, and `{name}` is no kind of that").into());
+    }
+    if of == family || rules.lineage(of).any(|above| above == TypeId::PLAYER) {
+        return Err(format!("`{name}` is not a type that can be gained or lost").into());
+    }
+    if has {
+        gain_type(story, id, of)
+    } else {
+        lose_type(story, id, of)
+    }
+    Ok(())
+}
+
+pub(super) fn gain_type(story: &mut Story, id: EntityId, of: TypeId) {
+    let entity = story.world.entity(id).filter(|_| story.world.is(id, story.rules().family(of)));
+    if let Some(entity) = entity {
+        let types = entity.types.iter().copied().chain(story.rules().lineage(of)).collect();
+        retype(story, id, types, &Sheet::default());
+    }
+}
+
+/// The types below it go too.
+pub(super) fn lose_type(story: &mut Story, id: EntityId, of: TypeId) {
+    let mut types = story.world.entity(id).map(|entity| entity.types.clone()).unwrap_or_default();
+    types.retain(|&it| story.rules().lineage(it).all(|above| above != of));
+    retype(story, id, types, &Sheet::default());
+}
+
 fn present(world: &World, id: EntityId) -> Result<&Entity, Rejected> {
     Ok(world.entity(id).ok_or("that entity is not in the world".to_owned())?)
 }
@@ -53,6 +92,7 @@ fn retype(story: &mut Story, id: EntityId, mut types: Vec<TypeId>, sheet: &Sheet
         return;
     }
     story.world.retype(id, types.clone());
+    story.notices.push(Notice::Retyped(id));
     if types.contains(&TypeId::PLAYER) && !old.contains(&TypeId::PLAYER) {
         story.drop_plan(id);
     }
@@ -82,10 +122,10 @@ fn follow_types(story: &mut Story, who: EntityId, types: [&[TypeId]; 2], sheet: 
     });
     let actions: Vec<_> = actions.map(|(id, _)| id).collect();
     if sheet.goals.is_none() && listed.is_none_or(|it| it.goals.is_none()) {
-        _ = direction::set_goals(story, who, goals);
+        _ = set_goals(story, who, goals);
     }
     if sheet.actions.is_none() && listed.is_none_or(|it| it.actions.is_none()) {
-        _ = direction::set_actions(story, who, actions);
+        _ = set_actions(story, who, actions);
     }
 }
 

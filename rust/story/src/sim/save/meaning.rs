@@ -3,15 +3,15 @@
 use crate::rules::EntityId;
 
 /// Records that mean something else with a part missing, and so are dropped whole.
-pub(super) const INDIVISIBLE: [&str; 7] =
-    ["BoundAction", "Intention", "Network", "Phrase", "Quest", "RouteSearch", "Search"];
+pub(super) const INDIVISIBLE: [&str; 8] =
+    ["BoundAction", "Intention", "Network", "Order", "Phrase", "Quest", "RouteSearch", "Search"];
 
 /// The ids that slots can belong to. One must come before its slots. Where a record holds several,
 /// the earliest here owns them.
 pub(super) const SLOT_OWNERS: [&str; 4] = ["QuestRuleId", "TaskId", "ActionId", "GoalId"];
 
 /// The fields in which every bare `u64` is a tick.
-pub(super) const TICKS: [&str; 25] = [
+pub(super) const TICKS: [&str; 26] = [
     "alarms",
     "arrives",
     "awaiting",
@@ -25,6 +25,7 @@ pub(super) const TICKS: [&str; 25] = [
     "gave_up_at",
     "in_order",
     "last_in_hand",
+    "last_opening",
     "not_before",
     "offers_from",
     "paused_at",
@@ -49,6 +50,7 @@ pub(super) fn notable(field: &str) -> Option<&'static str> {
         "intention" => Some("plan"),
         "step" => Some("step under way"),
         "networks" => Some("task"),
+        "orders" => Some("order"),
         "job" => Some("errand"),
         "sent" => Some("wait for an errand"),
         "open_quests" => Some("quest"),

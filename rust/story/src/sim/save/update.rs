@@ -45,6 +45,7 @@ pub(super) fn apply(
     }
     quests.drop_unsound_searches(has_changed);
     if has_changed {
+        story.world.reservations = Default::default();
         follow_storyworld(story, update, &characters);
         characters.iter().for_each(|&who| tie_loose_ends(story, who));
     }
@@ -114,6 +115,7 @@ fn tie_loose_ends(story: &mut Story, who: EntityId) {
         let mut active = story.quest_log.open().iter().filter(|it| it.state == QuestState::Active);
         active.any(|it| it.giver == who && story.world.rules().quests[it.rule].goal == Some(goal))
     });
+    story.renew_reservation(who);
     if story.steps.of(who).is_none() {
         story.world.halt(who);
         story.steps.agenda.wake(who, story.world.tick());

@@ -1,6 +1,7 @@
 //! Who thinks in a tick, for how long and on which thread, and what they then decide.
 
 mod budget;
+mod clashes;
 mod decisions;
 mod queue;
 mod stalls;
@@ -8,6 +9,7 @@ mod thinker;
 mod threads;
 
 pub use budget::Budget;
+pub use clashes::settle_clashes;
 pub use decisions::adopt;
 pub use queue::Thinking;
 pub use stalls::Stalls;

@@ -50,6 +50,8 @@ pub(super) enum Obstacle<'a> {
     Role(usize, Option<EntityId>),
     NotItsAction,
     FailedLately,
+    /// Others have reserved this, and left no room.
+    Reserved(EntityId),
     Nowhere,
     WayBlocked,
 }

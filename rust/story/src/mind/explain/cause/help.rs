@@ -91,6 +91,8 @@ impl<'a> Help<'a> {
     pub(super) fn may_fill(&self, role: &Role) -> bool {
         matches!(role.pool, Pool::Exactly(_))
             || self.is_for_players(role.of)
+            || self.rules.is_created(role.of)
+            || self.rules.is_gained(role.of)
             || self.rules.stereotypes.iter().any(|(_, it)| it.is(role.of))
     }
 

@@ -76,9 +76,12 @@ impl Mind {
             self.resting.iter().any(|rest| rest.goal == bound_goal.goal && rest.budget_spent);
         let makers = Makers::for_goal(self.view(world), bound_goal.goal);
         let mut graph = Graph::new(self, world, &makers, None);
+        graph.view = graph.view.with_urgency(self.urgency(world, bound_goal));
         let root = graph.bound_goal(bound_goal);
         graph.solve(root);
-        if let Some(cause) = graph.root_cause(root, bound_goal.goal) {
+        if let Some(cause) =
+            graph.root_cause(root, bound_goal.goal).or_else(|| graph.reserved_goods())
+        {
             return cause;
         }
         if gave_up {

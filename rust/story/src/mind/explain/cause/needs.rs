@@ -47,6 +47,8 @@ pub(super) fn rewritten(expr: &Expr, replace: &impl Fn(&Expr) -> Option<Expr>) -
         Expr::Fact(fact) => Expr::Fact(FactExpr { ends: two(&fact.ends), ..*fact }),
         Expr::Is(entity, of) => Expr::Is(Box::new(one(entity)), *of),
         Expr::Distance(ends) => Expr::Distance(two(ends)),
+        Expr::SlotOr(_, usual) => one(usual),
+        Expr::Unborn(unborn, origin) => Expr::Unborn(*unborn, Box::new(one(origin))),
         Expr::Whim(about) => Expr::Whim(Box::new(one(about))),
         Expr::Unary(operator, operand) => Expr::unary(*operator, one(operand)),
         Expr::Binary(operator, sides) => Expr::Binary(*operator, two(sides)),

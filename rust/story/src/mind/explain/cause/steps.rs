@@ -11,7 +11,7 @@ use crate::rules::{
     ACTOR, ActionId, Change, Clause, EntityId, Expr, Fact, FactExpr, PATRON, PropertyId, Slots,
     TypeId, Value, View, Way,
 };
-use crate::world::BoundAction;
+use crate::world::{Access, BoundAction};
 
 /// Makers are looked at so many at a time, since the first few are often enough.
 const BATCH: usize = 16;
@@ -206,8 +206,12 @@ impl<'a> Graph<'a> {
     pub fn setback(&self, bound_action: &BoundAction) -> Option<Obstacle<'a>> {
         let view = &self.view;
         let targets = [EntityId::WORLD, bound_action.target(view.rules())];
+        let taken = bound_action
+            .limited_roles(view)
+            .find(|&it| view.access(it, view.urgency) == Access::Taken);
         match bound_action.venue(view) {
             _ if self.help.is_some() => None,
+            _ if taken.is_some() => taken.map(|(thing, _)| Obstacle::Reserved(thing)),
             _ if targets.iter().any(|&target| view.avoids(bound_action.action, target)) => {
                 Some(Obstacle::FailedLately)
             }

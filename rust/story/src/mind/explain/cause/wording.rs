@@ -160,9 +160,31 @@ impl Graph<'_> {
             }
             Obstacle::NotItsAction => format!("is not one of its actions ({})", self.owners(id)),
             Obstacle::FailedLately => "failed lately".into(),
+            Obstacle::Reserved(thing) => format!(
+                "needs {}, which is reserved by {}",
+                self.world.name(thing),
+                self.reservers(thing)
+            ),
             Obstacle::Nowhere => "has an `at` that is nowhere".into(),
             Obstacle::WayBlocked => "is out of reach, as the way was blocked".into(),
         }
+    }
+
+    /// Goods that the goal rests on, and that others' plans count on.
+    pub fn reserved_goods(&self) -> Option<Cause> {
+        let good = self
+            .reaches
+            .keys()
+            .map(|(fact, _)| *fact)
+            .filter(|&it| self.view.withheld(it) > 0)
+            .min()?;
+        let (amount, by) = (format_number(self.view.withheld(good)), self.reservers(good.subject));
+        let text = format!("{amount} of {} is reserved by {by}", self.named(good));
+        Some(Cause { text, facts: vec![good], ..Cause::default() })
+    }
+
+    fn reservers(&self, subject: EntityId) -> String {
+        Vec::from_iter(self.view.reservers(subject).map(|who| self.world.name(who))).join(" and ")
     }
 
     pub fn unfilled(&self, role: &Role, test: Option<&str>, only: Option<EntityId>) -> String {
@@ -178,6 +200,9 @@ impl Graph<'_> {
             (Some(only), Some(test)) => format!("{} does not meet `{test}`", self.world.name(only)),
             (None, Some(test)) if self.world.all(role.of).iter().any(is_other) => {
                 format!("no `{of}` meets `{test}`")
+            }
+            _ if self.world.rules().is_created(role.of) => {
+                format!("no `{of}` is there for it, and its plans can make none")
             }
             _ => format!("no `{of}` is there for it"),
         };

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use wagtongue_plan::Binary;
 
 use super::permission::Permissions;
-use super::{Consent, exchange, misconception, outcome, permission, refinement, sequence};
+use super::{Consent, call, exchange, misconception, outcome, permission, refinement, sequence};
 use crate::rules::behaviour::relevance::Dependencies;
 use crate::rules::behaviour::{orientation, role, topics};
 use crate::rules::context::{Context, LARGEST};
@@ -13,8 +13,8 @@ use crate::rules::expression::{effects, read};
 use crate::rules::text::line;
 use crate::rules::text::line::line_key;
 use crate::rules::{
-    Action, ActionId, Clause, Duration, Expr, Kind, ONE, Pool, Role, Scope, Template, Topic,
-    TypeId, parse_number,
+    Action, ActionId, Change, Clause, Duration, EventKind, Expr, FactExpr, Kind, ONE, Pool, Role,
+    Scope, Shape, Template, Topic, TypeId, Value, parse_number,
 };
 use crate::schema;
 use crate::source::{Element, Problem, Text, folded};
@@ -48,8 +48,16 @@ pub(in crate::rules) fn compile_all<'a>(
     if waiting.is_empty() {
         permission::report_strays(cx, permissions);
     }
+    cx.each(elements.clone(), add_interruptions);
     cx.each(elements, refinement::link_to_base);
     cx.rules.dependencies = Dependencies::of(&cx.rules).into();
+}
+
+fn add_interruptions(cx: &mut Context, element: &Element) {
+    if let Some(id) = element.attribute("name").and_then(|name| cx.rules.actions.find(name)) {
+        cx.rules.actions[id].interrupted_by =
+            topics::listed(cx, element, "interrupted-by", EventKind::Did);
+    }
 }
 
 fn known_or_waiting(cx: &Context, name: &Text, waits: bool) -> Result<ActionId, Problem> {
@@ -69,6 +77,7 @@ fn compile(cx: &mut Context, element: &Element, permissions: &mut Permissions) {
     let scope = &mut Scope::of(&["actor", "patron"]);
     let (gates_in_person, gates) = read_gates(cx, element, scope);
     let roles = role::compile_all(cx, element, scope);
+    let amount = read_amount(cx, element, scope);
     read::lets(cx, element, scope);
     let mut needs = role_needs(cx, element, &roles, scope);
     for need in element.all("needs") {
@@ -85,6 +94,7 @@ fn compile(cx: &mut Context, element: &Element, permissions: &mut Permissions) {
     let sends = role::slot_named(cx, element, "sends", &roles);
     let consent = read_consent(cx, element, &roles, sends, scope);
     let duration = read_duration(cx, element, scope);
+    let progress = read_progress(cx, element, scope);
     let cost = read::child(cx, element, "cost", Kind::Number, scope);
     let retry = cx.number(element, "retry", 0..=LARGEST).unwrap_or(20 * ONE);
     let effects = effects::read(cx, element, "does", scope);
@@ -103,10 +113,10 @@ fn compile(cx: &mut Context, element: &Element, permissions: &mut Permissions) {
         effects,
         exchanges: exchange::compile_all(cx, element, &roles, scope),
         misconception: misconception::compile(cx, element, scope),
-        cost: cost.unwrap_or_else(|| match &duration {
-            Duration::Seconds(seconds) => seconds.clone(),
-            Duration::UntilHour(_) => Expr::Constant(ONE),
-        }),
+        calls: call::compile_all(cx, element, scope),
+        cost: cost.unwrap_or_else(|| usual_cost(cx, &duration, progress.as_ref())),
+        cooldown: read::attribute(cx, element, "cooldown", Kind::Number, scope),
+        interrupted_by: Vec::new(),
         errand_priority: cx.number(element, "errand-priority", -LARGEST..=LARGEST).unwrap_or(ONE),
         retry: cx.rules.clock.seconds(retry),
         quiet: cx.flag(element, "quiet"),
@@ -122,10 +132,13 @@ fn compile(cx: &mut Context, element: &Element, permissions: &mut Permissions) {
         needs,
         consent,
         duration,
+        progress,
+        amount,
         sends,
     };
     sequence::derive(cx, element, &mut action, scope);
     action.share_out_wishes();
+    cx.rules.reserves_goods |= takes_from_a_store(cx, &action);
     check_special_forms(cx, element, &action);
     let id = cx.rules.actions.push(&name, action);
     topics::add(cx, element, &name, Topic::Action(id));
@@ -180,6 +193,58 @@ fn read_duration(cx: &mut Context, action: &Element, scope: &mut Scope) -> Durat
     }
     let seconds = Duration::Seconds(seconds.unwrap_or(Expr::Constant(ONE)));
     until.map_or(seconds, Duration::UntilHour)
+}
+
+/// Adds `amount` to the scope, if the action has one. Its slot is kept either way.
+fn read_amount(cx: &mut Context, action: &Element, scope: &mut Scope) -> Option<Expr> {
+    let usual = read::attribute(cx, action, "amount", Kind::Number, scope);
+    let slot = scope.add_slot("", Kind::Number);
+    let amount = Expr::SlotOr(slot, Box::new(usual?));
+    scope.add_name("amount", amount.clone(), Kind::Number);
+    Some(amount)
+}
+
+fn read_progress(cx: &mut Context, action: &Element, scope: &mut Scope) -> Option<FactExpr> {
+    let text = action.attribute("progress")?;
+    if action.attribute("until").is_some() {
+        cx.problems.add(text.at(), "`progress` goes with `seconds`, and not with `until`");
+    }
+    if let (Expr::Fact(fact), Kind::Number) = cx.problems.keep(scope.any(&cx.rules, text))?
+        && let row = &mut cx.rules.properties[fact.property]
+        && (row.shape == Shape::Plain && !row.conserved)
+        && (Value::MIN < row.min && row.min < row.max && row.max < Value::MAX)
+    {
+        // No effect changes it, so the checker must allow for any value.
+        row.external = true;
+        return Some(fact);
+    }
+    let example = "<number name=\"work\" of=\"wall\" min=\"0\" max=\"1\"/>";
+    let message =
+        format!("`progress` names a number with both limits, such as `wall.work` for {example}");
+    cx.problems.add(text.at(), message);
+    None
+}
+
+/// The seconds that are left to do.
+fn usual_cost(cx: &Context, duration: &Duration, progress: Option<&FactExpr>) -> Expr {
+    let Duration::Seconds(seconds) = duration else { return Expr::Constant(ONE) };
+    let Some(progress) = progress else { return seconds.clone() };
+    let row = &cx.rules.properties[progress.property];
+    let left =
+        Expr::binary(Binary::Subtract, Expr::Constant(row.max), Expr::Fact(progress.clone()));
+    let share = Expr::binary(Binary::Divide, left, Expr::Constant(row.max - row.min));
+    Expr::binary(Binary::Multiply, seconds.clone(), share)
+}
+
+/// Whether it may use up goods that lie in a place or an object. A character's goods are its own
+/// to give, so no plan reserves those.
+fn takes_from_a_store(cx: &Context, action: &Action) -> bool {
+    action.effects.iter().any(|effect| {
+        let good = effect.target.property;
+        effect.change == Change::Subtract
+            && cx.rules.can_be_reserved(good)
+            && cx.rules.family(cx.rules.properties[good].owner) != TypeId::CHARACTER
+    })
 }
 
 fn check_special_forms(cx: &mut Context, element: &Element, action: &Action) {

@@ -17,7 +17,8 @@ pub(crate) struct Misconception {
 impl Action {
     /// The real effects, and any that a character may wrongly expect.
     pub(crate) fn conceivable_effects(&self) -> impl Iterator<Item = &Assignment> {
-        self.effects.iter().chain(self.misconception.iter().flat_map(|mistaken| &mistaken.effects))
+        let mistaken = self.misconception.iter().flat_map(|mistaken| &mistaken.effects);
+        self.effects.iter().chain(mistaken).filter(|effect| effect.is_planned())
     }
 }
 

@@ -1,5 +1,6 @@
 //! What characters can do.
 
+pub(in crate::rules) mod call;
 mod compile;
 pub(in crate::rules) mod exchange;
 mod misconception;
@@ -8,13 +9,14 @@ mod permission;
 mod refinement;
 mod sequence;
 
+use super::action::call::Call;
 use super::action::exchange::Exchange;
 use super::action::misconception::Misconception;
 use super::action::outcome::Outcome;
 use super::action::sequence::Sequence;
 use crate::rules::{
     ActionId, Alignment, Assignment, Clause, EntityId, Expr, FactExpr, PropertyId, Role, Template,
-    Tick, TypeId, Value,
+    Tick, Topic, TypeId, Value,
 };
 
 pub(in crate::rules) use compile::compile_all;
@@ -56,9 +58,18 @@ pub struct Action {
     pub(crate) reveals: Vec<FactExpr>,
     pub(crate) outcomes: Vec<Outcome>,
     pub(crate) exchanges: Vec<Exchange>,
+    pub(crate) calls: Vec<Call>,
+    /// The figure that its event carries, unless the game reports another.
+    pub(crate) amount: Option<Expr>,
     pub(crate) misconception: Option<Misconception>,
     pub(crate) cost: Expr,
     pub(crate) duration: Duration,
+    /// The number that keeps how much of the work is done, for whoever takes it up.
+    pub(crate) progress: Option<FactExpr>,
+    /// How long after doing it the actor must wait to do it again.
+    pub(crate) cooldown: Option<Expr>,
+    /// The actions that break it off when they are done to its actor.
+    pub(crate) interrupted_by: Vec<Topic>,
     /// For a way of asking, the slot of the friend who is asked.
     pub(crate) sends: Option<usize>,
     /// Only goals of a higher priority take the friend away from the errand.
@@ -108,6 +119,11 @@ impl Action {
     /// The properties that it changes. For a sequence, those that stay changed at the end.
     pub fn changes(&self) -> impl Iterator<Item = PropertyId> {
         self.effects.iter().map(|effect| effect.target.property)
+    }
+
+    /// How many slots its parties and roles take. A reported amount goes in the next.
+    pub(crate) fn cast_size(&self) -> usize {
+        PATRON + 1 + self.roles.len()
     }
 
     /// Lets each role rank its candidates by the conditions that it completes.

@@ -30,8 +30,8 @@ pub(super) fn derive(cx: &mut Context, element: &Element, action: &mut Action, s
     if element.child("do").is_none() {
         return;
     }
-    let attributes =
-        ["at", "seconds", "until", "delegable", "sends"].map(|it| element.attribute(it).is_some());
+    let attributes = ["at", "seconds", "until", "progress", "delegable", "sends"]
+        .map(|it| element.attribute(it).is_some());
     if attributes.contains(&true)
         || ["consent", "outcome"].iter().any(|it| element.child(it).is_some())
     {
@@ -87,6 +87,7 @@ fn append(
         },
         change: effect.change,
         value: effect.value.with(slots),
+        fate: effect.fate,
     };
     let effects: Vec<_> = step.effects.iter().map(restate).collect();
     net.then(&effects);

@@ -18,7 +18,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{beliefs::*, events::*, ids::*, minds::*, quests::*, simulation::*, world::*};
 use crate::mind::{NoiseState, Planning};
-use crate::world::{Departures, Touched};
+use crate::world::{Departures, Reservations, Touched};
 
 /// Has each record serialise in today's shape. One that leaves a field unmentioned does not compile.
 macro_rules! convert {
@@ -67,7 +67,8 @@ convert! {
             stream;
         drops wandered;
         adds planning = Planning::default(), outsets = Vec::<()>::new(),
-            noise = NoiseState { wandered: *wandered, drawings: None }, urged_binding = None::<()>;
+            noise = NoiseState { wandered: *wandered, drawings: None }, urged_binding = None::<()>,
+            orders = Vec::<()>::new();
     }
     Aim { keeps goal, slots; }
     Intention {
@@ -87,7 +88,7 @@ convert! {
     Repair { keeps failed, is_patient, since, busy_until; renames aim to bound_goal; }
     Lcg64Xsh32 { keeps state, increment; }
 
-    Beliefs { keeps facts, illusions, misconceived, setbacks; }
+    Beliefs { keeps facts, illusions, misconceived, setbacks; adds ready_at = Vec::<()>::new(); }
     Belief { keeps fact, value, source, tick, confidence, cause, point, until; }
     Setback { keeps action, target, until; }
     Memory { keeps claim, source, tick, confidence, credence, hops, cause, importance, effects; }
@@ -113,16 +114,18 @@ convert! {
     Event {
         keeps id, tick, kind, topic, actor, target, place, claim, motive, causes, phrase, quiet;
         renames deed to bound_action;
+        adds amount = 0;
     }
     Deed { keeps action, slots, errand, is_closing; }
-    Claim { keeps about, news, actor, target, place, tick, witness, real_actor, lie; }
+    Claim { keeps about, news, actor, target, place, tick, witness, real_actor, lie; adds amount = 0; }
     Phrase { keeps line, arguments; }
     Sifter { keeps threads, highlights; }
     Thread { keeps arc, cast, events, until; }
 
     World {
         keeps seed, tick, entities, vacant, unnamed, awaited, settlements;
-        adds departures = Departures::default();
+        adds departures = Departures::default(), reservations = Reservations::default(),
+            pending_fates = Vec::<()>::new();
     }
     Entity {
         keeps id, key, name, types, stereotype, present, facts, relations, point, journey, anchor;

@@ -17,7 +17,9 @@ pub(super) fn of(old: &Simulation) -> Result<Cbor, Error> {
         "steps" => {
             "activities" => table(old, activity)?,
             "agenda" => old.agenda,
-            "in_use" => old.in_use,
+            "in_use" => Vec::from_iter(&old.in_use),
+            "at_work" => [],
+            "offstage" => [],
             "begun" => old.steps_begun,
         },
         "senses" => {
@@ -30,6 +32,7 @@ pub(super) fn of(old: &Simulation) -> Result<Cbor, Error> {
             "statistics" => old.thinking.statistics,
             "sifter" => old.sifter,
             "last_changed" => old.last_changed,
+            "first_to_react" => [],
         },
         "quest_log" => {
             "open_quests" => old.quests,
