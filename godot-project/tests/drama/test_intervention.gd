@@ -47,7 +47,7 @@ func test_information_is_believed_on_the_advisers_word() -> void:
 
 
 func test_text_that_matches_nothing_gets_suggestions_and_no_error() -> void:
-	var answer := theo.advise_text("calm dwon")
+	var answer := theo.advise_text("calm town")
 	assert_eq(
 		[answer.understood, answer.heeded, answer.advice, answer.kind], [false, false, "", ""]
 	)
@@ -62,7 +62,7 @@ func test_the_world_lists_its_advice() -> void:
 	var advice := world.get_advice()
 	var kinds := advice.map(func(it: Dictionary) -> String: return it.kind)
 	assert_eq(kinds, ["information", "conduct", "mood", "mood", "action"])
-	assert_eq([advice[4].name, Array(advice[4].phrases)], ["go_to", ["go to <spot>"]])
+	assert_eq([advice[4].name, advice[4].phrases[0]], ["go_to", "go to <spot>"])
 
 
 func test_an_objects_node_hears_that_it_was_taken_or_moved() -> void:

@@ -65,7 +65,7 @@ pub use rules::{
 };
 pub use sim::{
     Allegation, BoundAdvice, Budget, ComparedBelief, Conversation, Cues, Hop, LaidOut, Link,
-    Loaded, MOST_POPULATION, MOST_SAVE_BYTES, MOST_THREADS, Newcomer, Notice, PlacedNode,
+    Loaded, MOST_POPULATION, MOST_SAVE_BYTES, MOST_THREADS, Meaning, Newcomer, Notice, PlacedNode,
     PlayerLevel, Question, Rejected, Reserved, SAVE_FORMAT, SAVE_SIGNATURE, Save, SaveContents,
     SaveError, Scene, Simulation, Snapshot, SpawnedNode, Statistics, Step, StepOutcome, Thinker,
     Threads, Trial,

@@ -14,6 +14,8 @@
   <relation name="courtesy"/>
   <number name="annoyance" min="0" max="10" clamp="true"/>
   <good name="money"/>
+  <good name="beans"/>
+  <number name="coffee" of="world" default="1" min="0"/>
   <link name="present" to="gift"/>
   <!-- Only Mira and her best friend know what she likes. -->
   <link name="taste" noun="favourite present" to="gift" private="true" known-to="self == juno" fades="1000"/>
@@ -28,14 +30,15 @@
   <place id="shop" name="the shop" x="0" y="-30"/>
 
   <object id="diary" name="Mira's diary" place="bedroom"/>
+  <object id="television" name="the television" place="lounge"/>
   <object id="roses" name="roses" type="gift" place="shop"/>
   <object id="chocolates" name="chocolates" type="gift" place="shop"/>
 
   <character id="theo" name="Theo" home="study" place="random room" nosiness="2..9" shyness="2..9" patience="2..8" money="0..20"
              goals="get_a_date, hide, make_small_talk, sulk"/>
-  <character id="mira" name="Mira" home="bedroom" place="random room" taste="roses" goals="potter"/>
-  <character id="juno" name="Juno" home="kitchen" place="random room" goals="make_coffee, storm_off"/>
-  <character id="pax" name="Pax" home="lounge" place="random room" goals="potter, charm_mira"/>
+  <character id="mira" name="Mira" home="bedroom" place="random room" taste="roses" shyness="2..9" goals="unwind"/>
+  <character id="juno" name="Juno" home="kitchen" place="random room" beans="0..2" goals="keep_house, storm_off"/>
+  <character id="pax" name="Pax" home="lounge" place="random room" goals="charm_mira"/>
 
   <hearsay><role name="haunt" type="room" candidates="8" prefer="if(haunt == sought.home, 1, 0)"/></hearsay>
 

@@ -163,7 +163,7 @@ impl NpcBrain {
     }
 }
 
-fn answer(
+pub(super) fn answer(
     simulation: &Simulation,
     speakers: [EntityId; 2],
     (phrase, claim): &(Phrase, Option<Claim>),

@@ -10,7 +10,9 @@ use super::context::Context;
 use super::expression::define;
 use super::model::{clock, entity, property, spelling, types};
 use super::population::{abilities, genes, names, settlement, stereotype};
-use super::social::{advice, arc, ending, hearsay, lie, measure, news, noise, quest, reply};
+use super::social::{
+    advice, arc, ending, hearsay, lie, measure, news, noise, phrases, quest, reply,
+};
 use super::text::line;
 use crate::schema;
 use crate::source::limits::{MOST_RULES, MOST_TYPES_OR_PROPERTIES};
@@ -63,6 +65,8 @@ fn compile_in_order(cx: &mut Context, all: &[Element], entities: Vec<(Element, S
     role::index_flags(&mut cx.rules);
 
     cx.each(of("advice"), advice::compile);
+    cx.each(of("phrases"), phrases::compile);
+    cx.each(of("news"), phrases::compile_news);
     cx.each(of("ending"), ending::compile);
     cx.each(of("turns"), ending::compile_turns);
     cx.each(of("orientation"), orientation::compile);

@@ -57,7 +57,6 @@ pub(crate) use population::stereotype::Audience;
 pub use population::stereotype::Stereotype;
 pub use review::{Feed, Shift, Starts, Strand, SupplyLine};
 pub use social::advice::Advice;
-pub(crate) use social::advice::{Word, plain_words};
 pub use social::arc::StoryArc;
 pub(crate) use social::arc::{Beat, Billing};
 pub use social::ending::Ending;
@@ -67,6 +66,9 @@ pub use social::measure::Measure;
 pub(crate) use social::measure::{EventGauge, Gauge, StateGauge, Summary};
 pub use social::news::News;
 pub(crate) use social::noise::{Noise, Touches};
+pub(crate) use social::phrases::{
+    Phrasebook, SaidWord, Word, Wording, plain_words, said_words, shown as shown_wording,
+};
 pub use social::quest::QuestRule;
 pub use social::reply::Reply;
 pub use text::line::{Argument, Phrase};
@@ -144,6 +146,7 @@ pub struct Rules {
     /// The chance that a character goes through with a good or bad action.
     pub(crate) willingness: Option<Expr>,
     pub(crate) hearsay: Hearsay,
+    pub(crate) phrasebook: Phrasebook,
     pub(crate) noise: Vec<Noise>,
     pub(crate) reactions: Vec<Reaction>,
     /// How open a character is to being talked to.

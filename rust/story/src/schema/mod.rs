@@ -52,6 +52,7 @@ pub const STORYWORLD: Part =
         social::NOISE,
         behaviour::TASK,
         social::ADVICE,
+        social::PHRASES,
         settings::ENDING,
         settings::TURNS,
         settings::ORIENTATION,

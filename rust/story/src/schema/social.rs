@@ -132,7 +132,13 @@ pub const ADVICE: Part = element(
     TAGS,
     ROLE,
     LET,
-    element("phrase", Words, "What the player types, with roles in braces.").shown().many(),
+    element(
+        "phrase",
+        Words,
+        "What the player says, with roles in braces and `|` between words that will each do.",
+    )
+    .shown()
+    .many(),
     WHEN,
     INFORMS,
     DOES,
@@ -142,6 +148,17 @@ pub const ADVICE: Part = element(
     DESTROYS,
     REPLACES,
 ]);
+
+pub const PHRASE_LISTS: [&str; 9] =
+    ["padding", "negation", "joining", "me", "you", "who", "ask_news", "ask_about", "accuse"];
+
+pub const PHRASES: Part = element(
+    "phrases",
+    Words,
+    "Adds wordings, parted by commas, to a list that a player's words are matched against.",
+)
+.shelved(Shelf::Talk, "Story", &[("Phrases", &[("name", "padding")])])
+.has(&[attribute("name", Choice(&PHRASE_LISTS), "Which list.").required(), REPLACES]);
 
 pub const INFORMS: Part =
     element("informs", Expression, "What the hearer comes to believe of a private fact.")
@@ -163,6 +180,8 @@ pub const NEWS: Part = element(
     element("importance", Expression, "What is told first. The default is 5.").shown(),
     element("noticed", Expression, "Whether someone in sight is a witness.").shown(),
     element("secret", Expression, "Whether it is never told truly.").shown(),
+    element("phrase", Words, "Another way for a player to say it, with `{actor}` and `{target}`.")
+        .many(),
     SAYS,
     REPLACES,
 ]);

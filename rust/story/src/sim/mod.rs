@@ -45,7 +45,7 @@ use serde::{Deserialize, Serialize};
 
 pub use commands::Cues;
 pub use conversation::{Allegation, Question};
-pub use direction::{BoundAdvice, Conversation};
+pub use direction::{BoundAdvice, Conversation, Meaning};
 pub use history::Statistics;
 pub use inspection::{ComparedBelief, Hop, Link, Reserved, Trial};
 pub use notice::{Notice, Rejected, StepOutcome};

@@ -15,6 +15,42 @@
 
   <news name="lie"><says>{actor} lied about {target}</says></news>
 
+  <!-- The English of a player's typed or spoken words. -->
+  <phrases name="padding">
+    please|pls|kindly|thanks, thank you, excuse|trust|believe me, sorry, if you can|could|would|like|please, if you don't mind,
+    hey|hi|hello|oh|ah|um|uh|er|erm|hmm|well|ok|okay|alright|right|yes|yeah|look|listen, all right, come on, go on|ahead,
+    for goodness|heaven's|god's|pity's sake, my friend|dear, mate|buddy|dear|sir|madam, by the way, of course, for me,
+    can|could|would|will|won't|can't|couldn't you, would|do you mind, do you think, why don't you, why not, how|what about,
+    you|you'd|you'll, should|must|could|might|can|better|gotta, had better, need|have|ought|got|want to, you've got to,
+    i|i'd want|need|like|beg|urge you, i would like you, i suggest|think|reckon|guess|believe|hear|heard|know|bet|said|mean,
+    i'm sure|told, i am sure|told, i'm telling you, they say, it seems, you know|see, did you know, let's, it's time, it is time,
+    it|it'd|that would|might be|help, it|it'd be, good|best|great|better if|to, if you, try, remember, make|be sure, don't forget,
+    just|really|very|so|quite|rather|simply|actually|honestly|seriously|absolutely|definitely|totally|truly|apparently|maybe|perhaps,
+    also|still|always|more|much|extra|now|then|again|too|today|tonight|immediately, a bit|little|lot, at once, right|straight away,
+    for a second|moment|minute|while|bit|change, the|a|an|some|that|to
+  </phrases>
+  <phrases name="negation">
+    not|never|don't|doesn't|didn't|isn't|wasn't|shouldn't|mustn't|less|anymore, do not, no way|longer, just|only kidding|joking, never mind
+  </phrases>
+  <phrases name="joining">and|but|because</phrases>
+  <phrases name="me">i|me|i'm|i'll|i've|i'd</phrases>
+  <phrases name="you">you|yourself</phrases>
+  <phrases name="who">who|whom</phrases>
+  <phrases name="ask_news">
+    what's new|happening|up, what is new|happening, what's going on, what is going on, what happened, any news|gossip|rumours,
+    what's the news|gossip, what is the news|gossip, what have you heard|seen, what did you see|hear, heard|seen anything,
+    have you heard|seen anything, have you heard|got any news|gossip|rumours, is there any news|gossip, did you see|hear anything,
+    tell me the news|gossip, tell me what happened
+  </phrases>
+  <phrases name="ask_about">
+    tell me about {person}, tell me where {person}, where is|was {person}, where's {person}, where can i find {person},
+    do you know where|about {person}, what|anything about {person}, what do you know about {person},
+    what can you tell me about {person}, what have you heard about|of {person}, do you know anything about {person},
+    have you heard about|of|from {person}, have you heard anything about|of {person}, any news about|of|on {person},
+    have|did you seen|see {person}, what happened to {person}, what did|has|does|is {person}, did|has|does {person}
+  </phrases>
+  <phrases name="accuse">i accuse|blame {person}, {person} did it, it was {person}, {person} is guilty</phrases>
+
   <action name="go" quiet="true" retry="30">
     <role name="destination" type="thing" dead="true"/>
     <label>go to {destination}</label>

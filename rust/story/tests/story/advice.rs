@@ -8,7 +8,7 @@ use crate::papers::built_in;
 use crate::stage::*;
 
 fn say(stage: &mut Stage, who: &str, text: &str) {
-    let (who, counsel) = (stage.id(who), stage.understand(text).unwrap());
+    let (who, counsel) = (stage.id(who), stage.understand(stage.id(who), None, text).unwrap());
     assert_eq!(stage.advise(who, &counsel, None), Ok(true));
 }
 
@@ -46,9 +46,10 @@ fn advice_changes_conduct_and_mood_and_gets_things_done() {
 #[test]
 fn text_that_matches_nothing_gets_the_nearest_phrases() {
     let stage = built_in("sitcom", 1);
-    assert_eq!(stage.understand("be kind to Zed").unwrap_err()[0], "be kind to <person>");
-    assert_eq!(stage.understand("calm dwon").unwrap_err()[0], "calm down");
-    assert!(stage.understand(&"go to ".repeat(100_000)).is_err() && stage.understand("").is_err());
+    let understand = |text: &str| stage.understand(stage.id("theo"), None, text);
+    assert_eq!(understand("be kind to Zed").unwrap_err()[0], "be kind to <person>");
+    assert_eq!(understand("calm town").unwrap_err()[0], "calm down");
+    assert!(understand(&"go to ".repeat(100_000)).is_err() && understand("").is_err());
 }
 
 #[test]
@@ -85,7 +86,7 @@ fn a_faulty_script_is_refused_whole_with_its_lines() {
             .unwrap_err()
             .starts_with("s.txt:1:3: unknown command `tkae`; did you mean `take`?")
     );
-    let said = check("soon take diary\n1 take dairy\n2 say theo calm dwon\n3 set theo.patience 11")
+    let said = check("soon take diary\n1 take dairy\n2 say theo calm town\n3 set theo.patience 11")
         .unwrap_err();
     let starts = [
         "s.txt:1:1: `soon` is not a number",

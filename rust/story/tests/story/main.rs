@@ -65,6 +65,7 @@ mod stage;
 mod stalls;
 mod tasks;
 mod tried_goals;
+mod understanding;
 mod updates;
 mod village;
 mod why;

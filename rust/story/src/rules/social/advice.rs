@@ -1,5 +1,6 @@
-//! What a player can say to sway a character, and how typed text is matched to it.
+//! What a player can say to sway a character.
 
+use super::phrases::{self, Word, Wording};
 use crate::rules::behaviour::{role, topics};
 use crate::rules::context::Context;
 use crate::rules::expression::{effects, read};
@@ -7,7 +8,7 @@ use crate::rules::text::line;
 use crate::rules::text::line::line_key;
 use crate::rules::{Assignment, Change, Expr, GoalId, Kind, Pool, Role, Scope, Template, Topic};
 use crate::schema;
-use crate::source::{Element, Text, folded, unknown};
+use crate::source::{Element, Text, unknown};
 
 /// One piece of advice. Its slots are `self`, `adviser` and its roles.
 #[derive(Debug)]
@@ -15,7 +16,7 @@ pub struct Advice {
     /// `information`, `conduct`, `mood` or `action`.
     pub kind: &'static str,
     pub(crate) roles: Vec<Role>,
-    pub(crate) phrases: Vec<Vec<Word>>,
+    pub(crate) phrases: Vec<Wording>,
     /// Whether it is heeded.
     pub(crate) when: Option<Expr>,
     /// What the hearer comes to believe.
@@ -26,31 +27,16 @@ pub struct Advice {
     pub(crate) label: Template,
 }
 
-#[derive(Debug)]
-pub(crate) enum Word {
-    Plain(String),
-    /// The position of a role, which one or more words name.
-    Role(usize),
-}
-
-/// Text as it is compared: words in lower case, with no punctuation.
-pub(crate) fn plain_words(text: &str) -> Vec<String> {
-    let text = folded(text).replace(['\'', '’'], "");
-    let is_gap = |c: char| c.is_whitespace() || c.is_ascii_punctuation();
-    text.split(is_gap).filter(|word| !word.is_empty()).map(str::to_owned).collect()
-}
-
 impl Advice {
-    /// Its phrases, with each role shown as `<name>`.
+    /// Its phrases, with each role shown as `<name>` and the first of each choice of words.
     pub fn phrases(&self) -> impl Iterator<Item = String> {
-        let shown = |word: &Word| match word {
-            Word::Plain(word) => word.clone(),
-            Word::Role(role) => format!("<{}>", self.roles[*role].name),
-        };
-        self.phrases
-            .iter()
-            .map(move |phrase| phrase.iter().map(shown).collect::<Vec<_>>().join(" "))
+        let roles = names_of(&self.roles);
+        self.phrases.iter().map(move |phrase| phrases::shown(phrase, &roles))
     }
+}
+
+fn names_of(roles: &[Role]) -> Vec<&str> {
+    roles.iter().map(|role| role.name.as_str()).collect()
 }
 
 pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
@@ -77,11 +63,16 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
         .and_then(|goal| cx.problems.keep(cx.rules.goals.resolve("goal", goal)));
     let advice = Advice {
         kind,
-        phrases: element.all("phrase").map(|phrase| read_phrase(cx, phrase, &roles)).collect(),
+        phrases: element
+            .all("phrase")
+            .map(|phrase| phrases::read_phrase(cx, phrase, &names_of(&roles)))
+            .collect(),
         when: read::child(cx, element, "when", Kind::Flag, scope),
         effects: effects::read(cx, element, "does", scope),
         label: match element.child("phrase").filter(|_| element.child("label").is_none()) {
-            Some(phrase) => line::template(cx, line_key(element, "label"), &phrase.text, scope),
+            Some(phrase) => {
+                line::template(cx, line_key(element, "label"), &first_choices(&phrase.text), scope)
+            }
             None => line::child_or_name(cx, element, "label", scope),
         },
         roles,
@@ -107,18 +98,24 @@ fn check_advice(cx: &mut Context, element: &Element, advice: &Advice) {
             unknown("role of the goal", &role.name, wanted.iter().map(|role| role.name.as_str())),
         );
     }
-    for (written, phrase) in element.all("phrase").zip(advice.phrases()) {
-        if cx.rules.advice.iter().any(|(_, other)| other.phrases().any(|taken| taken == phrase)) {
+    let roles = names_of(&advice.roles);
+    for (written, phrase) in element.all("phrase").zip(&advice.phrases) {
+        if phrase.is_empty() {
+            continue;
+        }
+        let has_it = |other: &Advice| {
+            let its_roles = names_of(&other.roles);
+            other.phrases.iter().any(|it| phrases::overlap((it, &its_roles), (phrase, &roles)))
+        };
+        if cx.rules.advice.iter().any(|(_, other)| has_it(other)) {
             cx.problems.add(written.at(), "other advice already has this phrase");
         }
-        let must_be_named =
-            |role: &&Role| !matches!(role.pool, Pool::Exactly(_)) && role.prefer.is_none();
-        if let Some(role) = advice
-            .roles
-            .iter()
-            .filter(must_be_named)
-            .find(|role| !phrase.contains(&format!("<{}>", role.name)))
-        {
+        let is_missing = |(position, role): &(usize, &Role)| {
+            !matches!(role.pool, Pool::Exactly(_))
+                && role.prefer.is_none()
+                && !phrase.contains(&Word::Role(*position))
+        };
+        if let Some((_, role)) = advice.roles.iter().enumerate().find(is_missing) {
             cx.problems.add(
                 written.at(),
                 format!(
@@ -130,23 +127,15 @@ fn check_advice(cx: &mut Context, element: &Element, advice: &Advice) {
     }
 }
 
-fn read_phrase(cx: &mut Context, element: &Element, roles: &[Role]) -> Vec<Word> {
-    cx.expect(element, &schema::TEXT_ONLY);
-    let text: &Text = &element.text;
-    let mut words = Vec::new();
-    for (index, piece) in text.split(['{', '}']).enumerate() {
-        let role = roles.iter().position(|role| role.name == folded(piece.trim()));
-        match role {
-            _ if index % 2 == 0 => words.extend(plain_words(piece).into_iter().map(Word::Plain)),
-            Some(role) => words.push(Word::Role(role)),
-            None => cx.problems.add(
-                text.at(),
-                unknown("role", piece, roles.iter().map(|role| role.name.as_str())),
-            ),
-        }
+/// A phrase as a label: "be kind to {person}" for "be kind|nice to {person}".
+fn first_choices(phrase: &Text) -> Text {
+    let mut stretches = phrase.split('|');
+    let mut label = stretches.next().unwrap_or_default().trim_end().to_owned();
+    for stretch in stretches {
+        let rest = stretch
+            .trim_start()
+            .trim_start_matches(|c: char| c.is_alphanumeric() || "'’".contains(c));
+        label.push_str(rest.trim_end());
     }
-    if words.is_empty() {
-        cx.problems.add(element.at(), "the phrase is empty");
-    }
-    words
+    Text::new(&label, phrase.at())
 }

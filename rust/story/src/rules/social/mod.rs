@@ -8,5 +8,6 @@ pub(super) mod lie;
 pub(super) mod measure;
 pub(super) mod news;
 pub(super) mod noise;
+pub(super) mod phrases;
 pub(super) mod quest;
 pub(super) mod reply;

@@ -57,10 +57,8 @@ impl Simulation {
                         format!("no advice matches this; the nearest are: {}", nearest.join("; ")),
                     )
                 };
-                Order::Advise(
-                    find(subject, TypeId::CHARACTER)?,
-                    self.understand(rest).map_err(lost)?,
-                )
+                let hearer = find(subject, TypeId::CHARACTER)?;
+                Order::Advise(hearer, self.understand(hearer, None, rest).map_err(lost)?)
             }
             Verb::Set => {
                 let entity = |id| {

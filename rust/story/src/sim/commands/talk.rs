@@ -2,7 +2,7 @@
 
 use crate::rules::{EntityId, Phrase};
 use crate::sim::conversation::{Allegation, Question};
-use crate::sim::direction::{BoundAdvice, Conversation};
+use crate::sim::direction::{BoundAdvice, Conversation, Meaning};
 use crate::sim::notice::Rejected;
 use crate::sim::{Simulation, conversation, direction};
 use crate::world::Claim;
@@ -50,9 +50,24 @@ impl Simulation {
         claim.phrase(&self.story.world.truth(holder), holder)
     }
 
-    /// Matches typed text against the storyworld's phrases. Failing that, gives the nearest ones.
-    pub fn understand(&self, text: &str) -> Result<BoundAdvice, Vec<String>> {
-        direction::understand(&self.story.world, text)
+    /// The advice that some words give `hearer`. Failing that, gives the nearest phrases.
+    pub fn understand(
+        &self,
+        hearer: EntityId,
+        adviser: Option<EntityId>,
+        text: &str,
+    ) -> Result<BoundAdvice, Vec<String>> {
+        direction::understand(&self.story, hearer, adviser, text)
+    }
+
+    /// The same, but words from a `speaker` may also be a question or an accusation.
+    pub fn interpret(
+        &self,
+        hearer: EntityId,
+        speaker: Option<EntityId>,
+        text: &str,
+    ) -> Result<Meaning, Vec<String>> {
+        direction::interpret(&self.story, hearer, speaker, text)
     }
 
     /// Gives a character advice. Returns whether it was heeded.

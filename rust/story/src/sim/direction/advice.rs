@@ -1,20 +1,14 @@
-//! What a player types to sway a character.
+//! Advice, given to a character.
 
 use std::sync::Arc;
 
 use super::goals::urge;
 use crate::mind::{Belief, Casting};
-use crate::rules::{
-    AdviceId, EngineLine, EntityId, EventKind, Role, Topic, TypeId, Word, plain_words,
-};
+use crate::rules::{AdviceId, EngineLine, EntityId, EventKind, Role, Topic};
 use crate::sim::arguments::{living, role_for};
 use crate::sim::notice::Rejected;
 use crate::sim::story::Story;
-use crate::world::{Event, Source, World, outcome};
-
-/// Longer text is not advice, and would be slow to match.
-const MOST_WORDS: usize = 40;
-const MOST_SUGGESTIONS: usize = 3;
+use crate::world::{Event, Source, outcome};
 
 /// A piece of advice with its roles filled, by name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,62 +17,6 @@ pub struct BoundAdvice {
     pub advice: AdviceId,
     /// Whom and what it names. Roles that are left out are filled with the best candidates.
     pub roles: Vec<(String, EntityId)>,
-}
-
-pub fn understand(world: &World, text: &str) -> Result<BoundAdvice, Vec<String>> {
-    let mut words = plain_words(text);
-    words.truncate(MOST_WORDS + 1);
-    let advice = &world.rules().advice;
-    let understood = advice.iter().filter(|_| words.len() <= MOST_WORDS).find_map(|(id, rule)| {
-        let roles =
-            rule.phrases.iter().find_map(|phrase| match_phrase(world, id, phrase, &words))?;
-        Some(BoundAdvice { advice: id, roles })
-    });
-    understood.ok_or_else(|| {
-        let typed = words.join(" ");
-        let mut phrases: Vec<_> = advice.iter().flat_map(|(_, rule)| rule.phrases()).collect();
-        phrases.sort_by(|a, b| {
-            strsim::sorensen_dice(&typed, b).total_cmp(&strsim::sorensen_dice(&typed, a))
-        });
-        phrases.truncate(MOST_SUGGESTIONS);
-        phrases
-    })
-}
-
-fn match_phrase(
-    world: &World,
-    advice: AdviceId,
-    phrase: &[Word],
-    words: &[String],
-) -> Option<Vec<(String, EntityId)>> {
-    match phrase.split_first() {
-        None => words.is_empty().then(Vec::new),
-        Some((Word::Plain(word), rest)) => {
-            match_phrase(world, advice, rest, words.strip_prefix(std::slice::from_ref(word))?)
-        }
-        Some((Word::Role(role), rest)) => (1..=words.len()).find_map(|length| {
-            let role = &world.rules().advice[advice].roles[*role];
-            let entity = entity_called(world, &words[..length], role.of)?;
-            let mut roles = match_phrase(world, advice, rest, &words[length..])?;
-            roles.push((role.name.clone(), entity));
-            Some(roles)
-        }),
-    }
-}
-
-/// By its id or its name. A name of several words may be given without its first, such as "the".
-fn entity_called(world: &World, words: &[String], of: TypeId) -> Option<EntityId> {
-    let is_called = |exactly: bool, &id: &EntityId| {
-        let name = plain_words(world.name(id));
-        if exactly {
-            name == words || plain_words(world.key(id)) == words
-        } else {
-            name.get(1..) == Some(words)
-        }
-    };
-    [true, false]
-        .into_iter()
-        .find_map(|exactly| world.all(of).iter().copied().find(|id| is_called(exactly, id)))
 }
 
 pub fn advise(
