@@ -40,7 +40,7 @@ pub struct NpcEntity {
     kind: GString,
     /// Its further types. A change takes effect at once.
     #[export]
-    #[var(set)]
+    #[var(get, set)]
     types: PackedStringArray,
     /// Starting values by property name, for a new entity or a declared one. Assigning to it once
     /// the node has joined sets those facts.
@@ -171,6 +171,12 @@ impl NpcEntity {
         {
             self.kind = kind;
         }
+    }
+
+    /// Gives `types`, with any that the story has added or taken away.
+    #[func]
+    fn get_types(&self) -> PackedStringArray {
+        self.membership.current_types(&self.types)
     }
 
     /// Sets `types`, also for an entity that has joined.

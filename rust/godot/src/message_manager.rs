@@ -9,7 +9,7 @@ use wagtongue_story::Rejected;
 use crate::arguments::{self, entities};
 use crate::joining::worlds;
 use crate::joining::{self, NodeKind};
-use crate::script::{Roles, Someone, attempt, check_thread, may_use, records};
+use crate::script::{Roles, Someone, attempt, check_thread, may_use, records, values};
 use crate::stage::{DEFAULT_LOG_SIZE, Stage};
 use crate::world::NpcWorld;
 
@@ -76,7 +76,8 @@ impl NpcMessageManager {
 
     /// Reports an action that your game played out. Its conditions are not checked. Characters
     /// react to it, and its effects are applied if you ask. `witnesses` is an array of those who
-    /// saw it, in place of all within their `sight`.
+    /// saw it, in place of all within their `sight`. `amount` is a figure for the event, such as
+    /// the force of a blow, in place of the action's own.
     #[func(gd_self)]
     fn report(
         this: Gd<Self>,
@@ -85,13 +86,15 @@ impl NpcMessageManager {
         #[opt(default = Roles::default())] roles: Roles,
         #[opt(default = false)] apply_effects: bool,
         #[opt(default = Someone::default())] witnesses: Someone,
+        #[opt(default = Someone::default())] amount: Someone,
     ) -> bool {
         Self::order(&this, "NpcMessageManager.report", |stage| {
+            let amount = (!amount.0.is_nil()).then(|| values::number(&amount.0)).transpose()?;
             let actor = entities::resolve(stage, &actor)?;
             entities::with_roles(stage, &roles, |roles| {
                 stage.sync_bodies(roles.iter().map(|(_, id)| *id).chain([actor]));
                 arguments::rumours::command_before(stage, &witnesses.0, actor, |simulation| {
-                    simulation.report(actor, &action, roles, apply_effects)
+                    simulation.report_amount(actor, &action, roles, apply_effects, amount)
                 })
             })
         })

@@ -69,7 +69,16 @@ func _rows(mind: Dictionary) -> Array[Dictionary]:
 			{"cells": [spoken(goal), "Click to see why not."], "key": goal, "tints": tints}
 		)
 	var rows := section("Plan" if mind.goal.is_empty() else "Plan for " + spoken(mind.goal), plan)
+	rows += section("Further orders", _plain(mind.orders))
+	rows += section("Has reserved", _plain(mind.reserved))
 	return rows + section("Wanted, but has no plan", stuck) + section("Rests on", grounds)
+
+
+func _plain(lines: PackedStringArray) -> Array[Dictionary]:
+	var rows: Array[Dictionary] = []
+	for line in lines:
+		rows.append({"cells": [line]})
+	return rows
 
 
 func _on_picked(key: Variant) -> void:

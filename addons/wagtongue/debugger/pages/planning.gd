@@ -1,6 +1,6 @@
 @tool
 extends "page.gd"
-## What planning costs, for the whole world and for one character.
+## What planning costs, for the whole world and for one character, and who has reserved what.
 
 const MOST_SAMPLES := 120
 
@@ -18,6 +18,7 @@ func _init() -> void:
 	_chart.size_flags_vertical = SIZE_EXPAND_FILL
 	_chart.draw.connect(_draw_chart)
 	_caption.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	table.picked.connect(character_picked.emit)
 	add_column([table])
 	add_column([_caption, _chart])
 
@@ -51,7 +52,12 @@ func show_report(cost: Dictionary, report: Dictionary) -> void:
 		"Nodes": cost.own_nodes,
 		"Milliseconds": "%.2f" % (cost.own_microseconds / 1000.0),
 	}
-	var rows := _section("If %s decided afresh now" % report.name, own)
+	var reserved: Array[Dictionary] = []
+	for entry: Dictionary in cost.reservations:
+		var thing: String = entry.thing + (" (in use)" if entry.in_use else "")
+		reserved.append({"cells": [thing, entry.holder], "key": entry.holder_id})
+	var rows := section("Reserved", reserved)
+	rows += _section("If %s decided afresh now" % report.name, own)
 	table.show_rows(rows + _section("The whole world, so far", world))
 
 

@@ -142,13 +142,13 @@ impl NpcBrain {
     /// and its progress.
     #[func(gd_self)]
     fn pause(this: Gd<Self>) {
-        Self::order(this, "NpcBrain.pause", |simulation, who| simulation.set_paused(who, true));
+        Self::command(this, "NpcBrain.pause", |simulation, who| simulation.set_paused(who, true));
     }
 
     /// Lets it go on from where `pause` stopped it. A step with `until` still ends at its hour.
     #[func(gd_self)]
     fn resume(this: Gd<Self>) {
-        Self::order(this, "NpcBrain.resume", |simulation, who| simulation.set_paused(who, false));
+        Self::command(this, "NpcBrain.resume", |simulation, who| simulation.set_paused(who, false));
     }
 
     /// Whether `pause` has stopped it.
@@ -179,7 +179,7 @@ impl NpcBrain {
     /// Cancels its step. It carries on with its plan.
     #[func(gd_self)]
     fn interrupt(this: Gd<Self>) {
-        Self::order(this, "NpcBrain.interrupt", |simulation, who| {
+        Self::command(this, "NpcBrain.interrupt", |simulation, who| {
             simulation.interrupt(who);
             Ok(())
         });
@@ -316,15 +316,15 @@ impl NpcBrain {
         });
     }
 
-    /// Gives an order that may cancel a walk, which then ends where the body is.
-    fn order(
+    /// Gives a command that may cancel a walk, which then ends where the body is.
+    fn command(
         this: Gd<Self>,
         call: &str,
-        order: impl FnOnce(&mut Simulation, EntityId) -> Result<(), Rejected>,
+        command: impl FnOnce(&mut Simulation, EntityId) -> Result<(), Rejected>,
     ) {
         Self::ask(this, call, |stage, who| {
             stage.sync_bodies([who]);
-            stage.command(|simulation| order(simulation, who))
+            stage.command(|simulation| command(simulation, who))
         });
     }
 }

@@ -7,6 +7,7 @@ mod inspector;
 mod joining;
 mod looks;
 mod methods;
+mod orders;
 mod planning;
 mod preview;
 mod quests;
@@ -67,7 +68,7 @@ pub struct NpcBrain {
     character_file: GString,
     /// Types besides the stereotype's. A change takes effect at once.
     #[export]
-    #[var(set)]
+    #[var(get, set)]
     types: PackedStringArray,
     /// Its own goals. Empty means those of its types. A change takes effect at once.
     #[export]
@@ -180,6 +181,10 @@ impl NpcBrain {
     #[signal]
     fn action_finished(step: Gd<NpcStep>, succeeded: bool);
 
+    /// Emitted once for each `order`, however it ends. `reason` is empty unless it failed.
+    #[signal]
+    fn order_finished(number: i64, succeeded: bool, reason: GString);
+
     /// Emitted when it adopts a goal.
     #[signal]
     fn goal_chosen(goal: GString);
@@ -280,6 +285,12 @@ impl NpcBrain {
             self.character_file = path;
             self.refresh();
         }
+    }
+
+    /// Gives `types`, with any that the story has added or taken away.
+    #[func]
+    fn get_types(&self) -> PackedStringArray {
+        self.membership.current_types(&self.types)
     }
 
     /// Sets `types`. The goals and actions of a character that has joined follow them.

@@ -47,6 +47,8 @@ pub(super) fn thoughts(simulation: &Simulation, who: EntityId) -> VarDictionary 
         "beliefs" => &rows(grounds),
         "stuck" => &packed(stuck.map(|goal| &goal.name)),
     };
+    page.set("reserved", &packed(&explanation.reserved));
+    page.set("orders", &packed(&explanation.orders));
     page.set("doing", super::society::doing(simulation, who).as_str());
     page.set("traits", &rows(traits));
     page.set("possessions", goods.collect::<Vec<_>>().join(", ").as_str());
@@ -97,7 +99,20 @@ pub(super) fn planning(simulation: &Simulation, who: EntityId) -> VarDictionary 
     let began = Instant::now();
     let (searches, nodes) = simulation.cost_of_deciding(who).unwrap_or_default();
     let microseconds = began.elapsed().as_micros() as i64;
+    let world = simulation.world();
+    let reservations = simulation.reservations().into_iter().map(|it| {
+        let goods = it.goods.map(|(good, amount)| {
+            format!("{} {} at ", format_number(amount), simulation.rules().properties.name(good))
+        });
+        vdict! {
+            "thing" => goods.unwrap_or_default() + world.name(it.thing),
+            "holder" => world.name(it.holder),
+            "holder_id" => world.key(it.holder),
+            "in_use" => it.is_in_use,
+        }
+    });
     vdict! {
+        "reservations" => &rows(reservations),
         "decisions" => totals.decisions as i64,
         "searches" => totals.searches as i64,
         "plans" => totals.plans as i64,

@@ -16,7 +16,7 @@ use crate::files::problem_lines;
 use crate::mover::Mover;
 use crate::scene::placement::{self, Placement, Surroundings};
 use crate::scene::{Body, body_name, describe, is_editor, is_staying};
-use crate::script::{attempt, live, may_use, mistake, packed, unpacked};
+use crate::script::{attempt, check_thread, live, may_use, mistake, packed, unpacked};
 use crate::stage::Stage;
 use crate::world::NpcWorld;
 
@@ -164,6 +164,12 @@ impl Membership {
     /// The entity that the node stands for, with its stage.
     pub fn joined(&self) -> Option<(Rc<Stage>, EntityId)> {
         self.seat.and_then(|seat| Some((seat.stage().ok()?, seat.id.some()?)))
+    }
+
+    /// The types that a node lists, as the story has changed them.
+    pub fn current_types(&self, listed: &PackedStringArray) -> PackedStringArray {
+        let joined = check_thread().ok().and_then(|()| self.joined());
+        joined.map_or_else(|| listed.clone(), |(stage, id)| types_to_list(&stage, id, listed))
     }
 
     /// For setters, which borrow the node and so cannot emit. Returns false for a mistake.

@@ -65,8 +65,8 @@ pub const CLASSES: &[Class] = &[
     Class {
         name: "NpcRole",
         summary: "A blank in a rule, which is filled with a suitable character, place or object.",
-        usage: "Add it to the `roles` of another rule. Only an `NpcAction`'s roles take `or_else`, \
-                `exclusive` and `interrupted`.",
+        usage: "Add it to the `roles` of another rule. Only an `NpcAction`'s roles take `or_else` \
+                and `interrupted`. An `NpcGoal`'s also take `exclusive` and `room`.",
         paths: &["action/role"],
         list: "roles",
         main: &["name", "of_type", "only_where"],

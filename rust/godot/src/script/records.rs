@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use wagtongue_story::{Contents, EntityId, Event, Link, Message, World};
 
-use super::rumours;
+use super::{rumours, values};
 
 /// The same fields as a line of `wagtongue run --format jsonl`.
 pub fn event(world: &World, event: &Event) -> VarDictionary {
@@ -20,6 +20,9 @@ pub fn event(world: &World, event: &Event) -> VarDictionary {
         "key" => record.key.as_str(),
         "quiet" => record.quiet,
     };
+    if record.amount != 0 {
+        fields.set("amount", values::to_float(record.amount));
+    }
     if let Some(claim) = &record.claim {
         fields.set("claim", &rumours::claim(claim));
     }

@@ -17,6 +17,7 @@ pub fn claim(record: &ClaimRecord) -> VarDictionary {
         "target" => record.target.as_str(),
         "place" => record.place.as_str(),
         "day" => record.day as i64,
+        "amount" => values::to_float(record.amount),
         "text" => record.text.as_str(),
         "key" => record.key.as_str(),
         "witness" => record.witness.as_str(),
@@ -92,6 +93,8 @@ pub fn explanation(explanation: &Explanation) -> VarDictionary {
         "plan" => &packed(&explanation.plan),
         "beliefs" => &beliefs(&explanation.beliefs),
         "is_partial" => explanation.is_partial,
+        "reserved" => &packed(&explanation.reserved),
+        "orders" => &packed(&explanation.orders),
         "rejected_goals" => &rejections(&explanation.rejected_goals),
         "rejected_actions" => &rejections(&explanation.rejected_actions),
     }

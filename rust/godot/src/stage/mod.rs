@@ -161,7 +161,14 @@ impl Stage {
             let mut simulation = self.simulation.lock();
             (order(&mut simulation), simulation.take_notices())
         };
-        notices.into_iter().for_each(|notice| self.take_note(notice));
+        let mut removed = Vec::new();
+        for notice in notices {
+            if let Notice::Removed(id, _) = notice {
+                removed.push(id);
+            }
+            self.take_note(notice);
+        }
+        removed.into_iter().for_each(|id| self.note_departure(id));
         result
     }
 
@@ -339,12 +346,14 @@ impl Stage {
     /// Takes an entity out of the story. Its node still gets the last signals about it.
     /// Unless it goes for good, its id is free to start afresh.
     pub fn remove(&self, id: EntityId, is_for_good: bool) -> Result<(), Rejected> {
-        self.change(|it| if is_for_good { it.remove(id) } else { it.remove_and_forget(id) })?;
+        self.change(|it| if is_for_good { it.remove(id) } else { it.remove_and_forget(id) })
+    }
+
+    fn note_departure(&self, id: EntityId) {
         self.layout.remove(id);
         self.roster.note_departure(id);
         self.saved_players.levels.borrow_mut().remove(&id);
         self.queue.push(Item::Departed(id));
-        Ok(())
     }
 
     /// A script's claim, which wins over a mover's.

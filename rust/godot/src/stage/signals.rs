@@ -55,6 +55,7 @@ pub(super) struct Audience<'stage> {
 impl Audience<'_> {
     pub fn signals_for(&self, notice: Notice) -> Vec<Item> {
         let mut signals = Signals(Vec::new(), self.names);
+        let world = Some(self.world);
         let goal_name = |goal| self.simulation.rules().goals.name(goal).to_variant();
         match notice {
             Notice::Happened(event) => self.event_happened(&event, &mut signals),
@@ -79,6 +80,27 @@ impl Audience<'_> {
                     [goal_name(bound_goal.goal), reason.to_variant()]
                 });
             }
+            Notice::OrderEnded(who, order, outcome) => {
+                signals.add(self.roster.node_of(who), "order_finished", || {
+                    let reason = match &outcome {
+                        StepOutcome::Failed(why) | StepOutcome::Refused(why) => {
+                            self.truth().sentence(why)
+                        }
+                        StepOutcome::Succeeded | StepOutcome::Cancelled => String::new(),
+                    };
+                    let succeeded = outcome == StepOutcome::Succeeded;
+                    [
+                        order.number.cast_signed().to_variant(),
+                        succeeded.to_variant(),
+                        reason.to_variant(),
+                    ]
+                });
+            }
+            Notice::Created(id) => signals.add(world, "entity_created", || [self.key(id)]),
+            Notice::Removed(_, key) => signals.add(world, "entity_removed", || [key.to_variant()]),
+            Notice::Retyped(id) => signals.add(world, "types_changed", || [self.key(id)]),
+            Notice::LeftStage(id) => signals.add(world, "left_stage", || [self.key(id)]),
+            Notice::EnteredStage(id) => signals.add(world, "entered_stage", || [self.key(id)]),
             Notice::Delivered(message) => self.message_delivered(&message, &mut signals),
             Notice::ConsentAsked { player, step, label, .. } => {
                 signals.add(self.roster.node_of(player), "consent_requested", || {

@@ -11,6 +11,7 @@ mod reloading;
 mod restarting;
 mod save_files;
 mod saving;
+mod standing;
 
 use std::rc::Rc;
 
@@ -165,6 +166,26 @@ impl NpcWorld {
     /// Emitted when a relation of any entity changes.
     #[signal]
     fn relation_changed(name: GString, id: GString, other: GString, value: Variant);
+
+    /// Emitted when an effect has created an entity. An `NpcSpawner` can give it a body.
+    #[signal]
+    fn entity_created(id: GString);
+
+    /// Emitted when an entity has been removed from the story, by an effect or by a script.
+    #[signal]
+    fn entity_removed(id: GString);
+
+    /// Emitted when an entity has gained or lost a type.
+    #[signal]
+    fn types_changed(id: GString);
+
+    /// Emitted when a character or an object has gone off stage.
+    #[signal]
+    fn left_stage(id: GString);
+
+    /// Emitted when it has come back.
+    #[signal]
+    fn entered_stage(id: GString);
 
     /// Emitted when one of the storyworld's arcs is complete. `event` has the `arc`'s name, its
     /// `text`, and the numbers of its events as `causes`.

@@ -36,7 +36,7 @@ pub enum Notice {
     OrderEnded(EntityId, Order, StepOutcome),
     /// An effect made an entity.
     Created(EntityId),
-    /// An effect took an entity out of the story for good. The text is the id that it had.
+    /// An entity was taken out of the story. The text is the id that it had.
     Removed(EntityId, String),
     /// An entity gained or lost a type.
     Retyped(EntityId),

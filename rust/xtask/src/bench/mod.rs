@@ -4,6 +4,7 @@ mod activity;
 mod competition;
 mod frames;
 mod game_tasks;
+mod jobs;
 mod programs;
 mod saves;
 mod stalls;
@@ -43,6 +44,8 @@ pub enum Rows {
     Loading,
     /// Saving and loading 1,000 and 10,000, beside the first release
     Saves,
+    /// Fifty workers beside a central assignment, and a fight of fifty against fifty
+    Jobs,
 }
 
 /// Shows each row as it comes, and prints the whole table last. A missed target is no error, but a
@@ -81,6 +84,7 @@ fn measure(checkout: &Checkout, programs: &Programs, wanted: &[Rows]) -> Result<
             Rows::Threads => stories.threads(),
             Rows::Stalls => stalls::hard_goals(programs),
             Rows::Loading => stalls::loading(programs),
+            Rows::Jobs => jobs::rows(programs),
             Rows::Saves => saves::rows(checkout, programs),
         };
         round.extend(measured?.into_iter().inspect(|row| eprintln!("{row}")));

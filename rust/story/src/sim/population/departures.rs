@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::quest::Quest;
 use crate::rules::{Argument, EntityId, Phrase};
-use crate::sim::notice::Rejected;
+use crate::sim::notice::{Notice, Rejected, StepOutcome};
 use crate::sim::story::Story;
 use crate::world::{Claim, Event};
 
@@ -13,6 +13,7 @@ pub fn remove(story: &mut Story, id: EntityId) -> Result<(), Rejected> {
         return Err(Rejected::Mistaken("there is no such entity to remove".into()));
     }
     story.interrupt(id);
+    while story.end_order(id, 0, StepOutcome::Cancelled) {}
     story.steps.remove_character(id);
     story.minds.remove(id);
     story.senses.forget(id);
@@ -21,6 +22,7 @@ pub fn remove(story: &mut Story, id: EntityId) -> Result<(), Rejected> {
     story.renew_reservation(id);
     story.world.dismiss(id);
     story.settle(None);
+    story.notices.push(Notice::Removed(id, story.world.key(id).to_owned()));
     Ok(())
 }
 

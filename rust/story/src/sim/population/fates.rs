@@ -68,7 +68,6 @@ pub fn meet_fates(story: &mut Story) {
                 report_failure(story, id, "remove", why);
             }
             Fate::Remove => {
-                story.notices.push(Notice::Removed(id, story.world.key(id).to_owned()));
                 _ = remove(story, id);
                 story.world.note_removed(id);
             }
