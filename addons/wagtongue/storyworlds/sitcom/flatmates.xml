@@ -9,9 +9,9 @@
   <task name="spend_the_evening">
     <method name="at_leisure">
       <label>take the evening slowly</label>
-      <do action="potter"/>
       <do task="get_a_drink"/>
       <do task="pass_the_time"/>
+      <do action="potter"/>
     </method>
   </task>
 
@@ -90,23 +90,23 @@
 
   <task name="get_beans">
     <done>actor.beans >= 1</done>
-    <method name="go_shopping">
-      <label>go out for coffee beans</label>
-      <do action="buy_beans"/>
+    <method name="from_the_cupboard">
+      <label>fetch coffee beans</label>
+      <do action="fetch_beans"/>
     </method>
   </task>
 
-  <action name="make_coffee" seconds="30" at="kitchen">
+  <action name="make_coffee" seconds="15" at="kitchen">
     <does>actor.beans -= 1; world.coffee += 2</does>
     <says>{actor} made coffee.</says>
   </action>
 
-  <action name="buy_beans" seconds="3" at="shop">
+  <action name="fetch_beans" seconds="3" at="hall">
     <does>actor.beans += 2</does>
-    <says>{actor} bought coffee beans.</says>
+    <says>{actor} fetched coffee beans from the hall cupboard.</says>
   </action>
 
-  <action name="wash_up" seconds="20" at="kitchen" quiet="true">
+  <action name="wash_up" seconds="8" at="kitchen" quiet="true">
     <says>{actor} washed up.</says>
   </action>
 

@@ -181,8 +181,8 @@ fn all_four_flatmates_follow_task_networks() {
     // No goal names these actions, so only a method leads to them.
     for (who, actions) in [
         ("theo", ["read_diary", "ask_out"]),
-        ("mira", ["pour_coffee", "drink_water"]),
-        ("juno", ["buy_beans", "make_coffee"]),
+        ("mira", ["watch_television", "write_diary"]),
+        ("juno", ["fetch_beans", "make_coffee"]),
         ("pax", ["joke", "compliment"]),
     ] {
         for action in actions {
