@@ -24,25 +24,25 @@
               gold="300..500" product="60" friendliness="3..6" greed="7..10" aggressiveness="4..7" activeness="5..8" integrity="4..7"/>
   <stereotype name="traveller" share="1" type="player" gold="120"/>
 
-  <character id="farmer1" file="cast/farmer1.xml"
+  <character id="farmer1" file="cast/farmer1.xml" pronoun="she"
              skin="#e8b98f" hair_colour="#8a4b24" hair_style="bun" height="0.98" girth="0.95" clothes_colour="#4f8a4b" hat="straw"/>
-  <character id="farmer2" file="cast/farmer2.xml"
+  <character id="farmer2" file="cast/farmer2.xml" pronoun="he"
              skin="#b97a4e" hair_colour="#2b211c" hair_style="curly" height="1" girth="1.2" clothes_colour="#c9a23f" hat="straw"/>
-  <character id="farmer3" file="cast/farmer3.xml"
+  <character id="farmer3" file="cast/farmer3.xml" pronoun="he"
              skin="#f6d9c0" hair_colour="#2b211c" hair_style="long" height="1.08" girth="0.9" clothes_colour="#3d3a45" hat="hood"/>
-  <character id="farmer4" file="cast/farmer4.xml"
+  <character id="farmer4" file="cast/farmer4.xml" pronoun="she"
              skin="#f6d9c0" hair_colour="#d9b457" hair_style="long" height="0.92" girth="0.95" clothes_colour="#c9733f" hat="none"/>
-  <character id="land_baron" file="cast/land_baron.xml"
+  <character id="land_baron" file="cast/land_baron.xml" pronoun="he"
              skin="#e8b98f" hair_colour="#b8b4ac" hair_style="short" height="1.03" girth="1.2" clothes_colour="#6d3f8c" hat="cap"/>
-  <character id="blacksmith" file="cast/blacksmith.xml"
+  <character id="blacksmith" file="cast/blacksmith.xml" pronoun="she"
              skin="#8a5636" hair_colour="#2b211c" hair_style="bun" height="1.08" girth="1.12" clothes_colour="#7a5a3c" hat="none"/>
-  <character id="shopkeeper" file="cast/shopkeeper.xml"
+  <character id="shopkeeper" file="cast/shopkeeper.xml" pronoun="he"
              skin="#d49a6a" hair_colour="#553623" hair_style="bald" height="0.94" girth="1.1" clothes_colour="#d8d0bc" hat="none"/>
-  <character id="sheriff" file="cast/sheriff.xml"
+  <character id="sheriff" file="cast/sheriff.xml" pronoun="he"
              skin="#5c3a24" hair_colour="#2b211c" hair_style="short" height="1.08" girth="1.03" clothes_colour="#3f629c" hat="wide"/>
-  <character id="hunter" file="cast/hunter.xml"
+  <character id="hunter" file="cast/hunter.xml" pronoun="she"
              skin="#e8b98f" hair_colour="#b5442a" hair_style="long" height="1.02" girth="0.88" clothes_colour="#4f8a4b" hat="hood"/>
-  <character id="drunk" file="cast/drunk.xml"
+  <character id="drunk" file="cast/drunk.xml" pronoun="he"
              skin="#f6d9c0" hair_colour="#b8b4ac" hair_style="curly" height="0.93" girth="1.08" clothes_colour="#a63d3d" hat="none"/>
 
   <!-- The first player to join takes this id. -->

@@ -22,9 +22,12 @@
   <names for="sheriff">Sheriff</names>
   <names for="baron">Squire</names>
   <names name="given">
-    Abel, Agnes, Alwin, Annis, Bede, Bess, Cai, Cecily, Col, Davy, Edda, Elric, Emmet, Enid, Faye, Fenn,
-    Garth, Greta, Hamon, Hester, Ida, Ivo, Joan, Jude, Kit, Lettice, Lowen, Mabel, Milo, Nell, Noll, Odo,
-    Orla, Perrin, Petra, Quill, Rafe, Rosa, Sib, Silas, Tam, Tilda, Ulric, Una, Wat, Wren, Yara, Zeke
+    Abel (he), Agnes (she), Alwin (he), Annis (she), Bede (he), Bess (she), Cai (he), Cecily (she),
+    Col (he), Davy (he), Edda (she), Elric (he), Emmet (he), Enid (she), Faye (she), Fenn (he),
+    Garth (he), Greta (she), Hamon (he), Hester (she), Ida (she), Ivo (he), Joan (she), Jude (they),
+    Kit (they), Lettice (she), Lowen (they), Mabel (she), Milo (he), Nell (she), Noll (he), Odo (he),
+    Orla (she), Perrin (he), Petra (she), Quill (they), Rafe (he), Rosa (she), Sib (she), Silas (he),
+    Tam (they), Tilda (she), Ulric (he), Una (she), Wat (he), Wren (they), Yara (she), Zeke (he)
   </names>
   <names name="family">
     Ashdown, Barley, Birch, Bramble, Brook, Chalk, Cobb, Croft, Dunn, Fallow, Fern, Flint, Furrow, Gorse,

@@ -1,10 +1,11 @@
 //! Finds the storyworld's lines in the game's language.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use godot::classes::TranslationServer;
 use godot::prelude::*;
-use wagtongue_story::Rules;
+use wagtongue_story::{Rules, Text, Translation};
 
 /// What the `TranslationServer` had when the lines were last looked up.
 #[derive(Default)]
@@ -14,20 +15,19 @@ pub(super) struct Language {
 }
 
 impl Language {
-    /// Each key that has a translation, with its words.
-    pub fn look_up<T: FromIterator<(String, String)>>(&self, rules: &Rules) -> T {
+    pub fn look_up(&self, rules: &Rules) -> Arc<Translation> {
         let server = TranslationServer::singleton();
         self.locale.replace(server.get_locale());
         self.loaded_locales.replace(server.get_loaded_locales());
-        let translated = |(key, _): (String, String)| {
+        let translated = |key: &str| {
             // A key with no translation comes back as it went in, pseudolocalisation aside.
-            let words = server.translate(key.as_str()).to_string();
+            let words = server.translate(key).to_string();
             let is_missing = words == key
                 || (server.is_pseudolocalization_enabled()
-                    && words == server.pseudolocalize(key.as_str()).to_string());
-            (!is_missing).then_some((key, words))
+                    && words == server.pseudolocalize(key).to_string());
+            (!is_missing).then(|| Text::given(&words, key))
         };
-        rules.translatable().into_iter().filter_map(translated).collect()
+        Arc::new(Translation::new(rules, &server.get_locale().to_string(), translated))
     }
 
     pub fn has_locale_changed(&self) -> bool {

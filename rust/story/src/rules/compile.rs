@@ -11,9 +11,9 @@ use super::expression::define;
 use super::model::{clock, entity, property, spelling, types};
 use super::population::{abilities, genes, names, settlement, stereotype};
 use super::social::{
-    advice, arc, ending, hearsay, lie, measure, news, noise, phrases, quest, reply,
+    advice, arc, bark, ending, hearsay, lie, measure, news, noise, phrases, quest, reply,
 };
-use super::text::line;
+use super::text::{grammar, line};
 use crate::schema;
 use crate::source::limits::{MOST_RULES, MOST_TYPES_OR_PROPERTIES};
 use crate::source::{
@@ -39,13 +39,17 @@ fn compile_in_order(cx: &mut Context, all: &[Element], entities: Vec<(Element, S
     let of = |kind: &'static str| all.iter().filter(move |element| element.is(kind));
 
     cx.each(of("clock"), clock::compile);
-    line::compile_stock(cx, of("line"));
+    line::declare_stock(cx);
+    grammar::compile_forms(cx, of("form"));
+    cx.each(of("line"), line::compile_stock);
+    grammar::compile_language(cx, of("language"));
     types::compile_all(cx, of("type"));
     cx.rules.has_counterparts = of("settlement").next().is_some();
     let stereotypes = stereotype::read_sheets(cx, of("stereotype"));
     let sheets = entity::declare_all(cx, of("grid"), entities, &stereotypes);
     let stored = all.iter().filter(|element| element.is_property() && !element.is("tally"));
     cx.each(stored.chain(of("tally")), property::compile);
+    cx.each(of("good"), grammar::compile_counted);
     cx.each(of("gene"), genes::compile);
     cx.each(of("ignore"), spelling::compile_ignore);
     cx.each(of("define"), define::compile);
@@ -82,6 +86,7 @@ fn compile_in_order(cx: &mut Context, all: &[Element], entities: Vec<(Element, S
     cx.each(of("temper"), |cx, element| temper = Some(reaction::read_temper(cx, element)));
     cx.each(of("arc"), arc::compile);
     cx.each(of("reaction"), |cx, element| reaction::compile(cx, element, temper.as_ref()));
+    bark::compile_all(cx, of("barks"), of("bark"));
     cx.each(of("measure"), measure::compile);
 
     cx.each(of("abilities"), abilities::compile);

@@ -59,6 +59,7 @@ pub use review::{Feed, Shift, Starts, Strand, SupplyLine};
 pub use social::advice::Advice;
 pub use social::arc::StoryArc;
 pub(crate) use social::arc::{Beat, Billing};
+pub(crate) use social::bark::{BarkRule, Prompt, Speaker};
 pub use social::ending::Ending;
 pub(crate) use social::hearsay::Hearsay;
 pub use social::lie::Lie;
@@ -71,9 +72,14 @@ pub(crate) use social::phrases::{
 };
 pub use social::quest::QuestRule;
 pub use social::reply::Reply;
-pub use text::line::{Argument, Phrase};
-pub(crate) use text::line::{EngineLine, Part, Template, split_translation};
+pub(crate) use text::engine_lines::EngineLine;
+pub(crate) use text::language::Language;
+pub(crate) use text::line::Template;
 pub(crate) use text::nesting::{MOST_NESTING, limited as limit_nesting};
+pub(crate) use text::part::{Branch, Hole, Order, Part};
+pub use text::phrase::{Argument, Phrase};
+pub(crate) use text::translation::Name as TranslatedName;
+pub use text::translation::{Translatable, Translation};
 pub use wagtongue_plan::{ONE, Value};
 
 use std::sync::Arc;
@@ -104,6 +110,7 @@ pub struct Rules {
     pub(crate) quest_limits: social::quest::QuestLimits,
     /// What a character may say when a player talks to it.
     pub replies: Table<ReplyId, Reply>,
+    pub(crate) barks: social::bark::Barks,
     /// What happens by the clock.
     pub upkeep: Table<UpkeepId, Upkeep>,
     /// What is worth remembering and telling.
@@ -153,6 +160,7 @@ pub struct Rules {
     pub(crate) mood: Option<Expr>,
     defines: Table<usize, expression::Define>,
     lines: Vec<text::line::Line>,
+    pub(crate) grammar: text::grammar::Grammar,
     spellings: model::spelling::Spellings,
     dependencies: Arc<behaviour::relevance::Dependencies>,
 }

@@ -5,6 +5,7 @@
 //!
 //! The order of an element's parts is the order of its form, and of the choices in a message.
 
+pub(crate) mod barks;
 pub(crate) mod behaviour;
 pub(crate) mod common;
 pub(crate) mod model;
@@ -45,6 +46,8 @@ pub const STORYWORLD: Part =
         settings::TEMPER,
         settings::MOOD,
         social::REPLY,
+        barks::BARK,
+        barks::BARKS,
         behaviour::UPKEEP,
         social::NEWS,
         social::LIE,
@@ -58,6 +61,8 @@ pub const STORYWORLD: Part =
         settings::ORIENTATION,
         settings::WILLINGNESS,
         settings::LINE,
+        settings::FORM,
+        settings::LANGUAGE,
         population::STEREOTYPE,
         population::SETTLEMENT,
         population::ABILITIES,

@@ -79,6 +79,7 @@ pub const GOOD: Part = element("good", Nothing, "A possession: a whole number fr
         STORING,
         MAX,
         WHOLE,
+        attribute("singular", Text, "What stories call one of it, such as `bell` for `bells`."),
         attribute(
             "conserved",
             Flag,
@@ -130,6 +131,12 @@ pub const TALLY: Part = element("tally", Nothing, "How many entities link to thi
 pub const IDENTITY: Part = group(&[
     attribute("id", Text, "Its name in rules and scripts: letters, digits and `_`.").required(),
     attribute("name", Text, "What stories call it.").shown().starting_value(),
+    attribute(
+        "pronoun",
+        Text,
+        "`she`, `he`, `they` or `it`. The default is `they` for a character.",
+    )
+    .starting_value(),
 ]);
 
 pub const FILE: Part =

@@ -80,6 +80,21 @@ pub const LINE: Part = element("line", Words, "Rewords one of the engine's own l
     .shelved(Shelf::Settings, "Story", &[("Line", &[])])
     .has(&[attribute("name", Text, "Which line.").required()]);
 
+pub const FORM: Part = element(
+    "form",
+    Words,
+    "A form of a word, such as `their` in `{actor:their}`. Its one hole is `this`.",
+)
+.shelved(Shelf::Settings, "Story", &[("Form of a word", &[])])
+.has(&[attribute("name", Text, "What lines call it. It replaces an earlier one.").required()]);
+
+pub const LANGUAGE: Part =
+    element("language", Nothing, "The language that its lines are written in.")
+        .shelved(Shelf::Settings, "Translation", &[("Language", &[("code", "en")])])
+        .has(
+            &[attribute("code", Text, "Such as `es` or `pt_BR`. The default is `en`.").required()],
+        );
+
 pub const IGNORE: Part = element(
     "ignore",
     Nothing,

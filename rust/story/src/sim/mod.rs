@@ -19,6 +19,8 @@ mod arguments;
 
 mod population;
 
+mod barks;
+
 mod upkeep;
 
 mod endings;
@@ -43,12 +45,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use barks::BarkStanding;
 pub use commands::Cues;
 pub use conversation::{Allegation, Question};
 pub use direction::{BoundAdvice, Conversation, Meaning};
 pub use history::Statistics;
 pub use inspection::{ComparedBelief, Hop, Link, Reserved, Trial};
-pub use notice::{Notice, Rejected, StepOutcome};
+pub use notice::{Bark, Notice, Rejected, StepOutcome};
 pub use population::{MOST_POPULATION, Newcomer};
 pub use save::{
     LaidOut, Loaded, MOST_SAVE_BYTES, PlacedNode, PlayerLevel, SAVE_FORMAT, SAVE_SIGNATURE, Save,
@@ -70,6 +73,8 @@ pub struct Simulation {
     quests: quests::Quests,
     thinking: thinking::Thinking,
     stalls: thinking::Stalls,
+    #[serde(skip)]
+    barking: barks::Barking,
 }
 
 /// The whole state of a simulation, for any `serde` format. It holds ids and not names, so it is
@@ -85,8 +90,8 @@ impl Simulation {
             population::join_declared(&mut story, |_, declared| declared.family == family)?;
         }
         story.notices.clear();
-        let (gossip, messages, quests, thinking, stalls) = Default::default();
-        Ok(Self { story, gossip, messages, quests, thinking, stalls })
+        let (gossip, messages, quests, thinking, stalls, barking) = Default::default();
+        Ok(Self { story, gossip, messages, quests, thinking, stalls, barking })
     }
 
     /// Runs one tick. A character costs nothing until its step ends or something reaches it.
@@ -96,7 +101,7 @@ impl Simulation {
 
     /// The same, with the thinking left to the caller, who may time it or give it to [`Threads`].
     pub fn tick_with(&mut self, share_out: impl FnOnce(&mut [Thinker])) {
-        let Self { story, gossip, messages, quests, thinking, stalls } = self;
+        let Self { story, gossip, messages, quests, thinking, stalls, barking } = self;
         if story.ending.is_some() {
             return;
         }
@@ -134,6 +139,7 @@ impl Simulation {
         acting::deliver_messages(story, messages);
         let share = thinking.share_for_routes(&story.world);
         thinking.charge_work(quests::review(story, quests, share));
+        barking.remark(story);
         story.prune_chronicle();
         story.world.advance_clock();
         self.forget_departed();
@@ -150,7 +156,7 @@ impl Simulation {
 
     /// Everything that has happened since the last call, in order.
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        std::mem::take(&mut self.story.notices)
+        self.barking.take_notices(&mut self.story)
     }
 
     /// The truth.
@@ -172,6 +178,7 @@ impl Simulation {
             quests: self.quests.clone(),
             thinking: self.thinking.clone(),
             stalls: self.stalls.clone(),
+            barking: barks::Barking::default(),
         })
     }
 

@@ -4,7 +4,7 @@ use super::Step;
 use crate::mind::{BoundGoal, Memory, Order};
 use crate::quest::Quest;
 use crate::rules::{EntityId, Phrase};
-use crate::world::{BoundAction, Event, FactChange, Message, StepId};
+use crate::world::{BoundAction, Event, EventId, FactChange, Message, StepId};
 
 /// Something that the host may want to show or act on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,6 +63,23 @@ pub enum Notice {
     Quest(Box<Quest>),
     /// An open quest's routes and objectives changed, or it became ready to hand in.
     Rerouted(Box<Quest>),
+    /// A character made a remark.
+    Barked(Box<Bark>),
+}
+
+/// A remark that a character makes aloud. It is no event, and changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bark {
+    /// Who says it.
+    pub speaker: EntityId,
+    /// To whom, or nobody.
+    pub listener: EntityId,
+    /// The name of its rule.
+    pub name: String,
+    /// Its words, for [`crate::World::speech`].
+    pub phrase: Phrase,
+    /// The event that it is a remark on.
+    pub cause: Option<EventId>,
 }
 
 /// How a step ended.

@@ -63,16 +63,28 @@
     <says>{actor} reported back to {sender}.</says>
   </action>
 
+  <form name="they">{this: speaker=I | listener=you | she=she | he=he | it=it | other=they}</form>
+  <form name="them">{this: speaker=me | listener=you | she=her | he=him | it=it | other=them}</form>
+  <form name="their">{this: speaker=my | listener=your | she=her | he=his | it=its | other=their}</form>
+  <form name="theirs">{this: speaker=mine | listener=yours | she=hers | he=his | it=its | other=theirs}</form>
+  <form name="themself">{this: speaker=myself | listener=yourself | she=herself | he=himself | it=itself | other=themself}</form>
+  <form name="subject">{this: speaker, listener, named={this:they} | other={this}}</form>
+  <form name="object">{this: speaker, listener, named={this:them} | other={this}}</form>
+  <form name="possessive">{this: speaker, listener, named={this:their} | other={this}'s}</form>
+  <form name="a">{this: proper={this} | vowel=an {this} | other=a {this}}</form>
+  <form name="the">{this: proper={this} | other=the {this}}</form>
+
   <line name="did">{actor} finished: {what}.</line>
   <line name="failed">{actor} could not {what}: {why}.</line>
-  <line name="refused">{actor} tried to {what}, but {target} refused.</line>
+  <line name="refused">{actor} tried to {what}, but {target:subject} refused.</line>
   <line name="errand">{asking} to {job}</line>
   <line name="errand_agreed">{actor} sent {target} to {what}.</line>
-  <line name="errand_refused">{actor} asked {target} to {what}, but {target} refused.</line>
+  <line name="errand_refused">{actor} asked {target} to {what}, but {target:subject} refused.</line>
   <line name="on_behalf">On an errand for {patron}, {deed}</line>
   <line name="handed_over">{actor} came back to {target} and handed over {what}.</line>
-  <line name="amount">{amount} {good}</line>
+  <line name="amount">{amount} {good:counted(amount)}</line>
   <line name="both">{first} and {second}</line>
+  <line name="listed">{first}, {second}</line>
   <line name="died">{actor} died.</line>
   <line name="killed">{actor} was killed by {target}.</line>
   <line name="decided">{actor} decided to {what}.</line>
@@ -81,14 +93,14 @@
   <line name="happened">{actor}: {what}.</line>
   <line name="upkeep_failed">{actor}: {what} failed, since {why}.</line>
   <line name="reaction_failed">A reaction of {actor} failed, since {why}.</line>
-  <line name="talked">{actor} said to {target}: "{what}"</line>
+  <line name="talked">{actor} said to {target}: "{what:quote(actor, target)}"</line>
   <line name="saw">{actor} saw that {what}.</line>
   <line name="inferred">{actor} found that {what}.</line>
-  <line name="told">{actor} told {target} that {what}.</line>
-  <line name="lied">{actor} lied to {target} that {what}.</line>
+  <line name="told">{what: unclear={actor} told {target}, "{what:quote(actor, target)}." | other={actor} told {target} that {what}.}</line>
+  <line name="lied">{what: unclear={actor} lied to {target}: "{what:quote(actor, target)}." | other={actor} lied to {target} that {what}.}</line>
   <line name="exposed">{actor} realised that {target} had lied in saying that {what}.</line>
   <line name="doubted">{actor} wrongly took {target} for a liar, for saying that {what}.</line>
-  <line name="accused">{actor} accused {target} before everyone: {what}.</line>
+  <line name="accused">{actor} accused {target} before everyone: {what: unclear="{what:quote(actor, target)}." | other={what}.}</line>
   <line name="asked">{actor} asked {target} a question.</line>
   <line name="asked_rudely">{actor} demanded an answer of {target}.</line>
   <line name="whereabouts">{target} was at {place}</line>
@@ -124,7 +136,7 @@
   <line name="route_help">let {actor} {what}</line>
   <line name="quest_thanks">Thank you.</line>
   <line name="why_unmet">it needs `{condition}`</line>
-  <line name="why_too_little">{target} had too little {property}</line>
+  <line name="why_too_little">{target} did not have enough {property}</line>
   <line name="why_too_much">{target} had no room for more {property}</line>
   <line name="why_no_value">working out the {property} of {target} meant dividing by zero</line>
   <line name="why_uncomputable">`{condition}` divides by zero</line>
@@ -149,6 +161,8 @@
   <line name="why_pointless">it could no longer be done</line>
   <line name="someone">someone</line>
   <line name="nobody">nobody</line>
+  <line name="former">the former</line>
+  <line name="latter">the latter</line>
   <line name="yes">yes</line>
   <line name="no">no</line>
 </storyworld>

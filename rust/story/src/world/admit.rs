@@ -54,7 +54,7 @@ impl World {
         entity.present = true;
         entity.point = point.unwrap_or(self.settlement_origin(settlement));
         self.index.add(&rules, &entity);
-        self.departures.note_arrival(key, id, self.entities.get(id.index()));
+        self.departures.note_arrival(key, self.predecessor_of(id));
         match self.entities.get_mut(id.index()) {
             Some(slot) => *slot = entity,
             None => self.entities.push(entity),

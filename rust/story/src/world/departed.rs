@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Entity, World};
-use crate::rules::{EntityId, TypeId};
+use crate::rules::{EntityId, Id, TypeId};
 use crate::source::folded;
 
 /// Fewer names than this are not worth a search for who still mentions them.
@@ -28,24 +28,30 @@ pub(crate) struct Departures {
 pub(super) struct Departed {
     pub key: String,
     pub name: String,
+    pub pronoun: Option<String>,
     is_character: bool,
 }
 
 impl Departures {
     /// `earlier` is whoever had the newcomer's slot.
-    pub(super) fn note_arrival(&mut self, key: &str, id: EntityId, earlier: Option<&Entity>) {
+    pub(super) fn note_arrival(&mut self, key: &str, earlier: Option<(EntityId, Departed)>) {
         if !self.removed.is_empty() {
             self.removed.remove(&folded(key));
         }
-        if let Some(Entity { id, key, name, types, .. }) = earlier.filter(|it| it.id != id) {
-            let is_character = types.contains(&TypeId::CHARACTER);
-            self.departed
-                .insert(*id, Departed { key: key.clone(), name: name.clone(), is_character });
-        }
+        self.departed.extend(earlier);
     }
 }
 
 impl World {
+    /// What to remember of whoever had a newcomer's slot.
+    pub(super) fn predecessor_of(&self, id: EntityId) -> Option<(EntityId, Departed)> {
+        let earlier = self.entities.get(id.index()).filter(|it| it.id != id)?;
+        let Entity { id, key, name, types, .. } = earlier;
+        let pronoun = self.given_pronoun(earlier).map(str::to_owned);
+        let is_character = types.contains(&TypeId::CHARACTER);
+        Some((*id, Departed { key: key.clone(), name: name.clone(), pronoun, is_character }))
+    }
+
     /// Whether the entity of an id was removed for good, and nothing has joined with that id since.
     pub fn was_removed(&self, id: &str) -> bool {
         self.departures.removed.contains(&folded(id))

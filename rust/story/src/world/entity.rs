@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Voice;
 use super::remainders::Remainder;
 use super::touched::Touched;
 use super::whereabouts::Journey;
@@ -33,6 +34,7 @@ pub struct Entity {
     pub(super) journey: Option<Journey>,
     /// Where it belongs, as anyone may know. For a character, that is its home.
     pub(super) anchor: Point,
+    pub(super) voice: Option<Box<Voice>>,
 }
 
 impl Entity {
@@ -60,6 +62,7 @@ impl Entity {
             point: Point::default(),
             journey: None,
             anchor: Point::default(),
+            voice: Voice::of(rules, id, blueprint),
         }
     }
 

@@ -57,8 +57,12 @@ pub(crate) use touched::Touched;
 pub(crate) use update::{Renumbering, Update};
 pub use whereabouts::Site;
 pub(crate) use whereabouts::walking_time;
+pub(crate) use wording::Voice;
+pub use wording::Wording;
 
-use crate::rules::{Directory, EntityId, Id, PropertyId, Rules, StereotypeId, Tick, TypeId};
+use crate::rules::{
+    Directory, EntityId, Id, PropertyId, Rules, StereotypeId, Tick, Translation, TypeId,
+};
 use crate::source::folded;
 
 /// Everything that is so.
@@ -89,7 +93,7 @@ pub struct World {
     #[serde(skip)]
     is_starting: bool,
     #[serde(skip)]
-    translations: Arc<BTreeMap<String, String>>,
+    translation: Arc<Translation>,
 }
 
 impl World {
@@ -113,7 +117,7 @@ impl World {
             index: index::Index::default(),
             changes: Vec::new(),
             is_starting: false,
-            translations: Arc::default(),
+            translation: Arc::default(),
         };
         world.attach(rules);
         world
@@ -132,7 +136,7 @@ impl World {
             pending_fates: self.pending_fates.clone(),
             index: index::Index::default(),
             changes: Vec::new(),
-            translations: Arc::clone(&self.translations),
+            translation: Arc::clone(&self.translation),
             ..*self
         }
     }

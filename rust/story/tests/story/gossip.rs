@@ -213,9 +213,7 @@ fn lines_can_be_translated_and_a_faulty_translation_is_passed_over() {
         ("name.thief", "{Dieb}"),
         ("action.rob.says", "{actor} bestahl {niemand}."),
     ];
-    stage.set_translations(
-        german.into_iter().map(|(key, words)| (key.into(), words.into())).collect(),
-    );
+    stage.translate("de", &german);
     assert_eq!(
         stage.story()[..2],
         ["{Dieb} robbed Vic.", "Wit sah, dass Vic von {Dieb} bestohlen wurde."]

@@ -70,4 +70,5 @@ mod updates;
 mod village;
 mod why;
 mod why_not;
+mod wording;
 mod xml;

@@ -195,6 +195,6 @@ fn a_cast_that_cannot_be_made_is_refused_with_the_reason() {
 #[test]
 fn a_copied_place_shares_the_translation_of_its_name() {
     let mut stage = populated(40);
-    stage.set_translations([("name.shop".into(), "la boutique".into())].into());
+    stage.translate("fr", &[("name.shop", "la boutique")]);
     assert_eq!(stage.world().name(stage.id("shop_2")), "la boutique");
 }

@@ -28,6 +28,7 @@ pub(crate) trait Directory {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Blueprint {
     pub name: Option<String>,
+    pub pronoun: Option<String>,
     pub stereotype: Option<StereotypeId>,
     /// The stereotypes of which one is drawn, to be laid under this.
     pub roles: Vec<StereotypeId>,
@@ -71,6 +72,7 @@ impl Blueprint {
     /// Lays another blueprint over this one. Where both speak, the other wins.
     pub fn overlay(&mut self, over: Self) {
         self.name = over.name.or(self.name.take());
+        self.pronoun = over.pronoun.or(self.pronoun.take());
         if over.stereotype.is_some() {
             self.roles = over.roles;
         }
@@ -110,6 +112,7 @@ impl Rules {
         });
         let mut own = Blueprint {
             name: sheet.name.as_ref().map(Text::to_string),
+            pronoun: None,
             stereotype,
             roles: stereotype
                 .map(|id| self.stereotypes[id].blueprint.roles.clone())
@@ -131,6 +134,8 @@ impl Rules {
         for setting in &sheet.settings {
             if setting.is_planner() {
                 own.planners.extend(problems.keep(self.read_planner(setting)));
+            } else if self.gives_pronoun(setting) {
+                own.pronoun = problems.keep(self.grammar.read_pronoun(&setting.value));
             } else if setting.is_exact || !self.is_ignored(&setting.name) {
                 let start = problems.keep(self.read_setting(setting, family, directory));
                 read.extend(start.map(|(property, start)| (setting, property, start)));
@@ -219,8 +224,15 @@ impl Rules {
                 _ => None,
             });
             let choices = fitting().map(|(id, _)| self.properties.name(id)).chain(lists);
-            let choices =
-                choices.chain(["name", "type", "stereotype", "goals", "actions", "planner"]);
+            let choices = choices.chain([
+                "name",
+                "type",
+                "stereotype",
+                "goals",
+                "actions",
+                "planner",
+                "pronoun",
+            ]);
             return Err(Problem::in_text(name, unknown("property", name, choices)));
         };
         let read = |text: &Text| self.read_value(id, text, directory);

@@ -4,7 +4,7 @@ use super::stereotype;
 use crate::rules::Audience;
 use crate::rules::context::Context;
 use crate::schema;
-use crate::source::{Element, Text};
+use crate::source::Element;
 
 /// The choices for one part of a name.
 #[derive(Debug)]
@@ -15,7 +15,8 @@ pub(crate) struct Names {
 
 pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
     cx.expect(element, &schema::population::NAMES);
-    let choices: Vec<_> = element.text.items().iter().map(Text::to_string).collect();
+    let choices: Vec<_> =
+        element.text.items().iter().map(|it| cx.rules.grammar.note_name(it)).collect();
     if choices.is_empty() {
         cx.problems.add(element.at(), "<names> needs some, with commas between them");
     }

@@ -2,6 +2,7 @@
 
 pub(super) mod advice;
 pub(super) mod arc;
+pub(super) mod bark;
 pub(super) mod ending;
 pub(super) mod hearsay;
 pub(super) mod lie;

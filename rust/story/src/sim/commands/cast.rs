@@ -73,6 +73,17 @@ impl Simulation {
         self.story.world.rename(id, name);
     }
 
+    /// Changes an entity's pronoun. A blank one gives it back to the storyworld.
+    pub fn set_pronoun(
+        &mut self,
+        id: EntityId,
+        pronoun: &crate::Text,
+    ) -> Result<(), crate::Problem> {
+        let read = (!pronoun.is_empty()).then(|| self.story.rules().grammar.read_pronoun(pronoun));
+        self.story.world.set_pronoun(id, read.transpose()?);
+        Ok(())
+    }
+
     /// The name that the storyworld gives one of its own entities, if any.
     pub fn declared_name(&self, id: EntityId) -> Option<&str> {
         self.story.rules().declared.get(id)?.blueprint.name.as_deref()

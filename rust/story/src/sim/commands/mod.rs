@@ -2,6 +2,7 @@
 //! to the part that does it.
 
 mod acting;
+mod barks;
 mod cast;
 mod facts;
 mod goals;

@@ -1,9 +1,9 @@
 //! What a game can choose about how its story runs.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::perception::Noises;
-use crate::rules::{Planner, Value};
+use crate::rules::{Planner, Translation, Value};
 use crate::sim::Simulation;
 use crate::sim::thinking::Budget;
 
@@ -34,9 +34,9 @@ impl Simulation {
         self.messages.set_player_timeout(seconds);
     }
 
-    /// Has all words use these, by the keys of [`Rules::translatable`].
-    pub fn set_translations(&mut self, translations: BTreeMap<String, String>) {
-        self.story.world.set_translations(translations);
+    /// Has all words follow a translation, which must be of this story's rules.
+    pub fn set_translations(&mut self, translation: Arc<Translation>) {
+        self.story.world.set_translation(translation);
     }
 
     /// Whether to keep every event from now on. Otherwise old ones last only while something rests

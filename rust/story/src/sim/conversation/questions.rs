@@ -59,6 +59,7 @@ pub fn ask(
     {
         answers.push((EngineLine::SaysWhere.with([person.into(), place.into()]), None));
     }
+    answers.iter_mut().for_each(|(phrase, _)| story.world.utter(who, phrase));
     story.settle(None);
     Ok(answers)
 }

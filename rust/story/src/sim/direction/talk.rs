@@ -75,7 +75,8 @@ pub fn interact(
     let answer = speak_of_quests(story, quests, thinking, who, player)
         .or_else(|| choose_reply(story, quests, who, player, &slots));
     quests::ask_for_help(story, who, player);
-    let Answer { kind, phrase, quest, topic } = answer.unwrap_or_else(nothing);
+    let Answer { kind, mut phrase, quest, topic } = answer.unwrap_or_else(nothing);
+    story.world.utter(who, &mut phrase);
     let told = EngineLine::Talked.with([who.into(), player.into(), phrase.clone().into()]);
     story.happen(Event::new(EventKind::Talked, topic, [who, player], told));
     Ok(Conversation { kind, phrase, mood, was_busy, quest })

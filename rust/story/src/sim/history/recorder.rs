@@ -35,7 +35,8 @@ impl Recorder<'_> {
         event
     }
 
-    fn chronicle(&mut self, event: Event) -> Event {
+    fn chronicle(&mut self, mut event: Event) -> Event {
+        self.world.utter(EntityId::WORLD, &mut event.phrase);
         let place = self.world.site(event.actor).place;
         let event =
             self.history.chronicle.record(Event { tick: self.world.tick(), place, ..event });

@@ -122,8 +122,8 @@ impl Legend {
         now.values_mut().for_each(|lines| lines.reverse());
         let fate = |(key, old): &(String, Vec<Part>)| {
             let (id, parts) = now.get_mut(key.as_str())?.pop()?;
-            let is_filled = |part: &Part| matches!(part, Part::Words(_)) || old.contains(part);
-            parts.iter().all(is_filled).then_some(id)
+            let filled = Part::holes(old);
+            Part::holes(parts).iter().all(|hole| filled.contains(hole)).then_some(id)
         };
         self.lines.iter().map(fate).collect()
     }

@@ -3,7 +3,7 @@
 use super::forms::Layout;
 use super::legend::{Fate, Legend, Name};
 use super::{SaveError, corrupt};
-use crate::rules::{EntityId, Id, Kind, LineId, ONE, Part, PropertyId, Rules, Tick};
+use crate::rules::{EntityId, Id, Kind, Language, LineId, ONE, Part, PropertyId, Rules, Tick};
 use crate::world::Renumbering;
 
 /// One of the rules' tables, as the save had it.
@@ -79,6 +79,10 @@ impl<'a> Mapping<'a> {
     /// A saved line's words, and today's line if the same arguments fill it.
     pub fn line(&self, saved: usize) -> Option<(&'a [Part], Option<LineId>)> {
         Some((&self.legend.lines.get(saved)?.1, self.lines[saved]))
+    }
+
+    pub fn language(&self) -> &'a Language {
+        &self.rules.grammar.language
     }
 
     pub fn key(&self, saved: EntityId) -> Option<&'a str> {

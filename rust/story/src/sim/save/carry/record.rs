@@ -42,13 +42,13 @@ impl<'o, 'a> Record<'o, 'a> {
 
     /// A phrase whose line is gone, or has other holes now, keeps the words that it had.
     fn finish_phrase(self, line: usize, arguments: usize) -> Carried {
-        let is_filled = |part: &Part| !matches!(part, Part::Hole(index, _) if *index >= arguments);
+        let is_filled = |parts| Part::holes(parts).iter().all(|(index, _)| *index < arguments);
         match self.output.mapping.line(line) {
-            Some((parts, Some(_))) if parts.iter().all(is_filled) => Ok(Seen::Other),
-            Some((parts, None)) if parts.iter().all(is_filled) => {
+            Some((parts, Some(_))) if is_filled(parts) => Ok(Seen::Other),
+            Some((parts, None)) if is_filled(parts) => {
                 let written = self.output.bytes.split_off(self.start);
                 let phrase: Phrase = postcard::from_bytes(&written).or_else(unsound)?;
-                self.output.plain(&phrase.spelt_out(parts))
+                self.output.plain(&phrase.spelt_out(parts, self.output.mapping.language()))
             }
             None if line == LineId::VERBATIM.index() => Ok(Seen::Other),
             _ => unsound("a phrase does not fill its line"),

@@ -118,7 +118,7 @@ convert! {
     }
     Deed { keeps action, slots, errand, is_closing; }
     Claim { keeps about, news, actor, target, place, tick, witness, real_actor, lie; adds amount = 0; }
-    Phrase { keeps line, arguments; }
+    Phrase { keeps line, arguments; adds saying = 0; }
     Sifter { keeps threads, highlights; }
     Thread { keeps arc, cast, events, until; }
 
@@ -130,7 +130,7 @@ convert! {
     Entity {
         keeps id, key, name, types, stereotype, present, facts, relations, point, journey, anchor;
         // It does not say what play has changed, so every value is kept.
-        adds remainders = Vec::<()>::new(), touched = Touched::all(facts.len());
+        adds remainders = Vec::<()>::new(), touched = Touched::all(facts.len()), voice = None::<()>;
     }
     Point { keeps x, y, zone; }
     Site { keeps place, point; }

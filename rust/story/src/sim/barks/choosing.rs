@@ -1,0 +1,182 @@
+//! Which bark a character says, of those that it could.
+
+use std::cmp::Reverse;
+
+use super::occasions::{self, Occasion};
+use crate::mind::Casting;
+use crate::rules::{
+    Argument, BarkRule, EntityId, ONE, Phrase, Prompt, Speaker, Tick, TypeId, Value,
+};
+use crate::sim::notice::Bark;
+use crate::sim::story::Story;
+use crate::world::{Stream, World};
+
+/// The keys under which a character's latest bark of any sort, and on an event, are noted.
+const ANY: &str = "barks";
+const ON_EVENT: &str = "barks.on_event";
+
+/// The slot of `culprit`.
+const CULPRIT: usize = 4;
+
+fn key_of(name: &str) -> String {
+    format!("bark.{name}")
+}
+
+/// Its own, so that no bark draws on a stream that the story uses.
+fn stream(world: &World, who: EntityId) -> Stream {
+    world.stream(world.key(who), &format!("bark/{}", world.tick()))
+}
+
+fn is_within(world: &World, who: EntityId, key: &str, ticks: Tick) -> bool {
+    world.last_said(who, key).is_some_and(|(_, then)| world.tick().saturating_sub(then) < ticks)
+}
+
+pub(super) fn has_been_silent(world: &World, who: EntityId) -> bool {
+    let silence = world.rules().barks.silence;
+    match world.last_said(who, ANY) {
+        Some(_) => !is_within(world, who, ANY, silence),
+        // Otherwise everyone would speak as the story opens.
+        None => {
+            world.tick()
+                >= world.stream(world.key(who), "bark").between(0, silence as Value) as Tick
+        }
+    }
+}
+
+pub(super) fn note_said(world: &mut World, bark: &Bark, prompt: &Prompt) {
+    let on_event = matches!(prompt, Prompt::Event(..)).then(|| ON_EVENT.to_owned());
+    for key in [key_of(&bark.name), ANY.to_owned()].into_iter().chain(on_event) {
+        world.note_said(bark.speaker, key);
+    }
+}
+
+/// The occasions are all one speaker's.
+pub(super) fn best(story: &Story, occasions: &[Occasion]) -> Option<(Bark, Prompt)> {
+    let (world, speaker) = (&story.world, occasions.first()?.speaker);
+    let barks = &world.rules().barks;
+    let must_pause = is_within(world, speaker, ON_EVENT, barks.pause);
+    let mut candidates = Vec::new();
+    for occasion in occasions {
+        let is_too_soon = must_pause && matches!(occasion.prompt, Prompt::Event(..));
+        for (index, rule) in barks.all.iter() {
+            if occasion.answers(&rule.prompt, &rule.to) && (rule.priority > 0 || !is_too_soon) {
+                candidates.push((0, (barks.all.name(index), rule, occasion)));
+            }
+        }
+    }
+    let chance = &mut stream(world, speaker);
+    chance.rank(&mut candidates);
+    candidates.sort_by_cached_key(|(_, (name, rule, _))| {
+        let latest = world.last_said(speaker, &key_of(name)).map(|(_, tick)| tick);
+        (Reverse((rule.priority, rule.prompt != Prompt::Silence, rule.specificity)), latest)
+    });
+    candidates.into_iter().find_map(|(_, (name, rule, occasion))| {
+        let (phrase, odds) = phrase_for(story, name, rule, occasion).ok()?;
+        let (listener, cause) = (occasion.listener, occasion.cause());
+        let bark = || Bark { speaker, listener, name: name.to_owned(), phrase, cause };
+        chance.chance(odds).then(|| (bark(), rule.prompt.clone()))
+    })
+}
+
+/// The words and their chance, or why a bark cannot be said.
+fn phrase_for(
+    story: &Story,
+    name: &str,
+    rule: &BarkRule,
+    occasion: &Occasion,
+) -> Result<(Phrase, Value), &'static str> {
+    let (world, speaker) = (&story.world, occasion.speaker);
+    let mind = story.minds.get(speaker).filter(|_| suits(world, speaker, rule));
+    let view = mind.ok_or(NOT_ITS_TYPE)?.view(world.public());
+    let casts = Casting::new(view).casts_when(&rule.when, &rule.roles, &occasion.slots());
+    let mut slots = casts.into_iter().next().ok_or("its conditions do not hold")?;
+    rested(story, speaker, name, rule)?;
+    let odds = rule.chance.as_ref().map_or(ONE, |chance| chance.value(&view, &slots));
+    if occasion.event.as_ref().is_some_and(|it| it.claim.is_some() && it.kind.is_about_news()) {
+        slots[CULPRIT] =
+            EntityId::from_value(slots[CULPRIT]).some().unwrap_or(EntityId::SOMEONE).value();
+    }
+    let what = occasion.what(story).map_or(Argument::Words(String::new()), Argument::from);
+    let phrase = rule.says.fill_about(&view, &slots, &what);
+    let is_spent = world.rules().line_varies(phrase.line) && {
+        let times = world.last_said(speaker, world.rules().line_key(&phrase)).map_or(0, |it| it.0);
+        let next = Phrase { saying: times.saturating_add(1), ..phrase.clone() };
+        world.speech(&next, speaker, occasion.listener).is_empty()
+    };
+    if is_spent { Err("its variants are used up") } else { Ok((phrase, odds)) }
+}
+
+const NOT_ITS_TYPE: &str = "it is for other types";
+
+fn suits(world: &World, speaker: EntityId, rule: &BarkRule) -> bool {
+    rule.by.iter().any(|&of| world.is(speaker, of))
+}
+
+/// Nobody repeats what they, or anyone near them, has lately said.
+fn rested(
+    story: &Story,
+    speaker: EntityId,
+    name: &str,
+    rule: &BarkRule,
+) -> Result<(), &'static str> {
+    let (world, key) = (&story.world, key_of(name));
+    if is_within(world, speaker, &key, rule.rest) {
+        return Err("it was said too lately");
+    }
+    let company = world.in_range(speaker, TypeId::CHARACTER);
+    match company.into_iter().any(|other| is_within(world, other, &key, rule.rest)) {
+        true => Err("someone near said it too lately"),
+        false => Ok(()),
+    }
+}
+
+/// How one bark stands with one character, for a debugger.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BarkStanding {
+    /// The bark's name.
+    pub name: String,
+    /// What sets it off, such as `told (target)`.
+    pub prompt: String,
+    /// How many conditions it has.
+    pub specificity: usize,
+    /// How often the character has said it.
+    pub times: u32,
+    /// When it last did.
+    pub latest: Option<Tick>,
+    /// Why it would not be said now, as far as that can be known before its event.
+    pub obstacle: Option<&'static str>,
+}
+
+/// Every bark, in the storyworld's order.
+pub fn standings(story: &Story, who: EntityId) -> Vec<BarkStanding> {
+    let (world, barks) = (&story.world, &story.rules().barks.all);
+    let listener = occasions::nearest_in_sight(story, who);
+    let standing = |(index, rule): (usize, &BarkRule)| {
+        let name = barks.name(index);
+        let obstacle = match &rule.prompt {
+            _ if !suits(world, who, rule) => Some(NOT_ITS_TYPE),
+            Prompt::Event(..) => rested(story, who, name, rule).err(),
+            plain => {
+                phrase_for(story, name, rule, &Occasion::plain(who, listener, plain.clone())).err()
+            }
+        };
+        let prompt = match &rule.prompt {
+            Prompt::Silence => "silence".to_owned(),
+            Prompt::Cue(cue) => format!("cue {cue}"),
+            Prompt::Event(on, Speaker::Actor) => on.name().to_owned(),
+            Prompt::Event(on, Speaker::Target) => format!("{} (target)", on.name()),
+            Prompt::Event(on, Speaker::Onlooker) => format!("{} (onlooker)", on.name()),
+        };
+        let said = world.last_said(who, &key_of(name));
+        let (times, latest) = (said.map_or(0, |it| it.0), said.map(|it| it.1));
+        BarkStanding {
+            name: name.to_owned(),
+            prompt,
+            specificity: rule.specificity,
+            times,
+            latest,
+            obstacle,
+        }
+    };
+    barks.iter().map(standing).collect()
+}

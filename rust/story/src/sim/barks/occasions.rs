@@ -1,0 +1,145 @@
+//! Who has something to remark on, and what they know of it.
+
+use crate::rules::{Argument, EntityId, EventKind, Phrase, Prompt, Slots, Speaker, Topic, TypeId};
+use crate::sim::notice::Notice;
+use crate::sim::story::Story;
+use crate::world::{Event, EventId};
+
+/// Of a crowd, only so many of the nearest may remark on one event.
+const MOST_ONLOOKERS: usize = 16;
+
+/// A chance for one character to speak.
+pub(super) struct Occasion {
+    pub speaker: EntityId,
+    /// For silence it is found only if the speaker is ready, since that takes a look around.
+    pub listener: EntityId,
+    pub prompt: Prompt,
+    pub event: Option<Event>,
+}
+
+impl Occasion {
+    pub fn plain(speaker: EntityId, listener: EntityId, prompt: Prompt) -> Self {
+        Self { speaker, listener, prompt, event: None }
+    }
+
+    /// A lie sounds just like the truth, so it is also a telling.
+    pub fn answers(&self, prompt: &Prompt, to: &[Topic]) -> bool {
+        let is_lie_told = matches!((&self.prompt, prompt),
+            (Prompt::Event(EventKind::Lied, who), Prompt::Event(EventKind::Told, wanted)) if who == wanted);
+        (self.prompt == *prompt || is_lie_told)
+            && (to.is_empty() || self.event.as_ref().is_some_and(|it| to.contains(&it.topic)))
+    }
+
+    pub fn slots(&self) -> Slots {
+        let parties = self.event.iter().flat_map(|event| [event.actor, event.target]);
+        let claim = self.event.as_ref().and_then(|event| event.claim);
+        let is_about_news = self.event.as_ref().is_some_and(|it| it.kind.is_about_news());
+        let of_claim = claim.map(|it| [it.actor, it.target, it.witness]).unwrap_or_default();
+        let all = [self.speaker, self.listener].into_iter().chain(parties);
+        all.chain(of_claim.into_iter().filter(|_| is_about_news)).map(EntityId::value).collect()
+    }
+
+    /// The news, action, goal or quest that its event is about.
+    pub fn what(&self, story: &Story) -> Option<Phrase> {
+        let (event, truth) = (self.event.as_ref()?, story.world.truth(self.speaker));
+        if let Some(claim) = event.claim {
+            return Some(claim.phrase(&truth, self.speaker));
+        }
+        if let Some(bound_action) = &event.bound_action {
+            return Some(bound_action.label(&truth));
+        }
+        event.phrase.arguments.iter().find_map(|argument| match argument {
+            Argument::Phrase(inner) => Some(inner.clone()),
+            _ => None,
+        })
+    }
+
+    pub fn cause(&self) -> Option<EventId> {
+        self.event.as_ref().map(|event| event.id)
+    }
+}
+
+pub(super) fn of(story: &Story, notice: &Notice) -> Vec<Occasion> {
+    let mut occasions = match notice {
+        Notice::Happened(event) => of_event(story, event),
+        Notice::StepBegan(step) => Vec::from_iter(of_silence(story, step.id.actor)),
+        _ => return Vec::new(),
+    };
+    // What a player says is for the player to choose.
+    occasions.retain(|it| {
+        story.world.is_alive(it.speaker) && !story.world.is(it.speaker, TypeId::PLAYER)
+    });
+    occasions
+}
+
+pub(super) fn of_silence(story: &Story, who: EntityId) -> Option<Occasion> {
+    let has_such = story.rules().barks.all.iter().any(|(_, rule)| rule.prompt == Prompt::Silence);
+    (has_such && super::choosing::has_been_silent(&story.world, who))
+        .then(|| Occasion::plain(who, nearest_in_sight(story, who), Prompt::Silence))
+}
+
+pub(super) fn nearest_in_sight(story: &Story, who: EntityId) -> EntityId {
+    let world = &story.world;
+    let others = world.in_range(who, TypeId::CHARACTER).into_iter();
+    let seen = others
+        .filter(|&it| it != who && world.is_alive(it) && story.senses.can_see(world, who, it));
+    seen.min_by_key(|&it| world.position(who).distance(world.position(it))).unwrap_or_default()
+}
+
+fn of_event(story: &Story, event: &Event) -> Vec<Occasion> {
+    let (world, rules) = (&story.world, story.rules());
+    let mut occasions = Vec::new();
+    for part in [Speaker::Actor, Speaker::Target, Speaker::Onlooker] {
+        let prompt = Prompt::Event(event.kind, part);
+        let as_told = Prompt::Event(EventKind::Told, part);
+        let is_wanted = |wanted: &Prompt| {
+            *wanted == prompt || (event.kind == EventKind::Lied && *wanted == as_told)
+        };
+        if !rules.barks.all.iter().any(|(_, rule)| is_wanted(&rule.prompt)) {
+            continue;
+        }
+        let other = |id| {
+            Some(id).filter(|&id| {
+                event.kind.is_face_to_face() && world.is_alive(id) && story.minds.has(id)
+            })
+        };
+        let (speakers, listener) = match part {
+            Speaker::Actor => (vec![event.actor], other(event.target)),
+            Speaker::Target => (vec![event.target], other(event.actor)),
+            Speaker::Onlooker => (onlookers(story, event), None),
+        };
+        let knows = |&who: &EntityId| {
+            story.minds.has(who) && (who == event.actor || knows_of(story, who, event))
+        };
+        occasions.extend(speakers.into_iter().filter(knows).map(|speaker| Occasion {
+            speaker,
+            listener: listener.filter(|&it| it != speaker).unwrap_or_default(),
+            prompt: prompt.clone(),
+            event: Some(event.clone()),
+        }));
+    }
+    occasions
+}
+
+fn onlookers(story: &Story, event: &Event) -> Vec<EntityId> {
+    let (world, at) = (&story.world, story.world.position(event.actor));
+    let mut onlookers = story.senses.onlookers(world, event.actor);
+    onlookers.retain(|&who| who != event.target);
+    onlookers.sort_by_key(|&who| at.distance(world.position(who)));
+    onlookers.truncate(MOST_ONLOOKERS);
+    onlookers
+}
+
+/// A newsworthy deed may go unnoticed, and then a remark would give its doer away.
+fn knows_of(story: &Story, who: EntityId, event: &Event) -> bool {
+    let is_deed = matches!(event.kind, EventKind::Did | EventKind::Died);
+    if !is_deed || story.rules().news_of(event.kind, event.topic).is_none() {
+        return event.kind != EventKind::Accused
+            || story.senses.can_see(&story.world, who, event.actor);
+    }
+    let doer = if event.kind == EventKind::Died { event.target } else { event.actor };
+    story
+        .minds
+        .get(who)
+        .is_some_and(|mind| mind.accounts().about(event.id).any(|it| it.claim.actor == doer))
+}
