@@ -70,7 +70,7 @@ fn property(world: &World, property: &Property) -> Json {
         (_, Group::Trait, _) => "trait",
         (_, Group::Good, _) => "good",
         (_, Group::Gene, _) => "gene",
-        (.., Kind::Number) => "number",
+        (.., Kind::Number | Kind::Words(_)) => "number",
         (.., Kind::Flag) => "flag",
         (.., Kind::Entity(_)) => "link",
     };
@@ -130,7 +130,7 @@ pub fn entity(simulation: &Simulation, id: EntityId) -> Json {
 fn value(world: &World, kind: Kind, value: Value) -> Json {
     match kind {
         Kind::Flag => json!(value != 0),
-        Kind::Number => number(value),
+        Kind::Number | Kind::Words(_) => number(value),
         Kind::Entity(_) => json!(EntityId::from_value(value).some().map(|id| world.key(id))),
     }
 }

@@ -64,6 +64,7 @@ pub use rules::{
     Strand, SupplyLine, Table, Task, Tick, Topic, Translatable, Translation, TypeId, Value, Way,
     format_number, parse_number,
 };
+pub use rules::{Calendar, DatePart, Words, format_time, parse_time};
 pub use sim::{
     Allegation, Bark, BarkStanding, BoundAdvice, Budget, ComparedBelief, Conversation, Cues, Hop,
     LaidOut, Link, Loaded, MOST_POPULATION, MOST_SAVE_BYTES, MOST_THREADS, Meaning, Newcomer,

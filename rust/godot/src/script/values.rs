@@ -109,6 +109,7 @@ pub fn of_kind(world: &World, kind: Kind, value: Value) -> Variant {
     match kind {
         Kind::Flag => (value != 0).to_variant(),
         Kind::Entity(_) => world.key(EntityId::from_value(value)).to_variant(),
+        Kind::Words(words) => world.rules().calendar.spell(words, value).to_variant(),
         _ => to_float(value).to_variant(),
     }
 }

@@ -443,7 +443,7 @@ impl Stage {
             }
             Notice::ConsentAsked { player, step, .. } => self.handles.add_request(*player, *step),
             Notice::Delivered(message) => self.messages.add([message.clone()]),
-            Notice::Quest(quest) | Notice::Rerouted(quest) => {
+            Notice::Quest(quest) | Notice::Rerouted(quest) | Notice::Progressed(quest) => {
                 self.read(|simulation| self.handles.update_quest(simulation, quest));
             }
             _ => {}

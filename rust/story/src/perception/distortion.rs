@@ -52,7 +52,7 @@ pub(super) fn another_value(mind: &mut Mind, world: &World, fact: Fact, value: V
         Kind::Entity(of) => {
             another(mind, world, of, &[EntityId::from_value(value)]).map_or(value, EntityId::value)
         }
-        Kind::Number => {
+        Kind::Number | Kind::Words(_) => {
             let step = if property.whole { ONE } else { 1 };
             let error = mind.stream().between(1, (value / 2).abs().max(ONE) / step) * step;
             let [up, down] = [error, -error]

@@ -113,6 +113,8 @@ pub struct Quest {
     /// Whether its needs held, and whether it was ready, when last looked at.
     pub(crate) was_met: bool,
     pub(crate) was_ready: bool,
+    /// How far each of its objectives had got then.
+    pub(crate) counts: Vec<Value>,
     /// Who else brought it about, or the world if nobody did.
     pub(crate) rival: Option<EntityId>,
     /// When its routes are next searched afresh, and whether to check them before then.

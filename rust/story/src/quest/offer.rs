@@ -163,6 +163,7 @@ pub(crate) fn draft(
                 .as_ref()
                 .is_some_and(|needs| needs.holds(&world.truth(mind.me()), &slots)),
             was_ready: false,
+            counts: Vec::new(),
             rival: None,
             reroute_at: 0,
             is_in_doubt: false,

@@ -1,7 +1,9 @@
 //! Where a quest stands against the truth.
 
 use super::{Leg, Quest, QuestState};
-use crate::rules::{ActionId, EngineLine, EntityId, Fact, Phrase, PropertyId, Value};
+use crate::rules::{
+    ActionId, EngineLine, EntityId, Fact, ObjectiveRule, Phrase, PropertyId, Tick, Value,
+};
 use crate::world::{BoundAction, Changes, World, outcome};
 
 /// A line of a quest log.
@@ -13,6 +15,8 @@ pub struct Objective {
     pub is_done: bool,
     /// Whom or what to go to, if it is still to do.
     pub destination: Option<EntityId>,
+    /// For one that is counted, how many the player has and how many it takes.
+    pub count: Option<[Value; 2]>,
 }
 
 impl Quest {
@@ -26,9 +30,45 @@ impl Quest {
         self.was_ready
     }
 
+    /// When it lapses or expires, unless the player has all the time in the world.
+    pub fn due(&self) -> Option<Tick> {
+        (self.deadline != Tick::MAX).then_some(self.deadline)
+    }
+
+    /// The objectives that its author wrote. Once it has ended, they stand as they last did.
+    pub(crate) fn own_objectives(&self, world: &World) -> Vec<Objective> {
+        let (rules, truth) = (&world.rules().quests[self.rule].objectives, world.truth(self.giver));
+        let counts =
+            if self.state.is_open() { self.count_objectives(world) } else { self.counts.clone() };
+        let objectives = rules.iter().zip(counts).map(|(rule, has)| {
+            let of = rule.of.as_ref().map(|of| of.value(&truth, &self.slots));
+            Objective {
+                label: rule.label.fill(&truth, &self.slots),
+                is_done: has >= of.unwrap_or(1),
+                destination: None,
+                count: of.map(|of| [has, of]),
+            }
+        });
+        objectives.collect()
+    }
+
+    /// How many the player has for each objective, up to what it takes.
+    pub(crate) fn count_objectives(&self, world: &World) -> Vec<Value> {
+        let (rules, truth) = (&world.rules().quests[self.rule].objectives, world.truth(self.giver));
+        let count = |rule: &ObjectiveRule| {
+            let of = rule.of.as_ref().map_or(1, |of| of.value(&truth, &self.slots));
+            rule.has.computed(&truth, &self.slots).unwrap_or(0).min(of).max(0)
+        };
+        rules.iter().map(count).collect()
+    }
+
     pub(crate) fn objectives_done(&self) -> impl Iterator<Item = Objective> {
-        let taken =
-            |label: &Phrase| Objective { label: label.clone(), is_done: true, destination: None };
+        let taken = |label: &Phrase| Objective {
+            label: label.clone(),
+            is_done: true,
+            destination: None,
+            count: None,
+        };
         self.steps_taken.iter().map(taken)
     }
 

@@ -41,7 +41,7 @@ impl Leg {
 
     pub(crate) fn objective(&self, view: &impl View, quest: &Quest) -> Objective {
         let destination = self.destination_in(view, quest.player);
-        Objective { label: self.label(view, quest), is_done: false, destination }
+        Objective { label: self.label(view, quest), is_done: false, destination, count: None }
     }
 
     fn destination_in(&self, view: &impl View, player: EntityId) -> Option<EntityId> {

@@ -6,14 +6,16 @@ use super::Rules;
 use super::behaviour::action::exchange;
 use super::behaviour::goal::GoalContext;
 use super::behaviour::{action, goal, orientation, pattern, reaction, role, task, upkeep};
+use super::behaviour::{owners, timetable};
 use super::context::Context;
 use super::expression::define;
 use super::model::{clock, entity, property, spelling, types};
 use super::population::{abilities, genes, names, settlement, stereotype};
+use super::social::chains;
 use super::social::{
     advice, arc, bark, ending, hearsay, lie, measure, news, noise, phrases, quest, reply,
 };
-use super::text::{grammar, line};
+use super::text::{calendar, grammar, line};
 use crate::schema;
 use crate::source::limits::{MOST_RULES, MOST_TYPES_OR_PROPERTIES};
 use crate::source::{
@@ -27,11 +29,14 @@ pub(super) fn compile(source: Storyworld) -> Result<Rules, Problems> {
     let mut cx = Context { rules, problems: source.problems, ..Context::default() };
     let mut all = apply_replacements(&mut cx, source.declarations);
     write_out_refinements(&mut all, &mut cx.problems);
+    let mut entities = source.entities;
+    timetable::declare_stay(&mut all);
+    owners::declare(&mut all, &mut entities);
     let known = || schema::STORYWORLD.children().map(|part| part.name);
     for stranger in all.iter().filter(|element| !known().any(|kind| element.is(kind))) {
         cx.problems.add(stranger.at(), unknown("element", &stranger.name, known()));
     }
-    compile_in_order(&mut cx, &all, source.entities);
+    compile_in_order(&mut cx, &all, entities);
     cx.problems.or(cx.rules)
 }
 
@@ -47,11 +52,15 @@ fn compile_in_order(cx: &mut Context, all: &[Element], entities: Vec<(Element, S
     cx.rules.has_counterparts = of("settlement").next().is_some();
     let stereotypes = stereotype::read_sheets(cx, of("stereotype"));
     let sheets = entity::declare_all(cx, of("grid"), entities, &stereotypes);
+    let calendars: Vec<_> = of("calendar").collect();
+    calendar::compile(cx, &calendars);
     let stored = all.iter().filter(|element| element.is_property() && !element.is("tally"));
     cx.each(stored.chain(of("tally")), property::compile);
     cx.each(of("good"), grammar::compile_counted);
     cx.each(of("gene"), genes::compile);
     cx.each(of("ignore"), spelling::compile_ignore);
+    calendar::define_names(cx, &calendars);
+    chains::declare_flags(cx, all);
     cx.each(of("define"), define::compile);
     let properties = schema::model::PROPERTIES.children().flat_map(|kind| of(kind.name));
     cx.each(properties, hearsay::compile_known_to);
@@ -62,6 +71,7 @@ fn compile_in_order(cx: &mut Context, all: &[Element], entities: Vec<(Element, S
     cx.each(of("task"), |cx, element| tasks.extend(task::declare(cx, element)));
     let goals = &mut GoalContext::new(quest::compile_in_goal);
     cx.each(of("goal"), |cx, element| goal::compile(cx, goals, element));
+    cx.each(of("timetable"), |cx, element| timetable::compile(cx, goals, element, all));
     pattern::compile_all(cx, goals, of("pattern"));
     cx.each(of("quest"), |cx, element| quest::compile_alone(cx, &mut goals.relevance, element));
     cx.each(of("quests"), quest::compile_limits);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::name::well_formed;
-use super::{ONE, Rules, Table, Topic, TypeId, Value, format_number, parse_number};
+use super::{ONE, Rules, Table, Topic, TypeId, Value, format_number, parse_number, parse_time};
 use crate::schema;
 use crate::source::{Element, Problem, Problems, Text};
 
@@ -100,6 +100,15 @@ impl Context {
             if range.contains(&value) { Ok(value) } else { Err(outside) }
         });
         self.problems.keep(value.map_err(|message| Problem::in_text(text, message)))
+    }
+
+    /// A time of day, such as `17:30` or `17.5`.
+    pub fn time(&mut self, element: &Element, attribute: &str) -> Option<Value> {
+        let text = element.attribute(attribute)?;
+        if parse_number(text).is_ok() {
+            return self.number(element, attribute, 0..=24 * ONE);
+        }
+        self.problems.keep(parse_time(text).map_err(|why| Problem::in_text(text, why)))
     }
 
     pub fn whole(

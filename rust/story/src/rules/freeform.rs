@@ -104,7 +104,7 @@ impl Reader {
 }
 
 fn formula(expr: &Expr, text: &Text) -> Result<Formula, Problem> {
-    if expr.drifts() || expr.has_part(|part| matches!(part, Expr::Is(..))) {
+    if expr.drifts() || expr.has_part(|part| matches!(part, Expr::Is(..) | Expr::Group(_))) {
         return Err(Problem::in_text(
             text,
             "without a storyworld there is no clock, place or whim",

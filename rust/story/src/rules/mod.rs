@@ -27,13 +27,16 @@ pub(crate) use behaviour::reaction::{Party, Reaction};
 pub(crate) use behaviour::role::{Pool, Role};
 pub use behaviour::task::Task;
 pub(crate) use behaviour::task::{Method, Subtask, Work};
+pub(crate) use behaviour::timetable::Row;
 pub use behaviour::upkeep::Upkeep;
 pub(crate) use expression::read::Clause;
 pub(crate) use expression::{
     Assignment, Change, Expr, FactExpr, Fate, Grounder, Scope, Slots, View,
 };
 pub use expression::{Kind, Way};
+pub(crate) use expression::{Members, Tie, Total};
 pub use freeform::{FreeformAction, FreeformTask};
+pub use model::calendar::{Calendar, DatePart, Words, format_time, parse_time};
 pub use model::clock::{Clock, Tick};
 pub use model::entity::Declared;
 pub use model::event_kind::EventKind;
@@ -67,6 +70,7 @@ pub use social::measure::Measure;
 pub(crate) use social::measure::{EventGauge, Gauge, StateGauge, Summary};
 pub use social::news::News;
 pub(crate) use social::noise::{Noise, Touches};
+pub(crate) use social::objective::ObjectiveRule;
 pub(crate) use social::phrases::{
     Phrasebook, SaidWord, Word, Wording, plain_words, said_words, shown as shown_wording,
 };
@@ -95,6 +99,8 @@ pub struct Rules {
     pub(crate) is_built_in: bool,
     /// The length of its ticks and days.
     pub clock: Clock,
+    /// The names of its days.
+    pub calendar: Calendar,
     /// The kinds of thing that exist.
     pub types: Table<TypeId, Type>,
     /// Traits, goods, relations and all other facts.
@@ -143,6 +149,11 @@ pub struct Rules {
     pub(crate) takes_turns: bool,
     /// Whether anything can break off a step from within: a goal that interrupts, or a task.
     pub(crate) is_watchful: bool,
+    /// Whether any goal has a `<while>`, or comes of a timetable.
+    pub(crate) has_fleeting_goals: bool,
+    pub(crate) timetables: Vec<behaviour::timetable::Timetable>,
+    /// For each quest, the flag that says who has done it, if some rule asks.
+    pub(crate) quest_flags: Table<usize, Option<PropertyId>>,
     /// Whether a plan can keep an entity, and whether it can keep goods, from others.
     pub(crate) reserves_roles: bool,
     pub(crate) reserves_goods: bool,

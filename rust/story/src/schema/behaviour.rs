@@ -35,6 +35,7 @@ pub const ACTION: Part = element(
         Expression,
         "A number, such as `wall.work`, that keeps how much is done. Several can then share the work.",
     ),
+    attribute("patience", Number, "Seconds that the actor waits for those who join it. The default is 60."),
     attribute("cooldown", Expression, "Seconds for which the actor cannot do it again."),
     attribute("interrupted-by", Name(List::Actions), "The actions or tags that break it off when they are done to its actor.").list(),
     attribute("amount", Expression, "A figure that its event carries, such as the force of a blow. Its expressions see it as `amount`."),
@@ -67,6 +68,7 @@ pub const ACTION: Part = element(
     attribute("retry", Number, "Seconds before the same target is tried again. The default is 20."),
     attribute("quiet", Flag, "It is left out of stories."),
     attribute("idle", Flag, "Its actor does not count as busy."),
+    attribute("silent", Flag, "Its actor neither gossips nor listens meanwhile, as in sleep."),
     attribute(
         "holds",
         Flag,
@@ -85,6 +87,11 @@ pub const ACTION: Part = element(
 pub const ACTION_ROLE: Part = ROLE.has(&[
     CASTING,
     attribute("else", Words, "Why the action fails if the role no longer suits on arrival."),
+    attribute(
+        "joins",
+        Expression,
+        "It agrees if this holds, comes to the place, and is busy there too.",
+    ),
     RESERVING,
     attribute("interrupted", Flag, "It drops its step and plan when the action succeeds."),
 ]);
@@ -219,6 +226,7 @@ pub const ANY_GOAL: Part = group(&[
     GOAL_ROLE,
     LET,
     WHEN.help("Whether the character wants it now."),
+    element("while", Expression, "The same, and it drops the goal in mid-step once this fails."),
     element(
         "wants",
         Expression,
@@ -328,6 +336,7 @@ pub const REACTION: Part = element(
         .shown()
         .list(),
     attribute("who", Choice(&PARTIES), "Which party reacts. The default is `actor`.").shown(),
+    attribute("by", Name(List::CharacterTypes), "The types or ids of those who react: all, by default.").list(),
     attribute("once-for", Expression, "A group, such as `self.faction` or `world`. Only its first member to react to an event does."),
     LET,
     WHEN,
@@ -348,7 +357,7 @@ pub const UPKEEP: Part = element("upkeep", Nothing, "What happens by the clock. 
             "The type that it happens to. The default is once, for the world.",
         )
         .shown(),
-        attribute("at", Number, "The hour at which it first happens.").shown(),
+        attribute("at", Text, "The time at which it first happens, such as `17:30`.").shown(),
         attribute("every", Number, "The hours between times.").shown(),
         LET,
         WHEN,

@@ -15,10 +15,13 @@ pub const REPLACES: Part =
 
 pub const TAGS: Part = attribute("tags", Text, "Further names for reactions to use.").list();
 
-pub const BY: Part =
-    attribute("by", Name(List::CharacterTypes), "The types that have it: all, by default.")
-        .shown()
-        .list();
+pub const BY: Part = attribute(
+    "by",
+    Name(List::CharacterTypes),
+    "The types or ids of those who have it: all, by default.",
+)
+.shown()
+.list();
 
 pub const CREATES: Part =
     attribute("creates", Name(List::Goods), "The conserved goods that it brings into the world.")

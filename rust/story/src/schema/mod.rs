@@ -8,6 +8,7 @@
 pub(crate) mod barks;
 pub(crate) mod behaviour;
 pub(crate) mod common;
+pub(crate) mod daily_life;
 pub(crate) mod model;
 mod part;
 pub(crate) mod population;
@@ -30,6 +31,7 @@ pub const STORYWORLD: Part =
         attribute("format", Choice(&["1"]), "The version of the file format."),
         model::PROPERTIES,
         settings::CLOCK,
+        daily_life::CALENDAR,
         model::TYPE,
         settings::IGNORE,
         settings::DEFINE,
@@ -37,6 +39,7 @@ pub const STORYWORLD: Part =
         behaviour::CAN,
         behaviour::CANNOT,
         behaviour::GOAL,
+        daily_life::TIMETABLE,
         behaviour::PATTERN,
         social::QUEST,
         settings::QUESTS,
@@ -73,6 +76,7 @@ pub const STORYWORLD: Part =
         model::CHARACTER,
         model::PLACE,
         model::OBJECT,
+        daily_life::TABLE,
         settings::INCLUDE,
     ]);
 

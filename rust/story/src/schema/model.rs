@@ -81,6 +81,11 @@ pub const GOOD: Part = element("good", Nothing, "A possession: a whole number fr
         WHOLE,
         attribute("singular", Text, "What stories call one of it, such as `bell` for `bells`."),
         attribute(
+            "per",
+            Name(List::Types),
+            "A separate count for each of a type, read as `stock(who, kind)`.",
+        ),
+        attribute(
             "conserved",
             Flag,
             "The good only changes hands, except where a rule creates or destroys it.",

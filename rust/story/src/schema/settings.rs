@@ -24,7 +24,7 @@ pub const INCLUDE: Part = element("include", Nothing, "Reads another storyworld.
     .has(&[
         attribute("file", Text, "A file in this file's folder, or below it.").shown(),
         attribute("storyworld", Name(List::Storyworlds), "Or a built-in storyworld.").shown(),
-        attribute("library", Choice(&["items"]), "Or a library of rules.").shown(),
+        attribute("library", Choice(&["items", "stock"]), "Or a library of rules.").shown(),
     ]);
 
 pub const CLOCK: Part = element("clock", Nothing, "The length of ticks and days.")
@@ -32,7 +32,8 @@ pub const CLOCK: Part = element("clock", Nothing, "The length of ticks and days.
     .has(&[
         attribute("ticks-per-second", Whole, "The default is 20.").shown(),
         attribute("day-seconds", Whole, "The default is 240.").shown(),
-        attribute("start-hour", Number, "The default is 6.").shown(),
+        attribute("start-hour", Text, "The time at which a day begins: `6:00`, by default.")
+            .shown(),
     ]);
 
 pub const QUESTS: Part = element("quests", Nothing, "Limits on quests.")

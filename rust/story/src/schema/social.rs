@@ -4,6 +4,7 @@ use super::common::{
     CASTING, CHANCE, CREATES, DESTROYS, DOES, LABEL, LET, NAME, ON, ONLY_WHEN, OPTIONAL_NAME,
     REPLACES, ROLE, ROLE_TYPE, SAYS, TAGS, WHEN,
 };
+use super::daily_life::OBJECTIVE;
 use super::part::Holds::{Choice, Expression, Flag, Name, Nothing, Number, Text, Whole, Words};
 use super::part::{List, Part, Shelf, attribute, element, group};
 
@@ -53,7 +54,8 @@ pub const ANY_QUEST: Part = group(&[
     attribute("kind", Text, "Your word for the game's UI.").shown(),
     attribute("motive", Text, "Your word for why."),
     TAGS,
-    attribute("hours", Number, "It fails after this long. The default is 24."),
+    attribute("hours", Text, "It fails after this long, or `never`. The default is 24."),
+    attribute("after", Text, "The quests that the player must have done first.").list(),
     attribute(
         "again",
         Text,
@@ -66,6 +68,7 @@ pub const ANY_QUEST: Part = group(&[
     WHEN,
     STARTS,
     element("needs", Expression, "The condition for completing it.").shown(),
+    OBJECTIVE,
     attribute("action", Name(List::Actions), "An action for the player to do."),
     DOES,
     element("fails", Expression, "It fails when this holds."),
@@ -111,6 +114,12 @@ pub const REPLY: Part = element(
     attribute("kind", Text, "Your word for the game's UI.").shown(),
     TAGS,
     attribute("priority", Expression, "Higher is tried first.").shown(),
+    attribute(
+        "by",
+        Name(List::CharacterTypes),
+        "The types or ids of those who say it: all, by default.",
+    )
+    .list(),
     ROLE,
     LET,
     WHEN,

@@ -107,6 +107,7 @@ impl Simulation {
         }
         acting::deliver_messages(story, messages);
         upkeep::run(story);
+        acting::gather(story, messages);
         acting::advance_work(story);
         quests::match_patterns(story, quests);
         let interrupted = acting::glance_about(story);
@@ -122,6 +123,7 @@ impl Simulation {
             }
             story.renew_reservation_unless_mid_task(who);
         }
+        conversation::chat_at_work(story, gossip);
         population::meet_fates(story);
         endings::check(story);
         thinking.pass_turn(story);

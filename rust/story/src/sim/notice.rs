@@ -63,6 +63,8 @@ pub enum Notice {
     Quest(Box<Quest>),
     /// An open quest's routes and objectives changed, or it became ready to hand in.
     Rerouted(Box<Quest>),
+    /// The count of one of an open quest's own objectives changed.
+    Progressed(Box<Quest>),
     /// A character made a remark.
     Barked(Box<Bark>),
 }

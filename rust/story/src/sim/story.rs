@@ -238,6 +238,7 @@ impl Story {
     /// Whether a planner may give the character something to do now.
     pub fn is_free(&self, who: EntityId) -> bool {
         self.steps.is_idle(who)
+            && self.steps.gatherings.attended_by(who).is_none()
             && self.ending.is_none()
             && self.is_about(who)
             && !self.world.is(who, TypeId::PLAYER)

@@ -16,6 +16,7 @@ mod script;
 mod sheet;
 mod storyworld;
 mod suggestion;
+mod table;
 mod text;
 mod xml;
 

@@ -148,6 +148,9 @@
   <line name="why_in_use">{target} was in use</line>
   <line name="why_too_soon">it was too soon to do it again</line>
   <line name="why_blocked">the way was blocked</line>
+  <line name="why_stayed_away">{target} did not come</line>
+  <line name="why_left">{target} left</line>
+  <line name="joining">join {actor}</line>
   <line name="why_went_wrong">it went wrong</line>
   <line name="why_better_way">it was better to {what}</line>
   <line name="why_late">time ran out</line>

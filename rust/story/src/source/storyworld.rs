@@ -1,9 +1,13 @@
 //! A storyworld's files, gathered into one list of declarations.
 
+use rustc_hash::FxHashSet;
+
 use super::files::{beside, built_in_path, library_path, not_built_in, open, read};
 use super::limits::{MOST_BYTES_IN_ALL, MOST_INCLUDES};
 use super::xml::{self, Parsed};
-use super::{Element, Files, Position, Problem, Problems, Sheet, Text, items, unknown};
+use super::{
+    Element, Files, Position, Problem, Problems, Sheet, Text, folded, items, table, unknown,
+};
 use crate::schema::model::{CHARACTER, OBJECT, PLACE};
 use crate::schema::{self, Part};
 
@@ -81,10 +85,12 @@ impl Storyworld {
         let stem = path.rsplit(['/', '\\']).next().and_then(|file| file.split('.').next());
         let name = root.attribute("name").map_or(stem.unwrap_or_default(), |name| name).to_owned();
         let storyworld = Self { name, warnings, ..Self::default() };
-        let (open, seen, broken) = Default::default();
-        let mut gathering = Gathering { files, storyworld, open, seen, bytes_read: 0, broken };
+        let (open, seen, tags, broken) = Default::default();
+        let mut gathering =
+            Gathering { files, storyworld, open, seen, tags, bytes_read: 0, broken };
         gathering.add(xml::parse("built-in:prelude.xml", PRELUDE)?.root)?;
         gathering.add(root)?;
+        gathering.declare_tags();
         let Gathering { mut storyworld, broken, .. } = gathering;
         if broken.0.is_empty() {
             return Ok(storyworld);
@@ -100,6 +106,8 @@ struct Gathering<'a> {
     /// The chain of files now being included.
     open: Vec<String>,
     seen: Vec<String>,
+    /// The tags in tables, each with its table's type.
+    tags: Vec<(Text, Text)>,
     bytes_read: usize,
     /// Why includes could not be read. Checking would report every name that they declare too.
     broken: Problems,
@@ -123,6 +131,9 @@ impl Gathering<'_> {
             if child.is("include") {
                 let included = self.include(&child);
                 self.broken.keep(included);
+            } else if child.is("table") {
+                let read = self.table(&child);
+                self.broken.keep(read);
             } else if let Some(part) =
                 [CHARACTER, PLACE, OBJECT].iter().find(|it| child.is(it.name))
             {
@@ -165,7 +176,44 @@ impl Gathering<'_> {
         Ok(self.add(root)?)
     }
 
+    fn table(&mut self, table: &Element) -> Result<(), Problems> {
+        table.expect(&schema::daily_life::TABLE, &[], &mut self.storyworld.problems);
+        let of = table
+            .attribute("of")
+            .map(|of| of.position_among("`of`", &["object", "character", "place"]));
+        let part = [&OBJECT, &CHARACTER, &PLACE][of.transpose()?.unwrap_or(0)];
+        let file = table.required("file")?;
+        let path = beside(file, self.files)?;
+        let contents = table::read(&path, &self.bytes(&path, file.at())?, part.name)?;
+        let family = Text::new(part.name, table.at());
+        let parent = table.attribute("type").unwrap_or(&family);
+        self.tags.extend(contents.tags.into_iter().map(|tag| (tag, parent.clone())));
+        for mut entity in contents.entities {
+            table.attribute("type").into_iter().for_each(|of| entity.default_attribute("type", of));
+            self.entity(entity, part);
+        }
+        Ok(())
+    }
+
+    /// Makes a type of each tag in a table that is not one already.
+    fn declare_tags(&mut self) {
+        let types = self.storyworld.declarations.iter().filter(|it| it.is("type"));
+        let mut known: FxHashSet<_> = types.filter_map(|it| it.lower_case("name")).collect();
+        for (tag, parent) in self.tags.drain(..).filter(|(tag, _)| known.insert(folded(tag))) {
+            let mut of = Element::new(Text::new("type", tag.at()));
+            of.default_attribute("name", &tag);
+            of.default_attribute("is", &parent);
+            self.storyworld.declarations.push(of);
+        }
+    }
+
     fn read(&mut self, path: &str, asked: Position) -> Result<Element, Problems> {
+        let Parsed { root, warnings } = xml::parse(path, &self.bytes(path, asked)?)?;
+        self.storyworld.warnings.extend(warnings);
+        Ok(root)
+    }
+
+    fn bytes(&mut self, path: &str, asked: Position) -> Result<Vec<u8>, Problems> {
         let is_spent = |bytes_read| bytes_read > MOST_BYTES_IN_ALL;
         let bytes = if is_spent(self.bytes_read) {
             Vec::new()
@@ -178,9 +226,7 @@ impl Gathering<'_> {
                 format!("the storyworld's files are over {} MiB in all", MOST_BYTES_IN_ALL >> 20);
             return Err(Problem::new(Position::named(&asked.file), message).into());
         }
-        let Parsed { root, warnings } = xml::parse(path, &bytes)?;
-        self.storyworld.warnings.extend(warnings);
-        Ok(root)
+        Ok(bytes)
     }
 
     fn character_file(&mut self, file: &Text) -> Result<Sheet, Problems> {

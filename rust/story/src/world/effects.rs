@@ -24,7 +24,7 @@ pub(crate) struct Changes {
 /// Works out effects against one reading of the world.
 pub(crate) fn outcome(effects: &[Assignment], view: &impl View, slots: &[Value]) -> Changes {
     let mut left_over = Vec::new();
-    let changes = outcome_with(effects, view, slots, |effect, fact| {
+    let changes = outcome_with(effects, view, slots, |effect, fact, slots| {
         let value = effect.value.computed(view, slots)?;
         left_over.extend(rounded_off(effect, value, view, slots).map(|parts| (fact, parts)));
         Some(value)
@@ -37,24 +37,28 @@ pub(super) fn outcome_with(
     effects: &[Assignment],
     view: &impl View,
     slots: &[Value],
-    mut value_of: impl FnMut(&Assignment, Fact) -> Option<Value>,
+    mut value_of: impl FnMut(&Assignment, Fact, &[Value]) -> Option<Value>,
 ) -> Changes {
     let mut changes = Changes::default();
     for effect in effects {
-        let applies = effect.when.as_ref().map_or(Some(1), |when| when.computed(view, slots));
-        if applies == Some(0) {
-            continue;
-        }
-        let fact = effect.target.fact(view, slots);
-        if let Some(fate) = effect.fate.filter(|_| applies.is_some()) {
-            changes.fates.push((fact.subject, fate));
-            continue;
-        }
-        match (effect.change, applies.and_then(|_| value_of(effect, fact))) {
-            (_, None) => _ = changes.uncomputed.get_or_insert(fact),
-            (Change::Set, Some(value)) => *changes.entry(view, fact) = value,
-            (Change::Add, Some(value)) => changes.add(view, fact, value),
-            (Change::Subtract, Some(value)) => changes.add(view, fact, value.saturating_neg()),
+        let mut weigh = |slots: &[Value], applies: Option<Value>| {
+            if applies == Some(0) {
+                return;
+            }
+            let fact = effect.target.fact(view, slots);
+            if let Some(fate) = effect.fate.filter(|_| applies.is_some()) {
+                return changes.fates.push((fact.subject, fate));
+            }
+            match (effect.change, applies.and_then(|_| value_of(effect, fact, slots))) {
+                (_, None) => _ = changes.uncomputed.get_or_insert(fact),
+                (Change::Set, Some(value)) => *changes.entry(view, fact) = value,
+                (Change::Add, Some(value)) => changes.add(view, fact, value),
+                (Change::Subtract, Some(value)) => changes.add(view, fact, value.saturating_neg()),
+            }
+        };
+        match &effect.when {
+            Some(when) => when.each_case(view, slots, &mut weigh),
+            None => weigh(slots, Some(1)),
         }
     }
     changes

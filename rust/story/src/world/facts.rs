@@ -4,7 +4,7 @@ use super::World;
 use super::chance::mix;
 use super::index::RANGES;
 use crate::rules::{
-    EntityId, Fact, Id, Kind, ONE, PropertyId, Rules, Shape, Tick, TypeId, Value, View,
+    EntityId, Fact, Id, Kind, ONE, PropertyId, Rules, Shape, Tick, Tie, TypeId, Value, View,
 };
 
 /// Each time that an entity's relations grow by this many, those toward the forgotten are dropped.
@@ -201,6 +201,10 @@ impl View for Truth<'_> {
 
     fn distance(&self, from: EntityId, to: EntityId) -> Value {
         self.world.position(from).distance(self.world.position(to))
+    }
+
+    fn candidates(&self, of: TypeId, tie: Option<(Tie, EntityId)>) -> Vec<EntityId> {
+        self.world.candidates(of, tie, std::iter::empty())
     }
 
     fn local(&self, declared: EntityId) -> EntityId {

@@ -14,6 +14,7 @@ mod event;
 mod facts;
 mod fates;
 mod grid;
+mod groups;
 mod holdings;
 mod index;
 mod matching;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Claim, Event, World};
-use crate::rules::{EntityId, ONE, Tick, Topic, Value};
+use crate::rules::{DatePart, EntityId, ONE, Tick, Topic, Value};
 
 /// An event with its ids spelt out. Fields that do not apply are left out when it is serialised.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -14,6 +14,9 @@ pub struct Record {
     pub tick: Tick,
     /// Its day, from 1.
     pub day: u64,
+    /// Its day of the season, if the calendar has seasons.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date: Option<u64>,
     /// Its time of day, as `06:30`.
     pub time: String,
     /// What sort of thing it was.
@@ -30,10 +33,13 @@ pub struct Record {
     /// Its figure in thousandths, or 0.
     #[serde(skip_serializing_if = "is_zero", serialize_with = "as_number")]
     pub amount: Value,
+    /// For an action, the name of each role and who filled it.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+    pub roles: Vec<(String, String)>,
     /// Whether it is too routine to belong in a story.
     pub quiet: bool,
     /// Whichever apply of `actor`, `action`, `target`, `patron`, `errand`, `goal`, `quest`,
-    /// `reply`, `upkeep`, `news`, `advice`, `ending`, `arc`, `motive` and `place`.
+    /// `reply`, `upkeep`, `news`, `advice`, `ending`, `arc`, `motive`, `place`, `weekday` and `season`.
     #[serde(flatten, serialize_with = "as_map")]
     pub names: Vec<(&'static str, String)>,
 }
@@ -76,7 +82,7 @@ fn as_number<S: serde::Serializer>(amount: &Value, serializer: S) -> Result<S::O
 }
 
 fn as_map<S: serde::Serializer>(
-    pairs: &[(&str, String)],
+    pairs: &[(impl Serialize, String)],
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     serializer.collect_map(pairs.iter().map(|(name, value)| (name, value)))
@@ -121,6 +127,8 @@ impl World {
         let patron = if event.patron() == event.actor { EntityId::NOBODY } else { event.patron() };
         let errand =
             event.bound_action.as_ref().and_then(|bound_action| bound_action.errand.as_ref());
+        let day = rules.clock.day(event.tick);
+        let roles = event.bound_action.iter().flat_map(|it| it.roles(rules));
         let names = [
             ("actor", self.key(event.actor)),
             topic,
@@ -129,11 +137,15 @@ impl World {
             ("errand", errand.map_or("", |job| rules.actions.name(job.action))),
             ("motive", event.motive.map_or("", |lie| rules.lies.name(lie))),
             ("place", self.key(event.place)),
+            ("weekday", rules.calendar.weekday(day).unwrap_or_default()),
+            ("season", rules.calendar.season(day).unwrap_or_default()),
         ];
         Record {
             id: event.id.0,
             tick: event.tick,
-            day: rules.clock.day(event.tick),
+            day,
+            date: rules.calendar.part(DatePart::Date, day),
+            roles: roles.map(|(role, id)| (role.to_owned(), self.key(id).to_owned())).collect(),
             time: rules.clock.time_of_day(event.tick),
             kind: event.kind.name(),
             causes: event.causes.iter().map(|cause| cause.0).collect(),

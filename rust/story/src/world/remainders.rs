@@ -72,19 +72,19 @@ impl World {
         subject: EntityId,
     ) -> (Changes, Vec<(Fact, i32)>) {
         let (truth, slots, mut left) = (self.truth(subject), [subject.value()], Vec::new());
-        let changes = outcome_with(effects, &truth, &slots, |effect, fact| {
+        let changes = outcome_with(effects, &truth, &slots, |effect, fact, slots| {
             let property = &self.rules.properties[fact.property];
             let sign = match effect.change {
                 Change::Add if !property.conserved => 1,
                 Change::Subtract if !property.conserved => -1,
                 _ => {
                     left.extend(self.kept_for(fact).map(|_| (fact, 0)));
-                    return effect.value.computed(&truth, &slots);
+                    return effect.value.computed(&truth, slots);
                 }
             };
             let earlier = left.iter().rfind(|(other, _)| *other == fact).map(|(_, parts)| *parts);
             let earlier = earlier.or(self.kept_for(fact).map(|it| it.parts)).unwrap_or(0);
-            let amount = effect.unrounded().unrounded(&truth, &slots)?.in_parts(REMAINDER_PARTS);
+            let amount = effect.unrounded().unrounded(&truth, slots)?.in_parts(REMAINDER_PARTS);
             let total = amount + sign * i128::from(earlier);
             let unit =
                 i128::from(if property.whole { ONE } else { 1 } * Value::from(REMAINDER_PARTS));

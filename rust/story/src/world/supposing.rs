@@ -3,7 +3,7 @@
 use super::effects::limited;
 use super::{Changes, created_by, outcome};
 use crate::rules::{
-    Assignment, EntityId, Fact, Fate, ONE, PropertyId, Rules, Tick, TypeId, Value, View,
+    Assignment, EntityId, Fact, Fate, ONE, PropertyId, Rules, Tick, Tie, TypeId, Value, View,
 };
 
 pub(crate) struct Supposing<V> {
@@ -85,6 +85,17 @@ impl<V: View> View for Supposing<V> {
 
     fn distance(&self, from: EntityId, to: EntityId) -> Value {
         self.view.distance(from, to)
+    }
+
+    fn candidates(&self, of: TypeId, tie: Option<(Tie, EntityId)>) -> Vec<EntityId> {
+        let mut candidates = self.view.candidates(of, tie);
+        if let Some((tie, _)) = tie {
+            let changed = self.changes.facts().filter_map(|fact| tie.member_in(fact));
+            candidates.extend(changed.filter(|&id| self.is(id, of)));
+            candidates.sort_unstable();
+            candidates.dedup();
+        }
+        candidates
     }
 
     fn local(&self, declared: EntityId) -> EntityId {

@@ -173,7 +173,7 @@ fn alter_a_private_fact(
     let any = |of| simulation.world().all(of)[choice % simulation.world().all(of).len()];
     let value = match row.kind {
         Kind::Flag => (choice % 2) as Value,
-        Kind::Number => ((choice % 11) as Value * ONE).clamp(row.min, row.max),
+        Kind::Number | Kind::Words(_) => ((choice % 11) as Value * ONE).clamp(row.min, row.max),
         Kind::Entity(of) => any(of).value(),
     };
     let toward =

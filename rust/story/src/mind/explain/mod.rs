@@ -296,6 +296,9 @@ impl Mind {
                         fact => world.spell(fact, value),
                     },
                     Expr::Hour => ("hour".into(), format_number(value)),
+                    Expr::Date(part, _) => {
+                        (part.name().into(), view.rules().calendar.spell_part(*part, value))
+                    }
                     Expr::Day => ("day".into(), format_number(value)),
                     Expr::Time => ("time".into(), format_number(value)),
                     _ => return,

@@ -220,7 +220,7 @@ impl Mind {
         pause.filter(|_| self.urged != Some(goal)).map(|&(_, until)| until)
     }
 
-    fn is_free_to_try(&self, goal: GoalId, now: Tick) -> bool {
+    pub(super) fn is_free_to_try(&self, goal: GoalId, now: Tick) -> bool {
         !self.is_delegated(goal)
             && self.pause_ends(goal, now).is_none()
             && !self.resting.iter().any(|rest| rest.goal == goal && rest.until > now)

@@ -6,6 +6,7 @@ mod given;
 mod intention;
 mod orders;
 mod outsets;
+mod routine;
 mod urging;
 
 pub(super) use choosing::Rest;

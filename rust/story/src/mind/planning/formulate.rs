@@ -9,6 +9,7 @@ use wagtongue_plan::{
 };
 
 use super::changeable::Changeable;
+use super::groups;
 use super::landmark::Landmark;
 use super::packed::Packed;
 use super::solving::{FEW_SITES, Frozen};
@@ -201,8 +202,17 @@ impl<'a> Formulator<'a> {
         if self.is_hopeless() || !effect.is_planned() {
             return;
         }
-        let when =
-            effect.when.as_ref().map_or(Formula::Constant(1), |when| self.formula(when, slots));
+        match &effect.when {
+            Some(when) => {
+                for (slots, when) in groups::cases(self, when, slots) {
+                    self.apply_when(effect, when, &slots);
+                }
+            }
+            None => self.apply_when(effect, Formula::Constant(1), slots),
+        }
+    }
+
+    fn apply_when(&mut self, effect: &Assignment, when: Formula, slots: &[Value]) {
         self.require_provisos();
         if when == Formula::Constant(0) {
             return;
@@ -389,7 +399,7 @@ impl<'a> Formulator<'a> {
     }
 
     #[inline]
-    fn entity(&mut self, expr: &Expr, slots: &[Value]) -> EntityId {
+    pub(super) fn entity(&mut self, expr: &Expr, slots: &[Value]) -> EntityId {
         if matches!(expr, Expr::Constant(_) | Expr::Slot(_)) {
             return expr.entity(&self.view, slots);
         }
@@ -461,6 +471,7 @@ impl Grounder for Formulator<'_> {
                 let entity = self.entity(entity, slots);
                 Formula::Constant(self.view.is(entity, *of).into())
             }
+            Expr::Group(group) => groups::total(self, group, slots),
             // The clock, distances and whims are taken as they stand when the plan is made.
             _ => Formula::Constant(expr.value(&self.view, slots)),
         }

@@ -4,6 +4,7 @@ pub(super) mod casting;
 mod changeable;
 mod formulate;
 mod grounding;
+mod groups;
 mod landmark;
 pub(super) mod network;
 mod operator;

@@ -1,5 +1,6 @@
 //! Turns a quest into a planner's task, by what its giver and its player know between them.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use wagtongue_plan::{Condition, Cost, Effect, Formula, Operator, Task, VarId, Work};
@@ -9,8 +10,8 @@ use crate::mind::planning::casting::Omissions;
 use crate::mind::planning::{Changeable, Formulator, Frozen, Supposed, Variants};
 use crate::mind::{BeliefView, Beliefs, Casting, Mind};
 use crate::rules::{
-    ACTOR, ActionId, Assignment, EntityId, Expr, Fact, PropertyId, QuestRule, Shape, TypeId, Value,
-    View,
+    ACTOR, ActionId, Assignment, Change, EntityId, Expr, Fact, Kind, PropertyId, QuestRule, Shape,
+    TypeId, Value, View,
 };
 use crate::world::{BoundAction, Supposing, outcome};
 
@@ -34,7 +35,7 @@ pub(crate) struct QuestTask<'a> {
     remainder: QuestRemainder<'a>,
     beliefs: Beliefs,
     giver: EntityId,
-    /// Whether to count on what upkeep changes, as on wounds that heal.
+    /// Whether to count on what upkeep changes, as on wounds that heal, and on what the game supplies.
     pub is_patient: bool,
     /// How widely roles are cast.
     pub width: u8,
@@ -68,7 +69,7 @@ impl<'a> QuestTask<'a> {
         if self.remainder.to_do.is_some() {
             formulator.require_formula(Formula::Var(done));
         }
-        rule.effects.iter().for_each(|effect| formulator.apply(effect, slots));
+        self.counted_on(&rule.effects).iter().for_each(|effect| formulator.apply(effect, slots));
         formulator.mark(handed_in);
         let handing_in = formulator.take_operator(1);
 
@@ -150,7 +151,10 @@ impl<'a> QuestTask<'a> {
                 && self
                     .conditions(bound_action)
                     .all(|part| part.holds(&supposed, &bound_action.slots))
-                && supposed.apply(view.effects_of(bound_action.action), &bound_action.slots);
+                && supposed.apply(
+                    &self.counted_on(view.effects_of(bound_action.action)),
+                    &bound_action.slots,
+                );
         }
         if !is_whole {
             return works;
@@ -159,7 +163,23 @@ impl<'a> QuestTask<'a> {
             && (self.remainder.to_do.is_none()
                 || bound_actions.iter().any(|bound_action| self.is_asked_for(bound_action)))
             && self.objective().all(|part| part.holds(&supposed, slots))
-            && supposed.apply(&rule.effects, slots)
+            && supposed.apply(&self.counted_on(&rule.effects), slots)
+    }
+
+    /// Whether a route leaves it to the game to provide something.
+    fn is_supplied(&self, property: PropertyId) -> bool {
+        let row = &self.world.rules().properties[property];
+        self.is_patient && row.external && row.kind == Kind::Number
+    }
+
+    /// Some effects, without those that spend what the game supplies.
+    fn counted_on<'e>(&self, effects: &'e [Assignment]) -> Cow<'e, [Assignment]> {
+        let is_left_out =
+            |it: &Assignment| it.change == Change::Subtract && self.is_supplied(it.target.property);
+        match effects.iter().any(is_left_out) {
+            true => effects.iter().filter(|it| !is_left_out(it)).cloned().collect(),
+            false => effects.into(),
+        }
     }
 
     fn starts(&self) -> &[Assignment] {
@@ -200,7 +220,9 @@ impl<'a> QuestTask<'a> {
             if fact.property == PropertyId::PLACE {
                 subject() != view.me && view.is(subject(), TypeId::CHARACTER)
             } else {
-                self.is_patient && upkeep.any(|effect| effect.target.property == fact.property)
+                self.is_supplied(fact.property)
+                    || self.is_patient
+                        && upkeep.any(|effect| effect.target.property == fact.property)
             }
         };
         condition.drifts() || condition.has_part(passes)
@@ -257,7 +279,7 @@ impl<'a> QuestTask<'a> {
         self.living(bound_action).for_each(|fact| formulator.require_fact(fact));
         self.conditions(bound_action)
             .for_each(|part| formulator.require(part, &bound_action.slots));
-        view.effects_of(bound_action.action)
+        self.counted_on(view.effects_of(bound_action.action))
             .iter()
             .for_each(|it| formulator.apply(it, &bound_action.slots));
         if self.is_asked_for(bound_action) {

@@ -6,7 +6,7 @@ pub use public::PublicWorld;
 
 use super::Beliefs;
 use crate::rules::{
-    ActionId, Assignment, Clause, EntityId, Expr, Fact, ONE, Point, PropertyId, Rules, Tick,
+    ActionId, Assignment, Clause, EntityId, Expr, Fact, ONE, Point, PropertyId, Rules, Tick, Tie,
     TypeId, Value, View,
 };
 use crate::world::{Access, Site, World};
@@ -242,6 +242,10 @@ impl View for BeliefView<'_> {
 
     fn distance(&self, from: EntityId, to: EntityId) -> Value {
         self.position(from).distance(self.position(to))
+    }
+
+    fn candidates(&self, of: TypeId, tie: Option<(Tie, EntityId)>) -> Vec<EntityId> {
+        self.world.candidates(of, tie, self.beliefs.illusions.iter().map(|(fact, ..)| *fact))
     }
 
     fn local(&self, declared: EntityId) -> EntityId {

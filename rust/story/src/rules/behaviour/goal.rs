@@ -27,6 +27,10 @@ pub struct Goal {
     /// The parts of `<when>` that need no role.
     pub(crate) when: Vec<Expr>,
     pub(crate) when_source: String,
+    /// Its `<while>`, which is part of its `<when>` too.
+    pub(crate) lasts_while: Option<Expr>,
+    /// The positions of the timetable and the row that it was made from.
+    pub(crate) row: Option<(usize, usize)>,
     pub(crate) roles: Vec<Role>,
     /// The values that `now(...)` fixes on adoption. They fill the slots after the roles.
     pub(crate) frozen: Vec<(Expr, Kind)>,
@@ -121,7 +125,11 @@ pub(in crate::rules) fn compile(
     if let Some(role) = roles.iter_mut().find(|role| Some(role.slot) == last_read) {
         role.priority.clone_from(&priority);
     }
-    let when = role::read_when(cx, element, &mut roles, scope);
+    let mut when = role::read_when(cx, element, &mut roles, scope);
+    let lasts_while = read::child(cx, element, "while", Kind::Flag, scope);
+    when.extend(lasts_while.iter().flat_map(|it| role::share_out(cx, it, &mut roles)));
+    cx.rules.has_fleeting_goals |= lasts_while.is_some();
+    let conditions = ["when", "while"].into_iter().filter_map(|it| element.child(it));
     let label = line::child_or_name(cx, element, "label", scope);
     let quests = element.all("quest").filter_map(|quest| {
         let parent = ParentGoal { element, roles: &roles, label: &label, scope };
@@ -176,7 +184,9 @@ pub(in crate::rules) fn compile(
         planner,
         is_searchable,
         by: cx.character_types(element, "by"),
-        when_source: element.child("when").map(|when| one_line(&when.text)).unwrap_or_default(),
+        when_source: Vec::from_iter(conditions.map(|it| one_line(&it.text))).join("` and `"),
+        lasts_while,
+        row: None,
         priority: priority.unwrap_or(Expr::Constant(ONE)),
         relevant: goals.relevance.relevant_to(&cx.rules, &wants, action),
         when,

@@ -3,11 +3,13 @@
 pub(super) mod action;
 pub(super) mod goal;
 pub(super) mod orientation;
+pub(super) mod owners;
 pub(super) mod pattern;
 pub(super) mod planner;
 pub(super) mod reaction;
 pub(super) mod relevance;
 pub(super) mod role;
 pub(super) mod task;
+pub(super) mod timetable;
 pub(super) mod topics;
 pub(super) mod upkeep;

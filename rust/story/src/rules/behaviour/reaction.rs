@@ -2,7 +2,7 @@
 
 use wagtongue_plan::{Binary, Unary};
 
-use super::topics;
+use super::{owners, topics};
 use crate::rules::context::Context;
 use crate::rules::expression::{effects, read};
 use crate::rules::{Assignment, Change, EventKind, Expr, Fact, Kind, Rules, Scope, Topic, TypeId};
@@ -77,6 +77,10 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element, temper: Opt
     read::lets(cx, element, scope);
     let once_for = read::attribute(cx, element, "once-for", Kind::Entity(TypeId::THING), scope);
     let when = read::child(cx, element, "when", Kind::Flag, scope);
+    let when = owners::test(cx, element)
+        .into_iter()
+        .chain(when)
+        .reduce(|a, b| Expr::binary(Binary::And, a, b));
     let mut effects = effects::read(cx, element, "does", scope);
     if let Some(temper) = temper {
         effects.iter_mut().for_each(|effect| scale_feeling(&cx.rules, effect, temper));

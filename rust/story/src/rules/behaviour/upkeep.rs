@@ -44,7 +44,7 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
     let clock = cx.rules.clock;
     let upkeep = Upkeep {
         each,
-        first: cx.number(element, "at", 0..=24 * ONE).map_or(0, |at| clock.hours_until(at)),
+        first: cx.time(element, "at").map_or(0, |at| clock.hours_until(at)),
         period: cx.number(element, "every", 1..=LARGEST).unwrap_or(24 * ONE),
         when: read::child(cx, element, "when", Kind::Flag, scope),
         effects: effects::read(cx, element, "does", scope),

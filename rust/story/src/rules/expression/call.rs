@@ -2,10 +2,11 @@
 
 use wagtongue_plan::{Binary, Unary};
 
+use super::group::GROUP_FUNCTIONS;
 use super::lexer::Token;
 use super::parser::{Parser, Typed};
 use super::{Expr, FactExpr, Kind};
-use crate::rules::{PropertyId, Shape, TypeId};
+use crate::rules::{PropertyId, Shape, TypeId, Words};
 use crate::source::{Problem, folded, unknown};
 
 const FUNCTIONS: [&str; 9] =
@@ -21,6 +22,17 @@ pub(crate) struct Define {
 
 pub(crate) fn is_function(name: &str) -> bool {
     FUNCTIONS.contains(&name)
+}
+
+/// Whether the hour is from one time up to another, which may be on the next day.
+fn during(from: Expr, to: Expr) -> Expr {
+    let (is_after, is_before) = (
+        Expr::binary(Binary::AtLeast, Expr::Hour, from.clone()),
+        Expr::binary(Binary::Less, Expr::Hour, to.clone()),
+    );
+    let either = Expr::binary(Binary::Or, is_after.clone(), is_before.clone());
+    let both = Expr::binary(Binary::And, is_after, is_before);
+    Expr::If(Box::new([Expr::binary(Binary::AtMost, from, to), both, either]))
 }
 
 impl Parser<'_> {
@@ -89,8 +101,35 @@ impl Parser<'_> {
             "exists" if !self.is_declared("exists") => {
                 Ok((Expr::Fact(FactExpr::new(PropertyId::ALIVE, self.last(THING)?)), Kind::Flag))
             }
+            "during" if !self.is_declared("during") => {
+                Ok((during(self.more(NUMBER)?, self.last(NUMBER)?), Kind::Flag))
+            }
+            "clock" if !self.is_declared("clock") => {
+                Ok((self.last(NUMBER)?, Kind::Words(Words::Time)))
+            }
+            "done" if !self.is_declared("done") => self.quest_done(),
+            group if GROUP_FUNCTIONS.contains(&group) && !self.is_declared(group) => {
+                self.group_call(group)
+            }
             other => self.declared_call(name, other),
         }
+    }
+
+    /// `done(who, quest)`, which reads the flag that the quest sets.
+    fn quest_done(&mut self) -> Result<Typed, Problem> {
+        let who = self.more(Kind::Entity(TypeId::CHARACTER))?;
+        let quest = self.name("the name of a quest")?;
+        let flags = &self.rules.quest_flags;
+        let flag = flags
+            .find(quest.text)
+            .ok_or_else(|| self.problem(quest, unknown("quest", quest.text, flags.names())))?;
+        let unasked = || {
+            let message =
+                format!("no rule asks whether `{}` is done, so use `get_quest_state`", quest.text);
+            self.problem(quest, message)
+        };
+        let done = Expr::Fact(FactExpr::new(flags[flag].ok_or_else(unasked)?, who));
+        self.expect(")", "`)`").map(|()| (done, Kind::Flag))
     }
 
     /// A storyworld's own function wins over one that the engine has gained since.
@@ -132,7 +171,8 @@ impl Parser<'_> {
             let choices = choices
                 .chain(defines.map(|index| rules.defines.name(index)))
                 .chain(FUNCTIONS)
-                .chain(["exists"]);
+                .chain(GROUP_FUNCTIONS)
+                .chain(["clock", "done", "during", "exists"]);
             return Err(self.problem(name, unknown("function", name.text, choices)));
         };
         let define = &rules.defines[index];

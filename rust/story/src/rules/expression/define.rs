@@ -29,6 +29,7 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
         parameters.push(kind);
     }
     if let Some(body) = cx.problems.keep(scope.any(&cx.rules, &element.text)) {
+        cx.rules.index_groups(&body.0);
         cx.rules.defines.push(&name, Define { parameters, body });
     }
 }

@@ -2,7 +2,7 @@
 
 use wagtongue_plan::{Binary, Span, Unary};
 
-use super::Expr;
+use super::{Expr, Total};
 
 /// A direction of change. For a flag, up is toward true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -67,6 +67,8 @@ impl Expr {
                 }
             }
             Self::SlotOr(..) => [same; 2],
+            Self::Group(group) if group.total != Total::Sum => [Way::Any, same],
+            Self::Group(group) if matches!(group.value(), Self::Constant(0..)) => [Way::Any, same],
             Self::If(_) => [Way::Any, same],
             _ => [Way::Any; 2],
         };

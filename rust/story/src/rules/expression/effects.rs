@@ -36,7 +36,10 @@ pub(in crate::rules) fn read_unbalanced(
         let parsed = cx.problems.keep(scope.effects(&cx.rules, &element.text));
         sound &= parsed.is_some();
         let parsed = parsed.into_iter().flatten();
-        effects.extend(parsed.map(|effect| Assignment { when: when.clone(), ..effect }));
+        effects.extend(parsed.map(|effect| effect.only_if(when.as_ref())));
+    }
+    for effect in &effects {
+        effect.when.iter().chain([&effect.value]).for_each(|it| cx.rules.index_groups(it));
     }
     for fate in effects.iter().filter_map(|effect| effect.fate) {
         match fate {

@@ -2,6 +2,7 @@
 
 use wagtongue_plan::{Binary, Exact};
 
+use super::group::{MEMBER_FOLLOWS, member};
 use super::{Expr, View};
 use crate::rules::{EntityId, ONE, Value};
 
@@ -49,8 +50,8 @@ impl Expr {
             Self::Constant(value) => *value,
             Self::Local(declared) => view.local(*declared).value(),
             Self::Slot(slot) => slots[*slot],
-            Self::SlotOr(slot, usual) => match slots.get(*slot) {
-                Some(value) => *value,
+            Self::SlotOr(slot, usual) => match reported(slots, *slot) {
+                Some(value) => value,
                 None => usual.quickly(view, slots)?,
             },
             Self::Unborn(unborn, origin) => unborn.beside(origin.entity(view, slots)).value(),
@@ -59,6 +60,16 @@ impl Expr {
             Self::Hour => view.rules().clock.hour(view.tick()),
             Self::Day => view.rules().clock.day(view.tick()) as Value * ONE,
             Self::Time => view.rules().clock.time(view.tick()),
+            Self::Date(part, day) => {
+                let day = (day.quickly(view, slots)? / ONE).max(1) as u64;
+                view.rules().calendar.part(*part, day).unwrap_or(0) as Value * ONE
+            }
+            Self::RowIsDue(goal, parts) => {
+                view.rules().is_due(view, parts[0].entity(view, slots), *goal).into()
+            }
+            Self::Member(name) => member(*name, slots),
+            // A sum is rounded only once.
+            Self::Group(_) => return None,
             Self::Distance(ends) => {
                 view.distance(ends[0].entity(view, slots), ends[1].entity(view, slots))
             }
@@ -76,7 +87,12 @@ impl Expr {
         })
     }
 
-    fn exactly(&self, view: &impl View, slots: &[Value], is_defined: &mut bool) -> Exact {
+    pub(super) fn exactly(
+        &self,
+        view: &impl View,
+        slots: &[Value],
+        is_defined: &mut bool,
+    ) -> Exact {
         match self {
             Self::Unary(operator, operand) => {
                 operand.exactly(view, slots, is_defined).unary(*operator)
@@ -95,10 +111,15 @@ impl Expr {
                     if parts[0].exactly(view, slots, is_defined).is_zero() { 2 } else { 1 };
                 parts[branch].exactly(view, slots, is_defined)
             }
-            Self::SlotOr(slot, usual) if *slot >= slots.len() => {
+            Self::SlotOr(slot, usual) if reported(slots, *slot).is_none() => {
                 usual.exactly(view, slots, is_defined)
             }
+            Self::Group(group) => group.total(view, slots, is_defined),
             _ => self.work_out(view, slots).unwrap_or_default().into(),
         }
     }
+}
+
+fn reported(slots: &[Value], slot: usize) -> Option<Value> {
+    slots.get(slot).copied().filter(|value| *value != MEMBER_FOLLOWS)
 }

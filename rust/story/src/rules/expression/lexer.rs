@@ -8,9 +8,9 @@ use crate::source::{Problem, Text};
 pub(super) const MOST_TOKENS: usize = 1000;
 
 /// Longer symbols come before their prefixes.
-const SYMBOLS: [&str; 22] = [
+const SYMBOLS: [&str; 23] = [
     "==", "!=", "<=", ">=", "+=", "-=", "&&", "||", "<", ">", "=", "!", "+", "-", "*", "/", "%",
-    "(", ")", ",", ".", ";",
+    "(", ")", ",", ".", ";", ":",
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +38,7 @@ pub(super) fn tokens(text: &Text) -> Result<Vec<Token<'_>>, Problem> {
         let run = |belongs: fn(char) -> bool| rest.find(|c| !belongs(c)).unwrap_or(rest.len());
         let length =
             if rest.strip_prefix('.').unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit()) {
-                run(|c| in_word(c) || c == '.')
+                number_length(rest)
             } else if in_word(first) {
                 run(in_word)
             } else if let Some(symbol) = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
@@ -55,4 +55,13 @@ pub(super) fn tokens(text: &Text) -> Result<Vec<Token<'_>>, Problem> {
     }
     tokens.push(Token { text: "", offset: text.len() });
     Ok(tokens)
+}
+
+/// A colon with a digit after it is part of a time, such as `17:30`.
+fn number_length(text: &str) -> usize {
+    let belongs = |(offset, c): &(usize, char)| match c {
+        ':' => text[offset + 1..].starts_with(|next: char| next.is_ascii_digit()),
+        _ => in_word(*c) || *c == '.',
+    };
+    text.char_indices().find(|it| !belongs(it)).map_or(text.len(), |(offset, _)| offset)
 }

@@ -5,7 +5,7 @@ use wagtongue_plan::{Binary, Unary};
 use super::lexer::{MOST_TOKENS, Token, tokens};
 use super::{Assignment, Change, Expr, FactExpr, Kind, Scope, slips};
 use crate::rules::name::is_name;
-use crate::rules::{Rules, Shape, TypeId, parse_number};
+use crate::rules::{Rules, Shape, TypeId, Words, parse_number, parse_time};
 use crate::source::{Problem, Text, unknown};
 
 pub(super) type Typed = (Expr, Kind);
@@ -77,7 +77,7 @@ impl<'a> Parser<'a> {
         Ok((self.within_size(start, expr)?, kind))
     }
 
-    fn only_assignments(&mut self) -> Result<Vec<Assignment>, Problem> {
+    pub(super) fn only_assignments(&mut self) -> Result<Vec<Assignment>, Problem> {
         let mut assignments = self.effect()?;
         while self.take(";") && !self.peek().is("") {
             assignments.extend(self.effect()?);
@@ -87,6 +87,9 @@ impl<'a> Parser<'a> {
     }
 
     fn effect(&mut self) -> Result<Vec<Assignment>, Problem> {
+        if let Some(effects) = self.effects_for_each()? {
+            return Ok(effects);
+        }
         if let Some(effects) = self.coming_or_going()? {
             return Ok(effects);
         }
@@ -157,6 +160,9 @@ impl<'a> Parser<'a> {
             let (operands, result) = match operator {
                 Binary::And | Binary::Or => (Kind::Flag, Kind::Flag),
                 Binary::Equal | Binary::NotEqual => (left.1, Kind::Flag),
+                _ if binding == COMPARISON && matches!(left.1, Kind::Words(_)) => {
+                    (left.1, Kind::Flag)
+                }
                 _ if binding == COMPARISON => (Kind::Number, Kind::Flag),
                 _ => (Kind::Number, Kind::Number),
             };
@@ -256,7 +262,8 @@ impl<'a> Parser<'a> {
         }
         if self.peek().is_number() {
             let number = self.advance();
-            let value = parse_number(number.text).map_err(|why| self.problem(number, why))?;
+            let read = if number.text.contains(':') { parse_time } else { parse_number };
+            let value = read(number.text).map_err(|why| self.problem(number, why))?;
             return Ok((Expr::Constant(value), Kind::Number));
         }
         let name = self.name("a value")?;
@@ -272,10 +279,14 @@ impl<'a> Parser<'a> {
         let describe = |kind| match kind {
             Kind::Flag => "true or false".to_owned(),
             Kind::Number => "a number".to_owned(),
+            Kind::Words(Words::Weekday(_)) => "a weekday".to_owned(),
+            Kind::Words(Words::Season(_)) => "a season".to_owned(),
+            Kind::Words(Words::Time) => "a time".to_owned(),
             Kind::Entity(of) => format!("of type `{}`", self.rules.types.name(of)),
         };
         match (found, wanted) {
             (Kind::Entity(a), Kind::Entity(b)) if self.rules.may_overlap(a, b) => Ok(()),
+            (Kind::Words(_), Kind::Number) | (Kind::Number, Kind::Words(_)) => Ok(()),
             _ if found == wanted => Ok(()),
             _ => {
                 let (found, wanted) = (describe(found), describe(wanted));

@@ -20,7 +20,9 @@ pub(in crate::rules) fn one_line(text: &str) -> String {
 
 /// A faulty expression is reported, and stands in as a constant.
 pub(in crate::rules) fn expr(cx: &mut Context, text: &Text, kind: Kind, scope: &mut Scope) -> Expr {
-    cx.problems.keep(scope.expr(&cx.rules, text, kind)).unwrap_or(Expr::NOBODY)
+    let expr = cx.problems.keep(scope.expr(&cx.rules, text, kind)).unwrap_or(Expr::NOBODY);
+    cx.rules.index_groups(&expr);
+    expr
 }
 
 pub(in crate::rules) fn attribute(
@@ -64,6 +66,7 @@ pub(in crate::rules) fn lets(cx: &mut Context, parent: &Element, scope: &mut Sco
         let name = local_name(cx, name, scope);
         let typed = cx.problems.keep(scope.any(&cx.rules, &element.text));
         let (expr, kind) = typed.unwrap_or((Expr::NOBODY, Kind::Number));
+        cx.rules.index_groups(&expr);
         scope.add_name(&name, expr, kind);
     }
 }

@@ -2,8 +2,10 @@
 
 use wagtongue_plan::{Binary, Unary};
 
-use super::Fate;
-use crate::rules::{EntityId, Fact, PropertyId, Rules, Tick, TypeId, Value};
+use super::{Fate, Members, Tie};
+use crate::rules::{
+    DatePart, EntityId, Fact, GoalId, PropertyId, Rules, Tick, TypeId, Value, Words,
+};
 
 /// What kind of value an expression or property has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +16,8 @@ pub enum Kind {
     Number,
     /// An entity of a type, or nobody.
     Entity(TypeId),
+    /// A number that is shown as words, such as a weekday. No property has this kind.
+    Words(Words),
 }
 
 /// A reading of the world: the truth, or what one character makes of it.
@@ -28,6 +32,8 @@ pub(crate) trait View {
     fn whim(&self, about: Value) -> Value;
     /// What stands for one of the storyworld's own entities in the viewer's settlement.
     fn local(&self, declared: EntityId) -> EntityId;
+    /// Those of a type who have a tie to an entity, in order of id, and perhaps others of the type.
+    fn candidates(&self, of: TypeId, tie: Option<(Tie, EntityId)>) -> Vec<EntityId>;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,6 +56,13 @@ pub(crate) enum Expr {
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
     If(Box<[Expr; 3]>),
+    /// What the calendar says of a day.
+    Date(DatePart, Box<Expr>),
+    /// Whether a character's timetables have a goal for it now. The second part is the hour.
+    RowIsDue(GoalId, Box<[Expr; 2]>),
+    Group(Box<Members>),
+    /// Each member of a group in turn, by the number of its name.
+    Member(Value),
 }
 
 /// Names a fact. The ends are its subject and, for a relation, the one whom it is toward.
@@ -137,38 +150,46 @@ impl Expr {
             Self::Constant(_)
             | Self::Local(_)
             | Self::Slot(_)
+            | Self::Member(_)
             | Self::Hour
             | Self::Day
             | Self::Time => &[],
             Self::Is(one, _)
             | Self::Whim(one)
+            | Self::Date(_, one)
             | Self::Unary(_, one)
             | Self::SlotOr(_, one)
             | Self::Unborn(_, one) => std::slice::from_ref(one),
-            Self::Fact(FactExpr { ends: two, .. }) | Self::Distance(two) | Self::Binary(_, two) => {
-                &two[..]
-            }
+            Self::Fact(FactExpr { ends: two, .. })
+            | Self::Distance(two)
+            | Self::RowIsDue(_, two)
+            | Self::Binary(_, two) => &two[..],
             Self::If(three) => &three[..],
+            Self::Group(group) => &group.parts,
         }
     }
 
-    pub(super) fn parts_mut(&mut self) -> &mut [Self] {
+    pub fn parts_mut(&mut self) -> &mut [Self] {
         match self {
             Self::Constant(_)
             | Self::Local(_)
             | Self::Slot(_)
+            | Self::Member(_)
             | Self::Hour
             | Self::Day
             | Self::Time => &mut [],
             Self::Is(one, _)
             | Self::Whim(one)
+            | Self::Date(_, one)
             | Self::Unary(_, one)
             | Self::SlotOr(_, one)
             | Self::Unborn(_, one) => std::slice::from_mut(one),
-            Self::Fact(FactExpr { ends: two, .. }) | Self::Distance(two) | Self::Binary(_, two) => {
-                &mut two[..]
-            }
+            Self::Fact(FactExpr { ends: two, .. })
+            | Self::Distance(two)
+            | Self::RowIsDue(_, two)
+            | Self::Binary(_, two) => &mut two[..],
             Self::If(three) => &mut three[..],
+            Self::Group(group) => &mut group.parts,
         }
     }
 
@@ -240,6 +261,14 @@ impl Expr {
         let mut filled = self.clone();
         filled.fill_slots(arguments);
         filled
+    }
+
+    /// The same, for another day than today.
+    pub fn on_day(mut self, day: &Self) -> Self {
+        for part in self.parts_mut() {
+            *part = std::mem::replace(part, Self::NOBODY).on_day(day);
+        }
+        if self == Self::Day { day.clone() } else { self }
     }
 
     pub fn has_part(&self, test: impl Fn(&Self) -> bool) -> bool {

@@ -2,7 +2,7 @@
 
 use super::number::share;
 use crate::rules::context::Context;
-use crate::rules::{ONE, Value};
+use crate::rules::{ONE, Value, format_time};
 use crate::schema;
 use crate::source::Element;
 
@@ -60,8 +60,7 @@ impl Clock {
 
     /// The time of day, as `06:30`.
     pub fn time_of_day(&self, tick: Tick) -> String {
-        let hour = self.hour(tick);
-        format!("{:02}:{:02}", hour / ONE, hour % ONE * 60 / ONE)
+        format_time(self.hour(tick))
     }
 
     pub(crate) fn hours_since_start(&self, tick: Tick) -> Value {
@@ -98,6 +97,6 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
     cx.rules.clock = Clock {
         ticks_per_second: rate,
         ticks_per_day: rate * seconds.unwrap_or(ticks_per_day / ticks_per_second),
-        start_hour: cx.number(element, "start-hour", 0..=DAY).unwrap_or(start_hour),
+        start_hour: cx.time(element, "start-hour").unwrap_or(start_hour),
     };
 }

@@ -4,7 +4,6 @@ use super::paired_relation;
 use crate::rules::context::{Context, LARGEST};
 use crate::rules::{
     Directory, EntityId, Expr, Kind, ONE, PropertyId, Rules, Twin, TypeId, Value, format_number,
-    parse_number,
 };
 use crate::schema;
 use crate::source::{Element, Problem, Text};
@@ -179,7 +178,9 @@ impl Rules {
         let value = match self.properties[id].kind {
             _ if text.is_empty() => Err(format!("`{name}` has no value; give one or leave it out")),
             _ if !self.properties[id].choices.is_empty() => self.read_choice(id, text),
-            Kind::Number => parse_number(text).and_then(|value| self.check_number(id, value)),
+            Kind::Number | Kind::Words(_) => {
+                self.calendar.read_number(text).and_then(|value| self.check_number(id, value))
+            }
             Kind::Flag => match text.to_lowercase().as_str() {
                 "true" | "yes" | "1" => Ok(1),
                 "false" | "no" | "0" => Ok(0),
@@ -288,7 +289,11 @@ fn blank_property(cx: &mut Context, element: &Element) -> Property {
         };
         (own, Property { shape: Shape::Relation, ..property })
     } else if element.is("good") {
-        (&GOOD, Property { group: Group::Good, is_all_or_none: true, ..count })
+        let good = Property { is_all_or_none: true, ..count };
+        match element.attribute("per").map(|of| cx.type_named(of)) {
+            Some(_) => (&GOOD, Property { shape: Shape::Relation, ..good }),
+            None => (&GOOD, Property { group: Group::Good, ..good }),
+        }
     } else if element.is("flag") {
         (&FLAG, Property { kind: Kind::Flag, min: 0, max: 1, ..number })
     } else if element.is("link") {

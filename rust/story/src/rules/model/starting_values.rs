@@ -131,7 +131,10 @@ impl Rules {
                 .map(|names| resolve_all(&self.actions, "action", names, problems)),
         };
         let mut read = Vec::new();
-        for setting in &sheet.settings {
+        let spread =
+            |it: &Setting| self.spread_relation(it, problems).unwrap_or_else(|| vec![it.clone()]);
+        let settings: Vec<_> = sheet.settings.iter().flat_map(spread).collect();
+        for setting in &settings {
             if setting.is_planner() {
                 own.planners.extend(problems.keep(self.read_planner(setting)));
             } else if self.gives_pronoun(setting) {

@@ -55,7 +55,7 @@ impl Rules {
             let suggestions = match row.kind {
                 Kind::Flag => owned(vec!["true", "false"]),
                 Kind::Entity(of) => owned(self.ids(of)),
-                Kind::Number => row.choices.clone(),
+                Kind::Number | Kind::Words(_) => row.choices.clone(),
             };
             let owners = FAMILIES.iter().filter(|(_, family)| self.may_overlap(row.owner, *family));
             let looks = (row.group == Group::Gene).then_some("gene");

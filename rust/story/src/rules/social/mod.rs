@@ -3,12 +3,14 @@
 pub(super) mod advice;
 pub(super) mod arc;
 pub(super) mod bark;
+pub(super) mod chains;
 pub(super) mod ending;
 pub(super) mod hearsay;
 pub(super) mod lie;
 pub(super) mod measure;
 pub(super) mod news;
 pub(super) mod noise;
+pub(super) mod objective;
 pub(super) mod phrases;
 pub(super) mod quest;
 pub(super) mod reply;

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use wagtongue_plan::Unary;
 
+use super::objective::ObjectiveRule;
+use super::{chains, objective};
 use crate::rules::behaviour::goal::ParentGoal;
 use crate::rules::behaviour::relevance::{RelevanceCache, Relevant};
 use crate::rules::behaviour::{role, topics};
@@ -48,6 +50,10 @@ pub struct QuestRule {
     pub(crate) starts: Vec<Assignment>,
     /// Nothing if only its story can end it.
     pub(crate) needs: Option<Expr>,
+    /// They are part of its needs too.
+    pub(crate) objectives: Vec<ObjectiveRule>,
+    /// The flag that it sets on the player who does it, if some rule asks about that.
+    pub(crate) done_flag: Option<PropertyId>,
     /// What the player must do. Its roles take the quest's roles of the same name.
     pub(crate) action: Option<ActionId>,
     /// What changes on completion.
@@ -142,10 +148,14 @@ fn compile(
     }
     let mut roles = role::compile_all(cx, element, scope);
     cast.extend(roles.iter().map(named));
-    let when = role::read_when(cx, element, &mut roles, scope);
+    let mut when = role::read_when(cx, element, &mut roles, scope);
+    when.extend(chains::read_after(cx, element));
     scope.frozen = Some(Vec::new());
     read::lets(cx, element, scope);
-    let (needs, action) = objective(cx, element, parent.as_ref(), scope);
+    let (needs, action) = read_needs(cx, element, parent.as_ref(), scope);
+    let objectives = objective::compile_all(cx, element, scope);
+    let counted = || objectives.iter().map(ObjectiveRule::condition);
+    let needs = needs.map(|needs| Expr::all([needs].into_iter().chain(counted())));
     let frozen = scope.frozen.take().unwrap_or_default();
 
     let effects = effects::read(cx, element, "does", scope);
@@ -158,7 +168,6 @@ fn compile(
 
     let word = |element: &Element, name| element.attribute(name).map(|it| it.to_lowercase());
     let goal_name = parent.as_ref().and_then(|goal| word(goal.element, "name"));
-    let hours = cx.number(element, "hours", 1..=LARGEST).unwrap_or(24 * ONE);
     let title = match (line::child(cx, element, "title", scope), &parent) {
         (Some(title), _) => title,
         (None, Some(goal)) => goal.label.clone(),
@@ -174,8 +183,10 @@ fn compile(
         story: element.child("story").map(|story| read_story(cx, story, element, scope)),
         receiver: read::attribute(cx, element, "receiver", CHARACTER, scope)
             .unwrap_or(Expr::Slot(ACTOR)),
-        time_allowed: cx.rules.clock.hours(hours),
-        again: read_again(cx, element),
+        time_allowed: read_hours(cx, element, "hours", 1).unwrap_or(Tick::MAX),
+        again: read_hours(cx, element, "again", 0),
+        done_flag: cx.rules.quest_flags.find(&name).and_then(|it| cx.rules.quest_flags[it]),
+        objectives,
         starts: effects::read(cx, element, "starts", scope),
         fails: read::child(cx, element, "fails", Kind::Flag, scope),
         reward: element.child("reward").and_then(|reward| read_reward(cx, reward, scope)),
@@ -202,14 +213,14 @@ fn compile(
 }
 
 /// A quest that asks for nothing of its own asks for its goal.
-fn objective(
+fn read_needs(
     cx: &mut Context,
     quest: &Element,
     parent: Option<&ParentGoal>,
     scope: &mut Scope,
 ) -> (Option<Expr>, Option<ActionId>) {
     let has_own = quest.attribute("action").is_some()
-        || ["needs", "does"].iter().any(|part| quest.child(part).is_some());
+        || ["needs", "objective", "does"].iter().any(|part| quest.child(part).is_some());
     let (source, part) = match parent {
         _ if !has_own && quest.child("story").is_some() => return (None, None),
         Some(goal) if !has_own => (goal.element, "wants"),
@@ -247,15 +258,16 @@ fn named_giver(cx: &mut Context, element: &Element) -> Option<EntityId> {
     cx.problems.keep(found.map_err(|why| Problem::in_text(id, why)))
 }
 
-fn read_again(cx: &mut Context, element: &Element) -> Option<Tick> {
-    if element.attribute("again").is_some_and(|when| when.eq_ignore_ascii_case("never")) {
+/// Nothing for `never`.
+fn read_hours(cx: &mut Context, element: &Element, name: &str, least: Value) -> Option<Tick> {
+    if element.attribute(name).is_some_and(|when| when.eq_ignore_ascii_case("never")) {
         return None;
     }
-    if let Some(word) = element.attribute("again").filter(|it| parse_number(it).is_err()) {
-        cx.problems.add(word.at(), format!("`again` is hours or `never`, not `{word}`"));
+    if let Some(word) = element.attribute(name).filter(|it| parse_number(it).is_err()) {
+        cx.problems.add(word.at(), format!("`{name}` is hours or `never`, not `{word}`"));
         return None;
     }
-    let hours = cx.number(element, "again", 0..=LARGEST).unwrap_or(24 * ONE);
+    let hours = cx.number(element, name, least..=LARGEST).unwrap_or(24 * ONE);
     Some(cx.rules.clock.hours(hours))
 }
 

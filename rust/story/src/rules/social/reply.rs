@@ -1,6 +1,6 @@
 //! What characters say when a player talks to them.
 
-use crate::rules::behaviour::{role, topics};
+use crate::rules::behaviour::{owners, role, topics};
 use crate::rules::context::Context;
 use crate::rules::expression::read;
 use crate::rules::text::line;
@@ -38,7 +38,8 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
     let priority = read::attribute(cx, element, "priority", Kind::Number, scope);
     let mut roles = role::compile_all(cx, element, scope);
     read::lets(cx, element, scope);
-    let when = role::read_when(cx, element, &mut roles, scope);
+    let mut when = role::read_when(cx, element, &mut roles, scope);
+    when.extend(owners::test(cx, element));
     let says = line::child(cx, element, "says", scope);
     let tells_news = cx.flag(element, "tells-news");
     if [says.is_some(), tells_news, cx.flag(element, "offers-quest")]

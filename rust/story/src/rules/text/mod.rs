@@ -1,5 +1,6 @@
 //! Lines of text with holes in them. `world::wording` puts them into words.
 
+pub(super) mod calendar;
 pub(super) mod engine_lines;
 pub(super) mod grammar;
 pub(super) mod language;

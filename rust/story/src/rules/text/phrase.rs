@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::engine_lines::EngineLine;
 use super::language::Language;
 use super::part::{Branch, Order, Part};
-use crate::rules::{EntityId, Kind, LineId, PropertyId, Value, parse_number};
+use crate::rules::{EntityId, Kind, LineId, PropertyId, Value, Words, format_time, parse_number};
 
 /// A line, with what goes into its holes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +44,11 @@ impl Argument {
         match kind {
             Kind::Number => Self::Number(value),
             Kind::Flag => if value == 0 { EngineLine::No } else { EngineLine::Yes }.with([]).into(),
+            Kind::Words(Words::Time) => Self::Words(format_time(value)),
+            Kind::Words(Words::Weekday(names) | Words::Season(names)) => match names.line(value) {
+                Some(line) => Phrase::new(line, Vec::new()).into(),
+                None => Self::Number(value),
+            },
             Kind::Entity(_) => Self::Entity(EntityId::from_value(value)),
         }
     }

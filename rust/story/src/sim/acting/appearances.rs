@@ -5,7 +5,7 @@ use super::check::{Obstacle, facts_in};
 use crate::mind::{BeliefView, Mind};
 use crate::rules::{
     Assignment, Duration, EngineLine, EntityId, Expr, Fact, Phrase, Point, PropertyId, Rules, Tick,
-    TypeId, Value, View,
+    Tie, TypeId, Value, View,
 };
 use crate::sim::story::Story;
 use crate::world::{BoundAction, Supposing, outcome};
@@ -85,13 +85,13 @@ impl<'a> Appearances<'a> {
     }
 
     /// What stops an action whatever the private facts are.
-    fn plain_obstacle(&self, bound_action: &BoundAction) -> Option<Obstacle> {
+    pub fn plain_obstacle(&self, bound_action: &BoundAction) -> Option<Obstacle> {
         let (world, slots) = (&self.story.world, &bound_action.slots);
         let (action, truth) =
             (&self.rules().actions[bound_action.action], world.truth(bound_action.actor()));
         let is_plain = |expr: &Expr| {
             let mut is_plain = true;
-            expr.each_fact(|fact| is_plain &= self.knows(fact.fact(&truth, slots)));
+            expr.each_fact_read(&truth, slots, &mut |fact| is_plain &= self.knows(fact));
             is_plain
         };
         let fails = |part: &&Expr| is_plain(part) && !part.holds(&truth, slots);
@@ -172,6 +172,10 @@ impl View for Appearances<'_> {
 
     fn distance(&self, from: EntityId, to: EntityId) -> Value {
         self.position(from).distance(self.position(to))
+    }
+
+    fn candidates(&self, of: TypeId, tie: Option<(Tie, EntityId)>) -> Vec<EntityId> {
+        self.view.candidates(of, tie)
     }
 
     fn local(&self, declared: EntityId) -> EntityId {

@@ -3,6 +3,7 @@
 use super::appearances::label_for_actor;
 use super::messages::Messages;
 use super::timing::duration;
+use super::together;
 use crate::rules::{ActionId, TypeId};
 use crate::sim::notice::Notice;
 use crate::sim::step::Step;
@@ -30,7 +31,7 @@ pub(super) fn begin(
     }
 
     detain_other_party(story, id, &bound_action, false);
-    let step = Step {
+    let mut step = Step {
         id,
         label: label_for_actor(story, &bound_action),
         began: now,
@@ -45,6 +46,7 @@ pub(super) fn begin(
         causes,
         bound_action,
     };
+    together::open(story, &mut step);
     story.notices.push(Notice::StepBegan(step.clone()));
     story.steps.put(step);
     story.settle(None);

@@ -113,7 +113,7 @@ fn shut_gate<'a>(story: &'a Story, bound_action: &BoundAction) -> Option<&'a Cla
     view.shut_gate(&action.gates, parties).or_else(in_person)
 }
 
-fn check_cast(world: &World, bound_action: &BoundAction) -> Result<(), Obstacle> {
+pub(super) fn check_cast(world: &World, bound_action: &BoundAction) -> Result<(), Obstacle> {
     for role in &world.rules().actions[bound_action.action].roles {
         let id = bound_action.entity(role.slot);
         if !world.is_onstage(id) || !(role.may_be_dead || world.is_alive(id)) {
@@ -151,6 +151,6 @@ pub(super) fn stake(world: &World, job: &BoundAction) -> Vec<(PropertyId, Value)
 /// The facts that an expression names.
 pub(super) fn facts_in(expr: &Expr, view: &impl View, slots: &[Value]) -> Vec<Fact> {
     let mut facts = Vec::new();
-    expr.each_fact(|fact| facts.push(fact.fact(view, slots)));
+    expr.each_fact_read(view, slots, &mut |fact| facts.push(fact));
     facts
 }

@@ -7,7 +7,7 @@ use crate::rules::{EngineLine, EntityId, EventKind};
 use crate::sim::knowledge;
 use crate::sim::notice::{Notice, StepOutcome};
 use crate::sim::story::Story;
-use crate::world::{BoundAction, Causes, Event, EventId, StepId};
+use crate::world::{BoundAction, Causes, Event, EventId, StepId, World};
 
 pub(super) fn end_failed(story: &mut Story, id: StepId, obstacle: Obstacle) {
     let Some(step) = story.steps.take(&story.world, id) else { return };
@@ -39,28 +39,28 @@ pub(super) fn fail(
 
 pub(super) fn end_refused(story: &mut Story, id: StepId) {
     let Some(step) = story.steps.take(&story.world, id) else { return };
-    let (bound_action, truth) = (&step.bound_action, story.world.truth(id.actor));
-    let action = &story.rules().actions[bound_action.action];
-    let refuser = action
-        .consent
-        .as_ref()
-        .map(|consent| bound_action.entity(consent.slot))
-        .unwrap_or_default();
+    let consent = story.rules().actions[step.bound_action.action].consent.as_ref();
+    let asked = consent.map(|consent| step.bound_action.entity(consent.slot));
+    let refuser = step.awaiting.map(|(who, _)| who).or(asked).unwrap_or_default();
+    let refused = refusal(&story.world, &step.bound_action, refuser);
+    let outcome = StepOutcome::Refused(refused.phrase.clone());
+    story.notices.push(Notice::StepEnded(step.clone(), outcome));
+    let event = story.happen(refused.because(step.causes.iter().copied()));
+    give_up(story, &step.bound_action, step.is_planned, Wait::TheRetryTime, event);
+}
+
+pub(super) fn refusal(world: &World, bound_action: &BoundAction, refuser: EntityId) -> Event {
+    let (actor, action) = (bound_action.actor(), &world.rules().actions[bound_action.action]);
+    let truth = world.truth(actor);
     let refusal_of = |line: EngineLine, what: &BoundAction| {
-        line.with([id.actor.into(), refuser.into(), what.label(&truth).into()])
+        line.with([actor.into(), refuser.into(), what.label(&truth).into()])
     };
     let phrase = match (&action.refusal, &bound_action.errand) {
         (Some(refusal), _) => refusal.fill(&truth, &bound_action.slots),
         (None, Some(job)) => refusal_of(EngineLine::ErrandRefused, job),
         (None, None) => refusal_of(EngineLine::Refused, bound_action),
     };
-    story.notices.push(Notice::StepEnded(step.clone(), StepOutcome::Refused(phrase.clone())));
-    let refused = Event {
-        target: refuser,
-        ..action_event(&story.world, EventKind::Refused, bound_action, phrase)
-    };
-    let event = story.happen(refused.because(step.causes.iter().copied()));
-    give_up(story, bound_action, step.is_planned, Wait::TheRetryTime, event);
+    Event { target: refuser, ..action_event(world, EventKind::Refused, bound_action, phrase) }
 }
 
 /// The character leaves the action alone for a while, with any target, and finds another route.

@@ -10,6 +10,7 @@ use super::messages::Messages;
 use super::progress::advance_plan;
 use super::sequences::carry_on_with;
 use super::timing::note_hour_kept;
+use super::together;
 use super::work::{clear_work, dismiss_crew};
 use crate::mind::Mind;
 use crate::rules::{ActionId, EngineLine, EntityId};
@@ -49,6 +50,9 @@ pub fn finish(story: &mut Story, messages: &mut Messages, id: StepId, succeeded:
 }
 
 fn complete(story: &mut Story, messages: &mut Messages, id: StepId) {
+    if together::holds_up(story, id) {
+        return;
+    }
     let Some(bound_action) = story.steps.get(id).map(|step| step.bound_action.clone()) else {
         return;
     };
@@ -72,6 +76,7 @@ fn complete(story: &mut Story, messages: &mut Messages, id: StepId) {
     note_hour_kept(story, &bound_action, is_planned);
     let usual = step.witnesses.clone().map(|it| story.senses.set_watchers(id.actor, Some(it)));
     story.notices.push(Notice::StepEnded(step, StepOutcome::Succeeded));
+    together::conclude(story, id);
     story.history.statistics.steps += 1;
     let crew = clear_work(story, &bound_action);
     let event = succeed(story, &bound_action, &changes, luck, causes, is_planned);
@@ -83,7 +88,7 @@ fn complete(story: &mut Story, messages: &mut Messages, id: StepId) {
 }
 
 /// Rolls each of an action's chance outcomes in turn. Gives the changes, and which one came up.
-fn try_luck(
+pub(super) fn try_luck(
     story: &mut Story,
     bound_action: &BoundAction,
     usual: Changes,
@@ -114,7 +119,7 @@ fn try_luck(
     }
 }
 
-fn succeed(
+pub(super) fn succeed(
     story: &mut Story,
     bound_action: &BoundAction,
     changes: &Changes,

@@ -4,6 +4,7 @@
 use super::check::{Obstacle, unmet};
 use super::failure::fail;
 use super::progress::giving_up;
+use super::routine;
 use super::sequences::is_mid_sequence;
 use crate::mind::{Intention, Upset};
 use crate::rules::{EngineLine, EntityId, Tick, TypeId};
@@ -27,6 +28,9 @@ pub fn glance_about(story: &mut Story) -> Vec<EntityId> {
     }
     let seeks_targets = (story.world.tick() / second).is_multiple_of(LOOKS_FOR_A_TARGET);
     for who in whose_turn(&story.world, second) {
+        if story.rules().has_fleeting_goals {
+            routine::review(story, who);
+        }
         review_plan(story, who, seeks_targets);
         if story.world.reservations.of(who).is_some() {
             story.renew_reservation_unless_mid_task(who);

@@ -54,9 +54,20 @@ impl Messages {
     ) -> Option<(EntityId, Tick)> {
         let other =
             bound_action.entity(world.rules().actions[bound_action.action].consent.as_ref()?.slot);
+        Some(self.ask(world, id, bound_action, other))
+    }
+
+    /// The same for someone in particular.
+    pub(super) fn ask(
+        &mut self,
+        world: &World,
+        id: StepId,
+        bound_action: &BoundAction,
+        other: EntityId,
+    ) -> (EntityId, Tick) {
         self.post(world, [id.actor, other], Contents::Request(id, bound_action.clone()), None, 0);
         let wait = world.rules().clock.seconds(self.player_timeout).max(2);
-        Some((other, world.tick().saturating_add(wait)))
+        (other, world.tick().saturating_add(wait))
     }
 
     pub(super) fn reply(

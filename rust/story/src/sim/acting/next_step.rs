@@ -4,8 +4,10 @@ use super::begin::begin;
 use super::check::check;
 use super::failure::{balk, fail};
 use super::messages::Messages;
+use super::routine;
 use super::seeking::approach;
 use super::sequences::unfold;
+use super::together;
 use crate::rules::EntityId;
 use crate::sim::story::Story;
 use crate::world::BoundAction;
@@ -49,12 +51,18 @@ pub fn take_next_step(story: &mut Story, messages: &mut Messages, who: EntityId)
     }
     let venue =
         story.minds.get(who).and_then(|mind| bound_action.venue(&mind.view(story.world.public())));
+    let venue = venue.or_else(|| routine::place_for(story, &bound_action));
     let far = venue.filter(|&venue| {
         story.minds.get(who).is_some_and(|mind| mind.view(story.world.public()).exists(venue))
             && !story.world.is_in_reach(who, venue)
     });
     if let Some(until) = story.ready_at(&bound_action).filter(|_| far.is_none()) {
         return story.steps.agenda.wake(who, until);
+    }
+    // Guests are asked before anyone walks. A refusal ends the step as soon as it has begun.
+    if far.is_some() && together::invite(story, &bound_action).is_err() {
+        begin(story, messages, bound_action, causes, true);
+        return;
     }
     let next =
         far.map_or(Ok(Some(bound_action.clone())), |venue| approach(story, &bound_action, venue));

@@ -3,6 +3,7 @@
 use super::appearances::{Appearances, label_for_actor};
 use super::check::{Obstacle, check};
 use super::effects::{account_of, enact};
+use super::instant;
 use super::messages::Messages;
 use super::sequences::begin_in_turn;
 use crate::mind::{Casting, Mind};
@@ -48,6 +49,22 @@ pub fn perform(
         }
         why
     })
+}
+
+/// Does an action at once, wherever the character is, if its needs hold and the others agree.
+pub fn perform_now(
+    story: &mut Story,
+    who: EntityId,
+    action: &str,
+    roles: &[(&str, EntityId)],
+    amount: Option<Value>,
+) -> Result<EventId, Rejected> {
+    let mut bound_action = orderable(story, who, action, roles)?;
+    if amount.is_some_and(|amount| amount < 0) {
+        return Err("the amount cannot be negative".to_owned().into());
+    }
+    bound_action.slots.extend(amount);
+    instant::carry_out(story, &bound_action)
 }
 
 /// An action with all its roles filled, if it is one that the character can be told to do.

@@ -4,6 +4,7 @@
 //! The clock alone cannot tell: 22:00 is late for work until 18, and early for sleep until 6. What
 //! tells is whether the hour has gone by since the character set about the matter.
 
+use super::routine;
 use super::work::ticks_left;
 use crate::rules::{Duration, EntityId, Tick, Value};
 use crate::sim::story::Story;
@@ -16,6 +17,9 @@ pub(super) fn duration(
     is_planned: bool,
 ) -> Tick {
     let (who, clock) = (bound_action.actor(), story.rules().clock);
+    if let Some(ticks) = routine::ticks_left(story, bound_action).filter(|_| is_planned) {
+        return ticks;
+    }
     let truth = story.world.truth(who);
     match (destination, &story.rules().actions[bound_action.action].duration) {
         (Some(site), _) => walking_ticks(&story.world, who, site),

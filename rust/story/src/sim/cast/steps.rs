@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::agenda::Agenda;
+use super::gatherings::Gatherings;
 use super::table::{ByCharacter, OfCharacter};
 use crate::rules::{EntityId, ONE, Rules, Tick, Value};
 use crate::sim::step::Step;
@@ -21,6 +22,7 @@ const PATIENCE: Value = 30 * ONE;
 pub struct Steps {
     activities: ByCharacter<Activity>,
     pub agenda: Agenda,
+    pub gatherings: Gatherings,
     /// Each entity in a role with limited room, and one who is using it.
     in_use: BTreeSet<(EntityId, EntityId)>,
     /// Those whose step adds to the progress on some thing.
@@ -226,7 +228,8 @@ impl Steps {
     /// Files everyone again after a load. Steps may have gone, and actions may have changed.
     pub fn refile(&mut self, rules: &Rules) {
         self.activities.refile();
-        let actions = || self.iter().map(|step| &step.bound_action);
+        let own = || self.iter().filter(|step| !self.gatherings.is_guests(step.id));
+        let actions = || own().map(|step| &step.bound_action);
         let uses =
             actions().flat_map(|it| exclusive_roles(rules, it).map(|used| (used, it.actor())));
         let work = actions().filter(|it| rules.actions[it.action].progress.is_some());

@@ -51,6 +51,20 @@ impl Simulation {
         acting::perform(&mut self.story, &mut self.messages, who, action, roles)
     }
 
+    /// Does an action at once and from where the character stands, if its needs hold and the other
+    /// party agrees. `amount` takes the place of the action's own.
+    pub fn perform_now(
+        &mut self,
+        who: EntityId,
+        action: &str,
+        roles: &[(&str, EntityId)],
+        amount: Option<Value>,
+    ) -> Result<EventId, Rejected> {
+        let event = acting::perform_now(&mut self.story, who, action, roles, amount)?;
+        self.follow_objectives();
+        Ok(event)
+    }
+
     /// What a character could do with a target, distance and consent aside. With no target, what
     /// it could do right where it stands. Both go by what it knows, so an action may yet fail.
     pub fn available_actions(&self, who: EntityId, target: Option<EntityId>) -> Vec<BoundAction> {

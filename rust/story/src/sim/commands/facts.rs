@@ -27,7 +27,9 @@ impl Simulation {
         value: Value,
         remainder: i32,
     ) -> Result<(), Rejected> {
-        direction::set_fact_finely(&mut self.story, fact, value, remainder)
+        direction::set_fact_finely(&mut self.story, fact, value, remainder)?;
+        self.follow_objectives();
+        Ok(())
     }
 
     /// Evaluates an expression against the truth. In it, `self` is the given entity.

@@ -4,6 +4,7 @@
 mod acting;
 mod barks;
 mod cast;
+mod clock;
 mod facts;
 mod goals;
 mod inspection;

@@ -95,10 +95,30 @@ impl Simulation {
         quests::route_holds(&self.story, quest, route)
     }
 
-    /// A quest's steps so far, and then what is left of its first route.
+    /// Has quests follow a change that the game has just made, without waiting for a tick.
+    pub(super) fn follow_objectives(&mut self) {
+        let world = &self.story.world;
+        let has_moved = |quest: &Quest| {
+            quest.is_in_doubt
+                && (quest.count_objectives(world) != quest.counts
+                    || quest.is_ready(world) != quest.was_ready)
+        };
+        if self.story.quest_log.open().iter().any(has_moved) {
+            quests::review(&mut self.story, &mut self.quests, 0);
+        }
+    }
+
+    /// A quest's own objectives, and then handing it in. If it has none, its steps so far, and
+    /// then what is left of its first route.
     pub fn objectives(&self, quest: &Quest) -> Vec<Objective> {
-        let ahead = quest.legs_ahead();
-        quest.objectives_done().chain(self.objectives_of(quest, &ahead)).collect()
+        let (mut known, mut ahead) = (quest.own_objectives(&self.story.world), quest.legs_ahead());
+        if known.is_empty() {
+            known.extend(quest.objectives_done());
+        } else {
+            ahead.retain(|leg| *leg == Leg::Do(quest.reporting_back()));
+        }
+        known.extend(self.objectives_of(quest, &ahead));
+        known
     }
 
     /// Some steps of a quest's routes, going by what its giver and its player know.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::small_talk::is_silent;
 use super::telling::recount;
 use crate::mind::Occasion;
 use crate::rules::{EntityId, Tick, TypeId};
@@ -31,6 +32,7 @@ impl Gossip {
         let (world, now) = (&story.world, story.world.tick());
         let is_ready = self.ready_at.get(&teller).is_none_or(|&from| from <= now)
             && !story.steps.is_stopped(teller)
+            && !(is_silent(story, teller) || is_silent(story, listener))
             && story.minds.get(teller).is_some_and(|it| it.confides_in(world.public(), listener))
             && !world.is(teller, TypeId::PLAYER);
         let occasion = Occasion { listener, ..Occasion::default() };

@@ -6,6 +6,7 @@ mod exchanges;
 mod gossip;
 mod private_facts;
 mod questions;
+mod small_talk;
 mod telling;
 
 pub use allegations::Allegation;
@@ -16,4 +17,5 @@ pub use gossip::Gossip;
 pub use private_facts::tell_whereabouts;
 pub use questions::Question;
 pub use questions::ask;
+pub use small_talk::chat_at_work;
 pub use telling::{recount, say, spoken};

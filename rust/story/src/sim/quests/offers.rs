@@ -106,8 +106,13 @@ pub fn offer_best(
 
 pub(super) fn put_forward(story: &mut Story, quests: &mut Quests, quest: Quest) -> Quest {
     quests.offered += 1;
-    let quest =
-        Quest { id: QuestId(quests.offered), reroute_at: next_rerouting(&story.world), ..quest };
+    let counts = quest.count_objectives(&story.world);
+    let quest = Quest {
+        id: QuestId(quests.offered),
+        counts,
+        reroute_at: next_rerouting(&story.world),
+        ..quest
+    };
     if quest.giver == quest.player {
         take_on(story, quests, quest)
     } else {

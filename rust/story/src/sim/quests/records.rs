@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::quest::{Quest, QuestCooldown, QuestState, RouteSearch};
-use crate::rules::{EntityId, QuestRuleId, Tick};
+use crate::rules::{EntityId, Fact, PropertyId, QuestRuleId, Tick, TypeId};
+use crate::world::World;
 
 /// For each player.
 const MOST_ENDED: usize = 100;
@@ -32,6 +33,19 @@ impl Quests {
         let states = self.states.entry(who).or_default();
         states.retain(|(other, _)| *other != rule);
         states.push((rule, state));
+    }
+
+    /// Sets the flags for quests that were done before any rule asked about them, as in an older save.
+    pub fn mark_done(&self, world: &mut World, is_new: impl Fn(PropertyId) -> bool) {
+        for (&who, states) in
+            self.states.iter().filter(|it| world.is(*it.0, TypeId::PLAYER)).collect::<Vec<_>>()
+        {
+            for (rule, _) in states.iter().filter(|(_, state)| *state == QuestState::Done) {
+                if let Some(flag) = world.rules().quests[*rule].done_flag.filter(|it| is_new(*it)) {
+                    world.write(Fact::of(who, flag), 1);
+                }
+            }
+        }
     }
 
     pub fn ended(&self) -> &[Quest] {

@@ -8,6 +8,7 @@ use super::records::Quests;
 use super::routes::reroute;
 use super::transitions::{end_quest, hand_in};
 use crate::quest::{OFFER_STANDS, QuestState};
+use crate::sim::notice::Notice;
 use crate::sim::story::Story;
 
 /// Brings routes up to date, and ends each quest that cannot go on. Searches that do not fit in
@@ -30,6 +31,7 @@ pub fn review(story: &mut Story, quests: &mut Quests, most: Work) -> Work {
         let ending = quest
             .obstacle(&story.world)
             .or_else(|| reroute(story, quests, index, most, &mut work).err());
+        follow_counts(story, index);
         let quest = &story.quest_log.open()[index];
         if let Some(ending) = ending {
             end_quest(story, quests, quest.clone(), ending);
@@ -43,4 +45,14 @@ pub fn review(story: &mut Story, quests: &mut Quests, most: Work) -> Work {
         .route_searches
         .retain(|search| story.quest_log.open().iter().any(|it| it.id == search.quest));
     work
+}
+
+/// Tells the host if one of a quest's own objectives has got further, or less far.
+fn follow_counts(story: &mut Story, index: usize) {
+    let quest = &mut story.quest_log.open_mut()[index];
+    let counts = quest.count_objectives(&story.world);
+    if counts != quest.counts {
+        quest.counts = counts;
+        story.notices.push(Notice::Progressed(Box::new(quest.clone())));
+    }
 }

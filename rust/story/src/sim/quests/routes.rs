@@ -7,7 +7,7 @@ use wagtongue_plan::Work;
 use super::records::Quests;
 use crate::mind::{QuestRemainder, QuestTask, WIDENING, WIDEST};
 use crate::quest::{Found, Leg, MOST_LEGS, Quest, QuestState, Route, RouteSearch};
-use crate::rules::{ActionId, EngineLine, ONE, Phrase, Tick, TypeId, Value, View};
+use crate::rules::{ActionId, EngineLine, Kind, ONE, Phrase, Tick, TypeId, Value, View};
 use crate::sim::acting;
 use crate::sim::notice::Notice;
 use crate::sim::story::Story;
@@ -23,7 +23,8 @@ pub fn route_holds(story: &Story, quest: &Quest, route: &Route) -> bool {
         Some(Leg::Tell(..)) => route.legs.iter().all(|leg| {
             leg.destination(&story.world, quest.player).is_some_and(|who| story.world.is_alive(who))
         }),
-        _ => quest_task(story, quest, 0, |quest_task, _| {
+        _ => quest_task(story, quest, 0, |mut quest_task, _| {
+            quest_task.is_patient = bound_actions.is_empty() && is_up_to_the_game(story, quest);
             quest_task.would_work(&bound_actions, bound_actions.len() < MOST_LEGS)
         })
         .unwrap_or(false),
@@ -64,9 +65,17 @@ fn quest_task<T>(
 pub(super) fn first_routes(story: &Story, quest: &Quest) -> Vec<Route> {
     let mut work = 0;
     let search = route_search(story, quest, 0, false, &mut work);
-    let found =
-        search.and_then(|mut it| search_routes(story, quest, &mut it, false, Work::MAX, &mut work));
+    let may_wait = is_up_to_the_game(story, quest);
+    let found = search
+        .and_then(|mut it| search_routes(story, quest, &mut it, may_wait, Work::MAX, &mut work));
     found.and_then(|found| routes_from(story, quest, found)).unwrap_or_default()
+}
+
+/// Whether it turns on an amount that the game sets, such as of fish that the player catches.
+fn is_up_to_the_game(story: &Story, quest: &Quest) -> bool {
+    let (rules, rule) = (story.rules(), &story.rules().quests[quest.rule]);
+    let mut read = rule.reads.iter().map(|&property| &rules.properties[property]);
+    read.any(|row| row.external && row.kind == Kind::Number)
 }
 
 /// The route by asking and telling, if the quest has one.

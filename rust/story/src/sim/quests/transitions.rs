@@ -4,7 +4,7 @@ use super::announcements::quest_news;
 use super::records::Quests;
 use crate::mind::Telling;
 use crate::quest::{Quest, QuestCooldown, QuestId, QuestState};
-use crate::rules::{EngineLine, EntityId, ONE, Phrase, Tick, Topic, Value};
+use crate::rules::{EngineLine, EntityId, Fact, ONE, Phrase, Tick, Topic, Value};
 use crate::sim::conversation;
 use crate::sim::notice::{Notice, Rejected};
 use crate::sim::story::Story;
@@ -37,6 +37,7 @@ pub(super) fn take_on(story: &mut Story, quests: &mut Quests, mut quest: Quest) 
     }
     story.world.commit(&quest.acceptance(&story.world).unwrap_or_default());
     (quest.was_met, quest.is_in_doubt) = (quest.are_needs_met(&story.world), true);
+    quest.counts = quest.count_objectives(&story.world);
     move_quest(story, quests, quest, QuestState::Active)
 }
 
@@ -51,9 +52,13 @@ pub fn complete(story: &mut Story, quests: &mut Quests, id: QuestId) -> Result<Q
     hand_in(story, quests, quest).ok_or_else(unmet)
 }
 
-pub(super) fn hand_in(story: &mut Story, quests: &mut Quests, quest: Quest) -> Option<Quest> {
+pub(super) fn hand_in(story: &mut Story, quests: &mut Quests, mut quest: Quest) -> Option<Quest> {
     let (changes, reward) = quest.completion(&story.world)?;
+    quest.counts = quest.count_objectives(&story.world);
     story.world.commit(&changes);
+    if let Some(flag) = story.rules().quests[quest.rule].done_flag {
+        story.world.write(Fact::of(quest.player, flag), 1);
+    }
     Some(move_quest(story, quests, Quest { reward, ..quest }, QuestState::Done))
 }
 

@@ -77,7 +77,7 @@ fn role_words(roles: &[Role]) -> Vec<String> {
 fn kind_word(kind: Kind) -> &'static str {
     match kind {
         Kind::Flag => "flag",
-        Kind::Number => "number",
+        Kind::Number | Kind::Words(_) => "number",
         Kind::Entity(_) => "link",
     }
 }

@@ -3,8 +3,17 @@
 use crate::rules::EntityId;
 
 /// Records that mean something else with a part missing, and so are dropped whole.
-pub(super) const INDIVISIBLE: [&str; 8] =
-    ["BoundAction", "Intention", "Network", "Order", "Phrase", "Quest", "RouteSearch", "Search"];
+pub(super) const INDIVISIBLE: [&str; 9] = [
+    "BoundAction",
+    "Gathering",
+    "Intention",
+    "Network",
+    "Order",
+    "Phrase",
+    "Quest",
+    "RouteSearch",
+    "Search",
+];
 
 /// The ids that slots can belong to. One must come before its slots. Where a record holds several,
 /// the earliest here owns them.

@@ -164,6 +164,8 @@ impl Save {
         let mut seen = rustc_hash::FxHashSet::default();
         report.extend(dropped.into_iter().filter(|line| seen.insert(line.clone())));
         update::apply(&mut simulation, Arc::clone(&rules), &update, &mut report)?;
+        let is_new = |flag| !update.properties.contains(&Some(flag));
+        simulation.quests.mark_done(&mut simulation.story.world, is_new);
         Ok(Loaded { simulation, scene, added: update.added, report, has_lost_rules })
     }
 }

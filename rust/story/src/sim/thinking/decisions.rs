@@ -38,6 +38,7 @@ pub fn adopt(
         let decision = announce_decision(story, who, &intention);
         intention.causes.extend(decision);
     }
+    acting::announce_break(story, who, &intention);
     if let Some(mind) = story.minds.get_mut(who) {
         mind.adopt(story.world.public(), intention);
     }

@@ -77,6 +77,7 @@ impl World {
         };
         let value = match self.rules.properties[fact.property].kind {
             Kind::Number => format_number(value),
+            Kind::Words(words) => self.rules.calendar.spell(words, value),
             Kind::Flag => (value != 0).to_string(),
             Kind::Entity(_) => {
                 EntityId::from_value(value).some().map_or("nobody", |id| self.key(id)).to_owned()

@@ -24,7 +24,10 @@ pub(crate) struct Help<'a> {
 
 /// Whether an expression changes by itself.
 pub(super) fn is_fickle(expr: &Expr) -> bool {
-    matches!(expr, Expr::Hour | Expr::Day | Expr::Time | Expr::Whim(_) | Expr::Distance(_))
+    matches!(
+        expr,
+        Expr::Hour | Expr::Day | Expr::Time | Expr::Whim(_) | Expr::Distance(_) | Expr::Group(_)
+    )
 }
 
 impl<'a> Help<'a> {

@@ -53,7 +53,11 @@ pub(super) fn rewritten(expr: &Expr, replace: &impl Fn(&Expr) -> Option<Expr>) -
         Expr::Unary(operator, operand) => Expr::unary(*operator, one(operand)),
         Expr::Binary(operator, sides) => Expr::Binary(*operator, two(sides)),
         Expr::If(parts) => Expr::If(Box::new(parts.each_ref().map(one))),
-        leaf => leaf.clone(),
+        other => {
+            let mut copy = other.clone();
+            copy.parts_mut().iter_mut().for_each(|part| *part = one(part));
+            copy
+        }
     })
 }
 

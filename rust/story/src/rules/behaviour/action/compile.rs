@@ -4,7 +4,9 @@ use rustc_hash::FxHashSet;
 use wagtongue_plan::Binary;
 
 use super::permission::Permissions;
-use super::{Consent, call, exchange, misconception, outcome, permission, refinement, sequence};
+use super::{
+    Consent, call, exchange, guests, misconception, outcome, permission, refinement, sequence,
+};
 use crate::rules::behaviour::relevance::Dependencies;
 use crate::rules::behaviour::{orientation, role, topics};
 use crate::rules::context::{Context, LARGEST};
@@ -14,7 +16,7 @@ use crate::rules::text::line;
 use crate::rules::text::line::line_key;
 use crate::rules::{
     Action, ActionId, Change, Clause, Duration, EventKind, Expr, FactExpr, Kind, ONE, Pool, Role,
-    Scope, Shape, Template, Topic, TypeId, Value, parse_number,
+    Scope, Shape, Template, Topic, TypeId, Value, parse_number, parse_time,
 };
 use crate::schema;
 use crate::source::{Element, Problem, Text, folded};
@@ -92,7 +94,9 @@ fn compile(cx: &mut Context, element: &Element, permissions: &mut Permissions) {
     let is_character = |role: &&Role| cx.rules.family(role.of) == TypeId::CHARACTER;
     let target = roles.iter().find(is_character).or(roles.first()).map(|role| role.slot);
     let sends = role::slot_named(cx, element, "sends", &roles);
-    let consent = read_consent(cx, element, &roles, sends, scope);
+    let mut consent = read_consent(cx, element, &roles, sends, scope);
+    let guests = guests::compile_all(cx, element, &roles, &mut consent, scope);
+    let patience = cx.number(element, "patience", 0..=LARGEST).unwrap_or(60 * ONE);
     let duration = read_duration(cx, element, scope);
     let progress = read_progress(cx, element, scope);
     let cost = read::child(cx, element, "cost", Kind::Number, scope);
@@ -121,6 +125,7 @@ fn compile(cx: &mut Context, element: &Element, permissions: &mut Permissions) {
         retry: cx.rules.clock.seconds(retry),
         quiet: cx.flag(element, "quiet"),
         idle: cx.flag(element, "idle"),
+        silent: cx.flag(element, "silent"),
         holds: cx.flag(element, "holds"),
         label: line::child_or_name(cx, element, "label", scope),
         says: line::child(cx, element, "says", scope),
@@ -131,6 +136,8 @@ fn compile(cx: &mut Context, element: &Element, permissions: &mut Permissions) {
         gates_in_person,
         needs,
         consent,
+        guests,
+        patience: cx.rules.clock.seconds(patience),
         duration,
         progress,
         amount,
@@ -187,6 +194,11 @@ fn read_duration(cx: &mut Context, action: &Element, scope: &mut Scope) -> Durat
         .filter(|text| parse_number(text).is_ok_and(|seconds| seconds < 0))
     {
         cx.problems.add(negative.at(), "`seconds` cannot be below zero");
+    }
+    if let Some(time) =
+        action.attribute("seconds").filter(|it| it.contains(':') && parse_time(it).is_ok())
+    {
+        cx.problems.add(time.at(), "`seconds` is a plain number; for a time of day, use `until`");
     }
     if seconds.is_some() && until.is_some() {
         cx.problems.add(action.at(), "an action takes `seconds` or `until`, not both");

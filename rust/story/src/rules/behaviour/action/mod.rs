@@ -3,6 +3,7 @@
 pub(in crate::rules) mod call;
 mod compile;
 pub(in crate::rules) mod exchange;
+mod guests;
 mod misconception;
 mod outcome;
 mod permission;
@@ -54,6 +55,10 @@ pub struct Action {
     pub(crate) gates_in_person: Vec<Clause>,
     pub(crate) needs: Vec<Clause>,
     pub(crate) consent: Option<Consent>,
+    /// The roles that join in, each with what it decides by.
+    pub(crate) guests: Vec<Consent>,
+    /// How long the actor waits for them.
+    pub(crate) patience: Tick,
     pub(crate) effects: Vec<Assignment>,
     pub(crate) reveals: Vec<FactExpr>,
     pub(crate) outcomes: Vec<Outcome>,
@@ -79,6 +84,8 @@ pub struct Action {
     pub(crate) quiet: bool,
     /// Whether it only passes the time, so that the actor does not count as busy.
     pub(crate) idle: bool,
+    /// Whether its actor takes no part in gossip meanwhile.
+    pub(crate) silent: bool,
     /// Whether the character that it is done at must stand still for it, willing or not.
     pub(crate) holds: bool,
     pub(crate) label: Template,
@@ -138,6 +145,6 @@ impl Action {
     /// Every expression that decides whether the action can be done, and what comes of it.
     pub(crate) fn conditions(&self) -> impl Iterator<Item = &Expr> {
         let needs = self.needs.iter().map(|need| &need.expr);
-        needs.chain(self.consent.iter().map(|consent| &consent.expr))
+        needs.chain(self.consent.iter().chain(&self.guests).map(|consent| &consent.expr))
     }
 }

@@ -71,6 +71,9 @@ fn append(
     whole: &mut Action,
     net: &mut Net,
 ) -> Result<(), String> {
+    if step.effects.iter().any(Assignment::is_for_each) || !step.guests.is_empty() {
+        return Err("a step of a sequence has no `for` and nobody who `joins`; use a <task>".into());
+    }
     let sources = step.needs.iter().map(|need| need.source.as_str()).chain(["consent"]);
     for (condition, source) in step.conditions().zip(sources) {
         let expr = net.after(&condition.with(slots));

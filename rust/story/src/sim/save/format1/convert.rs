@@ -99,6 +99,7 @@ convert! {
             failure, routes, slots, inquiry, steps_taken, closed, was_met, was_ready,
             rival, reroute_at, is_in_doubt, cause;
         renames is_deed_done to is_action_done;
+        adds counts = Vec::<i64>::new();
     }
     Route { keeps legs; }
     Inquiry { keeps claim, judge, is_settled, asked, tried; }

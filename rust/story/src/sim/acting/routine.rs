@@ -1,0 +1,96 @@
+//! Keeping to a timetable, and letting go of a goal whose time is up.
+
+use super::progress::giving_up;
+use super::sequences::is_mid_sequence;
+use crate::mind::Intention;
+use crate::rules::{EngineLine, EntityId, Phrase, Row, Tick};
+use crate::sim::story::Story;
+use crate::world::{BoundAction, EventId};
+
+/// The row whose own action this is.
+fn row_for<'a>(story: &'a Story, bound_action: &BoundAction) -> Option<&'a Row> {
+    let row = story.minds.get(bound_action.actor())?.row(story.world.public())?;
+    (story.rules().goals[row.goal].action == Some(bound_action.action)).then_some(row)
+}
+
+/// Where a row has its action done.
+pub(super) fn place_for(story: &Story, bound_action: &BoundAction) -> Option<EntityId> {
+    let (who, place) = (bound_action.actor(), row_for(story, bound_action)?.place.as_ref()?);
+    let view = story.minds.get(who)?.view(story.world.public());
+    place.entity(&view, &[who.value(); 2]).some().filter(|_| !bound_action.is_closing)
+}
+
+/// How long is left of the row that a planned action takes the whole of.
+pub(super) fn ticks_left(story: &Story, bound_action: &BoundAction) -> Option<Tick> {
+    let row = row_for(story, bound_action).filter(|row| row.is_one_step)?;
+    Some(story.rules().clock.until(row.to, story.world.tick()))
+}
+
+/// Ends a goal whose time is up, and breaks off a step where a row and another goal compete.
+pub(super) fn review(story: &mut Story, who: EntityId) {
+    let (world, now) = (story.world.public(), story.world.tick());
+    let Some(mind) = story.minds.get(who).filter(|_| !story.steps.is_stopped(who)) else { return };
+    let step = story.steps.of(who).filter(|step| step.follows_a_plan());
+    let is_over = mind.has_outlasted_goal(world);
+    if is_mid_sequence(story, who) {
+        return;
+    }
+    match step.map(|step| (step.id, ticks_left(story, &step.bound_action).is_some())) {
+        // Leaving for the next row is how a row ends, so its action has been done.
+        Some((id, true)) if is_over => {
+            if let Some(step) = story.steps.get_mut(id) {
+                (step.ends, step.is_claimed) = (now, false);
+            }
+            story.steps.schedule(id);
+        }
+        _ if is_over => let_go(story, who),
+        _ if story.rules().timetables.is_empty() => {}
+        Some(_) if mind.has_better_to_do(world) => story.interrupt(who),
+        // A nap would make it late.
+        None if story.is_free(who)
+            && mind.intention().is_none()
+            && mind.has_better_to_do(world) =>
+        {
+            story.steps.agenda.wake(who, now)
+        }
+        _ => {}
+    }
+}
+
+fn let_go(story: &mut Story, who: EntityId) {
+    let Some(Intention { bound_goal: Some(goal), causes, .. }) = story.minds.intention(who) else {
+        return;
+    };
+    let (label, why) =
+        (goal.label(&story.world.truth(who)), EngineLine::WhyNoLongerWanted.with([]));
+    let event = giving_up(who, goal.goal, label, Some(why.into())).because(causes.iter().copied());
+    story.minds.get_mut(who).into_iter().for_each(|mind| mind.abandon_task());
+    story.drop_plan(who);
+    story.happen(event.quietly());
+}
+
+/// Says why a character leaves its timetable, if it is about to for what it has just decided on.
+pub fn announce_break(story: &mut Story, who: EntityId, next: &Intention) -> Option<()> {
+    story.minds.get(who)?.row(story.world.public())?;
+    let better = match &next.bound_goal {
+        Some(goal) if story.rules().row_of(goal.goal).is_some() => return None,
+        Some(goal) => goal.label(&story.world.truth(who)),
+        None => next.plan.front()?.label(&story.world.truth(who)),
+    };
+    announce_leaving(story, who, better, &next.causes)
+}
+
+/// The same for anything else that takes it away.
+pub(super) fn announce_leaving(
+    story: &mut Story,
+    who: EntityId,
+    better: Phrase,
+    causes: &[EventId],
+) -> Option<()> {
+    let left = story.minds.get(who)?.bound_goal();
+    let left = left.filter(|it| story.rules().row_of(it.goal).is_some())?;
+    let why = EngineLine::WhyBetterWay.with([better.into()]);
+    let event = giving_up(who, left.goal, left.label(&story.world.truth(who)), Some(why.into()));
+    story.happen(event.because(causes.iter().copied()).quietly());
+    Some(())
+}

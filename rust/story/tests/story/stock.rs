@@ -1,0 +1,67 @@
+//! Kinds of item as values, and actions that take no time.
+
+use wagtongue_story::*;
+
+use crate::stage::*;
+
+fn market(rules: &str) -> Stage {
+    let kinds: String =
+        (0..300).map(|n| format!(r#"<object id="kind{n}" type="kind" price="{n}"/>"#)).collect();
+    let mut stage = Stage::new(&format!(
+        r#"<include library="stock"/><type name="fruit" is="kind"/><trait name="joy"/>{kinds}
+        <object id="plum" name="a plum" type="fruit"/><object id="pear" type="fruit"/>
+        <place id="here"/><place id="there" x="90"/>
+        <character id="hero" name="Hal" type="player" place="here" stock="plum 3, kind7"/>
+        <character id="ann" name="Ann" place="there" taste="fruit 1, plum -2"/>
+        <character id="bob" name="Bob" place="there" stock="kind299 2"/>{rules}"#
+    ));
+    stage.add_player();
+    stage
+}
+
+fn give(stage: &mut Stage, item: &str, amount: Option<Value>) -> Result<EventId, Rejected> {
+    let (hero, roles) = (stage.id("hero"), [("item", stage.id(item)), ("to", stage.id("ann"))]);
+    stage.perform_now(hero, "give", &roles, amount)
+}
+
+#[test]
+fn a_list_gives_stacks_and_tastes_by_id_or_by_tag() {
+    let stage = market("");
+    assert!(
+        stage.holds("taste(ann, pear) == 1 and taste(ann, plum) == -2 and taste(ann, kind1) == 0")
+    );
+    assert_eq!(
+        stage.number("sum(k in kind where stock(hero, k) > 0, stock(hero, k) * (k.price + 1))"),
+        11.0
+    );
+}
+
+#[test]
+fn an_instant_action_takes_no_tick_and_still_checks_its_needs() {
+    let mut stage = market("");
+    give(&mut stage, "plum", Some(2 * ONE)).unwrap();
+    assert!(stage.holds("stock(hero, plum) == 1 and stock(ann, plum) == 2 and time == 0"));
+    assert_eq!(give(&mut stage, "pear", None), Err(Rejected::NotNow("Hal had none".into())));
+    assert!(matches!(give(&mut stage, "plum", Some(2 * ONE)), Err(Rejected::NotNow(_))));
+    assert!(matches!(give(&mut stage, "plum", Some(-ONE)), Err(Rejected::Mistaken(_))));
+    assert_eq!(stage.run(0).events()[0]["roles"], serde_json::json!({"item": "plum", "to": "ann"}));
+}
+
+#[test]
+fn an_instant_action_can_be_refused() {
+    let mut stage = market(
+        r#"<action name="offer" refines="give"><consent>taste(to, item) >= 0</consent></action>"#,
+    );
+    let (hero, roles) = (stage.id("hero"), [("item", stage.id("plum")), ("to", stage.id("ann"))]);
+    assert!(stage.perform_now(hero, "offer", &roles, None).is_err());
+    assert_eq!(stage.run(0).count(EventKind::Refused), 1);
+    assert!(stage.holds("stock(hero, plum) == 3"));
+}
+
+#[test]
+fn a_planner_finds_the_one_kind_among_three_hundred() {
+    let mut stage = market(
+        r#"<goal name="treat" by="bob"><wants>any(k in kind where stock(ann, k) > 1)</wants></goal>"#,
+    );
+    assert!(stage.run(HOUR).holds("stock(ann, kind299) == 2"));
+}

@@ -1,0 +1,147 @@
+//! Timetables, rules that belong to one character, and goals that last while something holds.
+
+use wagtongue_story::*;
+
+use crate::stage::*;
+
+/// The shop is an hour's walk from the house, and the inn half an hour from the shop.
+const TOWN: &str = r#"
+    <calendar weekdays="Monday, Tuesday" seasons="Spring" season-days="4"><date name="fair" on="spring 3"/></calendar>
+    <flag name="raining" of="world"/> <flag name="hungry"/> <good name="wages"/>
+    <place id="house"/> <place id="shop" x="40"/> <place id="inn" x="60"/> <place id="green" y="20"/>
+    <character id="pia" home="house"/> <character id="gus" home="inn"/>
+    <action name="serve"><does>actor.wages += 1</does></action>
+    <timetable name="pia" by="pia">
+      <row from="9:00" at="shop" action="serve"/>
+      <row from="17:30" at="inn"/>
+      <row from="22:00" at="actor.home"/>
+      <row from="9:00" at="green" on="tuesday"/>
+      <row from="17:30" at="actor.home" when="world.raining"/>
+    </timetable>
+    <timetable name="fair" on="fair"><row from="12:00" to="14:00" at="green"/></timetable>"#;
+
+fn run_to<'a>(stage: &'a mut Stage, day: u64, time: &str) -> &'a mut Stage {
+    let ticks = stage.ticks_until(parse_time(time).unwrap(), Some(day)).unwrap();
+    stage.run(ticks)
+}
+
+#[test]
+fn people_leave_in_time_to_arrive_and_no_sooner_than_they_must() {
+    let mut stage = Stage::new(TOWN);
+    for (time, place) in [
+        ("7:30", "house"),
+        ("8:15", "nobody"),
+        ("9:00", "shop"),
+        ("16:40", "shop"),
+        ("17:30", "inn"),
+        ("20:00", "inn"),
+        ("22:00", "house"),
+    ] {
+        assert!(run_to(&mut stage, 1, time).holds(&format!("pia.place == {place}")), "at {time}");
+    }
+    assert!(stage.holds("pia.wages == 1 and gus.place == inn"));
+    assert_eq!(stage.count(EventKind::Failed) + stage.count(EventKind::Stuck), 0);
+}
+
+#[test]
+fn exceptions_take_the_place_of_plain_rows() {
+    let mut stage = Stage::new(TOWN);
+    assert!(run_to(&mut stage, 2, "9:00").holds("pia.place == green"));
+    assert!(run_to(&mut stage, 2, "17:30").holds("pia.place == inn"));
+    assert!(run_to(&mut stage, 3, "9:00").holds("pia.place == shop"));
+    assert!(run_to(&mut stage, 3, "12:00").holds("pia.place == green and gus.place == green"));
+    stage.set("world.raining", "true");
+    assert!(run_to(&mut stage, 3, "15:30").holds("pia.place == shop"));
+    assert!(run_to(&mut stage, 3, "17:30").holds("pia.place == house"));
+}
+
+#[test]
+fn a_row_at_dawn_belongs_to_the_day_that_it_begins_on() {
+    let early = r#"<timetable name="gus" by="gus"><row from="6:00" to="8:00" at="shop" on="tuesday"/></timetable>"#;
+    let mut stage = Stage::new(&format!("{TOWN}{early}"));
+    assert!(run_to(&mut stage, 1, "7:30").holds("gus.place == inn"));
+    assert!(run_to(&mut stage, 2, "6:00").holds("gus.place == shop"));
+}
+
+#[test]
+fn a_need_breaks_the_routine_with_an_explanation_and_the_routine_goes_on() {
+    let mut stage = Stage::new(&format!(
+        r#"{TOWN}<action name="eat" at="inn"><does>actor.hungry = false</does></action>
+        <goal name="eat"><wants>not actor.hungry</wants></goal>"#
+    ));
+    run_to(&mut stage, 1, "11:00").set("pia.hungry", "true");
+    assert!(run_to(&mut stage, 1, "13:00").holds("not pia.hungry and pia.place == shop"));
+    let told = stage.world().sentence(&stage.first(EventKind::GaveUp).phrase);
+    assert!(told.ends_with("serve at shop: it was better to eat."), "{told}");
+}
+
+#[test]
+fn an_action_with_a_length_is_done_again_for_as_long_as_its_row_lasts() {
+    let mut stage = Stage::new(&format!(
+        r#"{TOWN}<action name="brew" seconds="10" at="where"><role name="where" type="place"/></action>
+        <timetable name="gus" by="gus"><row from="10:00" to="13:30" at="inn" action="brew"/></timetable>"#
+    ));
+    assert_eq!(stage.run(DAY).did("brew").len(), 3);
+}
+
+#[test]
+fn a_row_ends_though_the_game_has_claimed_its_step() {
+    let mut stage = Stage::new(TOWN);
+    let step = stage.await_step("pia", "serve");
+    stage.claim(step);
+    assert!(run_to(&mut stage, 1, "17:30").holds("pia.place == inn and pia.wages == 1"));
+}
+
+#[test]
+fn a_goal_is_dropped_in_mid_step_when_its_while_fails() {
+    let mut stage = Stage::new(
+        r#"<character id="ann"/><action name="bask" seconds="200"/>
+        <goal name="bask" action="bask"><while>hour &lt; 9</while></goal>"#,
+    );
+    assert_eq!(stage.run(2 * HOUR).doing("ann"), Some("bask"));
+    assert_eq!(stage.run(HOUR + 2 * SECOND).doing("ann"), None);
+    assert_eq!(stage.count(EventKind::GaveUp), 1);
+}
+
+#[test]
+fn a_rule_may_belong_to_one_character() {
+    let mut stage = Stage::new(
+        r#"<good name="joy"/><character id="ann"/><character id="bob"/><character id="cy"/>
+        <action name="sing" by="ann, bob"/><goal name="sing" action="sing" pause="999" by="ann, bob"/>
+        <reaction to="sing" by="bob"><does>self.joy += 1</does></reaction>
+        <upkeep name="dream" each="cy" at="7"><does>self.joy += 5</does></upkeep>"#,
+    );
+    assert_eq!(stage.run(2 * HOUR).did("sing").len(), 2);
+    assert!(stage.holds("ann.joy == 0 and bob.joy == 1 and cy.joy == 5"));
+}
+
+#[test]
+fn slips_in_a_timetable_are_named() {
+    let why = |rows| {
+        let table = format!(
+            r#"{TOWN}<action name="pray" at="green"/><timetable name="x">{rows}</timetable>"#
+        );
+        load(&table).unwrap_err().to_string()
+    };
+    assert!(why(r#"<row from="9:00" to="10:00" on="tusday"/>"#).contains("did you mean `tuesday`"));
+    assert!(why(r#"<row from="9:00" on="monday"/>"#).contains("needs `to`"));
+    assert!(why(r#"<row from="9:00"/><row from="9"/>"#).contains("two rows begin"));
+    assert!(why(r#"<row from="9:00" at="inn" action="pray"/>"#).contains("has an `at` too"));
+    assert!(why(r#"<row from="9:00" action="prey"/>"#).contains("did you mean `pray`"));
+}
+
+const FESTIVAL: &str = r#"
+    <place id="square"/><character id="gus" place="square"/><character id="pia" place="square"/>
+    <character id="sam" place="square"/>
+    <action name="trip" by="sam"/><goal name="trip" by="sam" priority="5" action="trip" pause="1000"/>
+    <news name="trip" about="trip"><noticed>self == gus</noticed><secret>self == actor</secret><says>{actor} fell</says></news>
+    <action name="celebrate" until="14" at="square"/>
+    <goal name="celebrate" action="celebrate"><when>hour &lt; 14</when></goal>"#;
+
+#[test]
+fn people_gossip_during_a_long_step_unless_it_is_silent() {
+    let mut stage = Stage::new(FESTIVAL);
+    assert_eq!(stage.run(2 * HOUR).beliefs("pia").len(), 1);
+    let mut stage = Stage::new(&FESTIVAL.replace("until=", r#"silent="true" until="#));
+    assert!(stage.run(7 * HOUR).beliefs("pia").is_empty());
+}
