@@ -60,17 +60,17 @@ pub use report::{
 pub use rules::{
     Action, ActionId, Advice, Alignment, Argument, Clock, Ending, EntityId, EventKind, FIGURES,
     Fact, Feed, FreeformAction, FreeformTask, Goal, GoalId, Group, Kind, Leaning, Look, Measure,
-    News, NewsId, ONE, Phrase, Planner, Point, Property, PropertyId, Rules, Shape, Shift, Starts,
-    Strand, SupplyLine, Table, Task, Tick, Topic, Translatable, Translation, TypeId, Value, Way,
-    format_number, parse_number,
+    News, NewsId, ONE, Passage, PassageEnd, Phrase, Planner, Point, Property, PropertyId, Rules,
+    Shape, Shift, Starts, Strand, SupplyLine, Table, Task, Tick, Topic, Translatable, Translation,
+    TypeId, Value, Way, Zone, format_number, parse_number,
 };
 pub use rules::{Calendar, DatePart, Words, format_time, parse_time};
 pub use sim::{
-    Allegation, Bark, BarkStanding, BoundAdvice, Budget, ComparedBelief, Conversation, Cues, Hop,
-    LaidOut, Link, Loaded, MOST_POPULATION, MOST_SAVE_BYTES, MOST_THREADS, Meaning, Newcomer,
-    Notice, PlacedNode, PlayerLevel, Question, Rejected, Reserved, SAVE_FORMAT, SAVE_SIGNATURE,
-    Save, SaveContents, SaveError, Scene, Simulation, Snapshot, SpawnedNode, Statistics, Step,
-    StepOutcome, Thinker, Threads, Trial,
+    Allegation, Bark, BarkStanding, BoundAdvice, Budget, ComparedBelief, Conversation, Crossing,
+    Cues, Hop, LaidOut, Link, Loaded, MOST_POPULATION, MOST_SAVE_BYTES, MOST_THREADS, Meaning,
+    Newcomer, Notice, PlacedNode, PlayerLevel, Question, Rejected, Reserved, SAVE_FORMAT,
+    SAVE_SIGNATURE, Save, SaveContents, SaveError, Scene, Simulation, Snapshot, SpawnedNode,
+    Statistics, Step, StepOutcome, Thinker, Threads, Trial,
 };
 pub use source::{
     DEFAULT_STORYWORLD, Document, Draft, Edit, Element, Files, MOST_BYTES, MOST_ENTITIES, Markup,
@@ -79,5 +79,5 @@ pub use source::{
 };
 pub use world::{
     BoundAction, Claim, ClaimRecord, Contents, Entity, Event, EventId, FactChange, Message,
-    REMAINDER_PARTS, Record, Site, Source, StepId, Wording, World,
+    REMAINDER_PARTS, Record, Site, Source, StepId, Wording, World, ZoneChange,
 };

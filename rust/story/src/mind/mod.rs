@@ -23,8 +23,8 @@ pub(crate) use planning::{
     Extent, Frozen, Planning, QuestRemainder, QuestTask, Replayable, Thought, Upset,
 };
 pub(crate) use social::{Occasion, Telling};
-pub(crate) use view::BeliefView;
 pub use view::PublicWorld;
+pub(crate) use view::{Approach, BeliefView};
 
 use crate::rules::{
     ActionId, Blueprint, EntityId, Fact, GoalId, Planner, Rules, Tick, TypeId, Value, View,

@@ -6,7 +6,7 @@ use super::Rules;
 use super::behaviour::action::exchange;
 use super::behaviour::goal::GoalContext;
 use super::behaviour::{action, goal, orientation, pattern, reaction, role, task, upkeep};
-use super::behaviour::{owners, timetable};
+use super::behaviour::{owners, passage, timetable};
 use super::context::Context;
 use super::expression::define;
 use super::model::{clock, entity, property, spelling, types};
@@ -51,7 +51,9 @@ fn compile_in_order(cx: &mut Context, all: &[Element], entities: Vec<(Element, S
     types::compile_all(cx, of("type"));
     cx.rules.has_counterparts = of("settlement").next().is_some();
     let stereotypes = stereotype::read_sheets(cx, of("stereotype"));
-    let sheets = entity::declare_all(cx, of("grid"), entities, &stereotypes);
+    let passages = entities.iter().map(|(it, _)| it).filter(|it| it.is("passage"));
+    let passages: Vec<_> = passages.cloned().collect();
+    let sheets = entity::declare_all(cx, all, entities, &stereotypes);
     let calendars: Vec<_> = of("calendar").collect();
     calendar::compile(cx, &calendars);
     let stored = all.iter().filter(|element| element.is_property() && !element.is("tally"));
@@ -66,6 +68,7 @@ fn compile_in_order(cx: &mut Context, all: &[Element], entities: Vec<(Element, S
     cx.each(properties, hearsay::compile_known_to);
 
     action::compile_all(cx, of("action"), of("can").chain(of("cannot")));
+    cx.each(&passages, passage::compile);
     cx.each(of("news"), news::compile);
     let mut tasks = Vec::new();
     cx.each(of("task"), |cx, element| tasks.extend(task::declare(cx, element)));

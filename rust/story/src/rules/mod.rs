@@ -21,6 +21,8 @@ pub(crate) use behaviour::action::call::Call;
 pub(crate) use behaviour::action::{ACTOR, Duration, PATRON};
 pub use behaviour::goal::Goal;
 pub use behaviour::orientation::Alignment;
+pub(crate) use behaviour::passage::PassageCondition;
+pub use behaviour::passage::{Passage, PassageEnd};
 pub use behaviour::pattern::Pattern;
 pub use behaviour::planner::Planner;
 pub(crate) use behaviour::reaction::{Party, Reaction};
@@ -47,11 +49,14 @@ pub use model::ids::{
 };
 pub use model::number::{format_number, parse_number};
 pub(crate) use model::paired_relation::Twin;
+pub(crate) use model::point::NO_HEIGHT;
 pub use model::point::Point;
 pub use model::property::{Group, Property, Shape};
 pub(crate) use model::starting_values::{Blueprint, Directory, Start};
 pub use model::table::Table;
 pub use model::types::Type;
+pub use model::zone::Zone;
+pub(crate) use model::zone::ZoneNames;
 pub use population::abilities::{Abilities, Leaning};
 pub use population::genes::Look;
 pub(crate) use population::settlement::Post;
@@ -86,6 +91,7 @@ pub(crate) use text::translation::Name as TranslatedName;
 pub use text::translation::{Translatable, Translation};
 pub use wagtongue_plan::{ONE, Value};
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::source::{Files, Problems, Storyworld, built_in_storyworlds};
@@ -137,6 +143,10 @@ pub struct Rules {
     pub stereotypes: Table<StereotypeId, Stereotype>,
     /// The characters, places and objects that the storyworld names.
     pub declared: Table<EntityId, Declared>,
+    pub(crate) zones: ZoneNames,
+    /// The declared objects that are passages, and their conditions by their text.
+    pub(crate) passages: BTreeMap<EntityId, Passage>,
+    pub(crate) passage_conditions: BTreeMap<String, Arc<PassageCondition>>,
     /// How a generated cast is settled.
     pub settlement: Option<Settlement>,
     /// What generated characters draw their abilities from.

@@ -67,6 +67,11 @@ pub const ACTION: Part = element(
     DESTROYS,
     attribute("retry", Number, "Seconds before the same target is tried again. The default is 20."),
     attribute("quiet", Flag, "It is left out of stories."),
+    attribute(
+        "loudness",
+        Expression,
+        "Metres within which others hear it done. They learn where, but not who did it.",
+    ),
     attribute("idle", Flag, "Its actor does not count as busy."),
     attribute("silent", Flag, "Its actor neither gossips nor listens meanwhile, as in sleep."),
     attribute(

@@ -77,6 +77,7 @@ pub const STORYWORLD: Part =
         model::PLACE,
         model::OBJECT,
         daily_life::TABLE,
+        model::PASSAGE,
         settings::INCLUDE,
     ]);
 

@@ -151,8 +151,13 @@ pub const X: Part = attribute("x", Number, "In metres. An `NpcEntity` with the s
 
 pub const Y: Part = attribute("y", Number, "In metres.");
 
+/// It is read as a starting value where the storyworld has a property of this name.
+pub const ELEVATION: Part =
+    attribute("elevation", Number, "Its height in metres. Without one, it is on every floor.")
+        .starting_value();
+
 pub const ZONE: Part =
-    attribute("zone", Text, "Things in different zones are never within reach of each other.");
+    attribute("zone", Text, "The room, floor or scene that it is in. The default is outdoors.");
 
 pub const REPERTOIRE: Part = group(&[
     attribute("type", Name(List::CharacterTypes), "Its types.").shown().list().starting_value(),
@@ -183,6 +188,7 @@ pub const CHARACTER: Part = element(
     REPERTOIRE,
     X.help("In metres."),
     Y,
+    ELEVATION,
     ZONE,
 ]);
 
@@ -194,6 +200,7 @@ pub const PLACE: Part = element("place", Nothing, "Somewhere to be.")
         attribute("type", Name(List::PlaceTypes), "Its types.").shown().list().starting_value(),
         X.shown(),
         Y.shown(),
+        ELEVATION,
         ZONE,
         FILE,
     ]);
@@ -213,6 +220,7 @@ pub const GRID: Part = element("grid", Nothing, "Rows of like places, numbered f
         attribute("spacing", Number, "In metres. The default is 6.").shown(),
         X.shown(),
         Y.shown(),
+        ELEVATION,
         ZONE,
     ]);
 
@@ -232,9 +240,46 @@ pub const OBJECT: Part = element("object", Nothing, "One thing that lies somewhe
         attribute("place", Name(List::Places), "Where it starts.").shown().starting_value(),
         X,
         Y,
+        ELEVATION,
         ZONE,
         FILE,
     ]);
+
+pub const PASSAGE: Part =
+    element("passage", Nothing, "A door, stairs or the like: an object that joins two zones.")
+        .extras(Extras::Values("object"))
+        .shelved(Shelf::Places, "NpcPassage", &[("Passage", &[("length", "1")])])
+        .has(&[
+            IDENTITY,
+            attribute("type", Name(List::ObjectTypes), "Its types.")
+                .shown()
+                .list()
+                .starting_value(),
+            attribute("from", Text, "The place or zone that it leads from: outdoors, by default.")
+                .shown(),
+            attribute("from-x", Number, "Where it is in that zone, in metres."),
+            attribute("from-y", Number, "In metres."),
+            attribute("from-elevation", Number, "In metres."),
+            attribute("to", Text, "The place or zone that it leads to: outdoors, by default.")
+                .shown(),
+            attribute("to-x", Number, "Where it is in that zone, in metres."),
+            attribute("to-y", Number, "In metres."),
+            attribute("to-elevation", Number, "In metres."),
+            attribute(
+                "length",
+                Number,
+                "The metres that going through counts as. The default is 1.",
+            )
+            .shown(),
+            attribute(
+                "needs",
+                Expression,
+                "What must hold to go through. It sees `actor` and `passage`.",
+            )
+            .shown(),
+            attribute("free-return", Flag, "The way back needs nothing, so nobody is shut in."),
+            attribute("one-way", Flag, "There is no way back through it."),
+        ]);
 
 /// The root of a character file holds nothing but starting values.
 pub const CHARACTER_FILE: Part = element("AGENT", Nothing, "").extras(Extras::Values("character"));

@@ -57,7 +57,7 @@ pub use save::{
     LaidOut, Loaded, MOST_SAVE_BYTES, PlacedNode, PlayerLevel, SAVE_FORMAT, SAVE_SIGNATURE, Save,
     SaveContents, SaveError, Scene, SpawnedNode,
 };
-pub use step::Step;
+pub use step::{Crossing, Step};
 pub use thinking::{Budget, MOST_THREADS, Thinker, Threads};
 
 use crate::rules::{Rules, TypeId};
@@ -111,6 +111,7 @@ impl Simulation {
         acting::advance_work(story);
         quests::match_patterns(story, quests);
         let interrupted = acting::glance_about(story);
+        acting::keep_up_chases(story, messages);
         for (alarm, who) in story.steps.agenda.take_due(&story.world) {
             acting::end_step_if_due(story, messages, who);
             if story.is_about(who) && story.steps.of(who).is_none() {

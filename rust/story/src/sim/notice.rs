@@ -4,7 +4,7 @@ use super::Step;
 use crate::mind::{BoundGoal, Memory, Order};
 use crate::quest::Quest;
 use crate::rules::{EntityId, Phrase};
-use crate::world::{BoundAction, Event, EventId, FactChange, Message, StepId};
+use crate::world::{BoundAction, Event, EventId, FactChange, Message, StepId, ZoneChange};
 
 /// Something that the host may want to show or act on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,12 @@ pub enum Notice {
     StepPaused(Step),
     /// A paused step goes on.
     StepResumed(Step),
+    /// A walk has got to one end of a passage, and goes on. The host may claim it again.
+    NextLeg(Step),
+    /// A walk after someone has another destination, since they have moved.
+    Reaimed(Step),
+    /// Someone or something came into another zone.
+    ZoneChanged(ZoneChange),
     /// A step is over. Each step that began ends exactly once.
     StepEnded(Step, StepOutcome),
     /// A character adopted a goal.

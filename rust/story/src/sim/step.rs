@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{EntityId, Phrase, Tick};
+use crate::rules::{EntityId, Phrase, Tick, Value};
 use crate::world::{BoundAction, Causes, Site, StepId};
 
 /// An action under way.
@@ -18,8 +18,11 @@ pub struct Step {
     pub began: Tick,
     /// When it ends by itself, unless it is claimed.
     pub ends: Tick,
-    /// For a walk, where it leads.
+    /// For a walk, where its present leg leads.
     pub destination: Option<Site>,
+    /// For a leg that leads to a passage or through it, what lies beyond.
+    pub crossing: Option<Crossing>,
+    pub(super) chase: Option<Chase>,
     /// Whether the game has taken it over.
     pub is_claimed: bool,
     pub(super) paused_at: Option<Tick>,
@@ -34,7 +37,42 @@ pub struct Step {
     pub(super) witnesses: Option<Vec<EntityId>>,
 }
 
+/// A walk's way through a passage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Crossing {
+    /// The passage.
+    pub passage: EntityId,
+    /// Whether the walker is going through it, and no longer up to it.
+    pub is_inside: bool,
+    /// Where the whole walk leads.
+    pub goal: Site,
+}
+
+/// How a walk after someone is going.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Chase {
+    /// When the chaser looks again.
+    pub until: Tick,
+    /// When it was nearest, and how near.
+    pub since: Tick,
+    pub least_gap: Value,
+    /// How near it was at the last look.
+    pub gap: Value,
+}
+
+impl Chase {
+    /// Time spent in a passage or a pause is not held against it.
+    pub fn begin_afresh(&mut self, now: Tick) {
+        (self.until, self.since) = (now + 1, now);
+    }
+}
+
 impl Step {
+    /// Whether it is a walk after someone who may move.
+    pub fn is_chase(&self) -> bool {
+        self.chase.is_some()
+    }
+
     /// Whether it stands still until its actor is resumed.
     pub fn is_paused(&self) -> bool {
         self.paused_at.is_some()

@@ -99,6 +99,8 @@ impl Story {
         // Reactions can kill and revive, so each character is mourned at most once in a row.
         let mut mourned = Vec::new();
         loop {
+            self.notices
+                .extend(self.world.take_zone_changes().into_iter().map(Notice::ZoneChanged));
             let changes = self.world.take_changes();
             if changes.is_empty() {
                 return;

@@ -151,6 +151,12 @@
   <line name="why_stayed_away">{target} did not come</line>
   <line name="why_left">{target} left</line>
   <line name="joining">join {actor}</line>
+  <line name="why_shut">{target} was shut</line>
+  <line name="why_no_way">no way led to {target}</line>
+  <line name="heard">{actor} heard something.</line>
+  <line name="heard_at">{actor} heard something at {place}.</line>
+  <line name="spotted">{actor} caught sight of {target}.</line>
+  <line name="lost_sight">{actor} lost sight of {target}.</line>
   <line name="why_went_wrong">it went wrong</line>
   <line name="why_better_way">it was better to {what}</line>
   <line name="why_late">time ran out</line>

@@ -8,7 +8,7 @@ use super::xml::{self, Parsed};
 use super::{
     Element, Files, Position, Problem, Problems, Sheet, Text, folded, items, table, unknown,
 };
-use crate::schema::model::{CHARACTER, OBJECT, PLACE};
+use crate::schema::model::{CHARACTER, OBJECT, PASSAGE, PLACE};
 use crate::schema::{self, Part};
 
 const PRELUDE: &[u8] = include_bytes!("prelude.xml");
@@ -135,7 +135,7 @@ impl Gathering<'_> {
                 let read = self.table(&child);
                 self.broken.keep(read);
             } else if let Some(part) =
-                [CHARACTER, PLACE, OBJECT].iter().find(|it| child.is(it.name))
+                [CHARACTER, PLACE, OBJECT, PASSAGE].iter().find(|it| child.is(it.name))
             {
                 self.entity(child, part);
             } else {

@@ -160,6 +160,7 @@ impl World {
     /// Starting values are not changes.
     pub(crate) fn forget_changes_to(&mut self, newcomer: EntityId) {
         self.changes.retain(|change| change.fact.subject != newcomer);
+        self.zone_changes.retain(|change| change.entity != newcomer);
     }
 
     pub(crate) fn take_changes(&mut self) -> Vec<FactChange> {
@@ -200,7 +201,7 @@ impl View for Truth<'_> {
     }
 
     fn distance(&self, from: EntityId, to: EntityId) -> Value {
-        self.world.position(from).distance(self.world.position(to))
+        self.world.distance(self.world.position(from), self.world.position(to))
     }
 
     fn candidates(&self, of: TypeId, tie: Option<(Tie, EntityId)>) -> Vec<EntityId> {

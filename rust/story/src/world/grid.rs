@@ -3,19 +3,22 @@
 //! Each goes in the smallest cells of which it touches at most two by two. So a long walk costs no
 //! more to file than a short one, and nothing has to be filed again as the clock runs.
 
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::rules::{EntityId, Id, ONE, Point, TypeId, Value};
+use crate::rules::{EntityId, Id, ONE, Point, TypeId, Value, Zone};
 
 /// The side of the smallest cells. Each level doubles it.
 pub(super) const CELL: Value = 32 * ONE;
 
-/// A rectangle of the smallest cells, edges included. It takes no account of zones.
+/// A rectangle of the smallest cells, edges included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Area {
     least: [i32; 2],
     most: [i32; 2],
+    zone: Zone,
 }
 
 impl Area {
@@ -25,7 +28,7 @@ impl Area {
         // A forged save can hold any coordinates.
         let centre = point.coordinates().map(|at| at.clamp(-Point::FARTHEST, Point::FARTHEST));
         let cell = |offset: Value| centre.map(|at| (at + offset).div_euclid(CELL) as i32);
-        Self { least: cell(-distance), most: cell(distance) }
+        Self { least: cell(-distance), most: cell(distance), zone: point.zone() }
     }
 
     pub fn at(point: Point) -> Self {
@@ -36,17 +39,26 @@ impl Area {
         Self {
             least: [0, 1].map(|axis| self.least[axis].min(other.least[axis])),
             most: [0, 1].map(|axis| self.most[axis].max(other.most[axis])),
+            ..self
         }
     }
 
     /// Grows by whole cells, so the result is the same from anywhere in a cell.
     pub fn widened(self, distance: Value) -> Self {
         let cells = ((distance.clamp(0, 4 * Point::FARTHEST) + CELL - 1) / CELL) as i32;
-        Self { least: self.least.map(|at| at - cells), most: self.most.map(|at| at + cells) }
+        Self {
+            least: self.least.map(|at| at - cells),
+            most: self.most.map(|at| at + cells),
+            ..self
+        }
     }
 
     fn at_level(self, level: u8) -> Self {
-        Self { least: self.least.map(|at| at >> level), most: self.most.map(|at| at >> level) }
+        Self {
+            least: self.least.map(|at| at >> level),
+            most: self.most.map(|at| at >> level),
+            ..self
+        }
     }
 
     fn sides(self) -> [usize; 2] {
@@ -67,7 +79,7 @@ struct Filing {
     cells: Area,
 }
 
-type Cell = (TypeId, u8, [i32; 2]);
+type Cell = (TypeId, u8, Zone, [i32; 2]);
 
 impl Filing {
     fn of(family: TypeId, area: Area) -> Self {
@@ -79,7 +91,7 @@ impl Filing {
     }
 
     fn cells(self) -> impl Iterator<Item = Cell> {
-        self.cells.cells().map(move |cell| (self.family, self.level, cell))
+        self.cells.cells().map(move |cell| (self.family, self.level, self.cells.zone, cell))
     }
 }
 
@@ -90,12 +102,22 @@ pub(super) struct Grid {
     filings: Vec<Option<Filing>>,
     /// For each family, the highest level that has been used.
     top_levels: FxHashMap<TypeId, u8>,
+    /// The zones that are filed apart. The rest count as outdoors.
+    pub enclosed: Arc<FxHashSet<Zone>>,
 }
 
 impl Grid {
+    fn as_filed(&self, area: Area) -> Area {
+        if self.enclosed.contains(&area.zone) {
+            area
+        } else {
+            Area { zone: Zone::OUTDOORS, ..area }
+        }
+    }
+
     /// Files an entity, in place of wherever it was.
     pub fn file(&mut self, id: EntityId, family: TypeId, area: Area) {
-        let filing = Filing::of(family, area);
+        let filing = Filing::of(family, self.as_filed(area));
         if self.filings.get(id.index()) == Some(&Some(filing)) {
             return;
         }
@@ -129,9 +151,10 @@ impl Grid {
         let (mut found, mut left) = (Vec::with_capacity(most.min(64)), most);
         for &family in families {
             for level in self.top_levels.get(&family).into_iter().flat_map(|&top| 0..=top) {
-                let area = area.at_level(level);
+                let area = self.as_filed(area).at_level(level);
                 left = left.checked_sub(area.sides()[0].saturating_mul(area.sides()[1]))?;
-                for list in area.cells().filter_map(|cell| self.cells.get(&(family, level, cell))) {
+                let keys = area.cells().map(|cell| (family, level, area.zone, cell));
+                for list in keys.filter_map(|key| self.cells.get(&key)) {
                     left = left.checked_sub(list.len())?;
                     found.extend_from_slice(list);
                 }

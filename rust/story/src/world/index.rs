@@ -1,11 +1,13 @@
 //! Finds entities by id, type, link and neighbourhood, without scanning the cast.
 
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Entity;
 use super::grid::{Area, Grid};
 use super::tiling::Tiling;
-use crate::rules::{EntityId, Id, Kind, ONE, PropertyId, Rules, StereotypeId, TypeId, Value};
+use crate::rules::{EntityId, Id, Kind, ONE, PropertyId, Rules, StereotypeId, TypeId, Value, Zone};
 use crate::source::folded;
 
 /// Every entity is of one of these.
@@ -62,6 +64,18 @@ impl Index {
         self.unfile(entity);
         self.positions.remove(entity.id);
         self.stereotypes.entry(entity.stereotype).and_modify(|count| *count -= 1);
+    }
+
+    /// Files everything again, if other zones are enclosed now.
+    pub fn enclose(&mut self, zones: &Arc<FxHashSet<Zone>>, entities: &[Entity]) {
+        if self.positions.enclosed == *zones {
+            return;
+        }
+        (self.positions.enclosed, self.homes.enclosed) = (Arc::clone(zones), Arc::clone(zones));
+        for entity in entities.iter().filter(|entity| entity.present) {
+            self.track(entity);
+            self.homes.file(entity.id, family_of(entity), Area::at(entity.anchor));
+        }
     }
 
     /// Files an entity by where it is now.

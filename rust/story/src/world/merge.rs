@@ -43,6 +43,7 @@ impl World {
         }
         self.is_starting = false;
         self.changes.clear();
+        self.zone_changes.clear();
     }
 }
 

@@ -21,7 +21,9 @@ mod matching;
 mod merge;
 mod message;
 mod nearby;
+mod network;
 mod packed_events;
+mod passages;
 mod record;
 mod remainders;
 mod reservations;
@@ -50,6 +52,9 @@ pub use event::{Causes, Event, EventId};
 pub use facts::FactChange;
 pub(crate) use fates::{PendingFates, created_by};
 pub use message::{Contents, Message, StepId};
+pub(crate) use network::{Hop, Network, Way};
+pub(crate) use passages::Ground;
+pub use passages::ZoneChange;
 pub use record::{ClaimRecord, Record};
 pub use remainders::REMAINDER_PARTS;
 pub(crate) use reservations::{Access, Reservation, Reservations};
@@ -57,7 +62,7 @@ pub(crate) use supposing::Supposing;
 pub(crate) use touched::Touched;
 pub(crate) use update::{Renumbering, Update};
 pub use whereabouts::Site;
-pub(crate) use whereabouts::walking_time;
+pub(crate) use whereabouts::seconds_to_walk;
 pub(crate) use wording::Voice;
 pub use wording::Wording;
 
@@ -86,10 +91,13 @@ pub struct World {
     pub(crate) reservations: Reservations,
     /// What effects have decided, and the simulation has yet to carry out.
     pending_fates: Vec<PendingFates>,
+    ground: Ground,
     #[serde(skip)]
     index: index::Index,
     #[serde(skip)]
     changes: Vec<FactChange>,
+    #[serde(skip)]
+    zone_changes: Vec<ZoneChange>,
     /// Whether what is being written is the storyworld's own, and not play's.
     #[serde(skip)]
     is_starting: bool,
@@ -115,6 +123,8 @@ impl World {
             settlements: settlements::Settlements::default(),
             reservations: Reservations::default(),
             pending_fates: Vec::new(),
+            ground: Ground::default(),
+            zone_changes: Vec::new(),
             index: index::Index::default(),
             changes: Vec::new(),
             is_starting: false,
@@ -135,6 +145,8 @@ impl World {
             settlements: self.settlements.clone(),
             reservations: self.reservations.clone(),
             pending_fates: self.pending_fates.clone(),
+            ground: self.ground.clone(),
+            zone_changes: Vec::new(),
             index: index::Index::default(),
             changes: Vec::new(),
             translation: Arc::clone(&self.translation),
@@ -143,10 +155,12 @@ impl World {
     }
 
     /// Supplies what is not serialised: the rules, and the indexes that follow from the facts.
-    pub(crate) fn attach(&mut self, rules: Arc<Rules>) {
+    /// Gives what no longer suits the rules.
+    pub(crate) fn attach(&mut self, rules: Arc<Rules>) -> Vec<String> {
         self.index = index::Index::of(&rules, &self.entities, self.settlements.tiling);
         self.reservations.reindex();
         self.rules = rules;
+        self.attach_ground()
     }
 
     /// The rules that the world runs by.

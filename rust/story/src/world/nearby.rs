@@ -26,7 +26,7 @@ impl World {
     pub fn around(&self, of: TypeId, point: Point) -> Vec<EntityId> {
         let local = self.in_settlement(of, point);
         if self.rules.properties[PropertyId::PLACE].assumed.is_some() {
-            let distance = |id| self.usual_point(id).distance(point);
+            let distance = |id| self.distance(point, self.usual_point(id));
             return self.nearest(&self.index.homes, of, local, point, distance);
         }
         let mut pool = Cow::Borrowed(local);
@@ -37,7 +37,8 @@ impl World {
         }
         let distance = |id| {
             let [here, there] = self.ends_of_walk(id);
-            here.distance(point).min(there.distance(point))
+            let to_here = self.distance(point, here);
+            if here == there { to_here } else { to_here.min(self.distance(point, there)) }
         };
         self.nearest(&self.index.positions, of, &pool, point, distance)
     }
@@ -87,10 +88,41 @@ impl World {
             .unwrap_or_default()
     }
 
+    /// The place that covers a point, or else the nearest, on its floor if there is one there.
+    pub(crate) fn nearest_place(&self, point: Point) -> EntityId {
+        let how_far = |&place: &EntityId| {
+            let there = self.position(place);
+            let is_apart = !there.is_in_zone_of(point) || !there.is_on_floor_of(point);
+            (is_apart, self.distance(point, there))
+        };
+        let nearest = || self.around(TypeId::PLACE, point).into_iter().min_by_key(how_far);
+        self.place_at(point).some().or_else(nearest).unwrap_or_default()
+    }
+
+    /// All of a type within a distance of a point, in its zone and on any floor, in order of id.
+    pub fn within(&self, of: TypeId, point: Point, distance: Value) -> Vec<EntityId> {
+        let mut found = self.touching(of, Area::around(point, distance));
+        found.retain(|&id| {
+            let there = self.position(id);
+            there.is_in_zone_of(point) && there.distance(point) <= distance
+        });
+        found
+    }
+
+    /// The passages with an end within a character's `sight`.
+    pub(crate) fn passages_in_sight(&self, who: EntityId) -> impl Iterator<Item = EntityId> {
+        let (network, here) = (self.network(), self.position(who));
+        let sight = self.known(who).map_or(0, range_of);
+        let exits = network.exits(network.region(here)).iter();
+        let near = exits.filter(move |&&hop| here.is_within(sight, network.start(hop)));
+        near.map(|&hop| network.passage(hop)).filter(|&passage| self.is_onstage(passage))
+    }
+
     /// Where an entity is and where it is going, which are the same unless it walks.
     fn ends_of_walk(&self, id: EntityId) -> [Point; 2] {
         let here = self.position(id);
-        [here, self.known(id).and_then(|entity| entity.destination()).unwrap_or(here)]
+        let there = self.known(id).and_then(|entity| entity.destination());
+        [here, there.filter(|&there| !self.is_passage_between(here, there)).unwrap_or(here)]
     }
 
     /// Those who are in the settlement at a point or on their way to it, wherever they live.
@@ -133,9 +165,8 @@ impl World {
         let rank = |&id: &EntityId| (distance(id), id);
         let mut radius = CELL;
         let mut ranked: Vec<_> = loop {
-            let area = Area::around(point, radius);
             let found = (pool.len() > 4 * NEAREST && radius < Point::FARTHEST)
-                .then(|| grid.touching(self.families(of), area, pool.len()));
+                .then(|| self.filed_within(grid, of, point, radius, pool.len()));
             let Some(found) = found.flatten() else { break pool.iter().map(rank).collect() };
             let members = found.iter().filter(|id| pool.binary_search(id).is_ok());
             let within: Vec<_> = members.map(rank).filter(|(far, _)| *far <= radius).collect();
@@ -148,6 +179,26 @@ impl World {
         ranked.truncate(NEAREST);
         ranked.sort_unstable();
         ranked.into_iter().map(|(_, id)| id).collect()
+    }
+
+    /// At least all that are within a walk of a point, unless finding them takes more than `most`.
+    fn filed_within(
+        &self,
+        grid: &Grid,
+        of: TypeId,
+        point: Point,
+        distance: Value,
+        most: usize,
+    ) -> Option<Vec<EntityId>> {
+        let mut found = Vec::new();
+        for (from, left) in self.network().within(point, distance) {
+            found.extend(grid.touching(self.families(of), Area::around(from, left), most)?);
+        }
+        if !self.network().is_empty() {
+            found.sort_unstable();
+            found.dedup();
+        }
+        Some(found)
     }
 
     fn families(&self, of: TypeId) -> &'static [TypeId] {

@@ -125,6 +125,7 @@ impl World {
         copies.into_iter().for_each(|copy| self.keep_links_local(copy, settlement));
         self.is_starting = false;
         self.changes.truncate(changes_before);
+        self.relay_passages();
         Ok(())
     }
 

@@ -123,7 +123,7 @@ impl World {
         for (key, relations) in std::mem::take(&mut self.awaited) {
             self.awaited.entry(folded(&key)).or_default().extend(relations);
         }
-        self.attach(rules);
+        report.extend(self.attach(rules));
         Ok(())
     }
 }

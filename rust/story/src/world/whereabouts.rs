@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::grid::Area;
-use super::{Entity, World};
+use super::{Entity, World, ZoneChange};
 use crate::rules::{EntityId, Fact, Id, ONE, Point, PropertyId, Tick, TypeId, Value};
 
 /// The zone of whatever has been taken away.
@@ -18,9 +18,19 @@ pub struct Site {
     pub point: Point,
 }
 
+impl Site {
+    /// A spot that is no place.
+    pub fn at(point: Point) -> Self {
+        Self { place: EntityId::NOBODY, point }
+    }
+}
+
+/// One straight leg of a walk.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Journey {
     to: Site,
+    /// Where the whole walk leads, unless it is a chase.
+    bound_for: Option<Site>,
     /// When the walker was last known to be at its `point`.
     since: Tick,
     arrives: Tick,
@@ -39,10 +49,9 @@ impl Entity {
     }
 }
 
-/// The seconds that a walk between two points takes, rounded up.
-pub(crate) fn walking_time(speed: Value, from: Point, to: Point) -> Value {
-    let (speed, distance) = (speed.max(1), from.distance(to));
-    let seconds = (distance as u64).saturating_mul(ONE as u64).div_ceil(speed as u64);
+/// The seconds that a walk takes, rounded up.
+pub(crate) fn seconds_to_walk(speed: Value, distance: Value) -> Value {
+    let seconds = (distance as u64).saturating_mul(ONE as u64).div_ceil(speed.max(1) as u64);
     Value::try_from(seconds).unwrap_or(Value::MAX)
 }
 
@@ -50,15 +59,26 @@ impl World {
     /// Where an entity is now. A walker is taken to go straight, until the scene says otherwise.
     pub fn position(&self, id: EntityId) -> Point {
         let Some(entity) = self.known(id) else { return Point::default() };
-        entity.journey.map_or(entity.point, |Journey { to, since, arrives }| {
-            entity.point.toward(to.point, self.tick - since, arrives - since)
-        })
+        match entity.journey {
+            Some(Journey { to, since, arrives, .. })
+                if !self.is_passage_between(entity.point, to.point) =>
+            {
+                entity.point.toward(to.point, self.tick - since, arrives - since)
+            }
+            _ => entity.point,
+        }
+    }
+
+    /// Whether only a passage joins two points, so that there is no ground between them to be on.
+    #[inline]
+    pub fn is_passage_between(&self, one: Point, other: Point) -> bool {
+        !one.is_in_zone_of(other) && self.network().region(one) != self.network().region(other)
     }
 
     /// Where to go to meet an entity: where it is, or where it is heading.
     pub fn site(&self, id: EntityId) -> Site {
         match self.entity(id).and_then(|entity| entity.journey) {
-            Some(journey) => journey.to,
+            Some(journey) => journey.bound_for.unwrap_or_else(|| Site::at(self.position(id))),
             None if self.is(id, TypeId::PLACE) => Site { place: id, point: self.position(id) },
             None => Site { place: self.link(id, PropertyId::PLACE), point: self.position(id) },
         }
@@ -77,9 +97,23 @@ impl World {
         self.entity(id).is_some_and(|entity| entity.point != entity.point.in_zone(OFFSTAGE))
     }
 
+    /// Where a walker was last known to be, and where this leg of its walk ends.
+    pub fn leg_of(&self, id: EntityId) -> Option<[Point; 2]> {
+        let entity = self.entity(id)?;
+        Some([entity.point, entity.destination()?])
+    }
+
     /// When a walker should arrive.
     pub(crate) fn arrival(&self, id: EntityId) -> Option<Tick> {
         Some(self.entity(id)?.journey?.arrives)
+    }
+
+    /// Where an entity is, as seen from a point. A passage has two ends, and is at the nearer.
+    pub fn position_from(&self, point: Point, id: EntityId) -> Point {
+        let is_apart = |end: &Point| (!end.is_in_zone_of(point), end.distance(point));
+        let nearer = |[from, to]: [Point; 2]| std::cmp::min_by_key(from, to, is_apart);
+        let ends = self.ends_of(id).filter(|_| self.is_onstage(id));
+        ends.map_or_else(|| self.position(id), nearer)
     }
 
     /// Whether a spot is within a character's `sight`.
@@ -104,13 +138,12 @@ impl World {
         let reach = self.fact(Fact::of(who, PropertyId::REACH));
         let share_a_place =
             here != EntityId::NOBODY && here == self.link(target, PropertyId::PLACE);
-        self.is_onstage(target)
-            && (share_a_place || self.position(who).is_within(reach, self.position(target)))
+        let is_beside = |here: Point| here.is_within(reach, self.position_from(here, target));
+        self.is_onstage(target) && (share_a_place || is_beside(self.position(who)))
     }
 
-    /// The seconds that a character takes to walk between two points, rounded up.
-    pub(crate) fn walking_time(&self, who: EntityId, from: Point, to: Point) -> Value {
-        walking_time(self.fact(Fact::of(who, PropertyId::SPEED)), from, to)
+    pub(crate) fn speed(&self, who: EntityId) -> Value {
+        self.fact(Fact::of(who, PropertyId::SPEED))
     }
 
     /// Where an entity is usually to be found: at its home, or else where it began.
@@ -123,17 +156,32 @@ impl World {
         self.entity(place).is_some() && point.is_within(radius, self.position(place))
     }
 
-    pub(crate) fn set_out(&mut self, who: EntityId, to: Site, ticks: Tick) {
+    pub(crate) fn set_out(
+        &mut self,
+        who: EntityId,
+        to: Site,
+        bound_for: Option<Site>,
+        ticks: Tick,
+    ) {
         let (point, since) = (self.position(who), self.tick);
         self.stand(who, Site { place: EntityId::NOBODY, point });
         if let Some(entity) = self.entity_mut(who) {
-            entity.journey = Some(Journey { to, since, arrives: since.saturating_add(ticks) });
+            entity.journey =
+                Some(Journey { to, bound_for, since, arrives: since.saturating_add(ticks) });
             self.track(who);
         }
     }
 
+    /// Ends one leg of a walk. The walker is at no place, since it is about to go on.
+    pub(crate) fn step_to(&mut self, who: EntityId, point: Point) {
+        self.stand(who, Site::at(point));
+    }
+
+    /// Ends a walk at its goal, or a chase wherever it has got to.
     pub(crate) fn arrive(&mut self, who: EntityId) {
-        let to = self.site(who);
+        let Some(to) = self.entity(who).and_then(|entity| entity.journey?.bound_for) else {
+            return self.halt(who);
+        };
         // The place may have been moved or removed meanwhile.
         let place = self.entity(to.place).map(|place| Site { place: place.id, point: place.point });
         self.stand(who, place.unwrap_or(Site { place: EntityId::NOBODY, ..to }));
@@ -153,23 +201,30 @@ impl World {
         let Some(entity) = self.entity_mut(id) else { return };
         if let Some(journey) = &mut entity.journey {
             // A scene reports every walker in every tick, and few have left their cell.
+            let from = entity.point;
             let has_left_cell = Area::at(entity.point) != Area::at(point);
             (entity.point, journey.since, journey.arrives) =
                 (point, now, journey.arrives.max(now + 1));
             if has_left_cell {
+                self.note_zone(id, from, point);
                 self.track(id);
             }
         } else if entity.types.contains(&TypeId::PLACE) {
             self.move_place(id, point);
         } else {
             let here = self.link(id, PropertyId::PLACE);
-            let place = if self.covers(here, point) { here } else { self.place_at(point) };
+            // Whoever has got to a place is on its floor, however high its marker is.
+            let (before, centre) = (self.position(id), self.position(here));
+            let has_kept_floor = before == centre || before.is_on_floor_of(point);
+            let level = if has_kept_floor { point.at_height(None) } else { point };
+            let place = if self.covers(here, level) { here } else { self.place_at(point) };
             self.stand(id, Site { place, point });
         }
     }
 
     fn move_place(&mut self, place: EntityId, point: Point) {
-        self.entities[place.index()].point = point;
+        let from = std::mem::replace(&mut self.entities[place.index()].point, point);
+        self.note_zone(place, from, point);
         self.track(place);
         self.refile(place);
         for occupant in self.linked(PropertyId::PLACE, place).to_vec() {
@@ -178,6 +233,7 @@ impl World {
         for resident in self.linked(PropertyId::HOME, place).to_vec() {
             self.refile(resident);
         }
+        self.follow_place(place);
     }
 
     fn stand(&mut self, id: EntityId, site: Site) {
@@ -195,6 +251,7 @@ impl World {
 
     fn put(&mut self, id: EntityId, point: Point) {
         let Some(entity) = self.entity_mut(id) else { return };
+        let from = entity.point;
         (entity.point, entity.journey) = (point, None);
         // Minds find things by their anchors, which must not give a hidden object away.
         if !entity.types.contains(&TypeId::CHARACTER)
@@ -202,7 +259,18 @@ impl World {
         {
             self.refile(id);
         }
+        self.note_zone(id, from, point);
         self.track(id);
+    }
+
+    fn note_zone(&mut self, entity: EntityId, from: Point, to: Point) {
+        if !from.is_in_zone_of(to) {
+            self.zone_changes.push(ZoneChange { entity, from: from.zone(), to: to.zone() });
+        }
+    }
+
+    pub(crate) fn take_zone_changes(&mut self) -> Vec<ZoneChange> {
+        std::mem::take(&mut self.zone_changes)
     }
 
     /// Tells the index that an entity which is in the world has moved, or has another range.

@@ -248,6 +248,15 @@ impl Mind {
             Some(venue) if !view.exists(venue) => {
                 return ("nobody_suits", "its `at` is nowhere".into(), Vec::new());
             }
+            Some(venue)
+                if !matches!(
+                    view.approach(view.site(venue).point),
+                    crate::mind::Approach::Open
+                ) =>
+            {
+                let text = format!("no open way leads to {}", world.name(venue));
+                return ("unmet", text, Vec::new());
+            }
             Some(venue) if view.is_cut_off(venue) => {
                 return ("failed_lately", "the way was blocked".into(), Vec::new());
             }

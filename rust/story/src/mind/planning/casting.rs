@@ -364,7 +364,7 @@ impl<'a> Casting<'a> {
                 self.note(|it| it.work += (self.stops.len() * tied.len()) as Work);
                 by_stops.extend(self.stops.iter().filter_map(|stop| {
                     tied.iter()
-                        .min_by_key(|it| view.position(it.venue).distance(*stop))
+                        .min_by_key(|it| view.walking_distance(*stop, view.position(it.venue)))
                         .map(|it| it.id)
                 }));
             }

@@ -14,7 +14,7 @@ use super::landmark::Landmark;
 use super::packed::Packed;
 use super::solving::{FEW_SITES, Frozen};
 use super::tables::{MY_PLACE, Tables};
-use crate::mind::BeliefView;
+use crate::mind::{Approach, BeliefView};
 use crate::rules::{
     ACTOR, Assignment, Change, EntityId, Expr, Fact, FactExpr, Fate, Grounder, ONE, Point,
     PropertyId, Shape, Twin, TypeId, Value, View,
@@ -41,6 +41,8 @@ pub(crate) struct Formulator<'a> {
     guesses: Vec<(VarId, Value)>,
     /// What must hold if the formulas just written are not to divide by zero.
     provisos: Vec<Formula>,
+    /// Whether a draft has needed a shut passage to be opened.
+    pub has_met_shut_passage: bool,
 }
 
 impl<'a> Formulator<'a> {
@@ -65,6 +67,7 @@ impl<'a> Formulator<'a> {
             fresh: Vec::new(),
             guesses: Vec::new(),
             provisos: Vec::new(),
+            has_met_shut_passage: false,
         };
         if formulator.tables.is_empty() {
             let Site { place, point } = view.site(view.me);
@@ -102,7 +105,10 @@ impl<'a> Formulator<'a> {
     /// Has the draft done at or beside an entity.
     pub fn at(&mut self, venue: EntityId) {
         let mut site = self.view.site(venue);
-        if !self.view.is(venue, TypeId::PLACE) && venue != self.view.me {
+        if !self.view.is(venue, TypeId::PLACE)
+            && venue != self.view.me
+            && !self.view.is_passage(venue)
+        {
             let its_place = self.read(Fact::of(venue, PropertyId::PLACE));
             let is_movable = matches!(its_place, Formula::Var(_));
             let place = EntityId::from_value(self.pin(its_place));
@@ -120,6 +126,24 @@ impl<'a> Formulator<'a> {
             ));
         }
         self.place_on_site = Some(site.place.value());
+    }
+
+    /// Has the draft need whatever it takes to get to its site. It goes before [`Self::at`], since
+    /// passages are opened on the way.
+    pub fn require_way_to(&mut self, venue: EntityId) {
+        if !self.view.has_passages() || !self.view.can_walk() {
+            return;
+        }
+        match self.view.approach(self.view.site(venue).point) {
+            Approach::Open => {}
+            Approach::Behind(opening, _) => {
+                self.has_met_shut_passage = true;
+                self.require(&opening, &[]);
+            }
+            Approach::Barred if self.is_all_on_foot() => self.require_formula(Formula::Constant(0)),
+            // An action may carry the character there, or bring the venue here.
+            Approach::Barred => {}
+        }
     }
 
     fn site(&mut self, id: EntityId, point: Point) -> usize {
@@ -379,16 +403,20 @@ impl<'a> Formulator<'a> {
     ) -> Frozen {
         let points: Vec<_> = self.points().collect();
         let count = if points.len() <= FEW_SITES { points.len() } else { 0 };
-        let mut costs = vec![0; count * count];
+        let (mut costs, has_passages) = (vec![0; count * count], self.view.has_passages());
         for (here, &from) in points[..count].iter().enumerate() {
             for (there, &to) in points[..here].iter().enumerate() {
                 let cost = self.view.walking_time(from, to) as Cost;
-                (costs[here * count + there], costs[there * count + here]) = (cost, cost);
+                let back =
+                    if has_passages { self.view.walking_time(to, from) as Cost } else { cost };
+                (costs[here * count + there], costs[there * count + here]) = (cost, back);
             }
         }
         let speed = self.view.fact(Fact::of(self.view.me, PropertyId::SPEED));
         let task = Packed(Arc::new(self.tables.task(operators, goal, costs)));
-        Frozen { task, points, speed, bound_actions }
+        let afar = points.iter().filter(|_| has_passages && count == 0);
+        let distances = afar.map(|&to| self.view.walking_distance(points[0], to)).collect();
+        Frozen { task, points, distances, speed, bound_actions }
     }
 
     fn fact(&mut self, fact: &FactExpr, slots: &[Value]) -> Fact {

@@ -67,6 +67,8 @@ pub(crate) struct Grounding {
     /// Whether a wider casting would give more actions.
     pub has_more: bool,
     pub has_abroad: bool,
+    /// Whether the actions that could open passages are weighed too.
+    opens_passages: bool,
     pub suitable: usize,
     pub spent: Work,
 }
@@ -100,7 +102,11 @@ impl Grounding {
             return Some(Grounded::Nothing);
         }
         loop {
-            if let Some(grounded) = grounder.do_a_chore() {
+            let grounded = grounder.do_a_chore();
+            if grounder.formulator.has_met_shut_passage && !grounder.state.opens_passages {
+                *self = Self { opens_passages: true, spent: self.spent, ..Self::default() };
+                return None;
+            } else if let Some(grounded) = grounded {
                 return Some(grounded);
             } else if grounder.state.spent >= total {
                 grounder.state.tables = grounder.formulator.into_tables();
@@ -125,7 +131,11 @@ impl Grounding {
         let is_asking = |id: &ActionId| rules.actions[*id].sends.is_some();
         let is_known = |id: &ActionId| brief.abilities.binary_search(id).is_ok();
         let relevant = &rules.goals[brief.bound_goal.goal].relevant;
-        let useful = relevant.among(|id| is_known(&id) && !is_asking(&id) && is_open(&id));
+        let can_do = |id| is_known(&id) && !is_asking(&id) && is_open(&id);
+        let useful = match self.opens_passages {
+            true => relevant.among_with(rules, view.workable_conditions(), can_do),
+            false => relevant.among(can_do),
+        };
         if brief.may_send && useful.iter().any(|&id| view.would_delegate(id)) {
             let ways_to_ask = brief.abilities.iter().copied().filter(is_asking);
             for id in ways_to_ask.filter(|id| is_open(id) && would_do_in_person(view, *id)) {

@@ -31,6 +31,7 @@ pub(super) fn describe(
         if is_walk { Some(bound_action.target(view.rules())) } else { bound_action.venue(&view) }
     {
         (view.exists(venue) && !view.is_cut_off(venue)).then_some(())?;
+        formulator.require_way_to(venue);
         formulator.at(venue);
     }
     describe_part(formulator, bound_action, to_do);

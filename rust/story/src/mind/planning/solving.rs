@@ -15,7 +15,7 @@ use wagtongue_plan::{
 use super::packed::Packed;
 use super::portable_hasher::PortableHasher;
 use crate::rules::{Point, Value};
-use crate::world::{BoundAction, walking_time};
+use crate::world::{BoundAction, seconds_to_walk};
 
 /// How many routes Graphplan offers for the character's costs to choose among.
 const ROUTES: usize = 8;
@@ -33,6 +33,9 @@ pub(crate) struct Frozen {
     pub task: Packed<Arc<Task>>,
     /// Where each site is.
     pub points: Vec<Point>,
+    /// With many sites and some passages, the walk to each from the first. A walk between two
+    /// zones is then priced as if it went by way of the first site.
+    pub distances: Vec<Value>,
     pub speed: Value,
     /// What each operator stands for.
     pub bound_actions: Vec<BoundAction>,
@@ -67,6 +70,7 @@ impl Frozen {
         let (mut task, speed) = (Arc::clone(&self.task), self.speed);
         let has_costs = task.travel.as_ref().is_none_or(|travel| !travel.costs.is_empty());
         let points = if has_costs { Vec::new() } else { self.points.clone() };
+        let distances = if has_costs { Vec::new() } else { self.distances.clone() };
         async move {
             if has_costs {
                 return Ok(task);
@@ -76,8 +80,14 @@ impl Frozen {
                 return Err(Answer::GaveUp);
             }
             let mut costs = Vec::with_capacity(points.len() * points.len());
-            for &from in &points {
-                costs.extend(points.iter().map(|&to| walking_time(speed, from, to) as Cost));
+            for (here, &from) in points.iter().enumerate() {
+                costs.extend(points.iter().enumerate().map(|(there, &to)| {
+                    let distance = match distances.get(here).zip(distances.get(there)) {
+                        Some((back, on)) if !from.is_in_zone_of(to) => back.saturating_add(*on),
+                        _ => from.distance(to),
+                    };
+                    seconds_to_walk(speed, distance) as Cost
+                }));
                 meter.spend(points.len() as Work).await;
             }
             Arc::make_mut(&mut task)

@@ -1,8 +1,10 @@
 //! The only window through which a mind sees the world. Nothing else in `mind` names the truth.
 
 mod public;
+mod ways;
 
 pub use public::PublicWorld;
+pub(crate) use ways::Approach;
 
 use super::Beliefs;
 use crate::rules::{
@@ -116,12 +118,16 @@ impl<'a> BeliefView<'a> {
         self.is_private(Fact::of(entity, PropertyId::PLACE))
             && !self.is(entity, TypeId::PLACE)
             && !entity.is_unborn()
+            && !self.is_passage(entity)
     }
 
     /// Where the character would go to meet an entity.
     pub fn site(&self, entity: EntityId) -> Site {
         let entity = self.world.birthplace(entity);
         let fact = Fact::of(entity, PropertyId::PLACE);
+        if let Some(ends) = self.world.ends_of(entity) {
+            return Site::at(self.near_end(ends));
+        }
         if !self.is_hidden(entity) && self.beliefs.illusion(fact).is_none() {
             return self.world.site(entity);
         }
@@ -142,10 +148,6 @@ impl<'a> BeliefView<'a> {
         let mistaken =
             action.misconception.as_ref().filter(|_| self.beliefs.misconceived.contains(&id));
         mistaken.map_or(&action.effects, |mistaken| &mistaken.effects)
-    }
-
-    pub fn walking_time(&self, from: Point, to: Point) -> Value {
-        self.world.walking_time(self.me, from, to)
     }
 
     /// Neighbours and acquaintances of a type. One may be listed twice.
@@ -241,7 +243,7 @@ impl View for BeliefView<'_> {
     }
 
     fn distance(&self, from: EntityId, to: EntityId) -> Value {
-        self.position(from).distance(self.position(to))
+        self.world.distance(self.position(from), self.position(to))
     }
 
     fn candidates(&self, of: TypeId, tie: Option<(Tie, EntityId)>) -> Vec<EntityId> {

@@ -4,6 +4,7 @@ pub(super) mod action;
 pub(super) mod goal;
 pub(super) mod orientation;
 pub(super) mod owners;
+pub(super) mod passage;
 pub(super) mod pattern;
 pub(super) mod planner;
 pub(super) mod reaction;

@@ -40,6 +40,18 @@ impl Relevant {
     pub fn among(&self, can_do: impl FnMut(ActionId) -> bool) -> Vec<ActionId> {
         self.dependencies.work_back(&self.wish, can_do)
     }
+
+    /// The same, with those that could help to meet some further conditions.
+    pub fn among_with<'a>(
+        &self,
+        rules: &Rules,
+        conditions: impl Iterator<Item = &'a Expr>,
+        can_do: impl FnMut(ActionId) -> bool,
+    ) -> Vec<ActionId> {
+        let mut wish = self.wish.clone();
+        conditions.for_each(|condition| rules.add_needs(condition, Way::Up, &mut wish.0));
+        self.dependencies.work_back(&wish, can_do)
+    }
 }
 
 impl Deref for Relevant {
@@ -104,6 +116,13 @@ impl Rules {
         let mut needs = Needs::from([(PropertyId::PLACE, Way::Any)]);
         self.add_needs(wants, Way::Up, &mut needs);
         (needs, to_do)
+    }
+
+    /// Whether any action moves something that a condition reads, in a way that could help.
+    pub(in crate::rules) fn could_bring_about(&self, condition: &Expr) -> bool {
+        let mut needs = Needs::new();
+        self.add_needs(condition, Way::Up, &mut needs);
+        !self.dependencies.work_back(&(needs, None), |_| true).is_empty()
     }
 
     fn way_of(&self, effect: &Assignment) -> Way {

@@ -9,7 +9,9 @@ use crate::rules::{
 };
 use crate::schema;
 use crate::source::limits::MOST_DECLARED;
-use crate::source::{Element, Position, Problems, Sheet, Text, folded, unknown};
+use crate::source::{Element, Position, Problem, Problems, Sheet, Text, folded, unknown};
+
+const ELEVATION: &str = "elevation";
 
 /// An entity that a storyworld names. Rules can refer to it whether or not it has joined.
 #[derive(Debug)]
@@ -109,18 +111,24 @@ impl Directory for Rules {
 pub(in crate::rules) type Batch = Vec<(EntityId, Sheet)>;
 
 /// Gives every entity its id and types, so that the other declarations can name it.
-pub(in crate::rules) fn declare_all<'a>(
+pub(in crate::rules) fn declare_all(
     cx: &mut Context,
-    grids: impl Iterator<Item = &'a Element>,
+    declarations: &[Element],
     entities: Vec<(Element, Sheet)>,
     stereotypes: &[(&Element, Sheet)],
 ) -> Vec<Batch> {
     let world = Text::new("world", Position::default());
     let mut batches =
         vec![Vec::from_iter(declare(cx, &world, TypeId::WORLD, None, Sheet::default()))];
-    cx.each(grids, |cx, grid| {
+    // A storyworld's own property of that name wins.
+    let has_heights = !declarations.iter().any(|it| {
+        let names = ["name", "alias"].into_iter().filter_map(|name| it.attribute(name));
+        (it.is_property() || it.is("gene") || it.is("ignore"))
+            && names.flat_map(Text::items).any(|name| folded(&name) == ELEVATION)
+    });
+    cx.each(declarations.iter().filter(|it| it.is("grid")), |cx, grid| {
         let mut cells = Vec::new();
-        declare_grid(cx, grid, &mut cells);
+        declare_grid(cx, grid, has_heights, &mut cells);
         batches.push(cells);
     });
     let mut types_given: FxHashMap<_, Vec<Text>> = FxHashMap::default();
@@ -128,8 +136,9 @@ pub(in crate::rules) fn declare_all<'a>(
         types_given.entry(stereotype.lower_case("name")).or_default().extend(sheet.types.clone());
     }
     cx.each(entities, |cx, (element, mut sheet)| {
-        let family = cx.type_named(&element.name);
-        let point = read_point(cx, &element);
+        let family =
+            if element.is("passage") { TypeId::OBJECT } else { cx.type_named(&element.name) };
+        let point = read_point(cx, &element, &mut sheet, has_heights);
         let Some(id) = cx.problems.keep(element.required("id")) else { return };
         let chosen = sheet.stereotype.as_ref().map(|name| folded(name));
         sheet.types.extend(types_given.get(&chosen).into_iter().flatten().cloned());
@@ -164,33 +173,48 @@ fn declare(
     ))
 }
 
-fn read_point(cx: &mut Context, element: &Element) -> Option<Point> {
-    let [x, y] =
-        ["x", "y"].map(|axis| cx.number(element, axis, -Point::FARTHEST..=Point::FARTHEST));
-    let zone = element.attribute("zone").map(|zone| &zone[..]);
-    let point = Point::new(x.unwrap_or(0), y.unwrap_or(0)).in_zone(zone.unwrap_or_default());
-    (x.is_some() || y.is_some() || zone.is_some()).then_some(point)
+/// Takes `elevation` out of the sheet, unless that is a property.
+fn read_point(
+    cx: &mut Context,
+    element: &Element,
+    sheet: &mut Sheet,
+    has_heights: bool,
+) -> Option<Point> {
+    let is_height = has_heights && element.attribute(ELEVATION).is_some() && !element.is("passage");
+    sheet.settings.retain(|setting| !is_height || folded(&setting.name) != ELEVATION);
+    let spot = read_spot(cx, element, ["x", "y", if is_height { ELEVATION } else { "" }]);
+    let Some(zone) = element.attribute("zone") else { return spot };
+    cx.problems.keep(cx.rules.zones.add(zone).map_err(|why| Problem::in_text(zone, why)));
+    Some(spot.unwrap_or_default().in_zone(zone))
+}
+
+/// The point outdoors that three attributes give, if any of them is there.
+pub(in crate::rules) fn read_spot(
+    cx: &mut Context,
+    element: &Element,
+    axes: [&str; 3],
+) -> Option<Point> {
+    let [x, y, height] = axes.map(|it| cx.number(element, it, -Point::FARTHEST..=Point::FARTHEST));
+    x.or(y).or(height).map(|_| Point::new(x.unwrap_or(0), y.unwrap_or(0)).at_height(height))
 }
 
 /// Rows of like places, numbered from 1. Sheets may name those of the first grid by number.
-fn declare_grid(cx: &mut Context, element: &Element, sheets: &mut Batch) {
-    let sheet = Sheet::from_element(element, &schema::model::GRID, &mut cx.problems);
+fn declare_grid(cx: &mut Context, element: &Element, has_heights: bool, sheets: &mut Batch) {
+    let mut sheet = Sheet::from_element(element, &schema::model::GRID, &mut cx.problems);
     let [columns, rows] = ["columns", "rows"].map(|side| {
         cx.problems.keep(element.required(side));
         cx.whole(element, side, 1..=100).unwrap_or(1) as Value
     });
     let spacing = cx.number(element, "spacing", 1..=1000 * ONE).unwrap_or(6 * ONE);
-    let [left, top] = read_point(cx, element).unwrap_or_default().coordinates();
-    let zone = element.attribute("zone").map_or("", |zone| zone);
+    let corner = read_point(cx, element, &mut sheet, has_heights).unwrap_or_default();
     let Some(stem) = cx.problems.keep(element.required("id")) else { return };
     for cell in 0..columns * rows {
         let number = cell + 1;
-        let point = Point::new(left + cell % columns * spacing, top + cell / columns * spacing);
+        let point = corner.moved([cell % columns * spacing, cell / columns * spacing]);
         let name = format!("{} {number}", sheet.name.as_ref().unwrap_or(stem));
         let sheet = Sheet { name: Some(Text::new(&name, stem.at())), ..sheet.clone() };
         let id = Text::new(&format!("{stem}{number}"), stem.at());
-        let Some(declared) = declare(cx, &id, TypeId::PLACE, Some(point.in_zone(zone)), sheet)
-        else {
+        let Some(declared) = declare(cx, &id, TypeId::PLACE, Some(point), sheet) else {
             return;
         };
         cx.rules.declared.alias(&number.to_string(), declared.0);

@@ -78,6 +78,12 @@ event_kinds! {
     QuestFailed "quest_failed",
     /// The actor's quest became impossible, or someone other than the target did it.
     QuestDropped "quest_dropped",
+    /// The actor heard a sound. The target, if any, is the place nearest to where it came from.
+    Heard "heard",
+    /// The target came into the actor's sight. It is recorded only if something reacts to it.
+    Spotted "spotted",
+    /// The target went out of the actor's sight. The same goes for this.
+    LostSight "lost_sight",
 }
 
 impl EventKind {
@@ -101,7 +107,7 @@ impl EventKind {
     pub(in crate::rules) fn can_be_about(self, topic: Topic) -> bool {
         match self {
             Self::Failed => matches!(topic, Topic::Action(_) | Topic::Upkeep(_)),
-            Self::Did | Self::Refused | Self::Balked | Self::Died => {
+            Self::Did | Self::Refused | Self::Balked | Self::Died | Self::Heard => {
                 matches!(topic, Topic::Action(_))
             }
             Self::Decided | Self::Achieved | Self::GaveUp | Self::Stuck => {
@@ -118,7 +124,9 @@ impl EventKind {
             Self::Advised => matches!(topic, Topic::Advice(_)),
             Self::Sifted => matches!(topic, Topic::Arc(_)),
             Self::Ended => matches!(topic, Topic::Ending(_)),
-            Self::Asked | Self::Demanded | Self::Intervened => false,
+            Self::Asked | Self::Demanded | Self::Intervened | Self::Spotted | Self::LostSight => {
+                false
+            }
             _ => matches!(topic, Topic::News(_)),
         }
     }

@@ -15,3 +15,4 @@ pub(super) mod spelling;
 pub(super) mod starting_values;
 pub(super) mod table;
 pub(super) mod types;
+pub(super) mod zone;

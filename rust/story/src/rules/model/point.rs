@@ -3,15 +3,29 @@
 use serde::{Deserialize, Serialize};
 
 use crate::rules::model::number::share;
-use crate::rules::{ONE, Value};
+use crate::rules::{ONE, Value, Zone};
+
+/// The height of a point that has none, as in a 2D game. It is on every floor.
+pub(crate) const NO_HEIGHT: i32 = i32::MIN;
+/// A greater difference in height may be another floor.
+const HEADROOM: Value = 2 * ONE;
+/// Ground may rise by one part in this many and still be the same floor, as a hillside is.
+const STEEPEST: Value = 4;
 
 /// A position in thousandths of a metre. In 3D, `y` is the scene's `z`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Point {
     x: Value,
     y: Value,
     /// Things in different zones, such as a cellar and the street above, never touch.
-    zone: u32,
+    zone: Zone,
+    height: i32,
+}
+
+impl Default for Point {
+    fn default() -> Self {
+        Self::new(0, 0)
+    }
 }
 
 impl Point {
@@ -21,19 +35,38 @@ impl Point {
     /// A point outdoors. Coordinates stop at [`Self::FARTHEST`].
     pub fn new(x: Value, y: Value) -> Self {
         let [x, y] = [x, y].map(|axis| axis.clamp(-Self::FARTHEST, Self::FARTHEST));
-        Self { x, y, zone: 0 }
+        Self { x, y, zone: Zone::OUTDOORS, height: NO_HEIGHT }
     }
 
     /// The same spot in a named zone. The empty name is outdoors.
     pub fn in_zone(self, zone: &str) -> Self {
-        // A hash needs no table of zones to be kept, saved and shared.
-        let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        Self { zone: zone.bytes().fold(0, mix), ..self }
+        self.with_zone(Zone::named(zone))
+    }
+
+    /// The same spot in a zone.
+    pub fn with_zone(self, zone: Zone) -> Self {
+        Self { zone, ..self }
+    }
+
+    /// Its zone.
+    pub fn zone(self) -> Zone {
+        self.zone
+    }
+
+    /// The same spot at a height, or on every floor.
+    pub fn at_height(self, height: Option<Value>) -> Self {
+        let height = height.map(|it| it.clamp(-Self::FARTHEST, Self::FARTHEST) as i32);
+        Self { height: height.unwrap_or(NO_HEIGHT), ..self }
+    }
+
+    /// How high it is, if that is known.
+    pub fn height(self) -> Option<Value> {
+        (self.height != NO_HEIGHT).then_some(self.height.into())
     }
 
     /// A point some way off, in the same zone.
     pub(crate) fn moved(self, [x, y]: [Value; 2]) -> Self {
-        Self { zone: self.zone, ..Self::new(self.x + x, self.y + y) }
+        Self { zone: self.zone, height: self.height, ..Self::new(self.x + x, self.y + y) }
     }
 
     /// Whether the two are in one zone.
@@ -46,7 +79,8 @@ impl Point {
         [self.x, self.y]
     }
 
-    /// Rounds up, so that no detour is ever shorter than the straight way.
+    /// Rounds up, so that no detour is ever shorter than the straight way. Height counts only
+    /// where it is more than headroom, since a body's origin may be at its feet or its middle.
     pub fn distance(self, other: Self) -> Value {
         let squared = self.distance_squared(other);
         // Faster than `isqrt`, and never out by more than the last line puts right.
@@ -55,13 +89,31 @@ impl Point {
     }
 
     pub(crate) fn distance_squared(self, other: Self) -> Value {
+        let rise = self.rise_beyond_headroom(other);
+        self.ground_squared(other).saturating_add(rise.saturating_mul(rise))
+    }
+
+    fn ground_squared(self, other: Self) -> Value {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
     }
 
-    pub(crate) fn is_within(self, reach: Value, of: Self) -> bool {
+    fn rise_beyond_headroom(self, other: Self) -> Value {
+        let rise = self.height().zip(other.height()).map_or(0, |(a, b)| (a - b).abs());
+        if rise > HEADROOM { rise } else { 0 }
+    }
+
+    /// Whether neither is above the other, in a way that only another floor or a cliff explains.
+    pub fn is_on_floor_of(self, other: Self) -> bool {
+        let run = self.rise_beyond_headroom(other) * STEEPEST;
+        run == 0 || run.saturating_mul(run) <= self.ground_squared(other)
+    }
+
+    /// Whether it is within a distance of another point, in the same zone and on the same floor.
+    pub fn is_within(self, reach: Value, of: Self) -> bool {
         self.zone == of.zone
             && reach >= 0
             && self.distance_squared(of) <= reach.saturating_mul(reach)
+            && self.is_on_floor_of(of)
     }
 
     /// The point `done` parts in `whole` along the way to another.
@@ -70,7 +122,9 @@ impl Point {
             return other;
         }
         let along = |from: Value, to: Value| from + share(to - from, done, whole);
-        Self { x: along(self.x, other.x), y: along(self.y, other.y), ..self }
+        let height = self.height().zip(other.height()).map(|(from, to)| along(from, to));
+        let on_the_way = Self { x: along(self.x, other.x), y: along(self.y, other.y), ..self };
+        on_the_way.at_height(height.or(self.height()))
     }
 }
 

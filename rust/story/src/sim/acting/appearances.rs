@@ -171,7 +171,7 @@ impl View for Appearances<'_> {
     }
 
     fn distance(&self, from: EntityId, to: EntityId) -> Value {
-        self.position(from).distance(self.position(to))
+        self.story.world.distance(self.position(from), self.position(to))
     }
 
     fn candidates(&self, of: TypeId, tie: Option<(Tie, EntityId)>) -> Vec<EntityId> {

@@ -1,6 +1,7 @@
 //! Begins a step.
 
 use super::appearances::label_for_actor;
+use super::chasing;
 use super::messages::Messages;
 use super::timing::duration;
 use super::together;
@@ -18,17 +19,10 @@ pub(super) fn begin(
     causes: Causes,
     is_planned: bool,
 ) -> StepId {
-    let (who, now) = (bound_action.actor(), story.world.tick());
+    let now = story.world.tick();
     let id = story.steps.reserve(story.world.rules(), &bound_action);
-    let believed =
-        story.minds.get(who).filter(|_| is_planned).map(|mind| mind.view(story.world.public()));
-    let site = |target| believed.map_or_else(|| story.world.site(target), |view| view.site(target));
-    let destination =
-        (bound_action.action == ActionId::GO).then(|| site(bound_action.target(story.rules())));
-    let ticks = duration(story, &bound_action, destination, is_planned).max(1);
-    if let Some(site) = destination {
-        story.world.set_out(who, site, ticks);
-    }
+    let is_walk = bound_action.action == ActionId::GO;
+    let ticks = if is_walk { 1 } else { duration(story, &bound_action, is_planned).max(1) };
 
     detain_other_party(story, id, &bound_action, false);
     let mut step = Step {
@@ -36,7 +30,9 @@ pub(super) fn begin(
         label: label_for_actor(story, &bound_action),
         began: now,
         ends: now.saturating_add(ticks),
-        destination,
+        destination: None,
+        crossing: None,
+        chase: None,
         is_claimed: false,
         paused_at: None,
         awaiting: messages.ask_consent(&story.world, id, &bound_action),
@@ -47,6 +43,9 @@ pub(super) fn begin(
         bound_action,
     };
     together::open(story, &mut step);
+    if is_walk {
+        chasing::set_off(story, &mut step);
+    }
     story.notices.push(Notice::StepBegan(step.clone()));
     story.steps.put(step);
     story.settle(None);

@@ -12,6 +12,7 @@ use super::sequences::carry_on_with;
 use super::timing::note_hour_kept;
 use super::together;
 use super::work::{clear_work, dismiss_crew};
+use super::{chasing, walking};
 use crate::mind::Mind;
 use crate::rules::{ActionId, EngineLine, EntityId};
 use crate::sim::notice::{Notice, StepOutcome};
@@ -26,10 +27,21 @@ pub fn end_step_if_due(story: &mut Story, messages: &mut Messages, who: EntityId
             end_refused(story, id)
         }
         Some(&Step { id, awaiting: None, is_claimed: false, ends, .. }) if ends <= now => {
-            complete(story, messages, id)
+            go_on_or_complete(story, messages, id)
         }
         Some(step) => story.steps.schedule(step.id),
         None => {}
+    }
+}
+
+/// Aims each chase afresh, and ends those that have caught up.
+pub fn keep_up_chases(story: &mut Story, messages: &mut Messages) {
+    for who in story.steps.chasers.clone() {
+        if let Some(id) = story.steps.of(who).map(|step| step.id)
+            && chasing::keep_up(story, id)
+        {
+            complete(story, messages, id);
+        }
     }
 }
 
@@ -37,8 +49,12 @@ pub fn finish(story: &mut Story, messages: &mut Messages, id: StepId, succeeded:
     let now = story.world.tick();
     let Some(step) = story.steps.get_mut(id) else { return false };
     match (succeeded, step.awaiting, step.destination) {
-        (true, None, _) if !step.is_paused() => complete(story, messages, id),
+        (true, None, _) if !step.is_paused() => go_on_or_complete(story, messages, id),
         (true, ..) => (step.is_claimed, step.ends) = (false, step.paused_at.unwrap_or(now)),
+        // The passage is to blame, and there may be another way.
+        (false, _, Some(_)) if step.crossing.is_some() => {
+            fail_at_passage(story, id, Obstacle::passing(EngineLine::WhyBlocked.with([])))
+        }
         (false, _, Some(_)) => {
             end_failed(story, id, Obstacle::lasting(EngineLine::WhyBlocked.with([])))
         }
@@ -47,6 +63,24 @@ pub fn finish(story: &mut Story, messages: &mut Messages, id: StepId, succeeded:
         }
     }
     true
+}
+
+/// Ends a step, unless it is a walk with another leg to go.
+fn go_on_or_complete(story: &mut Story, messages: &mut Messages, id: StepId) {
+    match story.steps.get(id).and_then(|step| step.crossing) {
+        None => complete(story, messages, id),
+        Some(crossing) => match walking::pass_on(story, id) {
+            Err(obstacle) if crossing.is_inside => end_failed(story, id, obstacle),
+            Err(obstacle) => fail_at_passage(story, id, obstacle),
+            Ok(()) => {}
+        },
+    }
+}
+
+fn fail_at_passage(story: &mut Story, id: StepId, obstacle: Obstacle) {
+    let crossing = story.steps.get(id).and_then(|step| step.crossing);
+    end_failed(story, id, obstacle);
+    crossing.into_iter().for_each(|it| walking::shun(story, id.actor, it.passage));
 }
 
 fn complete(story: &mut Story, messages: &mut Messages, id: StepId) {

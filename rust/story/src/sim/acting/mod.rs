@@ -2,6 +2,7 @@
 
 mod appearances;
 mod begin;
+mod chasing;
 mod check;
 mod consent;
 mod effects;
@@ -20,12 +21,13 @@ mod seeking;
 mod sequences;
 mod timing;
 mod together;
+mod walking;
 mod work;
 
 pub use appearances::label_for_actor;
 pub use check::check_needs;
 pub use consent::{answer, deliver_messages, repeat_requests};
-pub use finish::{end_step_if_due, finish};
+pub use finish::{end_step_if_due, finish, keep_up_chases};
 pub use glancing::{glance_about, may_break_off};
 pub use messages::Messages;
 pub use next_step::{carry_on, take_next_step};

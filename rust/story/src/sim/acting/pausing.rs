@@ -1,6 +1,7 @@
 //! Stopping a character: held, with its step cancelled, or paused, with its step kept.
 
-use super::timing::{closing_hour, walking_ticks};
+use super::timing::closing_hour;
+use super::walking;
 use crate::rules::EntityId;
 use crate::sim::arguments::character;
 use crate::sim::notice::{Notice, Rejected};
@@ -48,9 +49,14 @@ fn resume_step(story: &mut Story, who: EntityId) -> Option<()> {
     if let Some(site) = step.destination {
         // The walker may have been moved meanwhile.
         let is_over = !step.is_claimed && step.ends <= paused_at;
-        let ticks = if is_over { 0 } else { walking_ticks(&story.world, who, site).max(1) };
-        story.world.set_out(who, site, ticks);
-        step.ends = now.saturating_add(ticks);
+        let goal = step.crossing.map_or(site, |crossing| crossing.goal);
+        step.chase.iter_mut().for_each(|chase| chase.begin_afresh(now));
+        if is_over {
+            story.world.set_out(who, site, step.chase.is_none().then_some(goal), 0);
+            step.ends = now;
+        } else {
+            walking::set_out(story, &mut step, goal);
+        }
     } else if closing_hour(&story.world, &step.bound_action).is_none() {
         step.ends = later(step.ends);
     }

@@ -1,8 +1,9 @@
 //! Getting to someone or something whose whereabouts may be only a belief.
 
 use super::check::{Obstacle, unmet};
+use super::{chasing, walking};
 use crate::mind::{Belief, Casting, GUESSWORK, Mind};
-use crate::rules::{ActionId, EngineLine, EntityId, Expr, Fact, PropertyId};
+use crate::rules::{ActionId, EngineLine, EntityId, Expr, Fact, ONE, PropertyId};
 use crate::sim::conversation;
 use crate::sim::story::Story;
 use crate::world::{BoundAction, EventId, Source};
@@ -21,6 +22,13 @@ pub(super) fn approach(
     if !story.minds.get_mut(who).is_some_and(Mind::begin_walk) {
         return Err(lost());
     }
+    let walk_to = |story: &Story, target| {
+        let walk = BoundAction::toward(ActionId::GO, who, target);
+        walking::check_way(story, &walk, true).map(|()| Some(walk))
+    };
+    if chasing::is_worth_chasing(story, who, venue) && !is_expected(story, who, venue) {
+        return walk_to(story, venue);
+    }
     if let Some(expected) = missed_at(story, who, venue) {
         story.minds.get_mut(who).ok_or_else(lost)?.note_searched(expected);
         let has_lead =
@@ -36,24 +44,35 @@ pub(super) fn approach(
     let is_coming_here =
         is_in_view && site.place.some().is_some_and(|place| story.world.is_in_reach(who, place));
     let Some(arrival) = story.world.arrival(venue).filter(|_| is_coming_here) else {
-        return Ok(Some(BoundAction::toward(
-            ActionId::GO,
-            who,
-            site.place.some().unwrap_or(venue),
-        )));
+        return walk_to(story, site.place.some().unwrap_or(venue));
+    };
+    let arrival = match story.steps.of(venue).and_then(|step| step.crossing) {
+        Some(_) => {
+            let left = story.world.distance(story.world.position(venue), site.point);
+            story.world.tick().saturating_add(walking::ticks_to_walk(&story.world, venue, left))
+        }
+        None => arrival,
     };
     let soonest = story.world.tick() + story.rules().clock.ticks_per_second;
     story.steps.agenda.wake(who, arrival.saturating_add(1).max(soonest));
     Ok(None)
 }
 
+/// Whether someone is on the way to the place where a character is.
+fn is_expected(story: &Story, who: EntityId, other: EntityId) -> bool {
+    story.world.site(other).place.some().is_some_and(|place| story.world.is_in_reach(who, place))
+}
+
 /// The place where a character expected someone to be, if it can see that they are not there.
 fn missed_at(story: &Story, who: EntityId, sought: EntityId) -> Option<EntityId> {
     let view = story.minds.get(who)?.view(story.world.public());
     let expected = view.site(sought);
-    let is_there = expected.place.some().is_some_and(|place| story.world.is_in_reach(who, place));
+    let is_there = match expected.place.some() {
+        Some(place) => story.world.is_in_reach(who, place),
+        None => story.world.position(who).is_within(ONE, expected.point),
+    };
     // A game that keeps someone out of sight may yet let them be found by walking up to them.
-    let is_screened = story.senses.has_watchers(sought);
+    let is_screened = story.senses.has_watchers(sought) || story.senses.has_sight(who);
     let has_looked = is_there || (!is_screened && story.world.is_in_sight(who, expected.point));
     (view.is_hidden(sought) && has_looked && !story.senses.can_see(&story.world, who, sought))
         .then_some(expected.place)
@@ -99,7 +118,10 @@ fn guess_again(story: &mut Story, who: EntityId, sought: EntityId) -> Option<Ent
 fn is_worth_searching(story: &Story, who: EntityId, place: EntityId) -> bool {
     let intention = story.minds.get(who).and_then(|mind| mind.intention());
     !intention.is_some_and(|intention| intention.searched.contains(&place))
-        && !story.world.is_in_sight(who, story.world.position(place))
+        && !match story.senses.has_sight(who) {
+            true => story.world.is_in_reach(who, place),
+            false => story.world.is_in_sight(who, story.world.position(place)),
+        }
 }
 
 /// Fails an action that needs someone to be where they plainly are not, as a keeper in a shop.

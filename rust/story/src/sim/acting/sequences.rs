@@ -4,6 +4,7 @@ use super::begin::begin;
 use super::check::{Obstacle, check, unmet};
 use super::failure::fail;
 use super::messages::Messages;
+use super::walking::check_way;
 use crate::rules::{ActionId, EntityId};
 use crate::sim::story::Story;
 use crate::world::{BoundAction, Causes, StepId, World};
@@ -48,7 +49,9 @@ pub(super) fn begin_in_turn(
         Some(venue) => BoundAction::toward(ActionId::GO, who, venue),
         None => bound_actions.remove(0),
     };
-    check(story, &next).map_err(|obstacle| (next.clone(), obstacle))?;
+    check(story, &next)
+        .and_then(|_| check_way(story, &next, false))
+        .map_err(|obstacle| (next.clone(), obstacle))?;
     story.interrupt(who);
     if let Some(mind) = story.minds.get_mut(who).filter(|_| after.is_none()) {
         mind.note_order(story.world.tick());

@@ -6,38 +6,28 @@
 
 use super::routine;
 use super::work::ticks_left;
-use crate::rules::{Duration, EntityId, Tick, Value};
+use crate::rules::{Duration, Tick, Value};
 use crate::sim::story::Story;
-use crate::world::{BoundAction, Site, World};
+use crate::world::{BoundAction, World};
 
-pub(super) fn duration(
-    story: &Story,
-    bound_action: &BoundAction,
-    destination: Option<Site>,
-    is_planned: bool,
-) -> Tick {
+pub(super) fn duration(story: &Story, bound_action: &BoundAction, is_planned: bool) -> Tick {
     let (who, clock) = (bound_action.actor(), story.rules().clock);
     if let Some(ticks) = routine::ticks_left(story, bound_action).filter(|_| is_planned) {
         return ticks;
     }
     let truth = story.world.truth(who);
-    match (destination, &story.rules().actions[bound_action.action].duration) {
-        (Some(site), _) => walking_ticks(&story.world, who, site),
+    match &story.rules().actions[bound_action.action].duration {
         _ if bound_action.is_closing || missed_end(story, bound_action, is_planned).is_some() => 0,
-        (None, Duration::Seconds(seconds)) => {
+        Duration::Seconds(seconds) => {
             let ticks = clock.seconds(seconds.value(&truth, &bound_action.slots));
             bound_action
                 .progress(&truth)
                 .map_or(ticks, |work| ticks_left(&story.world, work, ticks))
         }
-        (None, Duration::UntilHour(hour)) => {
+        Duration::UntilHour(hour) => {
             clock.until(hour.value(&truth, &bound_action.slots), story.world.tick())
         }
     }
-}
-
-pub(super) fn walking_ticks(world: &World, who: EntityId, to: Site) -> Tick {
-    world.rules().clock.seconds(world.walking_time(who, world.position(who), to.point))
 }
 
 /// The hour at which an action ends, if it has `until`.

@@ -30,6 +30,8 @@ pub struct Steps {
     /// The characters and objects that have left the stage.
     offstage: BTreeSet<EntityId>,
     begun: u64,
+    /// Those whose step is a chase.
+    pub chasers: BTreeSet<EntityId>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -125,6 +127,7 @@ impl Steps {
     /// Makes a step its actor's own, and sets its alarm.
     pub fn put(&mut self, step: Step) {
         let id = step.id;
+        self.chasers.extend(step.chase.map(|_| id.actor));
         if let Some(activity) = self.activities.get_mut(id.actor) {
             activity.step = Some(step);
         }
@@ -138,6 +141,7 @@ impl Steps {
             self.in_use.remove(&(entity, id.actor));
         }
         self.at_work.remove(&id.actor);
+        self.chasers.remove(&id.actor);
         self.agenda.wake(id.actor, world.tick());
         Some(step)
     }

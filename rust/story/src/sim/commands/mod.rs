@@ -11,6 +11,7 @@ mod inspection;
 mod quests;
 mod scripts;
 mod settings;
+mod space;
 mod talk;
 
 pub use scripts::Cues;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::mind::Belief;
-use crate::rules::{Call, EntityId, Fact, PropertyId, Slots};
+use crate::rules::{Call, EntityId, Fact, PropertyId, Slots, Topic};
+use crate::sim::knowledge::Sound;
 use crate::sim::story::Story;
 use crate::world::{BoundAction, EventId, Source, outcome};
 
@@ -17,13 +18,10 @@ pub fn call_out(story: &mut Story, bound_action: &BoundAction, event: EventId) {
         slots.push(bound_action.amount(&truth));
         let (here, reach) = (story.world.position(caller), call.within.value(&truth, &slots));
         let about = call.about.as_ref().map(|about| about.entity(&truth, &slots));
-        let is_in_earshot = |&who: &EntityId| {
-            ![Some(caller), about].contains(&Some(who))
-                && story.world.is_alive(who)
-                && story.world.position(who).is_within(reach, here)
-        };
-        let hearers: Vec<_> =
-            story.world.all(call.to).iter().copied().filter(is_in_earshot).collect();
+        let (topic, cause) = (Topic::None, None);
+        let sound = Sound { point: here, loudness: reach, maker: caller, topic, cause };
+        let mut hearers = sound.hearers(&story.world, &story.senses);
+        hearers.retain(|&who| Some(who) != about && story.world.is(who, call.to));
         for hearer in hearers {
             let slots: Slots = slots.iter().copied().chain([hearer.value()]).collect();
             heed(story, call, [caller, hearer], about, &slots, event);

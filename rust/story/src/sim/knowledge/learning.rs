@@ -23,6 +23,15 @@ pub(super) fn sight_of(recorder: &Recorder, fact: Fact) -> Belief {
     Belief { value: site.place.value(), point: Some(site.point), ..seen }
 }
 
+/// Has a chaser note where its quarry is, if that is not known to all.
+pub fn keep_in_view(recorder: &mut Recorder, who: EntityId, quarry: EntityId) {
+    let belief = sight_of(recorder, Fact::of(quarry, PropertyId::PLACE));
+    let world = recorder.world.public();
+    if let Some(mind) = recorder.minds.get_mut(who).filter(|it| it.view(world).is_hidden(quarry)) {
+        mind.beliefs_mut().learn(belief, world);
+    }
+}
+
 /// Has a character learn the truth of the facts that thwarted it.
 pub fn learn_the_hard_way(
     recorder: &mut Recorder,

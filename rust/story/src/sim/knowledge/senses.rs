@@ -1,11 +1,11 @@
-//! Who can see what.
+//! Who can see and hear what.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use crate::perception::Noises;
-use crate::rules::{EntityId, TypeId};
+use crate::rules::{EntityId, ONE, TypeId, Value};
 use crate::world::{Claim, World};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -16,6 +16,15 @@ pub struct Senses {
     /// The same as pairs, the watcher first.
     #[serde(skip)]
     watching: BTreeSet<(EntityId, EntityId)>,
+    /// The characters and objects that each character sees, in order, when the game has said so.
+    sights: BTreeMap<EntityId, Vec<EntityId>>,
+    /// The same as pairs, the one who is seen first.
+    #[serde(skip)]
+    seen_by: BTreeSet<(EntityId, EntityId)>,
+    /// What multiplies the distance that a sound carries, for those whose ears are not ordinary.
+    hearing: BTreeMap<EntityId, Value>,
+    /// What each character saw at its last look, where a reaction waits for that to change.
+    pub(super) last_seen: BTreeMap<EntityId, Vec<EntityId>>,
     /// What anyone who finds each body can tell.
     pub(super) demises: BTreeMap<EntityId, Claim>,
 }
@@ -34,15 +43,63 @@ impl Senses {
         before
     }
 
-    /// Works out again whom each character watches, which is not saved.
+    /// Gives whether that is a change.
+    pub fn set_sight(&mut self, who: EntityId, mut seen: Option<Vec<EntityId>>) -> bool {
+        seen.iter_mut().for_each(|seen| seen.sort_unstable());
+        seen.iter_mut().for_each(Vec::dedup);
+        if self.sights.get(&who) == seen.as_ref() {
+            return false;
+        }
+        let before = self.sights.remove(&who);
+        before.iter().flatten().for_each(|&other| _ = self.seen_by.remove(&(other, who)));
+        self.seen_by.extend(seen.iter().flatten().map(|&other| (other, who)));
+        self.sights.extend(seen.map(|seen| (who, seen)));
+        true
+    }
+
+    /// Has a character go on seeing what it last saw, until its senses first report.
+    pub fn await_report(&mut self, who: EntityId) {
+        if !self.has_sight(who) {
+            self.set_sight(who, Some(self.last_seen.get(&who).cloned().unwrap_or_default()));
+        }
+    }
+
+    /// Whether the game says what a character sees.
+    pub fn has_sight(&self, who: EntityId) -> bool {
+        self.sights.contains_key(&who)
+    }
+
+    pub fn set_hearing(&mut self, who: EntityId, hearing: Value) {
+        self.hearing.remove(&who);
+        self.hearing.extend((hearing != ONE).then_some((who, hearing)));
+    }
+
+    pub(super) fn hearing_of(&self, who: EntityId) -> Value {
+        self.hearing.get(&who).copied().unwrap_or(ONE)
+    }
+
+    pub(super) fn keenest_hearing(&self) -> Value {
+        self.hearing.values().copied().fold(ONE, Value::max)
+    }
+
+    /// Drops what senses have reported, for a host whose senses did not outlive a save.
+    pub fn forget_reports(&mut self) {
+        (self.sights, self.seen_by, self.hearing) = Default::default();
+    }
+
+    /// Works out again whom each character watches and is seen by, which is not saved.
     pub fn reindex(&mut self) {
-        let pairs =
-            self.watchers.iter().flat_map(|(&who, all)| all.iter().map(move |&it| (it, who)));
-        self.watching = pairs.collect();
+        let pairs = |lists: &BTreeMap<EntityId, Vec<EntityId>>| {
+            lists.iter().flat_map(|(&who, all)| all.iter().map(move |&it| (it, who))).collect()
+        };
+        (self.watching, self.seen_by) = (pairs(&self.watchers), pairs(&self.sights));
     }
 
     pub fn forget(&mut self, who: EntityId) {
         self.set_watchers(who, None);
+        self.set_sight(who, None);
+        self.hearing.remove(&who);
+        self.last_seen.remove(&who);
         self.demises.remove(&who);
     }
 
@@ -54,13 +111,22 @@ impl Senses {
     /// Those whom the game has put in someone's sight, from any distance.
     pub(super) fn shown_to(&self, who: EntityId) -> impl Iterator<Item = EntityId> {
         let shown = self.watching.range((who, EntityId::NOBODY)..);
-        shown.take_while(move |(watcher, _)| *watcher == who).map(|(_, other)| *other)
+        let shown = shown.take_while(move |(watcher, _)| *watcher == who).map(|(_, other)| *other);
+        shown.chain(self.sights.get(&who).into_iter().flatten().copied())
     }
 
+    /// Whether one character sees another, or a thing. Those whom the game has named as watchers
+    /// come first, then what the character's own senses report, and then its `sight`.
     pub fn can_see(&self, world: &World, who: EntityId, other: EntityId) -> bool {
-        match self.watchers.get(&other) {
-            Some(watchers) => watchers.contains(&who),
-            None => world.is_in_sight(who, world.position(other)) || world.is_in_reach(who, other),
+        match (self.watchers.get(&other), self.sights.get(&who)) {
+            (Some(watchers), _) => watchers.contains(&who),
+            (None, Some(seen)) if other != who && !world.is(other, TypeId::PLACE) => {
+                seen.contains(&other) && world.is_onstage(other)
+            }
+            _ => {
+                world.is_in_sight(who, world.position_from(world.position(who), other))
+                    || world.is_in_reach(who, other)
+            }
         }
     }
 
@@ -68,6 +134,8 @@ impl Senses {
     pub fn onlookers(&self, world: &World, of: EntityId) -> Vec<EntityId> {
         let supplied = self.watchers.get(&of).cloned();
         let mut found = supplied.unwrap_or_else(|| world.in_range(of, TypeId::CHARACTER));
+        let sensing = self.seen_by.range((of, EntityId::NOBODY)..);
+        found.extend(sensing.take_while(|(seen, _)| *seen == of).map(|(_, who)| *who));
         found.sort_unstable();
         found.dedup();
         found.retain(|&who| {

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::believing::take_in;
+use super::hearing::{Sound, hear};
 use super::learning::sight_of;
 use super::senses::Senses;
 use crate::mind::{Memory, Mind};
 use crate::perception;
-use crate::rules::{EngineLine, EntityId, EventKind, Fact, PropertyId, Topic, TypeId};
+use crate::rules::{EngineLine, EntityId, EventKind, Fact, Party, PropertyId, Topic, TypeId};
 use crate::sim::history::Recorder;
 use crate::world::{Claim, Event, Source};
 
@@ -31,15 +32,24 @@ impl Sighting {
 /// Records an event, has its parties react and its witnesses remember.
 pub fn record_seen(recorder: &mut Recorder, senses: &mut Senses, event: Event) -> Event {
     let event = recorder.write(event);
-    let sighting = sighting(recorder, senses, &event);
+    let sound = Sound::of(recorder.world, &event);
+    let hearers = sound.map(|sound| sound.hearers(recorder.world, senses)).unwrap_or_default();
+    let sighting = sighting(recorder, senses, &event, &hearers);
     recorder.react(&event, |who| sighting.as_ref().is_some_and(|seen| !seen.is_known_to(who)));
     sighting.into_iter().for_each(|sighting| witness(recorder, sighting));
+    sound.into_iter().for_each(|sound| hear(recorder, sound, &hearers));
     recorder.find_arcs(&event);
     event
 }
 
-/// Decides who witnesses an event. A victim who does not is still left with the loss.
-fn sighting(recorder: &mut Recorder, senses: &mut Senses, event: &Event) -> Option<Sighting> {
+/// Decides who witnesses an event. A victim who does not is still left with the loss, and those
+/// who only hear it do not know who did it.
+fn sighting(
+    recorder: &mut Recorder,
+    senses: &mut Senses,
+    event: &Event,
+    hearers: &[EntityId],
+) -> Option<Sighting> {
     let rules = Arc::clone(recorder.world.rules());
     let news = rules.news_of(event.kind, event.topic)?;
     let [actor, target] = if event.kind == EventKind::Died {
@@ -84,6 +94,12 @@ fn sighting(recorder: &mut Recorder, senses: &mut Senses, event: &Event) -> Opti
     } else if recorder.minds.has(target) && memories.iter().all(|(who, _)| *who != target) {
         memories.push((target, Memory::new(aftermath, Source::Inferred, tick, about)));
     }
+    for &who in hearers {
+        if memories.iter().all(|(witness, _)| *witness != who) {
+            let overheard = Claim { witness: who, ..aftermath };
+            memories.push((who, Memory::new(overheard, Source::Inferred, tick, about)));
+        }
+    }
     Some(Sighting { claim, memories })
 }
 
@@ -113,7 +129,7 @@ fn find_out(recorder: &mut Recorder, who: EntityId, memory: Memory) {
 }
 
 /// Has a character take in whatever can be seen of those in sight, the dead included.
-pub fn look_around(recorder: &mut Recorder, senses: &Senses, who: EntityId) {
+pub fn look_around(recorder: &mut Recorder, senses: &mut Senses, who: EntityId) {
     let rules = Arc::clone(recorder.world.rules());
     let visible: Vec<_> = rules
         .properties
@@ -128,19 +144,29 @@ pub fn look_around(recorder: &mut Recorder, senses: &Senses, who: EntityId) {
             fact.subject != here || rules.noise[*noise].period.is_none()
         });
     }
-    if visible.is_empty() && rules.news.count() <= 1 {
+    let minds_comings = [EventKind::Spotted, EventKind::LostSight]
+        .into_iter()
+        .any(|kind| rules.reactions_to(kind, Topic::None).next().is_some());
+    if visible.is_empty() && rules.news.count() <= 1 && !minds_comings {
         return;
     }
     let mut others = recorder.world.in_range(who, TypeId::CHARACTER);
-    others.extend(senses.shown_to(who));
-    others.sort_unstable();
-    others.dedup();
-    others.extend(recorder.world.in_range(who, TypeId::OBJECT));
+    let mut things = recorder.world.in_range(who, TypeId::OBJECT);
+    things.extend(recorder.world.passages_in_sight(who));
+    for other in senses.shown_to(who) {
+        let is_thing = recorder.world.is(other, TypeId::OBJECT);
+        if is_thing { &mut things } else { &mut others }.push(other);
+    }
+    for list in [&mut others, &mut things] {
+        list.sort_unstable();
+        list.dedup();
+    }
+    others.extend(things);
     if visible.iter().any(|(_, family)| *family == TypeId::PLACE) {
         others.extend(recorder.world.in_range(who, TypeId::PLACE));
     }
     others.retain(|&other| other != who && senses.can_see(recorder.world, who, other));
-    for other in others {
+    for &other in &others {
         for &(property, family) in &visible {
             if recorder.world.is(other, family) {
                 let belief = sight_of(recorder, Fact::of(other, property));
@@ -149,6 +175,41 @@ pub fn look_around(recorder: &mut Recorder, senses: &Senses, who: EntityId) {
             }
         }
         come_upon(recorder, senses, who, other);
+    }
+    if minds_comings {
+        others.retain(|&other| !recorder.world.is(other, TypeId::PLACE));
+        note_comings_and_goings(recorder, senses, who, others);
+    }
+}
+
+/// Records who and what has come into a character's sight since its last look, or gone out of it.
+fn note_comings_and_goings(
+    recorder: &mut Recorder,
+    senses: &mut Senses,
+    who: EntityId,
+    mut seen: Vec<EntityId>,
+) {
+    seen.sort_unstable();
+    let before = senses.last_seen.insert(who, seen.clone()).unwrap_or_default();
+    for (kind, line, these, but_not) in [
+        (EventKind::LostSight, EngineLine::LostSight, &before, &seen),
+        (EventKind::Spotted, EngineLine::Spotted, &seen, &before),
+    ] {
+        for &other in these.iter().filter(|other| but_not.binary_search(other).is_err()) {
+            let phrase = line.with([who.into(), other.into()]);
+            let event = Event::new(kind, Topic::None, [who, other], phrase);
+            let mut reactions = recorder.world.rules().reactions_to(kind, Topic::None);
+            let is_heeded = reactions.any(|it| {
+                let reactor = if it.who == Party::Target { other } else { who };
+                let slots = [reactor, who, other, who].map(EntityId::value);
+                recorder.reaction(it, reactor, &slots).is_some()
+            });
+            drop(reactions);
+            if is_heeded {
+                recorder.record(event);
+                recorder.rouse(who);
+            }
+        }
     }
 }
 

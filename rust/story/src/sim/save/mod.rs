@@ -217,7 +217,7 @@ impl Simulation {
     }
 
     /// For a host whose scripts did not outlive the save: claimed steps end by themselves again,
-    /// and players are asked again for their consent.
+    /// senses must report afresh, and players are asked again for their consent.
     pub fn forget_scripts(&mut self) {
         let claimed = self.story.steps.iter().filter(|step| step.is_claimed);
         claimed
@@ -225,6 +225,7 @@ impl Simulation {
             .collect::<Vec<_>>()
             .into_iter()
             .for_each(|id| _ = self.unclaim(id));
+        self.story.senses.forget_reports();
         acting::repeat_requests(&mut self.story, &self.messages);
     }
 }

@@ -6,7 +6,7 @@ use super::graph::{Graph, MET, NodeId, Obstacle, Point};
 use super::makers::Maker;
 use super::needs::{self, Need, Part, filled};
 use super::reach::Reach;
-use crate::mind::BoundGoal;
+use crate::mind::{Approach, BoundGoal};
 use crate::rules::{
     ACTOR, ActionId, Change, Clause, EntityId, Expr, Fact, FactExpr, PATRON, PropertyId, Slots,
     TypeId, Value, View, Way,
@@ -65,7 +65,15 @@ impl<'a> Graph<'a> {
             Point::Link(link, to, is_same) => {
                 let view = self.view;
                 let is_own_place = link == Fact::of(view.me, PropertyId::PLACE);
-                if is_own_place && view.can_walk() && !(is_same && view.is_cut_off(to)) {
+                if is_own_place
+                    && view.can_walk()
+                    && !(is_same && (view.is_cut_off(to) || view.is_sealed_off(to)))
+                {
+                    if let Some(opening) = self.being_at(to).filter(|_| is_same) {
+                        let all = self.require(vec![opening]);
+                        let way = self.add(Point::Step(ActionId::GO), all);
+                        return self.attach(node, way);
+                    }
                     return self.meet(node, MET, 1);
                 }
                 for mut maker in self.makers.of(rules, link, Way::Any, batch) {
@@ -216,7 +224,9 @@ impl<'a> Graph<'a> {
                 Some(Obstacle::FailedLately)
             }
             Some(venue) if !view.exists(venue) => Some(Obstacle::Nowhere),
-            Some(venue) if view.is_cut_off(venue) => Some(Obstacle::WayBlocked),
+            Some(venue) if view.is_cut_off(venue) || view.is_sealed_off(venue) => {
+                Some(Obstacle::WayBlocked)
+            }
             _ => None,
         }
     }
@@ -253,7 +263,10 @@ impl<'a> Graph<'a> {
     fn being_at(&self, venue: EntityId) -> Option<Part<'a>> {
         let view = &self.view;
         if view.can_walk() {
-            return None;
+            let Approach::Behind(expr, source) = view.approach(view.site(venue).point) else {
+                return None;
+            };
+            return Some(Part { need: Need::Written(source), expr });
         }
         let place_of = |entity| needs::reading(Fact::of(entity, PropertyId::PLACE));
         let is_place = view.is(venue, TypeId::PLACE);

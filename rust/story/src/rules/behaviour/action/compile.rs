@@ -124,6 +124,7 @@ fn compile(cx: &mut Context, element: &Element, permissions: &mut Permissions) {
         errand_priority: cx.number(element, "errand-priority", -LARGEST..=LARGEST).unwrap_or(ONE),
         retry: cx.rules.clock.seconds(retry),
         quiet: cx.flag(element, "quiet"),
+        loudness: read::attribute(cx, element, "loudness", Kind::Number, scope),
         idle: cx.flag(element, "idle"),
         silent: cx.flag(element, "silent"),
         holds: cx.flag(element, "holds"),

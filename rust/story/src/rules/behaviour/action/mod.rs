@@ -82,6 +82,8 @@ pub struct Action {
     /// How long a refusal or failure is remembered.
     pub(crate) retry: Tick,
     pub(crate) quiet: bool,
+    /// How far the sound of it carries.
+    pub(crate) loudness: Option<Expr>,
     /// Whether it only passes the time, so that the actor does not count as busy.
     pub(crate) idle: bool,
     /// Whether its actor takes no part in gossip meanwhile.

@@ -18,7 +18,8 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{beliefs::*, events::*, ids::*, minds::*, quests::*, simulation::*, world::*};
 use crate::mind::{NoiseState, Planning};
-use crate::world::{Departures, Reservations, Touched};
+use crate::rules::NO_HEIGHT;
+use crate::world::{Departures, Ground, Reservations, Touched};
 
 /// Has each record serialise in today's shape. One that leaves a field unmentioned does not compile.
 macro_rules! convert {
@@ -52,7 +53,7 @@ convert! {
         keeps id, label, began, ends, destination, is_claimed, awaiting, is_planned, causes,
             then, witnesses;
         renames deed to bound_action;
-        adds paused_at = None::<u64>;
+        adds paused_at = None::<u64>, crossing = None::<()>, chase = None::<()>;
     }
     Agenda { keeps in_order, alarms; }
     Budget { keeps nodes_per_search, nodes_per_tick; }
@@ -126,16 +127,16 @@ convert! {
     World {
         keeps seed, tick, entities, vacant, unnamed, awaited, settlements;
         adds departures = Departures::default(), reservations = Reservations::default(),
-            pending_fates = Vec::<()>::new();
+            pending_fates = Vec::<()>::new(), ground = Ground::default();
     }
     Entity {
         keeps id, key, name, types, stereotype, present, facts, relations, point, journey, anchor;
         // It does not say what play has changed, so every value is kept.
         adds remainders = Vec::<()>::new(), touched = Touched::all(facts.len()), voice = None::<()>;
     }
-    Point { keeps x, y, zone; }
+    Point { keeps x, y, zone; adds height = NO_HEIGHT; }
     Site { keeps place, point; }
-    Journey { keeps to, since, arrives; }
+    Journey { keeps to, since, arrives; adds bound_for = Some(to); }
     Awaited { keeps subject, relation, value, origin; }
     Settlements { keeps tiling, counterparts; }
     Tiling { keeps corner, size; }

@@ -21,11 +21,15 @@ pub(super) fn of(old: &Simulation) -> Result<Cbor, Error> {
             "in_use" => Vec::from_iter(&old.in_use),
             "at_work" => [],
             "offstage" => [],
+            "chasers" => [],
             "begun" => old.steps_begun,
         },
         "senses" => {
             "noises" => old.noises,
             "watchers" => map(old, |person| person.watchers.as_ref())?,
+            "sights" => {},
+            "hearing" => {},
+            "last_seen" => {},
             "demises" => map(old, |person| person.demise.as_ref())?,
         },
         "history" => {
