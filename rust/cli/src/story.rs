@@ -166,13 +166,16 @@ impl Story {
     ) -> Result<(), Failure> {
         let script = self.script.as_ref().map(|path| Script::read(path, &Disk)).transpose()?;
         let mut player = self.player.then(|| AutoPlayer::join(simulation)).transpose()?;
-        let mut cues = simulation.cues(&script.unwrap_or_default())?;
+        let script = script.unwrap_or_default();
+        simulation.join_players_of(&script)?;
+        let mut cues = simulation.cues(&script)?;
         let first = simulation.world().tick();
         cues.skip_to(first);
         let mut ticker = self.effort.ticker()?;
         let ticks = u64::from(self.days).saturating_mul(simulation.rules().clock.ticks_per_day);
         while simulation.world().tick() - first < ticks && simulation.ending().is_none() {
             simulation.play(&mut cues).map_err(Problems::from)?;
+            cues.take_setbacks().iter().for_each(|setback| remark(format_args!("{setback}")));
             player.iter_mut().for_each(|player| player.play(simulation));
             ticker.tick(simulation);
             for notice in simulation.take_notices() {

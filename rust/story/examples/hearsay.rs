@@ -51,7 +51,7 @@ fn watch(village: &mut Simulation, tally: &mut Tally) {
         for notice in village.take_notices() {
             match notice {
                 Notice::Heard(who, memory) if is_crime(memory.claim.news) => {
-                    let claim = memory.claim;
+                    let claim = &memory.claim;
                     if memory.hops == 0 || crimes.contains_key(&claim.about) {
                         crimes
                             .entry(claim.about)
@@ -64,7 +64,7 @@ fn watch(village: &mut Simulation, tally: &mut Tally) {
                         count(tally.hops.entry(memory.hops).or_default(), claim.is_true());
                     }
                 }
-                Notice::Happened(event) => match (event.kind, event.claim) {
+                Notice::Happened(event) => match (event.kind, &event.claim) {
                     (EventKind::Lied, Some(claim)) => _ = lies.insert((claim.about, claim.witness)),
                     (EventKind::Exposed, Some(claim)) => {
                         _ = exposed.insert((claim.about, claim.witness))
@@ -81,7 +81,7 @@ fn watch(village: &mut Simulation, tally: &mut Tally) {
                 .flat_map(|mind| mind.memories())
                 .filter(|memory| memory.credence > 0 && memory.hops > 0);
             let named = believed
-                .map(|memory| memory.claim)
+                .map(|memory| &memory.claim)
                 .filter(|claim| is_crime(claim.news) && claim.actor != EntityId::NOBODY);
             named.for_each(|claim| count(&mut tally.held, claim.is_true()));
         }

@@ -34,7 +34,7 @@ fn remembered(
 ) -> Option<EntityId> {
     let key = values::text(actor).ok()?;
     stage.read(|simulation| {
-        let held = rumours::memories(simulation, teller).iter().map(|memory| memory.claim);
+        let held = rumours::memories(simulation, teller).iter().map(|memory| &memory.claim);
         let mut named = held.filter(|claim| claim.about == about).map(|claim| claim.actor);
         named.find(|&id| simulation.world().key(id) == key)
     })

@@ -2,6 +2,7 @@
 
 mod advice;
 mod character_file;
+mod evidence;
 mod fields;
 mod inspector;
 mod joining;

@@ -12,8 +12,8 @@ use crate::script::{Someone, mistake, packed, rumours, values};
 impl NpcBrain {
     /// Every account of an event that it holds, believed or not, in the order learnt.
     ///
-    /// A rumour has `about` (the event's number), `news`, `actor`, `target`, `place`, `day`,
-    /// `text`, `key`, `witness`, `source`, `teller`, `tick`, `hops`, `cause`, `confidence` and
+    /// A rumour has `about` (the event's number), `news`, `actor`, `target`, `place`, `roles`,
+    /// `day`, `time`, `until`, `began`, `ended`, `alone`, `is_whereabouts`, `amount`, `text`, `key`, `witness`, `source`, `teller`, `tick`, `hops`, `cause`, `confidence` and
     /// `believed`. It does not say whether it is true.
     #[func(gd_self)]
     fn get_rumours(this: Gd<Self>) -> Array<VarDictionary> {
@@ -168,7 +168,8 @@ pub(super) fn answer(
     speakers: [EntityId; 2],
     (phrase, claim): &(Phrase, Option<Claim>),
 ) -> VarDictionary {
-    let rumour = claim.map(|claim| rumours::answer(simulation, speakers, &claim).to_variant());
+    let rumour =
+        claim.as_ref().map(|claim| rumours::answer(simulation, speakers, claim).to_variant());
     vdict! {
         "text" => simulation.world().sentence(phrase).as_str(),
         "rumour" => &rumour.unwrap_or_default(),

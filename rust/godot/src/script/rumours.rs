@@ -10,6 +10,8 @@ use super::{packed, values};
 
 /// What is said to have happened, and on whose word.
 pub fn claim(record: &ClaimRecord) -> VarDictionary {
+    let mut roles = VarDictionary::new();
+    record.roles.iter().for_each(|(name, id)| roles.set(name.as_str(), id.as_str()));
     vdict! {
         "about" => record.about as i64,
         "news" => record.news.as_str(),
@@ -17,6 +19,10 @@ pub fn claim(record: &ClaimRecord) -> VarDictionary {
         "target" => record.target.as_str(),
         "place" => record.place.as_str(),
         "day" => record.day as i64,
+        "time" => record.time.as_str(),
+        "until" => record.until.as_str(),
+        "alone" => record.alone,
+        "roles" => &roles,
         "amount" => values::to_float(record.amount),
         "text" => record.text.as_str(),
         "key" => record.key.as_str(),
@@ -40,7 +46,7 @@ pub fn answer(
     [teller, listener]: [EntityId; 2],
     told: &Claim,
 ) -> VarDictionary {
-    let is_it = |held: &&Memory| agree(&held.claim, told) && held.claim.witness == told.witness;
+    let is_it = |held: &&Memory| held.claim.agrees_with(told) && held.claim.witness == told.witness;
     if let Some(memory) = memories(simulation, listener).iter().rfind(is_it) {
         return rumour(simulation, listener, memory);
     }
@@ -57,17 +63,15 @@ pub fn memories(simulation: &Simulation, holder: EntityId) -> &[Memory] {
 }
 
 fn weighed(simulation: &Simulation, holder: EntityId, said: &Claim, from: Source) -> VarDictionary {
-    // Of the accounts that agree, only the strongest has any credence.
-    let backs_it = |held: &Memory| held.credence > 0 && agree(&held.claim, said);
+    let backs_it = |held: &Memory| held.claim.agrees_with(said) && simulation.accepts(holder, held);
     let mut fields = claim(&simulation.world().claim_record(said));
     fields.set("source", from.name());
+    fields.set("began", said.tick as i64);
+    fields.set("ended", said.until(simulation.world().tick()) as i64);
+    fields.set("is_whereabouts", simulation.rules().news[said.news].is_presence());
     fields.set("teller", simulation.world().key(from.teller()));
     fields.set("believed", memories(simulation, holder).iter().any(backs_it));
     fields
-}
-
-fn agree(one: &Claim, other: &Claim) -> bool {
-    (one.about, one.news, one.actor) == (other.about, other.news, other.actor)
 }
 
 pub fn beliefs(beliefs: &[BeliefReason]) -> Array<VarDictionary> {

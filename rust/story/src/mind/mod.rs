@@ -24,7 +24,7 @@ pub(crate) use planning::{
 };
 pub(crate) use social::{Occasion, Telling};
 pub use view::PublicWorld;
-pub(crate) use view::{Approach, BeliefView};
+pub(crate) use view::{Approach, BeliefView, KnowledgeCopy};
 
 use crate::rules::{
     ActionId, Blueprint, EntityId, Fact, GoalId, Planner, Rules, Tick, TypeId, Value, View,
@@ -195,7 +195,7 @@ impl Mind {
 
     /// The world as this character takes it to be.
     pub(crate) fn view<'a>(&'a self, world: PublicWorld<'a>) -> BeliefView<'a> {
-        BeliefView::new(world, self.me, &self.beliefs)
+        BeliefView::new(world, self.me, &self.beliefs).with_memories(&self.memories)
     }
 
     /// Every account of a past event that it holds, believed or not, in the order learnt.

@@ -1,8 +1,10 @@
 //! What one noise does to one belief or memory.
 
 use crate::mind::{Belief, Memory, Mind};
-use crate::rules::{EntityId, Fact, Kind, NewsId, Noise, ONE, Touches, TypeId, Value, View};
-use crate::world::{Source, World};
+use crate::rules::{
+    Detail, EntityId, Fact, Kind, NewsId, Noise, ONE, Touches, TypeId, Value, View,
+};
+use crate::world::{Claim, Source, World};
 
 /// Whether a noise strikes something that concerns one or two entities.
 pub(super) fn is_struck(
@@ -75,7 +77,7 @@ fn another(mind: &mut Mind, world: &World, of: TypeId, except: &[EntityId]) -> O
     mind.stream().pick(&others)
 }
 
-/// Divergence makes one person into another. Nobody is mistaken about their own doings.
+/// Divergence makes one person into another, unless it has a `part`. Nobody is mistaken about their own doings.
 pub(super) fn garble_memory(
     mind: &mut Mind,
     world: &World,
@@ -89,8 +91,41 @@ pub(super) fn garble_memory(
     if !is_touched || is_own || !is_struck(mind, world, noise, ends) {
         return Some(memory);
     }
-    if ends[0] != EntityId::NOBODY && memory.claim.news != NewsId::LIE {
-        memory.claim.actor = another(mind, world, TypeId::CHARACTER, &ends).unwrap_or(ends[0]);
+    if memory.claim.news != NewsId::LIE && (noise.diverges || noise.part.is_some()) {
+        memory.claim = garble_part(mind, world, noise, &memory.claim);
     }
-    noise.diverges.then_some(memory)
+    (noise.diverges || noise.part.is_some()).then_some(memory)
+}
+
+/// A time is out by up to an hour, or is known only to within one. A number is out by up to half.
+fn garble_part(mind: &mut Mind, world: &World, noise: &Noise, claim: &Claim) -> Claim {
+    let usual = (Detail::Actor, Kind::Entity(TypeId::CHARACTER));
+    let (truth, (part, kind)) = (world.truth(mind.me()), noise.part.as_ref().unwrap_or(&usual));
+    let (value, rules) = (claim.detail(part, &truth), world.rules());
+    let garbled = match (part, *kind) {
+        (Detail::Began | Detail::Ended, _) if noise.diverges => {
+            value.saturating_add(mind.stream().between(-ONE, ONE))
+        }
+        // A stay cannot be vague about its time and still say where someone was.
+        (Detail::Began | Detail::Ended, _) if rules.news[claim.news].is_presence() => {
+            return claim.clone();
+        }
+        (Detail::Began | Detail::Ended, _) => {
+            let from = rules.clock.hours(value - value % ONE).min(claim.tick);
+            let until = (from + rules.clock.hours(ONE)).max(claim.end());
+            return claim.between([from, until], &truth);
+        }
+        _ if !noise.diverges => 0,
+        (_, Kind::Entity(_)) if value == 0 => value,
+        (_, Kind::Entity(of)) => {
+            let real = EntityId::from_value(value);
+            let families = [TypeId::PLACE, TypeId::OBJECT].into_iter();
+            let family = families.filter(|_| *part != Detail::Actor).find(|&it| world.is(real, it));
+            let of = if of == TypeId::THING { family.unwrap_or(TypeId::CHARACTER) } else { of };
+            another(mind, world, of, &[real, claim.actor, claim.target]).unwrap_or(real).value()
+        }
+        (_, Kind::Flag) => Value::from(value == 0),
+        _ => value / 2 + mind.stream().between(0, (value / ONE).abs()) * ONE * value.signum(),
+    };
+    claim.with(part, garbled, &truth)
 }

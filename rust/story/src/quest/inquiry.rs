@@ -36,13 +36,15 @@ impl Inquiry {
 
     /// Keeps track of what the player has asked and told. Returns whether the event was of that kind.
     pub fn note(&mut self, event: &Event) -> bool {
-        let told =
-            event.claim.filter(|it| it.about == self.claim.about && event.target == self.judge);
+        let told = event
+            .claim
+            .as_ref()
+            .filter(|it| it.about == self.claim.about && event.target == self.judge);
         match (event.kind, told) {
             (EventKind::Asked | EventKind::Demanded, _) if !self.asked.contains(&event.target) => {
                 self.asked.push(event.target)
             }
-            (EventKind::Told | EventKind::Lied, Some(Claim { news, actor, .. })) => {
+            (EventKind::Told | EventKind::Lied, Some(&Claim { news, actor, .. })) => {
                 self.tried.retain(|other| *other != (news, actor));
                 self.tried.push((news, actor))
             }
@@ -71,7 +73,7 @@ impl Inquiry {
         };
         let evidence = player.accounts().about(self.claim.about).filter(is_evidence);
         if let Some(best) = evidence.max_by_key(|memory| (memory.credence, memory.confidence)) {
-            return Some(Route { legs: vec![Leg::Tell(self.judge, Some(best.claim))] });
+            return Some(Route { legs: vec![Leg::Tell(self.judge, Some(best.claim.clone()))] });
         }
         let scene = self.claim.place.some().unwrap_or(quest.giver);
         let witnesses = world.neighbours(scene, TypeId::CHARACTER).into_iter().filter(|&who| {

@@ -73,7 +73,7 @@ impl QuestLog {
             let Some(inquiry) = &mut quest.inquiry else { continue };
             let is_step = event.actor == quest.player && inquiry.note(event);
             let is_news = event.target == quest.player
-                && event.claim.is_some_and(|it| it.about == inquiry.claim.about);
+                && event.claim.as_ref().is_some_and(|it| it.about == inquiry.claim.about);
             let mut next = quest.routes.iter().filter_map(|route| route.legs.first());
             let taken = next.find(|leg| match leg {
                 Leg::Ask(who) => event.claim.is_none() && *who == event.target,

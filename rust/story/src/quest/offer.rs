@@ -110,14 +110,14 @@ pub(crate) fn draft(
             };
             let with_story = |memory: &Memory| {
                 let named = [memory.claim.actor.value(), memory.claim.target.value()];
-                (start.iter().copied().chain(named).collect(), Some(memory.claim))
+                (start.iter().copied().chain(named).collect(), Some(memory.claim.clone()))
             };
             mind.memories().iter().rev().filter(would_share).map(with_story).collect()
         }
     };
     let casts = starts.into_iter().flat_map(|(start, claim)| {
         let casts = Casting::new(view).given(given).casts_when(&rule.when, &rule.roles, &start);
-        casts.into_iter().map(move |slots| (slots, claim))
+        casts.into_iter().map(move |slots| (slots, claim.clone()))
     });
     let quests = casts.filter_map(|(mut slots, claim)| {
         for (frozen, _) in &rule.frozen {
@@ -132,7 +132,7 @@ pub(crate) fn draft(
             None => None,
         };
         let request = rule.says.fill(&view, &slots);
-        let reason = match (&rule.reason, claim, bound_goal) {
+        let reason = match (&rule.reason, &claim, bound_goal) {
             (Some(reason), ..) => reason.fill(&view, &slots),
             (_, Some(claim), _) => EngineLine::QuestBelief
                 .with([mind.me().into(), claim.phrase(&view, mind.me()).into()]),

@@ -70,7 +70,7 @@ impl Tallies {
     }
 
     fn note_event(&mut self, world: &World, event: &Event) {
-        let (rules, lie) = (world.rules(), event.claim.and_then(|claim| claim.lie));
+        let (rules, lie) = (world.rules(), event.claim.as_ref().and_then(|claim| claim.lie()));
         match (event.kind, event.topic) {
             (EventKind::Did, Topic::Action(id)) => {
                 let action = &rules.actions[id];

@@ -3,17 +3,18 @@
 use rustc_hash::FxHashMap;
 
 use super::Rules;
-use super::behaviour::action::exchange;
+use super::behaviour::action::{exchange, persuasion};
 use super::behaviour::goal::GoalContext;
 use super::behaviour::{action, goal, orientation, pattern, reaction, role, task, upkeep};
 use super::behaviour::{owners, passage, timetable};
 use super::context::Context;
-use super::expression::define;
+use super::expression::{define, knowledge};
 use super::model::{clock, entity, property, spelling, types};
 use super::population::{abilities, genes, names, settlement, stereotype};
 use super::social::chains;
 use super::social::{
-    advice, arc, bark, ending, hearsay, lie, measure, news, noise, phrases, quest, reply,
+    advice, arc, bark, director, ending, hearsay, inference, lie, measure, news, noise, phrases,
+    quest, reply,
 };
 use super::text::{calendar, grammar, line};
 use crate::schema;
@@ -63,6 +64,7 @@ fn compile_in_order(cx: &mut Context, all: &[Element], entities: Vec<(Element, S
     cx.each(of("ignore"), spelling::compile_ignore);
     calendar::define_names(cx, &calendars);
     chains::declare_flags(cx, all);
+    knowledge::declare(cx, all);
     cx.each(of("define"), define::compile);
     let properties = schema::model::PROPERTIES.children().flat_map(|kind| of(kind.name));
     cx.each(properties, hearsay::compile_known_to);
@@ -95,6 +97,9 @@ fn compile_in_order(cx: &mut Context, all: &[Element], entities: Vec<(Element, S
     cx.each(of("mood"), reply::compile_mood);
     cx.each(of("reply"), reply::compile);
     cx.each(of("upkeep"), upkeep::compile);
+    cx.each(of("inference"), inference::compile);
+    cx.each(of("director"), director::compile);
+    cx.each(of("beat"), director::compile_beat);
     let mut temper = None;
     cx.each(of("temper"), |cx, element| temper = Some(reaction::read_temper(cx, element)));
     cx.each(of("arc"), arc::compile);
@@ -108,6 +113,7 @@ fn compile_in_order(cx: &mut Context, all: &[Element], entities: Vec<(Element, S
     cx.each(of("look"), genes::compile_look);
     cx.each(of("settlement"), settlement::compile);
     entity::describe_all(cx, &sheets);
+    persuasion::expect_lures(&mut cx.rules);
 }
 
 fn check_counts(declarations: &[Element]) -> Result<(), Problem> {

@@ -18,6 +18,7 @@ mod text;
 pub use crate::schema::social::FIGURES;
 pub use behaviour::action::Action;
 pub(crate) use behaviour::action::call::Call;
+pub(crate) use behaviour::action::evidence::{EvidenceStep, TraceRule};
 pub(crate) use behaviour::action::{ACTOR, Duration, PATRON};
 pub use behaviour::goal::Goal;
 pub use behaviour::orientation::Alignment;
@@ -32,6 +33,7 @@ pub(crate) use behaviour::task::{Method, Subtask, Work};
 pub(crate) use behaviour::timetable::Row;
 pub use behaviour::upkeep::Upkeep;
 pub(crate) use expression::read::Clause;
+pub(crate) use expression::{Accounts, Detail, Query, Reading, RoleTypes};
 pub(crate) use expression::{
     Assignment, Change, Expr, FactExpr, Fate, Grounder, Scope, Slots, View,
 };
@@ -44,8 +46,9 @@ pub use model::entity::Declared;
 pub use model::event_kind::EventKind;
 pub(crate) use model::ids::Id;
 pub use model::ids::{
-    ActionId, AdviceId, ArcId, EndingId, EntityId, Fact, GoalId, LieId, LineId, MeasureId, NewsId,
-    PropertyId, QuestRuleId, ReplyId, StereotypeId, TaskId, Topic, TypeId, UpkeepId,
+    ActionId, AdviceId, ArcId, BeatId, EndingId, EntityId, Fact, GoalId, InferenceId, LieId,
+    LineId, MeasureId, NewsId, PropertyId, QuestRuleId, ReplyId, StereotypeId, TaskId, Topic,
+    TypeId, UpkeepId,
 };
 pub use model::number::{format_number, parse_number};
 pub(crate) use model::paired_relation::Twin;
@@ -68,8 +71,11 @@ pub use social::advice::Advice;
 pub use social::arc::StoryArc;
 pub(crate) use social::arc::{Beat, Billing};
 pub(crate) use social::bark::{BarkRule, Prompt, Speaker};
+pub(crate) use social::director::Pacing;
+pub use social::director::StoryBeat;
 pub use social::ending::Ending;
 pub(crate) use social::hearsay::Hearsay;
+pub use social::inference::Inference;
 pub use social::lie::Lie;
 pub use social::measure::Measure;
 pub(crate) use social::measure::{EventGauge, Gauge, StateGauge, Summary};
@@ -129,6 +135,12 @@ pub struct Rules {
     pub news: Table<NewsId, News>,
     /// The motives for lying.
     pub lies: Table<LieId, Lie>,
+    /// What characters can conclude from what they know.
+    pub inferences: Table<InferenceId, Inference>,
+    /// What the director can make happen.
+    pub beats: Table<BeatId, StoryBeat>,
+    pub(crate) pacing: Option<Pacing>,
+    pub(crate) knowledge: expression::knowledge::Knowledge,
     /// The tasks of its task networks.
     pub tasks: Table<TaskId, Task>,
     /// What a player can say to sway a character.

@@ -49,6 +49,7 @@ pub const ACTION: Part = element(
     DOES,
     TELLS,
     ASKS,
+    super::evidence::IN_ACTION,
     CALLS,
     REVEALS,
     OUTCOME,
@@ -66,6 +67,7 @@ pub const ACTION: Part = element(
     CREATES,
     DESTROYS,
     attribute("retry", Number, "Seconds before the same target is tried again. The default is 20."),
+    attribute("unseen", Flag, "Nobody may be watching, but for those in its roles. A planner can see to that."),
     attribute("quiet", Flag, "It is left out of stories."),
     attribute(
         "loudness",
@@ -140,11 +142,23 @@ pub const EXCHANGE: Part = group(&[
     attribute("role", Text, "The role of the other party.").required(),
     attribute("about", Name(List::News), "The news or tags that are passed on.").list(),
     attribute("concerning", Expression, "Only stories about this one."),
+    attribute(
+        "from",
+        Expression,
+        "Only stories of this `time` or later. All are then told, whereabouts included.",
+    ),
+    attribute("until", Expression, "Only stories of this `time` or earlier."),
     attribute("fact", Expression, "A private fact to pass on instead."),
 ]);
 
-pub const TELLS: Part =
-    element("tells", Nothing, "The actor passes news on.").many().has(&[EXCHANGE]);
+pub const TELLS: Part = element("tells", Nothing, "The actor passes news on.").many().has(&[
+    EXCHANGE,
+    attribute(
+        "as",
+        Expression,
+        "What the `fact` is said to be, true or not. A planner can count on its being believed.",
+    ),
+]);
 
 pub const ASKS: Part = element("asks", Nothing, "The other party passes news on.")
     .many()

@@ -9,6 +9,8 @@ pub(crate) mod barks;
 pub(crate) mod behaviour;
 pub(crate) mod common;
 pub(crate) mod daily_life;
+pub(crate) mod director;
+pub(crate) mod evidence;
 pub(crate) mod model;
 mod part;
 pub(crate) mod population;
@@ -56,6 +58,9 @@ pub const STORYWORLD: Part =
         social::LIE,
         social::HEARSAY,
         social::NOISE,
+        evidence::INFERENCE,
+        director::DIRECTOR,
+        director::BEAT,
         behaviour::TASK,
         social::ADVICE,
         social::PHRASES,

@@ -177,13 +177,14 @@ pub const INFORMS: Part =
 pub const NEWS: Part = element(
     "news",
     Nothing,
-    "An event that is remembered and told. It sees `self`, `actor` and `target`.",
+    "An event that is remembered and told. It sees `self`, `actor`, `target`, `place` and the roles of its actions.",
 )
 .shelved(Shelf::Hearsay, "NpcMessageManager", &[("News", &[])])
 .has(&[
     NAME,
     TAGS,
-    attribute("on", Choice(&["did", "died"]), "The kind of event. The default is `did`."),
+    attribute("on", Choice(&["did", "died", "present", "unmasked"]), "The kind of event. The default is `did`. With `present`, characters remember who was where."),
+    attribute("timed", Flag, "Its words end with the time of day."),
     attribute("about", Name(List::Actions), "The actions or tags that make it.").shown().list(),
     LET,
     element("importance", Expression, "What is told first. The default is 5.").shown(),
@@ -198,18 +199,19 @@ pub const NEWS: Part = element(
 pub const LIE: Part = element(
     "lie",
     Nothing,
-    "A motive for blaming its first role. It sees `self`, `listener`, `culprit`, `victim`, \
-     `asked` and `rude`.",
+    "A motive for blaming its first role, or for saying something else `instead`. It sees `self`, \
+     `listener`, `culprit`, `victim`, `asked`, `rude`, `pressed` and the parts of the true account.",
 )
 .shelved(Shelf::Hearsay, "NpcMessageManager", &[("Lie", &[])])
 .has(&[
     NAME,
     attribute("about", Name(List::News), "The news or tags that it twists.").shown().list(),
     attribute("invents", Name(List::News), "The news that it makes up instead."),
-    attribute("property", Name(List::Links), "The private link that it lies about instead."),
+    attribute("property", Name(List::Properties), "The private property that it lies about instead."),
     ROLE,
     LET,
     WHEN,
+    super::evidence::INSTEAD,
     REPLACES,
 ]);
 
@@ -226,6 +228,16 @@ pub const NOISE: Part = element("noise", Nothing, "What characters miss or get w
         attribute("every", Number, "In memory, the hours between strikes. The default is 24."),
         attribute("property", Name(List::Properties), "The property that it touches.").shown(),
         attribute("news", Name(List::News), "Or the news.").shown().list(),
+        attribute(
+            "part",
+            Text,
+            "The one part of an account that it touches, such as `place`, `time` or a role.",
+        ),
+        attribute(
+            "comes-true",
+            Flag,
+            "The world turns out to be as mistaken, once a step rests on the mistake.",
+        ),
         CHANCE.help("From 0 to 1. It sees `self`."),
         attribute("connected", Flag, "The relation is a map, which never falls apart."),
         attribute(
@@ -250,6 +262,7 @@ pub const HEARSAY: Part = element("hearsay", Nothing, "How gossip works.")
         element("trust", Expression, "From 0 to 1, for `self` and `teller`.").shown(),
         element("confides", Expression, "Whether `self` tells `listener`.").shown(),
         HAUNTS,
+        super::evidence::DISGUISE,
     ]);
 
 pub const HAUNTS: Part = element("role", Nothing, "The places in which someone is sought.")

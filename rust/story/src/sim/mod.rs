@@ -23,6 +23,8 @@ mod barks;
 
 mod upkeep;
 
+mod director;
+
 mod endings;
 
 mod conversation;
@@ -108,6 +110,7 @@ impl Simulation {
         acting::deliver_messages(story, messages);
         upkeep::run(story);
         acting::gather(story, messages);
+        director::run(story);
         acting::advance_work(story);
         quests::match_patterns(story, quests);
         let interrupted = acting::glance_about(story);
@@ -143,6 +146,7 @@ impl Simulation {
         let share = thinking.share_for_routes(&story.world);
         thinking.charge_work(quests::review(story, quests, share));
         barking.remark(story);
+        story.draw_conclusions();
         story.prune_chronicle();
         story.world.advance_clock();
         self.forget_departed();
@@ -189,6 +193,7 @@ impl Simulation {
     pub fn restore(Snapshot(mut simulation): Snapshot, rules: Arc<Rules>) -> Self {
         simulation.story.world.attach(rules);
         simulation.story.senses.reindex();
+        simulation.story.watch_knowledge();
         simulation.thinking.reindex();
         simulation
     }

@@ -10,9 +10,9 @@ use crate::rules::{
     EndingId, EngineLine, EntityId, EventKind, Fact, PropertyId, Rules, Tick, Topic, TypeId,
 };
 use crate::sim::cast::{Minds, Steps};
-use crate::sim::history::{History, Recorder};
+use crate::sim::history::{BeatsPlayed, History, Recorder};
 use crate::sim::knowledge;
-use crate::sim::knowledge::Senses;
+use crate::sim::knowledge::{Conclusions, Senses, Traces};
 use crate::sim::notice::{Notice, StepOutcome};
 use crate::sim::unmatched::Unmatched;
 use crate::world::{BoundAction, Event, EventId, FactChange, World};
@@ -24,6 +24,9 @@ pub struct Story {
     pub minds: Minds,
     pub steps: Steps,
     pub senses: Senses,
+    pub traces: Traces,
+    pub conclusions: Conclusions,
+    pub beats: BeatsPlayed,
     pub history: History,
     pub quest_log: QuestLog,
     pub unmatched: Unmatched,
@@ -38,8 +41,12 @@ pub struct Story {
 impl Story {
     pub fn new(world: World) -> Self {
         let (minds, steps, senses, history, quest_log, unmatched) = Default::default();
-        Self {
+        let (traces, conclusions, beats) = Default::default();
+        let mut story = Self {
             world,
+            traces,
+            conclusions,
+            beats,
             minds,
             steps,
             senses,
@@ -49,6 +56,17 @@ impl Story {
             ending: None,
             notices: Vec::new(),
             departed: Vec::new(),
+        };
+        story.watch_knowledge();
+        story
+    }
+
+    /// Shows the world what everyone knows, if the rules read that. It is not saved.
+    pub fn watch_knowledge(&mut self) {
+        if self.rules().knowledge.is_read {
+            self.minds.watch();
+            knowledge::publish_knowledge(&mut self.world, &mut self.minds);
+            self.minds.wiser.clear();
         }
     }
 
@@ -58,6 +76,9 @@ impl Story {
             minds: self.minds.clone(),
             steps: self.steps.clone(),
             senses: self.senses.clone(),
+            traces: self.traces.clone(),
+            conclusions: self.conclusions.clone(),
+            beats: self.beats.clone(),
             history: self.history.clone(),
             quest_log: self.quest_log.clone(),
             unmatched: self.unmatched.clone(),
@@ -73,8 +94,14 @@ impl Story {
 
     /// What `knowledge` works with.
     pub fn split(&mut self) -> (Recorder<'_>, &mut Senses) {
-        let Self { world, minds, steps, senses, history, quest_log, notices, .. } = self;
-        (Recorder { world, minds, steps, history, quest_log, notices }, senses)
+        let (recorder, senses, ..) = self.split_all();
+        (recorder, senses)
+    }
+
+    pub fn split_all(&mut self) -> (Recorder<'_>, &mut Senses, &Traces, &mut Conclusions) {
+        let Self { world, minds, steps, history, quest_log, notices, .. } = self;
+        let recorder = Recorder { world, minds, steps, history, quest_log, notices };
+        (recorder, &mut self.senses, &self.traces, &mut self.conclusions)
     }
 
     pub fn recorder(&mut self) -> Recorder<'_> {
@@ -103,14 +130,26 @@ impl Story {
                 .extend(self.world.take_zone_changes().into_iter().map(Notice::ZoneChanged));
             let changes = self.world.take_changes();
             if changes.is_empty() {
-                return;
+                return self.draw_conclusions();
             }
             self.notices.extend(changes.iter().copied().map(Notice::Changed));
-            for FactChange { fact, new, .. } in changes {
+            for FactChange { fact, old, new } in changes {
                 let who = fact.subject;
                 self.history.note_change(self.world.rules(), fact, cause);
                 self.unmatched.add_fact(self.world.rules(), fact);
                 self.quest_log.note_change(&self.world, fact, cause);
+                if self.rules().hearsay.presence.is_some()
+                    && [PropertyId::PLACE, PropertyId::ALIVE].contains(&fact.property)
+                {
+                    let left = if fact.property == PropertyId::PLACE { old } else { 0 };
+                    let (mut recorder, senses) = self.split();
+                    knowledge::note_comings_and_goings(
+                        &mut recorder,
+                        senses,
+                        who,
+                        EntityId::from_value(left),
+                    );
+                }
                 match fact.property {
                     PropertyId::ALIVE if new != 0 => self.rouse(who),
                     PropertyId::ALIVE if self.world.is(who, TypeId::CHARACTER) => {
@@ -127,6 +166,27 @@ impl Story {
                     }
                     PropertyId::PLACE if self.was_snatched_from_walk(who) => self.cancel_step(who),
                     _ => {}
+                }
+            }
+        }
+    }
+
+    /// Has those who have learnt something go through the storyworld's inferences, in order.
+    pub fn draw_conclusions(&mut self) {
+        if !self.rules().knowledge.is_read {
+            return;
+        }
+        knowledge::publish_knowledge(&mut self.world, &mut self.minds);
+        let rules = Arc::clone(self.rules());
+        for who in std::mem::take(&mut self.minds.wiser) {
+            for (rule, _) in rules.inferences.iter() {
+                let (mut recorder, _, _, conclusions) = self.split_all();
+                let casts = conclusions.review(&mut recorder, who, rule);
+                self.settle(None);
+                for cast in casts {
+                    let (mut recorder, _, _, conclusions) = self.split_all();
+                    let event = conclusions.draw(&mut recorder, rule, &cast);
+                    self.settle(event.as_ref());
                 }
             }
         }
@@ -219,8 +279,11 @@ impl Story {
     }
 
     pub fn look_around(&mut self, who: EntityId) {
-        let (mut recorder, senses) = self.split();
+        let (mut recorder, senses, traces, _) = self.split_all();
         knowledge::look_around(&mut recorder, senses, who);
+        knowledge::note_company(&mut recorder, senses, who);
+        knowledge::note_what_others_see(&mut recorder, senses, who);
+        traces.notice(&mut recorder, senses, who);
     }
 
     /// When an action's cooldown ends for its actor, if that is still to come.
@@ -251,7 +314,15 @@ impl Story {
         if self.history.chronicle.needs_pruning() {
             let minds = self.minds.iter().flat_map(Mind::events_relied_on);
             let quests = self.quest_log.open().iter().filter_map(|quest| quest.cause);
-            self.history.prune(&self.world, minds.chain(quests));
+            let traces = self.traces.all().map(|claim| claim.about);
+            self.history.prune(
+                &self.world,
+                minds
+                    .chain(quests)
+                    .chain(traces)
+                    .chain(self.conclusions.events())
+                    .chain(self.beats.events()),
+            );
         }
     }
 }

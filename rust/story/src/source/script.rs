@@ -23,14 +23,45 @@ pub(crate) enum Verb {
     Move,
     Say,
     Set,
+    Perform,
+    Ask,
+    Confront,
+    Examine,
+    Show,
+    Accuse,
 }
 
-const VERBS: [(Verb, &str, &str); 4] = [
+const VERBS: [(Verb, &str, &str); 10] = [
     (Verb::Take, "take", "take OBJECT"),
     (Verb::Move, "move", "move OBJECT PLACE"),
     (Verb::Say, "say", "say CHARACTER ADVICE"),
     (Verb::Set, "set", "set ID.PROPERTY VALUE"),
+    (Verb::Perform, "perform", "perform CHARACTER ACTION [ROLE=ID ...]"),
+    (Verb::Ask, "ask", "ask ASKER CHARACTER [about ID | where TIME[-TIME] | who TIME[-TIME]]"),
+    (Verb::Confront, "confront", "confront ASKER CHARACTER"),
+    (Verb::Examine, "examine", "examine CHARACTER THING"),
+    (Verb::Show, "show", "show CHARACTER VIEWER THING"),
+    (Verb::Accuse, "accuse", "accuse ACCUSER CHARACTER NEWS"),
 ];
+
+impl Cue {
+    /// The words after its subject.
+    pub fn words(&self) -> Vec<Text> {
+        let (mut words, mut rest) = (Vec::new(), self.rest.clone());
+        while !rest.is_empty() {
+            let (word, after) = first_word(&rest);
+            words.push(word);
+            rest = after;
+        }
+        words
+    }
+
+    /// Says how its command is written.
+    pub fn misused(&self) -> Problem {
+        let (.., usage) = VERBS[self.verb as usize];
+        Problem::in_text(&self.rest, format!("write `SECONDS {usage}`"))
+    }
+}
 
 impl Script {
     /// Reads a script file.

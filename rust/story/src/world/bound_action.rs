@@ -57,6 +57,15 @@ impl BoundAction {
             .map(|role| (role.name.as_str(), self.entity(role.slot)))
     }
 
+    /// Who fills the role of some name, or nobody if it has none.
+    pub fn role_named(&self, name: &str, rules: &Rules) -> EntityId {
+        self.roles(rules).find(|(it, _)| *it == name).map(|(_, id)| id).unwrap_or_default()
+    }
+
+    pub(crate) fn has_part_for(&self, who: EntityId, rules: &Rules) -> bool {
+        who == self.actor() || self.roles(rules).any(|(_, id)| id == who)
+    }
+
     /// What the actor must be at or beside, if anything.
     pub(crate) fn venue(&self, view: &impl View) -> Option<EntityId> {
         let at = view.rules().actions[self.action].at.as_ref().filter(|_| !self.is_closing);

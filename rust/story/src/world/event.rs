@@ -89,7 +89,7 @@ impl Event {
 
     /// Its amount, or that of the story which it passes on.
     pub(crate) fn figure(&self) -> Value {
-        self.claim.map_or(self.amount, |claim| claim.amount)
+        self.claim.as_ref().map_or(self.amount, |claim| claim.amount)
     }
 
     /// For whom it was done: the actor, except on an errand.

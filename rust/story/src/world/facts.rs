@@ -4,7 +4,7 @@ use super::World;
 use super::chance::mix;
 use super::index::RANGES;
 use crate::rules::{
-    EntityId, Fact, Id, Kind, ONE, PropertyId, Rules, Shape, Tick, Tie, TypeId, Value, View,
+    EntityId, Fact, Id, Kind, ONE, PropertyId, Query, Rules, Shape, Tick, Tie, TypeId, Value, View,
 };
 
 /// Each time that an entity's relations grow by this many, those toward the forgotten are dropped.
@@ -26,7 +26,10 @@ impl World {
     #[inline]
     pub fn fact(&self, fact: Fact) -> Value {
         match self.entity(fact.subject) {
-            Some(entity) if matches!(self.rules.properties[fact.property].shape, Shape::Plain) => {
+            Some(entity)
+                if matches!(self.rules.properties[fact.property].shape, Shape::Plain)
+                    && fact.toward == EntityId::NOBODY =>
+            {
                 entity.facts[fact.property.index()]
             }
             _ => self.work_out(fact),
@@ -36,6 +39,7 @@ impl World {
     fn work_out(&self, fact: Fact) -> Value {
         let property = &self.rules.properties[fact.property];
         match (&property.shape, self.entity(fact.subject)) {
+            (Shape::Plain, _) if fact.toward != EntityId::NOBODY => self.belief(fact),
             (Shape::Plain, Some(entity)) => entity.facts[fact.property.index()],
             (Shape::Tally { link, .. }, _) => self.linked(*link, fact.subject).len() as Value * ONE,
             (Shape::Relation, Some(entity)) => entity
@@ -210,6 +214,10 @@ impl View for Truth<'_> {
 
     fn local(&self, declared: EntityId) -> EntityId {
         self.world.counterpart(declared, self.world.settlement_of(self.viewer))
+    }
+
+    fn recall(&self, query: &Query, arguments: &[Value]) -> Value {
+        self.world.recall(query, arguments)
     }
 
     /// A whim holds for an hour, so that asking again at once gets the same answer.

@@ -4,6 +4,7 @@
 mod admit;
 mod baseline;
 mod bound_action;
+mod casts;
 mod chance;
 mod chronicle;
 mod claim;
@@ -17,6 +18,7 @@ mod grid;
 mod groups;
 mod holdings;
 mod index;
+mod knowers;
 mod matching;
 mod merge;
 mod message;
@@ -29,6 +31,7 @@ mod remainders;
 mod reservations;
 mod settlements;
 mod supposing;
+mod testimony;
 mod tiling;
 mod touched;
 mod update;
@@ -44,6 +47,7 @@ pub(crate) use baseline::Baseline;
 pub use bound_action::BoundAction;
 pub(crate) use chance::Stream;
 pub(crate) use chronicle::Chronicle;
+pub(crate) use claim::ONGOING;
 pub use claim::{Claim, Source};
 pub(crate) use departed::Departures;
 pub(crate) use effects::{Changes, outcome};
@@ -51,6 +55,7 @@ pub use entity::Entity;
 pub use event::{Causes, Event, EventId};
 pub use facts::FactChange;
 pub(crate) use fates::{PendingFates, created_by};
+pub(crate) use knowers::Knower;
 pub use message::{Contents, Message, StepId};
 pub(crate) use network::{Hop, Network, Way};
 pub(crate) use passages::Ground;
@@ -95,6 +100,8 @@ pub struct World {
     #[serde(skip)]
     index: index::Index,
     #[serde(skip)]
+    pub(crate) knowers: knowers::Knowers,
+    #[serde(skip)]
     changes: Vec<FactChange>,
     #[serde(skip)]
     zone_changes: Vec<ZoneChange>,
@@ -127,6 +134,7 @@ impl World {
             zone_changes: Vec::new(),
             index: index::Index::default(),
             changes: Vec::new(),
+            knowers: knowers::Knowers::default(),
             is_starting: false,
             translation: Arc::default(),
         };
@@ -149,6 +157,7 @@ impl World {
             zone_changes: Vec::new(),
             index: index::Index::default(),
             changes: Vec::new(),
+            knowers: knowers::Knowers::default(),
             translation: Arc::clone(&self.translation),
             ..*self
         }

@@ -1,5 +1,7 @@
 //! An event as named fields, the same for JSON lines and for scripts.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::{Claim, Event, World};
@@ -59,6 +61,16 @@ pub struct ClaimRecord {
     pub place: String,
     /// On which day.
     pub day: u64,
+    /// At what time of day, as `21:30`. For a stay, or a time that is not known exactly, the earliest.
+    pub time: String,
+    /// The latest, which is the same for an exact time.
+    pub until: String,
+    /// Whether its actor is said to have had no company.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub alone: bool,
+    /// Who is said to have filled each of the action's roles, or nothing if that is not known.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub roles: BTreeMap<String, String>,
     /// Its figure in thousandths, or 0.
     #[serde(skip_serializing_if = "is_zero", serialize_with = "as_number")]
     pub amount: Value,
@@ -100,6 +112,13 @@ impl World {
             amount: claim.amount,
             news: self.rules.news.name(claim.news).to_owned(),
             day: self.rules.clock.day(claim.tick),
+            time: self.rules.clock.time_of_day(claim.tick),
+            until: self.rules.clock.time_of_day(claim.until(self.tick)),
+            alone: claim.is_alone(),
+            roles: claim
+                .roles(&self.rules)
+                .map(|(name, id)| (name.into(), self.key(id).into()))
+                .collect(),
             text: self.sentence(&phrase),
             key: self.rules.line_key(&phrase).to_owned(),
             actor,
@@ -121,6 +140,8 @@ impl World {
             Topic::Advice(id) => ("advice", rules.advice.name(id)),
             Topic::Ending(id) => ("ending", rules.endings.name(id)),
             Topic::Arc(id) => ("arc", rules.arcs.name(id)),
+            Topic::Inference(id) => ("inference", rules.inferences.name(id)),
+            Topic::Beat(id) => ("beat", rules.beats.name(id)),
             Topic::News(id) => ("news", rules.news.name(id)),
             Topic::Upkeep(id) => ("upkeep", rules.upkeep.name(id)),
         };
@@ -151,7 +172,7 @@ impl World {
             causes: event.causes.iter().map(|cause| cause.0).collect(),
             text: self.sentence(&event.phrase),
             key: rules.line_key(&event.phrase).to_owned(),
-            claim: event.claim.map(|claim| self.claim_record(&claim)),
+            claim: event.claim.as_ref().map(|claim| self.claim_record(claim)),
             amount: event.amount,
             quiet: event.quiet,
             names: names

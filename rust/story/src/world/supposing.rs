@@ -3,7 +3,7 @@
 use super::effects::limited;
 use super::{Changes, created_by, outcome};
 use crate::rules::{
-    Assignment, EntityId, Fact, Fate, ONE, PropertyId, Rules, Tick, Tie, TypeId, Value, View,
+    Assignment, EntityId, Fact, Fate, ONE, PropertyId, Query, Rules, Tick, Tie, TypeId, Value, View,
 };
 
 pub(crate) struct Supposing<V> {
@@ -100,6 +100,10 @@ impl<V: View> View for Supposing<V> {
 
     fn local(&self, declared: EntityId) -> EntityId {
         self.view.local(declared)
+    }
+
+    fn recall(&self, query: &Query, arguments: &[Value]) -> Value {
+        self.view.recall(query, arguments)
     }
 
     fn whim(&self, about: Value) -> Value {

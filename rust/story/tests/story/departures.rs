@@ -57,7 +57,7 @@ fn a_name_lasts_for_as_long_as_something_tells_of_it() {
         })
         .collect();
     let stage = reloaded(&stage);
-    let claim = stage.mind(stage.id("vera")).unwrap().memories()[0].claim;
+    let claim = stage.mind(stage.id("vera")).unwrap().memories()[0].claim.clone();
     assert_eq!(stage.world().claim_record(&claim).text, "Rolf stole");
     assert_eq!(stage.world().name(unnoticed[0]), "");
 }

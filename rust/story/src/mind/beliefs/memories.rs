@@ -7,11 +7,11 @@ use crate::rules::{EntityId, Fact, NewsId, ONE, Rules, Tick, Value};
 use crate::world::{Claim, EventId, Source};
 
 /// Below this, an account is idle talk.
-const CREDIBLE: Value = 150;
+pub(super) const CREDIBLE: Value = 150;
 /// An account that is outweighed by this much was a lie, and not just a difference of opinion.
-const DAMNING: Value = 150;
+pub(super) const DAMNING: Value = 150;
 /// The weight of a character's own certainty, which no amount of hearsay adds up to.
-const FIRST_HAND: Value = 2 * ONE;
+pub(super) const FIRST_HAND: Value = 2 * ONE;
 /// Hearsay loses this part of its weight each day, down to half, so later word counts for more.
 const STALENESS: Value = 50;
 
@@ -31,6 +31,8 @@ pub struct Memory {
     pub credence: Value,
     /// How many tellings it has been through.
     pub hops: u8,
+    /// How hard the character has been pressed over a lie about it.
+    pub(crate) pressed: u8,
     /// The event through which it was learnt.
     pub cause: EventId,
     pub(crate) importance: Value,
@@ -48,6 +50,7 @@ impl Memory {
             confidence: ONE,
             credence: 0,
             hops: 0,
+            pressed: 0,
             cause,
             importance: 0,
             effects: Vec::new(),
@@ -56,11 +59,13 @@ impl Memory {
 
     /// How much it still matters. It is forgotten at zero.
     pub(crate) fn strength(&self, rules: &Rules, now: Tick) -> Value {
-        self.importance
-            .saturating_sub(Multiply.apply(rules.hearsay.fade, days(rules, now - self.claim.tick)))
+        self.importance.saturating_sub(
+            Multiply
+                .apply(rules.hearsay.fade, days(rules, now.saturating_sub(self.claim.until(now)))),
+        )
     }
 
-    fn weight(&self, rules: &Rules, now: Tick) -> Value {
+    pub(super) fn weight(&self, rules: &Rules, now: Tick) -> Value {
         match self.source {
             Source::MadeUp => 0,
             Source::Seen | Source::Inferred if self.confidence == ONE => FIRST_HAND,
@@ -101,10 +106,10 @@ impl Memories {
             let is_settled =
                 old.claim.witness == claim.witness || old.weight(rules, now) == FIRST_HAND;
             let names_nobody = claim.actor == EntityId::NOBODY && old.claim.news == claim.news;
-            names_nobody
-                || (old.claim.agrees_with(claim)
-                    && is_settled
-                    && old.confidence >= new.confidence.min(CREDIBLE))
+            let is_repeated = old.claim.agrees_with(claim)
+                && is_settled
+                && old.confidence >= new.confidence.min(CREDIBLE);
+            (names_nobody || is_repeated) && !claim.adds_to(&old.claim)
         };
         let strength = new.strength(rules, now);
         let has_room = self.0.len() < rules.hearsay.memories
@@ -153,8 +158,9 @@ impl Memories {
 
         let mut verdict = Verdict::default();
         for (charge, support) in scales.sides(&charges) {
-            let Claim { actor: liar, target: blamed, .. } = *claim(charge);
-            let is_disputed = |&story: &usize| claim(story).actor == blamed;
+            let Claim { actor: liar, target: blamed, version, .. } = *claim(charge);
+            let is_disputed =
+                |&story: &usize| (claim(story).actor, claim(story).version) == (blamed, version);
             let mut disputed = stories.iter().copied().filter(is_disputed);
             if support >= CREDIBLE
                 && disputed.all(|story| support > scales.support(story, &stories))
@@ -174,7 +180,7 @@ impl Memories {
         };
         verdict.believed.push((winner, support.min(ONE)));
         let is_damned = |&&story: &&usize| {
-            claim(story).actor != claim(winner).actor
+            claim(story).is_rival_of(claim(winner))
                 && scales.support(story, &named) + DAMNING <= support
         };
         let is_named = claim(winner).actor != EntityId::NOBODY;
@@ -184,6 +190,14 @@ impl Memories {
             .map(|&story| [story, winner])
             .collect();
         verdict
+    }
+}
+
+/// Each further witness removes its share of the doubt that is left.
+pub(super) fn joint_weight(so_far: Value, weight: Value) -> Value {
+    match so_far.max(weight) {
+        FIRST_HAND => FIRST_HAND,
+        _ => so_far + Multiply.apply(ONE - so_far, weight),
     }
 }
 
@@ -204,13 +218,9 @@ impl Scales<'_> {
             .map(|&other| (self.memories[other].weight(self.rules, self.now), other))
     }
 
-    /// The joint weight of the witnesses who agree with an account: each removes its share of the
-    /// doubt that is left.
+    /// The joint weight of the witnesses who agree with an account.
     fn support(&self, index: usize, among: &[usize]) -> Value {
-        self.agreeing(index, among).fold(0, |support, (weight, _)| match support.max(weight) {
-            FIRST_HAND => FIRST_HAND,
-            _ => support + Multiply.apply(ONE - support, weight),
-        })
+        self.agreeing(index, among).map(|(weight, _)| weight).fold(0, joint_weight)
     }
 
     /// The strongest account of each side, with the support for that side.

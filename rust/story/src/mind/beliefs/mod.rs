@@ -1,5 +1,6 @@
 //! What a character holds to be so.
 
+mod contradictions;
 mod facts;
 mod illusions;
 mod memories;

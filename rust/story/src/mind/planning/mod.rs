@@ -16,6 +16,7 @@ mod search;
 mod solving;
 mod tables;
 mod thought;
+mod unseen;
 mod variants;
 mod watch;
 

@@ -3,6 +3,7 @@
 use wagtongue_plan::{Cost, Formula, Unary, VarId};
 
 use super::formulate::Formulator;
+use super::unseen::require_no_watchers;
 use crate::mind::social::orientation::reluctance;
 use crate::rules::{ACTOR, ActionId, Fact, PropertyId, View};
 use crate::world::BoundAction;
@@ -33,6 +34,9 @@ pub(super) fn describe(
         (view.exists(venue) && !view.is_cut_off(venue)).then_some(())?;
         formulator.require_way_to(venue);
         formulator.at(venue);
+    }
+    if view.rules().actions[bound_action.action].is_unseen {
+        require_no_watchers(formulator, bound_action);
     }
     describe_part(formulator, bound_action, to_do);
     if let Some(job) = &bound_action.errand {

@@ -2,6 +2,7 @@
 
 mod consent;
 mod errands;
+mod lying;
 pub(super) mod orientation;
 mod telling;
 

@@ -1,9 +1,9 @@
-//! Choosing what to tell, and whether to tell it truly.
+//! Choosing what to tell, and what to make of being told.
 
 use crate::mind::PublicWorld;
-use crate::mind::{BeliefView, Casting, Memory, Mind};
-use crate::rules::{EntityId, Fact, Lie, LieId, NewsId, ONE, Value, View};
-use crate::world::{Claim, EventId, Source};
+use crate::mind::{BeliefView, Memory, Mind};
+use crate::rules::{EntityId, LieId, NewsId, ONE, Rules, Tick, Value, View};
+use crate::world::{Claim, EventId, ONGOING, Source};
 
 /// The occasion for telling something.
 #[derive(Clone, Copy, Default)]
@@ -15,6 +15,10 @@ pub(crate) struct Occasion<'a> {
     pub news: &'a [NewsId],
     pub concerning: Option<EntityId>,
     pub about: Option<EventId>,
+    /// Keeps to what touches on some time, and asks for whereabouts too.
+    pub during: Option<[Tick; 2]>,
+    /// Whether the listener has just shown that the teller's last account cannot be right.
+    pub is_confrontation: bool,
 }
 
 /// Something that a character is ready to say.
@@ -28,57 +32,46 @@ pub(crate) struct Telling {
     pub basis: Option<EventId>,
     pub is_lie: bool,
     pub motive: Option<LieId>,
+    /// Whether another event has told of it already.
+    pub is_quiet: bool,
 }
 
 impl Telling {
     pub fn of(memory: &Memory) -> Self {
         let is_lie = memory.source == Source::MadeUp;
         Self {
-            claim: memory.claim,
+            claim: memory.claim.clone(),
             confidence: memory.confidence,
             hops: memory.hops,
             basis: Some(memory.cause),
             is_lie,
             motive: None,
+            is_quiet: false,
         }
     }
 
     /// A liar says that they saw it themselves.
     pub fn lie(claim: Claim, liar: EntityId, basis: Option<EventId>) -> Self {
-        let claim = Claim { witness: liar, lie: None, ..claim };
-        Self { claim, confidence: ONE, hops: 0, basis, is_lie: true, motive: None }
-    }
-}
-
-impl Claim {
-    /// Something that never happened. It gets its `about` when it is first told.
-    pub(crate) fn invented(
-        world: PublicWorld,
-        news: NewsId,
-        [actor, target]: [EntityId; 2],
-    ) -> Self {
-        let (place, tick) = (world.home_of(target), world.tick());
-        let nobody = EntityId::NOBODY;
-        Self {
-            about: EventId::NONE,
-            news,
-            actor,
-            target,
-            place,
-            tick,
-            amount: 0,
-            witness: nobody,
-            real_actor: nobody,
-            lie: None,
-        }
+        let claim = Claim { witness: liar, lie: EventId::NONE, ..claim };
+        Self { claim, confidence: ONE, hops: 0, basis, is_lie: true, motive: None, is_quiet: false }
     }
 }
 
 impl Occasion<'_> {
-    fn suits(&self, claim: &Claim) -> bool {
-        (self.news.is_empty() || self.news.contains(&claim.news))
-            && self.about.is_none_or(|about| about == claim.about)
+    /// Whereabouts make no gossip, and are told only to one who asks for them.
+    fn is_open_to(&self, claim: &Claim, rules: &Rules) -> bool {
+        let is_idle = self.during.is_none() && self.about.is_none();
+        let is_wanted = match self.news {
+            [] => !(is_idle && rules.news[claim.news].is_presence()),
+            wanted => wanted.contains(&claim.news),
+        };
+        is_wanted && self.about.is_none_or(|about| about == claim.about)
+    }
+
+    fn suits(&self, claim: &Claim, rules: &Rules) -> bool {
+        self.is_open_to(claim, rules)
             && self.concerning.is_none_or(|who| [claim.actor, claim.target].contains(&who))
+            && self.during.is_none_or(|[from, until]| claim.tick <= until && from <= claim.end())
     }
 }
 
@@ -91,7 +84,8 @@ impl Mind {
             .memories
             .0
             .iter()
-            .filter(|memory| memory.credence > 0 && memory.strength(rules, now) > 0)
+            .filter(|memory| memory.credence > 0 && occasion.is_open_to(&memory.claim, rules))
+            .filter(|memory| memory.strength(rules, now) > 0)
             .collect();
         believed.sort_by_key(|memory| std::cmp::Reverse(memory.strength(rules, now)));
         let told = believed.into_iter().filter_map(|memory| {
@@ -101,103 +95,22 @@ impl Mind {
                     .about(memory.claim.about)
                     .any(|held| held.credence > 0 && self.is_secret(&view, &held.claim))
             };
-            self.twist(&view, memory, occasion)
-                .or_else(|| (!is_secret()).then(|| Telling::of(memory)))
+            let truth = || (memory.pressed > 0 || !is_secret()).then(|| Telling::of(memory));
+            let mut telling = self.twist(&view, memory, occasion).or_else(truth)?;
+            // A listener is not to think that a stay goes on for ever.
+            if telling.claim.end() == ONGOING {
+                telling.claim.extras_mut().until = Some(now);
+            }
+            Some(telling)
         });
         told.chain(self.invention(world, occasion))
-            .filter(|telling| occasion.suits(&telling.claim))
+            .filter(|telling| occasion.suits(&telling.claim, rules))
             .collect()
     }
 
     fn is_secret(&self, view: &BeliefView, claim: &Claim) -> bool {
         let secret = view.rules().news[claim.news].secret.as_ref();
-        secret.is_some_and(|secret| secret.holds(view, &claim.slots(self.me)))
-    }
-
-    /// The story with the blame shifted, if the character has a motive.
-    fn twist(&self, view: &BeliefView, memory: &Memory, occasion: &Occasion) -> Option<Telling> {
-        let truth = &memory.claim;
-        let earlier = self.memories.about(truth.about).find(|other| other.source == Source::MadeUp);
-        let mut motives =
-            view.rules().lies.iter().filter(|(_, lie)| lie.about.contains(&truth.news));
-        motives.find_map(|(id, lie)| {
-            let casts = self.motivated(view, lie, [truth.actor, truth.target], occasion);
-            let blamed = casts
-                .into_iter()
-                .map(|cast| cast[0])
-                .find(|blamed| ![truth.actor, truth.target].contains(blamed))?;
-            let fresh =
-                || Telling::lie(Claim { actor: blamed, ..*truth }, self.me, Some(memory.cause));
-            let telling = Telling { motive: Some(id), ..earlier.map_or_else(fresh, Telling::of) };
-            (telling.claim.actor != occasion.listener).then_some(telling)
-        })
-    }
-
-    /// A character keeps up one invention at a time.
-    fn invention(&self, world: PublicWorld, occasion: &Occasion) -> Option<Telling> {
-        let view = self.view(world);
-        let is_invented = |memory: &&Memory| {
-            memory.source == Source::MadeUp && memory.claim.real_actor == EntityId::NOBODY
-        };
-        let earlier = self.memories.0.iter().find(is_invented);
-        view.rules().lies.iter().find_map(|(id, lie)| {
-            let news = lie.invents?;
-            let cast =
-                self.motivated(&view, lie, [EntityId::NOBODY; 2], occasion).into_iter().next()?;
-            let fresh =
-                || Telling::lie(Claim::invented(world, news, [cast[0], cast[1]]), self.me, None);
-            let telling = Telling { motive: Some(id), ..earlier.map_or_else(fresh, Telling::of) };
-            (![telling.claim.actor, telling.claim.target].contains(&occasion.listener))
-                .then_some(telling)
-        })
-    }
-
-    /// The ways to fill a lie's roles, if the character has the motive.
-    fn motivated(
-        &self,
-        view: &BeliefView,
-        lie: &Lie,
-        [culprit, victim]: [EntityId; 2],
-        occasion: &Occasion,
-    ) -> Vec<Vec<EntityId>> {
-        let [me, listener, culprit, victim] =
-            [self.me, occasion.listener, culprit, victim].map(EntityId::value);
-        let start = [me, listener, culprit, victim, occasion.asked.into(), occasion.rude.into()];
-        let casts = Casting::new(*view).casts_when(&lie.when, &lie.roles, &start).into_iter();
-        casts
-            .map(|cast| cast[start.len()..].iter().copied().map(EntityId::from_value).collect())
-            .collect()
-    }
-
-    /// What the character says of a private fact, if it knows: the value, how sure it sounds, and
-    /// its motive if that is a lie.
-    pub(crate) fn answer(
-        &self,
-        world: PublicWorld,
-        fact: Fact,
-        occasion: &Occasion,
-    ) -> Option<(Value, Value, Option<LieId>)> {
-        let view = self.view(world);
-        let confidence = if view.is_private(fact) {
-            self.beliefs.of(fact, world.tick())?.confidence
-        } else {
-            ONE
-        };
-        let truth = EntityId::from_value(view.fact(fact));
-        let lie = view
-            .rules()
-            .lies
-            .iter()
-            .filter(|(_, lie)| lie.property == Some(fact.property))
-            .find_map(|(id, lie)| {
-                let named = self
-                    .motivated(&view, lie, [fact.subject, truth], occasion)
-                    .into_iter()
-                    .map(|cast| cast[0])
-                    .find(|named| *named != truth)?;
-                Some((named.value(), ONE, Some(id)))
-            });
-        lie.or(Some((truth.value(), confidence, None)))
+        secret.is_some_and(|secret| secret.holds(view, &claim.slots(view, self.me)))
     }
 
     /// Whether the character would gossip to someone.
@@ -228,23 +141,23 @@ impl Mind {
         cause: EventId,
     ) -> Memory {
         let confidence = telling.confidence * self.trust_in(world, teller) / ONE;
-        let memory = Memory::new(telling.claim, Source::Told(teller), world.tick(), cause);
+        let memory = Memory::new(telling.claim.clone(), Source::Told(teller), world.tick(), cause);
         self.appraise(world, Memory { confidence, hops: telling.hops.saturating_add(1), ..memory })
     }
 
     /// Settles how much a new memory matters to the character.
     pub(crate) fn appraise(&self, world: PublicWorld, memory: Memory) -> Memory {
         let importance = &world.rules().news[memory.claim.news].importance;
-        Memory {
-            importance: importance.value(&self.view(world), &memory.claim.slots(self.me)),
-            ..memory
-        }
+        let view = self.view(world);
+        let importance = importance.value(&view, &memory.claim.slots(&view, self.me));
+        Memory { importance, ..memory }
     }
 
     /// Whether the character knows a claim to be false from its own part in it: it is blamed for
     /// what it did not do, or named as the victim of what never happened.
     pub(crate) fn knows_better(&self, claim: &Claim) -> bool {
-        let is_framed = claim.actor == self.me && claim.real_actor != self.me;
+        let is_framed =
+            claim.actor == self.me && (claim.real_actor != self.me || claim.is_distorted);
         claim.news != NewsId::LIE
             && (is_framed || (claim.target == self.me && claim.real_actor == EntityId::NOBODY))
     }
@@ -252,8 +165,8 @@ impl Mind {
     /// Whether the character has already concluded that a claim's witness lied.
     pub(crate) fn has_seen_through(&self, claim: &Claim) -> bool {
         let is_charge = |memory: &Memory| {
-            (memory.claim.news, memory.claim.actor, memory.claim.witness)
-                == (NewsId::LIE, claim.witness, self.me)
+            (memory.claim.news, memory.claim.actor, memory.claim.witness, memory.claim.version)
+                == (NewsId::LIE, claim.witness, self.me, claim.version)
         };
         self.memories.about(claim.about).any(is_charge)
     }

@@ -1,15 +1,17 @@
 //! The only window through which a mind sees the world. Nothing else in `mind` names the truth.
 
+mod knowledge;
 mod public;
 mod ways;
 
+pub(crate) use knowledge::KnowledgeCopy;
 pub use public::PublicWorld;
 pub(crate) use ways::Approach;
 
-use super::Beliefs;
+use super::{Beliefs, Memories};
 use crate::rules::{
-    ActionId, Assignment, Clause, EntityId, Expr, Fact, ONE, Point, PropertyId, Rules, Tick, Tie,
-    TypeId, Value, View,
+    ActionId, Assignment, Clause, EntityId, Expr, Fact, ONE, Point, PropertyId, Query, Rules, Tick,
+    Tie, TypeId, Value, View,
 };
 use crate::world::{Access, Site, World};
 
@@ -20,6 +22,7 @@ pub(crate) struct BeliefView<'a> {
     world: &'a World,
     pub me: EntityId,
     beliefs: &'a Beliefs,
+    memories: Option<&'a Memories>,
     /// Someone who shares all that they are privy to, as a quest's giver does. Usually nobody.
     pub confidant: EntityId,
     /// The priority of what it is planning for. Without one, it pays no heed to reservations.
@@ -35,7 +38,11 @@ pub(crate) struct Around {
 
 impl<'a> BeliefView<'a> {
     pub fn new(PublicWorld(world): PublicWorld<'a>, me: EntityId, beliefs: &'a Beliefs) -> Self {
-        Self { world, me, beliefs, confidant: EntityId::NOBODY, urgency: None }
+        Self { world, me, beliefs, memories: None, confidant: EntityId::NOBODY, urgency: None }
+    }
+
+    pub fn with_memories(self, memories: &'a Memories) -> Self {
+        Self { memories: Some(memories), ..self }
     }
 
     pub fn with_urgency(self, urgency: Value) -> Self {
@@ -147,7 +154,8 @@ impl<'a> BeliefView<'a> {
         let action = &self.rulebook().actions[id];
         let mistaken =
             action.misconception.as_ref().filter(|_| self.beliefs.misconceived.contains(&id));
-        mistaken.map_or(&action.effects, |mistaken| &mistaken.effects)
+        let usual = if action.expected.is_empty() { &action.effects } else { &action.expected };
+        mistaken.map_or(usual, |mistaken| &mistaken.effects)
     }
 
     /// Neighbours and acquaintances of a type. One may be listed twice.
@@ -225,6 +233,9 @@ impl View for BeliefView<'_> {
 
     #[inline]
     fn fact(&self, fact: Fact) -> Value {
+        if self.rules().is_a_belief(fact) {
+            return self.supposed_belief(fact);
+        }
         match self.rules().properties[fact.property].assumed.filter(|_| self.is_private(fact)) {
             None if self.beliefs.illusions.is_empty() => self.world.fact(fact),
             None => self.beliefs.illusion(fact).unwrap_or_else(|| self.world.fact(fact)),
@@ -252,6 +263,10 @@ impl View for BeliefView<'_> {
 
     fn local(&self, declared: EntityId) -> EntityId {
         self.world.truth(self.me).local(declared)
+    }
+
+    fn recall(&self, query: &Query, arguments: &[Value]) -> Value {
+        self.answer(query, arguments)
     }
 
     fn whim(&self, about: Value) -> Value {

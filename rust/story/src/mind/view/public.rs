@@ -1,6 +1,6 @@
 //! The part of the world that is no secret from anyone.
 
-use crate::rules::{EntityId, Fact, Phrase, PropertyId, Rules, Tick, TypeId, Value};
+use crate::rules::{EntityId, Fact, Phrase, Rules, Tick, TypeId, Value};
 use crate::world::{Changes, World};
 
 /// The rules, the time, and what things are and are called. It holds no fact: a mind reads those
@@ -30,10 +30,6 @@ impl<'a> PublicWorld<'a> {
 
     pub(crate) fn all(self, of: TypeId) -> &'a [EntityId] {
         self.0.all(of)
-    }
-
-    pub(crate) fn home_of(self, entity: EntityId) -> EntityId {
-        self.0.link(entity, PropertyId::HOME)
     }
 
     /// Whether the game keeps an entity out of quests.

@@ -4,8 +4,10 @@ use wagtongue_plan::{Binary, Unary};
 
 use super::{owners, topics};
 use crate::rules::context::Context;
-use crate::rules::expression::{effects, read};
-use crate::rules::{Assignment, Change, EventKind, Expr, Fact, Kind, Rules, Scope, Topic, TypeId};
+use crate::rules::expression::{account, effects, read};
+use crate::rules::{
+    Assignment, Change, Detail, EventKind, Expr, Fact, Kind, Rules, Scope, Topic, TypeId,
+};
 use crate::schema;
 use crate::source::{Element, Problem, Text};
 
@@ -22,6 +24,8 @@ pub(crate) struct Reaction {
     pub once_for: Option<Expr>,
     /// Its place among the reactions.
     pub number: u32,
+    /// For `believed`, what it reads of the account, in the last slots.
+    pub details: Vec<Detail>,
     pub effects: Vec<Assignment>,
 }
 
@@ -74,6 +78,8 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element, temper: Opt
         scope.add_slot("patron", Kind::Entity(TypeId::CHARACTER));
     }
     read::amount_slot(cx, element, scope);
+    let details =
+        if on == Some(EventKind::Believed) { add_details(cx, element, scope) } else { Vec::new() };
     read::lets(cx, element, scope);
     let once_for = read::attribute(cx, element, "once-for", Kind::Entity(TypeId::THING), scope);
     let when = read::child(cx, element, "when", Kind::Flag, scope);
@@ -91,7 +97,18 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element, temper: Opt
     };
     let to = topics::listed(cx, element, "to", on);
     let number = cx.rules.reactions.len() as u32;
-    cx.rules.reactions.push(Reaction { on, to, who, when, once_for, number, effects });
+    cx.rules.reactions.push(Reaction { on, to, who, when, once_for, number, details, effects });
+}
+
+fn add_details(cx: &mut Context, element: &Element, scope: &mut Scope) -> Vec<Detail> {
+    let names = element.attribute("to").map(Text::items).unwrap_or_default();
+    let known = &cx.rules.knowledge.news;
+    let is_named =
+        |row: usize| names.is_empty() || names.iter().any(|it| known.find(it) == Some(row));
+    let news = known.iter().filter(|(row, _)| is_named(*row)).flat_map(|(_, news)| news).copied();
+    // Faulty news may have been left out.
+    let news: Vec<_> = news.filter(|&id| cx.rules.news.get(id).is_some()).collect();
+    account::add_slots(cx, element, &cx.rules.roles_in_news(&news), scope)
 }
 
 fn scale_feeling(rules: &Rules, effect: &mut Assignment, temper: &Expr) {

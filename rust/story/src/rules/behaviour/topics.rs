@@ -1,7 +1,8 @@
 //! Finds the rules that an event can be about, by name or by tag.
 
 use crate::rules::context::Context;
-use crate::rules::{EventKind, NewsId, Topic};
+use crate::rules::expression::account;
+use crate::rules::{EventKind, NewsId, RoleTypes, Rules, Topic};
 use crate::source::{Element, Text, unknown};
 
 /// Lets reactions find a rule by its name or its tags.
@@ -51,4 +52,12 @@ pub(in crate::rules) fn news_listed(
 ) -> Vec<NewsId> {
     let as_news = |topic| if let Topic::News(id) = topic { Some(id) } else { None };
     listed(cx, element, attribute, EventKind::Told).into_iter().filter_map(as_news).collect()
+}
+
+/// The name and type of each role that any of some actions has.
+pub(in crate::rules) fn roles_of(rules: &Rules, topics: &[Topic]) -> RoleTypes {
+    let action = |topic: &Topic| {
+        if let Topic::Action(id) = *topic { Some(&rules.actions[id]) } else { None }
+    };
+    account::merged(topics.iter().filter_map(action).flat_map(|action| action.roles()))
 }

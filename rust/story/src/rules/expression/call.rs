@@ -3,6 +3,7 @@
 use wagtongue_plan::{Binary, Unary};
 
 use super::group::GROUP_FUNCTIONS;
+use super::knowledge::KNOWLEDGE_FUNCTIONS;
 use super::lexer::Token;
 use super::parser::{Parser, Typed};
 use super::{Expr, FactExpr, Kind};
@@ -39,6 +40,9 @@ impl Parser<'_> {
     /// A name with no brackets after it.
     pub(super) fn named(&mut self, name: Token) -> Result<Typed, Problem> {
         let lower = folded(name.text);
+        if let Some(part) = self.account_part(&lower) {
+            return part;
+        }
         match lower.as_str() {
             "true" => return Ok((Expr::TRUE, Kind::Flag)),
             "false" => return Ok((Expr::Constant(0), Kind::Flag)),
@@ -111,6 +115,9 @@ impl Parser<'_> {
             group if GROUP_FUNCTIONS.contains(&group) && !self.is_declared(group) => {
                 self.group_call(group)
             }
+            other if KNOWLEDGE_FUNCTIONS.contains(&other) && !self.is_declared(other) => {
+                self.knowledge_call(name, other)
+            }
             other => self.declared_call(name, other),
         }
     }
@@ -172,7 +179,8 @@ impl Parser<'_> {
                 .chain(defines.map(|index| rules.defines.name(index)))
                 .chain(FUNCTIONS)
                 .chain(GROUP_FUNCTIONS)
-                .chain(["clock", "done", "during", "exists"]);
+                .chain(["clock", "done", "during", "exists"])
+                .chain(KNOWLEDGE_FUNCTIONS);
             return Err(self.problem(name, unknown("function", name.text, choices)));
         };
         let define = &rules.defines[index];

@@ -74,6 +74,7 @@ impl Expr {
                 view.distance(ends[0].entity(view, slots), ends[1].entity(view, slots))
             }
             Self::Whim(about) => view.whim(about.value(view, slots)),
+            Self::Recall(recall) => recall.answer(view, slots),
             Self::Unary(operator, operand) => operator.apply(operand.quickly(view, slots)?),
             Self::Binary(operator, sides) => match (operator, sides[0].quickly(view, slots)?) {
                 (Binary::And, 0) => 0,

@@ -1,5 +1,6 @@
 //! The names that one rule's expressions may use.
 
+use super::knowledge::Reading;
 use super::parser::{Parser, Typed};
 use super::{Assignment, Expr, Kind};
 use crate::rules::{Rules, TypeId};
@@ -11,6 +12,8 @@ pub(crate) struct Scope {
     pub slots: usize,
     /// How many things the rule's effects create.
     pub(super) creations: usize,
+    /// The accounts that a condition is being read for, each with what it has read so far.
+    pub(super) accounts: Vec<(String, Vec<Reading>)>,
     /// What `now(...)` has frozen, where it is allowed. Each takes the next slot.
     pub frozen: Option<Vec<Typed>>,
 }

@@ -2,6 +2,7 @@
 
 use wagtongue_plan::{Binary, Unary};
 
+use super::knowledge::{Query, Recall};
 use super::{Fate, Members, Tie};
 use crate::rules::{
     DatePart, EntityId, Fact, GoalId, PropertyId, Rules, Tick, TypeId, Value, Words,
@@ -34,6 +35,8 @@ pub(crate) trait View {
     fn local(&self, declared: EntityId) -> EntityId;
     /// Those of a type who have a tie to an entity, in order of id, and perhaps others of the type.
     fn candidates(&self, of: TypeId, tie: Option<(Tie, EntityId)>) -> Vec<EntityId>;
+    /// The answer to a question about what the first argument knows.
+    fn recall(&self, query: &Query, arguments: &[Value]) -> Value;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +56,7 @@ pub(crate) enum Expr {
     Time,
     Distance(Box<[Expr; 2]>),
     Whim(Box<Expr>),
+    Recall(Box<Recall>),
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
     If(Box<[Expr; 3]>),
@@ -166,6 +170,7 @@ impl Expr {
             | Self::Binary(_, two) => &two[..],
             Self::If(three) => &three[..],
             Self::Group(group) => &group.parts,
+            Self::Recall(recall) => &recall.arguments,
         }
     }
 
@@ -190,6 +195,7 @@ impl Expr {
             | Self::Binary(_, two) => &mut two[..],
             Self::If(three) => &mut three[..],
             Self::Group(group) => &mut group.parts,
+            Self::Recall(recall) => &mut recall.arguments,
         }
     }
 
@@ -244,7 +250,15 @@ impl Expr {
     /// Whether its value can change though no fact does.
     pub fn drifts(&self) -> bool {
         self.has_part(|part| {
-            matches!(part, Self::Hour | Self::Day | Self::Time | Self::Distance(_) | Self::Whim(_))
+            matches!(
+                part,
+                Self::Hour
+                    | Self::Day
+                    | Self::Time
+                    | Self::Distance(_)
+                    | Self::Whim(_)
+                    | Self::Recall(_)
+            )
         })
     }
 

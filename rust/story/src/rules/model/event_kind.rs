@@ -84,6 +84,24 @@ event_kinds! {
     Spotted "spotted",
     /// The target went out of the actor's sight. The same goes for this.
     LostSight "lost_sight",
+    /// The actor took note of where someone was.
+    Present "present",
+    /// The actor was seen to be behind the target, a guise.
+    Unmasked "unmasked",
+    /// The actor left a trace on the target.
+    Marked "marked",
+    /// The actor showed the target something.
+    Showed "showed",
+    /// The actor noticed that the target's account contradicts another.
+    Noticed "noticed",
+    /// The actor put it to the target that their account cannot be right.
+    Confronted "confronted",
+    /// The actor owned up to the target.
+    Confessed "confessed",
+    /// The actor drew a conclusion. The target fills its first role.
+    Deduced "deduced",
+    /// The director chose a beat.
+    Directed "directed",
 }
 
 impl EventKind {
@@ -113,7 +131,10 @@ impl EventKind {
             Self::Decided | Self::Achieved | Self::GaveUp | Self::Stuck => {
                 matches!(topic, Topic::Goal(_))
             }
-            Self::Happened => matches!(topic, Topic::Upkeep(_)),
+            Self::Happened => matches!(topic, Topic::Upkeep(_) | Topic::Beat(_)),
+            Self::Directed => matches!(topic, Topic::Beat(_)),
+            Self::Deduced => matches!(topic, Topic::Inference(_)),
+            Self::Unmasked | Self::Showed => false,
             Self::Talked => matches!(topic, Topic::Reply(_)),
             Self::QuestOffered
             | Self::QuestAccepted

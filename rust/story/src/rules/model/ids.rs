@@ -96,6 +96,10 @@ table_ids! {
     ArcId: arcs "arc",
     /// A stereotype.
     StereotypeId: stereotypes "stereotype",
+    /// A conclusion that can be drawn.
+    InferenceId: inferences "inference",
+    /// Something that the director can make happen.
+    BeatId: beats "beat",
 }
 
 position_ids! {
@@ -121,12 +125,12 @@ impl EntityId {
     pub(crate) const SOMEONE: Self = Self(-1);
 
     /// The entity that a link's value stands for.
-    pub fn from_value(value: Value) -> Self {
+    pub const fn from_value(value: Value) -> Self {
         Self(value)
     }
 
     /// The value of a link to this entity.
-    pub fn value(self) -> Value {
+    pub const fn value(self) -> Value {
         self.0
     }
 
@@ -213,4 +217,6 @@ pub enum Topic {
     Advice(AdviceId),
     Ending(EndingId),
     Arc(ArcId),
+    Inference(InferenceId),
+    Beat(BeatId),
 }

@@ -149,6 +149,10 @@ impl<'a> Bounds<'a> {
     pub fn of(&self, expr: &Expr) -> Span {
         match expr {
             Expr::Constant(value) => Span::point(*value),
+            // Anyone may be told anything.
+            Expr::Fact(fact) if matches!(fact.ends[1], Expr::Recall(_)) => {
+                limits(self.rules, fact.property)
+            }
             Expr::Fact(fact) => match (&fact.ends[0], self.actor.get(&fact.property)) {
                 (Expr::Slot(ACTOR | PATRON), Some(own)) => *own,
                 _ => self.anyone[fact.property.index()],
@@ -175,6 +179,9 @@ impl Rules {
         let quests = self.quests.iter().flat_map(|(_, it)| it.starts.iter().chain(&it.effects));
         let advice = self.advice.iter().flat_map(|(_, it)| &it.effects);
         let calls = self.actions.iter().flat_map(|(_, it)| &it.calls).flat_map(|it| &it.effects);
+        let inferences = self.inferences.iter().flat_map(|(_, it)| &it.effects);
+        let reactions =
+            reactions.chain(inferences).chain(self.beats.iter().flat_map(|(_, it)| &it.effects));
         reactions.chain(calls).chain(upkeep).chain(quests).chain(advice)
     }
 }

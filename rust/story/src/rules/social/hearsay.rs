@@ -3,7 +3,7 @@
 use crate::rules::behaviour::role;
 use crate::rules::context::{Context, LARGEST};
 use crate::rules::expression::read;
-use crate::rules::{Expr, Kind, ONE, Role, Scope, TypeId, Value};
+use crate::rules::{Expr, Kind, NewsId, ONE, Role, Scope, TypeId, Value};
 use crate::schema;
 use crate::source::Element;
 
@@ -22,6 +22,12 @@ pub(crate) struct Hearsay {
     pub confides: Expr,
     /// The places where `self` would look for `sought`.
     pub haunts: Vec<Role>,
+    /// The news of who was where, if characters remember that.
+    pub presence: Option<NewsId>,
+    /// Who or what `self` seems to be, or nobody if it is not in disguise.
+    pub guise: Option<Expr>,
+    /// Whether `self` knows `actor` in spite of its `guise`.
+    pub recognises: Option<Expr>,
 }
 
 impl Default for Hearsay {
@@ -34,6 +40,9 @@ impl Default for Hearsay {
             trust,
             confides: Expr::TRUE,
             haunts: Vec::new(),
+            presence: None,
+            guise: None,
+            recognises: None,
         }
     }
 }
@@ -53,6 +62,16 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
         read::child(cx, element, "trust", Kind::Number, &mut Scope::of(&["self", "teller"]));
     let confides =
         read::child(cx, element, "confides", Kind::Flag, &mut Scope::of(&["self", "listener"]));
+    let anything = Kind::Entity(TypeId::THING);
+    let guise = read::child(cx, element, "guise", anything, &mut Scope::of(&["self"]));
+    if guise.is_some() && !cx.rules.news.iter().any(|(_, news)| news.is_unmasking()) {
+        let example =
+            r#"<news name="unmasking" on="unmasked"><says>{target} was {actor}</says></news>"#;
+        cx.problems.add(element.at(), format!("<guise> needs news of who it was: {example}"));
+    }
+    let onlooker = &mut Scope::of(&["self", "actor"]);
+    onlooker.add_slot("guise", anything);
+    let recognises = read::child(cx, element, "recognises", Kind::Flag, onlooker);
     cx.rules.hearsay = Hearsay {
         memories: cx
             .whole(element, "memories", 1..=1000)
@@ -62,6 +81,9 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
         trust: trust.unwrap_or(old.trust),
         confides: confides.unwrap_or(old.confides),
         haunts: if haunts.is_empty() { old.haunts } else { haunts },
+        presence: old.presence,
+        guise: guise.or(old.guise),
+        recognises: recognises.or(old.recognises),
     };
 }
 

@@ -3,7 +3,9 @@
 use crate::rules::behaviour::topics;
 use crate::rules::context::{Context, LARGEST};
 use crate::rules::expression::read;
-use crate::rules::{Expr, GoalId, Kind, NewsId, ONE, PropertyId, Scope, Shape, Tick, TypeId};
+use crate::rules::{
+    Detail, Expr, GoalId, Kind, NewsId, ONE, PropertyId, Scope, Shape, Tick, TypeId,
+};
 use crate::schema;
 use crate::source::{Element, Problem, Text};
 
@@ -24,6 +26,10 @@ pub(crate) struct Noise {
     pub connected: bool,
     /// Goals for which it never takes the last plan away.
     pub obtainable: Vec<GoalId>,
+    /// The one part of an account that it touches, and that part's kind.
+    pub part: Option<(Detail, Kind)>,
+    /// Whether the world turns out to be as mistaken, once a step rests on the mistake.
+    pub comes_true: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -64,7 +70,25 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
     };
     let period = (in_memory == Some(true)).then(|| cx.rules.clock.hours(hours.unwrap_or(24 * ONE)));
     let connected = cx.flag(element, "connected");
-    let noise = Noise { diverges, period, touches, chance, protects, connected, obtainable };
+    let part = element.attribute("part").and_then(|name| {
+        let part = match &touches {
+            Touches::News(news) => Detail::named(name, &cx.rules.roles_in_news(news)),
+            Touches::Property(_) => Err(Problem::in_text(name, "`part` goes with `news`")),
+        };
+        cx.problems.keep(part)
+    });
+    let comes_true = cx.flag(element, "comes-true");
+    let noise = Noise {
+        diverges,
+        period,
+        touches,
+        chance,
+        protects,
+        connected,
+        obtainable,
+        part,
+        comes_true,
+    };
     check_guarantees(cx, element, &noise);
     cx.rules.noise.push(noise);
 }
@@ -90,6 +114,9 @@ fn check_guarantees(cx: &mut Context, element: &Element, noise: &Noise) {
     let public = property.filter(|property| property.assumed.is_none());
     if noise.connected && public.is_none_or(|property| property.shape != Shape::Relation) {
         cx.problems.add(element.at(), "`connected` is for a public <relation>");
+    }
+    if noise.comes_true && public.is_none() {
+        cx.problems.add(element.at(), "`comes-true` is for a public property");
     }
     if !noise.obtainable.is_empty() && public.is_none() {
         cx.problems.add(element.at(), "`obtainable` is for a public property; use <protects>");

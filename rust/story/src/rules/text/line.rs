@@ -48,6 +48,10 @@ impl Template {
         self.fill_about(view, slots, &Argument::Entity(EntityId::NOBODY))
     }
 
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.holes.iter().flatten().map(|(expr, _)| expr)
+    }
+
     /// `given` goes into the hole that was named to [`template_about`].
     pub fn fill_about(&self, view: &impl View, slots: &[Value], given: &Argument) -> Phrase {
         let argument = |hole: &Option<(Expr, Kind)>| {

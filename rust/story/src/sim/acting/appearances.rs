@@ -4,8 +4,8 @@
 use super::check::{Obstacle, facts_in};
 use crate::mind::{BeliefView, Mind};
 use crate::rules::{
-    Assignment, Duration, EngineLine, EntityId, Expr, Fact, Phrase, Point, PropertyId, Rules, Tick,
-    Tie, TypeId, Value, View,
+    Assignment, Duration, EngineLine, EntityId, Expr, Fact, Phrase, Point, PropertyId, Query,
+    Rules, Tick, Tie, TypeId, Value, View,
 };
 use crate::sim::story::Story;
 use crate::world::{BoundAction, Supposing, outcome};
@@ -137,6 +137,7 @@ impl<'a> Appearances<'a> {
     fn is_in_plain_sight(&self, fact: Fact) -> bool {
         self.rules().properties[fact.property].visible
             && self.view.is_private(fact)
+            && !self.rules().is_a_belief(fact)
             && self.story.senses.can_see(&self.story.world, self.view.me, fact.subject)
     }
 
@@ -180,6 +181,10 @@ impl View for Appearances<'_> {
 
     fn local(&self, declared: EntityId) -> EntityId {
         self.view.local(declared)
+    }
+
+    fn recall(&self, query: &Query, arguments: &[Value]) -> Value {
+        self.view.recall(query, arguments)
     }
 
     fn whim(&self, about: Value) -> Value {

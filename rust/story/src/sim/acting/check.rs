@@ -1,5 +1,6 @@
 //! Checks an action against the truth, as is done when its step begins and again when it ends.
 
+use super::unseen::check_unseen;
 use crate::mind::Wait;
 use crate::rules::{
     Argument, Clause, Duration, EngineLine, Expr, Fact, Phrase, PropertyId, TypeId, Value, View,
@@ -54,6 +55,7 @@ pub(super) fn check(story: &Story, bound_action: &BoundAction) -> Result<Changes
         };
         return Err(Obstacle::passing(why.with([venue.into()])));
     }
+    check_unseen(story, bound_action)?;
     check_needs(story, bound_action)
 }
 

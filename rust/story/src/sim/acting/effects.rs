@@ -35,10 +35,11 @@ pub(super) fn enact(
     if let Some(mind) = story.minds.get_mut(bound_action.actor()) {
         mind.beliefs_mut().misconceived.retain(|&action| action != bound_action.action);
     }
+    let guise = knowledge::guise_of(&story.world, bound_action.actor());
     story.world.commit(changes);
     let made = population::create_pending(story);
     phrase.rename(&made);
-    for (unborn, made) in made {
+    for &(unborn, made) in &made {
         if let Some(mind) = story.minds.get_mut(bound_action.actor()) {
             mind.note_created(story.world.public(), unborn, made);
         }
@@ -50,6 +51,8 @@ pub(super) fn enact(
     });
     reveal(story, bound_action, &action.reveals, event);
     conversation::exchange_word(story, bound_action, event);
+    conversation::change_guise(story, bound_action.actor(), guise, event);
+    conversation::handle_evidence(story, bound_action, event, &made);
     conversation::call_out(story, bound_action, event);
     population::meet_fates(story);
     event

@@ -21,6 +21,7 @@ mod seeking;
 mod sequences;
 mod timing;
 mod together;
+mod unseen;
 mod walking;
 mod work;
 

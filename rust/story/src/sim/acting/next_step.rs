@@ -8,7 +8,9 @@ use super::routine;
 use super::seeking::approach;
 use super::sequences::unfold;
 use super::together;
+use super::unseen::wait_to_be_unseen;
 use crate::rules::EntityId;
+use crate::sim::knowledge;
 use crate::sim::story::Story;
 use crate::world::BoundAction;
 
@@ -63,6 +65,12 @@ pub fn take_next_step(story: &mut Story, messages: &mut Messages, who: EntityId)
     if far.is_some() && together::invite(story, &bound_action).is_err() {
         begin(story, messages, bound_action, causes, true);
         return;
+    }
+    if far.is_none() {
+        if wait_to_be_unseen(story, &bound_action) {
+            return;
+        }
+        knowledge::make_mistakes_true(&mut story.recorder(), &bound_action);
     }
     let next =
         far.map_or(Ok(Some(bound_action.clone())), |venue| approach(story, &bound_action, venue));

@@ -32,7 +32,7 @@ impl Occasion {
 
     pub fn slots(&self) -> Slots {
         let parties = self.event.iter().flat_map(|event| [event.actor, event.target]);
-        let claim = self.event.as_ref().and_then(|event| event.claim);
+        let claim = self.event.as_ref().and_then(|event| event.claim.as_ref());
         let is_about_news = self.event.as_ref().is_some_and(|it| it.kind.is_about_news());
         let of_claim = claim.map(|it| [it.actor, it.target, it.witness]).unwrap_or_default();
         let all = [self.speaker, self.listener].into_iter().chain(parties);
@@ -42,7 +42,7 @@ impl Occasion {
     /// The news, action, goal or quest that its event is about.
     pub fn what(&self, story: &Story) -> Option<Phrase> {
         let (event, truth) = (self.event.as_ref()?, story.world.truth(self.speaker));
-        if let Some(claim) = event.claim {
+        if let Some(claim) = &event.claim {
             return Some(claim.phrase(&truth, self.speaker));
         }
         if let Some(bound_action) = &event.bound_action {

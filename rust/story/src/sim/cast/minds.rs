@@ -12,6 +12,12 @@ use crate::rules::{EntityId, Planner};
 pub struct Minds {
     all: ByCharacter<Mind>,
     default_planner: Option<Planner>,
+    /// Those who may have changed, where the rules read what characters know.
+    #[serde(skip)]
+    touched: Option<Vec<EntityId>>,
+    /// Those who have learnt something, and have yet to draw their conclusions.
+    #[serde(skip)]
+    pub wiser: Vec<EntityId>,
 }
 
 impl OfCharacter for Mind {
@@ -26,7 +32,21 @@ impl Minds {
     }
 
     pub fn get_mut(&mut self, who: EntityId) -> Option<&mut Mind> {
+        self.touch(who);
         self.all.get_mut(who)
+    }
+
+    fn touch(&mut self, who: EntityId) {
+        self.touched.iter_mut().filter(|it| it.last() != Some(&who)).for_each(|it| it.push(who));
+    }
+
+    /// Has every mind count as changed, and notes changes from now on.
+    pub fn watch(&mut self) {
+        self.touched = Some(self.iter().map(Mind::me).collect());
+    }
+
+    pub fn take_touched(&mut self) -> Vec<EntityId> {
+        self.touched.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     pub fn has(&self, who: EntityId) -> bool {
@@ -47,11 +67,13 @@ impl Minds {
     }
 
     pub fn put_back(&mut self, mind: Arc<Mind>) {
+        self.touch(mind.me());
         self.all.insert(mind);
     }
 
     /// Takes a mind out, for good or to think on another thread.
     pub fn remove(&mut self, who: EntityId) -> Option<Arc<Mind>> {
+        self.touch(who);
         self.all.remove(who)
     }
 

@@ -34,7 +34,7 @@ impl Simulation {
 
     /// Evaluates an expression against the truth. In it, `self` is the given entity.
     pub fn evaluate(&self, expression: &str, subject: EntityId) -> Result<(Value, Kind), Rejected> {
-        direction::evaluate(&self.story.world, expression, subject)
+        direction::evaluate(&self.story, expression, subject)
     }
 
     /// Says where an entity stands in the scene. A character is at whichever place covers the point.

@@ -2,22 +2,29 @@
 
 use std::collections::VecDeque;
 
+use super::scripted_acts::Act;
 use crate::rules::{EntityId, Fact, Tick, TypeId, Value, parse_number};
 use crate::sim::{BoundAdvice, Rejected, Simulation};
 use crate::source::{Cue, Position, Problem, Problems, Script, Text, Verb};
 
 /// A script that has been checked against a world, with what is still to come.
 #[derive(Clone, Debug, Default)]
-pub struct Cues(VecDeque<(Tick, Position, Order)>);
+pub struct Cues(VecDeque<(Tick, Position, Order)>, Vec<Problem>);
 
 #[derive(Clone, Debug)]
 enum Order {
     Move(EntityId, Option<EntityId>),
     Advise(EntityId, BoundAdvice),
     Set(Fact, Value),
+    Act(EntityId, Act),
 }
 
 impl Cues {
+    /// Why each of a character's commands since the last call could not be carried out.
+    pub fn take_setbacks(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.1)
+    }
+
     /// Drops the commands that were due before a tick, as for a story that goes on from a save.
     pub fn skip_to(&mut self, tick: Tick) {
         self.0.retain(|(due, ..)| *due >= tick);
@@ -31,12 +38,12 @@ impl Simulation {
         let mut cues: Vec<_> =
             script.0.iter().filter_map(|cue| problems.keep(self.order(cue))).collect();
         cues.sort_by_key(|(tick, ..)| *tick);
-        problems.or(Cues(cues.into()))
+        problems.or(Cues(cues.into(), Vec::new()))
     }
 
     fn order(
         &self,
-        Cue { seconds, verb, subject, rest }: &Cue,
+        cue @ Cue { seconds, verb, subject, rest }: &Cue,
     ) -> Result<(Tick, Position, Order), Problem> {
         let time = parse_number(seconds).and_then(|time| {
             if time < 0 { Err("a time cannot be below zero".into()) } else { Ok(time) }
@@ -75,6 +82,7 @@ impl Simulation {
                 let fact = fact.map_err(|why| Problem::in_text(subject, why.to_string()))?;
                 Order::Set(fact, self.rules().read_value(fact.property, rest, &self.story.world)?)
             }
+            _ => Order::Act(find(subject, TypeId::CHARACTER)?, self.read_act(cue)?),
         };
         Ok((tick, seconds.at(), order))
     }
@@ -88,6 +96,13 @@ impl Simulation {
                 Order::Move(object, to) => self.move_object(object, to),
                 Order::Advise(who, advice) => self.advise(who, &advice, None).map(drop),
                 Order::Set(fact, value) => self.set_fact(fact, value),
+                Order::Act(who, act) => match self.act(who, &act) {
+                    Err(Rejected::NotNow(why)) => {
+                        cues.1.push(Problem::new(at, why));
+                        continue;
+                    }
+                    other => other,
+                },
             };
             // A script cannot foresee who will be alive to hear it.
             if let Err(Rejected::Mistaken(why)) = result {

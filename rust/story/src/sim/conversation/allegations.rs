@@ -2,11 +2,11 @@
 
 use super::telling::say;
 use crate::mind::{Memory, Telling};
-use crate::rules::{EngineLine, EntityId, EventKind, NewsId, Topic};
+use crate::rules::{Detail, EngineLine, EntityId, EventKind, NewsId, Topic};
 use crate::sim::arguments::{character, check_pair, living, not_a_character};
 use crate::sim::notice::Rejected;
 use crate::sim::story::Story;
-use crate::world::{Claim, Event, EventId, Source};
+use crate::world::{Causes, Claim, Event, EventId, Source};
 
 /// Something to say. It is a lie unless the teller holds an account that says the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +52,8 @@ pub fn tell(
         .is_some_and(|claim| story.minds.get(listener).is_some_and(|mind| mind.believes(&claim))))
 }
 
+/// To name the wrong culprit is a lie only for one who believes that it was another: by its own eyes,
+/// or on a word against which it has concluded nothing.
 pub fn accuse(
     story: &mut Story,
     accuser: EntityId,
@@ -59,12 +61,24 @@ pub fn accuse(
 ) -> Result<Vec<EntityId>, Rejected> {
     let mut telling = telling_of(story, accuser, allegation)?;
     let accused = telling.claim.actor;
+    let conclusions = story.conclusions.of(accuser).iter().filter(|it| it.roles.contains(&accused));
+    let mut grounds: Causes = conclusions.map(|it| it.event).collect();
+    let says_otherwise = |it: &Memory| {
+        let is_trusted =
+            it.source == Source::Seen || grounds.is_empty() && it.source != Source::Inferred;
+        it.credence > 0 && is_trusted && it.claim.contradicts(&telling.claim, story.world.public())
+    };
+    let is_against_belief = living(story, accuser)?.memories().iter().any(says_otherwise);
+    if matches!(allegation, Allegation::Blame(..)) && telling.claim.lie().is_none() {
+        telling.is_lie &= is_against_belief && accused != telling.claim.real_actor;
+    }
+    grounds.extend(telling.basis);
     check_pair(story, accuser, accused)?;
     let what = telling.claim.phrase(&story.world.truth(accuser), accuser);
     let phrase = EngineLine::Accused.with([accuser.into(), accused.into(), what.into()]);
     let event =
         Event::new(EventKind::Accused, Topic::News(telling.claim.news), [accuser, accused], phrase);
-    let prompt = Some(story.happen(event.because(telling.basis)));
+    let prompt = Some(story.happen(event.because(grounds)));
     let mut hearers = story.senses.onlookers(&story.world, accuser);
     for &hearer in &hearers {
         // All hear the same lie, which gets its number at the first telling.
@@ -91,7 +105,8 @@ fn telling_of(
             return invention(story, teller, name, [actor, target]);
         }
     };
-    if actor != EntityId::NOBODY && !story.world.is_or_was_character(actor) {
+    let is_a_guise = || memories.about(about).any(|it| it.claim.actor == actor);
+    if actor != EntityId::NOBODY && !story.world.is_or_was_character(actor) && !is_a_guise() {
         return Err(not_a_character(&story.world, actor));
     }
     let held =
@@ -99,11 +114,14 @@ fn telling_of(
     let same = held()
         .filter(|memory| memory.claim.actor == actor)
         .max_by_key(|memory| (memory.credence, memory.confidence));
-    let basis = held().max_by_key(|memory| memory.credence).filter(|_| !is_charge);
+    let basis = held()
+        .max_by_key(|it| (memories.accepts(it), it.claim.known_roles(), it.credence))
+        .filter(|_| !is_charge);
     match (same, basis) {
         (Some(memory), _) => Ok(Telling::of(memory)),
         (None, Some(basis)) => {
-            Ok(Telling::lie(Claim { actor, ..basis.claim }, teller, Some(basis.cause)))
+            let claim = basis.claim.with(&Detail::Actor, actor.value(), &story.world.truth(teller));
+            Ok(Telling::lie(claim, teller, Some(basis.cause)))
         }
         (None, None) => Err(Rejected::NotNow(format!(
             "`{}` knows nothing of the kind",
@@ -133,7 +151,7 @@ fn invention(
     };
     let earlier = living(story, teller)?.memories().iter().find(is_same);
     Ok(earlier.map_or_else(
-        || Telling::lie(Claim::invented(story.world.public(), news, parties), teller, None),
+        || Telling::lie(Claim::invented(&story.world.truth(teller), news, parties), teller, None),
         Telling::of,
     ))
 }

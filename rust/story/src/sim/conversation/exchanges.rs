@@ -28,16 +28,21 @@ pub fn exchange_word(story: &mut Story, bound_action: &BoundAction, event: Event
                 .concerning
                 .as_ref()
                 .map(|who| who.entity(&truth, &bound_action.slots)),
-            about: None,
+            during: exchange.during.as_ref().map(|times| {
+                times.each_ref().map(|it| rules.clock.hours(it.value(&truth, &bound_action.slots)))
+            }),
+            ..Occasion::default()
         };
         // Nobody answers for a player.
         if (exchange.asks && story.world.is(teller, TypeId::PLAYER)) || !story.world.is_alive(other)
         {
             continue;
         }
+        let said = exchange.said.as_ref().map(|it| it.value(&truth, &bound_action.slots));
+        let most = if occasion.during.is_some() { usize::MAX } else { MOST_STORIES };
         match exchange.fact.as_ref().map(|fact| fact.fact(&truth, &bound_action.slots)) {
-            Some(fact) => _ = tell_fact(story, teller, &occasion, fact, event),
-            None => _ = recount(story, teller, &occasion, MOST_STORIES, Some(event)),
+            Some(fact) => _ = tell_fact(story, teller, &occasion, (fact, said), event),
+            None => _ = recount(story, teller, &occasion, most, Some(event)),
         }
     }
     story.settle(None);

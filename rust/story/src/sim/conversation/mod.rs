@@ -2,6 +2,8 @@
 
 mod allegations;
 mod calls;
+mod confronting;
+mod evidence;
 mod exchanges;
 mod gossip;
 mod private_facts;
@@ -12,6 +14,8 @@ mod telling;
 pub use allegations::Allegation;
 pub use allegations::{accuse, tell};
 pub use calls::call_out;
+pub use confronting::confront;
+pub use evidence::{change_guise, handle_evidence, latest_known, show, unmask};
 pub use exchanges::exchange_word;
 pub use gossip::Gossip;
 pub use private_facts::tell_whereabouts;

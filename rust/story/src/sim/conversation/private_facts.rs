@@ -1,50 +1,79 @@
 //! Private facts that pass by word of mouth.
 
 use crate::mind::{Belief, Occasion};
-use crate::rules::{Argument, EngineLine, EntityId, EventKind, Fact, ONE, PropertyId, Topic};
+use crate::rules::{
+    Argument, EngineLine, EntityId, EventKind, Fact, ONE, PropertyId, Topic, Value,
+};
 use crate::sim::story::Story;
 use crate::world::{Event, EventId, Source};
 
-/// Has one character tell another a fact, if it knows it. It may lie.
+/// Has one character tell another a fact, if it knows it. It may lie, and does if what is `said` is
+/// not what it believes.
 pub(super) fn tell_fact(
     story: &mut Story,
     teller: EntityId,
     occasion: &Occasion,
-    fact: Fact,
+    (fact, said): (Fact, Option<Value>),
     prompt: EventId,
 ) -> Option<()> {
-    let (listener, now) = (occasion.listener, story.world.tick());
-    let (value, confidence, motive) =
-        story.minds.get(teller)?.answer(story.world.public(), fact, occasion)?;
-    let kind = story.rules().properties[fact.property].kind;
-    let what = EngineLine::FactIs.with([
+    let (listener, now, world) = (occasion.listener, story.world.tick(), story.world.public());
+    let (mind, property) = (story.minds.get(teller)?, &story.rules().properties[fact.property]);
+    let (value, confidence, motive) = match said {
+        Some(said) => (said.clamp(property.min, property.max), ONE, None),
+        None => mind.answer(world, fact, occasion)?,
+    };
+    let is_lie = motive.is_some() || said.is_some() && value != mind.believed(world, fact);
+    let what = Argument::from(EngineLine::FactIs.with([
         fact.subject.into(),
         story.rules().noun(fact.property),
-        Argument::of(kind, value),
-    ]);
-    let (kind, line) = if motive.is_some() {
+        Argument::of(property.kind, value),
+    ]));
+    let (kind, line) = if is_lie {
         (EventKind::Lied, EngineLine::Lied)
     } else {
         (EventKind::Told, EngineLine::Told)
     };
-    let event = Event::new(
-        kind,
-        Topic::None,
-        [teller, listener],
-        line.with([teller.into(), listener.into(), what.into()]),
-    );
-    let cause = Some(story.recorder().record(Event { motive, ..event.because([prompt]) }).id);
-    let mind = story.minds.get_mut(listener)?;
-    let confidence = confidence * mind.trust_in(story.world.public(), teller) / ONE;
-    mind.beliefs_mut().learn(
-        Belief {
-            confidence,
-            cause,
-            ..Belief::new(story.world.rules(), fact, value, Source::Told(teller), now)
-        },
-        story.world.public(),
-    );
+    let phrase = line.with([teller.into(), listener.into(), what.clone()]);
+    let event = Event { motive, ..Event::new(kind, Topic::None, [teller, listener], phrase) };
+    let cause = story.recorder().record(event.because([prompt])).id;
+
+    let (world, mind) = (story.world.public(), story.minds.get_mut(listener)?);
+    let confidence = confidence * mind.trust_in(world, teller) / ONE;
+    let heard = Belief {
+        confidence,
+        cause: Some(cause),
+        ..Belief::new(world.rules(), fact, value, Source::Told(teller), now)
+    };
+    mind.beliefs_mut().learn(heard.clone(), world);
+    if world.rules().knowledge.told.contains(&fact.property) && fact.toward == EntityId::NOBODY {
+        let is_doubted = read_listener(story, [teller, listener], heard)?;
+        if is_doubted && is_lie {
+            let phrase = EngineLine::Exposed.with([listener.into(), teller.into(), what]);
+            story.recorder().record(
+                Event::new(EventKind::Exposed, Topic::None, [listener, teller], phrase)
+                    .because([cause]),
+            );
+        }
+        story.rouse(listener);
+    }
     Some(())
+}
+
+/// Has a teller note whether it was believed. Gives whether it was not.
+fn read_listener(
+    story: &mut Story,
+    [teller, listener]: [EntityId; 2],
+    heard: Belief,
+) -> Option<bool> {
+    let world = story.world.public();
+    let value = story.minds.get(listener)?.believed(world, heard.fact);
+    let is_doubted = value != heard.value;
+    let source = if is_doubted { Source::Told(listener) } else { Source::Inferred };
+    let (fact, beliefs) =
+        (Fact { toward: listener, ..heard.fact }, story.minds.get_mut(teller)?.beliefs_mut());
+    beliefs.forget(fact);
+    beliefs.learn(Belief { fact, value, source, confidence: ONE, ..heard }, world);
+    Some(is_doubted)
 }
 
 /// Has one character tell another where it last knew someone to be.

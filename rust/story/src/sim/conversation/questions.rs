@@ -1,9 +1,9 @@
 //! One character questions another.
 
 use super::private_facts::tell_whereabouts;
-use super::telling::{MOST_STORIES, recount, say, spoken};
+use super::telling::{MOST_STORIES, is_news_to, recount, say, spoken};
 use crate::mind::Occasion;
-use crate::rules::{EngineLine, EntityId, EventKind, Phrase, Topic};
+use crate::rules::{EngineLine, EntityId, EventKind, Phrase, Tick, Topic};
 use crate::sim::arguments::{check_pair, living};
 use crate::sim::notice::Rejected;
 use crate::sim::story::Story;
@@ -18,6 +18,8 @@ pub enum Question {
     Person(EntityId),
     /// One event.
     Event(EventId),
+    /// Where someone was between two ticks. With nobody, where all but the one who is asked were.
+    Whereabouts(EntityId, [Tick; 2]),
 }
 
 pub fn ask(
@@ -28,11 +30,20 @@ pub fn ask(
     rude: bool,
 ) -> Result<Vec<(Phrase, Option<Claim>)>, Rejected> {
     check_pair(story, who, asker)?;
+    let presence = story.rules().hearsay.presence;
     let mut occasion = Occasion { listener: asker, asked: true, rude, ..Occasion::default() };
     match question {
         Question::News => {}
         Question::Person(person) => occasion.concerning = Some(person),
         Question::Event(event) => occasion.about = Some(event),
+        Question::Whereabouts(..) if presence.is_none() => {
+            let remedy = "add <news on=\"present\"> to the storyworld";
+            return Err(format!("nobody remembers who was where; {remedy}").into());
+        }
+        Question::Whereabouts(person, times) => {
+            (occasion.news, occasion.concerning) = (presence.as_slice(), person.some());
+            occasion.during = Some(times);
+        }
     }
     let line = if rude { EngineLine::AskedRudely } else { EngineLine::Asked };
     let kind = if rude { EventKind::Demanded } else { EventKind::Asked };
@@ -45,16 +56,21 @@ pub fn ask(
     let told = match question {
         Question::News => recount(story, who, &occasion, 1, prompt),
         _ => {
-            let tellings = living(story, who)?
-                .tellings(story.world.public(), &occasion)
-                .into_iter()
-                .take(MOST_STORIES);
-            tellings.map(|telling| say(story, who, asker, telling, prompt)).collect()
+            let mut tellings = living(story, who)?.tellings(story.world.public(), &occasion);
+            if let Question::Whereabouts(person, _) = question {
+                tellings.retain(|it| person != EntityId::NOBODY || it.claim.actor != who);
+                tellings.sort_by_key(|it| it.claim.tick);
+            } else {
+                tellings.sort_by_cached_key(|it| !is_news_to(story, asker, who, it));
+                tellings.truncate(MOST_STORIES);
+            }
+            tellings.into_iter().map(|telling| say(story, who, asker, telling, prompt)).collect()
         }
     };
     let spoken = |claim: Claim| (spoken(&story.world, who, &claim), Some(claim));
-    let mut answers: Vec<_> = told.iter().filter_map(|event| event.claim).map(spoken).collect();
-    if let Some(person) = occasion.concerning
+    let mut answers: Vec<_> =
+        told.into_iter().filter_map(|event| event.claim).map(spoken).collect();
+    if let Question::Person(person) = question
         && let Some((_, place)) = tell_whereabouts(story, who, asker, person)
     {
         answers.push((EngineLine::SaysWhere.with([person.into(), place.into()]), None));

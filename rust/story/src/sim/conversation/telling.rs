@@ -1,7 +1,7 @@
 //! One character tells another a story, true or not.
 
 use crate::mind::{Memory, Mind, Occasion, Telling};
-use crate::rules::{EngineLine, EntityId, EventKind, Phrase, Topic};
+use crate::rules::{EngineLine, EntityId, EventKind, Phrase, Topic, TypeId};
 use crate::sim::knowledge;
 use crate::sim::story::Story;
 use crate::world::{Claim, Event, EventId, Source, World};
@@ -24,17 +24,24 @@ pub fn recount(
         .unwrap_or_default();
     let mut told = Vec::new();
     for telling in tellings {
-        let is_new = |mind: &Mind| {
-            mind.would_heed(
-                story.world.public(),
-                &mind.impression(story.world.public(), teller, &telling, EventId::NONE),
-            )
-        };
-        if told.len() < most && story.minds.get(occasion.listener).is_some_and(is_new) {
+        if told.len() < most && is_news_to(story, occasion.listener, teller, &telling) {
             told.push(say(story, teller, occasion.listener, telling, prompt));
         }
     }
     told
+}
+
+pub(super) fn is_news_to(
+    story: &Story,
+    listener: EntityId,
+    teller: EntityId,
+    telling: &Telling,
+) -> bool {
+    let world = story.world.public();
+    let is_new = |mind: &Mind| {
+        mind.would_heed(world, &mind.impression(world, teller, telling, EventId::NONE))
+    };
+    story.minds.get(listener).is_some_and(is_new)
 }
 
 /// Has one character say something to another, who makes of it what it will.
@@ -46,12 +53,12 @@ pub fn say(
     prompt: Option<EventId>,
 ) -> Event {
     let (id, now) = (story.history.chronicle.next_id(), story.world.tick());
-    let is_new_lie = telling.is_lie && telling.claim.lie.is_none();
+    let is_new_lie = telling.is_lie && telling.claim.lie().is_none();
     if is_new_lie {
         let about = if telling.claim.about == EventId::NONE { id } else { telling.claim.about };
-        telling.claim = Claim { about, lie: Some(id), ..telling.claim };
+        telling.claim = Claim { about, lie: id, ..telling.claim };
     }
-    let claim = telling.claim;
+    let claim = telling.claim.clone();
     story.history.statistics.rumours += 1;
     let (kind, line) = if telling.is_lie {
         (EventKind::Lied, EngineLine::Lied)
@@ -66,10 +73,10 @@ pub fn say(
     let event = Event::new(kind, Topic::News(claim.news), [teller, listener], phrase)
         .because(telling.basis.or(prompt));
     // A second witness to what the listener already believes makes no story.
-    let quiet =
-        !telling.is_lie && story.minds.get(listener).is_some_and(|mind| mind.believes(&claim));
+    let quiet = telling.is_quiet
+        || !telling.is_lie && story.minds.get(listener).is_some_and(|mind| mind.believes(&claim));
     let event = story.recorder().record(Event {
-        claim: Some(claim),
+        claim: Some(claim.clone()),
         motive: telling.motive,
         quiet,
         ..event
@@ -100,6 +107,8 @@ pub fn spoken(world: &World, teller: EntityId, claim: &Claim) -> Phrase {
     let what = claim.phrase(&world.truth(teller), teller).into();
     if claim.witness == teller {
         EngineLine::SaysOwn.with([what])
+    } else if [TypeId::OBJECT, TypeId::PLACE].iter().any(|&it| world.is(claim.witness, it)) {
+        EngineLine::SaysFound.with([what, claim.witness.into()])
     } else {
         EngineLine::SaysHeard.with([what, claim.witness.into()])
     }

@@ -1,9 +1,11 @@
 //! The game's own reading and writing of facts, and its reports of what it did itself.
 
 use crate::rules::{
-    EngineLine, EntityId, EventKind, Fact, Kind, PropertyId, Scope, Shape, Topic, TypeId, Value,
+    EngineLine, EntityId, EventKind, Expr, Fact, Kind, PropertyId, Scope, Shape, Topic, TypeId,
+    Value,
 };
 use crate::sim::arguments::character;
+use crate::sim::knowledge;
 use crate::sim::notice::Rejected;
 use crate::sim::story::Story;
 use crate::source::Text;
@@ -80,14 +82,20 @@ pub fn set_fact_finely(
 }
 
 pub fn evaluate(
-    world: &World,
+    story: &Story,
     expression: &str,
     subject: EntityId,
 ) -> Result<(Value, Kind), Rejected> {
+    let world = &story.world;
     let mut scope = Scope::default();
     scope.add_slot("self", Kind::Entity(TypeId::THING));
     let text = Text::given(expression, &format!("`{expression}`"));
     let (expr, kind) = scope.any(world.rules(), &text).map_err(|problem| problem.to_string())?;
+    // Where no rule reads what characters know, the world has not been shown it.
+    let is_unshown =
+        !world.rules().knowledge.is_read && expr.has_part(|it| matches!(it, Expr::Recall(_)));
+    let shown = is_unshown.then(|| knowledge::with_all_knowledge(world, &story.minds));
+    let world = shown.as_ref().unwrap_or(world);
     let value = expr.computed(&world.truth(subject), &[subject.value()]);
     Ok((value.ok_or_else(|| format!("`{expression}` divides by zero"))?, kind))
 }

@@ -155,8 +155,8 @@ impl Billing {
             Self::Actor => event.actor,
             Self::Target => event.target,
             Self::Patron => event.patron(),
-            Self::Culprit => event.claim.map(|claim| claim.actor).unwrap_or_default(),
-            Self::Victim => event.claim.map(|claim| claim.target).unwrap_or_default(),
+            Self::Culprit => event.claim.as_ref().map(|claim| claim.actor).unwrap_or_default(),
+            Self::Victim => event.claim.as_ref().map(|claim| claim.target).unwrap_or_default(),
         }
     }
 }

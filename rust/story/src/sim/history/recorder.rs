@@ -60,7 +60,7 @@ impl Recorder<'_> {
             let slots =
                 [who.value(), actor.value(), event.target.value(), patron.value(), event.figure()];
             let changes = self.reaction(reaction, who, &slots);
-            let about = event.claim.map_or(event.id, |claim| claim.about);
+            let about = event.claim.as_ref().map_or(event.id, |claim| claim.about);
             let changes = changes.filter(|_| self.may_react(reaction, about, &slots));
             if let Some(changes) = changes.and_then(|it| self.allowed(it, who, event.id)) {
                 self.note_reaction(reaction, about, &slots, &changes);

@@ -1,6 +1,6 @@
 //! A character's beliefs beside the truth.
 
-use crate::rules::{EntityId, Fact, ONE, Value};
+use crate::rules::{Detail, EntityId, Fact, ONE, Value};
 use crate::sim::story::Story;
 use crate::world::{Claim, EventId, Source, World};
 
@@ -26,7 +26,7 @@ pub fn beliefs_beside_truth(story: &Story, who: EntityId) -> Vec<ComparedBelief>
     let believed = mind.memories().iter().rev().filter(|memory| memory.credence > 0);
     let stories = believed.map(|memory| ComparedBelief {
         held: claim_words(&story.world, who, &memory.claim),
-        truth: truth_behind(&story.world, who, &memory.claim),
+        truth: truth_behind(story, who, &memory.claim),
         is_true: memory.claim.is_true(),
         source: Some(memory.source),
         confidence: memory.credence.min(ONE),
@@ -65,9 +65,18 @@ fn claim_words(world: &World, holder: EntityId, claim: &Claim) -> String {
     world.sentence(&claim.phrase(&world.truth(holder), holder))
 }
 
-fn truth_behind(world: &World, holder: EntityId, claim: &Claim) -> String {
+fn truth_behind(story: &Story, holder: EntityId, claim: &Claim) -> String {
+    let world = &story.world;
     match claim.real_actor.some() {
-        Some(actor) => claim_words(world, holder, &Claim { actor, ..*claim }),
+        Some(_) if claim.is_distorted => match story.history.chronicle.get(claim.about) {
+            Some(event) => world.sentence(&event.phrase),
+            None => "It happened otherwise".into(),
+        },
+        Some(actor) => claim_words(
+            world,
+            holder,
+            &claim.with(&Detail::Actor, actor.value(), &world.truth(holder)),
+        ),
         None => "It never happened".into(),
     }
 }

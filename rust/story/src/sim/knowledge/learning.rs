@@ -93,3 +93,54 @@ pub fn reveal(
         }
     }
 }
+
+/// Has a character note that its companions can see the same private facts that it just has.
+pub fn note_what_others_see(recorder: &mut Recorder, senses: &Senses, who: EntityId) -> Option<()> {
+    let (world, now) = (&*recorder.world, recorder.world.tick());
+    world.rules().knowledge.told.first()?;
+    let is_fresh = |it: &&Belief| {
+        (it.tick, it.source, it.fact.toward) == (now, Source::Seen, EntityId::NOBODY)
+            && world.rules().knowledge.told.contains(&it.fact.property)
+            && world.rules().properties[it.fact.property].visible
+    };
+    let seen: Vec<_> =
+        recorder.minds.get(who)?.beliefs().facts.iter().filter(is_fresh).cloned().collect();
+    seen.first()?;
+    for other in
+        senses.onlookers(world, who).into_iter().filter(|&it| senses.can_see(world, who, it))
+    {
+        for belief in seen
+            .iter()
+            .filter(|it| it.fact.subject != other && senses.can_see(world, other, it.fact.subject))
+        {
+            let theirs = Belief {
+                fact: Fact { toward: other, ..belief.fact },
+                source: Source::Told(other),
+                ..belief.clone()
+            };
+            recorder.minds.get_mut(who)?.beliefs_mut().learn(theirs, world.public());
+        }
+    }
+    Some(())
+}
+
+/// Where a step rests on a mistake that `comes-true`, changes the world to match all of that noise.
+pub fn make_mistakes_true(recorder: &mut Recorder, bound_action: &BoundAction) -> Option<()> {
+    let (world, who) = (&*recorder.world, bound_action.actor());
+    let mind = recorder.minds.get(who)?;
+    let (rules, illusions) = (world.rules(), &mind.beliefs().illusions);
+    illusions.iter().find(|(.., noise)| rules.noise[*noise].comes_true)?;
+    let (view, mut read) = (mind.view(world.public()), Vec::new());
+    for need in &rules.actions[bound_action.action].needs {
+        need.expr.each_fact(|fact| read.push(fact.fact(&view, &bound_action.slots)));
+    }
+    let (.., noise) = illusions
+        .iter()
+        .find(|(fact, _, noise)| rules.noise[*noise].comes_true && read.contains(fact))?;
+    let made: Vec<_> = illusions.iter().filter(|it| it.2 == *noise).copied().collect();
+    for (fact, value, _) in made {
+        recorder.world.write(fact, value);
+        recorder.minds.get_mut(who)?.beliefs_mut().dispel(fact);
+    }
+    Some(())
+}

@@ -3,10 +3,11 @@
 
 use std::sync::Arc;
 
+use super::inference::publish_knowledge;
 use crate::mind::Memory;
 use crate::rules::{EntityId, EventKind, Fact, Kind, NewsId, Reaction, Rules, Topic, Value};
 use crate::sim::history::Recorder;
-use crate::world::{Changes, World};
+use crate::world::{Changes, Claim, World};
 
 /// Gives some of a character's memories, by position, a new credence.
 pub(super) fn change_opinions(recorder: &mut Recorder, who: EntityId, changed: &[(usize, Value)]) {
@@ -18,6 +19,7 @@ pub(super) fn change_opinions(recorder: &mut Recorder, who: EntityId, changed: &
         (memory.credence, memory.effects) = (credence, Vec::new());
         believed.extend((credence > 0).then(|| (index, memory.clone())));
     }
+    publish_knowledge(recorder.world, recorder.minds);
     let with_forerunner = |(index, new): (usize, Memory)| {
         let old = earlier.iter().position(|old| is_of_same_matter(old, &new));
         (index, old.map(|old| earlier.remove(old)), new)
@@ -35,7 +37,7 @@ pub(super) fn change_opinions(recorder: &mut Recorder, who: EntityId, changed: &
     }
 }
 
-fn take_back(recorder: &mut Recorder, effects: impl IntoIterator<Item = (Fact, Value)>) {
+pub(super) fn take_back(recorder: &mut Recorder, effects: impl IntoIterator<Item = (Fact, Value)>) {
     for (fact, change) in effects {
         let property = &recorder.world.rules().properties[fact.property];
         let value = recorder.world.fact(fact).saturating_sub(change);
@@ -57,12 +59,14 @@ fn react_to(
     take_back(recorder, void);
     let rules = Arc::clone(recorder.world.rules());
     for reaction in rules.reactions_to(EventKind::Believed, Topic::News(new.claim.news)) {
-        if !recorder.may_react(reaction, new.claim.about, &slots(new, who)) {
+        let truth = recorder.world.truth(who);
+        let read = |it: &Memory| it.claim.slots_after(&slots(it, who), &reaction.details, &truth);
+        let (slots, old_slots) = (read(new), old.as_ref().map(read));
+        if !recorder.may_react(reaction, new.claim.about, &slots) {
             continue;
         }
-        let mut changes = recorder.reaction(reaction, who, &slots(new, who)).unwrap_or_default();
-        if let Some(mut done) =
-            old.as_ref().and_then(|old| recorder.reaction(reaction, who, &slots(old, who)))
+        let mut changes = recorder.reaction(reaction, who, &slots).unwrap_or_default();
+        if let Some(mut done) = old_slots.and_then(|slots| recorder.reaction(reaction, who, &slots))
         {
             done.retain(|fact, _| {
                 !is_opinion(&rules, reaction, fact)
@@ -71,7 +75,7 @@ fn react_to(
             leave_out(&mut changes, &done, reaction, recorder.world);
         }
         let Some(changes) = recorder.allowed(changes, who, new.cause) else { continue };
-        recorder.note_reaction(reaction, new.claim.about, &slots(new, who), &changes);
+        recorder.note_reaction(reaction, new.claim.about, &slots, &changes);
         for fact in changes.facts().filter(|&fact| is_opinion(&rules, reaction, fact)) {
             let shift = shift(&changes, fact, recorder.world);
             match effects.iter_mut().find(|(other, _)| *other == fact) {
@@ -91,15 +95,24 @@ fn is_of_same_matter(old: &Memory, new: &Memory) -> bool {
 }
 
 fn slots(memory: &Memory, who: EntityId) -> [Value; 6] {
-    let [holder, actor, target, amount] = memory.claim.slots(who);
-    [holder, actor, target, memory.source.teller().value(), memory.credence, amount]
+    let Claim { actor, target, amount, .. } = memory.claim;
+    [
+        who.value(),
+        actor.value(),
+        target.value(),
+        memory.source.teller().value(),
+        memory.credence,
+        amount,
+    ]
 }
 
 /// Whether a fact is about someone whom the old account names, and the new one does not.
 fn concerns_only(fact: &Fact, old: &Memory, new: &Memory, who: EntityId) -> bool {
-    let (was, is) = (slots(old, who), slots(new, who));
+    let names = |memory: &Memory, end: EntityId| {
+        slots(memory, who)[..4].contains(&end.value()) || memory.claim.names_in_detail(end)
+    };
     let mut ends = [fact.subject, fact.toward].into_iter().filter_map(EntityId::some);
-    ends.any(|end| was[..4].contains(&end.value()) && !is[..4].contains(&end.value()))
+    ends.any(|end| names(old, end) && !names(new, end))
 }
 
 /// Whether a reaction shifts a number by an amount, which can be taken back.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::believing::take_in;
+use super::disguises::as_it_seemed;
 use super::hearing::{Sound, hear};
 use super::learning::sight_of;
 use super::senses::Senses;
@@ -57,29 +58,26 @@ fn sighting(
     } else {
         [event.actor, event.target]
     };
-    let (about, place, tick) = (event.id, event.place, event.tick);
-    let claim = Claim {
-        about,
-        news,
-        actor,
-        target,
-        place,
-        tick,
-        amount: event.amount,
-        witness: actor,
-        real_actor: actor.some().unwrap_or(target),
-        lie: None,
-    };
+    let (about, tick) = (event.id, event.tick);
+    let cause = event.causes.first().filter(|_| event.kind == EventKind::Died);
+    let blow = cause
+        .and_then(|&id| recorder.history.chronicle.get(id))
+        .filter(|it| it.topic == event.topic);
+    let action = blow.as_ref().unwrap_or(event).bound_action.as_ref();
+    let cast = action.filter(|_| !rules.news[news].roles.is_empty());
+    let claim = Claim::of_event(&recorder.world.truth(actor), news, event, [actor, target], cast);
     let seen = actor.some().unwrap_or(target);
     // Where the game names the witnesses, its word is final.
     let is_supplied = senses.has_watchers(seen);
     let mut memories = Vec::from_iter(
-        actor.some().map(|actor| (actor, Memory::new(claim, Source::Seen, tick, about))),
+        actor.some().map(|actor| (actor, Memory::new(claim.clone(), Source::Seen, tick, about))),
     );
     for who in senses.onlookers(recorder.world, seen) {
-        let is_noticed = is_supplied
-            || rules.news[news].noticed.holds(&recorder.world.truth(who), &claim.slots(who));
-        let memory = Memory::new(Claim { witness: who, ..claim }, Source::Seen, tick, about);
+        let truth = recorder.world.truth(who);
+        let is_noticed =
+            is_supplied || rules.news[news].noticed.holds(&truth, &claim.slots(&truth, who));
+        let memory =
+            Memory::new(as_it_seemed(recorder.world, &claim, who), Source::Seen, tick, about);
         let mind = recorder.minds.get_mut(who).filter(|_| is_noticed);
         memories.extend(
             mind.and_then(|mind| {
@@ -88,15 +86,18 @@ fn sighting(
             .map(|memory| (who, memory)),
         );
     }
-    let aftermath = Claim { actor: EntityId::NOBODY, witness: target, ..claim };
+    let has_victim = recorder.minds.has(target) && event.kind != EventKind::Unmasked;
+    let aftermath = || claim.aftermath(&recorder.world.truth(target));
     if !recorder.world.is_alive(target) {
-        senses.demises.extend(recorder.minds.has(target).then_some((target, aftermath)));
-    } else if recorder.minds.has(target) && memories.iter().all(|(who, _)| *who != target) {
-        memories.push((target, Memory::new(aftermath, Source::Inferred, tick, about)));
+        // An author who leaves traces says what can be told from the body.
+        let is_traced = action.is_some_and(|it| rules.actions[it.action].leaves_trace_of(news));
+        senses.demises.extend((has_victim && !is_traced).then(|| (target, aftermath())));
+    } else if has_victim && memories.iter().all(|(who, _)| *who != target) {
+        memories.push((target, Memory::new(aftermath(), Source::Inferred, tick, about)));
     }
     for &who in hearers {
         if memories.iter().all(|(witness, _)| *witness != who) {
-            let overheard = Claim { witness: who, ..aftermath };
+            let overheard = Claim { witness: who, ..aftermath() };
             memories.push((who, Memory::new(overheard, Source::Inferred, tick, about)));
         }
     }
@@ -115,7 +116,7 @@ fn witness(recorder: &mut Recorder, sighting: Sighting) {
 
 /// Records that a character saw something, or found its traces, and has it remember.
 fn find_out(recorder: &mut Recorder, who: EntityId, memory: Memory) {
-    let claim = memory.claim;
+    let claim = memory.claim.clone();
     let (kind, line) = if memory.source == Source::Seen {
         (EventKind::Saw, EngineLine::Saw)
     } else {
@@ -141,7 +142,9 @@ pub fn look_around(recorder: &mut Recorder, senses: &mut Senses, who: EntityId) 
     if let Some(mind) = recorder.minds.get_mut(who) {
         // A faulty memory of a place does not survive being there.
         mind.beliefs_mut().illusions.retain(|(fact, _, noise)| {
-            fact.subject != here || rules.noise[*noise].period.is_none()
+            fact.subject != here
+                || rules.noise[*noise].period.is_none()
+                || rules.noise[*noise].comes_true
         });
     }
     let minds_comings = [EventKind::Spotted, EventKind::LostSight]
@@ -214,11 +217,12 @@ fn note_comings_and_goings(
 }
 
 fn come_upon(recorder: &mut Recorder, senses: &Senses, who: EntityId, body: EntityId) {
-    let Some(&demise) = senses.demises.get(&body).filter(|_| !recorder.world.is_alive(body)) else {
+    let Some(demise) = senses.demises.get(&body).filter(|_| !recorder.world.is_alive(body)) else {
         return;
     };
     let (world, now) = (recorder.world.public(), recorder.world.tick());
-    let memory = Memory::new(Claim { witness: who, ..demise }, Source::Inferred, now, demise.about);
+    let memory =
+        Memory::new(Claim { witness: who, ..demise.clone() }, Source::Inferred, now, demise.about);
     let is_news = |mind: &Mind| {
         mind.accounts().has_use_for(&mind.appraise(world, memory.clone()), world.rules(), now)
     };

@@ -17,6 +17,9 @@ pub fn remove(story: &mut Story, id: EntityId) -> Result<(), Rejected> {
     story.steps.remove_character(id);
     story.minds.remove(id);
     story.senses.forget(id);
+    story.traces.wipe(id);
+    story.conclusions.forget(id);
+    story.beats.forget(id);
     story.quest_log.forget(id);
     story.departed.push(id);
     story.renew_reservation(id);
@@ -32,6 +35,7 @@ pub fn prune_departed(story: &mut Story, ended_quests: &[Quest]) {
     }
     let mut mentioned = Mentioned::default();
     story.history.chronicle.kept().for_each(|event| mentioned.event(&event));
+    story.traces.all().for_each(|claim| mentioned.claim(claim));
     for memory in story.minds.iter().flat_map(|mind| mind.memories()) {
         mentioned.claim(&memory.claim);
         mentioned.0.insert(memory.source.teller());
@@ -56,7 +60,7 @@ impl Mentioned {
     }
 
     fn claim(&mut self, claim: &Claim) {
-        self.0.extend([claim.actor, claim.target, claim.place, claim.witness, claim.real_actor]);
+        self.0.extend(claim.entities());
     }
 
     fn phrase(&mut self, phrase: &Phrase) {

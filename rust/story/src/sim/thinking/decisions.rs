@@ -71,7 +71,9 @@ fn reasons_for(story: &Story, who: EntityId, intention: &Intention) -> Causes {
         .filter(|fact| !is_explained(fact) && !view.is_private(**fact))
         .filter_map(|fact| story.history.last_change_to(*fact));
     let learnt = all.iter().filter_map(|&fact| mind.beliefs().of(fact, story.world.tick())?.cause);
-    let mut causes = Causes::new();
+    let goal =
+        intention.bound_goal.as_ref().map(|it| it.goal).filter(|&it| !mind.goals().contains(&it));
+    let mut causes = Causes::from_iter(goal.and_then(|goal| story.beats.gift_of(who, goal)));
     for cause in stories.iter().map(|it| it.cause).chain(changes).chain(learnt) {
         if causes.len() < MOST_REASONS && !causes.contains(&cause) {
             causes.push(cause);

@@ -26,7 +26,13 @@ pub(crate) struct Help<'a> {
 pub(super) fn is_fickle(expr: &Expr) -> bool {
     matches!(
         expr,
-        Expr::Hour | Expr::Day | Expr::Time | Expr::Whim(_) | Expr::Distance(_) | Expr::Group(_)
+        Expr::Hour
+            | Expr::Day
+            | Expr::Time
+            | Expr::Whim(_)
+            | Expr::Distance(_)
+            | Expr::Group(_)
+            | Expr::Recall(_)
     )
 }
 

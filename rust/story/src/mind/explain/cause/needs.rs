@@ -49,6 +49,7 @@ pub(super) fn rewritten(expr: &Expr, replace: &impl Fn(&Expr) -> Option<Expr>) -
         Expr::Distance(ends) => Expr::Distance(two(ends)),
         Expr::SlotOr(_, usual) => one(usual),
         Expr::Unborn(unborn, origin) => Expr::Unborn(*unborn, Box::new(one(origin))),
+        Expr::Recall(it) => Expr::recall(it.query.clone(), it.arguments.iter().map(one).collect()),
         Expr::Whim(about) => Expr::Whim(Box::new(one(about))),
         Expr::Unary(operator, operand) => Expr::unary(*operator, one(operand)),
         Expr::Binary(operator, sides) => Expr::Binary(*operator, two(sides)),

@@ -5,7 +5,8 @@ use wagtongue_plan::Binary;
 
 use super::permission::Permissions;
 use super::{
-    Consent, call, exchange, guests, misconception, outcome, permission, refinement, sequence,
+    Consent, call, evidence, exchange, guests, misconception, outcome, permission, persuasion,
+    refinement, sequence,
 };
 use crate::rules::behaviour::relevance::Dependencies;
 use crate::rules::behaviour::{orientation, role, topics};
@@ -116,6 +117,9 @@ fn compile(cx: &mut Context, element: &Element, permissions: &mut Permissions) {
         outcomes: outcome::compile_all(cx, element, &effects, scope),
         effects,
         exchanges: exchange::compile_all(cx, element, &roles, scope),
+        evidence: evidence::compile_all(cx, element, &roles, scope),
+        expected: Vec::new(),
+        is_unseen: cx.flag(element, "unseen"),
         misconception: misconception::compile(cx, element, scope),
         calls: call::compile_all(cx, element, scope),
         cost: cost.unwrap_or_else(|| usual_cost(cx, &duration, progress.as_ref())),
@@ -145,6 +149,7 @@ fn compile(cx: &mut Context, element: &Element, permissions: &mut Permissions) {
         sends,
     };
     sequence::derive(cx, element, &mut action, scope);
+    persuasion::expect_belief(cx, &mut action);
     action.share_out_wishes();
     cx.rules.reserves_goods |= takes_from_a_store(cx, &action);
     check_special_forms(cx, element, &action);

@@ -19,8 +19,12 @@ pub(crate) struct Exchange {
     /// Keeps to stories about one entity.
     pub concerning: Option<Expr>,
     pub rude: Option<Expr>,
+    /// Keeps to stories of some time, in hours since the start.
+    pub during: Option<[Expr; 2]>,
     /// A private fact that is passed on, in place of stories.
     pub fact: Option<FactExpr>,
+    /// What the fact is said to be, whatever the teller believes.
+    pub said: Option<Expr>,
 }
 
 /// An action's `<tells>` and `<asks>`. Their `about` is read once the news is known.
@@ -35,11 +39,23 @@ pub(super) fn compile_all(
         let asks = element.is("asks");
         cx.expect(element, if asks { &schema::behaviour::ASKS } else { &schema::behaviour::TELLS });
         cx.problems.keep(element.required("role"));
+        let fact = element.attribute("fact").and_then(|text| read::private_fact(cx, text, scope));
+        let kind = fact.as_ref().map(|fact| cx.rules.properties[fact.property].kind);
+        let said = kind.and_then(|kind| read::attribute(cx, element, "as", kind, scope));
+        if let (Some(said), None) = (element.attribute("as"), element.attribute("fact")) {
+            cx.problems.add(said.at(), "`as` is what a `fact` is said to be; add that");
+        }
+        let [from, until] =
+            ["from", "until"].map(|it| read::attribute(cx, element, it, Kind::Number, scope));
+        let during = (from.is_some() || until.is_some())
+            .then(|| [from.unwrap_or(Expr::Constant(0)), until.unwrap_or(Expr::Time)]);
         exchanges.push(Exchange {
             asks,
+            during,
             slot: role::slot_named(cx, element, "role", roles).unwrap_or_default(),
             about: Vec::new(),
-            fact: element.attribute("fact").and_then(|text| read::private_fact(cx, text, scope)),
+            fact,
+            said,
             concerning: read::attribute(
                 cx,
                 element,

@@ -18,7 +18,8 @@ impl Action {
     /// The real effects, and any that a character may wrongly expect.
     pub(crate) fn conceivable_effects(&self) -> impl Iterator<Item = &Assignment> {
         let mistaken = self.misconception.iter().flat_map(|mistaken| &mistaken.effects);
-        self.effects.iter().chain(mistaken).filter(|effect| effect.is_planned())
+        let of_listeners = self.expected.iter().skip(self.effects.len());
+        self.effects.iter().chain(mistaken).chain(of_listeners).filter(|effect| effect.is_planned())
     }
 }
 

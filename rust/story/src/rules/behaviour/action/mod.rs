@@ -2,11 +2,13 @@
 
 pub(in crate::rules) mod call;
 mod compile;
+pub(in crate::rules) mod evidence;
 pub(in crate::rules) mod exchange;
 mod guests;
 mod misconception;
 mod outcome;
 mod permission;
+pub(in crate::rules) mod persuasion;
 mod refinement;
 mod sequence;
 
@@ -63,6 +65,11 @@ pub struct Action {
     pub(crate) reveals: Vec<FactExpr>,
     pub(crate) outcomes: Vec<Outcome>,
     pub(crate) exchanges: Vec<Exchange>,
+    pub(crate) evidence: Vec<evidence::EvidenceStep>,
+    /// The effects with what is expected of those who are told something, if anyone is.
+    pub(crate) expected: Vec<Assignment>,
+    /// Whether nobody may be watching but those who have a part in it.
+    pub(crate) is_unseen: bool,
     pub(crate) calls: Vec<Call>,
     /// The figure that its event carries, unless the game reports another.
     pub(crate) amount: Option<Expr>,

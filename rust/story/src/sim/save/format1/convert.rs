@@ -92,7 +92,10 @@ convert! {
     Beliefs { keeps facts, illusions, misconceived, setbacks; adds ready_at = Vec::<()>::new(); }
     Belief { keeps fact, value, source, tick, confidence, cause, point, until; }
     Setback { keeps action, target, until; }
-    Memory { keeps claim, source, tick, confidence, credence, hops, cause, importance, effects; }
+    Memory {
+        keeps claim, source, tick, confidence, credence, hops, cause, importance, effects;
+        adds pressed = 0;
+    }
     Noises { keeps omission, divergence; }
 
     Quest {
@@ -119,7 +122,12 @@ convert! {
         adds amount = 0;
     }
     Deed { keeps action, slots, errand, is_closing; }
-    Claim { keeps about, news, actor, target, place, tick, witness, real_actor, lie; adds amount = 0; }
+    Claim {
+        keeps about, news, actor, target, place, tick, witness, real_actor;
+        drops lie;
+        adds amount = 0, lie = lie.as_ref().unwrap_or(&EventId(0)), version = 0,
+            is_distorted = false, extras = None::<()>;
+    }
     Phrase { keeps line, arguments; adds saying = 0; }
     Sifter { keeps threads, highlights; }
     Thread { keeps arc, cast, events, until; }

@@ -32,6 +32,9 @@ pub(super) fn of(old: &Simulation) -> Result<Cbor, Error> {
             "last_seen" => {},
             "demises" => map(old, |person| person.demise.as_ref())?,
         },
+        "traces" => {},
+        "conclusions" => {},
+        "beats" => { "played" => [], "gifts" => [] },
         "history" => {
             "chronicle" => old.chronicle,
             "statistics" => old.thinking.statistics,
