@@ -4,7 +4,7 @@
   <number name="health" default="20" min="0" clamp="true"/>
 
   <action name="stand_guard" seconds="600"/>
-  <action name="strike" seconds="1" at="foe" amount="4">
+  <action name="strike" seconds="1" at="foe" within="2" amount="4">
     <role name="foe" room="3"/>
     <does>foe.health -= amount</does>
     <does when="foe.health &lt;= amount">foe.alive = false</does>

@@ -30,6 +30,9 @@ pub const ACTION: Part = element(
         "Where the actor walks to first. It is a place, a character or an object.",
     )
     .shown(),
+    attribute("within", Expression, "How near the actor must be to that, in metres. The default is its reach."),
+    attribute("keep-away", Expression, "How far from it the actor would rather stay. With no `within`, it flees."),
+    attribute("needs-sight", Flag, "The actor must see it."),
     attribute(
         "progress",
         Expression,

@@ -58,6 +58,8 @@ pub(super) struct Chase {
     pub least_gap: Value,
     /// How near it was at the last look.
     pub gap: Value,
+    /// Whether it is backing off instead. Its gaps are then below zero, so that less is still better.
+    pub is_retreat: bool,
 }
 
 impl Chase {

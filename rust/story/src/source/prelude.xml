@@ -157,6 +157,7 @@
   <line name="heard_at">{actor} heard something at {place}.</line>
   <line name="spotted">{actor} caught sight of {target}.</line>
   <line name="lost_sight">{actor} lost sight of {target}.</line>
+  <line name="back_off">get away from {target}</line>
   <line name="why_went_wrong">it went wrong</line>
   <line name="why_better_way">it was better to {what}</line>
   <line name="why_late">time ran out</line>

@@ -49,6 +49,7 @@ mod pausing;
 mod pursuit;
 mod quest_control;
 mod quests;
+mod range;
 mod reactions;
 mod readers;
 mod refinements;

@@ -13,6 +13,8 @@ const MOST_WALKS: u8 = 6;
 /// How long a character leaves an action alone, once it has failed.
 #[derive(Clone, Copy)]
 pub(crate) enum Wait {
+    /// Its target only stepped out of range.
+    NotAtAll,
     /// It can now see what is wrong, so its planner will steer round it.
     Briefly,
     /// It cannot tell when things will be better.
@@ -109,11 +111,12 @@ impl Mind {
         let intention = self.intention.clone();
         let network = intention.as_ref().and_then(|own| self.network_of(own));
         let is_patient = network.as_ref().is_some_and(|network| network.is_patient());
-        let until = (now + rules.clock.seconds(BRIEFLY)).max(match wait {
+        let least = if matches!(wait, Wait::NotAtAll) { 0 } else { rules.clock.seconds(BRIEFLY) };
+        let until = (now + least).max(match wait {
             Wait::TheRetryTime if !is_patient => {
                 now.saturating_add(rules.actions[failed.action].retry)
             }
-            Wait::Briefly | Wait::TheRetryTime => 0,
+            Wait::NotAtAll | Wait::Briefly | Wait::TheRetryTime => 0,
             Wait::Until(tick) => tick,
         });
         if let Some((network, intention)) = network.zip(intention.as_ref()) {

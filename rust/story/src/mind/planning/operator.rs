@@ -5,8 +5,8 @@ use wagtongue_plan::{Cost, Formula, Unary, VarId};
 use super::formulate::Formulator;
 use super::unseen::require_no_watchers;
 use crate::mind::social::orientation::reluctance;
-use crate::rules::{ACTOR, ActionId, Fact, PropertyId, View};
-use crate::world::BoundAction;
+use crate::rules::{ACTOR, ActionId, EntityId, Fact, PropertyId, Value, View};
+use crate::world::{BoundAction, seconds_to_walk};
 
 /// The variables that are no facts of the world. They follow the character's place.
 pub(super) struct Markers;
@@ -28,12 +28,21 @@ pub(super) fn describe(
 ) -> Option<Cost> {
     let view = formulator.view();
     let is_walk = bound_action.action == ActionId::GO;
+    let mut approach = 0;
     if let Some(venue) =
         if is_walk { Some(bound_action.target(view.rules())) } else { bound_action.venue(&view) }
     {
         (view.exists(venue) && !view.is_cut_off(venue)).then_some(())?;
-        formulator.require_way_to(venue);
-        formulator.at(venue);
+        match &view.rules().actions[bound_action.action].range {
+            Some(range) => {
+                let within = range.within.as_ref().map(|it| it.value(&view, &bound_action.slots));
+                approach = time_to_come_within(formulator, venue, within)?;
+            }
+            None => {
+                formulator.require_way_to(venue);
+                formulator.at(venue);
+            }
+        }
     }
     if view.rules().actions[bound_action.action].is_unseen {
         require_no_watchers(formulator, bound_action);
@@ -48,9 +57,25 @@ pub(super) fn describe(
     let parts = [Some(bound_action), bound_action.errand.as_deref()].into_iter().flatten();
     let reluctance = parts.map(|it| reluctance(view.rules(), abilities, it.action)).max()?;
     let cost = || view.rules().actions[bound_action.action].cost.value(&view, &bound_action.slots);
-    let delay = view.cooldown_left(bound_action.action).saturating_add(reluctance);
+    let delay =
+        view.cooldown_left(bound_action.action).saturating_add(reluctance).saturating_add(approach);
     // Nothing is free, or a search could repeat it without end.
     Some(if is_walk { 1 } else { cost().max(1).saturating_add(delay) as Cost })
+}
+
+/// A step with a range has no one spot, so its walk is priced from where the character is now.
+fn time_to_come_within(
+    formulator: &mut Formulator,
+    venue: EntityId,
+    within: Option<Value>,
+) -> Option<Value> {
+    let view = formulator.view();
+    let (here, there) = (view.position(view.me), view.position(venue));
+    let Some(within) = within.filter(|&it| !here.is_within(it, there)) else { return Some(0) };
+    view.can_walk().then_some(())?;
+    formulator.require_way_to(venue);
+    let way = view.walking_distance(here, there).saturating_sub(within).max(0);
+    Some(seconds_to_walk(view.fact(Fact::of(view.me, PropertyId::SPEED)), way))
 }
 
 fn describe_part(formulator: &mut Formulator, bound_action: &BoundAction, to_do: Option<ActionId>) {

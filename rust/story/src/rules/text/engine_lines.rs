@@ -96,6 +96,7 @@ engine_lines! {
     HeardAt "heard_at" "actor place",
     Spotted "spotted" "actor target",
     LostSight "lost_sight" "actor target",
+    BackOff "back_off" "target",
     WhyWentWrong "why_went_wrong" "",
     WhyBetterWay "why_better_way" "what",
     WhyLate "why_late" "",

@@ -2,6 +2,7 @@
 //! it gives away no private fact.
 
 use super::check::{Obstacle, facts_in};
+use super::range::is_in_range;
 use crate::mind::{BeliefView, Mind};
 use crate::rules::{
     Assignment, Duration, EngineLine, EntityId, Expr, Fact, Phrase, Point, PropertyId, Query,
@@ -76,7 +77,7 @@ impl<'a> Appearances<'a> {
             return plain;
         }
         let true_venue = bound_action.venue(&world.truth(bound_action.actor()));
-        if true_venue.is_some_and(|venue| !world.is_in_reach(bound_action.actor(), venue)) {
+        if true_venue.is_some_and(|venue| !is_in_range(self.story, bound_action, venue)) {
             return Obstacle::passing(
                 EngineLine::WhyNotFound.with([bound_action.target(self.rules()).into()]),
             );
@@ -125,9 +126,7 @@ impl<'a> Appearances<'a> {
     }
 
     fn venue_out_of_reach(&self, bound_action: &BoundAction) -> Option<EntityId> {
-        bound_action
-            .venue(self)
-            .filter(|&venue| !self.story.world.is_in_reach(bound_action.actor(), venue))
+        bound_action.venue(self).filter(|&venue| !is_in_range(self.story, bound_action, venue))
     }
 
     fn knows(&self, fact: Fact) -> bool {

@@ -1,5 +1,6 @@
 //! Checks an action against the truth, as is done when its step begins and again when it ends.
 
+use super::range::is_in_range;
 use super::unseen::check_unseen;
 use crate::mind::Wait;
 use crate::rules::{
@@ -46,14 +47,20 @@ impl Clause {
 pub(super) fn check(story: &Story, bound_action: &BoundAction) -> Result<Changes, Obstacle> {
     check_cast(&story.world, bound_action)?;
     if let Some(venue) = bound_action.venue(&story.world.truth(bound_action.actor()))
-        && !story.world.is_in_reach(bound_action.actor(), venue)
+        && !is_in_range(story, bound_action, venue)
     {
         let why = if story.world.is_onstage(venue) {
             EngineLine::WhyOutOfReach
         } else {
             EngineLine::WhyGone
         };
-        return Err(Obstacle::passing(why.with([venue.into()])));
+        let obstacle = Obstacle::passing(why.with([venue.into()]));
+        let is_a_miss = story.rules().actions[bound_action.action].range.is_some();
+        return Err(if is_a_miss {
+            Obstacle { wait: Wait::NotAtAll, ..obstacle }
+        } else {
+            obstacle
+        });
     }
     check_unseen(story, bound_action)?;
     check_needs(story, bound_action)

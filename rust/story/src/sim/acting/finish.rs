@@ -8,6 +8,7 @@ use super::errands::{do_for_patron, hand_over, send_on_errand};
 use super::failure::{end_failed, end_refused};
 use super::messages::Messages;
 use super::progress::advance_plan;
+use super::range::Stance;
 use super::sequences::carry_on_with;
 use super::timing::note_hour_kept;
 use super::together;
@@ -47,6 +48,10 @@ pub fn keep_up_chases(story: &mut Story, messages: &mut Messages) {
 
 pub fn finish(story: &mut Story, messages: &mut Messages, id: StepId, succeeded: bool) -> bool {
     let now = story.world.tick();
+    let walk =
+        story.steps.get(id).filter(|it| it.is_chase() && it.crossing.is_none() && !it.is_paused());
+    let stance = walk.and_then(|walk| Stance::after(story, walk));
+    let succeeded = succeeded || stance.is_some_and(|it| it.has_other_spots(story));
     let Some(step) = story.steps.get_mut(id) else { return false };
     match (succeeded, step.awaiting, step.destination) {
         (true, None, _) if !step.is_paused() => go_on_or_complete(story, messages, id),

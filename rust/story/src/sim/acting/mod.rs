@@ -16,6 +16,7 @@ mod next_step;
 mod orders;
 mod pausing;
 mod progress;
+mod range;
 mod routine;
 mod seeking;
 mod sequences;

@@ -4,15 +4,20 @@ use super::begin::begin;
 use super::check::check;
 use super::failure::{balk, fail};
 use super::messages::Messages;
+use super::range::{Stance, is_in_range};
 use super::routine;
 use super::seeking::approach;
 use super::sequences::unfold;
 use super::together;
 use super::unseen::wait_to_be_unseen;
-use crate::rules::EntityId;
+use crate::mind::Mind;
+use crate::rules::{ActionId, EntityId, Tick};
 use crate::sim::knowledge;
 use crate::sim::story::Story;
 use crate::world::BoundAction;
+
+/// How often a character that waits out a cooldown looks up.
+const LOOKS_A_SECOND: Tick = 2;
 
 /// At the end of a walk a character does what it came for. Gives whether it should think instead.
 pub fn carry_on(story: &mut Story, messages: &mut Messages, who: EntityId) -> bool {
@@ -56,10 +61,20 @@ pub fn take_next_step(story: &mut Story, messages: &mut Messages, who: EntityId)
     let venue = venue.or_else(|| routine::place_for(story, &bound_action));
     let far = venue.filter(|&venue| {
         story.minds.get(who).is_some_and(|mind| mind.view(story.world.public()).exists(venue))
-            && !story.world.is_in_reach(who, venue)
+            && !is_in_range(story, &bound_action, venue)
     });
+    let stance = venue.and_then(|venue| Stance::of(&story.world, &bound_action, venue));
+    if let Some(stance) = stance.filter(|it| far.is_none() && it.should_back_off(story)) {
+        story.minds.get_mut(who).into_iter().for_each(|mind| _ = mind.begin_walk());
+        begin(story, messages, BoundAction::toward(ActionId::GO, who, stance.venue), causes, true);
+        return;
+    }
     if let Some(until) = story.ready_at(&bound_action).filter(|_| far.is_none()) {
-        return story.steps.agenda.wake(who, until);
+        // Meanwhile it keeps an eye on its distance, and on its other goals.
+        let look =
+            story.world.tick() + story.rules().clock.ticks_per_second.div_ceil(LOOKS_A_SECOND);
+        story.minds.get_mut(who).into_iter().for_each(Mind::forget_walks);
+        return story.steps.agenda.wake(who, until.min(look));
     }
     // Guests are asked before anyone walks. A refusal ends the step as soon as it has begun.
     if far.is_some() && together::invite(story, &bound_action).is_err() {

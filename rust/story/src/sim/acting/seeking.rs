@@ -26,7 +26,10 @@ pub(super) fn approach(
         let walk = BoundAction::toward(ActionId::GO, who, target);
         walking::check_way(story, &walk, true).map(|()| Some(walk))
     };
-    if chasing::is_worth_chasing(story, who, venue) && !is_expected(story, who, venue) {
+    let has_range = story.rules().actions[bound_action.action].range.is_some();
+    if has_range && chasing::is_tracked(story, who, venue)
+        || chasing::is_worth_chasing(story, who, venue) && !is_expected(story, who, venue)
+    {
         return walk_to(story, venue);
     }
     if let Some(expected) = missed_at(story, who, venue) {

@@ -4,6 +4,7 @@ use super::begin::begin;
 use super::check::{Obstacle, check, unmet};
 use super::failure::fail;
 use super::messages::Messages;
+use super::range::is_in_range;
 use super::walking::check_way;
 use crate::rules::{ActionId, EntityId};
 use crate::sim::story::Story;
@@ -45,7 +46,7 @@ pub(super) fn begin_in_turn(
     let who = bound_actions[0].actor();
     let may_walk = after.is_some_and(|after| after.action != ActionId::GO);
     let venue = bound_actions[0].venue(&story.world.truth(who));
-    let next = match venue.filter(|&it| may_walk && !story.world.is_in_reach(who, it)) {
+    let next = match venue.filter(|&it| may_walk && !is_in_range(story, &bound_actions[0], it)) {
         Some(venue) => BoundAction::toward(ActionId::GO, who, venue),
         None => bound_actions.remove(0),
     };

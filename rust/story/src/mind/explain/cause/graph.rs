@@ -53,6 +53,8 @@ pub(super) enum Obstacle<'a> {
     /// Others have reserved this, and left no room.
     Reserved(EntityId),
     Nowhere,
+    /// For one who cannot walk.
+    OutOfRange,
     WayBlocked,
 }
 

@@ -6,7 +6,7 @@ use super::graph::{Graph, MET, NodeId, Obstacle, Point};
 use super::makers::Maker;
 use super::needs::{self, Need, Part, filled};
 use super::reach::Reach;
-use crate::mind::{Approach, BoundGoal};
+use crate::mind::{Approach, BeliefView, BoundGoal};
 use crate::rules::{
     ACTOR, ActionId, Change, Clause, EntityId, Expr, Fact, FactExpr, PATRON, PropertyId, Slots,
     TypeId, Value, View, Way,
@@ -28,6 +28,12 @@ impl From<NodeId> for Attempt {
     fn from(node: NodeId) -> Self {
         Self { node, slots: None, is_sample: true }
     }
+}
+
+fn is_out_of_range(view: &BeliefView, bound_action: &BoundAction, venue: EntityId) -> bool {
+    let range = view.rules().actions[bound_action.action].range.as_ref();
+    let within = range.and_then(|it| Some(it.within.as_ref()?.value(view, &bound_action.slots)));
+    within.is_some_and(|it| !view.position(view.me).is_within(it, view.position(venue)))
 }
 
 impl<'a> Graph<'a> {
@@ -223,6 +229,9 @@ impl<'a> Graph<'a> {
             _ if targets.iter().any(|&target| view.avoids(bound_action.action, target)) => {
                 Some(Obstacle::FailedLately)
             }
+            Some(venue) if !view.can_walk() && is_out_of_range(view, bound_action, venue) => {
+                Some(Obstacle::OutOfRange)
+            }
             Some(venue) if !view.exists(venue) => Some(Obstacle::Nowhere),
             Some(venue) if view.is_cut_off(venue) || view.is_sealed_off(venue) => {
                 Some(Obstacle::WayBlocked)
@@ -243,7 +252,10 @@ impl<'a> Graph<'a> {
                 parts.extend(needs::parts(Need::Written(&gate.source), &gate.expr, slots));
             }
         }
-        if let Some(venue) = bound_action.venue(&view).filter(|_| bound_action.actor() == view.me) {
+        if let Some(venue) = bound_action
+            .venue(&view)
+            .filter(|_| bound_action.actor() == view.me && action.range.is_none())
+        {
             parts.extend(self.being_at(venue));
         }
         let limits = needs::limits(&view, view.effects_of(id), slots);

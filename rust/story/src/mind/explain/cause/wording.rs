@@ -165,6 +165,7 @@ impl Graph<'_> {
                 self.world.name(thing),
                 self.reservers(thing)
             ),
+            Obstacle::OutOfRange => "is out of range, and it cannot walk".into(),
             Obstacle::Nowhere => "has an `at` that is nowhere".into(),
             Obstacle::WayBlocked => "is out of reach, as the way was blocked".into(),
         }

@@ -6,7 +6,7 @@ use wagtongue_plan::Binary;
 use super::permission::Permissions;
 use super::{
     Consent, call, evidence, exchange, guests, misconception, outcome, permission, persuasion,
-    refinement, sequence,
+    range, refinement, sequence,
 };
 use crate::rules::behaviour::relevance::Dependencies;
 use crate::rules::behaviour::{orientation, role, topics};
@@ -112,6 +112,7 @@ fn compile(cx: &mut Context, element: &Element, permissions: &mut Permissions) {
         creates: effects::goods_listed(cx, element, "creates"),
         destroys: effects::goods_listed(cx, element, "destroys"),
         at: read::attribute(cx, element, "at", Kind::Entity(TypeId::THING), scope),
+        range: range::compile(cx, element, scope),
         alignment: orientation::read_alignment(cx, element),
         reveals: outcome::read_reveals(cx, element, scope),
         outcomes: outcome::compile_all(cx, element, &effects, scope),

@@ -9,6 +9,7 @@ mod misconception;
 mod outcome;
 mod permission;
 pub(in crate::rules) mod persuasion;
+mod range;
 mod refinement;
 mod sequence;
 
@@ -16,6 +17,7 @@ use super::action::call::Call;
 use super::action::exchange::Exchange;
 use super::action::misconception::Misconception;
 use super::action::outcome::Outcome;
+use super::action::range::Range;
 use super::action::sequence::Sequence;
 use crate::rules::{
     ActionId, Alignment, Assignment, Clause, EntityId, Expr, FactExpr, PropertyId, Role, Template,
@@ -51,6 +53,7 @@ pub struct Action {
     /// The slot that events call the target: the first character, or else the first role.
     pub(crate) target: Option<usize>,
     pub(crate) at: Option<Expr>,
+    pub(crate) range: Option<Range>,
     /// What the actor's personality must allow, whoever does the action.
     pub(crate) gates: Vec<Clause>,
     /// What it must also allow to do the action rather than send a friend.
