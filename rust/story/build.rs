@@ -23,7 +23,7 @@ fn list(folder: &Path, prefix: &str, table: &mut String) -> io::Result<()> {
         let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
         if path.is_dir() {
             list(&path, &format!("{name}/"), table)?;
-        } else if name.ends_with(".xml") || name.ends_with(".csv") {
+        } else if name.ends_with(".xml") || name.ends_with(".po") || name.ends_with(".csv") {
             table.push_str(&format!("({name:?}, include_bytes!({path:?})),\n"));
         }
     }

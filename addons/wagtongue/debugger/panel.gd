@@ -22,6 +22,7 @@ const PAGES: Dictionary[String, GDScript] = {
 	"Beliefs": preload("pages/beliefs.gd"),
 	"Relations": preload("pages/relations.gd"),
 	"Rumours": preload("pages/rumours.gd"),
+	"Barks": preload("pages/barks.gd"),
 	"Timeline": _Timeline,
 	"Planning": preload("pages/planning.gd"),
 }

@@ -13,6 +13,7 @@ const _InspectorTools := preload("inspector/inspector_tools.gd")
 const TOOLS: Array[String] = [
 	# Paths from the addon's folder, one to a line.
 	"generator/plugin.gd",
+	"translation/plugin.gd",
 ]
 
 var _desk: _Desk

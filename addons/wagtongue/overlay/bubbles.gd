@@ -23,17 +23,17 @@ var shown: Array[_Bubble] = []
 var _waiting: Array[_Bubble] = []
 
 
-## Takes an event of the kind `told` or `lied` that has a claim.
-func hear(event: Dictionary) -> void:
+## Takes an event of the kind `told` or `lied` that has a claim, and the teller's words.
+func hear(event: Dictionary, words: String) -> void:
 	for other in shown + _waiting:
-		if other.teller == event.actor and other.words == event.claim.text:
+		if other.teller == event.actor and other.words == words:
 			if event.target not in other.listeners:
 				other.listeners.append(event.target)
 			return
 	var bubble := _Bubble.new()
 	bubble.teller = event.actor
 	bubble.listeners.append(event.target)
-	bubble.words = event.claim.text
+	bubble.words = words
 	bubble.is_lie = event.kind == "lied"
 	_waiting.append(bubble)
 	if _waiting.size() > MOST_WAITING:

@@ -127,6 +127,16 @@ func _is_deed(event: Dictionary) -> bool:
 	return event.kind not in _Reasons.LEARNING
 
 
+## What a lone player says is told to them as "you".
+func _text_of(event: Dictionary) -> String:
+	if event.kind not in ["told", "lied", "accused"] or not is_instance_valid(_world):
+		return event.text
+	if Array(_world.get_ids("player")) != [event.actor]:
+		return event.text
+	var words := _world.describe_event(event.id, event.actor)
+	return words if words != "" else event.text
+
+
 func _list() -> void:
 	_is_stale = false
 	for old in _lines.get_children():
@@ -135,7 +145,7 @@ func _list() -> void:
 	for event in _chosen():
 		var line := _Parts.button(_lines, explain.bind(event))
 		line.theme_type_variation = &"NpcLogLine"
-		line.text = event.text
+		line.text = _text_of(event)
 		line.alignment = HORIZONTAL_ALIGNMENT_LEFT
 		line.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 		line.focus_mode = Control.FOCUS_NONE

@@ -100,6 +100,17 @@ func is_showing(id: String) -> bool:
 	return _painter != null and _painter.layout != null and _painter.layout.has_person(id)
 
 
+## The parts of the screen that its log and its bubbles cover.
+func get_covered() -> Array[Rect2]:
+	var covered: Array[Rect2] = []
+	if _painter != null and _painter.layout != null:
+		for said in _painter.layout.speech:
+			covered.append(said.rect)
+		if _log.visible:
+			covered.append(_log.get_rect())
+	return covered
+
+
 ## Arranges marks for a painter, as the settings say.
 func lay_out(marks: Array[_Mark], lens: _Lens, painter: _Painter) -> _Layout:
 	var screen := Rect2(Vector2.ZERO, painter.size)
@@ -152,7 +163,7 @@ func _on_event(event: Dictionary) -> void:
 	_live.note_event(event)
 	_log.note_event(event)
 	if event.kind in ["told", "lied"] and "claim" in event and is_showing(event.actor):
-		_bubbles.hear(event)
+		_bubbles.hear(event, _as_spoken(event))
 
 
 func _paint(seconds: float, is_time_to_look: bool) -> void:
@@ -171,6 +182,15 @@ func _paint(seconds: float, is_time_to_look: bool) -> void:
 		bubble.is_lie = bubble.is_lie and mark_lies
 		layout.add_bubble(bubble, _heading_of(bubble), avoided)
 	_painter.layout = layout
+
+
+## The teller is "I" in it. So that several can hear the same words, nobody is "you".
+func _as_spoken(event: Dictionary) -> String:
+	var claim: Dictionary = event.claim
+	if event.actor not in [claim.actor, claim.target]:
+		return claim.text
+	var words := _followed.describe_news(claim.news, claim.merged({"speaker": event.actor}))
+	return claim.text if "___" in words else words
 
 
 func _heading_of(bubble: _Bubbles._Bubble) -> String:

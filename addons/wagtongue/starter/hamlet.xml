@@ -213,4 +213,29 @@
     <title>Find out who robbed {giver}</title>
     <says>I have been robbed, and I never saw by whom. Would you ask around?</says>
   </quest>
+
+  <!-- Barks, which the scene's NpcBarkBubbles shows. The one with the most conditions wins. -->
+  <barks silence="40" rest="30"/>
+
+  <bark name="greet">
+    <when>listener != nobody</when>
+    <says>{shuffle: Fine weather for apples. | Good day to you.}</says>
+  </bark>
+
+  <bark name="glower">
+    <when>listener != nobody and suspicion(self, listener) > 0</when>
+    <says>I have my eye on you, {listener}.</says>
+  </bark>
+
+  <bark name="see_a_theft" on="saw" to="theft">
+    <says>I saw that, {culprit}!</says>
+  </bark>
+
+  <bark name="find_a_loss" on="inferred" to="theft">
+    <says>My purse! {self.gold: 0=Not a coin | one=Only one coin | other=Only {self.gold} coins} left.</says>
+  </bark>
+
+  <bark name="arrest" starting="arrest">
+    <says>Come along, {target}.</says>
+  </bark>
 </storyworld>

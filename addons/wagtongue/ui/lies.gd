@@ -4,7 +4,6 @@ extends RefCounted
 ## A lie has its `news`, the `words` of that news, an `actor` and a `target`, which are empty until
 ## they are chosen. One that shifts the blame has the `rumour` that it twists.
 
-const _Deeds := preload("deeds.gd")
 ## In a large cast, only the nearest can be named.
 const MOST_NAMES := 45
 
@@ -30,7 +29,7 @@ static func openings(player: NpcBrain) -> Array[Dictionary]:
 static func next_blank(lie: Dictionary) -> String:
 	if lie.actor == "":
 		return "actor"
-	return "target" if lie.target == "" and "rumour" not in lie and "{target}" in lie.words else ""
+	return "target" if lie.target == "" and "rumour" not in lie and "{target" in lie.words else ""
 
 
 ## Who can fill the next blank, in order of name.
@@ -54,16 +53,10 @@ static func candidates(lie: Dictionary, player: NpcBrain) -> Array[String]:
 	return ids
 
 
-## Such as "___ stole from Ann". Any other hole of the news stays blank.
-static func describe(lie: Dictionary, player: NpcBrain) -> String:
-	var words: String = lie.words
-	var text := ""
-	var copied := 0
-	for found in RegEx.create_from_string("{{|}}|{[^}]*}").search_all(words):
-		text += words.substr(copied, found.get_start() - copied)
-		text += _fill(found.get_string(), lie, player.get_world_node())
-		copied = found.get_end()
-	return _Deeds.sentence(text + words.substr(copied))
+## Such as "___ stole from me". Any other hole of the news stays blank.
+static func describe(lie: Dictionary, player: NpcBrain, listener: NpcBrain = null) -> String:
+	var parts := {"actor": lie.actor, "target": lie.target, "speaker": player, "listener": listener}
+	return player.get_world_node().describe_news(lie.news, parts)
 
 
 ## Returns whether the listener believes it.
@@ -75,19 +68,11 @@ static func tell(lie: Dictionary, player: NpcBrain, listener: NpcBrain) -> bool:
 	return player.lie(listener, lie.news, lie.actor, victim)
 
 
-static func _fill(hole: String, lie: Dictionary, world: NpcWorld) -> String:
-	if hole in ["{{", "}}"]:
-		return hole[0]
-	var id: String = {"{actor}": lie.actor, "{target}": lie.target}.get(hole, "")
-	return world.get_display_name(id) if id != "" else "___"
-
-
 ## That someone lied can only be found out, so it is not among them.
 static func _words_of_news(world: NpcWorld) -> Dictionary[String, String]:
 	var words: Dictionary[String, String] = {}
 	var lines := world.get_translatable()
 	for key: String in lines:
 		if key.begins_with("news.") and key.ends_with(".says") and key != "news.lie.says":
-			var translated := String(TranslationServer.translate(key))
-			words[key.get_slice(".", 1)] = translated if translated != key else lines[key]
+			words[key.get_slice(".", 1)] = lines[key]
 	return words

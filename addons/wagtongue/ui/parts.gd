@@ -48,15 +48,9 @@ static func write(words: Label, text: String) -> void:
 
 ## Such as "Reward: 25 gold", or nothing.
 static func reward_of(quest: NpcQuest) -> String:
-	var amounts := PackedStringArray()
-	for good: String in quest.reward:
-		var noun := String(TranslationServer.translate("noun." + good))
-		if noun == "noun." + good:
-			noun = good.replace("_", " ")
-		amounts.append("%s %s" % [String.num(quest.reward[good]).trim_suffix(".0"), noun])
-	if amounts.is_empty():
+	if quest.reward_text.is_empty():
 		return ""
-	return "%s %s" % [TranslationServer.translate("Reward:"), ", ".join(amounts)]
+	return "%s %s" % [TranslationServer.translate("Reward:"), quest.reward_text]
 
 
 ## Such as "Time left: 4:05", or nothing if there is more than an hour of play.

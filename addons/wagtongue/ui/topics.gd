@@ -73,7 +73,7 @@ func _pick_lie() -> void:
 func _continue_lie(lie: Dictionary) -> void:
 	var blank := _Lies.next_blank(lie)
 	if blank == "":
-		_react(_Lies.tell(lie, _player, _other), lie.actor, _Lies.describe(lie, _player))
+		_react(_Lies.tell(lie, _player, _other), lie.actor, _Lies.describe(lie, _player, _other))
 		return
 	var choices: Array[Array] = []
 	for id in _Lies.candidates(lie, _player):

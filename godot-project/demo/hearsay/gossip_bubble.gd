@@ -28,8 +28,11 @@ var spot := 0
 var _player: PlayerBody
 var _rumours: Array[Dictionary] = []
 var _not_overheard: Array[Dictionary] = []
+## The latest rumour in the teller's own words, if the storyworld has a bark for it.
+var _bark := ""
 var _seconds_left := 0.0
 var _told_at := 0
+var _listener_id: String
 
 
 ## A bubble that is waiting for its turn loses none of its time, and teaches the player nothing.
@@ -54,6 +57,7 @@ func follow(villager: VillagerBody, player: PlayerBody) -> void:
 	teller = villager
 	_player = player
 	villager.brain.told.connect(_on_told)
+	villager.brain.barked.connect(_on_barked)
 
 
 func has_words() -> bool:
@@ -80,17 +84,27 @@ func _on_told(listener_id: String, rumour: Dictionary) -> void:
 	if not has_words() or listener != hearer.get_parent() or _rumours.size() == MOST_RUMOURS:
 		_rumours.clear()
 		_not_overheard.clear()
+	_bark = ""
 	_rumours.append(rumour)
 	if not hearer.is_player:
 		_not_overheard.append(rumour)
 	listener = hearer.get_parent()
+	_listener_id = listener_id
 	var whom := "you" if hearer.is_player else hearer.get_display_name()
 	%Listener.text = "%s to %s" % [teller.brain.get_display_name(), whom]
 	_seconds_left = SECONDS_SHOWN
 	_told_at = teller.brain.get_world_node().get_tick()
 
 
+func _on_barked(text: String, bark: Dictionary) -> void:
+	if bark.on == "told" and has_words() and _rumours.size() == 1 and bark.listener == _listener_id:
+		if teller.brain.get_world_node().why(bark.cause)[0].actor == bark.speaker:
+			_bark = text
+
+
 func _words() -> String:
+	if _bark != "":
+		return _bark
 	var lines := PackedStringArray()
 	for rumour in _rumours:
 		lines.append(rumour.text + ".")

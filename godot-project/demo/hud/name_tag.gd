@@ -1,6 +1,6 @@
 class_name NameTag
 extends VBoxContainer
-## A villager's name, mood, what it is doing and saying, and whether the law wants it.
+## A villager's name, mood, what it is doing, and whether the law wants it.
 
 ## In the order of [enum Figure.Mood].
 const MOODS: Array[Texture2D] = [
@@ -14,15 +14,13 @@ var lift := 0.0
 var bubble: GossipBubble
 
 
-func refresh(shows_activity: bool, shows_remark: bool) -> void:
+func refresh(shows_activity: bool) -> void:
 	var brain := villager.brain
 	var coat := villager.figure.looks.clothes_colour
 	%Name.text = brain.get_display_name()
 	%Name.self_modulate = Color.from_hsv(coat.h, coat.s * 0.6, 1.0)
 	%Mood.texture = MOODS[villager.figure.mood]
 	%Mood.visible = villager.is_alive() and villager.figure.mood != Figure.Mood.CALM
-	%Remark.text = villager.voice.words
-	%Remark.visible = shows_remark
 	%Wanted.visible = villager.is_alive() and brain.get_fact("wanted")
 	%Activity.text = _activity(brain)
 	%Activity.visible = (shows_activity or villager.is_indoors) and %Activity.text != ""

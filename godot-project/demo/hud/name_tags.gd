@@ -10,12 +10,13 @@ const ACTIVITY_DISTANCE := 13.0
 const FRAMES_PER_TURN := 15
 ## A tag that would be more pixels than this from its place fades out instead.
 const MOST_LIFT := 45.0
-## The most villagers whose words are on the screen at once, as gossip or as a remark.
+## The most villagers whose words are on the screen at once, as gossip or as a bark.
 const MOST_SPEAKERS := 3
 const OPACITY_OVER_PLAYER := 0.25
 const SETTLE_RATE := 12.0
 
 @export var player: PlayerBody
+@export var barks: NpcBarkBubbles
 
 var _tags: Array[NameTag] = []
 var _turn := 0
@@ -40,18 +41,19 @@ func _process(delta: float) -> void:
 		_turn = (_turn + 1) % _tags.size()
 	var camera := get_viewport().get_camera_3d()
 	var taken := _bubbles.arrange(get_player_rect())
-	var speakers := taken.size()
+	barks.most_bubbles = MOST_SPEAKERS - taken.size()
+	barks.keep_clear.assign(taken + [get_player_rect()])
+	var barking := barks.get_bubbles()
+	taken.append_array(barking.values())
 	_tags.sort_custom(_is_placed_first.bind(camera.global_basis.z))
 	for tag in _tags:
 		var height := STANDING_HEIGHT if tag.villager.figure.is_upright() else LYING_HEIGHT
 		var head := tag.villager.figure.global_position + Vector3.UP * height
-		tag.visible = camera.is_position_in_frustum(head) and not tag.bubble.visible
+		var is_speaking := tag.bubble.visible or tag.villager.brain.get_id() in barking
+		tag.visible = camera.is_position_in_frustum(head) and not is_speaking
 		if not tag.visible:
 			continue
-		var is_near := player.distance_to(tag.villager) < ACTIVITY_DISTANCE
-		var speaks := is_near and tag.villager.voice.words != "" and speakers < MOST_SPEAKERS
-		speakers += int(speaks)
-		tag.refresh(is_near, speaks)
+		tag.refresh(player.distance_to(tag.villager) < ACTIVITY_DISTANCE)
 		_place(tag, camera.unproject_position(head), taken, minf(SETTLE_RATE * delta, 1.0))
 
 
@@ -78,10 +80,8 @@ func _place(tag: NameTag, head: Vector2, taken: Array[Rect2], settling: float) -
 	tag.position = (corner + Vector2.UP * tag.lift).round()
 
 
-## A remark stays by its speaker. Otherwise the tag that is lower on the screen stays put.
+## The tag that is lower on the screen stays put.
 func _is_placed_first(a: NameTag, b: NameTag, toward_camera: Vector3) -> bool:
-	if a.villager.voice.words.is_empty() != b.villager.voice.words.is_empty():
-		return b.villager.voice.words.is_empty()
 	return (a.villager.global_position - b.villager.global_position).dot(toward_camera) > 0.0
 
 

@@ -19,7 +19,6 @@ var _flinch_left := 0.0
 
 @onready var brain: NpcBrain = $Brain
 @onready var figure: Figure = $Figure
-@onready var voice: Voice = $Voice
 
 
 func _ready() -> void:
@@ -70,7 +69,6 @@ func _show_facts() -> void:
 
 func _on_event_happened(event: Dictionary) -> void:
 	if event.get("target") == brain.get_id() and is_alive():
-		voice.answer(event)
 		if event.kind == "did" and event.action in ["attack", "intimidate"]:
 			_flinch_left = FLINCH_SECONDS
 

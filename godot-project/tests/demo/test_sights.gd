@@ -38,9 +38,11 @@ func test_a_victim_flinches_and_cries_out_for_a_moment() -> void:
 	await choose("attack")
 	var drunk := body_of("drunk")
 	assert_eq(drunk.figure.gesture, "flinch")
-	assert_contains(Voice.ON_UNDERGOING.attack, drunk.voice.words)
-	assert_contains(text_of("NameTags"), drunk.voice.words)
-	await until(func() -> bool: return drunk.voice.words == "", 4.0)
+	var barks: NpcBarkBubbles = part("Barks")
+	await until(func() -> bool: return "drunk" in barks.get_bubbles(), 1.0)
+	var said := barks.find_children("*", "Label", true, false)
+	assert_true(said.any(func(label: Label) -> bool: return label.text in ["Help!", "Argh!"]))
+	await until(func() -> bool: return "drunk" not in barks.get_bubbles(), 4.0)
 
 
 func test_at_night_lamps_are_lit_and_villagers_are_indoors_until_morning() -> void:

@@ -5,7 +5,6 @@ const LINES := {
 	"action.rob.says": "{victim} wurde von {actor} bestohlen.",
 	"action.rob.label": "{victim} bestehlen",
 	"news.theft.says": "{actor} bestahl {target}",
-	"news.killing.says": "{mörder} tötete {target}",
 	"name.thief": "Dieb",
 	"quest.fetch_crops.title": "Zwei Garben für {giver}",
 }
@@ -97,9 +96,28 @@ func test_running_steps_and_open_quests_are_reworded() -> void:
 
 
 func test_a_line_that_is_missing_or_has_a_strange_hole_stays_as_written() -> void:
+	_german.add_message("news.killing.says", "{mörder} tötete {target}")
+	expect_error("The `de` translation of news.killing.says: unknown hole `mörder`")
 	TranslationServer.set_locale("de")
 	post.report_death(vic, gus, [wit])
 	assert_eq(latest({"kind": "saw"}).text, "Wit saw that Gus killed Vic.")
+
+
+func test_a_template_that_is_filled_in_is_read_by_godot() -> void:
+	var entry := 'msgid "{actor} robbed {target}"\nmsgstr "'
+	var words := "{actor} {actor: she=okradła | other=okradł} \\\"{target}\\\""
+	var po := world.get_translation_template().replace(entry, entry + words)
+	var path := "user://filled_%d.po" % OS.get_process_id()
+	FileAccess.open(path, FileAccess.WRITE).store_string(po)
+	var polish: Translation = load(path)
+	DirAccess.remove_absolute(path)
+	polish.locale = "pl"
+	TranslationServer.add_translation(polish)
+	TranslationServer.set_locale("pl")
+	thief.pronoun = "she"
+	robbery([wit])
+	assert_eq(latest({"kind": "saw"}).text, 'Wit saw that Thief okradła "Vic".')
+	TranslationServer.remove_translation(polish)
 
 
 func test_every_key_is_listed_with_its_own_words() -> void:

@@ -1,5 +1,6 @@
 //! The `wagtongue` program.
 
+mod barks;
 mod check;
 mod describe;
 mod disk;
@@ -14,6 +15,7 @@ mod saving;
 mod schema;
 mod story;
 mod sweep;
+mod translation;
 mod why;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -34,6 +36,8 @@ enum Command {
     Check(check::Options),
     /// Print an XSD, with which an XML editor completes and checks a storyworld
     Schema(schema::Options),
+    /// Export a storyworld's lines for translators, or check a translation
+    Lines(translation::Options),
     /// Trace an event back through its causes
     Why(why::Options),
     /// Say what a character is doing, and why it is not doing the rest
@@ -80,6 +84,7 @@ fn main() -> ExitCode {
         Command::Plan(options) => plan::plan(&options, &mut out),
         Command::Generate(options) => generate::generate(&options, &mut out),
         Command::Check(options) => check::check(&options, &mut out),
+        Command::Lines(options) => translation::lines(&options, &mut out),
         Command::Schema(options) => schema::schema(&options, &mut out),
     };
     match result.and(out.flush().map_err(Failure::from)) {

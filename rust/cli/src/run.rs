@@ -3,10 +3,10 @@
 use std::io::{self, ErrorKind, Write};
 
 use clap::Args;
-use wagtongue_story::{Event, World};
+use wagtongue_story::{Event, Notice, World};
 
 use crate::story::{Format, Story};
-use crate::{Failure, saving};
+use crate::{Failure, barks, saving};
 
 #[derive(Args)]
 pub struct Options {
@@ -18,6 +18,9 @@ pub struct Options {
     /// Tell the routine too: walks, decisions and sleep
     #[arg(long)]
     all: bool,
+    /// Show what characters say aloud, among the events
+    #[arg(long)]
+    barks: bool,
     /// Show the number of each event, for `wagtongue why`
     #[arg(long)]
     ids: bool,
@@ -32,11 +35,16 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     if options.all || matches!(options.format, Format::Jsonl) {
         simulation.name_every_cause();
     }
-    options.story.play(&mut simulation, |world, event| {
-        let written = match options.format {
-            Format::Jsonl => write_json(world, event, out),
-            Format::Text if event.quiet && !options.all => Ok(()),
-            Format::Text => write_prose(world, event, options.ids, &mut day, out),
+    options.story.play_with_notices(&mut simulation, |world, notice| {
+        let written = match (notice, options.format) {
+            (Notice::Happened(event), Format::Jsonl) => write_json(world, event, out),
+            (Notice::Happened(event), Format::Text) if options.all || !event.quiet => {
+                write_prose(world, event, options.ids, &mut day, out)
+            }
+            (Notice::Barked(bark), format) if options.barks => {
+                barks::write(world, bark, format, &mut day, out)
+            }
+            _ => Ok(()),
         };
         match written {
             // The save is still wanted when a reader such as `head` has had enough.

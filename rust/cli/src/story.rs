@@ -45,6 +45,8 @@ pub struct Story {
     noise: Option<Noise>,
     #[command(flatten)]
     effort: Effort,
+    #[command(flatten)]
+    language: crate::translation::Language,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -108,6 +110,8 @@ impl Story {
             populate(&mut simulation, total)?;
         }
         self.noise.into_iter().for_each(|noise| simulation.set_noises(noise.into()));
+        let world = self.world.clone().unwrap_or_else(|| simulation.rules().name.clone());
+        self.language.apply(&world, &mut simulation)?;
         Ok(simulation)
     }
 
@@ -164,6 +168,18 @@ impl Story {
         simulation: &mut Simulation,
         mut each: impl FnMut(&World, &Event) -> io::Result<()>,
     ) -> Result<(), Failure> {
+        self.play_with_notices(simulation, |world, notice| match notice {
+            Notice::Happened(event) => each(world, event),
+            _ => Ok(()),
+        })
+    }
+
+    /// The same, but it hands over every notice.
+    pub fn play_with_notices(
+        &self,
+        simulation: &mut Simulation,
+        mut each: impl FnMut(&World, &Notice) -> io::Result<()>,
+    ) -> Result<(), Failure> {
         let script = self.script.as_ref().map(|path| Script::read(path, &Disk)).transpose()?;
         let mut player = self.player.then(|| AutoPlayer::join(simulation)).transpose()?;
         let script = script.unwrap_or_default();
@@ -179,9 +195,7 @@ impl Story {
             player.iter_mut().for_each(|player| player.play(simulation));
             ticker.tick(simulation);
             for notice in simulation.take_notices() {
-                if let Notice::Happened(event) = notice {
-                    each(simulation.world(), &event)?;
-                }
+                each(simulation.world(), &notice)?;
             }
         }
         ticker.finish(simulation);

@@ -33,6 +33,9 @@ pub struct NpcQuest {
     /// Why the giver wants it. The giver may be wrong.
     #[var(no_set)]
     reason: GString,
+    /// The reward in the game's language, such as "1 bell" or "25 gold". It may be empty.
+    #[var(no_set)]
+    reward_text: GString,
     /// The steps taken, and then those left on the first route. Each has `text`, `done`, and the
     /// id of its `destination`.
     #[var(no_set)]
@@ -139,6 +142,7 @@ impl NpcQuest {
             motive: world.rules().quests[quest.rule].motive.as_str().into(),
             story: quest.story().map_or(0, |event| event.0 as i64),
             reason: GString::new(),
+            reward_text: GString::new(),
             objectives: Array::new(),
             routes: VarArray::new(),
             title: GString::new(),
@@ -170,8 +174,10 @@ impl NpcQuest {
             reward.set(name, &values::of_property(world, good, amount));
         }
         let failure = quest.failure.as_ref().map(|why| world.words(why));
+        let amount = quest.reward.map(|(good, amount)| world.amount_in_words(good, amount));
+        self.reward_text = amount.unwrap_or_default().as_str().into();
         self.title = world.sentence(&quest.title).as_str().into();
-        self.description = world.sentence(&quest.request).as_str().into();
+        self.description = world.speech(&quest.request, quest.giver, quest.player).as_str().into();
         self.reason = world.sentence(&quest.reason).as_str().into();
         self.objectives = routes::objectives(simulation, quest);
         self.routes = routes::routes(simulation, quest);

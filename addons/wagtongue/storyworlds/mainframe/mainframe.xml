@@ -1,4 +1,5 @@
-<!-- Tim's mainframe is broken. Six simple actions and one pattern make four ways to mend it. -->
+<!-- Tim's mainframe is broken. Six simple actions and one pattern make four ways to mend it.
+     es.po has it in Spanish. -->
 <storyworld name="mainframe" format="1">
   <include library="items"/>
 
@@ -25,10 +26,10 @@
   <object id="manual" name="the handbook" type="handbook" holder="chest"/>
   <object id="board" name="the circuit board" type="circuit_board" holder="john"/>
 
-  <character id="tim" name="Tim" home="lab">
+  <character id="tim" name="Tim" pronoun="he" home="lab">
     <owns with="old_mainframe">true</owns>
   </character>
-  <character id="john" name="John" home="workshop"/>
+  <character id="john" name="John" pronoun="he" home="workshop"/>
   <character id="player" name="the visitor" type="player" place="yard"/>
 
   <!-- The game's own atomic actions. A scene claims their steps, and says whether they went well. -->
@@ -135,4 +136,13 @@
   <reply name="idle" kind="information">
     <says>They don't build them like that old machine any more.</says>
   </reply>
+
+  <bark name="ask_for_help" on="quest_offered">
+    <let name="hours">24 * (day - 1) + floor(hour) - 5</let>
+    <says>It has been down for {hours: one=an hour | other={hours} hours}, and I am at my wits' end.</says>
+  </bark>
+
+  <bark name="cheer" on="quest_completed" priority="1">
+    <says>{listener:they} is a real expert!</says>
+  </bark>
 </storyworld>

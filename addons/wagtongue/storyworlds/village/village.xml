@@ -90,6 +90,7 @@
   <include file="favours.xml"/>
   <include file="feelings.xml"/>
   <include file="talk.xml"/>
+  <include file="barks.xml"/>
   <include file="pastimes.xml"/>
   <include file="looks.xml"/>
   <include file="settlement.xml"/>

@@ -32,6 +32,7 @@ impl NpcBrain {
             writer.enter(split_field(field).unwrap_or(field), value);
         }
         self.enter_planners(&mut writer, path);
+        self.enter_pronoun(&mut writer.sheet, path);
         spell_out_nobody(&mut writer.sheet, rules);
         let own = Sheet {
             name: writer.text(&self.display_name),

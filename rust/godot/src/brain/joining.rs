@@ -114,6 +114,7 @@ impl NpcBrain {
         let origin = scene::describe(&self.to_gd().upcast());
         let mut writer = SheetWriter::new(&origin);
         writer.sheet.name = writer.text(&self.display_name);
+        self.enter_pronoun(&mut writer.sheet, &origin);
         writer.sheet.stereotype = writer.text(&self.stereotype);
         writer.sheet.types = writer.list(&self.types).unwrap_or_default();
         if with_fields {

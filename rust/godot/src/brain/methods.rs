@@ -258,7 +258,10 @@ impl NpcBrain {
             let talk = stage.change(|simulation| simulation.interact(who, player));
             if let Ok(talk) = &talk {
                 answer.set("kind", talk.kind.as_str());
-                answer.set("text", stage.truth(|world| world.sentence(&talk.phrase)).as_str());
+                answer.set(
+                    "text",
+                    stage.truth(|world| world.speech(&talk.phrase, who, player)).as_str(),
+                );
                 answer.set("mood", values::to_float(talk.mood));
                 answer.set("busy", talk.was_busy);
                 let quest = talk.quest.as_ref().map(|quest| stage.quest_object(quest));

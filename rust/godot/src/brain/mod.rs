@@ -1,6 +1,7 @@
 //! `NpcBrain`: its properties and signals.
 
 mod advice;
+mod barks;
 mod character_file;
 mod evidence;
 mod fields;
@@ -54,6 +55,10 @@ pub struct NpcBrain {
     #[export]
     #[var(get = get_current_name, set)]
     display_name: GString,
+    /// `she`, `he`, `they` or `it`. By default the storyworld's for it, else `they`.
+    #[export]
+    #[var(set, hint = ENUM_SUGGESTION, hint_string = "she,he,they,it")]
+    pronoun: GString,
     /// No planner drives a player, gates skip it, and the world follows its body.
     #[export]
     #[var(set)]
@@ -225,6 +230,10 @@ impl NpcBrain {
     #[signal]
     fn told(listener: GString, rumour: VarDictionary);
 
+    /// Emitted when it makes a remark. `bark` is as for `NpcWorld.barked`.
+    #[signal]
+    fn barked(text: GString, bark: VarDictionary);
+
     /// Emitted when it dies. `killer` is an id, or empty.
     #[signal]
     fn died(killer: GString);
@@ -258,6 +267,12 @@ impl NpcBrain {
         }) {
             self.display_name = name;
         }
+    }
+
+    /// Sets `pronoun`, also for a character that has joined.
+    #[func]
+    fn set_pronoun(&mut self, pronoun: GString) {
+        self.change_pronoun(pronoun);
     }
 
     /// Sets `is_player`. A character that has joined is handed to the game, or back to its planner.

@@ -171,7 +171,7 @@ pub(super) fn answer(
     let rumour =
         claim.as_ref().map(|claim| rumours::answer(simulation, speakers, claim).to_variant());
     vdict! {
-        "text" => simulation.world().sentence(phrase).as_str(),
+        "text" => simulation.world().speech(phrase, speakers[0], speakers[1]).as_str(),
         "rumour" => &rumour.unwrap_or_default(),
     }
 }

@@ -1,6 +1,7 @@
 //! The game's side of the debugger. It only answers questions, so it costs nothing until the panel
 //! is open, and each answer has a bounded size whatever the cast's.
 
+mod barks;
 mod beliefs;
 mod edits;
 mod link;
@@ -83,6 +84,7 @@ fn describe(simulation: &Simulation, question: &Question, report: &mut VarDictio
         "beliefs" => beliefs::beliefs(simulation, who),
         "relations" => society::relations(simulation, who, &question.text("relation")),
         "rumours" => beliefs::rumours(simulation, who, question.event("rumour")),
+        "barks" => barks::barks(simulation, who),
         "timeline" => timeline::events(simulation, who, question),
         "planning" => mind::planning(simulation, who),
         _ => VarDictionary::new(),

@@ -5,6 +5,7 @@ mod forms;
 mod plugin;
 mod records;
 mod saving;
+mod translation;
 mod vocabulary;
 mod workbench;
 

@@ -63,6 +63,15 @@ pub const CLASSES: &[Class] = &[
         main: &["to", "on", "when", "does"],
     },
     Class {
+        name: "NpcBark",
+        summary: "A remark that a character makes aloud.",
+        usage: "Add it to `NpcWorld.rules`. Its expressions see `self`, who says it, `listener`, and \
+                an event's `actor` and `target`. An `NpcBarkBubbles` shows it.",
+        paths: &["bark"],
+        list: "barks",
+        main: &["name", "says", "on", "to", "when"],
+    },
+    Class {
         name: "NpcRole",
         summary: "A blank in a rule, which is filled with a suitable character, place or object.",
         usage: "Add it to the `roles` of another rule. Only an `NpcAction`'s roles take `or_else` \

@@ -1,5 +1,6 @@
 //! The border with scripts: what they pass, what they get back, and how their mistakes are told.
 
+pub mod barks;
 mod connections;
 pub mod frame;
 pub mod looks;

@@ -13,7 +13,7 @@ use super::handles::Handles;
 use super::message_log::MessageLog;
 use super::queue::{Item, SignalQueue};
 use super::roster::Roster;
-use crate::script::{live, records, rumours, values};
+use crate::script::{barks, live, records, rumours, values};
 use crate::step::NpcStep;
 
 /// Making a `StringName` costs more than asking whether anyone listens, so each is made once.
@@ -107,6 +107,14 @@ impl Audience<'_> {
                     let text = self.truth().words(&label);
                     [(step.number as i64).to_variant(), self.key(step.actor), text.to_variant()]
                 });
+            }
+            Notice::Barked(bark) => {
+                let fields = || barks::bark(self.truth(), &bark);
+                signals.add(self.roster.node_of(bark.speaker), "barked", || {
+                    let fields = fields();
+                    [fields.at("text"), fields.to_variant()]
+                });
+                signals.add(Some(self.world), "barked", || [fields().to_variant()]);
             }
             Notice::Quest(quest) => self.quest_changed(&quest, &mut signals),
             Notice::Rerouted(quest) => self.quest_rerouted(&quest, &mut signals),

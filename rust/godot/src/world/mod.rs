@@ -12,6 +12,7 @@ mod restarting;
 mod save_files;
 mod saving;
 mod standing;
+mod words;
 
 use std::rc::Rc;
 
@@ -57,7 +58,7 @@ pub struct NpcWorld {
     /// Rules to add to the storyworld's, such as an `NpcAction` or an `NpcGoal`. They are read when
     /// the story starts, and again by `reload`.
     #[export]
-    #[var(get, set, hint = TYPE_STRING, hint_string = "24/17:NpcAction,NpcGoal,NpcReaction,NpcPattern,NpcTask,NpcProperty,NpcQuestRule")]
+    #[var(get, set, hint = TYPE_STRING, hint_string = "24/17:NpcAction,NpcGoal,NpcReaction,NpcPattern,NpcTask,NpcProperty,NpcQuestRule,NpcBark")]
     rules: RuleList,
     /// The same seed and calls tell the same story. It is fixed once the story starts.
     #[export]
@@ -191,6 +192,11 @@ impl NpcWorld {
     /// `text`, and the numbers of its events as `causes`.
     #[signal]
     fn arc_found(event: VarDictionary);
+
+    /// Emitted when a character makes a remark. `bark` has its `text`, the rule's `name`, the ids of
+    /// its `speaker` and `listener`, what it was `on`, and the number of its `cause`, or 0.
+    #[signal]
+    fn barked(bark: VarDictionary);
 
     /// Emitted when a quest is offered, or changes its state or its routes.
     #[signal]

@@ -88,13 +88,14 @@ pub(crate) use social::phrases::{
 pub use social::quest::QuestRule;
 pub use social::reply::Reply;
 pub(crate) use text::engine_lines::EngineLine;
+pub use text::export::Translatable;
 pub(crate) use text::language::Language;
 pub(crate) use text::line::Template;
 pub(crate) use text::nesting::{MOST_NESTING, limited as limit_nesting};
 pub(crate) use text::part::{Branch, Hole, Order, Part};
 pub use text::phrase::{Argument, Phrase};
 pub(crate) use text::translation::Name as TranslatedName;
-pub use text::translation::{Translatable, Translation};
+pub use text::translation::Translation;
 pub use wagtongue_plan::{ONE, Value};
 
 use std::collections::BTreeMap;

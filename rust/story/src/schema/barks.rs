@@ -21,6 +21,12 @@ pub const BARK: Part = element(
         .shown()
         .list(),
     attribute("who", Choice(&SPEAKERS), "Who says it. The default is the event's actor."),
+    attribute(
+        "starting",
+        Text,
+        "The names or tags of actions, as it starts one. It replaces `on`.",
+    )
+    .list(),
     attribute("cue", Text, "Your word for when a script asks for it, in place of `on`."),
     BY,
     attribute("priority", Number, "Higher wins over more specific. Above 0 it needs no pause."),

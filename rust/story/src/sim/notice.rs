@@ -84,6 +84,10 @@ pub struct Bark {
     pub listener: EntityId,
     /// The name of its rule.
     pub name: String,
+    /// What set it off: a kind of event, `starting`, `cue` or `silence`.
+    pub on: &'static str,
+    /// When it was said.
+    pub tick: crate::rules::Tick,
     /// Its words, for [`crate::World::speech`].
     pub phrase: Phrase,
     /// The event that it is a remark on.

@@ -62,6 +62,18 @@ pub(super) fn built_in_path(name: &str) -> Option<String> {
     Some(format!("{BUILT_IN_PREFIX}{name}/{name}.xml"))
 }
 
+/// The path of a built-in storyworld's translation. The engine's own lines are in `library`.
+pub fn built_in_translation(folder: &str, language: &str) -> Option<String> {
+    let wanted = format!("{folder}/{language}.po");
+    let (path, _) = BUILT_IN.iter().find(|(path, _)| path.eq_ignore_ascii_case(&wanted))?;
+    Some(format!("{BUILT_IN_PREFIX}{path}"))
+}
+
+/// A text file, built in or the host's, with lines that end in `\n`.
+pub fn read_text(path: &str, files: &dyn Files) -> Result<String, Problem> {
+    Ok(super::encoding::decode(path, &read(path, Position::named(path), files)?)?.lines())
+}
+
 /// Whether a path is that of a file inside a built-in storyworld.
 pub fn is_built_in(path: &str) -> bool {
     path.starts_with(BUILT_IN_PREFIX)

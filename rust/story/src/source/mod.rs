@@ -23,7 +23,8 @@ mod xml;
 pub use draft::{Draft, Page};
 pub use element::Element;
 pub use files::{
-    DEFAULT_STORYWORLD, Files, NoFiles, built_in_storyworlds, is_built_in, why_unread,
+    DEFAULT_STORYWORLD, Files, NoFiles, built_in_storyworlds, built_in_translation, is_built_in,
+    read_text, why_unread,
 };
 pub use limits::{MOST_BYTES, MOST_ENTITIES};
 pub use markup::{Edit, Markup, Spot};

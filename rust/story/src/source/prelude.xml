@@ -68,11 +68,13 @@
   <form name="their">{this: speaker=my | listener=your | she=her | he=his | it=its | other=their}</form>
   <form name="theirs">{this: speaker=mine | listener=yours | she=hers | he=his | it=its | other=theirs}</form>
   <form name="themself">{this: speaker=myself | listener=yourself | she=herself | he=himself | it=itself | other=themself}</form>
+  <form name="a">{this: proper={this} | vowel=an {this} | other=a {this}}</form>
+  <form name="the">{this: proper={this} | other=the {this}}</form>
   <form name="subject">{this: speaker, listener, named={this:they} | other={this}}</form>
   <form name="object">{this: speaker, listener, named={this:them} | other={this}}</form>
   <form name="possessive">{this: speaker, listener, named={this:their} | other={this}'s}</form>
-  <form name="a">{this: proper={this} | vowel=an {this} | other=a {this}}</form>
-  <form name="the">{this: proper={this} | other=the {this}}</form>
+  <form name="to">to {this:object}</form>
+  <form name="of">of {this:object}</form>
 
   <line name="did">{actor} finished: {what}.</line>
   <line name="failed">{actor} could not {what}: {why}.</line>
@@ -98,8 +100,8 @@
   <line name="inferred">{actor} found that {what}.</line>
   <line name="told">{what: unclear={actor} told {target}, "{what:quote(actor, target)}." | other={actor} told {target} that {what}.}</line>
   <line name="lied">{what: unclear={actor} lied to {target}: "{what:quote(actor, target)}." | other={actor} lied to {target} that {what}.}</line>
-  <line name="exposed">{actor} realised that {target} had lied in saying that {what}.</line>
-  <line name="doubted">{actor} wrongly took {target} for a liar, for saying that {what}.</line>
+  <line name="exposed">{actor} realised that {target} had lied in {what: unclear=saying, "{what:quote(target, actor)}." | other=saying that {what}.}</line>
+  <line name="doubted">{actor} wrongly took {target} for a liar, for {what: unclear=saying, "{what:quote(target, actor)}." | other=saying that {what}.}</line>
   <line name="accused">{actor} accused {target} before everyone: {what: unclear="{what:quote(actor, target)}." | other={what}.}</line>
   <line name="asked">{actor} asked {target} a question.</line>
   <line name="asked_rudely">{actor} demanded an answer of {target}.</line>

@@ -2,6 +2,7 @@
 
 mod advice;
 mod arithmetic;
+mod barks;
 mod better_methods;
 mod blows;
 mod bounds;

@@ -205,8 +205,9 @@ impl Stage {
 
     /// Gives the translation's mistakes.
     pub fn translate(&mut self, locale: &str, entries: &[(&str, &str)]) -> Vec<String> {
-        let look_up =
-            |key: &str| entries.iter().find(|it| it.0 == key).map(|it| Text::given(it.1, key));
+        let look_up = |key: &str, _: &str| {
+            entries.iter().find(|it| it.0 == key).map(|it| Text::given(it.1, key))
+        };
         let translation = Translation::new(self.rules(), locale, look_up);
         let mistakes = translation.mistakes.iter().map(Problem::to_string).collect();
         self.set_translations(Arc::new(translation));

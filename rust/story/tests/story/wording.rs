@@ -11,6 +11,8 @@ const CAST: &str = r#"
     <character id="ada" name="Ada" pronoun="she" place="inn" bells="1" rich="true" goals=""/>
     <character id="eve" name="Eve" pronoun="She/her" place="inn" bells="5" goals=""/>
     <character id="bob" name="Bob" pronoun="he" place="inn" goals=""/>
+    <character id="ash" name="Ash" place="inn" goals=""/>
+    <character id="guest" name="the guest" place="inn" goals=""/>
     <character id="kit" name="Kit" place="inn" goals=""/>"#;
 
 fn speaking(line: &str, more: &str) -> String {
@@ -68,6 +70,8 @@ fn the_speaker_and_listener_become_i_and_you() {
         ),
         ("Hello, {bob}! I am {ada}.", "Hello, Bob! I am Ada."),
         ("{ada} never tries.", "I never try."),
+        ("{kit} met {ash}, or so {ash} says.", "Kit met Ash, or so the latter says."),
+        ("I saw that, {guest}!", "I saw that, guest!"),
     ] {
         let mut stage = Stage::new(&speaking(line, ""));
         let phrase = speak(&mut stage);
@@ -114,9 +118,9 @@ fn plurals_follow_the_storyworlds_language_and_it_gets_no_english_pronouns() {
 #[test]
 fn a_storyworld_can_add_a_pronoun() {
     let more = r#"<form name="they">{this: xe=xe | she=she | other=they}</form>
-        <character id="ash" name="Ash" pronoun="xe" place="inn"/>"#;
-    let mut stage = Stage::new(&speaking("{ash} knew that {ash} was late.", more));
-    assert_eq!(says(&mut stage, 1), ["Ash knew that xe was late."]);
+        <character id="zed" name="Zed" pronoun="xe" place="inn"/>"#;
+    let mut stage = Stage::new(&speaking("{zed} knew that {zed} was late.", more));
+    assert_eq!(says(&mut stage, 1), ["Zed knew that xe was late."]);
 }
 
 #[test]

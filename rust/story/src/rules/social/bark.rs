@@ -46,8 +46,30 @@ pub(crate) enum Prompt {
     /// The character has been silent for a while.
     Silence,
     Event(EventKind, Speaker),
+    /// The character starts an action.
+    Starting,
     /// A script asks for it.
     Cue(String),
+}
+
+impl Prompt {
+    /// The kind of event that it is about, or is about to be.
+    pub fn event_kind(&self) -> Option<EventKind> {
+        match self {
+            Self::Event(on, _) => Some(*on),
+            Self::Starting => Some(EventKind::Did),
+            Self::Silence | Self::Cue(_) => None,
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Event(on, _) => on.name(),
+            Self::Starting => "starting",
+            Self::Silence => "silence",
+            Self::Cue(_) => "cue",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +122,7 @@ fn compile(cx: &mut Context, element: &Element, usual_rest: Tick) {
     let (Some(name), Some(prompt)) = (name, read_prompt(cx, element)) else { return };
     let scope = &mut Scope::of(&["self", "listener"]);
     let (mut to, mut has_what) = (Vec::new(), false);
-    if let Prompt::Event(on, _) = prompt {
+    if let Some(on) = prompt.event_kind() {
         scope.add_slot("actor", Kind::Entity(TypeId::CHARACTER));
         scope.add_slot("target", Kind::Entity(TypeId::THING));
         if on.is_about_news() {
@@ -108,7 +130,8 @@ fn compile(cx: &mut Context, element: &Element, usual_rest: Tick) {
             scope.add_slot("victim", Kind::Entity(TypeId::THING));
             scope.add_slot("witness", Kind::Entity(TypeId::CHARACTER));
         }
-        (to, has_what) = (topics::listed(cx, element, "to", on), on.has_subject_matter());
+        let list = if prompt == Prompt::Starting { "starting" } else { "to" };
+        (to, has_what) = (topics::listed(cx, element, list, on), on.has_subject_matter());
     }
     let mut roles = role::compile_all(cx, element, scope);
     read::lets(cx, element, scope);
@@ -119,7 +142,8 @@ fn compile(cx: &mut Context, element: &Element, usual_rest: Tick) {
     };
     let key = line::line_key(element, "says");
     let says = line::template_about(cx, key, text, scope, has_what.then_some("what"));
-    let narrowing = ["to", "by"].into_iter().filter(|it| element.attribute(it).is_some()).count();
+    let narrowing =
+        ["to", "starting", "by"].into_iter().filter(|it| element.attribute(it).is_some()).count();
     let rest = cx.number(element, "rest", 0..=MOST_SECONDS);
     let rule = BarkRule {
         by: cx.character_types(element, "by"),
@@ -140,6 +164,14 @@ fn compile(cx: &mut Context, element: &Element, usual_rest: Tick) {
 
 fn read_prompt(cx: &mut Context, element: &Element) -> Option<Prompt> {
     let cue = element.attribute("cue");
+    if element.attribute("starting").is_some() {
+        if let Some(other) =
+            ["on", "to", "who", "cue"].into_iter().find(|it| element.attribute(it).is_some())
+        {
+            cx.problems.add(element.at(), format!("a bark has `starting` or `{other}`; keep one"));
+        }
+        return Some(Prompt::Starting);
+    }
     let Some(written) = element.attribute("on") else {
         for name in ["to", "who"] {
             if let Some(text) = element.attribute(name) {

@@ -5,9 +5,9 @@ use super::part::Part;
 use super::phrase::{Argument, Phrase};
 use super::syntax;
 use crate::rules::context::Context;
-use crate::rules::{EntityId, Expr, Id, Kind, LineId, Rules, Scope, Value, View};
+use crate::rules::{EntityId, Expr, Id, Kind, LineId, NewsId, Rules, Scope, Value, View};
 use crate::schema;
-use crate::source::{Element, Position, Problem, Text, unknown};
+use crate::source::{Element, Problem, Text, unknown};
 
 #[derive(Debug, Default)]
 pub(in crate::rules) struct Line {
@@ -15,7 +15,6 @@ pub(in crate::rules) struct Line {
     pub(super) key: String,
     /// As it was written, with each run of space as one.
     pub(super) written: String,
-    pub(super) at: Position,
     /// How each argument is written in braces, and its kind if it always has the same.
     pub(super) holes: Vec<(String, Option<Kind>)>,
     parts: Vec<Part>,
@@ -31,7 +30,7 @@ impl Line {
 
     pub(super) fn reword(&mut self, text: &Text, parts: Vec<Part>) {
         self.written = text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
-        (self.at, self.varies, self.parts) = (text.at(), Part::vary(&parts), parts);
+        (self.varies, self.parts) = (Part::vary(&parts), parts);
     }
 }
 
@@ -74,6 +73,20 @@ impl Rules {
     /// The translation key of a phrase's line.
     pub fn line_key(&self, phrase: &Phrase) -> &str {
         self.key_of_line(phrase.line)
+    }
+
+    /// Some news with its actor and target, for one who is making it up. Nobody, and every other
+    /// hole, is a blank.
+    pub fn news_with_blanks(&self, news: NewsId, [actor, target]: [EntityId; 2]) -> Phrase {
+        let line = self.news[news].says.line;
+        let argument = |(hole, _): &(String, _)| {
+            let given = [("actor", actor), ("target", target)].into_iter();
+            let mut given = given.filter(|(name, _)| hole.eq_ignore_ascii_case(name));
+            given
+                .find_map(|(_, id)| id.some())
+                .map_or(Argument::Words("___".into()), Argument::from)
+        };
+        Phrase::new(line, self.lines[line.index()].holes.iter().map(argument).collect())
     }
 
     pub(crate) fn key_of_line(&self, line: LineId) -> &str {

@@ -2,6 +2,7 @@
 
 pub(super) mod calendar;
 pub(super) mod engine_lines;
+pub(super) mod export;
 pub(super) mod grammar;
 pub(super) mod language;
 pub(super) mod line;

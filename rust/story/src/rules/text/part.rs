@@ -68,6 +68,14 @@ impl Part {
         holes
     }
 
+    /// Whether there is more to them than holes and marks.
+    pub fn have_letters(parts: &[Self]) -> bool {
+        parts.iter().any(|part| {
+            matches!(part, Self::Words(words) if words.contains(char::is_alphabetic))
+                || part.branches().iter().any(|branch| Self::have_letters(&branch.parts))
+        })
+    }
+
     /// Whether the words depend on how often they have been said.
     pub fn vary(parts: &[Self]) -> bool {
         parts.iter().any(|part| {

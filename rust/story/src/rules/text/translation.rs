@@ -5,20 +5,7 @@ use rustc_hash::FxHashMap;
 use super::language::Language;
 use super::part::Part;
 use crate::rules::{EntityId, Id, LineId, PropertyId, Rules};
-use crate::source::{Position, Problem, Text};
-
-/// Something that a translator is given.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Translatable {
-    /// Its name in every translation, such as `action.sell.says`.
-    pub key: String,
-    /// The storyworld's own words.
-    pub words: String,
-    /// What may stand in braces.
-    pub holes: Vec<String>,
-    /// Where it was written, if that is known.
-    pub at: Position,
-}
+use crate::source::{Problem, Text};
 
 /// A storyworld's lines and names in one language, read and checked.
 #[derive(Clone, Debug, Default)]
@@ -39,28 +26,58 @@ pub(crate) struct Name {
 }
 
 impl Translation {
-    /// Takes the words that `look_up` has for each key of [`Rules::translatable`]. `locale` says
-    /// how to count. One that Unicode has no rules for counts as English does.
-    pub fn new(rules: &Rules, locale: &str, mut look_up: impl FnMut(&str) -> Option<Text>) -> Self {
+    /// A spreadsheet takes a cell that starts with one of these for a formula, so an export puts a
+    /// space before it. That space is no part of the words.
+    pub const FORMULA_MARKS: [char; 4] = ['=', '+', '-', '@'];
+
+    /// `look_up` is given each key of [`Rules::translatable`] with the storyworld's words for it.
+    /// `locale` says how to count. One that Unicode has no rules for counts as English does.
+    pub fn new(
+        rules: &Rules,
+        locale: &str,
+        mut look_up: impl FnMut(&str, &str) -> Option<Text>,
+    ) -> Self {
+        let mut look_up = |key: &str, words: &str| {
+            let text = look_up(key, words).filter(|text| !text.is_empty())?;
+            let is_guarded =
+                text.strip_prefix(' ').is_some_and(|it| it.starts_with(Self::FORMULA_MARKS));
+            Some(text.slice(usize::from(is_guarded)..text.len()))
+        };
         let language = Language::of(locale).unwrap_or_default();
         let mut translation = Self { language, ..Self::default() };
-        for (index, line) in rules.lines.iter().enumerate() {
-            let (id, Some(text)) = (LineId::from_index(index), look_up(&line.key)) else {
+        for (index, (line, key)) in rules.lines.iter().zip(rules.own_keys()).enumerate() {
+            let id = LineId::from_index(index);
+            let own = look_up(&key, &line.written);
+            let is_own = own.is_some();
+            // A translation may have one entry for all the lines that share a key.
+            let shared = || (key != line.key).then(|| look_up(&line.key, &line.written)).flatten();
+            let Some(text) = own.or_else(shared) else { continue };
+            // Godot falls back on the storyworld's own words, which keep their own grammar.
+            if *text == *line.written && Part::have_letters(rules.line_parts(id)) {
                 continue;
-            };
+            }
             match rules.read_for(id, &text) {
                 Ok(parts) => _ = translation.lines.insert(id, parts),
-                Err(mistake) => translation.mistakes.push(mistake),
+                Err(mistake) => translation.mistakes.extend(is_own.then_some(mistake)),
             }
         }
-        let mut name = |key: String| {
-            let text = look_up(&key)?;
+        let mut name = |key: String, own: &str| {
+            let text = look_up(&key, own).filter(|text| **text != *own)?;
             let (words, pronoun) = rules.grammar.split_pronoun(&text);
             Some(Name { words: words.to_owned(), pronoun: pronoun.map(str::to_owned) })
         };
-        translation.nouns.extend(nouns(rules).filter_map(|(id, key, _)| Some((id, name(key)?))));
-        translation.names.extend(names(rules).filter_map(|(id, key, _)| Some((id, name(key)?))));
         translation
+            .nouns
+            .extend(rules.nouns().filter_map(|(id, key, own)| Some((id, name(key, own)?))));
+        translation.names.extend(
+            rules.declared_names().filter_map(|(id, key, own)| Some((id, name(key, own)?))),
+        );
+        translation
+    }
+
+    /// Says why a code is no language's, if it is not.
+    pub fn check_language(code: &str) -> Result<(), String> {
+        Language::of(code).map(drop)
     }
 
     pub(crate) fn line(&self, id: LineId) -> Option<&[Part]> {
@@ -77,42 +94,5 @@ impl Translation {
 
     pub(crate) fn noun(&self, property: PropertyId) -> Option<&Name> {
         self.nouns.get(&property)
-    }
-}
-
-fn nouns(rules: &Rules) -> impl Iterator<Item = (PropertyId, String, &str)> {
-    let key = |id| format!("noun.{}", rules.properties.name(id));
-    rules.properties.iter().map(move |(id, row)| (id, key(id), row.noun.as_str()))
-}
-
-fn names(rules: &Rules) -> impl Iterator<Item = (EntityId, String, &str)> {
-    rules.declared.iter().filter_map(|(id, row)| {
-        Some((id, format!("name.{}", rules.declared.name(id)), row.blueprint.name.as_deref()?))
-    })
-}
-
-impl Rules {
-    /// Every translation key, with the storyworld's own words for it.
-    pub fn translatable(&self) -> Vec<(String, String)> {
-        self.for_translators().into_iter().map(|it| (it.key, it.words)).collect()
-    }
-
-    /// The same, with what else a translator needs to know.
-    pub fn for_translators(&self) -> Vec<Translatable> {
-        let lines = self.lines.iter().map(|line| {
-            let mut holes: Vec<_> = line.holes.iter().map(|(hole, _)| hole.clone()).collect();
-            holes.sort();
-            holes.dedup();
-            let (key, words, at) = (line.key.clone(), line.written.clone(), line.at.clone());
-            Translatable { key, words, holes, at }
-        });
-        let plain = |key, words: &str| Translatable {
-            key,
-            words: words.to_owned(),
-            holes: Vec::new(),
-            at: Position::default(),
-        };
-        let nouns = nouns(self).map(|(_, key, words)| plain(key, words));
-        lines.chain(nouns).chain(names(self).map(|(_, key, words)| plain(key, words))).collect()
     }
 }

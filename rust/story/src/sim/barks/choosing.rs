@@ -44,7 +44,7 @@ pub(super) fn has_been_silent(world: &World, who: EntityId) -> bool {
 }
 
 pub(super) fn note_said(world: &mut World, bark: &Bark, prompt: &Prompt) {
-    let on_event = matches!(prompt, Prompt::Event(..)).then(|| ON_EVENT.to_owned());
+    let on_event = prompt.event_kind().is_some().then(|| ON_EVENT.to_owned());
     for key in [key_of(&bark.name), ANY.to_owned()].into_iter().chain(on_event) {
         world.note_said(bark.speaker, key);
     }
@@ -57,7 +57,7 @@ pub(super) fn best(story: &Story, occasions: &[Occasion]) -> Option<(Bark, Promp
     let must_pause = is_within(world, speaker, ON_EVENT, barks.pause);
     let mut candidates = Vec::new();
     for occasion in occasions {
-        let is_too_soon = must_pause && matches!(occasion.prompt, Prompt::Event(..));
+        let is_too_soon = must_pause && occasion.prompt.event_kind().is_some();
         for (index, rule) in barks.all.iter() {
             if occasion.answers(&rule.prompt, &rule.to) && (rule.priority > 0 || !is_too_soon) {
                 candidates.push((0, (barks.all.name(index), rule, occasion)));
@@ -73,7 +73,15 @@ pub(super) fn best(story: &Story, occasions: &[Occasion]) -> Option<(Bark, Promp
     candidates.into_iter().find_map(|(_, (name, rule, occasion))| {
         let (phrase, odds) = phrase_for(story, name, rule, occasion).ok()?;
         let (listener, cause) = (occasion.listener, occasion.cause());
-        let bark = || Bark { speaker, listener, name: name.to_owned(), phrase, cause };
+        let bark = || Bark {
+            speaker,
+            listener,
+            name: name.to_owned(),
+            on: rule.prompt.name(),
+            tick: world.tick(),
+            phrase,
+            cause,
+        };
         chance.chance(odds).then(|| (bark(), rule.prompt.clone()))
     })
 }
@@ -155,17 +163,16 @@ pub fn standings(story: &Story, who: EntityId) -> Vec<BarkStanding> {
         let name = barks.name(index);
         let obstacle = match &rule.prompt {
             _ if !suits(world, who, rule) => Some(NOT_ITS_TYPE),
-            Prompt::Event(..) => rested(story, who, name, rule).err(),
+            Prompt::Event(..) | Prompt::Starting => rested(story, who, name, rule).err(),
             plain => {
                 phrase_for(story, name, rule, &Occasion::plain(who, listener, plain.clone())).err()
             }
         };
         let prompt = match &rule.prompt {
-            Prompt::Silence => "silence".to_owned(),
             Prompt::Cue(cue) => format!("cue {cue}"),
-            Prompt::Event(on, Speaker::Actor) => on.name().to_owned(),
             Prompt::Event(on, Speaker::Target) => format!("{} (target)", on.name()),
             Prompt::Event(on, Speaker::Onlooker) => format!("{} (onlooker)", on.name()),
+            other => other.name().to_owned(),
         };
         let said = world.last_said(who, &key_of(name));
         let (times, latest) = (said.map_or(0, |it| it.0), said.map(|it| it.1));

@@ -2,6 +2,7 @@
 
 use crate::rules::{Argument, EntityId, EventKind, Phrase, Prompt, Slots, Speaker, Topic, TypeId};
 use crate::sim::notice::Notice;
+use crate::sim::step::Step;
 use crate::sim::story::Story;
 use crate::world::{Event, EventId};
 
@@ -55,14 +56,16 @@ impl Occasion {
     }
 
     pub fn cause(&self) -> Option<EventId> {
-        self.event.as_ref().map(|event| event.id)
+        self.event.as_ref().map(|event| event.id).filter(|id| *id != EventId::NONE)
     }
 }
 
 pub(super) fn of(story: &Story, notice: &Notice) -> Vec<Occasion> {
     let mut occasions = match notice {
         Notice::Happened(event) => of_event(story, event),
-        Notice::StepBegan(step) => Vec::from_iter(of_silence(story, step.id.actor)),
+        Notice::StepBegan(step) => {
+            of_start(story, step).into_iter().chain(of_silence(story, step.id.actor)).collect()
+        }
         _ => return Vec::new(),
     };
     // What a player says is for the player to choose.
@@ -70,6 +73,20 @@ pub(super) fn of(story: &Story, notice: &Notice) -> Vec<Occasion> {
         story.world.is_alive(it.speaker) && !story.world.is(it.speaker, TypeId::PLAYER)
     });
     occasions
+}
+
+/// Its event is the one that the step would make, and is never recorded.
+fn of_start(story: &Story, step: &Step) -> Option<Occasion> {
+    let (action, speaker) = (&step.bound_action, step.id.actor);
+    let topic = Topic::Action(action.action);
+    let mut rules = story.rules().barks.all.iter();
+    rules.find(|(_, rule)| rule.prompt == Prompt::Starting && rule.to.contains(&topic))?;
+    let target = action.target(story.rules());
+    let event = Event::new(EventKind::Did, topic, [speaker, target], step.label.clone());
+    let event = Some(Event { bound_action: Some(action.clone()), ..event });
+    let listener =
+        Some(target).filter(|&it| it != speaker && story.minds.has(it)).unwrap_or_default();
+    Some(Occasion { speaker, listener, prompt: Prompt::Starting, event })
 }
 
 pub(super) fn of_silence(story: &Story, who: EntityId) -> Option<Occasion> {

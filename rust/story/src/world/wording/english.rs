@@ -106,6 +106,11 @@ pub(super) fn is_the_name_itself(before: &str, after: &str) -> bool {
             || ["am", "i'm", "i’m", "called", "me"].contains(&previous.as_str()))
 }
 
+/// Whether a name ends a sentence as "stranger" does in "I saw that, stranger."
+pub(super) fn is_called_to(before: &str, after: &str) -> bool {
+    before.ends_with(", ") && after.starts_with(['.', '!', '?'])
+}
+
 /// Whether some words end the clause that they start in.
 pub(super) fn ends_clause(words: &str) -> bool {
     let is_opener = |word: &str| word != "and" && CLAUSE_OPENERS.contains(&word);

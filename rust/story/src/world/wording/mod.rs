@@ -1,6 +1,7 @@
 //! Puts phrases and facts into words.
 
 mod english;
+mod names;
 mod variants;
 mod voice;
 mod writer;
@@ -12,7 +13,8 @@ pub use writer::Wording;
 
 use super::World;
 use crate::rules::{
-    EntityId, Fact, Kind, Phrase, PropertyId, TranslatedName, Translation, Value, format_number,
+    Argument, EngineLine, EntityId, Fact, Kind, Phrase, PropertyId, TranslatedName, Translation,
+    Value, format_number,
 };
 
 impl World {
@@ -45,6 +47,11 @@ impl World {
     /// What stories call a property.
     pub fn noun(&self, id: PropertyId) -> &str {
         self.translation.noun(id).map_or(&self.rules.properties[id].noun, |noun| &noun.words)
+    }
+
+    /// Such as "1 bell" or "3 bells".
+    pub fn amount_in_words(&self, good: PropertyId, amount: Value) -> String {
+        self.words(&EngineLine::Amount.with([Argument::Number(amount), Argument::Noun(good)]))
     }
 
     /// Begins a passage, in which nobody has been named yet.

@@ -3,9 +3,10 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::english::{self, Case, Person};
-use super::variants;
+use super::{names, variants};
 use crate::rules::{
-    Argument, Branch, EngineLine, EntityId, Hole, Language, LineId, Part, Phrase, format_number,
+    Argument, Branch, EngineLine, EntityId, Hole, Language, LineId, Part, Phrase, TypeId,
+    format_number,
 };
 use crate::world::World;
 
@@ -60,6 +61,7 @@ struct Line<'a> {
     turn: usize,
     /// A form says for itself when it wants a pronoun.
     is_form: bool,
+    is_translated: bool,
 }
 
 impl<'a> Wording<'a> {
@@ -115,23 +117,26 @@ impl<'a> Wording<'a> {
             return;
         }
         let turn = phrase.saying.saturating_sub(1) as usize;
-        self.line(phrase.line, &phrase.arguments, turn, false, after);
+        self.line(phrase.line, &phrase.arguments, turn, None, after);
     }
 
+    /// A form that is `within` a line keeps to that line's language, as far as it can.
     fn line(
         &mut self,
         id: LineId,
         arguments: &[Argument],
         turn: usize,
-        is_form: bool,
+        within: Option<Line>,
         after: &str,
     ) {
         let World { rules, translation, .. } = self.world;
-        let (parts, language) = match translation.line(id) {
+        let translated = translation.line(id).filter(|_| within.is_none_or(|it| it.is_translated));
+        let (is_form, is_translated) = (within.is_some(), translated.is_some());
+        let (parts, language) = match translated {
             Some(parts) => (parts, &translation.language),
             None => (rules.line_parts(id), &rules.grammar.language),
         };
-        self.parts(parts, Line { id, arguments, language, turn, is_form }, after);
+        self.parts(parts, Line { id, arguments, language, turn, is_form, is_translated }, after);
     }
 
     fn parts(&mut self, parts: &[Part], line: Line, after: &str) {
@@ -158,7 +163,10 @@ impl<'a> Wording<'a> {
             Part::Words(words) => self.own_words(words, line),
             Part::Hole(index, written) => match line.arguments.get(*index) {
                 Some(&Argument::Entity(id)) if line.language.is_english() && !line.is_form => {
-                    self.mention(id, written, after);
+                    self.mention(id, written, line, after);
+                }
+                Some(Argument::Words(words)) if line.language.is_english() && !line.is_form => {
+                    self.ready_made(words, line, after);
                 }
                 Some(argument) => self.plainly(argument, after),
                 None => {}
@@ -202,6 +210,28 @@ impl<'a> Wording<'a> {
         self.write(&person.agree_later(agreed.as_deref().unwrap_or(words)));
     }
 
+    /// Words that come whole, as an explanation does, may name the line's people or their neighbours.
+    fn ready_made(&mut self, words: &str, line: Line, after: &str) {
+        let world = self.world;
+        let Some(&first) = self.named.first().filter(|_| words.contains(' ')) else {
+            return self.write(words);
+        };
+        let neighbours = world.in_settlement(TypeId::CHARACTER, world.position(first));
+        let people =
+            self.named.iter().chain(neighbours).filter(|&&id| world.is_or_was_character(id));
+        let found = names::find(words, people.map(|&id| (id, world.name(id))));
+        let mut written = 0;
+        for (position, (span, id)) in found.iter().enumerate() {
+            let next = found.get(position + 1).map_or(words.len(), |(span, _)| span.start);
+            self.write(&words[written..span.start]);
+            let following = &words[span.end..next];
+            self.mention(*id, "", line, if following.is_empty() { after } else { following });
+            self.own_words(following, line);
+            written = next;
+        }
+        self.write(&words[written..]);
+    }
+
     fn write(&mut self, words: &str) {
         if words.is_empty() {
             return;
@@ -238,13 +268,20 @@ impl<'a> Wording<'a> {
         match argument {
             Argument::Number(value) => self.write(&format_number(*value)),
             Argument::Words(words) => self.write(words),
-            Argument::Phrase(inner) => self.phrase(inner, after),
+            Argument::Phrase(inner) => {
+                self.start_sentence_after_stop();
+                self.phrase(inner, after);
+            }
             Argument::Noun(id) => self.write(self.world.noun(*id)),
             Argument::Entity(id) => self.name(*id),
         }
     }
 
     fn name(&mut self, id: EntityId) {
+        self.call(id, self.world.name(id));
+    }
+
+    fn call(&mut self, id: EntityId, name: &str) {
         if id == EntityId::NOBODY {
             return self.phrase(&EngineLine::Nobody.with([]), "");
         }
@@ -254,7 +291,7 @@ impl<'a> Wording<'a> {
         if !self.named.contains(&id) {
             self.named.push(id);
         }
-        self.write(self.world.name(id));
+        self.write(name);
     }
 
     fn exists(&self, id: EntityId) -> bool {
@@ -266,7 +303,7 @@ impl<'a> Wording<'a> {
     }
 
     /// A plain hole in an English line, which takes whichever of a name and a pronoun suits.
-    fn mention(&mut self, id: EntityId, written: &str, after: &str) {
+    fn mention(&mut self, id: EntityId, written: &str, line: Line, after: &str) {
         let case = english::case(&self.text, after, self.clause.latest_case);
         let is_person = self.world.is_or_was_character(id);
         let takes_pronoun = match self.is_talking(id) {
@@ -277,7 +314,11 @@ impl<'a> Wording<'a> {
             false => is_person && self.named.contains(&id),
         };
         if !takes_pronoun {
-            self.name(id);
+            let is_called_to = self.speaker != EntityId::NOBODY
+                && is_person
+                && english::is_called_to(&self.text, after);
+            let name = self.world.name(id);
+            self.call(id, name.strip_prefix("the ").filter(|_| is_called_to).unwrap_or(name));
             if is_person || case == Case::Subject {
                 self.note_mention(id, case, None);
             }
@@ -297,7 +338,7 @@ impl<'a> Wording<'a> {
                 self.note_mention(id, case, None);
             }
             None => {
-                self.declared_form(form, &id.into(), true, after);
+                self.declared_form(form, &id.into(), line, after);
                 self.clause.drops_apostrophe = matches!(case, Case::Possessive | Case::Owner);
             }
         }
@@ -315,8 +356,12 @@ impl<'a> Wording<'a> {
 
     /// What to say where a pronoun could as well mean the other of two people.
     fn former_or_latter(&self, id: EntityId, case: Case) -> Option<EngineLine> {
-        let people: Vec<_> =
-            self.named.iter().copied().filter(|&it| self.world.is_or_was_character(it)).collect();
+        let people: Vec<_> = self
+            .named
+            .iter()
+            .copied()
+            .filter(|&it| self.world.is_or_was_character(it) && !self.is_talking(it))
+            .collect();
         let (&[first, second], false) = (&people[..], self.is_talking(id)) else { return None };
         let other = if id == first { second } else { first };
         // As an object, either of these would be "herself".
@@ -340,7 +385,7 @@ impl<'a> Wording<'a> {
             holes.iter().filter_map(|(index, _)| line.arguments.get(*index)).collect();
         match (name, &given[..]) {
             (_, [this]) if self.world.rules.grammar.form(name).is_some() => {
-                self.declared_form(name, this, line.language.is_english(), after);
+                self.declared_form(name, this, line, after);
             }
             ("quote", [said, Argument::Entity(speaker), Argument::Entity(listener)]) => {
                 let outside = (self.speaker, self.listener, self.clause);
@@ -358,9 +403,13 @@ impl<'a> Wording<'a> {
                     translation.line(*line).is_some() || translation.noun(*good).is_none()
                 };
                 match rules.grammar.counted(*good).filter(is_in_language) {
-                    Some(counted) => {
-                        self.line(counted, &[(*number).clone()], line.turn, true, after)
-                    }
+                    Some(counted) => self.line(
+                        counted,
+                        &[(*number).clone()],
+                        line.turn,
+                        Some(Line { is_translated: true, ..line }),
+                        after,
+                    ),
                     None => self.write(self.world.noun(*good)),
                 }
             }
@@ -369,12 +418,12 @@ impl<'a> Wording<'a> {
         }
     }
 
-    fn declared_form(&mut self, name: &str, this: &Argument, is_english: bool, after: &str) {
+    fn declared_form(&mut self, name: &str, this: &Argument, line: Line, after: &str) {
         let Some(form) = self.world.rules.grammar.form(name) else { return };
         self.start_sentence_after_stop();
         let start = self.text.len();
-        self.line(form, std::slice::from_ref(this), 0, true, after);
-        let (&Argument::Entity(id), true) = (this, is_english) else { return };
+        self.line(form, std::slice::from_ref(this), 0, Some(line), after);
+        let (&Argument::Entity(id), true) = (this, line.language.is_english()) else { return };
         match name {
             "they" | "subject" => {
                 let person = Person::of(self.text.get(start..).unwrap_or_default().trim());
