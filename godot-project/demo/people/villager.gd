@@ -58,6 +58,8 @@ func _on_joined() -> void:
 	var world := brain.get_world_node()
 	if not world.event_happened.is_connected(_on_event_happened):
 		world.event_happened.connect(_on_event_happened)
+	# The scene has bodies and name tags for its ten villagers only.
+	world.set_fact("world", "cast_is_fixed", true)
 	figure.looks = Looks.new().inherit(brain.get_looks())
 	_show_facts()
 

@@ -7,6 +7,7 @@ mod disk;
 mod effort;
 mod explain;
 mod generate;
+mod narration;
 mod output;
 mod plan;
 mod quests;

@@ -278,3 +278,27 @@ fn a_save_of_ones_own_village_is_not_opened_as_the_built_in_one() {
     assert!(refused.status != 0 && refused.err.contains("name that storyworld's file too"));
     assert_eq!(run("village.xml --load own.save").err, "");
 }
+
+#[test]
+fn a_run_can_be_told_as_chapters_for_everyone_or_for_one() {
+    let whole = anywhere("run mainframe --player --format story").out;
+    assert!(
+        whole.starts_with("# Day 1\n\n") && whole.contains("repaired the mainframe"),
+        "{whole}"
+    );
+    assert!(
+        anywhere("run mainframe --player --follow player").out.contains("repaired the mainframe")
+    );
+    let johns = anywhere("run mainframe --player --follow john --ids").out;
+    assert!(
+        johns.contains("circuit board") && !johns.contains("repaired") && johns.ends_with("]\n")
+    );
+    for (line, complaint) in [
+        ("--follow jon", "did you mean `john`?"),
+        ("--follow john --format jsonl", "--follow goes with --format story"),
+        ("--format story --all", "goes with --format text"),
+    ] {
+        let run = anywhere(&format!("run mainframe {line}"));
+        assert!(run.status == 1 && run.err.contains(complaint), "{}", run.err);
+    }
+}

@@ -54,8 +54,8 @@ pub use quest::{
     Experience, Leg, Objective, Personalisation, PlayerModel, Quest, QuestId, QuestState, Route,
 };
 pub use report::{
-    AutoPlayer, Comparison, Curve, Difference, Divergence, Observer, Report, Run, Setback, Spread,
-    Verdict,
+    AutoPlayer, Chapter, Comparison, Curve, Difference, Divergence, Focus, Observer, Paragraph,
+    Report, Run, Setback, Spread, Verdict, narrate,
 };
 pub use rules::{
     Action, ActionId, Advice, Alignment, Argument, Clock, Ending, EntityId, EventKind, FIGURES,

@@ -6,6 +6,9 @@
   </define>
   <!-- The unhappy steal readily, unless the sheriff is after them. -->
   <define name="qualms" takes="who: character">4 * who.happiness + if(who.wanted, 60, 0) + 30 * whim(who)</define>
+  <define name="dares_steal" takes="thief: character, sender: character">
+    sender.thefts == 0 and time >= max(thief.lies_low_until, sender.lies_low_until)
+  </define>
   <define name="blow" takes="who: character">5 + 20 * who.weapon + 10 * who.trained</define>
 
   <action name="steal" tags="theft" seconds="2" at="victim" delegable="true">
@@ -14,8 +17,9 @@
     <role name="victim" where="is_easy_mark(patron, victim)" else="the chance had passed" prefer="victim.gold / 100 - friendship(patron, victim) + 3 * whim(victim)"/>
     <let name="loot">min(victim.gold, 40)</let>
     <cost>qualms(actor)</cost>
-    <needs else="it was too soon after the last time">patron.thefts == 0 or patron is player</needs>
+    <needs else="it was too soon after the last time">dares_steal(actor, patron) or patron is player</needs>
     <needs else="{victim} had nothing worth taking">victim.gold >= 10</needs>
+    <needs else="{actor} had fallen out with {patron}">will_serve(actor, patron)</needs>
     <does>victim.gold -= loot; actor.gold += loot</does>
     <does when="actor is player">pickings(actor, victim) += 1</does>
     <label>steal gold from {victim}</label>
@@ -27,7 +31,8 @@
     <gate in-person="true">actor.activeness >= 8</gate>
     <role name="victim" where="is_easy_mark(patron, victim) and (victim is farmer or victim is grocer)" else="the chance had passed" prefer="3 * whim(victim) - friendship(patron, victim)"/>
     <cost>qualms(actor)</cost>
-    <needs else="it was too soon after the last time">patron.thefts == 0 or patron is player</needs>
+    <needs else="it was too soon after the last time">dares_steal(actor, patron) or patron is player</needs>
+    <needs else="{actor} had fallen out with {patron}">will_serve(actor, patron)</needs>
     <does>victim.seeds -= 30; actor.seeds += 30</does>
     <label>steal seeds from {victim}</label>
     <says>{actor} stole 30 seeds from {victim}.</says>
@@ -38,7 +43,8 @@
     <gate in-person="true">actor.activeness >= 8</gate>
     <role name="victim" where="is_easy_mark(patron, victim) and (victim is farmer or victim is merchant)" else="the chance had passed" prefer="3 * whim(victim) - friendship(patron, victim)"/>
     <cost>qualms(actor)</cost>
-    <needs else="it was too soon after the last time">patron.thefts == 0 or patron is player</needs>
+    <needs else="it was too soon after the last time">dares_steal(actor, patron) or patron is player</needs>
+    <needs else="{actor} had fallen out with {patron}">will_serve(actor, patron)</needs>
     <does>victim.product -= 40; actor.product += 40</does>
     <label>steal produce from {victim}</label>
     <says>{actor} stole 40 produce from {victim}.</says>
@@ -54,6 +60,7 @@
     <needs else="{actor} had no weapon">actor.weapon >= 1</needs>
     <needs else="the rage had passed">patron.happiness &lt;= 3 or patron is player</needs>
     <needs else="{actor} was too badly hurt">actor.health > blow(victim)</needs>
+    <needs else="{actor} had fallen out with {patron}">will_serve(actor, patron)</needs>
     <does>victim.health -= hurt; victim.alive = victim.health > hurt; actor.health -= blow(victim)</does>
     <does when="actor is player">blows(actor, victim) += 1</does>
     <label>attack {victim}</label>

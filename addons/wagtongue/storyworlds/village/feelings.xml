@@ -39,9 +39,11 @@
   <action name="make_peace" seconds="3" at="other" holds="true" retry="240">
     <role name="other"/>
     <needs else="there was no quarrel to mend">min(friendship(actor, other), friendship(other, actor)) &lt; 4</needs>
-    <consent>other.happiness + other.friendliness >= 9</consent>
+    <needs else="the hurt was too fresh">not is_smarting(actor, other)</needs>
+    <consent>other.happiness + other.friendliness >= 9 and not is_smarting(other, actor)</consent>
     <does>actor.gold -= 5; other.gold += 5</does>
     <does>friendship(actor, other) += warmer(actor, other, 0.3); friendship(other, actor) += warmer(other, actor, 0.15)</does>
+    <does>wronged_at(actor, other) = -1000; wronged_at(other, actor) = -1000</does>
     <label>make peace with {other}</label>
     <says>{actor} made peace with {other}, with 5 gold for a drink.</says>
     <refusal>{actor} tried to make peace, but {other} would have none of it.</refusal>
@@ -68,7 +70,7 @@
   </reaction>
 
   <reaction on="did" to="theft" who="patron">
-    <does>self.thefts += 1</does>
+    <does>self.thefts += 1; self.lies_low_until = time + 24 + 96 * whim(target)</does>
   </reaction>
 
   <reaction on="did" to="attack" who="target">
@@ -85,7 +87,7 @@
   </reaction>
 
   <reaction on="did" to="arrest" who="target">
-    <does>self.happiness -= 2; friendship(self, actor) -= cooler(self, actor, 0.15)</does>
+    <does>self.happiness -= 2 + min(self.convictions, 2) / 4; friendship(self, actor) -= cooler(self, actor, 0.15)</does>
   </reaction>
 
   <!-- The player -->

@@ -51,7 +51,7 @@
   </goal>
 
   <goal name="more_land" by="farmer">
-    <when>actor.gold >= 160 and actor.land &lt; 2 + actor.greed * 0.7</when>
+    <when>actor.gold >= 160 and not actor.is_evicted and actor.land &lt; 2 + actor.greed * 0.7</when>
     <wants>actor.land > now(actor.land)</wants>
     <label>own more land</label>
   </goal>
@@ -67,7 +67,7 @@
   </goal>
 
   <goal name="mend_a_quarrel" priority="0.7" action="make_peace" pause="480">
-    <role name="other" where="friendship(actor, other) &lt; 3.5 and other is not player and is_about(other)" prefer="whim(other)" candidates="1"/>
+    <role name="other" where="friendship(actor, other) &lt; 3.5 and other is not player and is_about(other) and not bears_grudge(actor, other)" prefer="whim(other)" candidates="1"/>
     <when>actor.friendliness >= 6 and actor.happiness >= 5 and hour >= 16 and whim(actor) &lt; 0.1</when>
     <label>make peace with {other}</label>
   </goal>

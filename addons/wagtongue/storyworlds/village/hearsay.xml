@@ -23,6 +23,8 @@
     <noticed>self is player or (is_awake(self) and whim(actor) &lt; 0.3)</noticed>
     <secret>covers_for(self, actor)</secret>
     <says>{actor} stole from {target}</says>
+    <phrase>{actor} robbed {target}</phrase>
+    <phrase>{actor} is a thief</phrase>
   </news>
 
   <news name="assault" tags="crime" about="attack">
@@ -30,6 +32,7 @@
     <noticed>is_awake(self) or self == target</noticed>
     <secret>covers_for(self, actor)</secret>
     <says>{actor} attacked {target}</says>
+    <phrase>{actor} hit|beat|assaulted {target}</phrase>
   </news>
 
   <news name="killing" tags="crime" on="died">
@@ -37,6 +40,7 @@
     <noticed>is_awake(self)</noticed>
     <secret>covers_for(self, actor)</secret>
     <says>{actor} killed {target}</says>
+    <phrase>{actor} murdered {target}</phrase>
   </news>
 
   <news name="threat" about="intimidate">
@@ -55,22 +59,26 @@
   <lie name="hide_a_crime" about="crime">
     <role name="scapegoat" where="scapegoat is not lawman" prefer="2 * whim(scapegoat) - friendship(self, scapegoat)"/>
     <when>culprit == self and self.integrity &lt;= 3 and asked and whim(listener) &lt; 0.12</when>
+    <label>escape the blame</label>
   </lie>
 
   <lie name="harm_an_enemy" about="crime">
     <role name="enemy" where="friendship(self, enemy) &lt;= 3 and enemy is not lawman" prefer="-friendship(self, enemy)"/>
     <when>culprit == nobody and self.integrity &lt;= 2 and whim(self) &lt; 0.1</when>
+    <label>harm an enemy</label>
   </lie>
 
   <lie name="slander" invents="theft">
     <role name="enemy" where="friendship(self, enemy) &lt;= 2 and enemy is not lawman" prefer="-friendship(self, enemy)"/>
     <role name="mark" type="merchant" prefer="whim(mark)"/>
     <when>self.integrity &lt;= 1 and self.happiness &lt; 2.5 and whim(self) &lt; 0.05</when>
+    <label>blacken a name</label>
   </lie>
 
   <lie name="spite" about="crime">
     <role name="anyone" prefer="whim(anyone)"/>
     <when>rude and victim != self and self.integrity + friendship(self, listener) &lt; 8 and whim(self) &lt; 0.05</when>
+    <label>spite a rude questioner</label>
   </lie>
 
   <!-- Believing. `confidence` carries the trust in the teller. All of this is undone if the story proves false. -->

@@ -16,10 +16,15 @@
     <does>suspicion(self, actor) += 6</does>
   </reaction>
 
-  <!-- Reporting -->
+  <reaction on="believed" to="crime">
+    <when>self is lawman and actor != self and confidence >= 0.35</when>
+    <does>actor.accused_by = target</does>
+  </reaction>
+
+  <!-- Reporting. Nobody complains of someone whom the law already has in hand. -->
 
   <reaction on="believed" to="crime, lie">
-    <when>target == self and self is not lawman and teller is not lawman</when>
+    <when>target == self and self is not lawman and teller is not lawman and not actor.wanted and not is_jailed(actor)</when>
     <does>self.has_grievance = true</does>
   </reaction>
 
@@ -28,7 +33,7 @@
     <does>actor.has_grievance = false</does>
     <tells role="officer" about="crime, lie" concerning="actor"/>
     <label>complain to {officer}</label>
-    <says>{actor} went to {officer} with a complaint.</says>
+    <says>{actor} {cycle: went to {officer} with a complaint | took the matter to {officer} | complained to {officer}}.</says>
   </action>
 
   <goal name="report_a_wrong" priority="2.5" action="report">
@@ -39,8 +44,13 @@
   <!-- Investigating -->
 
   <reaction on="believed" to="crime">
-    <when>self is lawman and teller != nobody</when>
-    <does>self.case_opened = time</does>
+    <when>self is lawman and (actor == nobody or confidence &lt; 0.35)</when>
+    <does>self.case = target; self.case_opened = time</does>
+  </reaction>
+
+  <reaction on="believed" to="crime">
+    <when>self is lawman and self.case == target and actor != nobody and confidence >= 0.35</when>
+    <does>self.case = nobody</does>
   </reaction>
 
   <action name="question" by="lawman" seconds="3" at="witness" holds="true" retry="60">
@@ -54,8 +64,8 @@
   <goal name="investigate" by="lawman" priority="1.5" action="question">
     <role name="witness" prefer="if(is_jailed(witness), 10, 0) + 20 * whim(witness) - distance(actor, witness)"
           where="witness is not player and questioned(actor, witness) &lt; min(actor.case_opened, time - 20)"/>
-    <when>time &lt; actor.case_opened + 20</when>
-    <label>ask {witness} what they know</label>
+    <when>actor.case != nobody and time &lt; actor.case_opened + 20</when>
+    <label>ask {witness} what {witness:they} knows</label>
   </goal>
 
   <!-- Arresting -->
@@ -75,17 +85,35 @@
     <let name="hours">20 * min(suspicion(patron, suspect), 7)</let>
     <cost>2</cost>
     <needs else="there was no warrant">suspect.wanted</needs>
+    <needs else="{actor} had fallen out with {patron}">will_serve(actor, patron)</needs>
     <does>suspect.wanted = false; suspect.jailed_until = max(time + hours, suspect.jailed_until)</does>
     <does>suspicion(patron, suspect) = 0; suspect.gold -= fine; actor.gold += fine; actor.gold += 30</does>
+    <does>suspect.convictions += 1; suspect.lies_low_until = time + hours + 72; patron.has_locked_up = suspect</does>
     <does when="suspicion(patron, suspect) >= 2">suspect.weapon = 0</does>
     <tells role="suspect" about="crime" concerning="suspect"/>
     <label>arrest {suspect}</label>
-    <says>{actor} arrested {suspect}, and earned a bounty.</says>
+    <says>{actor} arrested {suspect}{cycle: , and earned a bounty | , for a sentence of {hours} hours | , and locked {suspect} up | }.</says>
   </action>
 
   <goal name="earn_a_bounty" by="lawman" priority="3" action="arrest">
     <role name="suspect" where="suspicion(actor, suspect) >= 1" prefer="suspicion(actor, suspect)"/>
     <label>earn the bounty on {suspect}</label>
+  </goal>
+
+  <!-- A case is closed when the victim has been told. -->
+  <link name="has_locked_up" of="lawman" to="character"/>
+
+  <action name="close_case" by="lawman" seconds="2" at="victim" holds="true" retry="120">
+    <role name="victim" is="actor.has_locked_up.accused_by"/>
+    <does>actor.has_locked_up = nobody; victim.has_grievance = false; victim.happiness += 0.5</does>
+    <tells role="victim" about="crime" concerning="victim"/>
+    <label>bring word to {victim}</label>
+    <says>{actor} brought {victim} word that {actor.has_locked_up} was behind bars.</says>
+  </action>
+
+  <goal name="close_a_case" by="lawman" priority="1.4" action="close_case">
+    <when>is_jailed(actor.has_locked_up) and actor.has_locked_up.accused_by.alive and actor.has_locked_up.accused_by != actor</when>
+    <label>close the case</label>
   </goal>
 
   <action name="serve_time" seconds="10" at="jail" quiet="true" idle="true">
@@ -103,6 +131,7 @@
     <let name="amends">min(actor.gold, 30)</let>
     <needs else="there was another charge">suspicion(actor, prisoner) &lt; 0</needs>
     <does>prisoner.jailed_until = time; suspicion(actor, prisoner) = 0; actor.gold -= amends; prisoner.gold += amends</does>
+    <does>prisoner.convictions = max(prisoner.convictions - 1, 0)</does>
     <label>release {prisoner}</label>
     <says>{actor} released {prisoner}, and paid {amends} gold in amends.</says>
   </action>
@@ -111,6 +140,7 @@
     <role name="accused" where="not is_jailed(accused)" else="they were in jail"/>
     <needs else="there was another charge">suspicion(actor, accused) &lt; 1</needs>
     <does>accused.wanted = false; suspicion(actor, accused) = 0</does>
+    <does when="suspicion(actor, accused) &lt; 0">accused.convictions = max(accused.convictions - 1, 0)</does>
     <label>clear the name of {accused}</label>
     <says>{actor} let it be known that {accused} was innocent.</says>
   </action>

@@ -20,6 +20,7 @@
   </abilities>
 
   <define name="is_company" takes="who: character">who is not player and is_about(who)</define>
+  <define name="would_see" takes="who: character, other: character">is_company(other) and not bears_grudge(who, other)</define>
   <define name="handiness" takes="who: character, other: character">20 * whim(other) - distance(who, other)</define>
 
   <goal name="mingle" by="neighbour" priority="0.6">
@@ -36,7 +37,7 @@
   <!-- An empty `by` keeps an action from all but those who draw it. -->
 
   <action name="give_alms" by="" alignment="good" seconds="2" at="other" holds="true" idle="true">
-    <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <role name="other" where="would_see(actor, other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(2)</cost>
     <does>actor.has_mingled = true; actor.gold -= 3; other.gold += 3</does>
@@ -45,7 +46,7 @@
   </action>
 
   <action name="share_a_meal" by="" alignment="good" seconds="2" at="other" holds="true" idle="true">
-    <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <role name="other" where="would_see(actor, other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(4)</cost>
     <does>actor.has_mingled = true; actor.product -= 5; other.product += 5</does>
@@ -54,7 +55,7 @@
   </action>
 
   <action name="lend_a_hand" by="" alignment="good" seconds="2" at="other" holds="true" idle="true">
-    <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <role name="other" where="would_see(actor, other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(6)</cost>
     <does>actor.has_mingled = true; friendship(other, actor) += 0.2</does>
@@ -63,7 +64,7 @@
   </action>
 
   <action name="cheer_up" by="" alignment="good" seconds="2" at="other" holds="true" idle="true">
-    <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <role name="other" where="would_see(actor, other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(9)</cost>
     <does>actor.has_mingled = true; other.happiness += 0.3</does>
@@ -72,7 +73,7 @@
   </action>
 
   <action name="speak_well" by="" alignment="good" seconds="2" at="other" holds="true" idle="true">
-    <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <role name="other" where="would_see(actor, other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(11)</cost>
     <does>actor.has_mingled = true; other.repute += 0.1</does>
@@ -81,7 +82,7 @@
   </action>
 
   <action name="tell_a_joke" by="" alignment="good" seconds="2" at="other" holds="true" idle="true">
-    <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <role name="other" where="would_see(actor, other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(13)</cost>
     <does>actor.has_mingled = true; other.happiness += 0.1</does>
@@ -90,7 +91,7 @@
   </action>
 
   <action name="boast" by="" alignment="bad" seconds="2" at="other" holds="true" idle="true">
-    <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <role name="other" where="would_see(actor, other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(22)</cost>
     <does>actor.has_mingled = true; friendship(other, actor) -= 0.1</does>
@@ -99,7 +100,7 @@
   </action>
 
   <action name="cadge_a_meal" by="" alignment="bad" seconds="2" at="other" holds="true" idle="true">
-    <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <role name="other" where="would_see(actor, other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(25)</cost>
     <does>actor.has_mingled = true; other.product -= 5; actor.product += 5</does>
@@ -108,7 +109,7 @@
   </action>
 
   <action name="speak_ill" by="" alignment="bad" seconds="2" at="other" holds="true" idle="true">
-    <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <role name="other" where="would_see(actor, other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(28)</cost>
     <does>actor.has_mingled = true; other.repute -= 0.1</does>
@@ -117,7 +118,7 @@
   </action>
 
   <action name="mock" by="" alignment="bad" seconds="2" at="other" holds="true" idle="true">
-    <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <role name="other" where="would_see(actor, other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(31)</cost>
     <does>actor.has_mingled = true; other.happiness -= 0.3</does>
@@ -126,7 +127,7 @@
   </action>
 
   <action name="cheat_at_dice" by="" alignment="bad" seconds="2" at="other" holds="true" idle="true">
-    <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <role name="other" where="would_see(actor, other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(34)</cost>
     <does>actor.has_mingled = true; other.gold -= 3; actor.gold += 3</does>
@@ -135,7 +136,7 @@
   </action>
 
   <action name="pick_a_quarrel" by="" alignment="bad" seconds="2" at="other" holds="true" idle="true">
-    <role name="other" where="is_company(other)" prefer="handiness(actor, other)" candidates="1"/>
+    <role name="other" where="would_see(actor, other)" prefer="handiness(actor, other)" candidates="1"/>
     <needs>not actor.has_mingled</needs>
     <cost>1 + 4 * whim(37)</cost>
     <does>actor.has_mingled = true; friendship(other, actor) -= 0.4</does>

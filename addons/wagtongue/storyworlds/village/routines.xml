@@ -1,7 +1,7 @@
 <!-- The shape of a day. Sleep and shop hours outrank the five goals, and idling comes last. -->
 <storyworld>
   <!-- Someone who gets home after dawn has only a nap. -->
-  <action name="sleep" until="if(is_night, 6, hour + 0.1)" at="actor.home" quiet="true">
+  <action name="sleep" until="if(is_night, 6, hour + 0.1)" at="actor.home" quiet="true" silent="true">
     <needs else="it was already day">is_night or hour &lt; 7</needs>
     <says>{actor} slept at {actor.home}.</says>
   </action>

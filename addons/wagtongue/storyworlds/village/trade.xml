@@ -1,10 +1,16 @@
 <!-- Work, buying, selling and taxes. On an errand the friend is `actor` and the sender `patron`. -->
 <storyworld>
+  <define name="deals_with" takes="who: character, other: character, least_friendship">
+    friendship(who, other) >= least_friendship and not bears_grudge(who, other)
+  </define>
+
   <action name="send_friend" tags="favour" seconds="2" at="friend" sends="friend" errand-priority="4" retry="120">
-    <role name="friend" where="friendship(actor, friend) >= 6.5" else="they had fallen out" prefer="friendship(actor, friend)" candidates="2"/>
+    <role name="friend" where="friendship(actor, friend) >= 6.5 and not bears_grudge(actor, friend)" else="they had fallen out" prefer="friendship(actor, friend)" candidates="2"/>
     <cost>3 * actor.activeness</cost>
     <needs else="{friend} was not to be had">is_about(friend)</needs>
-    <consent>friendship(friend, actor) + friend.friendliness + friend.happiness >= 14 + 4 * friend.favours</consent>
+    <consent>
+      friendship(friend, actor) + friend.friendliness + friend.happiness >= 14 + 4 * friend.favours and not bears_grudge(friend, actor)
+    </consent>
     <does>friend.favours += 1</does>
     <label>ask {friend}</label>
   </action>
@@ -13,6 +19,7 @@
     <role name="plot" type="plot" where="plot.owner == patron" else="it had changed hands" prefer="whim(plot)" candidates="2"/>
     <let name="harvest">10 * min(patron.land, 8)</let>
     <cost>effort(actor, 6)</cost>
+    <needs else="{actor} had fallen out with {patron}">will_serve(actor, patron)</needs>
     <does>actor.seeds -= 10; actor.product += harvest</does>
     <label>work {plot}</label>
     <says>{actor} worked {plot} and harvested {harvest} produce.</says>
@@ -36,17 +43,20 @@
     <role name="buyer" type="merchant" prefer="friendship(actor, buyer)"/>
     <cost>effort(actor, 3)</cost>
     <needs else="{buyer} had shut up shop">is_open(buyer)</needs>
-    <consent>friendship(buyer, actor) >= 2 and buyer.product &lt; 520 - 20 * buyer.greed</consent>
+    <needs else="{actor} had fallen out with {patron}">will_serve(actor, patron)</needs>
+    <consent>deals_with(buyer, actor, 2) and buyer.product &lt; 520 - 20 * buyer.greed</consent>
     <does>actor.product -= 40; buyer.product += 40; buyer.gold -= 30; actor.gold += 30</does>
     <label>sell produce to {buyer} (40 for 30 gold)</label>
     <says>{actor} sold 40 produce to {buyer} for 30 gold.</says>
+    <refusal>{buyer} refused to buy any produce from {actor}.</refusal>
   </action>
 
   <action name="sell_seeds" tags="deal" by="farmer, player" seconds="3" at="buyer" delegable="true">
     <role name="buyer" type="grocer"/>
     <cost>effort(actor, 5)</cost>
     <needs else="{buyer} had shut up shop">is_open(buyer)</needs>
-    <consent>friendship(buyer, actor) >= 3</consent>
+    <needs else="{actor} had fallen out with {patron}">will_serve(actor, patron)</needs>
+    <consent>deals_with(buyer, actor, 3)</consent>
     <does>actor.seeds -= 30; buyer.seeds += 30; buyer.gold -= 10; actor.gold += 10</does>
     <does>patron.seeds_for_sale -= 30; buyer.seeds_for_sale += 30</does>
     <label>sell seeds to {buyer} (30 for 10 gold)</label>
@@ -61,7 +71,7 @@
     <let name="price">floor(actor.value * 0.8)</let>
     <cost>20 + 5 * actor.greed</cost>
     <needs else="{buyer} was not receiving">is_about(buyer)</needs>
-    <consent>friendship(buyer, actor) >= 2</consent>
+    <consent>deals_with(buyer, actor, 2)</consent>
     <does>plot.owner = buyer; actor.sellable_land -= 1; buyer.sellable_land += 1</does>
     <does>buyer.gold -= price; actor.gold += price</does>
     <label>sell {plot} to {buyer} ({price} gold)</label>
@@ -88,10 +98,11 @@
   <!-- Buying -->
 
   <action name="buy_seeds" tags="deal" by="farmer, player" seconds="3" at="seller" delegable="true">
-    <role name="seller" where="seller.seeds_for_sale >= 30" else="they had all been sold" prefer="friendship(actor, seller)"/>
+    <role name="seller" where="seller.seeds_for_sale >= 30 and not bears_grudge(actor, seller)" else="they had all been sold" prefer="friendship(actor, seller)"/>
     <cost>effort(actor, 3)</cost>
     <needs else="{seller} was not selling at that hour">if(seller is merchant, is_open(seller), is_about(seller))</needs>
-    <consent>friendship(seller, actor) >= 2</consent>
+    <needs else="{actor} had fallen out with {patron}">will_serve(actor, patron)</needs>
+    <consent>deals_with(seller, actor, 2)</consent>
     <does>seller.seeds -= 30; actor.seeds += 30; actor.gold -= 15; seller.gold += 15</does>
     <does>seller.seeds_for_sale -= 30</does>
     <label>buy seeds from {seller} (30 for 15 gold)</label>
@@ -103,7 +114,8 @@
     <cost>effort(actor, 3) + if(patron is farmer or patron is woodsman, 60, 0)</cost>
     <needs else="there was enough in the larder">patron.product &lt; 15 or patron is player</needs>
     <needs else="{seller} had shut up shop">is_open(seller)</needs>
-    <consent>friendship(seller, actor) >= 2</consent>
+    <needs else="{actor} had fallen out with {patron}">will_serve(actor, patron)</needs>
+    <consent>deals_with(seller, actor, 2)</consent>
     <does>seller.product -= 20; actor.product += 20; actor.gold -= 20; seller.gold += 20</does>
     <label>buy produce from {seller} (20 for 20 gold)</label>
     <says>{actor} bought 20 produce from {seller} for 20 gold.</says>
@@ -114,16 +126,20 @@
     <role name="plot" type="plot" where="plot.owner == seller" else="it had just been sold" prefer="-distance(patron.home, plot)" candidates="1"/>
     <cost>effort(actor, 4)</cost>
     <needs else="{seller} was not receiving">is_about(seller)</needs>
+    <needs else="{actor} had fallen out with {patron}">will_serve(actor, patron)</needs>
     <!-- Land is sold by the baron, by the lazy to a friend or for greed, and by anyone in want. -->
     <consent>
-      (seller is baron and friendship(seller, actor) >= 3)
-      or (seller.activeness &lt;= 4 and (friendship(seller, actor) >= 7 or seller.greed >= 7))
-      or (seller.gold &lt; 30 and seller.seeds &lt; 10)
+      not bears_grudge(seller, actor) and (
+        (seller is baron and friendship(seller, actor) >= 3)
+        or (seller.activeness &lt;= 4 and (friendship(seller, actor) >= 7 or seller.greed >= 7))
+        or (seller.gold &lt; 30 and seller.seeds &lt; 10)
+      )
     </consent>
     <does>plot.owner = patron; seller.sellable_land -= 1; patron.sellable_land += 1</does>
     <does>actor.gold -= seller.value; seller.gold += seller.value</does>
     <label>buy {plot} from {seller} ({seller.value} gold)</label>
     <says>{actor} bought {plot} from {seller} for {seller.value} gold.</says>
+    <refusal>{seller} refused to sell {actor} any land.</refusal>
   </action>
 
   <action name="buy_weapon" tags="deal" seconds="3" at="seller" destroys="blades">
@@ -131,7 +147,7 @@
     <cost>effort(actor, 3)</cost>
     <needs else="{seller} had shut up shop">is_open(seller)</needs>
     <needs else="one weapon is enough">actor.weapon == 0</needs>
-    <consent>friendship(seller, actor) >= 4 and not actor.wanted</consent>
+    <consent>deals_with(seller, actor, 4) and not actor.wanted</consent>
     <does>seller.blades -= 1; actor.weapon = 1; actor.gold -= 60; seller.gold += 60</does>
     <label>buy a blade from {seller} (60 gold)</label>
     <says>{actor} bought a blade from {seller} for 60 gold.</says>
@@ -174,7 +190,7 @@
     <consent>payer.aggressiveness + payer.trained &lt; actor.aggressiveness + 8 - payer.happiness</consent>
     <does>payer.gold -= taken; actor.gold += taken; payer.tax_due = 0</does>
     <label>frighten the tax out of {payer}</label>
-    <says>{actor} threatened {payer}, who paid {taken} gold in tax.</says>
+    <says>{actor} threatened {payer}, and came away with {taken} gold in tax.</says>
   </action>
 
   <!-- The economy's other sources and sinks. -->
@@ -208,6 +224,11 @@
 
   <upkeep name="seeds_arrive" each="grocer" at="5" creates="seeds" destroys="seeds">
     <does>self.seeds = 300; self.seeds_for_sale = 300</does>
+  </upkeep>
+
+  <upkeep name="land_is_forfeit" each="plot" at="5">
+    <when>self.owner.is_evicted</when>
+    <does>self.owner = land_baron; land_baron.sellable_land += 1</does>
   </upkeep>
 
   <upkeep name="land_reverts" each="plot" at="5">

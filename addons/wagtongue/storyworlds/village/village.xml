@@ -60,12 +60,22 @@
   <link name="collects_from" of="player" to="character"/>
   <number name="collected" of="player" min="0" whole="true"/>
 
+  <!-- How many wrongs one blames on another, and the `time` when it learnt of the latest. -->
+  <relation name="wrongs" default="0" max="1000000" clamp="false" private="true"/>
+  <relation name="wronged_at" default="-1000" min="-1000" max="1000000000" private="true"/>
+  <!-- The `time` before which a thief dares not try again. -->
+  <number name="lies_low_until" private="true"/>
+
   <flag name="has_grievance" private="true"/>
   <relation name="suspicion" of="lawman" default="0" min="-100" max="100" clamp="false" private="true"/>
-  <!-- The `time` when he last heard of a crime, and when he last questioned each person. -->
+  <!-- The victim of the crime that he has yet to solve. -->
+  <link name="case" of="lawman" to="character" private="true"/>
+  <!-- The `time` when he heard of it, and when he last questioned each person. -->
   <number name="case_opened" of="lawman" default="-100" private="true"/>
   <relation name="questioned" of="lawman" default="-100" min="-100" max="1000000000" private="true"/>
   <flag name="wanted"/>
+  <link name="accused_by" to="character"/>
+  <number name="convictions" min="0" whole="true"/>
   <!-- The `time` when a sentence is over. -->
   <number name="jailed_until"/>
   <number name="repute" default="5" min="0" max="10" clamp="true"/>
@@ -75,6 +85,13 @@
   <define name="is_open" takes="keeper: character">is_trading_hour and keeper.place == keeper.home</define>
   <define name="is_jailed" takes="who: character">who.jailed_until > time</define>
   <define name="is_about" takes="who: character">not is_night and not is_jailed(who)</define>
+  <!-- A grudge lasts from three days in the friendliest to eight in the coldest. No amends are taken in the first two. -->
+  <define name="bears_grudge" takes="who: character, other: character">
+    wrongs(who, other) >= 1 and time &lt; wronged_at(who, other) + 192 - 12 * who.friendliness
+  </define>
+  <define name="is_smarting" takes="who: character, other: character">wrongs(who, other) >= 1 and time &lt;= wronged_at(who, other) + 48</define>
+  <!-- A friend drops an errand on learning that the sender has wronged them. -->
+  <define name="will_serve" takes="who: character, sender: character">who == sender or not bears_grudge(who, sender)</define>
   <!-- The purse that a character would be content with. -->
   <define name="enough_gold" takes="who: character">80 + 50 * who.greed</define>
   <!-- Effort costs the lazy more, until asking a friend is the cheaper plan. -->
@@ -89,6 +106,8 @@
   <include file="goals.xml"/>
   <include file="favours.xml"/>
   <include file="feelings.xml"/>
+  <include file="grudges.xml"/>
+  <include file="fates.xml"/>
   <include file="talk.xml"/>
   <include file="barks.xml"/>
   <include file="pastimes.xml"/>

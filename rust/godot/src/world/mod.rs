@@ -4,6 +4,7 @@ mod background_saves;
 mod crowd;
 mod drama;
 mod helpers;
+mod journal;
 mod methods;
 mod noise;
 mod own_rules;
@@ -96,6 +97,11 @@ pub struct NpcWorld {
     #[export]
     #[var(set)]
     keep_every_event: bool,
+    /// Keeps what `get_journal` needs, from when it is turned on, in saves too. Turning it off drops
+    /// the journal.
+    #[export]
+    #[var(set)]
+    keep_journal: bool,
     story: Story,
     has_cast_joined: bool,
     is_populated: bool,
@@ -320,6 +326,15 @@ impl NpcWorld {
         }
     }
 
+    /// Sets `keep_journal`.
+    #[func]
+    fn set_keep_journal(&mut self, keep: bool) {
+        if self.may_use("NpcWorld.keep_journal") {
+            self.keep_journal = keep;
+            self.pass_settings_on();
+        }
+    }
+
     /// Sets `keep_every_event`.
     #[func]
     fn set_keep_every_event(&mut self, keep: bool) {
@@ -457,6 +472,7 @@ impl NpcWorld {
             simulation.set_consent_timeout(timeout);
             simulation.set_noises(noise::named(&self.noise).unwrap_or_default());
             simulation.set_keep_every_event(self.keep_every_event);
+            simulation.set_keep_journal(self.keep_journal);
         });
     }
 

@@ -78,7 +78,8 @@ impl Counter {
 
     pub fn end_day(&mut self, gauge: &EventGauge, world: &World) {
         let everyone = gauge.days_without.into_iter().flat_map(|each| cast(world, each));
-        let without = everyone.filter(|id| world.is_alive(*id) && !self.seen.contains(id)).count();
+        let is_present = |id: &EntityId| world.is_alive(*id) && world.is_onstage(*id);
+        let without = everyone.filter(|id| is_present(id) && !self.seen.contains(id)).count();
         self.days.push(std::mem::take(&mut self.today) + without as f64);
         self.seen.clear();
     }

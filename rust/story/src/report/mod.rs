@@ -1,8 +1,9 @@
-//! Watches stories from outside, and reports on their health.
+//! Watches stories from outside, reports on their health, and tells them.
 
 mod auto_player;
 mod comparison;
 mod gauges;
+mod narrator;
 mod observer;
 mod setbacks;
 mod society;
@@ -12,6 +13,7 @@ mod tallies;
 
 pub use auto_player::AutoPlayer;
 pub use comparison::{Comparison, Difference, Divergence};
+pub use narrator::{Chapter, Focus, Paragraph, narrate};
 pub use observer::{Observer, Run};
 pub use setbacks::Setback;
 pub use statistics::Spread;

@@ -212,6 +212,7 @@ pub const LIE: Part = element(
     LET,
     WHEN,
     super::evidence::INSTEAD,
+    element("label", Words, "What it is told for, such as `escape the blame`. It sees `self`."),
     REPLACES,
 ]);
 
@@ -278,6 +279,11 @@ pub const ARC: Part = element("arc", Nothing, "A run of events that makes a stor
             .shown(),
         ARC_ROLE,
         ARC_EVENT,
+        element(
+            "title",
+            Words,
+            "The heading of a chapter in which it ends. It sees the first two roles.",
+        ),
         SAYS,
         REPLACES,
     ]);

@@ -196,4 +196,49 @@
   <line name="latter">the latter</line>
   <line name="yes">yes</line>
   <line name="no">no</line>
+
+  <!-- The narrator's. `what` is another line, whole, or else some news. -->
+  <line name="story_heading">{title} ({days})</line>
+  <line name="story_day">day {day}</line>
+  <line name="story_days">days {first} to {last}</line>
+  <line name="story_nothing">Nothing worth telling happened.</line>
+  <line name="story_when">{when}, {what}</line>
+  <line name="story_on_day">on day {day}</line>
+  <line name="story_that_morning">that morning</line>
+  <line name="story_that_afternoon">that afternoon</line>
+  <line name="story_that_evening">that evening</line>
+  <line name="story_that_night">that night</line>
+  <line name="story_next_morning">{cycle: the next morning | the following morning}</line>
+  <line name="story_next_afternoon">{cycle: the next afternoon | the following afternoon}</line>
+  <line name="story_next_evening">{cycle: the next evening | the following evening}</line>
+  <line name="story_next_night">the next night</line>
+  <line name="story_soon">{cycle: soon afterwards | a little later | before long}</line>
+  <line name="story_meanwhile">meanwhile</line>
+  <line name="story_often">{cycle: time and again | over and over | again and again}, {what}</line>
+  <line name="story_wanting">{cycle: wanting to | out to | meaning to | hoping to} {goal}, {what}</line>
+  <line name="story_wanted">{actor} {cycle: wanted | meant | had a mind} to {goal}.</line>
+  <line name="story_sent">It was {patron} who had sent {actor}.</line>
+  <line name="story_sent_for">{cycle: It was {patron} who had sent {actor}, wanting to {goal}. | Behind it was {patron}, who wanted to {goal}. | {actor} was acting for {patron}, who wanted to {goal}. | The idea came from {patron}, who was out to {goal}.}</line>
+  <line name="story_repeated">{what} {count: 2=twice | 3=three times | 4=four times | other={count} times}.</line>
+  <line name="story_in_all">{cycle: In all | All told | First to last}, {what} {count: 3=three | 4=four | 5=five | 6=six | 7=seven | 8=eight | 9=nine | other={count}} times.</line>
+  <line name="story_went_back">{cycle: It went back to | That had its root in | It had begun on} day {day}, when {what}.</line>
+  <line name="story_came_after">{cycle: It went back to | The cause lay in} day {day}, when {what}</line>
+  <line name="story_remembered">{actor} {cycle: had not forgotten | remembered well} that {what}.</line>
+  <line name="story_misled">{actor} {cycle: believed, wrongly, | was wrongly convinced | had the false idea} that {what}.</line>
+  <line name="story_others">{count: 3=three | 4=four | 5=five | 6=six | 7=seven | 8=eight | 9=nine | other={count}} others</line>
+  <line name="story_unseen">{cycle: Nobody saw it happen. | There were no witnesses. | Nobody was watching. | It went unseen.}</line>
+  <line name="story_seen">{cycle: {witnesses} saw it happen. | It happened in front of {witnesses}. | It did not escape {witnesses}.}</line>
+  <line name="story_seen_by_target">{cycle: Nobody saw it but {target}. | Only {target} saw it happen. | There was no witness but {target}.}</line>
+  <line name="story_seen_by_others">{cycle: {witnesses} saw it happen, though {target} did not. | {target} noticed too late, but {witnesses} had seen it all. | It escaped {target}, but not {witnesses}.}</line>
+  <line name="story_unaware">{cycle: {target} found out too late to see who it was. | Nobody saw it, and {target} had no idea who it had been. | By the time {target} noticed, there was no telling who had done it.}</line>
+  <line name="story_mistook">{actor} caught a glimpse, and came away thinking that {what}.</line>
+  <line name="story_victim_heard">{cycle: {target} learnt from {teller} who it was. | {teller} gave {target} the name. | {teller} told {target} who had done it.}</line>
+  <line name="story_lied">{cycle: {actor} lied to {listeners}, saying that {what}. | {actor} told {listeners} a lie: that {what}.}</line>
+  <line name="story_in_truth">{cycle: In truth, | The truth was that} {what}.</line>
+  <line name="story_made_up">{cycle: No such thing had happened. | There was not a word of truth in it. | It was made up from start to finish.}</line>
+  <line name="story_saw_through">{cycle: {people} saw through the lie. | {people} realised that {liar} was lying. | {people} knew it for a lie.}</line>
+  <line name="story_on_word">{cycle: on the word of {teller} | tipped off by {teller} | acting on what {teller} said}, {what}</line>
+  <line name="story_never_learnt">{target} {cycle: never learnt who it was | never did get a name | was left wondering who had done it}.</line>
+  <line name="story_never_found_out">{cycle: {actor} was never found out. | Nobody ever learnt that it was {actor}. | {actor}'s part in it stayed a secret.}</line>
+  <line name="story_nothing_came">{cycle: Nothing came of it for {actor}. | People knew that it was {actor}, but there it ended. | For {actor}, that was the end of it.}</line>
 </storyworld>

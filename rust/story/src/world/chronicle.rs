@@ -3,12 +3,14 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use rustc_hash::FxHashSet;
 use serde::de::{SeqAccess, Visitor};
 use serde::ser::SerializeSeq;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::packed_events::PackedEvents;
 use super::{Event, EventId};
+use crate::rules::{EventKind, Tick};
 
 /// The latest events, which are always kept.
 const RECENT: usize = 1024;
@@ -21,12 +23,20 @@ pub(crate) struct Chronicle {
     count: u64,
     /// How many older events the last pruning left.
     kept: usize,
-    /// What each pruning took out, while every event was kept. The story itself never reads it, so
-    /// that keeping events cannot change what happens.
+    /// What each pruning took out, while every event or a journal was kept. The story itself never
+    /// reads it, so that keeping events cannot change what happens.
     archive: Vec<Events>,
+    /// The first event of the journal and when it was begun, if one is kept.
+    journal: Option<JournalStart>,
     /// It is the host's setting, and no part of a save.
     #[serde(skip)]
     keeps_everything: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct JournalStart {
+    event: EventId,
+    tick: Tick,
 }
 
 /// In order of id. They are saved as one list, and are never all unpacked at once.
@@ -71,9 +81,26 @@ impl Chronicle {
 
     pub fn set_keep_everything(&mut self, keep: bool) {
         self.keeps_everything = keep;
-        if !keep {
+        self.drop_unwanted_archive();
+    }
+
+    /// A journal that is already kept goes on.
+    pub fn set_keep_journal(&mut self, keep: bool, tick: Tick) {
+        let start = self.journal.unwrap_or(JournalStart { event: self.next_id(), tick });
+        self.journal = keep.then_some(start);
+        self.drop_unwanted_archive();
+    }
+
+    fn drop_unwanted_archive(&mut self) {
+        if !self.keeps_everything && self.journal.is_none() {
             self.archive = Vec::new();
         }
+    }
+
+    /// When the journal was begun, and its events.
+    pub fn journal(&self) -> Option<(Tick, Vec<Event>)> {
+        let start = self.journal?;
+        Some((start.tick, start.worth_keeping(self.kept())))
     }
 
     pub fn get(&self, id: EventId) -> Option<Event> {
@@ -118,10 +145,32 @@ impl Chronicle {
             frontier.extend(causes.drain(..).filter_map(&mut newly_kept));
         }
         alone.into_iter().for_each(|id| _ = newly_kept(id));
-        let older = self.events.older.keep_only(&is_kept, self.keeps_everything);
-        self.archive
-            .extend(self.keeps_everything.then(|| Events { older, recent: VecDeque::new() }));
+        let for_journal = self.journal.filter(|_| !self.keeps_everything);
+        let for_journal = for_journal.map(|start| start.worth_keeping(self.events.iter()));
+        let is_wanted = |id| match &for_journal {
+            Some(events) => events.binary_search_by_key(&id, |event| event.id).is_ok(),
+            None => self.keeps_everything,
+        };
+        let older = self.events.older.keep_only(&is_kept, is_wanted);
+        self.archive.extend((older.len() > 0).then(|| Events { older, recent: VecDeque::new() }));
         self.kept = self.events.older.len();
+    }
+}
+
+impl JournalStart {
+    /// All but the quiet events, and of those the accounts and the decisions behind the rest.
+    fn worth_keeping(self, events: impl DoubleEndedIterator<Item = Event>) -> Vec<Event> {
+        let mut causes = FxHashSet::default();
+        let is_worth_keeping = |event: &Event| {
+            causes.extend(event.causes.iter().copied().filter(|_| !event.quiet));
+            !event.quiet
+                || (event.claim.is_some() && event.kind != EventKind::Present)
+                || (event.kind == EventKind::Decided && causes.contains(&event.id))
+        };
+        let newest_first = events.rev().take_while(|event| event.id >= self.event);
+        let mut kept: Vec<_> = newest_first.filter(is_worth_keeping).collect();
+        kept.reverse();
+        kept
     }
 }
 

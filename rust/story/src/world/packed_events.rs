@@ -70,12 +70,12 @@ impl PackedEvents {
         (0..self.count).filter_map(|position| self.at(position))
     }
 
-    /// Takes out those that are not marked to be kept, and gives them if `is_wanted`.
-    pub fn keep_only(&mut self, is_kept: &[bool], is_wanted: bool) -> Self {
+    /// Takes out those that are not marked to be kept, and gives those of them that are wanted.
+    pub fn keep_only(&mut self, is_kept: &[bool], is_wanted: impl Fn(EventId) -> bool) -> Self {
         let (mut taken, mut marks) = (Self::default(), is_kept.iter());
         for page in std::mem::take(self).pages {
             for (index, (&(id, _), &is_kept)) in page.ends.iter().zip(&mut marks).enumerate() {
-                if is_kept || is_wanted {
+                if is_kept || is_wanted(id) {
                     let to = if is_kept { &mut *self } else { &mut taken };
                     to.push_with(id, |bytes| bytes.extend(page.bytes_of(index)));
                 }

@@ -204,7 +204,7 @@ impl Fact {
 }
 
 /// The rule that an event is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Topic {
     None,

@@ -20,6 +20,10 @@ pub struct StoryArc {
     /// How long it may take, from its first event to its last.
     pub(crate) within: Tick,
     pub(crate) says: Template,
+    /// Whether `says` is a sentence of the author's, and not just the arc's name.
+    pub(crate) has_words: bool,
+    /// Its slots are the first two roles.
+    pub(crate) title: Template,
 }
 
 /// One event of an arc.
@@ -83,10 +87,14 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
         cx.problems.add(element.at(), "each role of an arc is named by one of its events");
     }
     let hours = cx.number(element, "hours", 1..=LARGEST).unwrap_or(7 * 24 * ONE);
+    let mut leads = Scope::default();
+    roles.iter().take(2).for_each(|(name, of)| _ = leads.add_slot(name, Kind::Entity(*of)));
     let arc = StoryArc {
         importance: cx.number(element, "importance", 0..=LARGEST).unwrap_or(5 * ONE),
         within: cx.rules.clock.hours(hours),
         says: line::child_or_name(cx, element, "says", scope),
+        has_words: element.child("says").is_some(),
+        title: line::child_or_name(cx, element, "title", &leads),
         roles,
         beats,
     };

@@ -3,7 +3,10 @@
 use crate::rules::behaviour::{role, topics};
 use crate::rules::context::Context;
 use crate::rules::expression::{account, read};
-use crate::rules::{Detail, Expr, Kind, NewsId, PropertyId, Role, RoleTypes, Scope, TypeId};
+use crate::rules::text::line;
+use crate::rules::{
+    Detail, Expr, Kind, NewsId, PropertyId, Role, RoleTypes, Scope, Template, TypeId,
+};
 use crate::schema;
 use crate::source::{Element, Text};
 
@@ -24,6 +27,8 @@ pub struct Lie {
     pub(crate) details: Vec<Detail>,
     /// What is said in place of the truth. A property's value stands as the actor.
     pub(crate) instead: Vec<(Detail, Expr)>,
+    /// What it is told for. Its one slot is `self`.
+    pub(crate) label: Option<Template>,
 }
 
 pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
@@ -77,7 +82,10 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
             "a lie has `about` or `property` and a role for whom it names, or `invents` and a second for the victim",
         ),
     }
-    cx.rules.lies.push(&name, Lie { about, invents, property, when, roles, details, instead });
+    let label = line::child(cx, element, "label", &Scope::of(&["self"]));
+    cx.rules
+        .lies
+        .push(&name, Lie { about, invents, property, when, roles, details, instead, label });
 }
 
 fn read_instead(

@@ -93,6 +93,11 @@ impl Simulation {
         self.story.history.chronicle.kept()
     }
 
+    /// If a journal is kept, the tick at which it was begun, and its events, oldest first.
+    pub fn journal(&self) -> Option<(Tick, Vec<Event>)> {
+        self.story.history.chronicle.journal()
+    }
+
     /// The arcs and deaths since a tick that matter most, in the order that they happened.
     pub fn summary(&self, since: Tick, most: usize) -> Vec<Event> {
         self.story.history.summary(self.story.rules(), since, most)

@@ -45,6 +45,12 @@ impl Simulation {
         self.story.history.chronicle.set_keep_everything(keep);
     }
 
+    /// Whether to keep, from now on, all that [`crate::narrate`] needs. A save holds the journal and
+    /// this setting. Turning it off drops the journal.
+    pub fn set_keep_journal(&mut self, keep: bool) {
+        self.story.history.chronicle.set_keep_journal(keep, self.story.world.tick());
+    }
+
     /// Has `stuck` events name their cause in a cast of any size. Only their words change.
     pub fn name_every_cause(&mut self) {
         self.stalls.name_every_cause();

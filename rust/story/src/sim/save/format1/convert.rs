@@ -114,7 +114,8 @@ convert! {
     Chronicle {
         keeps count, kept;
         drops events, archive;
-        adds events = Vec::from_iter(events.values()), archive = Vec::from_iter(archive);
+        adds events = Vec::from_iter(events.values()), archive = Vec::from_iter(archive),
+            journal = None::<()>;
     }
     Event {
         keeps id, tick, kind, topic, actor, target, place, claim, motive, causes, phrase, quiet;
