@@ -14,6 +14,9 @@ use crate::process;
 
 /// The package that holds the GDExtension.
 pub const EXTENSION: &str = "wagtongue-godot";
+/// The package of the speech addon's GDExtension, and the option that leads Cargo to it.
+pub const SPEECH: &str = "wagtongue-speech";
+pub const SPEECH_MANIFEST: &str = "--manifest-path=speech/Cargo.toml";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
@@ -65,18 +68,27 @@ pub fn source_of(checkout: &Checkout, name: &str) -> Result<PathBuf> {
 
 /// Builds the GDExtension for this system.
 pub fn build_extension(checkout: &Checkout, profile: Profile) -> Result<Library> {
+    build_library(
+        checkout,
+        EXTENSION,
+        (profile == Profile::Release).then_some("--release").as_slice(),
+    )
+}
+
+/// Builds a package's dynamic library for this system.
+pub fn build_library(checkout: &Checkout, package: &str, options: &[&str]) -> Result<Library> {
     let platform = Platform::host()?;
     let mut cargo = command(checkout);
-    cargo.args(["build", "--package", EXTENSION, "--message-format=json-render-diagnostics"]);
-    cargo.args((profile == Profile::Release).then_some("--release")).stderr(Stdio::inherit());
+    cargo.args(["build", "--package", package, "--message-format=json-render-diagnostics"]);
+    cargo.args(options).stderr(Stdio::inherit());
     let output = cargo.output().with_context(|| process::cannot_start(&cargo))?;
-    ensure!(output.status.success(), "{EXTENSION} does not compile");
+    ensure!(output.status.success(), "{package} does not compile");
     String::from_utf8_lossy(&output.stdout)
         .lines()
         .rev()
         .find_map(library_in)
         .map(|file| Library { platform, file })
-        .with_context(|| format!("Cargo built no dynamic library for {EXTENSION}"))
+        .with_context(|| format!("Cargo built no dynamic library for {package}"))
 }
 
 /// Makes sure that `cargo SUBCOMMAND` exists, by adding the rustup component that provides it.

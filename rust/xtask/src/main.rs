@@ -18,6 +18,7 @@ mod platform;
 mod process;
 mod project;
 mod python;
+mod speech;
 mod stages;
 mod sync;
 mod watch;
@@ -71,6 +72,17 @@ enum Task {
         /// Also packs the libraries in this folder, which is laid out as the addon's `bin` is
         #[arg(long, value_name = "FOLDER")]
         libraries: Option<PathBuf>,
+        /// Instead writes the speech addon, dist/speech/wagtongue-speech-VERSION.zip
+        #[arg(long, conflicts_with = "all_platforms")]
+        speech: bool,
+    },
+    /// Tests or measures the speech addon. It downloads a Whisper model and Piper's voices
+    Speech {
+        #[command(subcommand)]
+        job: speech::Job,
+        /// The model's name on Hugging Face
+        #[arg(long, global = true, default_value = speech::DEFAULT_MODEL)]
+        model: String,
     },
     /// Fuzzes one of the readers. It needs a C++ compiler
     Fuzz {
@@ -132,7 +144,13 @@ fn perform(task: Task, checkout: &Checkout) -> Result<ExitCode> {
         Task::Csharp => {
             csharp::write_into_addon(checkout, &cargo::build_extension(checkout, Profile::Debug)?)?;
         }
-        Task::Package { all_platforms, libraries } => {
+        Task::Package { speech: true, libraries, .. } => {
+            let dist = checkout.root().join("dist/speech");
+            let zip = package::speech::write_zip(checkout, libraries.as_deref(), &dist)?;
+            eprintln!("Wrote {}", zip.display());
+        }
+        Task::Speech { job, model } => speech::run(checkout, job, &model)?,
+        Task::Package { all_platforms, libraries, .. } => {
             package::release(checkout, all_platforms, libraries.as_deref())?;
         }
         Task::Fuzz { reader, seconds } => fuzz::run(checkout, &reader, seconds)?,

@@ -1,13 +1,22 @@
 <!-- The four kinds of advice. A player's words are matched against the phrases, where `|` parts words that will each do. -->
 <storyworld>
+  <!-- Words that add nothing in this story. -->
+  <phrases name="padding">box|bunch of, red|big|your, off you, start, at least, i happen to know, rumour|word has it, my advice is</phrases>
+
   <advice name="likes" kind="information">
     <role name="person"/>
     <role name="gift" type="gift"/>
     <phrase>{person} likes|loves|adores|enjoys|prefers|wants|fancies {gift}</phrase>
-    <phrase>{person} would like|love|prefer|enjoy {gift}</phrase>
+    <phrase>{person} would|will|does|has like|love|prefer|enjoy|appreciate {gift}</phrase>
     <phrase>{person} is fond|keen|mad|crazy of|on|about|for {gift}</phrase>
     <phrase>{person} favourite|favorite is|are {gift}</phrase>
     <phrase>{gift} are|is {person} favourite|favorite</phrase>
+    <phrase>{person} favourite|favorite present|gift|thing is|are {gift}</phrase>
+    <phrase>{person} is into {gift}</phrase>
+    <phrase>{person} into {gift}</phrase>
+    <phrase>{person} is a fan of {gift}</phrase>
+    <phrase>{person} has a weakness|thing for {gift}</phrase>
+    <phrase>{person} told me she|he likes|loves|wants {gift}</phrase>
     <phrase>buy|get|give|bring {person} {gift}</phrase>
     <phrase>buy|get|give|bring {gift} for|to {person}</phrase>
     <informs>person.taste = gift</informs>
@@ -16,10 +25,15 @@
 
   <advice name="be_kind" kind="conduct">
     <role name="person"/>
-    <phrase>be|being kind|nice|polite|friendly|gentle|good|sweet|courteous to|with|towards {person}</phrase>
+    <phrase>be|being kind|nice|polite|friendly|gentle|good|sweet|courteous|civil|patient|considerate|respectful to|with|towards {person}</phrase>
     <phrase>treat|ask {person} kindly|nicely|politely|gently|well</phrase>
     <phrase>don't|stop be|being rude|mean|nasty|unkind to|with {person}</phrase>
     <phrase>go easy on {person}</phrase>
+    <phrase>speak|talk to {person} kindly|nicely|politely|gently</phrase>
+    <phrase>speak|talk kindly|nicely|politely|gently to {person}</phrase>
+    <phrase>mind|watch your manners with|around {person}</phrase>
+    <phrase>don't|stop shout|yell|snap at {person}</phrase>
+    <phrase>don't|stop interrupt|upset|annoy {person}</phrase>
     <does>courtesy(self, person) = 10</does>
     <label>be kind to {person}</label>
   </advice>
@@ -27,11 +41,17 @@
   <advice name="calm_down" kind="mood">
     <phrase>calm|settle|slow|cool down</phrase>
     <phrase>take it|things easy|slowly</phrase>
-    <phrase>relax|chill|breathe</phrase>
+    <phrase>relax|chill|breathe|easy|steady|patience</phrase>
     <phrase>chill out</phrase>
     <phrase>keep|stay|be calm|cool|patient</phrase>
-    <phrase>don't|stop panic|panicking|worry|rush</phrase>
+    <phrase>don't|stop panic|panicking|worry|rush|stress|fret</phrase>
     <phrase>take your time</phrase>
+    <phrase>don't|stop be|get nervous|angry|upset|anxious|impatient|hasty</phrase>
+    <phrase>don't get worked up</phrase>
+    <phrase>have patience</phrase>
+    <phrase>cool it</phrase>
+    <phrase>do calm down</phrase>
+    <phrase>pull yourself together</phrase>
     <does>self.patience += 4; self.annoyance = 0</does>
   </advice>
 
@@ -42,15 +62,25 @@
     <phrase>get a move on</phrase>
     <phrase>get going|moving</phrase>
     <phrase>don't|stop dawdle|dawdling</phrase>
+    <phrase>step on it</phrase>
+    <phrase>get on with it</phrase>
+    <phrase>move it</phrase>
+    <phrase>make it quick|snappy</phrase>
+    <phrase>pick up the pace</phrase>
+    <phrase>don't take all day|night</phrase>
+    <phrase>you're running out of time</phrase>
     <does>self.patience -= 4</does>
   </advice>
 
   <advice name="go_to" kind="action" goal="go_somewhere">
     <role name="spot" type="place"/>
-    <phrase>go|going|walk|run|head|get|move|come|return to|into|in|towards|for {spot}</phrase>
-    <phrase>go|walk|run|head|get|come back|over|down|up|out|off to|into {spot}</phrase>
+    <phrase>go|going|walk|run|head|get|move|come|return|pop|nip|hurry to|into|in|towards|for {spot}</phrase>
+    <phrase>go|walk|run|head|get|come back|over|down|up|out|off|straight|upstairs|downstairs to|into {spot}</phrase>
     <phrase>visit|try|check {spot}</phrase>
     <phrase>wait|look in|at {spot}</phrase>
+    <phrase>have|take a look in|at|around {spot}</phrase>
+    <phrase>meet me in|at {spot}</phrase>
+    <phrase>you're needed|wanted in|at {spot}</phrase>
     <label>go to {spot}</label>
   </advice>
 

@@ -30,7 +30,8 @@
     for a second|moment|minute|while|bit|change, the|a|an|some|that|to
   </phrases>
   <phrases name="negation">
-    not|never|don't|doesn't|didn't|isn't|wasn't|shouldn't|mustn't|less|anymore, do not, no way|longer, just|only kidding|joking, never mind
+    don't|doesn't|didn't|isn't|aren't|wasn't|weren't|hasn't|haven't|hadn't|can't|cannot|couldn't|won't|wouldn't|shouldn't|mustn't|needn't,
+    not|never|less|anymore, do not, no way|longer, just|only kidding|joking, never mind
   </phrases>
   <phrases name="joining">and|but|because</phrases>
   <phrases name="me">i|me|i'm|i'll|i've|i'd</phrases>

@@ -79,6 +79,8 @@ fn words_that_only_look_like_advice_are_not_taken_for_it() {
         "Mira likes roses less than chocolates",
         "Mira never liked roses",
         "Mira dislikes roses",
+        "Mira wouldn't like roses",
+        "Juno doesn't love roses",
         "be unfriendly to Juno",
         "be less kind to Juno",
         "Pax should go to the shop",

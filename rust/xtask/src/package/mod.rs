@@ -2,6 +2,7 @@
 
 pub mod game;
 mod notices;
+pub mod speech;
 
 use std::fs;
 use std::io::{Cursor, Write};
@@ -61,17 +62,19 @@ pub fn release(
 
 /// Writes `wagtongue-VERSION.zip` into a folder. The same files always give the same bytes.
 pub fn write_zip(checkout: &Checkout, libraries: &[Library], folder: &Path) -> Result<PathBuf> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, contents) in contents(checkout, libraries)? {
-        zip.start_file_from_path(
-            Path::new("addons/wagtongue").join(path),
-            SimpleFileOptions::default(),
-        )?;
-        zip.write_all(&contents)?;
-    }
     let path = folder.join(format!("wagtongue-{VERSION}.zip"));
-    files::write_if_changed(&path, zip.finish()?.get_ref())?;
-    Ok(path)
+    write_folder("addons/wagtongue", contents(checkout, libraries)?, &path)
+}
+
+/// Writes a zip that holds one folder, and gives its path.
+fn write_folder(folder: &str, contents: Vec<(PathBuf, Vec<u8>)>, path: &Path) -> Result<PathBuf> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (file, bytes) in contents {
+        zip.start_file_from_path(Path::new(folder).join(file), SimpleFileOptions::default())?;
+        zip.write_all(&bytes)?;
+    }
+    files::write_if_changed(path, zip.finish()?.get_ref())?;
+    Ok(path.into())
 }
 
 /// Each file's path within the addon, and its bytes.
@@ -90,7 +93,7 @@ fn contents(checkout: &Checkout, libraries: &[Library]) -> Result<Vec<(PathBuf, 
     let platforms: Vec<_> = libraries.iter().map(|library| library.platform).collect();
     let extension = naming_only(&fs::read_to_string(addon.join(EXTENSION))?, &platforms);
     texts.push((EXTENSION.into(), extension));
-    texts.push(("THIRD-PARTY-NOTICES.md".into(), notices::write(checkout)?));
+    texts.push(("THIRD-PARTY-NOTICES.md".into(), notices::write(checkout, cargo::EXTENSION, &[])?));
 
     let mut contents: Vec<_> = texts.into_iter().map(|(to, text)| (to, text.into())).collect();
     for (from, to) in sources {
@@ -103,7 +106,7 @@ fn contents(checkout: &Checkout, libraries: &[Library]) -> Result<Vec<(PathBuf, 
 /// them, and not that a file is missing.
 fn naming_only(extension: &str, packed: &[Platform]) -> String {
     let absent: Vec<_> = Platform::all().filter(|platform| !packed.contains(platform)).collect();
-    let is_kept = |line: &&str| !absent.iter().any(|it| line.contains(&it.library_path()));
+    let is_kept = |line: &&str| !absent.iter().any(|it| line.contains(&format!("bin/{it}/")));
     extension.split_inclusive('\n').filter(is_kept).collect()
 }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::cargo::{self, EXTENSION};
+use crate::cargo;
 use crate::checkout::Checkout;
 use crate::platform;
 
@@ -24,13 +24,15 @@ licence is at <https://mozilla.org/MPL/2.0/>.
 |---|---|---|
 ";
 
-pub fn write(checkout: &Checkout) -> Result<String> {
+/// `options` lead Cargo to the package's workspace.
+pub fn write(checkout: &Checkout, extension: &str, options: &[&str]) -> Result<String> {
     let filters = platform::all_targets().map(|target| format!("--filter-platform={target}"));
-    let metadata = cargo::metadata(checkout, &filters.collect::<Vec<_>>())?;
+    let options: Vec<_> = filters.chain(options.iter().map(|&it| it.to_owned())).collect();
+    let metadata = cargo::metadata(checkout, &options)?;
 
     let mut notices = OPENING.to_owned();
     let mut users_of = BTreeMap::<String, Vec<&str>>::new();
-    for package in linked(&metadata)? {
+    for package in linked(&metadata, extension)? {
         let field = |name: &str| package[name].as_str().unwrap_or_default();
         let [name, version, licence, source] =
             ["name", "version", "license", "repository"].map(field);
@@ -49,9 +51,9 @@ pub fn write(checkout: &Checkout) -> Result<String> {
 }
 
 /// The other people's packages that the extension needs at run time, in order of name.
-fn linked(metadata: &Value) -> Result<Vec<&Value>> {
+fn linked<'a>(metadata: &'a Value, extension: &str) -> Result<Vec<&'a Value>> {
     let packages = || items(&metadata["packages"]);
-    let extension = packages().find(|package| package["name"] == EXTENSION);
+    let extension = packages().find(|package| package["name"] == extension);
     let mut pending = vec![extension.context("Cargo does not list the extension")?];
     let mut seen = BTreeSet::new();
     while let Some(package) = pending.pop() {

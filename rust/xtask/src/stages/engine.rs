@@ -1,5 +1,7 @@
 //! The stages that run inside Godot. Its exit status proves little, so its output is read too.
 
+use std::process::Command;
+
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::cargo::{self, Profile};
@@ -17,15 +19,27 @@ const NEWEST_API: &str = "4.7";
 const OPENING: &str = "Running the tests in ";
 
 pub fn check_types(checkout: &Checkout, filter: Option<&str>) -> Result<()> {
-    let project = Project::prepare(checkout, Need::TESTING, Profile::Debug)?;
-    let run = run_script(&project, "check_types.gd", filter, TYPE_CHECK_SECONDS)?;
+    check_project_types(
+        checkout,
+        &Project::prepare(checkout, Need::TESTING, Profile::Debug)?,
+        filter,
+    )
+}
+
+pub fn check_project_types(
+    checkout: &Checkout,
+    project: &Project,
+    filter: Option<&str>,
+) -> Result<()> {
+    let run =
+        run_script(&mut project.headless_godot(), "check_types.gd", filter, TYPE_CHECK_SECONDS)?;
     log::forbid(&run.lines, log::is_complaint)?;
     run.require_success()?;
     let last_line = run.lines.last().map_or("", String::as_str);
     ensure!(last_line.ends_with(" scripts checked"), "the type check did not reach its end");
-    match project.import_error {
+    match &project.import_error {
         Some(line) => bail!("while importing, the editor printed `{line}`"),
-        None => check_oldest_api(checkout, &project, filter),
+        None => check_oldest_api(checkout, project, filter),
     }
 }
 
@@ -52,7 +66,12 @@ pub fn test(checkout: &Checkout, filter: Option<&str>) -> Result<()> {
 }
 
 pub fn test_project(project: &Project, filter: Option<&str>) -> Result<()> {
-    let run = run_script(project, "run_tests.gd", filter, TEST_SECONDS)?;
+    test_with(&mut project.headless_godot(), filter)
+}
+
+/// Runs the tests of the project that a command opens.
+pub fn test_with(godot: &mut Command, filter: Option<&str>) -> Result<()> {
+    let run = run_script(godot, "run_tests.gd", filter, TEST_SECONDS)?;
     match (judge(&run.lines), run.require_success()) {
         (Err(report), Err(exit)) => bail!("{report:#}; {exit}"),
         (report, exit) => report.and(exit),
@@ -60,14 +79,13 @@ pub fn test_project(project: &Project, filter: Option<&str>) -> Result<()> {
 }
 
 fn run_script(
-    project: &Project,
+    godot: &mut Command,
     script: &str,
     filter: Option<&str>,
     seconds: u64,
 ) -> Result<Transcript> {
-    let mut godot = project.headless_godot();
     godot.args(["--script", &format!("res://tests/runner/{script}"), "--"]).args(filter);
-    Watch::for_seconds(seconds).run(&mut godot)
+    Watch::for_seconds(seconds).run(godot)
 }
 
 fn judge(lines: &[String]) -> Result<()> {

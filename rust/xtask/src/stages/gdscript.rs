@@ -24,7 +24,9 @@ pub fn lint(checkout: &Checkout, filter: Option<&str>) -> Result<()> {
 /// Every script but the synced copies, relative to the checkout.
 fn scripts(checkout: &Checkout, filter: Option<&str>) -> Result<Vec<PathBuf>> {
     let mut scripts = Vec::new();
-    for folder in [checkout.root().join("addons"), checkout.project()] {
+    for folder in
+        [checkout.root().join("addons"), checkout.project(), checkout.root().join("speech/tests")]
+    {
         for file in files::list(&folder)? {
             let path = folder.join(file);
             if is_script(&path) && !path.starts_with(checkout.synced_addon()) {

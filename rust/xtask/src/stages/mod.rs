@@ -11,7 +11,9 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-pub use engine::test_project as test_in_engine;
+pub use engine::{
+    check_project_types, test_project as test_in_engine, test_with as test_in_engine_with,
+};
 pub use rust::{count_tests as count_rust_tests, write_sample_saves};
 
 use crate::checkout::Checkout;

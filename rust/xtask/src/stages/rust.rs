@@ -4,7 +4,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::cargo::{self, EXTENSION};
+use crate::cargo::{self, EXTENSION, SPEECH, SPEECH_MANIFEST};
 use crate::checkout::Checkout;
 use crate::process;
 use crate::watch::Watch;
@@ -17,8 +17,14 @@ const TEST_SECONDS: u64 = 45 * 60;
 
 pub fn check_format(checkout: &Checkout, package: Option<&str>) -> Result<()> {
     cargo::require_component(checkout, "fmt", "rustfmt")?;
-    let packages = package.map_or(vec!["--all"], |package| vec!["-p", package]);
-    process::run(cargo::command(checkout).args(["fmt", "--check"]).args(packages))
+    let format = |packages: &[&str]| {
+        process::run(cargo::command(checkout).args(["fmt", "--check"]).args(packages))
+    };
+    match package {
+        Some(SPEECH) => format(&[SPEECH_MANIFEST]),
+        Some(package) => format(&["-p", package]),
+        None => format(&["--all"]).and(format(&[SPEECH_MANIFEST])),
+    }
 }
 
 pub fn lint(checkout: &Checkout, package: Option<&str>) -> Result<()> {
@@ -29,8 +35,9 @@ pub fn lint(checkout: &Checkout, package: Option<&str>) -> Result<()> {
         process::run(&mut cargo)
     };
     match package {
+        Some(SPEECH) => clippy(&[SPEECH_MANIFEST]),
         Some(package) => clippy(&["-p", package]),
-        None => WORKSPACE.into_iter().try_for_each(clippy),
+        None => WORKSPACE.into_iter().try_for_each(clippy).and(clippy(&[SPEECH_MANIFEST])),
     }
 }
 

@@ -118,7 +118,11 @@ impl<'a> Search<'a> {
         match word {
             Word::Plain(choices) => {
                 let is_exact = choices.iter().any(|choice| choice == said);
-                if is_exact || choices.iter().any(|choice| is_slip_for(said, choice)) {
+                // "Doesn't" is no slip for "does".
+                let is_denial = self.said.ends_of(&self.said.book.negation, at).next().is_some();
+                if is_exact
+                    || (!is_denial && choices.iter().any(|choice| is_slip_for(said, choice)))
+                {
                     into.push(found.and(at, at + 1, !is_exact));
                 }
             }
