@@ -117,7 +117,7 @@ fn nobody_remarks_on_a_deed_that_they_did_not_notice() {
     };
     assert_eq!(told(THEFT), ["Ada: Stop, Rob!", "Tim: You have my purse!"]);
     assert_eq!(
-        told(&THEFT.replace("about=", "noticed='false' about=")),
+        told(&THEFT.replace("<says>", "<noticed>false</noticed><says>")),
         ["Tim: Someone robbed me!"]
     );
 }

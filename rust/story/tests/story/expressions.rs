@@ -75,7 +75,7 @@ fn a_feeling_stops_at_its_limit_but_a_shortage_stops_the_whole_action() {
     stage.set("ann.joy", "8").perform(ann, "feast", &[]).unwrap();
     assert!(stage.run(2 * SECOND).holds("ann.joy == 10"));
     let refused = stage.set("ann.joy", "0").perform(ann, "feast", &[]);
-    assert_eq!(refused, Err(Rejected::NotNow("ann had too little gold".into())));
+    assert_eq!(refused, Err(Rejected::NotNow("ann did not have enough gold".into())));
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn those_in_sight_witness_a_theft_and_the_victim_finds_only_the_loss() {
         [
             "Thief robbed Vic.",
             "Wit saw that Thief robbed Vic.",
-            "Vic found that someone robbed Vic."
+            "Vic found that someone robbed them."
         ]
     );
     let sources = [wit, vic].map(|who| stage.mind(who).unwrap().memories()[0].source);

@@ -36,7 +36,7 @@ fn a_lie_spreads_jails_the_innocent_is_exposed_and_costs_the_liar_trust() {
     let told = [
         "Thief robbed Vic.",
         "Wit saw that Thief robbed Vic.",
-        "Vic found that someone robbed Vic.",
+        "Vic found that someone robbed them.",
         "Thief lied to Gus that Patsy robbed Vic.",
         "Gus told Law that Patsy robbed Vic.",
         "Law arrested Patsy.",

@@ -56,7 +56,7 @@ fn a_wronged_villager_asks_for_the_thief_to_be_found() {
     hand_in(&mut stage, &quest);
     let now = stage.quest(quest.id);
     let last = stage.objectives(&now).pop().unwrap();
-    assert_eq!(stage.world().words(&last.label), "tell Freya that Corvin stole from Freya");
+    assert_eq!(stage.world().words(&last.label), "tell Freya that Corvin stole from her");
     assert_eq!(
         (stage.number("player.gold"), stage.number("blacksmith.gold")),
         (140.0, before - 20.0)

@@ -99,7 +99,7 @@ fn a_quest_that_ends_undone_says_how() {
         (
             |stage, _| _ = stage.set("farmer3.alive", "false"),
             QuestState::Impossible,
-            "Corvin was dead",
+            "he was dead",
             false,
         ),
         (

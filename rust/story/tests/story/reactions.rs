@@ -38,7 +38,7 @@ fn an_upkeep_that_cannot_pay_fails_and_can_be_reacted_to() {
         ));
         assert_eq!(
             stage.run(2 * DAY).story(),
-            ["Ann: rent failed, since Ann had too little gold."]
+            ["Ann: rent failed, since they did not have enough gold."]
         );
         assert!(stage.holds("ann.evicted and ann.gold == 2 and ann.paid == 1"));
     }
@@ -48,7 +48,7 @@ fn an_upkeep_that_cannot_pay_fails_and_can_be_reacted_to() {
 fn a_reaction_that_cannot_pay_says_so() {
     let mut stage = town(r#"<reaction to="rob"><does>self.gold -= 50</does></reaction>"#);
     stage.robbery(&[]);
-    let failure = "A reaction of Thief failed, since Thief had too little gold.";
+    let failure = "A reaction of Thief failed, since they did not have enough gold.";
     assert!(stage.story().iter().any(|line| line == failure), "{:?}", stage.story());
 }
 

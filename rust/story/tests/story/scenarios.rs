@@ -240,7 +240,7 @@ fn a_mind_plans_on_what_it_assumes_and_learns_from_failure() {
     stage.run_until(DAY, |stage| stage.holds("thief.gold == 20"));
     assert_eq!(
         stage.story(),
-        ["Thief could not rob: pauper had too little gold.", "Thief finished: rob."]
+        ["Thief could not rob: pauper did not have enough gold.", "Thief finished: rob."]
     );
 }
 

@@ -38,7 +38,7 @@ fn a_character_can_trace_only_what_it_knows_as_it_knows_it() {
     );
     assert_eq!(chain(&stage, arrest, Some("patsy")), ["Law arrested Patsy."]);
     assert_eq!(chain(&stage, theft, Some("wit")), ["Thief robbed Vic."]);
-    assert_eq!(chain(&stage, theft, Some("vic")), ["Vic found that someone robbed Vic."]);
+    assert_eq!(chain(&stage, theft, Some("vic")), ["Vic found that someone robbed them."]);
     assert_eq!(chain(&stage, theft, Some("gus")), ["Thief told Gus that Patsy robbed Vic."]);
     assert!(chain(&stage, theft, Some("hal")).is_empty());
     stage.set("gus.trust.wit", "10").meet("wit", "gus");
@@ -79,7 +79,7 @@ Believes: bob.purse = 20 (assumed).
 Not hoard: it takes `actor.greed > 5 and hour > 1` (ann.greed = 2).
 Not toil: it can wait (priority = 1).
 Will not work: its plan does without it (cost = 2).
-Will not sell: Ann had too little crops (ann.crops = 0).
+Will not sell: Ann did not have enough crops (ann.crops = 0).
 Will not steal: it takes `actor.greed > 7` (ann.greed = 2).
 Will not beg: Bob would refuse (bob.greed = 9).";
     let ann = stage.id("ann");

@@ -22,7 +22,9 @@ fn cause(parts: &[&str]) -> String {
     let stage = stuck(parts);
     let cause = stage.explanation(stage.id("ann")).unwrap().rejected_goals.remove(0).text;
     let told = stage.world().sentence(&stage.first(EventKind::Stuck).phrase);
-    assert!(told.ends_with(&format!("no way: {cause}.")), "{told}\n{cause}");
+    // An event names nobody twice.
+    let in_event = cause.replace("Bob has that action; Bob has", "Bob has that action; they have");
+    assert!(told.ends_with(&format!("no way: {in_event}.")), "{told}\n{cause}");
     cause
 }
 
