@@ -35,6 +35,8 @@ func choose(lens: _Lens, screen: Rect2) -> void:
 		var nearest: Array[Array] = []
 		var probe := _Mark.new(types[type], "", "")
 		for id in _world.get_ids(type):
+			if not _world.is_in_players_scene(id):
+				continue
 			probe.spot = _spot_of(id)
 			var distance := lens.project(probe).distance_to(screen.get_center())
 			if is_finite(distance):
@@ -49,7 +51,7 @@ func follow() -> void:
 	for mark: _Mark in marks.values():
 		if not mark.is_person():
 			continue
-		if not _world.has_entity(mark.id):
+		if not _world.has_entity(mark.id) or not _world.is_in_players_scene(mark.id):
 			marks.erase(mark.id)
 			continue
 		mark.note = _doing(mark.id)

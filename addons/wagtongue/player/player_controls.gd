@@ -229,6 +229,8 @@ func _can_be_met(id: String) -> bool:
 	var world := _brain.get_world_node()
 	if not world.get_fact(id, "alive") or world.is_type(id, "player"):
 		return false
+	if world.get_zone(id) != _brain.get_zone():
+		return false
 	var brain := world.get_brain(id)
 	if brain != null and (brain.get_parent() is Node2D or brain.get_parent() is Node3D):
 		return brain.get_parent().is_visible_in_tree()

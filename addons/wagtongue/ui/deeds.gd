@@ -20,6 +20,7 @@ static func here(player: NpcBrain) -> Array[Dictionary]:
 		deeds.append(_deed(player, action, {}))
 	for id in world.get_ids("object"):
 		var is_near := world.get_position(id).distance_to(world.get_position(player)) <= reach
+		is_near = is_near and world.get_zone(id) == player.get_zone()
 		if is_near or (place != "" and world.get_fact(id, "place") == place):
 			deeds.append_array(toward(player, id))
 	var by_label: Dictionary[String, Dictionary] = {}

@@ -10,7 +10,7 @@ use crate::joining::identity::{Found, Identity};
 use crate::joining::membership::{self, Membership, blame};
 use crate::joining::positions::{self, Arrival, Outcome, Standing};
 use crate::joining::{self, Mistakes, NodeKind};
-use crate::registry;
+use crate::registry::{self, Marking};
 use crate::scene::{self, Body};
 use crate::script::sheets::{SheetWriter, spell_out_nobody};
 use crate::script::{Facts, attempt, check_thread, live, mistake, packed};
@@ -47,8 +47,7 @@ pub struct NpcEntity {
     #[export]
     #[var(get, set)]
     facts: Facts,
-    /// Things in different zones are never within reach of each other. It covers everything
-    /// under this node's parent.
+    /// The zone of everything under this node's parent. An `NpcZone` marks one with no entity.
     #[export]
     #[var(set)]
     zone: GString,
@@ -99,6 +98,10 @@ impl NpcEntity {
     #[signal]
     fn removed();
 
+    /// Emitted when it has joined its world, and again after a load or a restart.
+    #[signal]
+    fn joined();
+
     /// Whether its entity has been removed from the story.
     #[func(gd_self)]
     fn is_removed(this: Gd<Self>) -> bool {
@@ -110,6 +113,12 @@ impl NpcEntity {
     #[func(gd_self)]
     fn get_id(this: Gd<Self>) -> String {
         Self::ask(this, "NpcEntity.get_id", |stage, id| Ok(stage.id_text(id)))
+    }
+
+    /// The world that it has joined.
+    #[func(gd_self)]
+    fn get_world_node(this: Gd<Self>) -> Option<Gd<NpcWorld>> {
+        Self::ask(this, "NpcEntity.get_world_node", |stage, _| Ok(live(stage.world)))
     }
 
     /// The value of one of its properties.
@@ -324,6 +333,8 @@ impl NpcEntity {
         if stage.rules.declared.get(id).is_some() {
             stage.roster.furnished.borrow_mut().insert(id);
         }
+        stage.note_newcomer(id);
+        stage.queue_signal(node.upcast(), "joined", Vec::new());
         Ok(seat)
     }
 
@@ -415,7 +426,7 @@ impl NpcEntity {
     }
 
     fn mark_zone_as(&self, zone: &str) {
-        registry::with(|it| it.zones.set(&self.base(), zone));
+        registry::with(|it| it.zones.set(&self.base(), zone, Marking::Subtree));
     }
 
     fn ask<T: Default>(

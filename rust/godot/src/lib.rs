@@ -17,6 +17,7 @@ mod quest;
 mod rules;
 mod step;
 mod world;
+mod zone;
 
 // What stands behind them.
 mod arguments;

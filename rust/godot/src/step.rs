@@ -38,7 +38,8 @@ pub struct NpcStep {
     /// The seconds that it takes unless it is claimed.
     #[var(no_set)]
     duration: f64,
-    /// Whether it was already under way when it was announced to a brain that had just joined.
+    /// Whether it was already under way when it was announced: to a brain that had just joined,
+    /// or for the next leg of a walk through a passage.
     #[var(no_set)]
     pub resumed: bool,
     /// Whether it is over and its effects were applied.
@@ -62,6 +63,30 @@ impl NpcStep {
     /// Emitted once, just before `finished`, if the step was interrupted.
     #[signal]
     fn cancelled();
+
+    /// Emitted when a walk after someone is aimed afresh, because they have moved.
+    #[signal]
+    fn destination_changed();
+
+    /// Where a walk leads on the ground, as `NpcWorld.get_position` gives it, or `null` for any
+    /// other step. On a walk through passages, it is where the present leg ends.
+    #[func]
+    fn get_destination(&self) -> Variant {
+        let destination = self.on_stage("NpcStep.get_destination").and_then(|(stage, id)| {
+            let site = stage.read(|simulation| simulation.step(id)?.destination)?;
+            Some(stage.scale.get().in_scene(site.point))
+        });
+        destination.map(|at| Vector2::new(at.x, at.z).to_variant()).unwrap_or_default()
+    }
+
+    /// The id of the passage that a walk's present leg leads to or through, or else empty.
+    #[func]
+    fn get_passage(&self) -> String {
+        let passage = self.on_stage("NpcStep.get_passage").and_then(|(stage, id)| {
+            Some(stage.id_text(stage.read(|simulation| simulation.step(id)?.crossing)?.passage))
+        });
+        passage.unwrap_or_default()
+    }
 
     /// Makes the step wait for `finish`. The claim ends if the brain leaves the tree.
     /// Returns whether the step was still running.

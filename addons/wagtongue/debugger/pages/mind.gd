@@ -37,7 +37,7 @@ func show_report(mind: Dictionary, report: Dictionary) -> void:
 	sliders.show_traits(mind.get("traits", []), report.character)
 	thoughts.show_rows([] as Array[Dictionary] if mind.is_empty() else _rows(mind))
 	var lines := PackedStringArray()
-	for field: String in ["mood", "orientation", "possessions"]:
+	for field: String in ["zone", "mood", "orientation", "possessions"]:
 		if not mind.get(field, "").is_empty():
 			lines.append("%s: %s" % [field.capitalize(), mind[field]])
 	if not mind.is_empty():

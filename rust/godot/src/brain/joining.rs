@@ -66,6 +66,7 @@ impl NpcBrain {
             }
             Found::Nothing => Self::admit(&this, &stage)?,
         };
+        let is_known = matches!(identity.found, Found::Entity(_));
         let seat = identity.settle(&stage, &node, Some(who));
         {
             let mut brain = this.bind_mut();
@@ -78,6 +79,7 @@ impl NpcBrain {
                 Entrance::WithLoad
             }
             Some(earlier) if earlier == seat => Entrance::Back,
+            _ if is_known => Entrance::ToKnownCharacter,
             _ => Entrance::New,
         };
         let level = || placement::level_file(&node, membership.placement.as_ref());

@@ -15,6 +15,7 @@ mod preview;
 mod quests;
 mod repertoire;
 mod rumours;
+mod space;
 mod types;
 
 use std::collections::BTreeMap;
@@ -237,6 +238,14 @@ impl NpcBrain {
     /// Emitted when it dies. `killer` is an id, or empty.
     #[signal]
     fn died(killer: GString);
+
+    /// Emitted when it comes into another zone. The empty name is outdoors.
+    #[signal]
+    fn zone_changed(from: GString, to: GString);
+
+    /// Emitted when it hears a noise. `place` is the id of the place nearest to it, or empty.
+    #[signal]
+    fn noise_heard(place: GString);
 
     /// Sets `character_id`. A brain that has joined leaves its character, and joins as that one.
     #[func]

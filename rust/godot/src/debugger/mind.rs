@@ -52,6 +52,7 @@ pub(super) fn thoughts(simulation: &Simulation, who: EntityId) -> VarDictionary 
     page.set("doing", super::society::doing(simulation, who).as_str());
     page.set("traits", &rows(traits));
     page.set("possessions", goods.collect::<Vec<_>>().join(", ").as_str());
+    page.set("zone", world.zone_name(world.position(who).zone()));
     page.set("mood", mood.as_str());
     page.set("orientation", Alignment::word(mind.orientation(rules)));
     page

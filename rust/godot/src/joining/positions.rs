@@ -2,7 +2,7 @@
 //! starting value: it holds until the story moves the entity, and after that the story wins.
 
 use godot::prelude::*;
-use wagtongue_story::{EntityId, Fact, LaidOut, PropertyId, TypeId, World};
+use wagtongue_story::{EntityId, Fact, LaidOut, Point, PropertyId, TypeId, World};
 
 use crate::scene::Body;
 use crate::stage::Stage;
@@ -69,7 +69,7 @@ pub fn settle(
         };
     };
     stage.layout.insert(laid_out);
-    let is_elsewhere = first != laid_out.start;
+    let is_elsewhere = !is_same(first, laid_out.start);
     // A script that spawns a node somewhere new, as to drop a sword, means it to be there.
     if arrival == Arrival::Spawned && is_elsewhere && !is_loading {
         return follow_body();
@@ -86,10 +86,16 @@ pub fn settle(
         stage.layout.insert(laid_out);
     }
     stage.locate(id, laid_out.shown);
-    if last == laid_out.shown || !last.is_in_zone_of(laid_out.shown) {
+    if is_same(last, laid_out.shown) || !last.is_in_zone_of(laid_out.shown) {
         return Outcome::Nothing;
     }
-    Outcome::MoveBody(Vector3 { y: body.position().y, ..scale.in_scene(laid_out.shown) })
+    let y = laid_out.shown.height().map_or(body.position().y, |height| scale.units(height));
+    Outcome::MoveBody(Vector3 { y, ..scale.in_scene(laid_out.shown) })
+}
+
+/// A save of format 1 has no heights.
+fn is_same(node: Point, known: Point) -> bool {
+    node == known || node.at_height(None) == known
 }
 
 fn has_been_moved(world: &World, LaidOut { entity, shown, place, .. }: LaidOut) -> bool {

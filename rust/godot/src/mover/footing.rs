@@ -13,9 +13,13 @@ const MOST_IN_THE_WAY: usize = 8;
 
 /// How much higher the ground is at one position than at another, or zero if it cannot be felt.
 pub fn rise(body: &Body, from: Vector3, to: Vector3) -> real {
-    let Body::Solid(body) = body else { return 0.0 };
-    let Ok(body) = body.clone().try_cast::<CharacterBody3D>() else { return 0.0 };
-    ground_height(&body, from).zip(ground_height(&body, to)).map_or(0.0, |(from, to)| to - from)
+    felt_rise(body, from, to).unwrap_or(0.0)
+}
+
+pub fn felt_rise(body: &Body, from: Vector3, to: Vector3) -> Option<real> {
+    let Body::Solid(body) = body else { return None };
+    let body = body.clone().try_cast::<CharacterBody3D>().ok()?;
+    Some(ground_height(&body, to)? - ground_height(&body, from)?)
 }
 
 fn ground_height(body: &Gd<CharacterBody3D>, at: Vector3) -> Option<real> {

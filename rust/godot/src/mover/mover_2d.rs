@@ -5,7 +5,7 @@ use std::rc::Rc;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use super::{DEFAULT_SPREAD, Motion, Settings};
+use super::{DEFAULT_RADIUS, DEFAULT_SPREAD, Gait, Motion, Settings};
 use crate::script::may_use;
 
 /// Walks a 2D body wherever its `NpcBrain` goes.
@@ -32,6 +32,20 @@ pub struct NpcMover2D {
     #[export(range = (0.0, 10.0, 0.1, or_greater, suffix = "m"))]
     #[init(val = DEFAULT_SPREAD)]
     spread: f64,
+    /// Whether a `CharacterBody2D` is moved by its `velocity` and `move_and_slide`, so that it
+    /// collides. Otherwise the body's position is set.
+    #[export]
+    #[var(set)]
+    use_physics: bool,
+    /// Whether it steps round other movers that have this on, and round navigation obstacles.
+    #[export]
+    #[var(set)]
+    use_avoidance: bool,
+    /// The body's size, for avoidance.
+    #[export(range = (0.05, 3.0, 0.05, or_greater, suffix = "m"))]
+    #[var(set)]
+    #[init(val = DEFAULT_RADIUS)]
+    radius: f64,
     pub(super) motion: Rc<Motion>,
     base: Base<Node>,
 }
@@ -39,17 +53,12 @@ pub struct NpcMover2D {
 #[godot_api]
 impl INode for NpcMover2D {
     fn on_notification(&mut self, what: NodeNotification) {
-        match what {
-            NodeNotification::ENTER_TREE => {
-                self.motion = super::enter_tree(&self.base(), self.face_movement)
-            }
-            NodeNotification::EXIT_TREE => super::exit_tree(&self.base(), &self.motion),
-            _ => {}
-        }
+        let (node, gait) = (self.base().clone(), self.gait());
+        super::notice(&node, &mut self.motion, gait, what);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        super::warnings::<Node2D>(&self.base())
+        super::warnings::<Node2D>(&self.base(), self.use_physics)
     }
 }
 
@@ -73,8 +82,51 @@ impl NpcMover2D {
     fn set_face_movement(&mut self, face_movement: bool) {
         if may_use("NpcMover2D.face_movement", self.base().is_inside_tree()) {
             self.face_movement = face_movement;
-            self.motion.faces_movement.set(face_movement);
+            self.follow_gait();
         }
+    }
+
+    /// Sets `use_physics`, also for a walk that is under way.
+    #[func]
+    fn set_use_physics(&mut self, use_physics: bool) {
+        if may_use("NpcMover2D.use_physics", self.base().is_inside_tree()) {
+            self.use_physics = use_physics;
+            self.follow_gait();
+        }
+    }
+
+    /// Sets `use_avoidance`, also for a walk that is under way.
+    #[func]
+    fn set_use_avoidance(&mut self, use_avoidance: bool) {
+        if may_use("NpcMover2D.use_avoidance", self.base().is_inside_tree()) {
+            self.use_avoidance = use_avoidance;
+            self.follow_gait();
+        }
+    }
+
+    /// Sets `radius`, also for a walk that is under way.
+    #[func]
+    fn set_radius(&mut self, radius: f64) {
+        if may_use("NpcMover2D.radius", self.base().is_inside_tree()) {
+            self.radius = radius;
+            self.follow_gait();
+        }
+    }
+
+    // For a spawner, which hides a body until it stands on walkable ground.
+    #[func(rename = _has_footing)]
+    fn has_footing(&self) -> bool {
+        self.motion.entry.get().is_none()
+    }
+
+    fn gait(&self) -> Gait {
+        let Self { face_movement, use_physics, use_avoidance, radius, .. } = *self;
+        Gait { face_movement, use_physics, use_avoidance, radius }
+    }
+
+    fn follow_gait(&mut self) {
+        self.motion.set_gait(&self.base(), self.gait());
+        crate::scene::refresh_warnings(&self.base());
     }
 
     pub(super) fn settings(&self) -> Settings {

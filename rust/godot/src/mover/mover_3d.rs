@@ -5,7 +5,7 @@ use std::rc::Rc;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use super::{DEFAULT_SPREAD, Motion, Settings};
+use super::{DEFAULT_RADIUS, DEFAULT_SPREAD, Gait, Motion, Settings};
 use crate::script::may_use;
 
 /// Walks a 3D body wherever its `NpcBrain` goes.
@@ -33,6 +33,20 @@ pub struct NpcMover3D {
     #[export(range = (0.0, 10.0, 0.1, or_greater, suffix = "m"))]
     #[init(val = DEFAULT_SPREAD)]
     spread: f64,
+    /// Whether a `CharacterBody3D` is moved by its `velocity` and `move_and_slide`, so that it
+    /// collides, climbs slopes and falls. Otherwise the body's position is set.
+    #[export]
+    #[var(set)]
+    use_physics: bool,
+    /// Whether it steps round other movers that have this on, and round navigation obstacles.
+    #[export]
+    #[var(set)]
+    use_avoidance: bool,
+    /// The body's size, for avoidance.
+    #[export(range = (0.05, 3.0, 0.05, or_greater, suffix = "m"))]
+    #[var(set)]
+    #[init(val = DEFAULT_RADIUS)]
+    radius: f64,
     pub(super) motion: Rc<Motion>,
     base: Base<Node>,
 }
@@ -40,17 +54,23 @@ pub struct NpcMover3D {
 #[godot_api]
 impl INode for NpcMover3D {
     fn on_notification(&mut self, what: NodeNotification) {
+        let (node, gait) = (self.base().clone(), self.gait());
+        super::notice(&node, &mut self.motion, gait, what);
         match what {
-            NodeNotification::ENTER_TREE => {
-                self.motion = super::enter_tree(&self.base(), self.face_movement)
+            NodeNotification::ENTER_TREE => self.follow_gait(),
+            NodeNotification::INTERNAL_PHYSICS_PROCESS
+                if self.motion.velocity.get() == Vector3::ZERO =>
+            {
+                // Moving the body may run a script that asks this node something.
+                let _lent = self.base_mut();
+                super::physics::stand(&node);
             }
-            NodeNotification::EXIT_TREE => super::exit_tree(&self.base(), &self.motion),
             _ => {}
         }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        super::warnings::<Node3D>(&self.base())
+        super::warnings::<Node3D>(&self.base(), self.use_physics)
     }
 }
 
@@ -73,8 +93,53 @@ impl NpcMover3D {
     fn set_face_movement(&mut self, face_movement: bool) {
         if may_use("NpcMover3D.face_movement", self.base().is_inside_tree()) {
             self.face_movement = face_movement;
-            self.motion.faces_movement.set(face_movement);
+            self.follow_gait();
         }
+    }
+
+    /// Sets `use_physics`, also for a walk that is under way.
+    #[func]
+    fn set_use_physics(&mut self, use_physics: bool) {
+        if may_use("NpcMover3D.use_physics", self.base().is_inside_tree()) {
+            self.use_physics = use_physics;
+            self.follow_gait();
+        }
+    }
+
+    /// Sets `use_avoidance`, also for a walk that is under way.
+    #[func]
+    fn set_use_avoidance(&mut self, use_avoidance: bool) {
+        if may_use("NpcMover3D.use_avoidance", self.base().is_inside_tree()) {
+            self.use_avoidance = use_avoidance;
+            self.follow_gait();
+        }
+    }
+
+    /// Sets `radius`, also for a walk that is under way.
+    #[func]
+    fn set_radius(&mut self, radius: f64) {
+        if may_use("NpcMover3D.radius", self.base().is_inside_tree()) {
+            self.radius = radius;
+            self.follow_gait();
+        }
+    }
+
+    // For a spawner, which hides a body until it stands on walkable ground.
+    #[func(rename = _has_footing)]
+    fn has_footing(&self) -> bool {
+        self.motion.entry.get().is_none()
+    }
+
+    fn gait(&self) -> Gait {
+        let Self { face_movement, use_physics, use_avoidance, radius, .. } = *self;
+        Gait { face_movement, use_physics, use_avoidance, radius }
+    }
+
+    fn follow_gait(&mut self) {
+        self.motion.set_gait(&self.base(), self.gait());
+        crate::scene::refresh_warnings(&self.base());
+        let falls = self.motion.is_driven.get() && !crate::scene::is_editor();
+        self.base_mut().set_physics_process_internal(falls);
     }
 
     pub(super) fn settings(&self) -> Settings {

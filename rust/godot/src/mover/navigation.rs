@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use godot::classes::Engine;
+use godot::classes::{ClassDb, Engine};
 use godot::prelude::*;
 
 use super::{Destination, Mover};
@@ -19,35 +19,68 @@ const FRAMES_TO_LIST: u64 = 2;
 const PATIENCE: (u64, Duration) = (60, Duration::from_secs(1));
 /// How far above and below a destination the mesh is looked for.
 const PLUMB_LINE: Vector3 = Vector3::new(0.0, 1000.0, 0.0);
+/// The metres above or below a destination's own ground that are still its floor.
+const HEADROOM: real = 2.0;
+/// `PATH_SEGMENT_TYPE_LINK`, and the metadata flags for types and RIDs.
+const LINK: i32 = 1;
+const TYPES_AND_RIDS: i32 = 3;
+
+#[derive(Clone, Copy)]
+pub struct Corner {
+    pub at: Vector3,
+    /// Whether a navigation link leads here from the corner before.
+    pub ends_link: bool,
+}
+
+pub type Path = VecDeque<Corner>;
 
 pub enum Way {
     NotKnownYet,
     Straight,
-    Through(VecDeque<Vector3>),
+    Through(Path),
     Blocked,
 }
 
-pub fn find_way(mover: &Mover, destination: Destination) -> Way {
-    let Some(map) = Map::for_mover(mover) else { return Way::Straight };
-    let (frames, time) = mover.motion.age();
-    let is_patient = frames < PATIENCE.0 || time < PATIENCE.1;
+/// What a mover can expect of its map.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mesh {
+    Coming,
+    Absent,
+    Ready,
+}
+
+pub fn find_way(mover: &Mover, map: &Map, destination: Destination) -> Way {
     let from = mover.body.position();
-    if !map.has_mesh(from) {
-        let is_coming = frames < FRAMES_TO_LIST || (is_patient && !map.regions().is_empty());
-        return if is_coming { Way::NotKnownYet } else { Way::Straight };
-    }
-    match map.path(from, destination) {
-        Some(corners) => Way::Through(corners),
-        None if frames < FRAMES_TO_LIST || (is_patient && !map.is_complete(from)) => {
-            Way::NotKnownYet
-        }
-        None => Way::Blocked,
+    match map.mesh_for(mover) {
+        Mesh::Coming => Way::NotKnownYet,
+        Mesh::Absent => Way::Straight,
+        Mesh::Ready => match map.path(from, destination) {
+            Some(corners) => Way::Through(corners),
+            None if is_new(mover) || (is_patient(mover) && !map.is_complete(from)) => {
+                Way::NotKnownYet
+            }
+            None => Way::Blocked,
+        },
     }
 }
 
+fn is_new(mover: &Mover) -> bool {
+    mover.motion.age().0 < FRAMES_TO_LIST
+}
+
+pub fn is_patient(mover: &Mover) -> bool {
+    let (frames, time) = mover.motion.age();
+    frames < PATIENCE.0 || time < PATIENCE.1
+}
+
+pub fn length_of(path: &Path) -> real {
+    path.iter().zip(path.iter().skip(1)).map(|(a, b)| a.at.distance_to(b.at)).sum()
+}
+
+#[derive(Clone)]
 pub struct Map {
     server: Gd<Object>,
-    rid: Variant,
+    pub(super) rid: Variant,
     layers: u32,
     is_flat: bool,
 }
@@ -55,7 +88,11 @@ pub struct Map {
 impl Map {
     pub fn for_mover(mover: &Mover) -> Option<Self> {
         let settings = Some(mover.settings()).filter(|settings| settings.use_navigation)?;
-        let (server, mut world): (_, Gd<Object>) = match &mover.body {
+        Self::for_body(&mover.body, settings.navigation_layers)
+    }
+
+    pub fn for_body(body: &Body, layers: u32) -> Option<Self> {
+        let (server, mut world): (_, Gd<Object>) = match body {
             Body::Flat(body) => ("NavigationServer2D", body.get_world_2d()?.upcast()),
             Body::Solid(body) => ("NavigationServer3D", body.get_world_3d()?.upcast()),
         };
@@ -63,34 +100,88 @@ impl Map {
         Some(Self {
             server: engine.get_singleton(server)?,
             rid: world.call("get_navigation_map", &[]),
-            layers: settings.navigation_layers,
-            is_flat: matches!(mover.body, Body::Flat(_)),
+            layers,
+            is_flat: matches!(body, Body::Flat(_)),
         })
+    }
+
+    pub fn mesh_for(&self, mover: &Mover) -> Mesh {
+        match self.owner_near(mover.body.position()) {
+            // Just after a change of scene, the map is still that of the scene before.
+            Some(owner) if is_patient(mover) && !self.regions().contains(&owner) => Mesh::Coming,
+            Some(_) => Mesh::Ready,
+            None if is_new(mover) || (is_patient(mover) && !self.regions().is_empty()) => {
+                Mesh::Coming
+            }
+            None => Mesh::Absent,
+        }
+    }
+
+    /// A number that changes whenever the map does.
+    pub fn iteration(&self) -> i64 {
+        self.ask("map_get_iteration_id", std::slice::from_ref(&self.rid)).try_to().unwrap_or(0)
     }
 
     /// How much higher the mesh is at one position than at another, if there is a mesh.
     pub fn rise(&self, from: Vector3, to: Vector3) -> Option<real> {
-        self.has_mesh(from).then(|| self.closest(to).y - self.closest(from).y)
+        self.owner_near(from).map(|_| self.closest(to).y - self.closest(from).y)
     }
 
     /// The corners of a path that ends at the destination, as high above the mesh as the body is.
-    fn path(&self, from: Vector3, to: Destination) -> Option<VecDeque<Vector3>> {
-        // On a slope the nearest point of the mesh is not the one below.
-        let below = std::iter::once_with(|| self.plumb(to.spot)).flatten();
-        let arrives = |corners: &Vec<Vector3>| {
-            corners.last().is_some_and(|&end| ground_distance(end, to.centre) <= to.leeway)
+    fn path(&self, from: Vector3, to: Destination) -> Option<Path> {
+        let arrives = |path: &Path| {
+            let is_level = |end: Vector3, y: real| (end.y - y).abs() <= HEADROOM * to.metre;
+            path.back().is_some_and(|&Corner { at, .. }| {
+                ground_distance(at, to.centre) <= to.leeway
+                    && (!to.has_height
+                        || is_level(at, to.centre.y)
+                        || is_level(at, self.closest(to.centre).y))
+            })
         };
-        let ends = [to.spot, to.centre].into_iter().chain(below);
-        let corners = ends.map(|end| self.corners(from, end)).find(arrives)?;
-        let clearance = Vector3::UP * (from.y - corners[0].y);
-        Some(corners.into_iter().map(|corner| corner + clearance).collect())
+        let path_to = |end| Some(self.corners(from, end)).filter(arrives);
+        let mut path = path_to(to.spot);
+        // A spot of its own is not worth going round a wall for.
+        if to.spot != to.centre && path.as_ref().is_none_or(|path| path.len() > 2) {
+            let detour = 2.0 * to.spot.distance_to(to.centre);
+            let is_better = |direct: &Path| {
+                path.as_ref().is_none_or(|path| length_of(direct) + detour < length_of(path))
+            };
+            path = path_to(to.centre).filter(is_better).or(path);
+        }
+        // On a slope the nearest point of the mesh is not the one below.
+        let mut path = path.or_else(|| path_to(self.plumb(to.spot)?))?;
+        let clearance = from.y - path[0].at.y;
+        path.iter_mut().for_each(|corner| corner.at.y += clearance);
+        Some(path)
     }
 
-    fn corners(&self, from: Vector3, to: Vector3) -> Vec<Vector3> {
-        let [from, to] = [from, to].map(|end| self.encode(end));
-        let query = [self.rid.clone(), from, to, true.to_variant(), self.layers.to_variant()];
-        let path = self.ask("map_get_path", &query).try_to_relaxed::<VarArray>();
-        path.unwrap_or_default().iter_shared().map(|corner| decode(&corner)).collect()
+    /// `map_get_path` would stop after 4,096 polygons.
+    pub fn corners(&self, from: Vector3, to: Vector3) -> Path {
+        let make = |class: &str| {
+            let class =
+                format!("NavigationPathQuery{class}{}", if self.is_flat { "2D" } else { "3D" });
+            ClassDb::singleton().instantiate(class.as_str()).try_to::<Gd<RefCounted>>().ok()
+        };
+        let Some((mut query, result)) = make("Parameters").zip(make("Result")) else {
+            return Path::new();
+        };
+        query.set("map", &self.rid);
+        query.set("start_position", &self.encode(from));
+        query.set("target_position", &self.encode(to));
+        query.set("navigation_layers", &self.layers.to_variant());
+        query.set("metadata_flags", &TYPES_AND_RIDS.to_variant());
+        // Godot 4.4 has neither the limit nor the property.
+        query.set("path_search_max_polygons", &0.to_variant());
+        self.ask("query_path", &[query.to_variant(), result.to_variant()]);
+        let types = result.get("path_types").try_to::<PackedInt32Array>().unwrap_or_default();
+        let rids = result.get("path_rids").try_to::<Array<Rid>>().unwrap_or_default();
+        let link = |index: usize| rids.get(index).filter(|_| types.get(index) == Some(LINK));
+        let points = result.get("path").try_to_relaxed::<VarArray>().unwrap_or_default();
+        let corner = |(index, at): (usize, Variant)| Corner {
+            at: decode(&at),
+            ends_link: index > 0 && link(index).is_some() && link(index) == link(index - 1),
+        };
+        points.iter_shared().enumerate().map(corner).collect()
     }
 
     fn plumb(&self, at: Vector3) -> Option<Vector3> {
@@ -99,29 +190,28 @@ impl Map {
         (!self.is_flat).then(|| decode(&self.ask("map_get_closest_point_to_segment", &query)))
     }
 
-    fn closest(&self, to: Vector3) -> Vector3 {
+    pub fn closest(&self, to: Vector3) -> Vector3 {
         decode(&self.ask("map_get_closest_point", &[self.rid.clone(), self.encode(to)]))
     }
 
-    fn regions(&self) -> Vec<Variant> {
+    fn regions(&self) -> Vec<Rid> {
         let regions = self.ask("map_get_regions", std::slice::from_ref(&self.rid));
-        let regions = regions.try_to::<Array<Rid>>().unwrap_or_default();
-        regions.iter_shared().map(|region| region.to_variant()).collect()
+        regions.try_to::<Array<Rid>>().unwrap_or_default().iter_shared().collect()
     }
 
-    fn has_mesh(&self, near: Vector3) -> bool {
-        let owner =
-            || self.ask("map_get_closest_point_owner", &[self.rid.clone(), self.encode(near)]);
+    /// The region that is nearest to a position, if the map has any mesh.
+    fn owner_near(&self, near: Vector3) -> Option<Rid> {
         // Godot complains of any query before the map's first sync.
-        self.ask("map_get_iteration_id", std::slice::from_ref(&self.rid)).booleanize()
-            && owner().booleanize()
+        (self.iteration() != 0).then_some(())?;
+        let owner = self.ask("map_get_closest_point_owner", &[self.rid.clone(), self.encode(near)]);
+        owner.try_to().ok().filter(Rid::is_valid)
     }
 
     /// Whether the map has taken in each of its regions.
     fn is_complete(&self, near: Vector3) -> bool {
         // Regions have been built on other threads since Godot 4.5.
         let builds_apart = self.server.has_method("region_get_iteration_id");
-        self.regions().into_iter().all(|region| {
+        self.regions().into_iter().map(|region| region.to_variant()).all(|region| {
             let has = |method| self.ask(method, std::slice::from_ref(&region)).booleanize();
             let is_on_map = || {
                 let query = [region.clone(), self.encode(near)];
@@ -133,16 +223,16 @@ impl Map {
         })
     }
 
-    fn ask(&self, method: &str, arguments: &[Variant]) -> Variant {
+    pub(super) fn ask(&self, method: &str, arguments: &[Variant]) -> Variant {
         self.server.clone().call(method, arguments)
     }
 
-    fn encode(&self, at: Vector3) -> Variant {
+    pub(super) fn encode(&self, at: Vector3) -> Variant {
         if self.is_flat { Vector2::new(at.x, at.z).to_variant() } else { at.to_variant() }
     }
 }
 
-fn decode(position: &Variant) -> Vector3 {
+pub(super) fn decode(position: &Variant) -> Vector3 {
     let flat = position.try_to::<Vector2>().map(|at| Vector3::new(at.x, 0.0, at.y));
     flat.or_else(|_| position.try_to()).unwrap_or_default()
 }

@@ -1,24 +1,37 @@
 //! The way to a destination, and one stride along it.
 
-use std::collections::VecDeque;
-
 use godot::prelude::*;
 
-use super::navigation::{self, Way};
-use super::{Mover, footing};
+use super::navigation::{self, Corner, Map, Path, Way};
+use super::{Mover, entry, footing, physics};
 use crate::scene::ground_distance;
 
 /// Radians in a second.
 const TURNING_SPEED: real = 10.0;
+const SECONDS_BETWEEN_LOOKS_AT_THE_MAP: real = 0.2;
+/// How long a walker whose way a change has cut waits for the rest of the change.
+const SECONDS_OF_GRACE: real = 0.5;
+/// How long a body that is steered may make no headway, on its way and once it is near enough.
+const SECONDS_STUCK: [real; 2] = [3.0, 0.5];
+/// The metres within which a steered body has got to a corner.
+const NEAR_A_CORNER: real = 0.2;
+/// A body that something else has moved by this many metres needs another path.
+const PUSHED: real = 0.1;
 
 /// Where a walk leads, in scene units.
 #[derive(Clone, Copy)]
 pub struct Destination {
     pub centre: Vector3,
+    /// Whether the centre's height says which floor is meant.
+    pub has_height: bool,
     /// Where this walker would like to stand.
     pub spot: Vector3,
     /// How far from the centre still counts as being there.
     pub leeway: real,
+    /// A way that is longer than this counts as none.
+    pub longest: real,
+    /// A metre in scene units.
+    pub metre: real,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,56 +44,179 @@ pub enum Progress {
 pub struct Route {
     destination: Destination,
     way: Way,
+    /// The map that the way was found on, as it then was.
+    map: Option<(Map, i64)>,
+    since_look: real,
+    /// The seconds left for which a way that has been cut may open again.
+    grace: Option<real>,
+    /// Where the last stride ended.
+    left_at: Vector3,
+    /// The nearest that a steered body has been to its next corner, and the seconds since.
+    headway: (real, real),
 }
 
 impl Route {
     pub fn to(destination: Destination) -> Self {
-        Self { destination, way: Way::NotKnownYet }
+        Self {
+            destination,
+            way: Way::NotKnownYet,
+            map: None,
+            since_look: 0.0,
+            grace: None,
+            left_at: Vector3::ZERO,
+            headway: (real::MAX, 0.0),
+        }
     }
 
-    /// Moves the body on. One that may not wait for navigation sets off straight meanwhile.
-    ///
-    /// The body is placed rather than pushed, so nothing that it meets can hold it up.
+    /// Moves the body on. With no frames passing, it cannot wait for navigation, avoid others or
+    /// use physics, so it is placed.
     pub fn follow(
         &mut self,
         mover: &mut Mover,
         speed: real,
         seconds: real,
-        may_wait: bool,
+        has_frames: bool,
     ) -> Progress {
-        if matches!(self.way, Way::NotKnownYet) {
-            self.way = navigation::find_way(mover, self.destination);
+        if !entry::find_footing(mover, has_frames) {
+            return Progress::OnTheWay;
+        } else if mover.has_left() {
+            // Moving the body has run its script.
+            return Progress::OnTheWay;
         }
-        let (from, stride) = (mover.body.position(), speed * seconds);
+        let from = mover.body.position();
+        if !from.is_finite() {
+            return Progress::Blocked;
+        }
+        self.keep_current(mover, from, seconds);
+        let level = Vector3 { y: from.y, ..self.destination.spot };
+        let (stride, is_steered) = (speed * seconds, has_frames && mover.is_steered());
         let (to, has_arrived) = match &mut self.way {
-            _ if !from.is_finite() => return Progress::Blocked,
-            Way::Blocked => return Progress::Blocked,
-            Way::NotKnownYet if may_wait => return Progress::OnTheWay,
-            Way::Through(corners) => (along(corners, from, stride), corners.is_empty()),
+            Way::Blocked => return self.wait_for_way(mover, seconds),
+            Way::NotKnownYet if has_frames => {
+                mover.stop();
+                return Progress::OnTheWay;
+            }
+            Way::Through(path) if is_steered && !path.front().is_some_and(|it| it.ends_link) => {
+                return self.steer(mover, speed, seconds);
+            }
+            Way::Through(path) => (along(path, from, stride), path.is_empty()),
+            Way::Straight if is_steered => return self.steer(mover, speed, seconds),
             Way::Straight | Way::NotKnownYet => {
-                let level = Vector3 { y: from.y, ..self.destination.spot };
                 let to = from.move_toward(level, stride);
                 (to + Vector3::UP * footing::rise(&mover.body, from, to), to == level)
             }
         };
-        mover.motion.velocity.set((to - from) / seconds);
-        if mover.motion.faces_movement.get() && ground_distance(from, to) > 0.0 {
-            mover.body.turn_toward(to - from, TURNING_SPEED * seconds);
-        }
+        self.left_at = to;
+        mover.show_heading((to - from) / seconds, TURNING_SPEED * seconds);
         mover.body.set_position(to);
         if has_arrived { Progress::Arrived } else { Progress::OnTheWay }
+    }
+
+    /// Finds the way, and again whenever the map has changed or the body has been pushed.
+    fn keep_current(&mut self, mover: &Mover, from: Vector3, seconds: real) {
+        self.since_look += seconds;
+        let mut is_stale = matches!(self.way, Way::NotKnownYet | Way::Blocked);
+        if let Way::Through(_) = self.way {
+            is_stale = from.distance_to(self.left_at) > PUSHED * self.destination.metre;
+        }
+        if self.since_look >= SECONDS_BETWEEN_LOOKS_AT_THE_MAP {
+            self.since_look = 0.0;
+            is_stale |= self.map.as_ref().is_some_and(|(map, then)| map.iteration() != *then);
+        }
+        if !is_stale {
+            return;
+        } else if let Way::Through(_) = self.way {
+            self.grace = Some(SECONDS_OF_GRACE);
+        }
+        let (map, to) = (Map::for_mover(mover), self.destination);
+        self.way =
+            match map.as_ref().map_or(Way::Straight, |it| navigation::find_way(mover, it, to)) {
+                // The mesh that it was walking on has gone.
+                Way::Straight if self.grace.is_some() && map.is_some() => Way::Blocked,
+                Way::Straight if from.distance_to(to.spot) > to.longest => Way::Blocked,
+                Way::Through(path) if navigation::length_of(&path) > to.longest => Way::Blocked,
+                way => way,
+            };
+        self.map = map.map(|map| (map.clone(), map.iteration()));
+        (self.left_at, self.headway.0) = (from, real::MAX);
+    }
+
+    fn wait_for_way(&mut self, mover: &Mover, seconds: real) -> Progress {
+        mover.stop();
+        self.grace = self.grace.map(|left| left - seconds).filter(|&left| left > 0.0);
+        if self.grace.is_some() { Progress::OnTheWay } else { Progress::Blocked }
+    }
+
+    /// Heads for the next corner by velocity, which others or the level's colliders may turn aside.
+    fn steer(&mut self, mover: &mut Mover, speed: real, seconds: real) -> Progress {
+        let (from, Destination { spot, centre, leeway, metre, .. }) =
+            (mover.body.position(), self.destination);
+        let near = (speed * seconds).max(NEAR_A_CORNER * metre);
+        let is_reached = |corner: &mut Corner| ground_distance(from, corner.at) <= near;
+        let next = match &mut self.way {
+            Way::Through(path) => {
+                while path.pop_front_if(|it| !it.ends_link && is_reached(it)).is_some() {
+                    self.headway = (real::MAX, 0.0);
+                }
+                path.front().copied()
+            }
+            _ => Some(Corner { at: Vector3 { y: from.y, ..spot }, ends_link: false })
+                .filter(|corner| !is_reached(&mut { *corner })),
+        };
+        let Some(next) = next else { return Progress::Arrived };
+        if next.ends_link {
+            return Progress::OnTheWay;
+        }
+        let left = ground_distance(from, next.at);
+        if left < self.headway.0 - NEAR_A_CORNER * metre || speed <= 0.0 {
+            self.headway = (left, 0.0);
+        }
+        self.headway.1 += seconds;
+        let is_near_enough = ground_distance(from, centre) <= leeway
+            && !matches!(&self.way, Way::Through(path) if path.len() > 1);
+        // A slow walker takes longer to show that it is getting anywhere.
+        let allowance = SECONDS_STUCK[usize::from(is_near_enough)] + NEAR_A_CORNER * metre / speed;
+        if self.headway.1 > allowance {
+            return if is_near_enough { Progress::Arrived } else { Progress::Blocked };
+        }
+        let wanted = Vector3 { y: 0.0, ..next.at - from } * (speed / left);
+        let velocity = mover.avoid_others(wanted, metre);
+        mover.show_heading(velocity, TURNING_SPEED * seconds);
+        if mover.is_driven() {
+            physics::drive(&mover.body, velocity, seconds);
+        } else {
+            let to = self.placed(mover, from + velocity * seconds, next.at);
+            mover.body.set_position(to);
+        }
+        if !mover.has_left() {
+            self.left_at = mover.body.position();
+        }
+        Progress::OnTheWay
+    }
+
+    /// Keeps a body that steps aside, and has no physics, on the mesh or the ground.
+    fn placed(&self, mover: &Mover, to: Vector3, corner: Vector3) -> Vector3 {
+        let from = mover.body.position();
+        let Some((map, _)) = self.map.as_ref().filter(|_| matches!(self.way, Way::Through(_)))
+        else {
+            return to + Vector3::UP * footing::rise(&mover.body, from, to);
+        };
+        let stride = ground_distance(from, to);
+        let y = from.y + (corner.y - from.y) * stride / ground_distance(from, corner);
+        from.move_toward(Vector3 { y, ..map.closest(to) }, 2.0 * stride)
     }
 }
 
 /// Where a stride ends. The corners that it passes are taken off.
-fn along(corners: &mut VecDeque<Vector3>, mut at: Vector3, mut stride: real) -> Vector3 {
-    while let Some(&corner) = corners.front() {
-        let distance = ground_distance(at, corner);
+fn along(path: &mut Path, mut at: Vector3, mut stride: real) -> Vector3 {
+    while let Some(&Corner { at: corner, ends_link }) = path.front() {
+        // A link may be a ladder.
+        let distance = if ends_link { at.distance_to(corner) } else { ground_distance(at, corner) };
         if distance > stride {
             return at.lerp(corner, stride / distance);
         }
         (at, stride) = (corner, stride - distance);
-        corners.pop_front();
+        path.pop_front();
     }
     at
 }

@@ -6,18 +6,21 @@ mod marks;
 mod pending_joins;
 mod storyworlds;
 mod worlds;
+mod zones;
 
 use parking_lot::Mutex;
 
 pub use pending_joins::NodeKind;
 pub use storyworlds::{Compiled, Contents};
 pub use worlds::Presence;
+pub use zones::Marking;
 
-use attachments::{Movers, Zones};
+use attachments::Movers;
 use marks::Marks;
 use pending_joins::PendingJoins;
 use storyworlds::Storyworlds;
 use worlds::Worlds;
+use zones::Zones;
 
 pub struct Registry {
     pub worlds: Worlds,

@@ -1,7 +1,7 @@
 //! The 2D or 3D node that shows a character or a thing.
 
 use godot::prelude::*;
-use wagtongue_story::Point;
+use wagtongue_story::{Point, Zone};
 
 use super::Scale;
 use crate::prefetch::prefetch;
@@ -93,10 +93,17 @@ impl Body {
         self.point_at(self.position(), scale)
     }
 
-    /// The same for another position in its zone.
-    pub fn point_at(&self, Vector3 { x, z, .. }: Vector3, scale: Scale) -> Point {
-        let zone = registry::with(|it| it.zones.around(|| self.node()));
-        Point::new(scale.metres(x), scale.metres(z)).in_zone(&zone)
+    /// The same for another position in its scene.
+    pub fn point_at(&self, at: Vector3, scale: Scale) -> Point {
+        let zone =
+            registry::with(|it| it.zones.at(at).unwrap_or_else(|| it.zones.around(|| self.node())));
+        let height = matches!(self, Self::Solid(_)).then(|| scale.metres(at.y));
+        Point::new(scale.metres(at.x), scale.metres(at.z)).with_zone(zone).at_height(height)
+    }
+
+    /// The zone that it is in wherever no area says otherwise.
+    pub fn scene_zone(&self) -> Zone {
+        registry::with(|it| it.zones.around(|| self.node()))
     }
 }
 

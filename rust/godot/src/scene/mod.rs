@@ -2,6 +2,7 @@
 
 pub mod addresses;
 mod body;
+mod bounds;
 pub mod placement;
 mod scale;
 
@@ -9,6 +10,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 
 pub use body::{Body, ground_distance};
+pub use bounds::Bounds;
 pub use scale::Scale;
 
 use crate::script::{defer, live};

@@ -1,105 +1,195 @@
-//! Compares bodies with their entities: the simulation follows players, and bodies with movers
-//! follow the simulation. It only reads, and says who should move.
+//! Compares bodies with their entities. A body says where its character is while it has one that
+//! moves, and is brought to a character who has gone on without it. This only reads, and says who
+//! should move.
+
+use std::collections::BTreeSet;
 
 use godot::prelude::*;
-use wagtongue_story::{EntityId, Fact, Point, PropertyId, Site, TypeId, Value, World};
+use wagtongue_story::{EntityId, Fact, Point, PropertyId, Site, Step, TypeId, Value, World, Zone};
 
 use super::roster::Roster;
-use crate::mover::{Destination, Mover};
+use super::spots::{Spots, own_corner};
+use crate::mover::{Destination, Entry, Mover};
+use crate::registry::{self, Marking};
 use crate::scene::{Body, Scale, ground_distance};
 
 /// Thousandths of a metre within which a body counts as being where the simulation has it.
 const SAME_SPOT: Value = 20;
 /// The part of a place's radius, or of its own reach, that a walker is content to stop within.
 const WELL_INSIDE: real = 0.8;
+/// The metres from a passage's far end within which a body has come through it.
+const THROUGH: real = 0.3;
 
 pub(super) struct Bodies<'stage> {
     pub world: &'stage World,
     pub roster: &'stage Roster,
+    pub spots: &'stage Spots,
     pub scale: Scale,
 }
 
 /// A move for a body. It can run the body's script, so it is made once nothing is locked.
 pub(super) enum Jump {
     OverGround(Mover, Vector3),
-    /// The body keeps its height.
-    Level(Body, Vector3),
+    /// The same, and then on to walkable ground once the map is known.
+    Enter(Mover, Entry),
+    Exactly(Body, Vector3),
 }
 
 impl Jump {
     pub fn make(self) {
         match self {
             Self::OverGround(mut mover, to) => mover.jump_to(to),
-            Self::Level(mut body, to) => body.set_position(Vector3 { y: body.position().y, ..to }),
+            Self::Enter(mut mover, entry) => mover.enter_at(entry),
+            Self::Exactly(mut body, to) => body.set_position(to),
         }
     }
 }
 
 impl Bodies<'_> {
+    /// A character's mover, unless the character is where its body cannot follow.
     pub fn mover_of(&self, who: EntityId) -> Option<Mover> {
-        self.roster.mover_of(who).filter(|_| self.world.is(who, TypeId::CHARACTER))
+        let is_with_it = |mover: &Mover| self.can_show(mover.body(), who);
+        self.roster
+            .mover_of(who)
+            .filter(|it| self.world.is(who, TypeId::CHARACTER) && is_with_it(it))
+    }
+
+    /// Whether an entity is on stage, and in a body's own scene.
+    pub fn can_show(&self, body: &Body, id: EntityId) -> bool {
+        self.world.is_onstage(id) && self.is_in_scene_of(body, self.world.position(id))
+    }
+
+    /// Whether a point is on ground that a body could be put on.
+    pub fn is_in_scene_of(&self, body: &Body, point: Point) -> bool {
+        self.world.passages().is_empty()
+            || !self.world.is_passage_between(point.with_zone(body.scene_zone()), point)
+            || marking_of(point.zone()).is_some()
     }
 
     /// Where a character's body is, if the simulation should hear of it.
     pub fn point_to_report(&self, who: EntityId, is_walking: bool) -> Option<Point> {
-        let (point, believed) =
-            (self.roster.body_of(who)?.point(self.scale), self.world.position(who));
-        // A walk can end in a zone without the body being moved under that zone's node.
-        let stays_in_zone = is_outdoors(point) && !is_outdoors(believed);
-        let has_strayed = !stays_in_zone && point.distance(believed) > SAME_SPOT;
+        let body = self.roster.body_of(who).filter(|_| self.world.is_onstage(who))?;
+        let point = as_reported(self.world, who, body.point(self.scale));
+        let has_strayed = || !self.is_at(who, point) && self.world.leg_of(who).is_none();
         let is_followed = is_walking || self.roster.is_player(who);
-        (is_followed || (has_strayed && self.mover_of(who).is_some())).then_some(point)
+        (is_followed || has_strayed() && self.mover_of(who).is_some()).then_some(point)
     }
 
-    pub fn destination(&self, who: EntityId, mover: &Mover, site: Site) -> Destination {
+    /// Where a walk's present leg leads, unless that is out of the mover's scene.
+    pub fn end_of_leg(&self, mover: &Mover, step: &Step) -> Option<Destination> {
+        let (who, mut site) = (step.id.actor, step.destination?);
+        // A level that has just been loaded may have moved either.
+        if let Some(crossing) = step.crossing {
+            let ends = self.world.ends_of(crossing.passage);
+            site.point = ends.map(|_| self.world.position_from(site.point, crossing.passage))?;
+        } else if self.world.entity(site.place).is_some() {
+            site.point = self.world.position(site.place);
+        }
+        self.is_in_scene_of(mover.body(), site.point).then_some(())?;
+        let Some(crossing) = step.crossing else { return Some(self.destination(who, mover, site)) };
+        let at_door = self.destination(who, mover, site);
+        let at_door = Destination { spot: at_door.centre, ..at_door };
+        if !crossing.is_inside {
+            return Some(at_door);
+        }
+        // Where walking is no way to get there, as with a ladder or a ferry, the story takes over.
+        let seconds = step.ends.saturating_sub(self.world.tick()) as real
+            / self.world.rules().clock.ticks_per_second as real;
+        let length = seconds * self.length(who, PropertyId::SPEED);
+        let longest = 3.0 * length + self.length(who, PropertyId::REACH);
+        Some(Destination { leeway: THROUGH * at_door.metre, longest, ..at_door })
+    }
+
+    fn destination(&self, who: EntityId, mover: &Mover, site: Site) -> Destination {
         let leeway = match site.place.some() {
             Some(place) => self.length(place, PropertyId::RADIUS),
             None => self.length(who, PropertyId::REACH),
         };
-        let spread = (mover.settings().spread * self.scale.units_per_metre) as real;
-        let mut centre = self.scale.in_scene(site.point);
-        centre.y = self.roster.body_of(site.place).as_ref().unwrap_or(mover.body()).position().y;
+        let metre = self.scale.units_per_metre as real;
+        let spread = (mover.settings().spread as real * metre).min(leeway * WELL_INSIDE);
+        let offset = match site.place.some() {
+            Some(place) => self.spots.at(self.world, place, who, spread),
+            None => own_corner(who) * spread,
+        };
+        let centre = self.in_scene(site.point, mover.body());
         Destination {
             centre,
-            spot: centre + own_corner(who) * spread.min(leeway * WELL_INSIDE),
+            has_height: site.point.height().is_some(),
+            spot: centre + offset,
             leeway: leeway.max(self.scale.units(SAME_SPOT / 2)),
+            longest: real::INFINITY,
+            metre,
         }
     }
 
     /// Puts a body with a mover where its character is, which may have walked on without it.
-    pub fn to_character(&self, who: EntityId) -> Option<Jump> {
-        let mover = self.mover_of(who).filter(|it| !self.is_with(who, it.body()))?;
+    /// One that `is_new` to its character finds its own spot even if it is already there.
+    pub fn to_character(&self, who: EntityId, is_new: bool) -> Option<Jump> {
+        let mover = self.mover_of(who).filter(|it| is_new || !self.is_with(who, it.body()))?;
         let (point, place) = (self.world.position(who), self.world.link(who, PropertyId::PLACE));
-        let to = if place.some().is_some_and(|place| self.world.position(place) == point) {
+        let is_at_centre = place.some().is_some_and(|place| self.world.position(place) == point);
+        let at = if is_at_centre {
             self.destination(who, &mover, Site { place, point }).spot
         } else {
-            Vector3 { y: mover.body().position().y, ..self.scale.in_scene(point) }
+            self.in_scene(point, mover.body())
         };
-        Some(Jump::OverGround(mover, to))
+        let is_level = |[from, to]: &[Point; 2]| !self.world.is_passage_between(*from, *to);
+        let leg = self.world.leg_of(who).filter(is_level);
+        let leg = leg.map(|ends| ends.map(|end| self.in_scene(end, mover.body())));
+        Some(if is_at_centre || leg.is_some() {
+            Jump::Enter(mover, Entry { at, leg, metre: self.scale.units_per_metre as real })
+        } else {
+            Jump::OverGround(mover, at)
+        })
     }
 
-    /// Puts a player's body where a save has it. The world would otherwise follow the body, and
-    /// undo the load.
-    pub fn to_saved_position(&self, who: EntityId, saved: Point) -> Option<Jump> {
-        Some(Jump::Level(self.roster.body_of(who)?, self.scale.in_scene(saved)))
+    /// Puts a player's body somewhere. The world would otherwise follow the body, and undo a load
+    /// or a move. It keeps its height, unless that would leave it on another floor.
+    pub fn to_point(&self, who: EntityId, point: Point) -> Option<Jump> {
+        let body = self.roster.body_of(who)?;
+        let beneath = point.at_height(body.point(self.scale).height());
+        let to = self.in_scene(if beneath.is_on_floor_of(point) { beneath } else { point }, &body);
+        Some(Jump::Exactly(body, to))
     }
 
     /// Follows a character whom the story has put at a place. A player's body goes even with no
-    /// mover, since the world follows it and would undo the move.
+    /// mover.
     pub fn to_place(&self, who: EntityId, place: EntityId) -> Option<Jump> {
         let (body, point) = (self.roster.body_of(who)?, self.world.position(place));
-        let radius = self.length(place, PropertyId::RADIUS);
+        let (radius, stands) = (self.length(place, PropertyId::RADIUS), body.point(self.scale));
         let distance = ground_distance(body.position(), self.scale.in_scene(point));
-        if distance <= radius + self.scale.units(SAME_SPOT) {
+        let is_moved = self.world.position(who) == point;
+        if distance <= radius + self.scale.units(SAME_SPOT) && stands.is_on_floor_of(point) {
             return None;
         }
         if let Some(mover) = self.mover_of(who) {
             let spot = self.destination(who, &mover, Site { place, point }).spot;
             return Some(Jump::OverGround(mover, spot));
         }
-        let is_moved = self.roster.is_player(who) && self.world.position(who) == point;
-        let can_follow = is_moved && body.point(self.scale).is_in_zone_of(point);
-        can_follow.then(|| Jump::Level(body, self.scale.in_scene(point)))
+        let can_follow =
+            body.point_at(self.in_scene(point, &body), self.scale).is_in_zone_of(point);
+        self.to_point(who, point).filter(|_| self.roster.is_player(who) && is_moved && can_follow)
+    }
+
+    /// The other characters and objects within a distance of a character's body. Those of another
+    /// zone count only if they have a body, since its coordinates may be those of another scene.
+    pub fn near(&self, who: EntityId, distance: Value) -> Vec<(EntityId, Option<Body>)> {
+        let Some(body) = self.roster.body_of(who).filter(|it| self.can_show(it, who)) else {
+            return Vec::new();
+        };
+        let (here, own) = (body.point(self.scale), self.world.position(who).zone());
+        let marked =
+            registry::with(|it| it.zones.names()).into_iter().map(|name| Zone::named(&name));
+        let zones: BTreeSet<_> = marked.chain([own, body.scene_zone()]).collect();
+        let mut near = Vec::new();
+        for (zone, of) in
+            zones.into_iter().flat_map(|it| [(it, TypeId::CHARACTER), (it, TypeId::OBJECT)])
+        {
+            let found = self.world.within(of, here.with_zone(zone), distance).into_iter();
+            let found = found.filter(|&id| id != who).map(|id| (id, self.roster.body_of(id)));
+            near.extend(found.filter(|(_, body)| zone == own || body.is_some()));
+        }
+        near
     }
 
     /// The players, and the characters with movers.
@@ -119,8 +209,19 @@ impl Bodies<'_> {
         bodies.filter(|(id, body)| self.is_with(*id, body)).collect()
     }
 
-    fn is_with(&self, id: EntityId, body: &Body) -> bool {
+    pub fn is_with(&self, id: EntityId, body: &Body) -> bool {
         body.point(self.scale).distance(self.world.position(id)) <= SAME_SPOT
+    }
+
+    fn is_at(&self, id: EntityId, point: Point) -> bool {
+        self.world.position(id).is_within(SAME_SPOT, point)
+    }
+
+    /// A point with no height is taken to be level with a body.
+    fn in_scene(&self, point: Point, body: &Body) -> Vector3 {
+        let height = point.height().filter(|_| matches!(body, Body::Solid(_)));
+        let y = height.map_or_else(|| body.position().y, |height| self.scale.units(height));
+        Vector3 { y, ..self.scale.in_scene(point) }
     }
 
     fn length(&self, of: EntityId, property: PropertyId) -> real {
@@ -128,15 +229,21 @@ impl Bodies<'_> {
     }
 }
 
-fn is_outdoors(point: Point) -> bool {
-    point == point.in_zone("")
+/// What to tell the simulation of where a character's body is. A walk can end in a zone without the
+/// body being moved under that zone's node, so only an area takes a walker out of one.
+pub(super) fn as_reported(world: &World, who: EntityId, point: Point) -> Point {
+    let believed = world.position(who).zone();
+    if believed == point.zone() || world.is(who, TypeId::PLAYER) {
+        return point;
+    }
+    let stays = match marking_of(believed) {
+        Some(marking) => marking == Marking::Subtree,
+        None => point.zone() == Zone::OUTDOORS,
+    };
+    let is_in_area = marking_of(point.zone()) == Some(Marking::Area);
+    if stays && !is_in_area { point.with_zone(believed) } else { point }
 }
 
-/// A character's own offset within a circle of radius 1. Ids that are near get offsets that are
-/// not, like the seeds of a sunflower.
-fn own_corner(who: EntityId) -> Vector3 {
-    const GOLDEN_ANGLE: real = 2.399_963;
-    let seed = who.value().rem_euclid(1 << 12) as real;
-    let (sin, cos) = (seed * GOLDEN_ANGLE).sin_cos();
-    Vector3::new(cos, 0.0, sin) * (0.5 + 0.5 * (seed * 0.754_877_7).fract())
+fn marking_of(zone: Zone) -> Option<Marking> {
+    registry::with(|it| it.zones.marking_of(zone))
 }

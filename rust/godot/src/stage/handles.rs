@@ -85,6 +85,10 @@ impl Handles {
         }
     }
 
+    pub(super) fn known_step(&self, id: StepId) -> Option<Gd<NpcStep>> {
+        self.steps.borrow().get(&id).cloned()
+    }
+
     pub(super) fn take_step(&self, id: StepId) -> Option<Gd<NpcStep>> {
         self.steps.borrow_mut().remove(&id)
     }
@@ -165,7 +169,10 @@ impl Handles {
                 is_awaited
             }
             Item::Notice(notice) => {
-                matches!(notice, Notice::Quest(_) | Notice::ConsentAsked { .. })
+                matches!(
+                    notice,
+                    Notice::NextLeg(_) | Notice::Quest(_) | Notice::ConsentAsked { .. }
+                )
             }
             _ => true,
         }

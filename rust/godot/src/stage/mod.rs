@@ -14,8 +14,10 @@ mod layout;
 mod message_log;
 mod queue;
 mod roster;
+mod rounds;
 mod saved_players;
 mod signals;
+mod spots;
 mod ticker;
 mod walks;
 
@@ -27,7 +29,7 @@ use godot::prelude::*;
 use parking_lot::Mutex;
 use wagtongue_story::{
     EntityId, Notice, Point, PropertyId, Quest, Rejected, Rules, Simulation, Step, StepId, TypeId,
-    World,
+    Value, World, Zone,
 };
 
 pub use latest_load::Loan;
@@ -36,8 +38,9 @@ pub use saved_players::Entrance;
 pub use ticker::Rates;
 
 use crate::quest::NpcQuest;
-use crate::scene::Scale;
+use crate::registry;
 use crate::scene::addresses::Addresses;
+use crate::scene::{Body, Scale};
 use crate::script::{check_thread, defer, defer_to_main_thread, frame, live};
 use crate::step::NpcStep;
 use bodies::{Bodies, Jump};
@@ -49,8 +52,10 @@ use layout::Layout;
 use message_log::MessageLog;
 use queue::{Item, Next, SignalQueue};
 use roster::Roster;
+use rounds::Rounds;
 use saved_players::{SavedPlayers, Verdict};
 use signals::{Audience, SignalNames};
+use spots::Spots;
 use ticker::Ticker;
 use walks::{Footprints, Pace, WalkEnd, Walks};
 
@@ -72,6 +77,10 @@ pub struct Stage {
     pub messages: MessageLog,
     simulation: Mutex<Simulation>,
     walks: Walks,
+    rounds: Rounds,
+    spots: Spots,
+    /// The registry's count of changes to zones, when their names were last taken.
+    zones_named: Cell<u64>,
     language: Language,
     queue: Rc<SignalQueue>,
     signal_names: SignalNames,
@@ -99,6 +108,9 @@ impl Stage {
             messages: MessageLog::default(),
             simulation: Mutex::new(simulation),
             walks: Walks::default(),
+            rounds: Rounds::default(),
+            spots: Spots::default(),
+            zones_named: Cell::new(0),
             language: Language::default(),
             queue: Rc::default(),
             signal_names: SignalNames::default(),
@@ -250,6 +262,10 @@ impl Stage {
     }
 
     fn move_bodies(&self, seconds: f64, pace: Pace, is_tick_due: bool) -> Footprints {
+        self.follow_newcomers(pace);
+        if is_tick_due {
+            self.rounds.next().into_iter().for_each(|who| _ = self.follow_standing(who, pace));
+        }
         self.drain();
         let mut strides = self.walks.stride(&self.roster, &self.scale, seconds, pace, is_tick_due);
         while let Some(end) = strides.next_end() {
@@ -259,7 +275,7 @@ impl Stage {
                     self.change(|simulation| simulation.finish(step, has_arrived));
                     self.sync_bodies([step.actor]);
                 }
-                WalkEnd::LostMover(step) => self.give_back(step),
+                WalkEnd::LeftToStory(step) => self.give_back(step),
             }
         }
         self.drain();
@@ -270,6 +286,11 @@ impl Stage {
         if self.is_over() {
             return;
         }
+        self.bring_in_players();
+        self.saved_players
+            .beyond
+            .borrow_mut()
+            .retain(|&who, _| self.roster.node_of(who).is_none() || !self.is_in_players_scene(who));
         self.sync_bodies(self.roster.players());
         self.latest_load.note_tick(self.ticker.seconds_per_tick);
         self.saved_players.note_tick(self.latest_load.is_recent(), |it| self.roster.is_player(it));
@@ -301,12 +322,15 @@ impl Stage {
         if self.truth(|world| self.roster.follow_if_player(world, id)) {
             match self.saved_players.receive(id, level(), entrance) {
                 Verdict::StaysPut => {}
-                Verdict::GoesTo(saved) => self.jump(|bodies| bodies.to_saved_position(id, saved)),
+                Verdict::GoesTo(saved) => self.jump(|bodies| bodies.to_point(id, saved)),
                 Verdict::HasMovedOn => self.dismiss_returned(),
             }
+            self.bring_in_players();
             self.sync_bodies([id]);
+        } else {
+            self.jump(|bodies| bodies.to_character(id, entrance == Entrance::ToKnownCharacter));
         }
-        self.jump(|bodies| bodies.to_character(id));
+        self.note_newcomer(id);
         self.queue_signal(brain.clone().upcast(), "joined", Vec::new());
         if let Some(step) = self.current_step(id).filter(|it| self.handles.was_announced(it.id)) {
             self.queue.push(Item::Resumed(step));
@@ -323,11 +347,13 @@ impl Stage {
 
     /// Takes on a mover that has been added to a character that was already in the world.
     pub fn attach_mover(&self, who: EntityId) {
+        self.rounds.add_mover(who);
         if self.walks.has(who) {
             return;
         }
         if !self.truth(|world| world.is(who, TypeId::PLAYER)) {
-            self.jump(|bodies| bodies.to_character(who));
+            self.jump(|bodies| bodies.to_character(who, false));
+            self.note_newcomer(who);
         }
         if let Some(step) = self.current_step(who) {
             self.queue.push(Item::WalkOnOffer(step.id));
@@ -339,6 +365,7 @@ impl Stage {
         self.roster.remove_bereft(node);
         if self.roster.node_of(id) == Some(node) {
             self.current_step(id).into_iter().for_each(|step| self.give_back(step.id));
+            self.rounds.remove(id);
             self.roster.remove(id);
         }
     }
@@ -358,10 +385,12 @@ impl Stage {
 
     /// A script's claim, which wins over a mover's.
     pub fn claim(&self, step: StepId) -> bool {
-        self.change(|simulation| {
-            self.walks.leave_to_script(simulation, step);
-            simulation.claim(step)
-        })
+        let is_running = self.change(|simulation| simulation.claim(step));
+        self.walks.end(step);
+        if let Some(step) = self.read(|simulation| simulation.step(step).cloned()) {
+            self.bodies(|bodies| self.walks.take_up(bodies, &step));
+        }
+        is_running
     }
 
     /// Has the simulation finish a step that a mover or a script had claimed.
@@ -373,6 +402,9 @@ impl Stage {
     /// Tells the simulation where the bodies of players, and those with movers, really are.
     pub fn sync_bodies(&self, characters: impl IntoIterator<Item = EntityId>) {
         for who in characters {
+            if self.saved_players.beyond.borrow().contains_key(&who) {
+                continue;
+            }
             if let Some(point) = self.bodies(|it| it.point_to_report(who, self.walks.has(who))) {
                 let follow = || self.change(|simulation| simulation.locate(who, point));
                 self.saved_players.while_following_body(follow);
@@ -382,6 +414,7 @@ impl Stage {
 
     /// The same for all who are walking, as before a save.
     pub fn sync_walkers(&self) {
+        self.name_zones();
         let footprints = self.walks.footprints(&self.roster, self.scale.get());
         self.change(|simulation| footprints.show_to(simulation));
     }
@@ -408,11 +441,136 @@ impl Stage {
     }
 
     fn bodies<T>(&self, look: impl FnOnce(&Bodies) -> T) -> T {
-        self.truth(|world| look(&Bodies { world, roster: &self.roster, scale: self.scale.get() }))
+        self.truth(|world| {
+            look(&Bodies {
+                world,
+                roster: &self.roster,
+                spots: &self.spots,
+                scale: self.scale.get(),
+            })
+        })
     }
 
     fn jump(&self, find: impl FnOnce(&Bodies) -> Option<Jump>) {
         self.bodies(find).into_iter().for_each(Jump::make);
+    }
+}
+
+// Zones, and bodies that move by themselves.
+impl Stage {
+    /// Tells the simulation the names of the zones that nodes have marked.
+    pub fn name_zones(&self) {
+        let known = self.zones_named.get();
+        let news = registry::with(|it| {
+            (it.zones.version != known).then(|| (it.zones.version, it.zones.names()))
+        });
+        let Some((version, names)) = news else { return };
+        self.zones_named.set(version);
+        for name in names {
+            let is_new = self.truth(|world| world.zone_name(Zone::named(&name)) != name);
+            let like = self.truth(|world| world.lookalike_zone(&name).map(str::to_owned));
+            if let Err(why) = self.change(|simulation| simulation.name_zone(&name)) {
+                godot_error!("NpcZone: {why}");
+            } else if let Some(like) = like.filter(|_| is_new) {
+                godot_warn!(
+                    "`{name}` and `{like}` are two zones. If they are one, write them alike."
+                );
+            }
+        }
+    }
+
+    pub fn zone_of(&self, id: EntityId) -> String {
+        self.name_zones();
+        self.truth(|world| world.zone_name(world.position(id).zone()).to_owned())
+    }
+
+    pub fn is_in_players_scene(&self, id: EntityId) -> bool {
+        let shown: Vec<_> =
+            self.roster.players().into_iter().filter_map(|it| self.roster.body_of(it)).collect();
+        self.bodies(|bodies| {
+            shown.iter().any(|body| bodies.can_show(body, id))
+                || shown.is_empty() && bodies.world.is_onstage(id)
+        })
+    }
+
+    /// The characters and objects that a character's senses might pick up, with their bodies.
+    pub fn near_body(&self, who: EntityId, distance: Value) -> Vec<(EntityId, Option<Body>)> {
+        self.bodies(|bodies| bodies.near(who, distance))
+    }
+
+    /// Puts a character at the other end of a passage. Gives whether it may pass.
+    pub fn go_through(&self, who: EntityId, passage: EntityId) -> bool {
+        self.sync_bodies([who]);
+        let far_end = self.truth(|world| {
+            let ends = world.ends_of(passage).filter(|_| world.can_pass(who, passage))?;
+            let far = usize::from(world.position_from(world.position(who), passage) == ends[0]);
+            Some((far, ends[far]))
+        });
+        let Some((far, point)) = far_end else { return false };
+        if self.truth(|world| world.is(who, TypeId::PLAYER)) {
+            self.saved_players.beyond.borrow_mut().insert(who, (passage, far));
+            self.saved_players.note_put_at_place(who);
+        }
+        self.change(|simulation| {
+            simulation.interrupt(who);
+            simulation.locate(who, point);
+        });
+        self.bring_in_players();
+        self.bring_body(who);
+        self.announce();
+        true
+    }
+
+    /// Puts the bodies of players who have gone through a passage at its far end, if they are in
+    /// that scene. Until the next tick, a node may yet move the end.
+    pub fn bring_in_players(&self) {
+        let beyond = self.saved_players.beyond.borrow().clone();
+        for (who, (passage, end)) in beyond {
+            let point = self.truth(|world| world.ends_of(passage)).map(|ends| ends[end]);
+            if let Some(point) = point.filter(|_| self.is_in_players_scene(who)) {
+                self.change(|simulation| simulation.locate(who, point));
+                self.jump(|bodies| bodies.to_point(who, point));
+            }
+        }
+    }
+
+    fn bring_body(&self, who: EntityId) {
+        self.jump(|bodies| bodies.to_character(who, false));
+    }
+
+    /// Keeps an eye on the body of a node that has just joined.
+    pub fn note_newcomer(&self, id: EntityId) {
+        let Some(body) = self.roster.body_of(id) else { return };
+        let has_mover = self.is_character(id) && self.roster.mover_of(id).is_some();
+        if has_mover {
+            self.rounds.add_mover(id);
+        }
+        if has_mover || self.bodies(|bodies| bodies.is_with(id, &body)) {
+            self.rounds.add_newcomer(id, body.position());
+        }
+    }
+
+    fn follow_newcomers(&self, pace: Pace) {
+        for (id, stood) in self.rounds.take_newcomers() {
+            let Some(body) = self.roster.body_of(id) else { continue };
+            if self.is_character(id) && self.roster.mover_of(id).is_some() {
+                if !self.follow_standing(id, pace) {
+                    self.rounds.add_newcomer(id, stood);
+                }
+            } else if body.position() != stood && !self.roster.is_player(id) {
+                self.locate(id, body.point(self.scale.get()));
+            }
+        }
+    }
+
+    /// Follows a body that is not walking. Gives false while it has yet to find its footing.
+    fn follow_standing(&self, who: EntityId, pace: Pace) -> bool {
+        let mover = (!self.walks.has(who)).then(|| self.bodies(|bodies| bodies.mover_of(who)));
+        let Some(mut mover) = mover.flatten() else { return true };
+        let has_footing =
+            mover.stand(self.scale.get().units_per_metre as real, pace == Pace::WithFrames);
+        self.sync_bodies([who]);
+        has_footing
     }
 }
 
@@ -425,8 +583,18 @@ impl Stage {
                 self.walks.end(step.id);
                 self.truth(|world| self.handles.end_step(world, step.id, outcome));
             }
-            Notice::StepPaused(step) | Notice::StepResumed(step) => {
-                self.bodies(|bodies| self.walks.follow_pause(bodies, step));
+            Notice::StepPaused(step) | Notice::StepResumed(step) | Notice::Reaimed(step) => {
+                self.bodies(|bodies| self.walks.follow_step(bodies, step));
+            }
+            // The story has taken the last leg, as up a ladder, or the character has come back.
+            Notice::NextLeg(step) if !self.walks.end(step.id) => self.bring_body(step.id.actor),
+            Notice::ZoneChanged(change) => {
+                self.name_zones();
+                if self.truth(|world| world.leg_of(change.entity).is_none())
+                    && !self.roster.is_player(change.entity)
+                {
+                    self.bring_body(change.entity);
+                }
             }
             Notice::Changed(change) if change.fact.property == PropertyId::PLACE => {
                 let (who, place) = (change.fact.subject, EntityId::from_value(change.new));

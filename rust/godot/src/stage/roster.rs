@@ -78,8 +78,9 @@ impl Roster {
         Body::holding(&live(self.node_of(id)?)?)
     }
 
+    /// A mover that is disabled counts as none.
     pub(super) fn mover_of(&self, id: EntityId) -> Option<Mover> {
-        Mover::on(self.body_of(id)?)
+        Mover::on(self.body_of(id)?).filter(|mover| !mover.has_left())
     }
 
     /// Every entity that has a node, in order of id.

@@ -1,4 +1,4 @@
-//! Where a save had each player, kept until a body in the level that it was saved in has taken it.
+//! Where a save or a passage has put each player, kept until a body in that level has taken it.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -11,6 +11,9 @@ pub struct SavedPlayers {
     pub levels: RefCell<BTreeMap<EntityId, String>>,
     waiting: RefCell<BTreeMap<EntityId, SavedPosition>>,
     is_following_body: Cell<bool>,
+    /// The players who have gone through a passage and have no body beyond it yet, each with the
+    /// passage and which of its ends they are at.
+    pub(super) beyond: RefCell<BTreeMap<EntityId, (EntityId, usize)>>,
 }
 
 struct SavedPosition {
@@ -30,6 +33,8 @@ pub enum Entrance {
     WithLoad,
     /// It stood for the character before it left the tree.
     Back,
+    /// The character has been in the story without this brain.
+    ToKnownCharacter,
     New,
 }
 

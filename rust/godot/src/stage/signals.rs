@@ -6,7 +6,7 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use wagtongue_story::{
     EntityId, Event, EventKind, FactChange, Message, Notice, Quest, QuestState, Simulation, Step,
-    StepOutcome, Topic, TypeId, World,
+    StepOutcome, Topic, TypeId, World, ZoneChange,
 };
 
 use super::handles::Handles;
@@ -66,6 +66,20 @@ impl Audience<'_> {
             Notice::StepBegan(step) => {
                 self.handles.note_announced(step.id);
                 self.step_began(&step, false, &mut signals);
+            }
+            Notice::NextLeg(step) => self.step_began(&step, true, &mut signals),
+            Notice::Reaimed(step) => {
+                let object = self.handles.known_step(step.id).map(|it| it.instance_id());
+                signals.add(object, "destination_changed", || []);
+            }
+            Notice::ZoneChanged(ZoneChange { entity, from, to }) => {
+                let name = |zone| self.truth().zone_name(zone).to_variant();
+                let brain = self
+                    .roster
+                    .node_of(entity)
+                    .filter(|_| self.truth().is(entity, TypeId::CHARACTER));
+                signals.add(brain, "zone_changed", || [name(from), name(to)]);
+                signals.add(world, "zone_changed", || [self.key(entity), name(from), name(to)]);
             }
             Notice::StepPaused(step) => self.step_signal(&step, "action_paused", &mut signals),
             Notice::StepResumed(step) => self.step_signal(&step, "action_resumed", &mut signals),
@@ -158,6 +172,7 @@ impl Audience<'_> {
         }
         let (actor, target) = (self.roster.node_of(event.actor), || self.key(event.target));
         match (event.kind, &event.claim) {
+            (EventKind::Heard, _) => signals.add(actor, "noise_heard", || [target()]),
             (EventKind::Died, _) => signals.add(actor, "died", || [target()]),
             (EventKind::Told | EventKind::Lied, Some(claim)) => signals.add(actor, "told", || {
                 let record = self.truth().claim_record(claim);

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use godot::prelude::*;
 use wagtongue_story::{EntityId, Fact, Point, PropertyId, Simulation, Step, StepId, Value, World};
 
-use super::bodies::Bodies;
+use super::bodies::{Bodies, as_reported};
 use super::roster::Roster;
 use crate::mover::{Mover, Progress, Route};
 use crate::prefetch::prefetch;
@@ -32,26 +32,31 @@ impl Walks {
         self.0.borrow().contains_key(&who)
     }
 
-    /// Gives a step to its character's mover, if it is a walk. Returns whether it did.
+    /// Gives a leg of a walk to its character's mover, or follows the body if a script has claimed
+    /// it. Returns whether it did either.
     pub fn take_up(&self, bodies: &Bodies, step: &Step) -> bool {
         let who = step.id.actor;
-        let Some(site) = step.destination.filter(|_| !self.has(who)) else { return false };
-        let Some(mover) = bodies.mover_of(who) else { return false };
-        let route = (!step.is_claimed).then(|| Route::to(bodies.destination(who, &mover, site)));
-        self.begin(bodies.world, step, route.map(|route| (mover, route)));
-        true
-    }
-
-    /// Leaves a walk to the script that has claimed it.
-    pub fn leave_to_script(&self, simulation: &Simulation, id: StepId) {
-        if let Some(step) = self.end(id).then(|| simulation.step(id)).flatten() {
-            self.begin(simulation.world(), step, None);
+        if step.destination.is_none() || self.has(who) {
+            return false;
         }
+        let lead = || {
+            let mover = bodies.mover_of(who)?;
+            let route = Route::to(bodies.end_of_leg(&mover, step)?);
+            Some((mover, route))
+        };
+        let lead = if step.is_claimed { None } else { lead() };
+        let is_followed = || bodies.roster.body_of(who).is_some_and(|it| bodies.can_show(&it, who));
+        let is_taken = lead.is_some() || step.is_claimed && is_followed();
+        if is_taken {
+            self.begin(bodies.world, step, lead);
+        }
+        is_taken
     }
 
     fn begin(&self, world: &World, step: &Step, lead: Option<(Mover, Route)>) {
         let walk = Walk {
             step: step.id,
+            is_inside_passage: step.crossing.is_some_and(|crossing| crossing.is_inside),
             lead: lead.into(),
             speed: world.fact(Fact::of(step.id.actor, PropertyId::SPEED)).into(),
             is_paused: step.is_paused().into(),
@@ -64,16 +69,18 @@ impl Walks {
         self.0.borrow().get(&who).inspect(|walk| walk.speed.set(speed));
     }
 
-    /// Stops a mover, or sends it on by a fresh route, since its body may have been moved.
-    pub fn follow_pause(&self, bodies: &Bodies, step: &Step) {
-        let Some((walk, site)) = self.get(step.id).zip(step.destination) else { return };
+    /// Stops a mover whose step is paused, or else sends it by a fresh route to where the step now
+    /// leads.
+    pub fn follow_step(&self, bodies: &Bodies, step: &Step) {
+        let Some(walk) = self.get(step.id) else { return };
         walk.is_paused.set(step.is_paused());
         if step.is_paused() {
             walk.stop_mover();
         } else if let Ok(Some((mover, route))) = walk.lead.try_borrow_mut().as_deref_mut()
             && !mover.has_left()
+            && let Some(destination) = bodies.end_of_leg(mover, step)
         {
-            *route = Route::to(bodies.destination(step.id.actor, mover, site));
+            *route = Route::to(destination);
         }
     }
 
@@ -145,8 +152,12 @@ impl Iterator for Moving<'_> {
 
 /// What the simulation has to be told before the next walker moves.
 pub(super) enum WalkEnd {
-    Finished { step: StepId, has_arrived: bool },
-    LostMover(StepId),
+    Finished {
+        step: StepId,
+        has_arrived: bool,
+    },
+    /// Its mover has gone, or cannot walk through a passage.
+    LeftToStory(StepId),
 }
 
 /// One stride for each walker.
@@ -172,10 +183,13 @@ impl Strides<'_> {
                     self.footprints.0.extend(walk.footprint(self.roster, self.scale.get()));
                 }
                 Some(Progress::OnTheWay) => {}
+                Some(Progress::Blocked) if walk.is_inside_passage => {
+                    return Some(WalkEnd::LeftToStory(step));
+                }
                 Some(end) => {
                     return Some(WalkEnd::Finished { step, has_arrived: end == Progress::Arrived });
                 }
-                None => return Some(WalkEnd::LostMover(step)),
+                None => return Some(WalkEnd::LeftToStory(step)),
             }
         }
         None
@@ -184,6 +198,7 @@ impl Strides<'_> {
 
 struct Walk {
     step: StepId,
+    is_inside_passage: bool,
     /// Nothing while a script has the walk. The body is then followed, and not moved.
     lead: RefCell<Option<(Mover, Route)>>,
     speed: Cell<Value>,
@@ -241,7 +256,8 @@ impl Footprints {
     /// Puts those who are still on the same walk where their bodies are.
     pub fn show_to(&self, simulation: &mut Simulation) {
         for (walk, point) in self.0.iter().filter(|(walk, _)| walk.is_moving()) {
-            simulation.locate(walk.step.actor, *point);
+            let who = walk.step.actor;
+            simulation.locate(who, as_reported(simulation.world(), who, *point));
         }
     }
 }

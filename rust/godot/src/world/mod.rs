@@ -12,6 +12,7 @@ mod reloading;
 mod restarting;
 mod save_files;
 mod saving;
+mod space;
 mod standing;
 mod words;
 
@@ -165,6 +166,10 @@ impl NpcWorld {
     /// Emitted for every event, with the fields of `wagtongue run --format jsonl`.
     #[signal]
     fn event_happened(event: VarDictionary);
+
+    /// Emitted when someone or something comes into another zone. The empty name is outdoors.
+    #[signal]
+    fn zone_changed(id: GString, from: GString, to: GString);
 
     /// Emitted when a property of any entity changes.
     #[signal]

@@ -11,6 +11,7 @@ mod stalls;
 mod stories;
 mod table;
 mod usage;
+mod zones;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -46,13 +47,15 @@ pub enum Rows {
     Saves,
     /// Fifty workers beside a central assignment, and a fight of fifty against fifty
     Jobs,
+    /// A day of 1,000 in 200 zones, beside the open village
+    Zones,
 }
 
 /// Shows each row as it comes, and prints the whole table last. A missed target is no error, but a
 /// wrong result is.
 pub fn run(checkout: &Checkout, wanted: &[Rows], rounds: u8) -> Result<()> {
-    let needs_one_program =
-        !wanted.is_empty() && wanted.iter().all(|it| matches!(it, Rows::Stalls | Rows::Loading));
+    let needs_one_program = !wanted.is_empty()
+        && wanted.iter().all(|it| matches!(it, Rows::Stalls | Rows::Loading | Rows::Zones));
     let programs = if needs_one_program {
         Programs::build_only(checkout, "time-story")?
     } else {
@@ -85,6 +88,7 @@ fn measure(checkout: &Checkout, programs: &Programs, wanted: &[Rows]) -> Result<
             Rows::Stalls => stalls::hard_goals(programs),
             Rows::Loading => stalls::loading(programs),
             Rows::Jobs => jobs::rows(programs),
+            Rows::Zones => zones::rows(programs),
             Rows::Saves => saves::rows(checkout, programs),
         };
         round.extend(measured?.into_iter().inspect(|row| eprintln!("{row}")));

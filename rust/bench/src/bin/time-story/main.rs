@@ -1,8 +1,9 @@
 //! `time-story play|month|load STORYWORLD [ACTIONS]` times one of `storyworlds.rs`, and prints the
-//! figures as JSON.
+//! figures as JSON. `time-story zones CAST` does the same for `zones.rs`.
 
 mod storyworlds;
 mod waits;
+mod zones;
 
 use std::env;
 use std::error::Error;
@@ -23,6 +24,10 @@ const MOST_SECONDS: f64 = 8.0;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let word = |position| env::args().nth(position).unwrap_or_default();
+    if word(1) == "zones" {
+        println!("{}", zones::compare(word(2).parse()?)?);
+        return Ok(());
+    }
     let actions = env::args().nth(3).map_or(Ok(200), |word| word.parse())?;
     let source = storyworlds::named(&word(2), actions).ok_or("there is no such storyworld")?;
     let figures = match &word(1)[..] {
@@ -33,7 +38,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 storyworlds::named(&word(2), 10 * actions).ok_or("there is no such storyworld")?;
             time_loading(&source, &tenfold)?
         }
-        _ => return Err("say `play`, `month` or `load`".into()),
+        _ => return Err("say `play`, `month`, `load` or `zones`".into()),
     };
     println!("{figures}");
     Ok(())

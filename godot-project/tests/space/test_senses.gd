@@ -1,0 +1,70 @@
+extends "space_test.gd"
+## NpcSenses2D and NpcSenses3D.
+
+const WATCH := """<flag name="alert"/><reaction on="spotted"><does>self.alert = true</does></reaction>
+<action name="steal"/><news name="theft" about="steal"><says>{actor} stole</says></news>
+<place id="yard" y="-5"/>"""
+
+
+func test_a_3d_cone_sees_what_is_ahead_near_and_not_behind_a_wall() -> void:
+	begin(WATCH)
+	block(Vector3(3, 0, -3), Vector3(2, 4, 1))
+	var senses := NpcSenses3D.new()
+	senses.position.y = 1.5
+	var guard := _add_guard(Node3D.new(), senses)
+	var you := add_player(Vector3(0, 0, 5), {"character_id": "you"})
+	var spotted := record(senses.spotted)
+	var lost := record(senses.lost_sight)
+	for hidden: Vector3 in [Vector3(0, 0, 5), Vector3(6, 0, -6), Vector3(0, 0, -16)]:
+		you.get_parent().position = hidden
+		await frames(12)
+		you.perform("steal").finish(true)
+	assert_eq([guard.can_see(you), guard.get_fact("alert"), guard.get_rumours()], [false, false, []])
+	you.get_parent().position = Vector3(0, 0, -10)
+	await frames(12)
+	you.perform("steal").finish(true)
+	assert_eq([spotted, guard.get_fact("alert"), guard.get_rumours().size()], [[["you"]], true, 1])
+	you.get_parent().position = Vector3(0, 0, 5)
+	await frames(12)
+	assert_eq(lost, [["you"]])
+	senses.free()
+	await frames(2)
+	assert_true(guard.can_see(you), "by its `sight` again")
+
+
+func test_a_2d_cone_turns_with_its_body_and_stops_at_a_wall() -> void:
+	begin(WATCH)
+	var senses := NpcSenses2D.new()
+	var guard := _add_guard(Node2D.new(), senses)
+	var you := add_brain({"is_player": true}, body_of(Vector2(0, 100)))
+	await frames(12)
+	assert_false(guard.can_see(you))
+	guard.get_parent().position.y += 4
+	await frames(12)
+	assert_eq(senses.get_seen(), [you.get_id()])
+	var wall := StaticBody2D.new()
+	var shape := CollisionShape2D.new()
+	shape.shape = RectangleShape2D.new()
+	wall.position.y = 50
+	wall.add_child(shape)
+	add_child(wall)
+	await frames(12)
+	assert_false(guard.can_see(you))
+
+
+func test_a_noise_is_heard_by_those_whose_ears_reach() -> void:
+	begin(WATCH)
+	var senses := NpcSenses3D.new()
+	var guard := _add_guard(Node3D.new(), senses)
+	var heard := record(guard.noise_heard)
+	await frames(2)
+	assert_eq(world.make_noise("yard", 4.0), [])
+	senses.hearing = 2.0
+	assert_eq([world.make_noise("yard", 4.0), heard], [["guard"], [["yard"]]])
+	expect_error("`loudness` cannot be below zero")
+	world.make_noise("yard", -1.0)
+
+
+func _add_guard(body: Node, senses: Node) -> NpcBrain:
+	body.add_child(senses)
+	return add_walker(body, {"character_id": "guard"})
