@@ -1,6 +1,6 @@
 <!-- Three zones, each with a scene. The positions here serve until a scene's nodes give better ones. -->
 <storyworld name="three_scenes" format="1">
-  <clock start="8" seconds-per-day="600"/>
+  <clock start-hour="8" day-seconds="1200"/>
   <number name="speed" replaces="true" default="2.5" min="0" max="1000"/>
   <number name="radius" of="place" replaces="true" default="1" min="0" max="1000"/>
   <type name="keeper" is="character"/>

@@ -60,7 +60,8 @@ func test_a_noise_is_heard_by_those_whose_ears_reach() -> void:
 	await frames(2)
 	assert_eq(world.make_noise("yard", 4.0), [])
 	senses.hearing = 2.0
-	assert_eq([world.make_noise("yard", 4.0), heard], [["guard"], [["yard"]]])
+	assert_eq(world.make_noise("yard", 4.0), ["guard"])
+	assert_eq(heard, [["yard"]])
 	expect_error("`loudness` cannot be below zero")
 	world.make_noise("yard", -1.0)
 

@@ -17,10 +17,11 @@ func test_marking_a_zone_makes_no_place_and_its_name_is_saved() -> void:
 	var body := Node3D.new()
 	room.add_child(body)
 	var ann := add_walker(body, {"character_id": "ann"})
-	assert_eq([ann.get_zone(), world.get_ids("place")], ["cellar", []])
+	assert_eq([ann.get_zone(), world.get_ids("place").size()], ["cellar", 0])
 	var changes := record(ann.zone_changed)
 	marker.zone = "vault"
 	var saved := world.save_state()
+	await frames(1)
 	assert_eq(changes, [["cellar", "vault"]])
 	room.free()
 	world.restart(1)

@@ -244,6 +244,13 @@ fn notice(mover: &Gd<Node>, motion: &mut Rc<Motion>, gait: Gait, what: NodeNotif
     }
 }
 
+/// Others come while the node is being made or freed, when it cannot be asked anything.
+fn is_heeded(what: NodeNotification) -> bool {
+    use NodeNotification as It;
+    [It::ENTER_TREE, It::EXIT_TREE, It::ENABLED, It::DISABLED, It::INTERNAL_PHYSICS_PROCESS]
+        .contains(&what)
+}
+
 fn is_disabled(node: &Gd<Node>) -> bool {
     let modes = std::iter::once(node.clone()).chain(scene::ancestors(node));
     let mut modes = modes.map(|node| node.get_process_mode());

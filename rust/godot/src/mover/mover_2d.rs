@@ -53,6 +53,9 @@ pub struct NpcMover2D {
 #[godot_api]
 impl INode for NpcMover2D {
     fn on_notification(&mut self, what: NodeNotification) {
+        if !super::is_heeded(what) {
+            return;
+        }
         let (node, gait) = (self.base().clone(), self.gait());
         super::notice(&node, &mut self.motion, gait, what);
     }

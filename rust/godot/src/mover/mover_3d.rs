@@ -54,6 +54,9 @@ pub struct NpcMover3D {
 #[godot_api]
 impl INode for NpcMover3D {
     fn on_notification(&mut self, what: NodeNotification) {
+        if !super::is_heeded(what) {
+            return;
+        }
         let (node, gait) = (self.base().clone(), self.gait());
         super::notice(&node, &mut self.motion, gait, what);
         match what {

@@ -551,7 +551,10 @@ impl Stage {
     }
 
     fn follow_newcomers(&self, pace: Pace) {
-        for (id, stood) in self.rounds.take_newcomers() {
+        let mut newcomers = self.rounds.take_newcomers();
+        // A place that moves would gather those who have already left it.
+        newcomers.sort_by_key(|&(id, _)| !self.is_character(id));
+        for (id, stood) in newcomers {
             let Some(body) = self.roster.body_of(id) else { continue };
             if self.is_character(id) && self.roster.mover_of(id).is_some() {
                 if !self.follow_standing(id, pace) {
