@@ -37,7 +37,7 @@ func test_things_in_different_zones_are_out_of_reach() -> void:
 	add_brain({"character_id": "ann"})
 	var player := add_player()
 	assert_eq(player.available_actions(), ["borrow"])
-	player.get_parent().reparent(cellar.get_parent())
+	player.get_parent().reparent(cellar.get_parent(), false)
 	assert_eq(player.available_actions(), [])
 	assert_eq(player.get_fact("place"), "cellar")
 

@@ -19,6 +19,7 @@ func test_a_sprite_takes_the_nearest_of_its_facings() -> void:
 		await frames(10)
 		shown.append([sprite.animation, sprite.flip_h])
 	ann.interrupt()
+	await frames(1)
 	shown.append([sprite.animation, sprite.flip_h])
 	var expected := [[&"go_down", false], [&"go_right", false], [&"go_up_right", true]]
 	assert_eq(shown, expected + [[&"go_right", true], [&"idle_right", true]])

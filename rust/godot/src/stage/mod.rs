@@ -607,7 +607,13 @@ impl Stage {
                 if self.truth(|world| world.is(who, TypeId::PLAYER) && is_put_there(world)) {
                     self.saved_players.note_put_at_place(who);
                 }
-                self.jump(|bodies| bodies.to_place(who, place.some()?));
+                // It was only the place at which its body stood when it joined.
+                let is_stale = |body: Body| self.rounds.has_moved_on(who, body.position());
+                if EntityId::from_value(change.old).some().is_some()
+                    || !self.roster.body_of(who).is_some_and(is_stale)
+                {
+                    self.jump(|bodies| bodies.to_place(who, place.some()?));
+                }
             }
             Notice::Changed(change) if change.fact.property == PropertyId::SPEED => {
                 self.walks.set_speed(change.fact.subject, change.new);

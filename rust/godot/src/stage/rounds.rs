@@ -32,6 +32,11 @@ impl Rounds {
         self.newcomers.borrow_mut().push((id, at));
     }
 
+    /// Whether a body has been moved since its node joined, in this same tick.
+    pub fn has_moved_on(&self, id: EntityId, now: Vector3) -> bool {
+        self.newcomers.borrow().iter().any(|&(newcomer, stood)| newcomer == id && stood != now)
+    }
+
     pub fn take_newcomers(&self) -> Vec<(EntityId, Vector3)> {
         self.newcomers.take()
     }

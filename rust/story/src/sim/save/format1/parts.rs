@@ -17,7 +17,7 @@ pub(super) fn of(old: &Simulation) -> Result<Cbor, Error> {
         "steps" => {
             "activities" => table(old, activity)?,
             "agenda" => old.agenda,
-            "gatherings" => { "by_host" => [], "hosts" => [] },
+            "gatherings" => { "by_host" => {}, "hosts" => {} },
             "in_use" => Vec::from_iter(&old.in_use),
             "at_work" => [],
             "offstage" => [],
