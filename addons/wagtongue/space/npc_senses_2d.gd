@@ -91,7 +91,9 @@ func get_seen() -> PackedStringArray:
 
 
 func _can_see(id: String, body: Node) -> bool:
-	var there: Vector2 = body.global_position if body is Node2D else _eyes.get_world().get_position(id)
+	var there: Vector2 = (
+		body.global_position if body is Node2D else _eyes.get_world().get_position(id)
+	)
 	var offset := there - global_position
 	var is_ahead := absf(global_transform.x.angle_to(offset)) <= deg_to_rad(angle) / 2.0
 	var metres := offset.length() / _units

@@ -104,7 +104,9 @@ func _can_see(id: String, body: Node) -> bool:
 func _position_of(id: String) -> Vector3:
 	var ground := _eyes.get_world().get_position(id)
 	var height := _eyes.get_world().get_height(id)
-	return Vector3(ground.x, _eyes.get_body().global_position.y if is_nan(height) else height, ground.y)
+	return Vector3(
+		ground.x, _eyes.get_body().global_position.y if is_nan(height) else height, ground.y
+	)
 
 
 func _is_clear(to: Vector3, target: Node) -> bool:
@@ -131,7 +133,9 @@ func _redraw() -> void:
 	for fan: Vector2 in [Vector2(distance, deg_to_rad(angle)), Vector2(all_round, TAU)]:
 		var step := fan.y / _SEGMENTS
 		for index in _SEGMENTS:
-			var edge := (Vector3.FORWARD * fan.x).rotated(Vector3.UP, step * (index - _SEGMENTS / 2.0))
+			var edge := (Vector3.FORWARD * fan.x).rotated(
+				Vector3.UP, step * (index - _SEGMENTS / 2.0)
+			)
 			for corner: Vector3 in [Vector3.ZERO, edge, edge.rotated(Vector3.UP, step)]:
 				mesh.surface_add_vertex(corner)
 	mesh.surface_end()

@@ -71,5 +71,7 @@ static func _outline(near: Node, far: Node, is_one_way: bool) -> PackedVector3Ar
 	for tip: int in [1] if is_one_way else [0, 1]:
 		var back := ends[tip].direction_to(ends[1 - tip]) * size
 		for side: float in [-0.5, 0.5]:
-			lines.append_array([ends[tip] + back, ends[tip] + back + back.rotated(Vector3.UP, side)])
+			lines.append_array(
+				[ends[tip] + back, ends[tip] + back + back.rotated(Vector3.UP, side)]
+			)
 	return lines

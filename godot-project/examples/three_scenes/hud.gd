@@ -10,7 +10,9 @@ func _ready() -> void:
 
 func _process(_delta: float) -> void:
 	var time := _world.get_time_text()
-	$Where.text = "%s   Mira is in the %s. Follow her with the arrow keys." % [time, _world.get_zone("mira")]
+	$Where.text = (
+		"%s   Mira is in the %s. Follow her with the arrow keys." % [time, _world.get_zone("mira")]
+	)
 
 
 func _tell(event: Dictionary) -> void:

@@ -76,7 +76,9 @@ func test_two_foes_who_charge_each_other_meet() -> void:
 	var endings := record(pair[0].action_finished)
 	pair[0].set_fact("foe", pair[1])
 	pair[1].set_fact("foe", pair[0])
-	await until(func() -> bool: return world.evaluate("min(self.hits, self.foe.hits) > 1", "ann"), 3)
+	await until(
+		func() -> bool: return world.evaluate("min(self.hits, self.foe.hits) > 1", "ann"), 3
+	)
 	assert_true(endings.all(func(ending: Array) -> bool: return ending[1]))
 
 
@@ -141,7 +143,9 @@ func test_walkers_who_avoid_each_other_pass_without_touching() -> void:
 	for brain: NpcBrain in pair:
 		brain.get_parent().get_node("Mover").use_avoidance = true
 		brain.get_parent().get_node("Mover").spread = 0.0
-	var walks := [pair[0].perform("go", {"target": "east"}), pair[1].perform("go", {"target": "west"})]
+	var walks := [
+		pair[0].perform("go", {"target": "east"}), pair[1].perform("go", {"target": "west"})
+	]
 	var gaps := []
 	var have_arrived := func() -> bool:
 		gaps.append(pair[0].get_parent().position.distance_to(pair[1].get_parent().position))

@@ -11,6 +11,7 @@ func test_a_sprite_takes_the_nearest_of_its_facings() -> void:
 	sprite.sprite_frames = SpriteFrames.new()
 	for title: String in ["go_right", "go_down", "go_up", "go_up_right", "idle_down", "idle_right"]:
 		sprite.sprite_frames.add_animation(title)
+		sprite.sprite_frames.add_frame(title, PlaceholderTexture2D.new())
 	var ann := _add_animated(Node2D.new(), [sprite])
 	var shown := []
 	for place: String in ["s", "e", "nw", "w"]:

@@ -19,7 +19,9 @@ func test_a_3d_cone_sees_what_is_ahead_near_and_not_behind_a_wall() -> void:
 		you.get_parent().position = hidden
 		await frames(12)
 		you.perform("steal").finish(true)
-	assert_eq([guard.can_see(you), guard.get_fact("alert"), guard.get_rumours()], [false, false, []])
+	assert_eq(
+		[guard.can_see(you), guard.get_fact("alert"), guard.get_rumours()], [false, false, []]
+	)
 	you.get_parent().position = Vector3(0, 0, -10)
 	await frames(12)
 	you.perform("steal").finish(true)

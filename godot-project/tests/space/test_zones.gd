@@ -33,8 +33,13 @@ func test_marking_a_zone_makes_no_place_and_its_name_is_saved() -> void:
 
 
 func test_a_door_in_one_scene_is_walked_through_once_its_key_is_fetched() -> void:
-	begin(BED + """<flag name="key"/><place id="hook" x="-6"/>
-		<action name="take_key" at="hook"><does>actor.key = true</does></action>""")
+	begin(
+		(
+			BED
+			+ """<flag name="key"/><place id="hook" x="-6"/>
+		<action name="take_key" at="hook"><does>actor.key = true</does></action>"""
+		)
+	)
 	add_zone("house", block(Vector3(15, 0, 0), Vector3(10, 4, 20), Area3D.new()))
 	var door := _add_passage(Vector3(9, 0, 6), Vector3(11, 0, 6), {"needs": "actor.key"})
 	mark("bed", Vector3(15, 0, -5))

@@ -351,8 +351,12 @@ impl Stage {
         if self.walks.has(who) {
             return;
         }
+        // A call can make a brain join ahead of its mover, and a script may then place the body.
+        let is_placed = |body: Body| self.rounds.has_moved_on(who, body.position());
         if !self.truth(|world| world.is(who, TypeId::PLAYER)) {
-            self.jump(|bodies| bodies.to_character(who, false));
+            if !self.roster.body_of(who).is_some_and(is_placed) {
+                self.jump(|bodies| bodies.to_character(who, false));
+            }
             self.note_newcomer(who);
         }
         if let Some(step) = self.current_step(who) {
@@ -607,13 +611,7 @@ impl Stage {
                 if self.truth(|world| world.is(who, TypeId::PLAYER) && is_put_there(world)) {
                     self.saved_players.note_put_at_place(who);
                 }
-                // It was only the place at which its body stood when it joined.
-                let is_stale = |body: Body| self.rounds.has_moved_on(who, body.position());
-                if EntityId::from_value(change.old).some().is_some()
-                    || !self.roster.body_of(who).is_some_and(is_stale)
-                {
-                    self.jump(|bodies| bodies.to_place(who, place.some()?));
-                }
+                self.jump(|bodies| bodies.to_place(who, place.some()?));
             }
             Notice::Changed(change) if change.fact.property == PropertyId::SPEED => {
                 self.walks.set_speed(change.fact.subject, change.new);
