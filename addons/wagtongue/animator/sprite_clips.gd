@@ -63,7 +63,7 @@ func face(direction: Vector2) -> void:
 		sprite.set_frame_and_progress(frame, progress)
 
 
-## The animation whose facing is nearest, and whether to mirror it. One side stands in for the other.
+## The animation whose facing is nearest, and whether to mirror it. One side stands in for both.
 func _variant(title: String) -> Dictionary:
 	var frames := sprite.sprite_frames
 	if frames == null or title.is_empty():

@@ -76,7 +76,7 @@ func get_body(id: String) -> Node:
 	return _bodies[id] if is_instance_valid(_bodies.get(id)) else null
 
 
-## Makes and frees bodies now. That otherwise happens once in a frame in which someone comes or goes.
+## Makes and frees bodies now. That otherwise happens in a frame in which someone comes or goes.
 func refresh() -> void:
 	if _is_refreshing or not is_instance_valid(_world) or not _world.is_loaded():
 		return

@@ -1,7 +1,8 @@
 extends "space_test.gd"
 ## NpcSenses2D and NpcSenses3D.
 
-const WATCH := """<flag name="alert"/><reaction on="spotted"><does>self.alert = true</does></reaction>
+const WATCH := """<flag name="alert"/>
+<reaction on="spotted"><does>self.alert = true</does></reaction>
 <action name="steal"/><news name="theft" about="steal"><says>{actor} stole</says></news>
 <place id="yard" y="-5"/>"""
 
