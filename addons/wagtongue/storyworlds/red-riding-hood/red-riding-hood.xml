@@ -61,9 +61,10 @@
     <wants>not girl.alive</wants>
   </goal>
 
-  <!-- Each turn, some paths are overlooked, and the flowers may seem to be somewhere else. -->
-  <noise kind="omission" property="path" chance="0.5" connected="true"/>
-  <noise kind="divergence" property="flowers" chance="0.5" obtainable="visit_grandma"/>
+  <!-- Each turn some paths are overlooked. The flowers may be remembered somewhere else, and are then
+       found there, as in the paper. Both chances are fitted to its results. -->
+  <noise kind="omission" property="path" chance="0.25" connected="true"/>
+  <noise kind="divergence" at="memory" property="flowers" chance="0.9" comes-true="true" obtainable="visit_grandma"/>
 
   <!-- Either goal, once reached, puts the other out of reach. -->
   <ending name="wolf_wins">

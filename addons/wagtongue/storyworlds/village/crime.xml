@@ -22,6 +22,8 @@
     <needs else="{actor} had fallen out with {patron}">will_serve(actor, patron)</needs>
     <does>victim.gold -= loot; actor.gold += loot</does>
     <does when="actor is player">pickings(actor, victim) += 1</does>
+    <!-- A careless thief leaves a sign on the victim's purse, for a player who thinks to look. -->
+    <trace on="victim" news="theft" shows="actor, victim" weight="0.6" when="whim(world) &lt; 0.3"/>
     <label>steal gold from {victim}</label>
     <says>{actor} stole {loot} gold from {victim}.</says>
   </action>

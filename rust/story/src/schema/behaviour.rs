@@ -154,7 +154,13 @@ pub const EXCHANGE: Part = group(&[
     attribute("fact", Expression, "A private fact to pass on instead."),
 ]);
 
-pub const TELLS: Part = element("tells", Nothing, "The actor passes news on.").many().has(&[
+pub const TELLS: Part = element(
+    "tells",
+    Words,
+    "The actor passes news on. With `as`, it may hold the words for what is said.",
+)
+.many()
+.has(&[
     EXCHANGE,
     attribute(
         "as",

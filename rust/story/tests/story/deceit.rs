@@ -64,7 +64,7 @@ const ERRAND: &str = r#"
     <character id="thief" name="the thief" place="vault" goals="get_jewel"/>
     <character id="guard" name="the guard" type="servant" place="vault"/>
     <action name="announce" at="listener"><role name="listener"/><role name="door" type="place"/>
-      <tells role="listener" fact="door.caller" as="true"/></action>
+      <tells role="listener" fact="door.caller" as="true">there was someone at {door}</tells></action>
     <action name="steal" at="vault" unseen="true"><does>actor.has_jewel = true</does></action>
     <action name="peek"><reveals>gate.caller</reveals></action>
     <goal name="answer_door" by="servant"><role name="door" type="place" where="door.caller"/>
@@ -77,6 +77,7 @@ fn a_thief_invents_an_errand_to_empty_a_room() {
     stage.run_until(DAY, |it| it.holds("thief.has_jewel"));
     assert_eq!(deeds(&stage, "thief"), ["announce", "steal"]);
     assert_eq!((stage.count(EventKind::Lied), stage.count(EventKind::Failed)), (1, 0));
+    assert_eq!(stage.story()[1], "The thief lied to the guard that there was someone at the gate.");
     assert!(stage.holds("distance(guard, vault) > 15"));
 }
 
@@ -89,6 +90,18 @@ fn there_is_no_such_plan_for_a_guard_with_no_such_duty_or_who_knows_better() {
         let mut stage = Stage::new(&rules);
         assert!(deeds(stage.run(6 * HOUR), "thief").is_empty(), "{:#?}", stage.story());
     }
+}
+
+#[test]
+fn an_explanation_names_the_watcher_and_the_dupe_is_not_shown_the_lie() {
+    let mut stage = Stage::new(&ERRAND.replace(r#"type="servant" place"#, "place"));
+    let thief = stage.run(HOUR).id("thief");
+    let reason = &stage.explanation(thief).unwrap().rejected_goals[0].text;
+    assert!(reason.contains("must not be seen by the guard"), "{reason}");
+
+    let mut stage = Stage::new(ERRAND);
+    let lie = stage.run(HOUR).first(EventKind::Lied).id;
+    assert_eq!(stage.why(lie, Some(stage.id("guard")), 0).unwrap()[0].event.kind, EventKind::Told);
 }
 
 #[test]

@@ -103,6 +103,10 @@ fn an_inference_is_drawn_on_learning_and_withdrawn_when_it_fails() {
     let told: Vec<_> = chain.iter().map(|it| stage.world().sentence(&it.event.phrase)).collect();
     assert_eq!(told[1], "Dan concluded that nobody vouches for Ada.");
     assert!(told[2].starts_with("Dan found from the safe"), "{told:#?}");
+    assert!(
+        stage.why(chain[1].event.id, Some(ada), 2).unwrap().is_empty(),
+        "his thoughts are his own"
+    );
 }
 
 #[test]
@@ -137,6 +141,34 @@ fn rules_and_text_read_what_someone_believes() {
     stage.act("bob", "hall", "gloat", true);
     let gloats = stage.story().into_iter().filter(|it| it.starts_with("Dan blames"));
     assert_eq!(Vec::from_iter(gloats), ["Dan blames nobody.", "Dan blames Ada."]);
+}
+
+#[test]
+fn a_decision_names_the_accounts_that_its_goal_read() {
+    let (mut stage, _) = burglary(
+        r#"<action name="collar"><role name="thief"/></action>
+        <goal name="justice" action="collar"><role name="thief" where="believes(actor, burglary, burglary.actor == thief)"/></goal>"#,
+    );
+    stage.search("attic");
+    stage.run_until(DAY, |it| !it.did("collar").is_empty());
+    let chain = stage.why(stage.did("collar")[0].id, None, 2).unwrap();
+    assert_eq!(
+        (chain[0].event.target, chain[2].event.kind),
+        (stage.id("ada"), EventKind::Inferred)
+    );
+}
+
+#[test]
+fn a_group_can_be_counted_inside_a_question_and_round_one() {
+    let (mut stage, _) = burglary("");
+    stage.search("attic");
+    assert_eq!(
+        stage.number("count(p in character where believes(p, burglary, burglary.actor != p))"),
+        1.0
+    );
+    assert!(stage.holds(
+        "believes(dan, burglary, count(p in character where p.place == burglary.actor.place) == 3)"
+    ));
 }
 
 const MASQUE: &str = r#"

@@ -34,6 +34,7 @@ mod layers;
 mod limits;
 mod long_thoughts;
 mod mainframe;
+mod manor;
 mod manual;
 mod markup;
 mod merging;

@@ -50,16 +50,36 @@ fn with_no_noise_red_riding_hood_is_the_papers_six_actions() {
     }
 }
 
+/// The chances were fitted on other seeds.
 #[test]
-fn noise_gives_at_least_as_many_stories_as_in_the_paper() {
-    for (omission, divergence, least) in [(true, false, 10), (false, true, 8), (true, true, 15)] {
+fn noise_gives_about_as_many_stories_and_escapes_as_in_the_paper() {
+    for (omission, divergence, stories, wins) in
+        [(true, false, 10, 6), (false, true, 8, 6), (true, true, 15, 12)]
+    {
         let runs: Vec<_> =
             (1..=30).map(|seed| red_riding_hood(seed, omission, divergence)).collect();
-        let stories: BTreeSet<_> = runs.iter().map(|(stage, _)| stage.story()).collect();
-        let endings: BTreeSet<_> = runs.iter().map(|(_, ending)| ending).collect();
-        assert!(stories.len() >= least, "{omission}, {divergence}: {stories:#?}");
-        assert_eq!(endings.len(), if omission { 2 } else { 1 });
+        let deeds = |stage: &Stage| {
+            let done = stage.happenings().filter(|it| it.kind == EventKind::Did);
+            Vec::from_iter(done.map(|it| stage.world().sentence(&it.phrase)))
+        };
+        let told = BTreeSet::from_iter(runs.iter().map(|(stage, _)| deeds(stage))).len();
+        let won = runs.iter().filter(|(_, ending)| ending == "girl_wins").count();
+        assert!(
+            told.abs_diff(stories) <= 4 && won.abs_diff(wins) <= 2,
+            "{omission}, {divergence}: {told}, {won}"
+        );
     }
+}
+
+#[test]
+fn a_misplaced_flower_can_be_picked_where_it_seemed_to_be() {
+    let runs = (1..=10).map(|seed| red_riding_hood(seed, false, true).0);
+    let elsewhere: Vec<_> =
+        runs.filter(|it| it.did("pick").iter().any(|pick| pick.place != it.id("church"))).collect();
+    assert!(!elsewhere.is_empty());
+    assert!(
+        elsewhere.iter().all(|it| it.count(EventKind::Failed) == 0 && !it.holds("church.flowers"))
+    );
 }
 
 #[test]

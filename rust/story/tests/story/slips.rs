@@ -10,7 +10,7 @@ use wagtongue_story::*;
 use crate::invariants::{cases, play};
 use crate::stage::*;
 
-const FILES: [&str; 12] = [
+const FILES: [&str; 13] = [
     "village/trade.xml",
     "village/crime.xml",
     "village/goals.xml",
@@ -22,6 +22,7 @@ const FILES: [&str; 12] = [
     "sitcom/sitcom.xml",
     "sitcom/flatmates.xml",
     "cake/cake.xml",
+    "manor/testimony.xml",
     "red-riding-hood/red-riding-hood.xml",
 ];
 

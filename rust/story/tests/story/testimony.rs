@@ -257,3 +257,8 @@ fn mistakes_in_the_parts_of_an_account_are_explained() {
         assert!(problems.contains(message), "{problems}");
     }
 }
+
+#[test]
+fn a_plain_account_takes_no_room_for_the_parts_that_it_lacks() {
+    assert_eq!([size_of::<Claim>(), size_of::<Option<Claim>>()], [88, 88]);
+}

@@ -131,6 +131,22 @@ impl Mind {
             .filter(|memory| memory.effects.iter().any(|(fact, _)| facts.contains(fact)))
     }
 
+    /// The accounts that made the goal wanted, where its conditions ask what the character believes.
+    pub(crate) fn accounts_read<'a>(
+        &'a self,
+        world: PublicWorld<'a>,
+        intention: &Intention,
+    ) -> Vec<&'a Memory> {
+        let Some(bound_goal) =
+            intention.bound_goal.as_ref().filter(|_| world.rules().knowledge.is_read)
+        else {
+            return Vec::new();
+        };
+        let (view, goal) = (self.view(world), &world.rules().goals[bound_goal.goal]);
+        let conditions = goal.when.iter().chain(goal.roles.iter().flat_map(|role| &role.filters));
+        conditions.flat_map(|it| view.accounts_behind(it, &bound_goal.slots)).collect()
+    }
+
     pub(crate) fn reasons(&self, world: PublicWorld, intention: &Intention) -> Vec<BeliefReason> {
         let (view, now) = (self.view(world), world.tick());
         let facts = self.facts_read(world, intention).concat();
@@ -160,6 +176,10 @@ impl Mind {
             }
             (None, None) => view.is_private(fact).then(|| unlearnt(fact, "assumed")),
         };
-        self.stories_behind(&facts).map(story).chain(facts.iter().filter_map(of_fact)).collect()
+        self.stories_behind(&facts)
+            .chain(self.accounts_read(world, intention))
+            .map(story)
+            .chain(facts.iter().filter_map(of_fact))
+            .collect()
     }
 }

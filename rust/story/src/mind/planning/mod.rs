@@ -16,7 +16,7 @@ mod search;
 mod solving;
 mod tables;
 mod thought;
-mod unseen;
+pub(super) mod unseen;
 mod variants;
 mod watch;
 

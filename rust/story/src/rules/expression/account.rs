@@ -1,6 +1,6 @@
 //! The parts of an account of an event, and the names by which rules read them.
 
-use super::{Kind, Scope};
+use super::{Expr, Kind, Scope};
 use crate::rules::context::Context;
 use crate::rules::{NewsId, Rules, TypeId};
 use crate::source::{Element, Problem, Text, folded, unknown};
@@ -72,7 +72,7 @@ impl Rules {
     }
 }
 
-/// Gives a slot to each further detail of an account, and lists them. Anything that the rule or the
+/// Gives a slot to each further detail that a rule reads, and lists them. Anything that the rule or the
 /// storyworld calls by the same name keeps it.
 pub(in crate::rules) fn add_slots(
     cx: &Context,
@@ -82,9 +82,15 @@ pub(in crate::rules) fn add_slots(
 ) -> Vec<Detail> {
     let mut details = Vec::new();
     for (name, detail, kind) in Detail::all(roles).skip(FIRST_EXTRA) {
-        if !is_taken(cx, rule, name, scope) {
+        if is_taken(cx, rule, name, scope) {
+            continue;
+        }
+        if mentions(rule, name) {
             scope.add_slot(name, kind);
             details.push(detail);
+        } else {
+            // It is never read, and so costs nothing, but can be suggested for a misspelling.
+            scope.add_name(name, Expr::NOBODY, kind);
         }
     }
     details
@@ -97,4 +103,10 @@ pub(in crate::rules) fn is_taken(cx: &Context, rule: &Element, name: &str, scope
         || scope.find(name).is_some()
         || cx.rules.defines.find(name).is_some()
         || cx.rules.declared.find(name).is_some()
+}
+
+fn mentions(element: &Element, name: &str) -> bool {
+    let mut texts = element.attributes.iter().map(|(_, value)| value).chain([&element.text]);
+    texts.any(|text| folded(text).contains(name))
+        || element.children.iter().any(|it| mentions(it, name))
 }

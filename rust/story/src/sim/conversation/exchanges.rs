@@ -39,9 +39,10 @@ pub fn exchange_word(story: &mut Story, bound_action: &BoundAction, event: Event
             continue;
         }
         let said = exchange.said.as_ref().map(|it| it.value(&truth, &bound_action.slots));
+        let words = exchange.words.as_ref().map(|it| it.fill(&truth, &bound_action.slots));
         let most = if occasion.during.is_some() { usize::MAX } else { MOST_STORIES };
         match exchange.fact.as_ref().map(|fact| fact.fact(&truth, &bound_action.slots)) {
-            Some(fact) => _ = tell_fact(story, teller, &occasion, (fact, said), event),
+            Some(fact) => _ = tell_fact(story, teller, &occasion, (fact, said, words), event),
             None => _ = recount(story, teller, &occasion, most, Some(event)),
         }
     }

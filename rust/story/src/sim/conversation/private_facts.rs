@@ -2,7 +2,7 @@
 
 use crate::mind::{Belief, Occasion};
 use crate::rules::{
-    Argument, EngineLine, EntityId, EventKind, Fact, ONE, PropertyId, Topic, Value,
+    Argument, EngineLine, EntityId, EventKind, Fact, ONE, Phrase, PropertyId, Topic, Value,
 };
 use crate::sim::story::Story;
 use crate::world::{Event, EventId, Source};
@@ -13,7 +13,7 @@ pub(super) fn tell_fact(
     story: &mut Story,
     teller: EntityId,
     occasion: &Occasion,
-    (fact, said): (Fact, Option<Value>),
+    (fact, said, words): (Fact, Option<Value>, Option<Phrase>),
     prompt: EventId,
 ) -> Option<()> {
     let (listener, now, world) = (occasion.listener, story.world.tick(), story.world.public());
@@ -23,11 +23,13 @@ pub(super) fn tell_fact(
         None => mind.answer(world, fact, occasion)?,
     };
     let is_lie = motive.is_some() || said.is_some() && value != mind.believed(world, fact);
-    let what = Argument::from(EngineLine::FactIs.with([
-        fact.subject.into(),
-        story.rules().noun(fact.property),
-        Argument::of(property.kind, value),
-    ]));
+    let what = Argument::from(words.unwrap_or_else(|| {
+        EngineLine::FactIs.with([
+            fact.subject.into(),
+            story.rules().noun(fact.property),
+            Argument::of(property.kind, value),
+        ])
+    }));
     let (kind, line) = if is_lie {
         (EventKind::Lied, EngineLine::Lied)
     } else {

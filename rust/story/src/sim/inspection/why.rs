@@ -115,6 +115,10 @@ fn as_known(story: &Story, event: &Event, who: EntityId, memories: &[Memory]) ->
             | EventKind::Failed
             | EventKind::Exposed
             | EventKind::Doubted
+            | EventKind::Noticed
+            | EventKind::Deduced
+            | EventKind::Marked
+            | EventKind::Inferred
     );
     let is_party = [event.target, event.patron()].contains(&who) && !is_news && !is_private_thought;
     let mut known = (event.actor == who || is_party || saw(event.id)).then(|| event.clone())?;
@@ -133,6 +137,14 @@ fn as_known(story: &Story, event: &Event, who: EntityId, memories: &[Memory]) ->
     {
         bound_action.slots[PATRON] = bound_action.slots[ACTOR];
         known.phrase = known.phrase.without_patron();
+    }
+    // A lie about a private fact sounds like the truth.
+    if let (EventKind::Lied, None, [teller, listener, what]) =
+        (event.kind, &event.claim, &event.phrase.arguments[..])
+        && event.actor != who
+    {
+        let phrase = EngineLine::Told.with([teller.clone(), listener.clone(), what.clone()]);
+        (known.kind, known.motive, known.phrase) = (EventKind::Told, None, phrase);
     }
     let Some(claim) = &mut known.claim else { return Some(known) };
     let what = claim.phrase(&story.world.truth(who), who).into();

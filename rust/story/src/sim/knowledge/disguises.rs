@@ -34,7 +34,7 @@ pub(super) fn as_it_seemed(world: &World, claim: &Claim, witness: EntityId) -> C
 /// Someone who was impersonated keeps their own.
 fn covers(unmasking: &Claim, claim: &Claim, world: &World) -> bool {
     claim.actor == unmasking.target
-        && unmasking.actor != EntityId::NOBODY
+        && ![EntityId::NOBODY, unmasking.target].contains(&unmasking.actor)
         && claim.about != unmasking.about
         && (!world.is(claim.actor, TypeId::CHARACTER) || claim.real_actor == unmasking.actor)
 }

@@ -57,7 +57,9 @@ pub(super) fn apply(
             .iter()
             .for_each(|&it| story.unmatched.add_newcomer(&rules, it));
     }
-    add_new_things(story, update).map_err(|problems| SaveError::Unsuited(problems.to_string()))
+    add_new_things(story, update).map_err(|problems| SaveError::Unsuited(problems.to_string()))?;
+    story.watch_knowledge();
+    Ok(())
 }
 
 /// What play has not changed follows the storyworld: facts first, and then goals and actions.

@@ -62,7 +62,8 @@ fn reasons_for(story: &Story, who: EntityId, intention: &Intention) -> Causes {
     let Some(mind) = story.minds.get(who) else { return Causes::new() };
     let [motives, means] = mind.facts_read(story.world.public(), intention);
     let all = [&motives[..], &means].concat();
-    let stories: Vec<_> = mind.stories_behind(&all).collect();
+    let read = mind.accounts_read(story.world.public(), intention);
+    let stories: Vec<_> = mind.stories_behind(&all).chain(read).collect();
     let is_explained =
         |fact: &Fact| stories.iter().any(|it| it.effects.iter().any(|(shaped, _)| shaped == fact));
     let view = mind.view(story.world.public());

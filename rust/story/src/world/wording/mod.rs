@@ -79,6 +79,9 @@ impl World {
         let (subject, property) =
             (self.key(fact.subject), self.rules.properties.name(fact.property));
         let name = match fact.toward.some() {
+            Some(knower) if self.rules.is_a_belief(fact) => {
+                format!("believes({}, {subject}.{property})", self.key(knower))
+            }
             Some(toward) => format!("{property}({subject}, {})", self.key(toward)),
             None => format!("{subject}.{property}"),
         };

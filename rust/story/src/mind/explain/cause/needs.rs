@@ -3,9 +3,11 @@
 use wagtongue_plan::Binary;
 
 use crate::mind::BeliefView;
+use crate::mind::planning::unseen::watchers;
 use crate::rules::{
     ActionId, Assignment, Change, EntityId, Expr, Fact, FactExpr, Kind, Value, View,
 };
+use crate::world::BoundAction;
 use crate::world::outcome;
 
 #[derive(Clone, Copy)]
@@ -13,6 +15,8 @@ pub(super) enum Need<'a> {
     /// A `<needs>`, or a role's `where`.
     Written(&'a str),
     Consent(EntityId),
+    /// That this one should not be watching.
+    Unseen(EntityId),
     /// So much of something that the step uses up.
     Enough(Fact, Value),
     /// Room below a property's `max`.
@@ -80,7 +84,11 @@ pub(super) fn written<'a>(view: BeliefView<'a>, id: ActionId, slots: &[Value]) -
         .consent
         .iter()
         .map(|consent| (Need::Consent(EntityId::from_value(slots[consent.slot])), &consent.expr));
-    needs.chain(consent).flat_map(|(need, expr)| parts(need, expr, slots)).collect()
+    let written = needs.chain(consent).flat_map(|(need, expr)| parts(need, expr, slots));
+    let watchers = watchers(view, &BoundAction::new(id, slots.iter().copied().collect()));
+    written
+        .chain(watchers.into_iter().map(|(who, expr)| Part { need: Need::Unseen(who), expr }))
+        .collect()
 }
 
 /// The limits that some effects would pass as things stand.

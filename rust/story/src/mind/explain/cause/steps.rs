@@ -259,7 +259,10 @@ impl<'a> Graph<'a> {
             parts.extend(self.being_at(venue));
         }
         let limits = needs::limits(&view, view.effects_of(id), slots);
-        if !parts.is_empty() || action.conditions().any(|it| !it.holds(&view, slots)) {
+        if !parts.is_empty()
+            || action.is_unseen
+            || action.conditions().any(|it| !it.holds(&view, slots))
+        {
             parts.extend(needs::written(view, id, slots));
         }
         parts.extend(limits);

@@ -137,6 +137,7 @@ impl Graph<'_> {
                 let most = format_number(self.limit(fact, Way::Up));
                 format!("would take {} above its `max` of {most}", self.named(fact))
             }
+            Need::Unseen(who) => format!("must not be seen by {}", self.world.name(who)),
             Need::Divisor => "would divide by zero".into(),
             Need::At(venue) => format!("is done at {}", self.world.name(venue)),
             Need::Unsaid => "does not have that effect as things stand".into(),

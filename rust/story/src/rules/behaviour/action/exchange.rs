@@ -3,7 +3,8 @@
 use crate::rules::behaviour::{role, topics};
 use crate::rules::context::Context;
 use crate::rules::expression::read;
-use crate::rules::{Expr, FactExpr, Kind, NewsId, Role, Scope, TypeId};
+use crate::rules::text::line;
+use crate::rules::{Expr, FactExpr, Kind, NewsId, Role, Scope, Template, TypeId};
 use crate::schema;
 use crate::source::Element;
 
@@ -25,6 +26,8 @@ pub(crate) struct Exchange {
     pub fact: Option<FactExpr>,
     /// What the fact is said to be, whatever the teller believes.
     pub said: Option<Expr>,
+    /// The fact as a clause, in place of the engine's words for it.
+    pub words: Option<Template>,
 }
 
 /// An action's `<tells>` and `<asks>`. Their `about` is read once the news is known.
@@ -45,6 +48,14 @@ pub(super) fn compile_all(
         if let (Some(said), None) = (element.attribute("as"), element.attribute("fact")) {
             cx.problems.add(said.at(), "`as` is what a `fact` is said to be; add that");
         }
+        let words = (!asks && !element.text.trim().is_empty()).then(|| {
+            if said.is_none() {
+                cx.problems
+                    .add(element.at(), "the words in <tells> are for what is said `as`; add that");
+            }
+            let key = line::line_key(action, &format!("tells{}", exchanges.len() + 1));
+            line::template(cx, key, &element.text, scope)
+        });
         let [from, until] =
             ["from", "until"].map(|it| read::attribute(cx, element, it, Kind::Number, scope));
         let during = (from.is_some() || until.is_some())
@@ -56,6 +67,7 @@ pub(super) fn compile_all(
             about: Vec::new(),
             fact,
             said,
+            words,
             concerning: read::attribute(
                 cx,
                 element,
