@@ -40,6 +40,7 @@
     <role name="room" type="room" candidates="8" where="room != actor.scene"/>
     <needs>actor.carries != nobody and actor.cunning &lt; 6</needs>
     <does>actor.carries.place = room; actor.carries = nobody</does>
+    <label>hide {actor.carries}</label>
     <says>{actor} hid {actor.carries} in {room}.</says>
   </action>
 
