@@ -43,7 +43,7 @@ func test_a_journal_survives_a_save_long_after_the_chronicle_has_moved_on() -> v
 	village.advance(5 * 4800)
 	var told := [village.get_journal(), village.get_journal("farmer1")]
 	var saved := village.save_state()
-	village.restart()
+	village.restart(2)
 	assert_ne(village.get_journal(), told[0])
 	assert_eq(village.load_state(saved), OK)
 	assert_eq([village.get_journal(), village.get_journal("farmer1")], told)

@@ -123,7 +123,7 @@
     <does>land_baron.to_let = self.home</does>
   </reaction>
 
-  <action name="let_a_farm" by="baron" seconds="3" at="square">
+  <action name="let_a_farm" by="baron" seconds="3" at="square" creates="gold, seeds, product">
     <needs else="there was no house to let">actor.to_let != nobody</needs>
     <does>create farmer as tenant at square; tenant.home = actor.to_let; actor.to_let = nobody</does>
     <label>let {actor.to_let}</label>

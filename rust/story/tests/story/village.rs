@@ -1,6 +1,6 @@
 //! The village, left to itself.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
 use wagtongue_story::*;
@@ -12,7 +12,10 @@ static TWENTY_SEEDS: LazyLock<Vec<Stage>> = LazyLock::new(|| twenty_seeds(&VILLA
 fn twenty_seeds(rules: &Arc<Rules>) -> Vec<Stage> {
     let run = |seed| {
         let mut stage = Stage::with_cast(Arc::clone(rules), seed);
-        stage.run(10 * DAY).notices.retain(|notice| matches!(notice, Notice::Happened(_)));
+        stage.run(10 * DAY).notices.retain(|notice| match notice {
+            Notice::Changed(change) => change.fact.property == PropertyId::HOME,
+            other => matches!(other, Notice::Happened(_)),
+        });
         stage
     };
     (1..=20).map(run).collect()
@@ -77,12 +80,24 @@ fn people_sleep_at_home_and_shops_keep_hours() {
     for stage in TWENTY_SEEDS.iter() {
         let world = stage.world();
         assert!(stage.did("sleep").len() >= 60);
-        assert!(
-            stage
-                .did("sleep")
-                .iter()
-                .all(|slept| slept.place == world.link(slept.actor, PropertyId::HOME))
-        );
+        // People move house, so this goes back in time from where they live at the end.
+        let mut earlier_homes = BTreeMap::new();
+        for notice in stage.notices.iter().rev() {
+            match notice {
+                Notice::Changed(change) => {
+                    _ = earlier_homes.insert(change.fact.subject, EntityId::from_value(change.old))
+                }
+                Notice::Happened(slept)
+                    if slept.kind == EventKind::Did
+                        && slept.topic
+                            == Topic::Action(world.rules().actions.find("sleep").unwrap()) =>
+                {
+                    let last_home = world.link(slept.actor, PropertyId::HOME);
+                    assert_eq!(slept.place, *earlier_homes.get(&slept.actor).unwrap_or(&last_home));
+                }
+                _ => {}
+            }
+        }
         for sale in stage.did("sell") {
             assert!((8 * ONE..18 * ONE).contains(&stage.rules().clock.hour(sale.tick)));
             assert_eq!(sale.place, world.link(sale.target, PropertyId::HOME));
