@@ -1,5 +1,6 @@
 //! Zones, passages and senses, as scripts see them.
 
+use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use wagtongue_story::{
     EntityId, Passage, PassageEnd, Point, Rejected, TypeId, Value, World, Zone, unknown,
@@ -70,7 +71,7 @@ impl NpcWorld {
     /// 3D node or the id of a place, `length` in metres, `one_way`, `free_return` and `needs`. In
     /// place of `from` or `to`, `end` moves whichever end is in that node's zone.
     #[func(gd_self)]
-    fn set_passage(this: Gd<Self>, id: Variant, settings: VarDictionary) -> bool {
+    fn set_passage(this: Gd<Self>, id: Variant, settings: AnyDictionary) -> bool {
         Self::ask(this, "NpcWorld.set_passage", |stage| {
             let id = entities::resolve(stage, &id)?;
             let passage = read_passage(stage, id, &settings)?;
@@ -292,7 +293,7 @@ fn both_ends_in_one_zone(stage: &Stage, passage: EntityId) -> String {
 fn read_passage(
     stage: &Stage,
     id: EntityId,
-    settings: &VarDictionary,
+    settings: &AnyDictionary,
 ) -> Result<Passage, Rejected> {
     let end = |given: &Variant| match body_in(given) {
         Some(body) => Ok(PassageEnd::Spot(body.point(stage.scale.get()))),
