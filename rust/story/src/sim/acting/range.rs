@@ -32,6 +32,7 @@ pub(super) struct Stance {
     within: Option<Value>,
     keep_away: Value,
     needs_sight: bool,
+    is_venue_walking: bool,
 }
 
 /// Whether an action can be done from where its actor is.
@@ -51,7 +52,15 @@ impl Stance {
             range.within.as_ref().map(|it| it.value(&truth, slots).clamp(0, Point::FARTHEST));
         let keep_away = range.keep_away.as_ref().map_or(0, |it| it.value(&truth, slots));
         let keep_away = keep_away.clamp(0, within.unwrap_or(Point::FARTHEST));
-        Some(Self { who, venue, within, keep_away, needs_sight: range.needs_sight })
+        let is_venue_walking = world.arrival(venue).is_some();
+        Some(Self {
+            who,
+            venue,
+            within,
+            keep_away,
+            needs_sight: range.needs_sight,
+            is_venue_walking,
+        })
     }
 
     /// The stance for the step that a planned walk leads to.
@@ -142,6 +151,8 @@ impl Stance {
     pub fn distance(self) -> Value {
         match self.within {
             Some(within) if self.keep_away > 0 => self.keep_away.midpoint(within),
+            // The target goes on walking while the step is done.
+            Some(within) if self.is_venue_walking => within / 2,
             Some(within) => within * 3 / 4,
             None => self.keep_away + ONE,
         }
