@@ -260,6 +260,8 @@ pub(crate) struct Knowledge {
     pub is_read: bool,
     /// The private properties that plans can tell of.
     pub told: Vec<PropertyId>,
+    /// Whether any trace is found at a glance, so that looking about must go through them.
+    pub has_plain_traces: bool,
 }
 
 pub(in crate::rules) fn declare(cx: &mut Context, declarations: &[Element]) {

@@ -59,6 +59,9 @@ impl Traces {
 
     /// Has a character read the plain traces that are in its sight.
     pub fn notice(&self, recorder: &mut Recorder, senses: &Senses, who: EntityId) {
+        if !recorder.world.rules().knowledge.has_plain_traces {
+            return;
+        }
         for (&thing, borne) in &self.0 {
             if borne.iter().any(|it| it.is_plain)
                 && thing != who

@@ -107,6 +107,7 @@ fn read_trace(
     let within = cx.number(element, "within", 0..=LARGEST).unwrap_or(0);
     let weight = cx.number(element, "weight", 0..=ONE).unwrap_or(ONE * 9 / 10);
     let is_plain = cx.flag(element, "plain");
+    cx.rules.knowledge.has_plain_traces |= is_plain;
     let news = match news_named(cx, element, "news")?[..] {
         [news] => Ok(news),
         _ => Err(Problem::new(element.at(), "a trace is of one <news>, and this tag has several")),

@@ -26,7 +26,7 @@ impl<'a> Told<'a> {
                 .filter(|it| !exchange.asks && rules.is_plain_and_private(it.property))?;
             let value = exchange.said.clone().unwrap_or_else(|| Expr::Fact(fact.clone()));
             let is_asserted = exchange.said.is_some();
-            (is_asserted || rules.knowledge.is_read).then(|| Self {
+            (is_asserted || rules.knowledge.is_read).then_some(Self {
                 fact,
                 listener: Expr::Slot(exchange.slot),
                 value,
