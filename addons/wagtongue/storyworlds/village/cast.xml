@@ -23,6 +23,10 @@
   <stereotype name="baron" type="baron, neighbour" orientation="random" home="manor" trained="1" sellable_land="10"
               gold="300..500" product="60" friendliness="3..6" greed="7..10" aggressiveness="4..7" activeness="5..8" integrity="4..7"/>
   <stereotype name="traveller" share="1" type="player" gold="120"/>
+  <!-- Only the baron brings these in. -->
+  <stereotype name="tenant" type="tenant" land="3" sellable_land="1" gold="60..160" seeds="20..60" product="20..60"
+              friendliness="2..9" greed="2..9" aggressiveness="1..7" activeness="6..10"
+              emotional_instability="2..8" integrity="0..8"/>
 
   <character id="farmer1" file="cast/farmer1.xml" pronoun="she"
              skin="#e8b98f" hair_colour="#8a4b24" hair_style="bun" height="0.98" girth="0.95" clothes_colour="#4f8a4b" hat="straw"/>

@@ -40,7 +40,7 @@
   </action>
 
   <goal name="break_up" by="farmer" priority="2" action="move_out">
-    <when>actor.has_had_enough</when>
+    <when>actor.has_had_enough and lives_here(actor.partner)</when>
     <label>be done with a criminal</label>
   </goal>
 
@@ -100,7 +100,7 @@
   <!-- A departure. Someone with no land has little to stay for. -->
 
   <action name="leave_the_village" by="farmer" seconds="2" at="forest">
-    <does>actor leaves</does>
+    <does>actor.has_left = true; actor leaves</does>
     <says>{actor} took the forest road out of the village, and did not come back.</says>
   </action>
 
@@ -111,6 +111,7 @@
 
   <!-- A newcomer. The baron finds a tenant for a house that a farmer has left, or died in. -->
 
+  <type name="tenant" is="farmer"/>
   <link name="to_let" of="baron" to="place"/>
 
   <reaction on="did" to="leave_the_village">
@@ -125,7 +126,7 @@
 
   <action name="let_a_farm" by="baron" seconds="3" at="square" creates="gold, seeds, product">
     <needs else="there was no house to let">actor.to_let != nobody</needs>
-    <does>create farmer as tenant at square; tenant.home = actor.to_let; actor.to_let = nobody</does>
+    <does>create tenant at square; tenant.home = actor.to_let; actor.to_let = nobody</does>
     <label>let {actor.to_let}</label>
     <says>{actor} let {actor.to_let} to a newcomer, {tenant}.</says>
   </action>

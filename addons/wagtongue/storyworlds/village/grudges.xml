@@ -21,7 +21,7 @@
   <goal name="warn_a_friend" priority="1.1" action="warn">
     <role name="friend" candidates="1" prefer="friendship(actor, friend) + whim(friend)"
           where="friendship(actor, friend) >= 6 and friend != actor.warns_of and friend is not lawman and friend is not player"/>
-    <when>actor.warns_of != nobody and bears_grudge(actor, actor.warns_of)</when>
+    <when>lives_here(actor.warns_of) and bears_grudge(actor, actor.warns_of)</when>
     <label>put a friend on guard</label>
   </goal>
 
@@ -52,7 +52,7 @@
 
   <goal name="make_amends" priority="1.3" action="make_amends">
     <role name="victim" is="actor.owes_amends"/>
-    <when>actor.owes_amends != nobody and time > actor.jailed_until + 30 and actor.gold >= 20 and is_about(victim)</when>
+    <when>lives_here(actor.owes_amends) and time > actor.jailed_until + 30 and actor.gold >= 20 and is_about(victim)</when>
     <label>put things right</label>
   </goal>
 
@@ -80,7 +80,7 @@
 
   <goal name="get_even" priority="2.8" action="attack">
     <role name="victim" is="actor.resents"/>
-    <when>actor.resents != nobody and actor.happiness &lt;= 3 and actor.weapon >= 1</when>
+    <when>lives_here(actor.resents) and actor.happiness &lt;= 3 and actor.weapon >= 1</when>
     <label>get even for the time in jail</label>
   </goal>
 

@@ -112,7 +112,7 @@
   </action>
 
   <goal name="close_a_case" by="lawman" priority="1.4" action="close_case">
-    <when>is_jailed(actor.has_locked_up) and actor.has_locked_up.accused_by.alive and actor.has_locked_up.accused_by != actor</when>
+    <when>is_jailed(actor.has_locked_up) and lives_here(actor.has_locked_up.accused_by) and actor.has_locked_up.accused_by != actor</when>
     <label>close the case</label>
   </goal>
 

@@ -8,6 +8,8 @@
     <role name="friend" where="friendship(actor, friend) >= 6.5 and not bears_grudge(actor, friend)" else="they had fallen out" prefer="friendship(actor, friend)" candidates="2"/>
     <cost>3 * actor.activeness</cost>
     <needs else="{friend} was not to be had">is_about(friend)</needs>
+    <!-- The word may reach the friend between agreeing and setting out. -->
+    <needs else="{friend} had just had bad news">wrongs(friend, actor) &lt; 1 or time > wronged_at(friend, actor) + 0.5</needs>
     <consent>
       friendship(friend, actor) + friend.friendliness + friend.happiness >= 14 + 4 * friend.favours and not bears_grudge(friend, actor)
     </consent>
@@ -71,7 +73,8 @@
     <let name="price">floor(actor.value * 0.8)</let>
     <cost>20 + 5 * actor.greed</cost>
     <needs else="{buyer} was not receiving">is_about(buyer)</needs>
-    <consent>deals_with(buyer, actor, 2)</consent>
+    <!-- Cheap land tempts a greedy baron, whatever he thinks of the seller. -->
+    <consent>buyer.greed >= 7 or deals_with(buyer, actor, 2)</consent>
     <does>plot.owner = buyer; actor.sellable_land -= 1; buyer.sellable_land += 1</does>
     <does>buyer.gold -= price; actor.gold += price</does>
     <label>sell {plot} to {buyer} ({price} gold)</label>

@@ -62,7 +62,7 @@
 
   <!-- How many wrongs one blames on another, and the `time` when it learnt of the latest. -->
   <relation name="wrongs" default="0" max="1000000" clamp="false" private="true"/>
-  <relation name="wronged_at" default="-1000" min="-1000" max="1000000000" private="true"/>
+  <relation name="wronged_at" default="-1000" min="-1000" max="1000000000" clamp="false" private="true"/>
   <!-- The `time` before which a thief dares not try again. -->
   <number name="lies_low_until" private="true"/>
 
@@ -74,6 +74,7 @@
   <number name="case_opened" of="lawman" default="-100" private="true"/>
   <relation name="questioned" of="lawman" default="-100" min="-100" max="1000000000" private="true"/>
   <flag name="wanted"/>
+  <flag name="has_left"/>
   <link name="accused_by" to="character"/>
   <number name="convictions" min="0" whole="true"/>
   <!-- The `time` when a sentence is over. -->
@@ -84,6 +85,7 @@
   <define name="is_trading_hour">hour >= 8 and hour &lt; 18</define>
   <define name="is_open" takes="keeper: character">is_trading_hour and keeper.place == keeper.home</define>
   <define name="is_jailed" takes="who: character">who.jailed_until > time</define>
+  <define name="lives_here" takes="who: character">who.alive and not who.has_left</define>
   <define name="is_about" takes="who: character">not is_night and not is_jailed(who)</define>
   <!-- A grudge lasts from three days in the friendliest to eight in the coldest. No amends are taken in the first two. -->
   <define name="bears_grudge" takes="who: character, other: character">
