@@ -4,10 +4,7 @@ extends RefCounted
 
 ## What the player could do with someone or something.
 static func toward(player: NpcBrain, target: String) -> Array[Dictionary]:
-	var deeds: Array[Dictionary] = []
-	for action in player.available_actions(target):
-		deeds.append(_deed(player, action, {"target": target}))
-	return deeds
+	return _captioned(player.get_choices(target))
 
 
 ## What the player could do with the place and the objects in reach, and with nothing at all.
@@ -15,9 +12,7 @@ static func here(player: NpcBrain) -> Array[Dictionary]:
 	var world := player.get_world_node()
 	var reach: float = player.get_fact("reach") * maxf(world.units_per_metre, 0.001)
 	var place: String = player.get_fact("place")
-	var deeds: Array[Dictionary] = []
-	for action in player.available_actions():
-		deeds.append(_deed(player, action, {}))
+	var deeds := _captioned(player.get_choices())
 	for id in world.get_ids("object"):
 		var is_near := world.get_position(id).distance_to(world.get_position(player)) <= reach
 		is_near = is_near and world.get_zone(id) == player.get_zone()
@@ -40,6 +35,7 @@ static func sentence(words: String) -> String:
 	return words.left(1).to_upper() + words.substr(1)
 
 
-static func _deed(player: NpcBrain, action: String, roles: Dictionary) -> Dictionary:
-	var label := sentence(player.describe_action(action, roles))
-	return {"label": label, "action": action, "roles": roles}
+static func _captioned(choices: Array[Dictionary]) -> Array[Dictionary]:
+	for choice in choices:
+		choice.label = sentence(choice.label)
+	return choices

@@ -55,11 +55,20 @@ static func reward_of(quest: NpcQuest) -> String:
 
 ## Such as "Time left: 4:05", or nothing if there is more than an hour of play.
 static func time_left_of(quest: NpcQuest) -> String:
-	var seconds := ceili(quest.get_seconds_left())
-	if seconds > 3600:
+	if quest.get_seconds_left() > 3600.0:
 		return ""
+	var seconds := ceili(quest.get_seconds_left())
 	var caption := TranslationServer.translate("Time left:")
 	return "%s %d:%02d" % [caption, floori(seconds / 60.0), seconds % 60]
+
+
+## Such as "Bring eggs: 2 of 3".
+static func words_for(objective: Dictionary) -> String:
+	if not objective.has("count"):
+		return objective.get("text", "")
+	return String(TranslationServer.translate("{text}: {count} of {of}")).format(
+		{"count": objective.count, "of": objective.of, "text": objective.text}
+	)
 
 
 ## Untyped, since a freed node cannot be passed as an [NpcBrain].

@@ -50,7 +50,7 @@ func _list_objectives() -> void:
 		old.free()
 	for objective: Dictionary in _listed:
 		var box := CheckBox.new()
-		box.text = objective.text
+		box.text = _Parts.words_for(objective)
 		box.button_pressed = objective.done
 		box.theme_type_variation = &"NpcObjective"
 		box.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART

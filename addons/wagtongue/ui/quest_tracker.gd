@@ -45,7 +45,7 @@ func _process(_delta: float) -> void:
 
 func _describe(quest: NpcQuest) -> String:
 	var objective := next_objective(quest)
-	var notes := PackedStringArray([objective.get("text", "")])
+	var notes := PackedStringArray([_Parts.words_for(objective)])
 	if objective.get("destination", "") != "" and directions.is_valid():
 		notes.append(directions.call(objective.destination))
 	notes.append(_Parts.time_left_of(quest))

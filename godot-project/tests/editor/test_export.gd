@@ -1,5 +1,5 @@
 extends "editor_test.gd"
-## Which XML files an export holds.
+## Which XML files and tables an export holds.
 
 const SCENE := """[gd_scene format=3]
 [node name="World" type="NpcWorld"]
@@ -7,18 +7,21 @@ storyworld = "res://story/main.xml"
 """
 const MAIN := """<storyworld name="@">
 <include file="parts/work.xml"/><character id="ann" file="ann.xml"/>
+<table file="items.tsv"/>
 </storyworld>"""
 const FILES := {
 	"story/main.xml": MAIN,
 	"story/parts/work.xml": "<!-- @ --><STORYWORLD/>",
 	"story/ann.xml": "<AGENT><NAME>@</NAME></AGENT>",
+	"story/items.tsv": "id\tname\negg\t@",
+	"story/notes.tsv": "id\tname\negg\t@",
 	"dlc/isle.xml": '<storyworld name="@"/>',
 	"dlc/deep/Hermit.XML": '<character name="@" greed="3"/>',
 	"design.xml": "<design><characters><note>@</note></characters><storyworld/></design>",
 	"hero.xml": "<character><name>Hero</name><backstory>@</backstory></character>",
 	"quoted.xml": "<!-- <storyworld> --><agents>@</agents>",
 }
-const STORY := ["story/main.xml", "story/parts/work.xml", "story/ann.xml"]
+const STORY := ["story/main.xml", "story/parts/work.xml", "story/ann.xml", "story/items.tsv"]
 
 
 func before_each() -> void:

@@ -36,8 +36,9 @@ pub struct NpcQuest {
     /// The reward in the game's language, such as "1 bell" or "25 gold". It may be empty.
     #[var(no_set)]
     reward_text: GString,
-    /// The steps taken, and then those left on the first route. Each has `text`, `done`, and the
-    /// id of its `destination`.
+    /// Its own objectives or, if it has none, the steps taken and those left on the first route.
+    /// Each has `text`, `done`, and the id of its `destination`. One that is counted also has
+    /// `count` and `of`.
     #[var(no_set)]
     objectives: Array<VarDictionary>,
     /// The distinct ways to do it from here, the one that suits the player first. Each is an array
@@ -83,6 +84,10 @@ impl NpcQuest {
     #[signal]
     fn routes_changed();
 
+    /// Emitted when one of the objectives that its author wrote gets further, or less far.
+    #[signal]
+    fn progressed();
+
     /// Emitted when all that is left is to talk to the receiver.
     #[signal]
     fn became_ready();
@@ -122,11 +127,14 @@ impl NpcQuest {
         self.while_open("NpcQuest.is_ready", Quest::is_ready).unwrap_or(false)
     }
 
-    /// The seconds until the offer lapses or the active quest expires. It is 0 once it has ended.
+    /// The seconds until the offer lapses or the active quest expires. It is 0 once it has ended,
+    /// and `INF` with no deadline.
     #[func]
     fn get_seconds_left(&self) -> f64 {
         let left = |quest: &Quest, world: &World| {
-            values::seconds(world, quest.deadline.saturating_sub(world.tick()))
+            quest.due().map_or(f64::INFINITY, |due| {
+                values::seconds(world, due.saturating_sub(world.tick()))
+            })
         };
         self.while_open("NpcQuest.get_seconds_left", left).unwrap_or(0.0)
     }

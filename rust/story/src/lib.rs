@@ -76,7 +76,7 @@ pub use source::{
     DEFAULT_STORYWORLD, Document, Draft, Edit, Element, Files, MOST_BYTES, MOST_ENTITIES, Markup,
     NoFiles, Page, Position, Problem, Problems, Script, Setting, Sheet, Spot, Storyworld, Text,
     built_in_storyworlds, built_in_translation, folded, is_built_in, read_text, root_element,
-    unknown, why_unread,
+    table_files, unknown, why_unread,
 };
 pub use world::{
     BoundAction, Claim, ClaimRecord, Contents, Entity, Event, EventId, FactChange, Message,

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use wagtongue_story::{Comparison, Divergence, Report, Setback, Spread, Verdict};
 
-const FIGURES: [(&str, &str); 10] = [
+const FIGURES: [(&str, &str); 11] = [
     ("survivors", "alive at the end"),
     ("days", "days that a story lasts"),
     ("trades", "trades"),
@@ -16,6 +16,7 @@ const FIGURES: [(&str, &str); 10] = [
     ("lies_exposed", "share of lies exposed"),
     ("arcs", "arcs"),
     ("quests_done", "quests done"),
+    ("punctuality", "share of timetable rows kept on time"),
 ];
 
 pub const TALLIES: [(&str, &str); 5] = [

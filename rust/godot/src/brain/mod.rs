@@ -6,6 +6,7 @@ mod character_file;
 mod evidence;
 mod fields;
 mod inspector;
+mod instant;
 mod joining;
 mod looks;
 mod methods;

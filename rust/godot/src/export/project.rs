@@ -1,11 +1,12 @@
 //! Finds the storyworlds and character files of a project. Its other XML files are its own business.
 
 use std::cell::LazyCell;
+use std::collections::BTreeSet;
 
 use godot::classes::{DirAccess, FileAccess, PackedScene};
 use godot::prelude::*;
 use wagtongue_disk::FileKind;
-use wagtongue_story::{Files, Sheet, built_in_storyworlds};
+use wagtongue_story::{Files, Sheet, built_in_storyworlds, table_files};
 
 use crate::files::{ProjectFiles, load_rules};
 
@@ -30,7 +31,18 @@ pub fn story_files() -> Vec<GString> {
     let is_ours = |(path, kind): &&(&GString, FileKind)| {
         *kind == FileKind::Storyworld || is_character_file(path, &written)
     };
-    found.iter().filter(is_ours).map(|(path, _)| (*path).clone()).collect()
+    let ours = found.iter().filter(is_ours).map(|(path, _)| (*path).clone());
+    let storyworlds = found.iter().filter(|(_, kind)| *kind == FileKind::Storyworld);
+    let tables: BTreeSet<_> =
+        storyworlds.flat_map(|(path, _)| tables_of(&path.to_string())).collect();
+    ours.chain(all.iter().filter(|path| tables.contains(&path.to_string())).cloned()).collect()
+}
+
+/// The files that a storyworld's `<table>` elements name.
+fn tables_of(path: &str) -> Vec<String> {
+    let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
+    let names = ProjectFiles.read(path).map(|bytes| table_files(&bytes)).unwrap_or_default();
+    names.iter().map(|name| format!("{folder}{name}")).collect()
 }
 
 /// Notes on a character may have the same root element. A file is taken for such notes if it says

@@ -26,6 +26,10 @@ pub fn event(world: &World, event: &Event) -> VarDictionary {
     if let Some(claim) = &record.claim {
         fields.set("claim", &rumours::claim(claim));
     }
+    if let Some(bound_action) = event.bound_action.as_ref().filter(|_| !record.roles.is_empty()) {
+        fields.set("roles", &roles(world, bound_action.roles(world.rules())));
+    }
+    record.date.into_iter().for_each(|date| fields.set("date", date as i64));
     for (field, name) in &record.names {
         fields.set(*field, name.as_str());
     }

@@ -3,8 +3,8 @@
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use wagtongue_story::{
-    Experience, Leg, Objective, Personalisation, PlayerModel, Quest, Rejected, Simulation, World,
-    unknown,
+    Experience, Leg, ONE, Objective, Personalisation, PlayerModel, Quest, Rejected, Simulation,
+    World, unknown,
 };
 
 use super::{mistake, records, rumours, values};
@@ -12,11 +12,19 @@ use super::{mistake, records, rumours, values};
 pub fn objectives(simulation: &Simulation, quest: &Quest) -> Array<VarDictionary> {
     let world = simulation.world();
     let objectives = simulation.objectives(quest).into_iter().map(|objective| {
-        vdict! {
+        let mut fields = vdict! {
             "text" => world.sentence(&objective.label).as_str(),
             "done" => objective.is_done,
             "destination" => world.key(objective.destination.unwrap_or_default()),
+        };
+        for (field, count) in ["count", "of"].into_iter().zip(objective.count.into_iter().flatten())
+        {
+            match count % ONE {
+                0 => fields.set(field, count / ONE),
+                _ => fields.set(field, values::to_float(count)),
+            }
         }
+        fields
     });
     objectives.collect::<Array<_>>().into_read_only()
 }

@@ -17,6 +17,7 @@ mod roster;
 mod rounds;
 mod saved_players;
 mod signals;
+mod skipping;
 mod spots;
 mod ticker;
 mod walks;

@@ -132,6 +132,11 @@ impl Audience<'_> {
             }
             Notice::Quest(quest) => self.quest_changed(&quest, &mut signals),
             Notice::Rerouted(quest) => self.quest_rerouted(&quest, &mut signals),
+            Notice::Progressed(quest) => {
+                let object = self.handles.quest(self.simulation, &quest);
+                signals.0.push(Item::Signal(object.clone().upcast(), "progressed", Vec::new()));
+                signals.add(Some(self.world), "quest_changed", || [object.to_variant()]);
+            }
             #[allow(unreachable_patterns, reason = "a new kind of notice need not be a signal")]
             _ => {}
         }

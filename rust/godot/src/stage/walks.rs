@@ -90,6 +90,10 @@ impl Walks {
         walk.inspect(|walk| walk.stop()).is_some()
     }
 
+    pub fn stand_still(&self) {
+        self.moving().for_each(|walk| walk.stop_mover());
+    }
+
     pub fn end_all(&self) {
         self.0.take().into_values().for_each(|walk| walk.stop());
     }

@@ -1,6 +1,7 @@
 //! `NpcWorld`: its settings, and how it starts, ticks and ends.
 
 mod background_saves;
+mod clock;
 mod crowd;
 mod drama;
 mod helpers;
@@ -13,6 +14,7 @@ mod restarting;
 mod save_files;
 mod saving;
 mod space;
+mod stand_ins;
 mod standing;
 mod words;
 
@@ -35,6 +37,8 @@ use crate::script::{
     RuleList, attempt, check_thread, defer_to_main_thread, live, may_use, mistake, packed, values,
 };
 use crate::stage::Stage;
+
+const FASTEST_PACE: f64 = 1000.0;
 
 #[derive(Default)]
 enum Story {
@@ -83,6 +87,11 @@ pub struct NpcWorld {
     #[export]
     #[init(val = true)]
     running: bool,
+    /// How fast its time passes: 2 is twice as fast, and 0 stops it. Walkers keep up smoothly.
+    #[export(range = (0.0, 10.0, 0.05, or_greater))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    pace: f64,
     /// The seconds that a player has to answer a request.
     #[export(range = (0.0, 120.0, 0.1, or_greater, suffix = "s"))]
     #[var(set)]
@@ -115,6 +124,9 @@ pub struct NpcWorld {
     is_being_edited: bool,
     background_saves: background_saves::BackgroundSaves,
     helpers: helpers::Helpers,
+    stand_ins: stand_ins::StandIns,
+    /// Whether time passed in the last frame.
+    was_ticking: bool,
     base: Base<Node>,
 }
 
@@ -135,9 +147,13 @@ impl INode for NpcWorld {
                 self.started().inspect(|stage| stage.follow_loaded_locales());
                 let (id, seconds) = (self.id(), self.base().get_physics_process_delta_time());
                 // The node is borrowed here, and handlers must be free to call it or to free it.
-                if self.running {
+                let (seconds, is_ticking) = (seconds * self.pace, self.running && self.pace > 0.0);
+                if is_ticking {
                     defer_to_main_thread(move || Self::pass_time(id, seconds));
+                } else if self.was_ticking {
+                    self.started().inspect(|stage| stage.stand_still());
                 }
+                self.was_ticking = is_ticking;
             }
             NodeNotification::TRANSLATION_CHANGED => {
                 self.started().inspect(|stage| stage.translate());
@@ -148,6 +164,7 @@ impl INode for NpcWorld {
                 if let Story::Started(stage) = std::mem::replace(&mut self.story, Story::Over) {
                     Stage::close_from_any_thread(stage);
                 }
+                std::mem::take(&mut self.stand_ins).free();
             }
             NodeNotification::APPLICATION_FOCUS_IN | NodeNotification::EDITOR_POST_SAVE => {
                 scene::refresh_warnings(&self.base());
@@ -306,6 +323,18 @@ impl NpcWorld {
         }
     }
 
+    /// Sets `pace`, which is from 0 to 1000.
+    #[func]
+    fn set_pace(&mut self, pace: f64) {
+        let check = || match (0.0..=FASTEST_PACE).contains(&pace) {
+            true => Ok(()),
+            false => Err(mistake(format!("it is from 0 to {FASTEST_PACE}, not {pace}"))),
+        };
+        if self.may_use("NpcWorld.pace") && attempt("NpcWorld.pace", check).is_some() {
+            self.pace = pace;
+        }
+    }
+
     /// Sets `consent_timeout`, which cannot be negative.
     #[func]
     fn set_consent_timeout(&mut self, seconds: f64) {
@@ -455,7 +484,10 @@ impl NpcWorld {
     fn pass_time(id: InstanceId, seconds: f64) {
         let is_running = || {
             live::<Self>(id).is_some_and(|world| {
-                world.bind().running && world.is_inside_tree() && world.can_process()
+                world.bind().running
+                    && world.bind().pace > 0.0
+                    && world.is_inside_tree()
+                    && world.can_process()
             })
         };
         if let Some(stage) = live::<Self>(id).and_then(|world| Self::start(&world)) {

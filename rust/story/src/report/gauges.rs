@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::statistics::{gini, mean};
-use crate::rules::{EntityId, EventGauge, Kind, ONE, StateGauge, Summary, TypeId, Value};
+use crate::rules::{EntityId, EventGauge, Kind, ONE, Slots, StateGauge, Summary, TypeId, Value};
 use crate::world::{Event, World};
 
 /// Pairs are measured among this many, so that a large cast does not take its square.
@@ -64,7 +64,9 @@ pub(super) struct Counter {
 
 impl Counter {
     pub fn note(&mut self, gauge: &EventGauge, world: &World, event: &Event) {
-        let slots = [event.actor.value(), event.target.value()];
+        let roles = gauge.roles.iter().map(|name| event.role_named(name, world.rules()));
+        let slots: Slots =
+            [event.actor, event.target].into_iter().chain(roles).map(EntityId::value).collect();
         let counts = gauge.on == event.kind
             && (gauge.to.is_empty() || gauge.to.contains(&event.topic))
             && !gauge.except.contains(&event.topic)

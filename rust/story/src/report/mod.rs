@@ -5,6 +5,7 @@ mod comparison;
 mod gauges;
 mod narrator;
 mod observer;
+mod punctuality;
 mod setbacks;
 mod society;
 mod statistics;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::gauges::{Counter, cast};
+use super::punctuality::Punctuality;
 use super::setbacks::{Counts, Setbacks};
 use super::society::{relations, survivors, wealth};
 use super::statistics::{mean, ratio};
@@ -39,6 +40,7 @@ pub struct Run {
 pub struct Observer {
     tallies: Tallies,
     setbacks: Setbacks,
+    punctuality: Punctuality,
     counters: Vec<Counter>,
     series: BTreeMap<String, Vec<f64>>,
     period: Tick,
@@ -55,6 +57,7 @@ impl Observer {
         let mut observer = Self {
             tallies: Tallies::default(),
             setbacks: Setbacks::default(),
+            punctuality: Punctuality::new(rules),
             counters: vec![Counter::default(); rules.measures.count()],
             series: BTreeMap::new(),
             period: if has_endings { 1 } else { rules.clock.ticks_per_day },
@@ -82,6 +85,7 @@ impl Observer {
                 _ => {}
             }
         }
+        self.punctuality.watch(world);
         self.lived += self.living;
         let (now, day) = (world.tick(), rules.clock.ticks_per_day);
         if now.is_multiple_of(day) {
@@ -217,6 +221,7 @@ impl Observer {
             ("lies", Some(tallies.lies.len() as f64)),
             ("lies_exposed", ratio(tallies.exposed.len() as f64, tallies.lies.len() as f64)),
             ("arcs", Some(tallies.total("arcs"))),
+            ("punctuality", self.punctuality.share()),
             ("quests_done", Some(tallies.total("quests_done"))),
         ];
         let figures =

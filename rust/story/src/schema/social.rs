@@ -6,14 +6,14 @@ use super::common::{
 };
 use super::daily_life::OBJECTIVE;
 use super::part::Holds::{Choice, Expression, Flag, Name, Nothing, Number, Text, Whole, Words};
-use super::part::{List, Part, Shelf, attribute, element, group};
+use super::part::{Extras, List, Part, Shelf, attribute, element, group};
 
 pub const ADVICE_KINDS: [&str; 4] = ["information", "conduct", "mood", "action"];
 pub const NOISE_KINDS: [&str; 2] = ["omission", "divergence"];
 pub const NOISE_STAGES: [&str; 2] = ["perception", "memory"];
 
 /// The figures that every report has, and that a measure can give a range to.
-pub const FIGURES: [&str; 12] = [
+pub const FIGURES: [&str; 13] = [
     "survivors",
     "trades",
     "failed_plans",
@@ -23,6 +23,7 @@ pub const FIGURES: [&str; 12] = [
     "lies_exposed",
     "arcs",
     "quests_done",
+    "punctuality",
     "days",
     "distinct_stories",
     "unused_actions",
@@ -299,6 +300,7 @@ pub const ARC_EVENT: Part = element(
     "A condition on the roles, just after the event. It may be blank.",
 )
 .many()
+.extras(Extras::Roles)
 .has(&[
     ON,
     attribute("to", Name(List::Actions), "The names or tags that it is about.").shown().list(),

@@ -38,4 +38,5 @@ pub(crate) use script::{Cue, Verb};
 pub use sheet::{Setting, Sheet};
 pub use storyworld::{Document, Storyworld};
 pub use suggestion::unknown;
+pub use table::table_files;
 pub use text::{Position, Text};

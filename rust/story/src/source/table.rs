@@ -1,7 +1,7 @@
 //! `<table>`: entities from a CSV file, one to a row.
 
 use super::encoding::decode;
-use super::{Element, Position, Problem, Problems, Text, folded, same_name};
+use super::{Element, Position, Problem, Problems, Text, folded, same_name, xml};
 
 /// What spreadsheets put between cells, by country and by menu.
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -45,6 +45,13 @@ pub(super) fn read(path: &str, bytes: &[u8], family: &str) -> Result<Contents, P
         }
     }
     problems.or(contents)
+}
+
+/// The files that a storyworld file's own tables name, from its folder. Exports must pack them.
+pub fn table_files(storyworld: &[u8]) -> Vec<String> {
+    let Ok(parsed) = xml::parse("", storyworld) else { return Vec::new() };
+    let files = parsed.root.all("table").filter_map(|table| table.attribute("file"));
+    files.map(|file| file.replace('\\', "/").trim_start_matches("./").to_owned()).collect()
 }
 
 fn is_key(heading: &str) -> bool {
@@ -109,6 +116,16 @@ impl Contents {
                 value.default_attribute("with", &name.slice(dot + 1..name.len()));
             }
             entity.children.push(value);
+        }
+        let mut keys = entity.attributes.iter().filter(|(name, _)| is_key(name));
+        if let (Some((_, key)), None) = (keys.next(), keys.next())
+            && ["total", "totals", "grand total", "sum"].contains(&&folded(key)[..])
+        {
+            let remedy = "remove it, or give it both an `id` and a `name`";
+            return Err(Problem::in_text(
+                key,
+                format!("this looks like a row of totals; {remedy}"),
+            ));
         }
         let id = entity.attribute("name").map(|name| Text::new(&id_for(name), name.at()));
         match entity.attribute("id").cloned().or(id) {

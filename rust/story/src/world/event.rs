@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{BoundAction, Claim};
-use crate::rules::{EntityId, EventKind, LieId, Phrase, Tick, Topic, Value};
+use crate::rules::{EntityId, EventKind, LieId, Phrase, Rules, Tick, Topic, Value};
 
 /// Events are numbered from 1, in the order that they happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -90,6 +90,11 @@ impl Event {
     /// Its amount, or that of the story which it passes on.
     pub(crate) fn figure(&self) -> Value {
         self.claim.as_ref().map_or(self.amount, |claim| claim.amount)
+    }
+
+    /// Who or what filled a role of its action, or nobody.
+    pub fn role_named(&self, name: &str, rules: &Rules) -> EntityId {
+        self.bound_action.as_ref().map(|it| it.role_named(name, rules)).unwrap_or_default()
     }
 
     /// For whom it was done: the actor, except on an errand.

@@ -85,6 +85,7 @@ mod together;
 mod tried_goals;
 mod understanding;
 mod updates;
+mod valley;
 mod village;
 mod why;
 mod why_not;

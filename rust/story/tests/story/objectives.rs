@@ -104,3 +104,33 @@ fn a_sequel_that_an_update_adds_knows_what_an_older_save_has_done() {
     let loaded = Simulation::load(&stage.save(&Scene::default()).unwrap(), updated).unwrap();
     assert_eq!(offers(&Stage::of(loaded.simulation)), ["feast"]);
 }
+
+#[test]
+fn a_quest_that_is_sure_to_meet_a_refusal_is_not_offered() {
+    let mut stage = Stage::new(
+        r#"<good name="nails"/><flag name="cross" private="true"/>
+        <character id="will"/><character id="smith" cross="true"/><character id="hero" type="player"/>
+        <action name="buy" by="player"><role name="seller" is="smith"/><consent>not seller.cross</consent><does>actor.nails += 1</does></action>
+        <quest name="nails" giver="will"><needs>player.nails > 0</needs></quest>"#,
+    );
+    stage.add_player();
+    assert!(offers(&stage).is_empty());
+    assert_eq!(offers(stage.set("smith.cross", "false")), ["nails"]);
+}
+
+#[test]
+fn nobody_is_sent_to_find_a_thief_whom_nobody_saw() {
+    for (noticed, expected) in [("self == wit", vec!["find"]), ("false", vec![])] {
+        let mut stage = Stage::new(&format!(
+            r#"<good name="gold"/><place id="inn"/><character id="hero" type="player"/>
+            <character id="will" place="inn" gold="9"/><character id="wit" place="inn"/><character id="thief" place="inn"/>
+            <action name="steal" at="victim"><role name="victim"/><does>victim.gold -= 1; actor.gold += 1</does></action>
+            <news name="theft" about="steal"><noticed>{noticed}</noticed><secret>self == actor</secret><says>{{actor}} stole</says></news>
+            <quest name="find" giver="will"><story about="theft"/><when>culprit == nobody</when></quest>"#
+        ));
+        let (thief, will) = (stage.id("thief"), stage.id("will"));
+        stage.report(thief, "steal", &[("victim", will)], true).unwrap();
+        stage.add_player();
+        assert_eq!(offers(&stage), expected);
+    }
+}

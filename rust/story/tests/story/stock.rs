@@ -65,3 +65,37 @@ fn a_planner_finds_the_one_kind_among_three_hundred() {
     );
     assert!(stage.run(HOUR).holds("stock(ann, kind299) == 2"));
 }
+
+#[test]
+fn reactions_news_and_arcs_use_all_of_an_actions_roles() {
+    let mut stage = market(
+        r#"<reaction to="give" who="target"><does>self.joy += taste(self, item)</does></reaction>
+        <news name="gift" about="give"><says>{actor} gave {item} to {target}</says></news>
+        <arc name="regift">
+          <role name="one"/><role name="other"/><role name="present" type="kind"/>
+          <event to="give" target="one" item="present"/>
+          <event to="give" actor="one" target="other" item="present"/>
+          <says>{other} ended up with {present}.</says>
+        </arc>"#,
+    );
+    stage.set("hero.place", "there");
+    give(&mut stage, "plum", None).unwrap();
+    assert!(stage.holds("ann.joy == 3"));
+    assert_eq!(stage.beliefs("bob"), ["Hal gave a plum to Ann"]);
+    let (ann, roles) = (stage.id("ann"), [("item", stage.id("plum")), ("to", stage.id("bob"))]);
+    stage.perform_now(ann, "give", &roles, None).unwrap();
+    assert_eq!(stage.run(0).story().last().unwrap(), "Bob ended up with a plum.");
+}
+
+#[test]
+fn news_of_the_items_librarys_give_names_the_item() {
+    load(r#"<include library="items"/><news name="gift" about="give"><says>{actor} gave {item} to {target}</says></news>"#).unwrap();
+}
+
+#[test]
+fn a_menu_lists_each_kind_that_could_be_given() {
+    let stage = market("");
+    let choices = stage.choices(stage.id("hero"), Some(stage.id("ann")));
+    let labels = Vec::from_iter(choices.iter().map(|it| stage.label(it)));
+    assert_eq!(labels, ["give kind7 to Ann", "give a plum to Ann"]);
+}

@@ -61,6 +61,7 @@ fn what_cannot_be_read_is_named_with_its_line() {
         (ITEMS.replace("spring\"", "spring"), "close its quotes"),
         (ITEMS.replace("rare", "Price"), "two columns are called"),
         (ITEMS.replace("Egg", ""), "items.csv:3:2: this row has no `id` or `name`"),
+        (format!("{ITEMS}Total,110"), "items.csv:4:1: this looks like a row of totals"),
         (ITEMS.replace("name", "what"), "name a column `id` or `name`"),
     ] {
         let why = read(items).err().unwrap();

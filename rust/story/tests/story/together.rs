@@ -46,6 +46,18 @@ fn all_set_out_together_wait_for_the_last_and_are_busy_for_as_long() {
 }
 
 #[test]
+fn two_who_think_of_it_at_once_do_it_once() {
+    let plan = |host, friend| {
+        format!(
+            r#"<goal name="{host}" by="{host}" action="dine"><role name="friend" is="{friend}"/><when>not actor.fed</when></goal>"#
+        )
+    };
+    let mut stage = Stage::new(&format!("{INN}{}{}", plan("ann", "bob"), plan("bob", "ann")));
+    assert_eq!(stage.run(60 * SECOND).did("dine").len(), 1);
+    assert_eq!(stage.count(EventKind::GaveUp) + stage.count(EventKind::Failed), 0);
+}
+
+#[test]
 fn a_refusal_comes_before_anyone_walks() {
     let mut stage = dinner();
     stage.set("bob.keen", "false").run(5 * SECOND);

@@ -198,8 +198,15 @@ impl<'a> QuestTask<'a> {
             let mut changed = rules.actions.iter().flat_map(|(_, action)| action.changes());
             stored == PropertyId::PLACE || changed.any(|it| it == stored || Some(it) == twin)
         };
+        // An author who writes an objective knows of a way, if only through reactions.
+        let is_vouched_for = move |part: &Expr| {
+            self.is_patient
+                && rule.objectives.iter().any(|it| it.condition().conjuncts().contains(&part))
+        };
         rule.needs.iter().flat_map(Expr::conjuncts).filter(move |part| {
-            part.has_part(|it| matches!(it, Expr::Fact(fact) if is_changeable(fact.property)))
+            !is_vouched_for(part)
+                && part
+                    .has_part(|it| matches!(it, Expr::Fact(fact) if is_changeable(fact.property)))
                 && !self.can_be_awaited(part, slots)
         })
     }

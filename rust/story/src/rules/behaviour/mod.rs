@@ -1,6 +1,7 @@
 //! What characters do: actions, goals, tasks, reactions and upkeep.
 
 pub(super) mod action;
+pub(super) mod event_roles;
 pub(super) mod goal;
 pub(super) mod orientation;
 pub(super) mod owners;

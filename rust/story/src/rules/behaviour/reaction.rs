@@ -2,7 +2,7 @@
 
 use wagtongue_plan::{Binary, Unary};
 
-use super::{owners, topics};
+use super::{event_roles, owners, topics};
 use crate::rules::context::Context;
 use crate::rules::expression::{account, effects, read};
 use crate::rules::{
@@ -26,6 +26,8 @@ pub(crate) struct Reaction {
     pub number: u32,
     /// For `believed`, what it reads of the account, in the last slots.
     pub details: Vec<Detail>,
+    /// For an action's event, the roles that it reads, in the last slots.
+    pub roles: Vec<String>,
     pub effects: Vec<Assignment>,
 }
 
@@ -80,6 +82,8 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element, temper: Opt
     read::amount_slot(cx, element, scope);
     let details =
         if on == Some(EventKind::Believed) { add_details(cx, element, scope) } else { Vec::new() };
+    let to = on.map(|on| topics::listed(cx, element, "to", on)).unwrap_or_default();
+    let roles = event_roles::add_slots(cx, element, &to, scope);
     read::lets(cx, element, scope);
     let once_for = read::attribute(cx, element, "once-for", Kind::Entity(TypeId::THING), scope);
     let when = read::child(cx, element, "when", Kind::Flag, scope);
@@ -95,9 +99,18 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element, temper: Opt
     let (Some(on), Some(who)) = (on, cx.problems.keep(who)) else {
         return;
     };
-    let to = topics::listed(cx, element, "to", on);
     let number = cx.rules.reactions.len() as u32;
-    cx.rules.reactions.push(Reaction { on, to, who, when, once_for, number, details, effects });
+    cx.rules.reactions.push(Reaction {
+        on,
+        to,
+        who,
+        when,
+        once_for,
+        number,
+        details,
+        roles,
+        effects,
+    });
 }
 
 fn add_details(cx: &mut Context, element: &Element, scope: &mut Scope) -> Vec<Detail> {

@@ -39,14 +39,16 @@ pub(crate) struct Beat {
     pub when: Option<Expr>,
 }
 
-/// Who someone is in an event. The last two are whom an account names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Who someone is in an event. The culprit and the victim are whom an account names.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Billing {
     Actor,
     Target,
     Patron,
     Culprit,
     Victim,
+    /// One of its action's roles.
+    Role(String),
 }
 
 const PARTS: [(Billing, &str); 5] = [
@@ -108,8 +110,12 @@ fn read_beat(
     roles: &[(String, TypeId)],
     scope: &mut Scope,
 ) -> Option<Beat> {
-    cx.expect(element, &schema::social::ARC_EVENT);
     let on = topics::event_kind(cx, element)?;
+    let to = topics::listed(cx, element, "to", on);
+    let mut cast = topics::roles_of(&cx.rules, &to);
+    cast.retain(|(name, _)| schema::social::ARC_EVENT.attributes().all(|own| own.name != name));
+    let names: Vec<_> = cast.iter().map(|(name, _)| name.as_str()).collect();
+    element.expect(&schema::social::ARC_EVENT, &names, &mut cx.problems);
     if matches!(on, EventKind::Believed | EventKind::Sifted) {
         cx.problems.add(element.at(), format!("an arc cannot hold a `{}` event", on.name()));
     }
@@ -120,11 +126,12 @@ fn read_beat(
         }
         slot
     };
-    let named = PARTS.iter().filter_map(|(part, name)| Some((*part, element.attribute(name)?)));
+    let all = PARTS.into_iter().chain(names.iter().map(|&name| (Billing::Role(name.into()), name)));
+    let named = all.filter_map(|(part, name)| Some((part, element.attribute(name)?)));
     let parts = named.map(|(part, role)| Some((part, slot_of(role)?))).collect::<Option<_>>()?;
     Some(Beat {
         on,
-        to: topics::listed(cx, element, "to", on),
+        to,
         is_caused: cx.flag(element, "caused"),
         when: (!element.text.is_empty()).then(|| read::expr(cx, &element.text, Kind::Flag, scope)),
         parts,

@@ -1,6 +1,6 @@
 //! A storyworld's own measures of its health.
 
-use crate::rules::behaviour::topics;
+use crate::rules::behaviour::{event_roles, topics};
 use crate::rules::context::{Context, LARGEST};
 use crate::rules::expression::read;
 use crate::rules::{EventKind, Expr, FIGURES, Kind, ONE, Scope, Topic, TypeId, Value};
@@ -46,11 +46,12 @@ pub(crate) enum Summary {
     Spread,
 }
 
-/// Events whose slots are `actor` and `target`.
+/// Events whose slots are `actor`, `target` and `roles`.
 #[derive(Debug)]
 pub(crate) struct EventGauge {
     pub on: EventKind,
     pub to: Vec<Topic>,
+    pub roles: Vec<String>,
     pub except: Vec<Topic>,
     pub when: Option<Expr>,
     /// Counts the days with no such event instead, for the world or for each of a type.
@@ -120,9 +121,11 @@ fn event_gauge(cx: &mut Context, element: &Element) -> Option<EventGauge> {
     if on == EventKind::Believed {
         cx.problems.add(element.at(), "`believed` is never recorded; count `told` or `saw`");
     }
+    let to = topics::listed(cx, element, "to", on);
     Some(EventGauge {
         on,
-        to: topics::listed(cx, element, "to", on),
+        roles: event_roles::add_slots(cx, element, &to, scope),
+        to,
         except: topics::listed(cx, element, "except", on),
         when: (!element.text.is_empty()).then(|| read::expr(cx, &element.text, Kind::Flag, scope)),
         days_without: counts_gaps.then(|| each.unwrap_or(TypeId::WORLD)),

@@ -33,7 +33,7 @@ pub use finish::{end_step_if_due, finish, keep_up_chases};
 pub use glancing::{glance_about, may_break_off};
 pub use messages::Messages;
 pub use next_step::{carry_on, take_next_step};
-pub use orders::{available_actions, describe, orderable, perform, perform_now, report};
+pub use orders::{available_actions, choices, describe, orderable, perform, perform_now, report};
 pub use pausing::{set_held, set_paused};
 pub use progress::{achieve, giving_up};
 pub use routine::announce_break;

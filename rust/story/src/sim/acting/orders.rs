@@ -7,7 +7,7 @@ use super::instant;
 use super::messages::Messages;
 use super::sequences::begin_in_turn;
 use crate::mind::{Casting, Mind};
-use crate::rules::{ActionId, EntityId, TypeId, Value};
+use crate::rules::{ActionId, EntityId, Expr, Role, TypeId, Value};
 use crate::sim::arguments::{TARGET, living, not_a_character, role_for};
 use crate::sim::knowledge;
 use crate::sim::notice::Rejected;
@@ -99,6 +99,33 @@ pub fn available_actions(
         cast_for(&story.world, mind, action, roles.as_slice()).ok()?.into_iter().find(is_possible)
     });
     bound_actions.collect()
+}
+
+/// The same, with an entry for each kind of item that an action could give, buy or use up.
+pub fn choices(story: &Story, who: EntityId, target: Option<EntityId>) -> Vec<BoundAction> {
+    let Ok(mind) = living(story, who) else { return Vec::new() };
+    let (rules, appearances) = (story.rules(), Appearances::to(story, mind));
+    let each_kind = |first: BoundAction| {
+        let action = &rules.actions[first.action];
+        let is_counted = |role: &&Role| {
+            let mut facts = action.effects.iter().map(|effect| &effect.target);
+            rules.family(role.of) == TypeId::OBJECT
+                && Some(first.entity(role.slot)) != target
+                && facts.any(|fact| fact.ends[1] == Expr::Slot(role.slot))
+        };
+        let Some(role) = action.roles.iter().find(is_counted) else { return vec![first] };
+        let with = |kind: &EntityId| {
+            let mut other = first.clone();
+            other.slots[role.slot] = kind.value();
+            other
+        };
+        let is_possible = |it: &BoundAction| match target {
+            Some(_) => appearances.allow(it),
+            None => appearances.allow_here(it),
+        };
+        story.world.all(role.of).iter().map(with).filter(is_possible).collect()
+    };
+    available_actions(story, who, target).into_iter().flat_map(each_kind).collect()
 }
 
 pub fn report(

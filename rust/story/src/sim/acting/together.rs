@@ -102,6 +102,8 @@ pub(super) fn conclude(story: &mut Story, id: StepId) {
 
 fn disband(story: &mut Story, host: EntityId, outcome: &StepOutcome) {
     for guest in story.steps.gatherings.remove(host).into_iter().flat_map(|it| it.guests) {
+        // It may have settled on a plan in the very tick in which it was asked.
+        story.minds.get_mut(guest.id).into_iter().for_each(|mind| mind.set_intention(None));
         let is_on_the_way = story.steps.of(guest.id).is_some_and(|it| it.destination.is_some());
         match guest.step.and_then(|id| story.steps.take(&story.world, id)) {
             Some(step) => story.notices.push(Notice::StepEnded(step, outcome.clone())),

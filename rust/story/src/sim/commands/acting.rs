@@ -71,6 +71,11 @@ impl Simulation {
         acting::available_actions(&self.story, who, target)
     }
 
+    /// The same for a menu, with an entry for each kind of item that an action could move.
+    pub fn choices(&self, who: EntityId, target: Option<EntityId>) -> Vec<BoundAction> {
+        acting::choices(&self.story, who, target)
+    }
+
     /// The words for what [`Self::perform`] would try, whether or not it can be done now.
     pub fn describe(
         &self,

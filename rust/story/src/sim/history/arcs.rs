@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{ArcId, Beat, Billing, EntityId, EventKind, Slots, Tick, Topic};
+use crate::rules::{ArcId, Beat, Billing, EntityId, EventKind, Rules, Slots, Tick, Topic};
 use crate::world::{Chronicle, Event, EventId, World};
 
 const MOST_HIGHLIGHTS: usize = 128;
@@ -61,7 +61,10 @@ impl Sifter {
         if !arcs.iter().flat_map(|(_, arc)| &arc.beats).any(|it| it.is_about(event)) {
             return Vec::new();
         }
-        let parties = BTreeSet::from(Billing::ALL.map(|billing| billing.in_event(event)));
+        let mut parties = BTreeSet::from(Billing::ALL.map(|it| it.in_event(event, world.rules())));
+        parties.extend(
+            event.bound_action.iter().flat_map(|it| it.roles(world.rules())).map(|it| it.1),
+        );
         let waiting = parties.iter().filter_map(|party| self.threads.get(party)).flatten();
         let begun = arcs.iter().filter(|(_, arc)| arc.beats[0].is_about(event));
         let fresh = begun.map(|(id, arc)| Thread {
@@ -112,8 +115,8 @@ fn advanced(
     let beat = arc.beats.get(thread.events.len()).filter(|beat| beat.is_about(event))?;
     // A save may come from before the arc was rewritten.
     let mut cast = (thread.cast.len() == arc.roles.len()).then(|| thread.cast.clone())?;
-    for &(billing, slot) in &beat.parts {
-        let who = billing.in_event(event);
+    for &(ref billing, slot) in &beat.parts {
+        let who = billing.in_event(event, world.rules());
         let is_free = cast[slot] == EntityId::NOBODY && !cast.contains(&who);
         (world.is(who, arc.roles[slot].1) && (is_free || cast[slot] == who)).then_some(())?;
         cast[slot] = who;
@@ -150,11 +153,12 @@ impl Beat {
 impl Billing {
     const ALL: [Self; 5] = [Self::Actor, Self::Target, Self::Patron, Self::Culprit, Self::Victim];
 
-    fn in_event(self, event: &Event) -> EntityId {
+    fn in_event(&self, event: &Event, rules: &Rules) -> EntityId {
         match self {
             Self::Actor => event.actor,
             Self::Target => event.target,
             Self::Patron => event.patron(),
+            Self::Role(name) => event.role_named(name, rules),
             Self::Culprit => event.claim.as_ref().map(|claim| claim.actor).unwrap_or_default(),
             Self::Victim => event.claim.as_ref().map(|claim| claim.target).unwrap_or_default(),
         }

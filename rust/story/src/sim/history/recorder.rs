@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::record::{GroupReaction, History};
 use crate::quest::QuestLog;
-use crate::rules::{EngineLine, EntityId, EventKind, Party, Reaction, Topic, Value};
+use crate::rules::{EngineLine, EntityId, EventKind, Party, Reaction, Slots, Topic, TypeId, Value};
 use crate::sim::cast::{Minds, Steps};
 use crate::sim::notice::Notice;
 use crate::world::{Changes, Event, EventId, World, outcome};
@@ -57,8 +57,13 @@ impl Recorder<'_> {
                 event.kind == EventKind::Did && reaction.who == Party::Target && saw_nothing(who);
             let [actor, patron] =
                 if is_in_the_dark { [EntityId::NOBODY; 2] } else { [event.actor, event.patron()] };
+            let is_unseen =
+                |id| is_in_the_dark && id != who && self.world.is(id, TypeId::CHARACTER);
+            let roles = reaction.roles.iter().map(|name| event.role_named(name, &rules));
+            let roles = roles.map(|id| if is_unseen(id) { EntityId::NOBODY } else { id }.value());
             let slots =
                 [who.value(), actor.value(), event.target.value(), patron.value(), event.figure()];
+            let slots: Slots = slots.into_iter().chain(roles).collect();
             let changes = self.reaction(reaction, who, &slots);
             let about = event.claim.as_ref().map_or(event.id, |claim| claim.about);
             let changes = changes.filter(|_| self.may_react(reaction, about, &slots));

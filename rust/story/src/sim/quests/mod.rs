@@ -4,6 +4,7 @@ mod announcements;
 mod given_goals;
 mod helpers;
 mod offers;
+mod prospects;
 mod records;
 mod review;
 mod routes;

@@ -1,5 +1,6 @@
 //! Which quest a character offers.
 
+use super::prospects::is_a_dead_end;
 use super::records::Quests;
 use super::routes::{first_routes, next_rerouting};
 use super::transitions::{move_quest, take_on};
@@ -37,6 +38,7 @@ pub fn possible_quests(
                 || story.quest_log.open().iter().any(repeats)
                 || quests.cooldowns.iter().any(|it| it.rules_out(&quest, now));
             let quest = (!is_stale).then(|| made_ready(story, quests, quest).ok()).flatten()?;
+            let quest = Some(quest).filter(|quest| !is_a_dead_end(story, quest))?;
             last = Some(quest.rule);
             Some(quest)
         },
@@ -53,7 +55,12 @@ pub fn why_not_offered(
     let drafts = givers.flat_map(|giver| drafts(giver, &story.world, player));
     let mut refusals = drafts.filter(|quest| quest.rule == rule).filter_map(|quest| {
         let giver = story.world.name(quest.giver);
-        made_ready(story, quests, quest).err().map(|why| format!("from {giver}, {why}"))
+        let why = match made_ready(story, quests, quest) {
+            Ok(quest) if !is_a_dead_end(story, &quest) => return None,
+            Ok(_) => "each route would meet a refusal, or nobody who could tell".into(),
+            Err(why) => why,
+        };
+        Some(format!("from {giver}, {why}"))
     });
     let in_goal = story.rules().quests[rule].goal.map(|goal| story.rules().goals.name(goal));
     refusals.next().unwrap_or_else(|| match in_goal {

@@ -71,11 +71,12 @@ pub(super) fn first_routes(story: &Story, quest: &Quest) -> Vec<Route> {
     found.and_then(|found| routes_from(story, quest, found)).unwrap_or_default()
 }
 
-/// Whether it turns on an amount that the game sets, such as of fish that the player catches.
+/// Whether it may be done in ways that no route shows: it has objectives of its own, or turns on
+/// an amount that the game sets, such as of fish that the player catches.
 fn is_up_to_the_game(story: &Story, quest: &Quest) -> bool {
     let (rules, rule) = (story.rules(), &story.rules().quests[quest.rule]);
     let mut read = rule.reads.iter().map(|&property| &rules.properties[property]);
-    read.any(|row| row.external && row.kind == Kind::Number)
+    !rule.objectives.is_empty() || read.any(|row| row.external && row.kind == Kind::Number)
 }
 
 /// The route by asking and telling, if the quest has one.
