@@ -18,6 +18,13 @@ func test_the_player_follows_a_villager_through_three_scenes() -> void:
 		assert_contains(run.output, line)
 
 
+func test_a_hated_gift_is_heard_of_from_a_sister_the_next_day() -> void:
+	var run := run_godot("res://tests/space/fixtures/play_gift.gd", ["three_scenes"])
+	assert_eq(run.errors, [], run.output)
+	assert_contains(run.output, "given unseen by Hazel: true")
+	assert_contains(run.output, "tuesday: Hazel scolds true")
+
+
 func test_the_guard_hears_fetches_the_key_unlocks_the_door_and_gives_chase() -> void:
 	var run := run_godot(PLAYTHROUGH, ["night_watch"])
 	assert_eq(run.errors, [], run.output)

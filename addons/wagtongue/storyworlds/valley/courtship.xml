@@ -37,7 +37,7 @@
   </action>
   <goal name="propose" by="villager" action="propose" priority="1.5">
     <role name="partner" where="could_court(actor, partner) and friendship(actor, partner) >= 9 and friendship(partner, actor) >= 9"/>
-    <when>during(19:30, 20:30) and not world.raining and whim(day) &lt; 0.3</when>
+    <when>during(19:30, 20:30) and not world.raining and whim(day) &lt; 0.1</when>
   </goal>
 
   <action name="marry" by="villager" at="hall" seconds="25">
@@ -54,7 +54,7 @@
 
   <news name="engagement" about="propose">
     <importance>6</importance>
-    <says>{actor} and {target} are to be married</says>
+    <says>{actor} is to marry {target}</says>
   </news>
   <reply name="news" priority="1" tells-news="true"/>
 
