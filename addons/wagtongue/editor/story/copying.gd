@@ -4,6 +4,7 @@ extends RefCounted
 
 const _Dialogs := preload("../dialogs.gd")
 const _Desk := preload("desk.gd")
+const _STORYWORLDS := "res://addons/wagtongue/storyworlds"
 
 
 ## Asks first. `then` is called once the copy is open.
@@ -41,6 +42,10 @@ static func _copy(desk: _Desk, folder: String, then: Callable) -> void:
 			if error:
 				_Dialogs.complain(error)
 				return
+	var fault := _copy_tables(original.trim_prefix("built-in:"), folder)
+	if fault != OK:
+		_Dialogs.complain("The tables could not be copied: %s." % error_string(fault))
+		return
 	EditorInterface.get_resource_filesystem().scan()
 	var copy := folder.path_join(desk.files[0].get_file())
 	var world: NpcWorld = desk.draft.get_scene_nodes().world
@@ -54,3 +59,14 @@ static func _copy(desk: _Desk, folder: String, then: Callable) -> void:
 	desk.open(copy)
 	if then.is_valid():
 		then.call()
+
+
+## Tables are not open for editing, so they come from the addon's own folder.
+static func _copy_tables(storyworld: String, folder: String) -> Error:
+	var source := _STORYWORLDS.path_join(storyworld)
+	for file in DirAccess.get_files_at(source):
+		if file.ends_with(".csv") or file.ends_with(".csv.import"):
+			var fault := DirAccess.copy_absolute(source.path_join(file), folder.path_join(file))
+			if fault != OK:
+				return fault
+	return OK

@@ -5,6 +5,7 @@ use wagtongue_story::Rejected;
 
 use super::NpcBrain;
 use crate::arguments::entities;
+use crate::joining;
 use crate::script::{Roles, Someone, log_mistake, records, values};
 
 #[godot_api(secondary)]
@@ -17,14 +18,16 @@ impl NpcBrain {
         #[opt(default = Someone::default())] target: Someone,
     ) -> Array<VarDictionary> {
         Self::ask(this, "NpcBrain.get_choices", |stage, who| {
+            joining::join_pending();
             let target = entities::resolve_optional(stage, &target.0)?;
             stage.sync_bodies(target.into_iter().chain([who]));
-            Ok(stage.read(|simulation| {
+            Ok(stage.command(|simulation| {
                 let (world, rules) = (simulation.world(), simulation.rules());
                 let choices = simulation.choices(who, target).into_iter().map(|choice| {
+                    let others = choice.roles(rules).filter(|(_, id)| *id != who);
                     vdict! {
                         "action" => rules.actions.name(choice.action),
-                        "roles" => &records::roles(world, choice.roles(rules).filter(|it| it.1 != who)),
+                        "roles" => &records::roles(world, others),
                         "label" => simulation.label(&choice).as_str(),
                     }
                 });

@@ -137,7 +137,7 @@ impl Files for AsIfSaved<'_> {
 
 /// The storyworlds and character files that a file names. The loader reports any bad names.
 fn named_in(path: &str, markup: &Markup, disk: &dyn Files) -> Vec<String> {
-    let named = markup.root().children.iter().filter_map(|tag| {
+    let named = markup.root().children.iter().filter(|tag| !tag.is("table")).filter_map(|tag| {
         if let Some(library) = tag.attribute("library").filter(|_| tag.is("include")) {
             return files::library_path(&Text::given(library, path)).ok();
         }

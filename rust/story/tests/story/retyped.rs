@@ -49,7 +49,9 @@ impl Habits {
 impl Files for Habits {
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         let bytes = Folder(storyworlds(), None).read(path.trim_start_matches("my stories/"))?;
-        Ok(self.retype(String::from_utf8(bytes).unwrap()))
+        // A table cannot declare an encoding.
+        let habits = Self(self.0, if path.ends_with(".csv") { self.1 % 4 } else { self.1 });
+        Ok(habits.retype(String::from_utf8(bytes).unwrap()))
     }
 }
 
