@@ -40,7 +40,12 @@ impl Stage {
         claimed.filter(|step| step.is_claimed).for_each(|step| self.give_back(step.id));
         self.change(run);
         let shown = cast().into_iter().filter(|&who| self.roster.mover_of(who).is_some());
-        shown.for_each(|who| self.attach_mover(who));
+        for who in shown {
+            if !self.truth(|world| world.is(who, TypeId::PLAYER)) {
+                self.jump(|bodies| bodies.to_character(who, false));
+            }
+            self.attach_mover(who);
+        }
         self.drain();
     }
 }
