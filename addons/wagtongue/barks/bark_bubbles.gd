@@ -14,13 +14,18 @@ const _StoryOverlay := preload("../overlay/story_overlay.gd")
 const GAP := 12.0
 ## The directions from the head in which a bubble may stand, the best first.
 const SPOTS: Array[Vector2] = [
-	Vector2(0, -1), Vector2(1, -1), Vector2(-1, -1), Vector2(1.2, 0), Vector2(-1.2, 0)
+	Vector2(0, -1),
+	Vector2(1, -1),
+	Vector2(-1, -1),
+	Vector2(0, -3),
+	Vector2(1.2, 0),
+	Vector2(-1.2, 0)
 ]
 const SECONDS_BETWEEN_LOOKS := 0.5
 
 ## The world to listen to. By default the nearest ancestor world, else the first in the tree.
 @export var world: NpcWorld
-## The most bubbles at a time. A bark that finds no room is not shown.
+## The most bubbles at a time. A bark that finds no room is not shown, unless it is to a player.
 @export_range(0, 16) var most_bubbles := 3
 ## Bubbles begin at this height above a body's origin.
 @export_range(0.0, 5.0, 0.1, "or_greater", "suffix:m") var character_height := 1.8
@@ -78,19 +83,21 @@ func _process(delta: float) -> void:
 			taken.append(bubble.get_rect().grow(2.0))
 
 
-## Shows any words over a character, by its id, in place of what it was saying.
-func say(speaker: String, words: String) -> void:
+## Shows any words over a character, by its id, in place of what it was saying. Urgent words
+## take another's room if they must.
+func say(speaker: String, words: String, is_urgent := false) -> void:
 	for old: _Bubble in _bubbles.duplicate():
 		if old.speaker == speaker:
 			_remove(old)
-	if words.is_empty() or _bubbles.size() >= most_bubbles or not _head_of(speaker).is_finite():
+	var has_room := is_urgent or _bubbles.size() < most_bubbles
+	if words.is_empty() or not has_room or not _head_of(speaker).is_finite():
 		return
 	var bubble := _Bubble.new(speaker, words)
 	bubble.theme = theme
 	bubble.seconds_left = seconds_shown + seconds_per_letter * words.length()
 	add_child(bubble)
 	bubble.wrap_at(widest)
-	_bubbles.append(bubble)
+	_bubbles.insert(0 if is_urgent else _bubbles.size(), bubble)
 
 
 ## Where the bubbles are on the screen, by their speakers' ids.
@@ -143,7 +150,7 @@ func _on_loaded(_report: PackedStringArray) -> void:
 
 func _on_barked(bark: Dictionary) -> void:
 	if bark.on not in ignored_events and _is_in_earshot(bark.speaker):
-		say(bark.speaker, bark.text)
+		say(bark.speaker, bark.text, bark.listener in _followed.get_ids("player"))
 
 
 func _is_in_earshot(speaker: String) -> bool:

@@ -105,7 +105,7 @@ func test_a_line_that_is_missing_or_has_a_strange_hole_stays_as_written() -> voi
 
 func test_a_template_that_is_filled_in_is_read_by_godot() -> void:
 	var entry := 'msgid "{actor} robbed {target}"\nmsgstr "'
-	var words := "{actor} {actor: she=okradła | other=okradł} \\\"{target}\\\""
+	var words := '{actor} {actor: she=okradła | other=okradł} \\"{target}\\"'
 	var po := world.get_translation_template().replace(entry, entry + words)
 	var path := "user://filled_%d.po" % OS.get_process_id()
 	FileAccess.open(path, FileAccess.WRITE).store_string(po)

@@ -48,12 +48,16 @@ func test_a_pronoun_can_be_given_and_changed() -> void:
 
 func test_bubbles_stand_over_their_speakers_in_2d() -> void:
 	await open(false)
-	await check_bubbles(func(body: Node2D) -> Vector2: return body.get_global_transform_with_canvas().origin)
+	await check_bubbles(
+		func(body: Node2D) -> Vector2: return body.get_global_transform_with_canvas().origin
+	)
 
 
 func test_bubbles_stand_over_their_speakers_in_3d() -> void:
 	await open(true)
-	await check_bubbles(func(body: Node3D) -> Vector2: return camera.unproject_position(body.global_position))
+	await check_bubbles(
+		func(body: Node3D) -> Vector2: return camera.unproject_position(body.global_position)
+	)
 
 
 func test_long_words_wrap_and_a_hidden_speaker_has_no_bubble() -> void:
@@ -93,7 +97,7 @@ func check_bubbles(feet_of: Callable) -> void:
 	for brain: NpcBrain in [ann, bob]:
 		var feet: Vector2 = feet_of.call(brain.get_parent())
 		var rect := rects[brain.get_id()]
-		assert_true(rect.end.y < feet.y and rect.grow(80.0).has_point(feet), str(rect, feet))
+		assert_true(rect.end.y < feet.y and rect.grow(110.0).has_point(feet), str(rect, feet))
 	var label: Label = bubbles.find_children("*", "Label", true, false)[0]
 	assert_eq(label.text, "[b]Hello[/b], Bob! I am here.")
 	await until(func() -> bool: return bubbles.get_bubbles().is_empty(), 5.0)

@@ -92,7 +92,7 @@ func test_a_lie_looks_like_the_truth_unless_lies_are_marked() -> void:
 	ann.lie(bob, "theft", cat, ann)
 	await frames(2)
 	assert_eq(drawn().speech[0].heading, "Ann, to Bob")
-	assert_eq(drawn().speech[0].words, "Cat stole from Ann.")
+	assert_eq(drawn().speech[0].words, "Cat stole from me.")
 	assert_eq(visitor.read(), "")
 
 
@@ -134,10 +134,10 @@ func test_the_log_keeps_a_players_lie_through_its_tellings_and_a_reload() -> voi
 		folk[0].lie(folk[index], "theft", folk[index % 4 + 1], folk[0])
 		folk[0].lie(folk[index], "theft", folk[(index + 1) % 4 + 1], folk[0])
 	await frames(3)
-	assert_contains(visitor.read(), "The stranger lied to V0")
+	assert_contains(visitor.read(), "You lied to V0 that V1 stole from you.")
 	world.reload()
 	await frames(3)
-	assert_contains(visitor.read(), "The stranger lied to V0")
+	assert_contains(visitor.read(), "You lied to V0 that V1 stole from you.")
 	world.load_state(early)
 	await frames(3)
 	assert_false("lied" in visitor.read())

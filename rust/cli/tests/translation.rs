@@ -61,6 +61,7 @@ fn a_table_is_read_back_as_spreadsheets_save_it_and_holds_no_formula() {
         csv.starts_with("keys,en,pl,_notes\n") && csv.contains("\nname.tower, =tower,,"),
         "{csv}"
     );
+    assert!(csv.contains("\nline.no_reply,...,...,\n"), "{csv}");
     let cell = format!("\"{}\"", POLISH.replace('"', "\"\"").replace('\\', "\\\\"));
     for separator in [",", ";", "\t"] {
         let table = format!(

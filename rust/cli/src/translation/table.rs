@@ -20,8 +20,12 @@ pub(super) fn write(
     let code = other.and_then(|it| it.language.as_deref());
     table.write_record(["keys", own_heading(rules)].into_iter().chain(code).chain(["_notes"]))?;
     for entry in rules.for_translators() {
-        let translated =
-            other.map(|it| cell(it.get(&entry.key, &entry.words).map_or("", |words| words)));
+        // Godot's importer spoils the table if a column is wholly empty, so a line such as "..."
+        // is filled in.
+        let unless_given =
+            if entry.words.contains(char::is_alphabetic) { "" } else { &entry.words };
+        let translated = other
+            .map(|it| cell(it.get(&entry.key, &entry.words).map_or(unless_given, |words| words)));
         let own = [entry.key.clone(), cell(&entry.words)];
         table.write_record(own.into_iter().chain(translated).chain([entry.note]))?;
     }

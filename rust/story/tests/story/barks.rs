@@ -105,6 +105,15 @@ fn a_bark_can_come_as_an_action_starts() {
 }
 
 #[test]
+fn those_who_see_one_deed_from_either_side_do_not_say_the_same() {
+    let mut stage = inn(r#"
+        <place id="east" x="512" y="0"/> <place id="west" x="488" y="0"/>
+        <bark name="hello" on="did" to="wave" who="onlooker"><says>Hello.</says></bark>"#);
+    stage.set("ada.place", "east").set("tim.place", "west");
+    assert_eq!(wave(&mut stage, "far", "hill"), ["Ada: Hello."]);
+}
+
+#[test]
 fn nobody_remarks_on_a_deed_that_they_did_not_notice() {
     let barks = r#"
         <bark name="stop" on="did" to="steal" who="onlooker"><says>Stop, {actor}!</says></bark>

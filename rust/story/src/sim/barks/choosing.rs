@@ -98,7 +98,7 @@ fn phrase_for(
     let view = mind.ok_or(NOT_ITS_TYPE)?.view(world.public());
     let casts = Casting::new(view).casts_when(&rule.when, &rule.roles, &occasion.slots());
     let mut slots = casts.into_iter().next().ok_or("its conditions do not hold")?;
-    rested(story, speaker, name, rule)?;
+    rested(story, speaker, occasion.doer(), name, rule)?;
     let odds = rule.chance.as_ref().map_or(ONE, |chance| chance.value(&view, &slots));
     if occasion.event.as_ref().is_some_and(|it| it.claim.is_some() && it.kind.is_about_news()) {
         slots[CULPRIT] =
@@ -120,10 +120,11 @@ fn suits(world: &World, speaker: EntityId, rule: &BarkRule) -> bool {
     rule.by.iter().any(|&of| world.is(speaker, of))
 }
 
-/// Nobody repeats what they, or anyone near them, has lately said.
+/// Nobody repeats what they, or anyone near them or the `doer`, has lately said.
 fn rested(
     story: &Story,
     speaker: EntityId,
+    doer: Option<EntityId>,
     name: &str,
     rule: &BarkRule,
 ) -> Result<(), &'static str> {
@@ -131,8 +132,9 @@ fn rested(
     if is_within(world, speaker, &key, rule.rest) {
         return Err("it was said too lately");
     }
-    let company = world.in_range(speaker, TypeId::CHARACTER);
-    match company.into_iter().any(|other| is_within(world, other, &key, rule.rest)) {
+    let mut company =
+        [speaker].into_iter().chain(doer).flat_map(|it| world.in_range(it, TypeId::CHARACTER));
+    match company.any(|other| is_within(world, other, &key, rule.rest)) {
         true => Err("someone near said it too lately"),
         false => Ok(()),
     }
@@ -163,7 +165,7 @@ pub fn standings(story: &Story, who: EntityId) -> Vec<BarkStanding> {
         let name = barks.name(index);
         let obstacle = match &rule.prompt {
             _ if !suits(world, who, rule) => Some(NOT_ITS_TYPE),
-            Prompt::Event(..) | Prompt::Starting => rested(story, who, name, rule).err(),
+            Prompt::Event(..) | Prompt::Starting => rested(story, who, None, name, rule).err(),
             plain => {
                 phrase_for(story, name, rule, &Occasion::plain(who, listener, plain.clone())).err()
             }

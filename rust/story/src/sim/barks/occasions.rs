@@ -55,6 +55,16 @@ impl Occasion {
         })
     }
 
+    /// Whose deed the speaker saw. Those who see it from either side may be out of each other's sight.
+    pub fn doer(&self) -> Option<EntityId> {
+        let event = self.event.as_ref()?;
+        match (&self.prompt, &event.claim) {
+            (Prompt::Event(EventKind::Saw, _), Some(claim)) => claim.actor.some(),
+            (Prompt::Event(_, Speaker::Onlooker), _) => Some(event.actor),
+            _ => None,
+        }
+    }
+
     pub fn cause(&self) -> Option<EventId> {
         self.event.as_ref().map(|event| event.id).filter(|id| *id != EventId::NONE)
     }
