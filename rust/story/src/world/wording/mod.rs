@@ -1,5 +1,6 @@
 //! Puts phrases and facts into words.
 
+mod cases;
 mod english;
 mod names;
 mod variants;

@@ -1,7 +1,6 @@
 //! Writes phrases out, and remembers who has been named so that nobody is named twice.
 
-use unicode_normalization::UnicodeNormalization;
-
+use super::cases::Cases;
 use super::english::{self, Case, Person};
 use super::{names, variants};
 use crate::rules::{
@@ -174,7 +173,15 @@ impl<'a> Wording<'a> {
             Part::Form(name, holes) => self.form(name, holes, line, after),
             Part::Choice((index, _), branches) => {
                 let Some(argument) = line.arguments.get(*index) else { return };
-                let fits = |it: &&Branch| it.keys.iter().any(|key| self.fits(argument, key, line));
+                let cases = Cases {
+                    world: self.world,
+                    speaker: self.speaker,
+                    listener: self.listener,
+                    named: &self.named,
+                    arguments: line.arguments,
+                    language: line.language,
+                };
+                let fits = |it: &&Branch| it.keys.iter().any(|key| cases.fits(argument, key));
                 if let Some(branch) = branches.iter().find(fits) {
                     self.parts(&branch.parts, line, after);
                 }
@@ -457,61 +464,5 @@ impl<'a> Wording<'a> {
             self.plainly(&list, after);
         }
         self.clause.person = person.filter(|_| items.len() == 1);
-    }
-
-    fn fits(&self, argument: &Argument, key: &str, line: Line) -> bool {
-        let world = self.world;
-        match (argument, key) {
-            _ if argument.fits(key, line.language) => true,
-            (_, "unclear") => self.is_unclear(argument, line),
-            (_, "vowel") => {
-                let words = self.alone(argument);
-                match line.language.is_english() {
-                    true => english::starts_with_vowel(&words),
-                    false => {
-                        words.to_lowercase().nfd().next().is_some_and(|c| "aeiouæœø".contains(c))
-                    }
-                }
-            }
-            (Argument::Entity(id), "proper") if !self.exists(*id) => true,
-            (_, "proper") => {
-                let words = self.alone(argument);
-                words.starts_with(char::is_uppercase) || english::has_article(&words)
-            }
-            (&Argument::Entity(id), "speaker") => self.is_talking(id) && id == self.speaker,
-            (&Argument::Entity(id), "listener") => self.is_talking(id) && id == self.listener,
-            (&Argument::Entity(id), "named") => self.named.contains(&id),
-            (&Argument::Entity(id), "someone") => id != EntityId::NOBODY && !self.exists(id),
-            (&Argument::Entity(id), _) => world.pronoun(id) == key,
-            (&Argument::Noun(id), _) => {
-                world.translation.noun(id).and_then(|it| it.pronoun.as_deref()).unwrap_or("it")
-                    == key
-            }
-            _ => false,
-        }
-    }
-
-    /// The name or words that an argument starts with. A phrase has none.
-    fn alone(&self, argument: &Argument) -> String {
-        match argument {
-            Argument::Entity(id) => self.world.name(*id).to_owned(),
-            Argument::Noun(id) => self.world.noun(*id).to_owned(),
-            Argument::Words(words) => words.clone(),
-            Argument::Number(_) | Argument::Phrase(_) => String::new(),
-        }
-    }
-
-    /// Whether it mentions someone who comes up elsewhere too, and whose pronoun is also another's.
-    fn is_unclear(&self, argument: &Argument, line: Line) -> bool {
-        let (mut within, mut elsewhere) = (Vec::new(), self.named.clone());
-        argument.add_entities(&mut within);
-        let others = line.arguments.iter().filter(|other| !std::ptr::eq(*other, argument));
-        others.for_each(|other| other.add_entities(&mut elsewhere));
-        let is_third =
-            |id: &&EntityId| self.world.is_or_was_character(**id) && !self.is_talking(**id);
-        within.iter().filter(is_third).filter(|id| elsewhere.contains(id)).any(|id| {
-            let mut all = within.iter().chain(&elsewhere).filter(is_third);
-            all.any(|other| other != id && self.world.pronoun(*other) == self.world.pronoun(*id))
-        })
     }
 }
