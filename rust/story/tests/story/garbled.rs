@@ -99,13 +99,17 @@ fn a_save_that_nests_without_end_is_refused() {
     let marker = Cbor::from("the innermost");
     let phrase = |argument: (&str, Cbor)| {
         let arguments = Cbor::Array(vec![Cbor::Map(vec![(argument.0.into(), argument.1)])]);
-        Cbor::Map(vec![("line".into(), u32::MAX.into()), ("arguments".into(), arguments)])
+        Cbor::Map(vec![
+            ("line".into(), u32::MAX.into()),
+            ("saying".into(), 0u32.into()),
+            ("arguments".into(), arguments),
+        ])
     };
     replace_field(&mut contents, "phrase", &phrase(("Phrase", phrase(("Words", marker)))));
     let sound = sitcom.encoded(&contents).unwrap();
     assert_eq!(sitcom.load(&sound), Ok(()));
-    // The line, one argument, and that it is a phrase.
-    let level = [0xff, 0xff, 0xff, 0xff, 0x0f, 1, 4];
+    // The line, its saying, one argument, and that it is a phrase.
+    let level = [0xff, 0xff, 0xff, 0xff, 0x0f, 0, 1, 4];
     let at = sound.windows(level.len()).position(|bytes| bytes == level).unwrap();
     let deep = [&sound[..at], &level.repeat(1_000_000), &sound[at..]].concat();
     assert!(matches!(sitcom.load(&deep), Err(SaveError::Corrupt(_))));

@@ -118,6 +118,8 @@ pub(in crate::rules) fn compile_all<'a>(
 
 fn compile(cx: &mut Context, element: &Element, usual_rest: Tick) {
     cx.expect(element, &schema::barks::BARK);
+    let rest = cx.number(element, "rest", 0..=MOST_SECONDS);
+    let priority = cx.number(element, "priority", -1000 * ONE..=1000 * ONE).unwrap_or(0);
     let name = cx.new_name(element, |rules, name| rules.barks.all.find(name));
     let (Some(name), Some(prompt)) = (name, read_prompt(cx, element)) else { return };
     let scope = &mut Scope::of(&["self", "listener"]);
@@ -144,10 +146,9 @@ fn compile(cx: &mut Context, element: &Element, usual_rest: Tick) {
     let says = line::template_about(cx, key, text, scope, has_what.then_some("what"));
     let narrowing =
         ["to", "starting", "by"].into_iter().filter(|it| element.attribute(it).is_some()).count();
-    let rest = cx.number(element, "rest", 0..=MOST_SECONDS);
     let rule = BarkRule {
         by: cx.character_types(element, "by"),
-        priority: cx.number(element, "priority", -1000 * ONE..=1000 * ONE).unwrap_or(0),
+        priority,
         specificity: narrowing
             + when.len()
             + roles.iter().map(|it| it.filters.len()).sum::<usize>(),
@@ -163,6 +164,10 @@ fn compile(cx: &mut Context, element: &Element, usual_rest: Tick) {
 }
 
 fn read_prompt(cx: &mut Context, element: &Element) -> Option<Prompt> {
+    let who =
+        element.attribute("who").map(|it| it.position_among("speaker", &schema::barks::SPEAKERS));
+    let who = [Speaker::Actor, Speaker::Target, Speaker::Onlooker]
+        [cx.problems.keep(who.unwrap_or(Ok(0)))?];
     let cue = element.attribute("cue");
     if element.attribute("starting").is_some() {
         if let Some(other) =
@@ -185,10 +190,6 @@ fn read_prompt(cx: &mut Context, element: &Element) -> Option<Prompt> {
         cx.problems.add(cue.at(), "a bark has `on` or `cue`; keep one");
     }
     let on = topics::event_kind(cx, element)?;
-    let who =
-        element.attribute("who").map(|it| it.position_among("speaker", &schema::barks::SPEAKERS));
-    let who = [Speaker::Actor, Speaker::Target, Speaker::Onlooker]
-        [cx.problems.keep(who.unwrap_or(Ok(0)))?];
     let is_public = on.is_face_to_face() || matches!(on, EventKind::Accused | EventKind::Failed);
     let mistake = match (on, who) {
         (EventKind::Believed, _) => {

@@ -31,6 +31,7 @@ pub(crate) struct Branch {
 
 /// Which variant comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "VariantOrder")]
 pub(crate) enum Order {
     /// In turn, and round again.
     Cycle,

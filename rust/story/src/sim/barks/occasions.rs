@@ -4,7 +4,7 @@ use crate::rules::{Argument, EntityId, EventKind, Phrase, Prompt, Slots, Speaker
 use crate::sim::notice::Notice;
 use crate::sim::step::Step;
 use crate::sim::story::Story;
-use crate::world::{Event, EventId};
+use crate::world::{Event, EventId, Source};
 
 /// Of a crowd, only so many of the nearest may remark on one event.
 const MOST_ONLOOKERS: usize = 16;
@@ -165,8 +165,9 @@ fn knows_of(story: &Story, who: EntityId, event: &Event) -> bool {
             || story.senses.can_see(&story.world, who, event.actor);
     }
     let doer = if event.kind == EventKind::Died { event.target } else { event.actor };
-    story
-        .minds
-        .get(who)
-        .is_some_and(|mind| mind.accounts().about(event.id).any(|it| it.claim.actor == doer))
+    story.minds.get(who).is_some_and(|mind| {
+        mind.accounts()
+            .about(event.id)
+            .any(|it| it.claim.actor == doer && it.source == Source::Seen)
+    })
 }
