@@ -1,7 +1,7 @@
 <!-- Quests that come of what a villager believes, rightly or not, and of care for others. -->
 <storyworld>
   <quest name="find_the_thief" kind="find" motive="justice" priority="4" hours="48">
-    <story about="theft">So that's who it was. Here, you have earned this.</story>
+    <story about="theft" needs-witness="true">So that's who it was. Here, you have earned this.</story>
     <when>victim == giver and culprit == nobody and friendship(giver, player) >= 3</when>
     <reward good="gold">min(giver.gold, 20)</reward>
     <title>Find out who robbed {giver}</title>
@@ -11,7 +11,7 @@
   </quest>
 
   <quest name="help_the_inquiry" by="lawman" kind="find" motive="duty" priority="4" hours="48">
-    <story about="crime">That is the name I needed.</story>
+    <story about="crime" needs-witness="true">That is the name I needed.</story>
     <when>culprit == nobody and victim != giver and not player.wanted</when>
     <reward good="gold">min(giver.gold, 25)</reward>
     <title>Find out who wronged {victim}</title>
@@ -20,7 +20,7 @@
   </quest>
 
   <quest name="clear_a_name" kind="clear" motive="loyalty" priority="6" hours="48">
-    <story about="crime" judge="officer">I knew it! Take this, with my thanks.</story>
+    <story about="crime" needs-witness="true" judge="officer">I knew it! Take this, with my thanks.</story>
     <role name="officer" type="lawman" candidates="1"/>
     <when>is_jailed(culprit) and victim != giver and friendship(giver, culprit) >= 5 and culprit.integrity >= 3</when>
     <reward good="gold">min(giver.gold, 40)</reward>
@@ -33,7 +33,7 @@
   <!-- Revenge ends just as well if the player shows the story to be false. -->
 
   <quest name="settle_a_score" kind="beat" motive="revenge" priority="5" hours="48">
-    <story about="crime">Not {culprit}, then? You have saved me from a shameful thing.</story>
+    <story about="crime" needs-witness="true">Not {culprit}, then? You have saved me from a shameful thing.</story>
     <when>victim == giver and culprit.alive and giver.aggressiveness >= 4 and friendship(giver, culprit) &lt; 5</when>
     <needs>blows(player, culprit) > now(blows(player, culprit))</needs>
     <reward good="gold">min(giver.gold, 70)</reward>
@@ -45,7 +45,7 @@
   </quest>
 
   <quest name="steal_it_back" kind="steal" motive="revenge" priority="3" hours="48">
-    <story about="theft">Not {culprit}, then? I am glad that you checked.</story>
+    <story about="theft" needs-witness="true">Not {culprit}, then? I am glad that you checked.</story>
     <when>victim == giver and culprit.alive and giver.integrity &lt;= 7</when>
     <needs>pickings(player, culprit) > now(pickings(player, culprit))</needs>
     <does>player.gold -= 10; giver.gold += 10</does>

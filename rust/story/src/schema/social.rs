@@ -96,6 +96,7 @@ pub const STORY: Part = element(
         Expression,
         "Who must be brought to see it otherwise. The default is the giver.",
     ),
+    attribute("needs-witness", Flag, "It is offered only if someone could tell the player better."),
 ]);
 
 pub const STARTS: Part =

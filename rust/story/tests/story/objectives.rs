@@ -126,7 +126,7 @@ fn nobody_is_sent_to_find_a_thief_whom_nobody_saw() {
             <character id="will" place="inn" gold="9"/><character id="wit" place="inn"/><character id="thief" place="inn"/>
             <action name="steal" at="victim"><role name="victim"/><does>victim.gold -= 1; actor.gold += 1</does></action>
             <news name="theft" about="steal"><noticed>{noticed}</noticed><secret>self == actor</secret><says>{{actor}} stole</says></news>
-            <quest name="find" giver="will"><story about="theft"/><when>culprit == nobody</when></quest>"#
+            <quest name="find" giver="will"><story about="theft" needs-witness="true"/><when>culprit == nobody</when></quest>"#
         ));
         let (thief, will) = (stage.id("thief"), stage.id("will"));
         stage.report(thief, "steal", &[("victim", will)], true).unwrap();

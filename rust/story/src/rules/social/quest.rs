@@ -76,6 +76,8 @@ pub struct QuestRule {
 pub(crate) struct StoryRule {
     pub about: Vec<NewsId>,
     pub judge: Expr,
+    /// Whether it is offered only if someone could tell the player better.
+    pub needs_witness: bool,
     /// The receiver's words when it ends that way.
     pub thanks: Option<Template>,
 }
@@ -248,6 +250,7 @@ fn read_story(
     StoryRule {
         about: topics::news_listed(cx, element, "about"),
         judge: read::attribute(cx, element, "judge", CHARACTER, scope).unwrap_or(Expr::Slot(ACTOR)),
+        needs_witness: cx.flag(element, "needs-witness"),
         thanks: (!words.is_empty()).then(|| line::template(cx, key, words, scope)),
     }
 }

@@ -8,8 +8,11 @@ use crate::world::BoundAction;
 
 /// Whether every route is sure to end in a refusal, or in questions that nobody will answer.
 pub(super) fn is_a_dead_end(story: &Story, quest: &Quest) -> bool {
+    // Otherwise the player is left to lie.
+    let needs_witness =
+        story.rules().quests[quest.rule].story.as_ref().is_some_and(|it| it.needs_witness);
     let fails = |route: &Route| match route.legs.last() {
-        Some(Leg::Tell(_, None)) => !has_a_witness(story, quest),
+        Some(Leg::Tell(_, None)) => needs_witness && !has_a_witness(story, quest),
         _ => route.bound_actions().any(|it| would_be_refused(story, quest, it)),
     };
     quest.routes.iter().all(fails)
