@@ -71,4 +71,6 @@ func _get_chapters() -> Array[Dictionary]:
 
 
 func _is_pressed(event: InputEvent, actions: Array[StringName]) -> bool:
-	return actions.any(func(action: StringName) -> bool: return event.is_action_pressed(action, true))
+	return actions.any(
+		func(action: StringName) -> bool: return event.is_action_pressed(action, true)
+	)
