@@ -67,3 +67,13 @@ fn progress_needs_a_number_with_limits() {
     let why = load(&WALL.replace(r#" max="1""#, "")).unwrap_err().to_string();
     assert!(why.contains("`progress` names a number with both limits"), "{why}");
 }
+
+#[test]
+fn a_players_work_on_a_thing_that_is_removed_fails() {
+    let mut stage = Stage::new(WALL);
+    let (player, wall) = (stage.add_player(), stage.id("wall"));
+    let step = stage.perform(player, "build", &[]).unwrap();
+    stage.run(SECOND).remove(wall).unwrap();
+    assert!(stage.run(2).step(step).is_none());
+    assert!(stage.all(EventKind::Failed, "build").iter().any(|it| it.actor == player));
+}

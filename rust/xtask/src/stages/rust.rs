@@ -44,7 +44,9 @@ pub fn lint(checkout: &Checkout, package: Option<&str>) -> Result<()> {
 pub fn test(checkout: &Checkout, filter: Option<&str>) -> Result<()> {
     let mut passed = 0;
     // The ignored tests are those that read others' files, which are kept outside the project.
-    let ignored = checkout.root().join("../shared").is_dir().then_some("--include-ignored");
+    // The fifty villages are a long sweep, run by name.
+    let outside = ["--include-ignored", "--skip", "so_it_is_in_fifty_villages"];
+    let ignored = if checkout.root().join("../shared").is_dir() { &outside[..] } else { &[] };
     for packages in WORKSPACE {
         let mut cargo = cargo::command(checkout);
         cargo.args(["test", "--no-fail-fast"]).args(packages).arg("--").args(filter).args(ignored);

@@ -55,8 +55,11 @@ fn done_in(world: &World, work: Fact, ticks: Tick, alone: Tick) -> Value {
     if row.whole { done - done % ONE } else { done }
 }
 
-/// How long one worker would take over what is left.
+/// How long one worker would take over what is left. On a thing that is gone, the step ends at once.
 pub(super) fn ticks_left(world: &World, work: Fact, alone: Tick) -> Tick {
+    if world.entity(work.subject).is_none() {
+        return 0;
+    }
     let row = &world.rules().properties[work.property];
     let [left, all] = [world.fact(work), row.min].map(|from| u128::from(row.max.abs_diff(from)));
     (u128::from(alone) * left).div_ceil(all).try_into().unwrap_or(Tick::MAX)

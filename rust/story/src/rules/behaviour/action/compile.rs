@@ -6,7 +6,7 @@ use wagtongue_plan::Binary;
 use super::permission::Permissions;
 use super::{
     Consent, call, evidence, exchange, guests, misconception, outcome, permission, persuasion,
-    range, refinement, sequence,
+    progress, range, refinement, sequence,
 };
 use crate::rules::behaviour::relevance::Dependencies;
 use crate::rules::behaviour::{orientation, role, topics};
@@ -16,8 +16,8 @@ use crate::rules::expression::{effects, read};
 use crate::rules::text::line;
 use crate::rules::text::line::line_key;
 use crate::rules::{
-    Action, ActionId, Change, Clause, Duration, EventKind, Expr, FactExpr, Kind, ONE, Pool, Role,
-    Scope, Shape, Template, Topic, TypeId, Value, parse_number, parse_time,
+    Action, ActionId, Change, Clause, Duration, EventKind, Expr, Kind, ONE, Pool, Role, Scope,
+    Template, Topic, TypeId, parse_number, parse_time,
 };
 use crate::schema;
 use crate::source::{Element, Problem, Text, folded};
@@ -99,7 +99,7 @@ fn compile(cx: &mut Context, element: &Element, permissions: &mut Permissions) {
     let guests = guests::compile_all(cx, element, &roles, &mut consent, scope);
     let patience = cx.number(element, "patience", 0..=LARGEST).unwrap_or(60 * ONE);
     let duration = read_duration(cx, element, scope);
-    let progress = read_progress(cx, element, scope);
+    let progress = progress::read(cx, element, scope);
     let cost = read::child(cx, element, "cost", Kind::Number, scope);
     let retry = cx.number(element, "retry", 0..=LARGEST).unwrap_or(20 * ONE);
     let effects = effects::read(cx, element, "does", scope);
@@ -123,7 +123,7 @@ fn compile(cx: &mut Context, element: &Element, permissions: &mut Permissions) {
         is_unseen: cx.flag(element, "unseen"),
         misconception: misconception::compile(cx, element, scope),
         calls: call::compile_all(cx, element, scope),
-        cost: cost.unwrap_or_else(|| usual_cost(cx, &duration, progress.as_ref())),
+        cost: cost.unwrap_or_else(|| progress::usual_cost(cx, &duration, progress.as_ref())),
         cooldown: read::attribute(cx, element, "cooldown", Kind::Number, scope),
         interrupted_by: Vec::new(),
         errand_priority: cx.number(element, "errand-priority", -LARGEST..=LARGEST).unwrap_or(ONE),
@@ -221,38 +221,6 @@ fn read_amount(cx: &mut Context, action: &Element, scope: &mut Scope) -> Option<
     let amount = Expr::SlotOr(slot, Box::new(usual?));
     scope.add_name("amount", amount.clone(), Kind::Number);
     Some(amount)
-}
-
-fn read_progress(cx: &mut Context, action: &Element, scope: &mut Scope) -> Option<FactExpr> {
-    let text = action.attribute("progress")?;
-    if action.attribute("until").is_some() {
-        cx.problems.add(text.at(), "`progress` goes with `seconds`, and not with `until`");
-    }
-    if let (Expr::Fact(fact), Kind::Number) = cx.problems.keep(scope.any(&cx.rules, text))?
-        && let row = &mut cx.rules.properties[fact.property]
-        && (row.shape == Shape::Plain && !row.conserved)
-        && (Value::MIN < row.min && row.min < row.max && row.max < Value::MAX)
-    {
-        // No effect changes it, so the checker must allow for any value.
-        row.external = true;
-        return Some(fact);
-    }
-    let example = "<number name=\"work\" of=\"wall\" min=\"0\" max=\"1\"/>";
-    let message =
-        format!("`progress` names a number with both limits, such as `wall.work` for {example}");
-    cx.problems.add(text.at(), message);
-    None
-}
-
-/// The seconds that are left to do.
-fn usual_cost(cx: &Context, duration: &Duration, progress: Option<&FactExpr>) -> Expr {
-    let Duration::Seconds(seconds) = duration else { return Expr::Constant(ONE) };
-    let Some(progress) = progress else { return seconds.clone() };
-    let row = &cx.rules.properties[progress.property];
-    let left =
-        Expr::binary(Binary::Subtract, Expr::Constant(row.max), Expr::Fact(progress.clone()));
-    let share = Expr::binary(Binary::Divide, left, Expr::Constant(row.max - row.min));
-    Expr::binary(Binary::Multiply, seconds.clone(), share)
 }
 
 /// Whether it may use up goods that lie in a place or an object. A character's goods are its own

@@ -9,6 +9,7 @@ mod misconception;
 mod outcome;
 mod permission;
 pub(in crate::rules) mod persuasion;
+mod progress;
 mod range;
 mod refinement;
 mod sequence;
