@@ -1,5 +1,6 @@
 extends EngineTest
-## The base of tests that play an example. With a display and WAGTONGUE_SCREENSHOTS, they take pictures.
+## The base of tests that play an example. With a display and WAGTONGUE_SCREENSHOTS, they take
+## pictures.
 
 var example: Node2D
 var world: NpcWorld

@@ -28,6 +28,6 @@ impl NpcTranslationSource {
             None
         });
         let entries = rules.iter().flat_map(Rules::for_translators);
-        entries.map(|it| packed([it.words, it.key, String::new(), it.note].into_iter())).collect()
+        entries.map(|it| packed([it.words, it.key, String::new(), it.note])).collect()
     }
 }
