@@ -9,6 +9,10 @@ extends NpcEntity
 ## to a node in each of the two scenes. What is left at its default here stays as declared.
 
 const _Sketch := preload("passage_sketch.gd")
+## Where the world keeps the id of the passage by which a player last changed scene.
+const _CAME_BY := &"_npc_came_by"
+## An area reports the bodies that start in it within this many physics frames.
+const _FRAMES_TO_SETTLE := 4
 
 ## A 2D or 3D node that stands at the far end, if that is in this scene.
 @export var other_end: Node:
@@ -39,6 +43,7 @@ const _Sketch := preload("passage_sketch.gd")
 @export_file("*.tscn", "*.scn") var other_scene := ""
 
 var _has_joined := false
+var _entered := 0
 
 
 func _init() -> void:
@@ -47,6 +52,10 @@ func _init() -> void:
 		add_child(_Sketch.new(), false, INTERNAL_MODE_FRONT)
 	else:
 		joined.connect(_on_joined)
+
+
+func _enter_tree() -> void:
+	_entered = Engine.get_physics_frames()
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -68,7 +77,8 @@ func can_pass(who: Variant) -> bool:
 
 
 ## Takes a character to the far end, if it may pass. For a player, it changes to
-## [member other_scene] too, and the player's body there starts at that end.
+## [member other_scene] too, and the player's body there starts at that end. It does nothing for a
+## player who has only just come in by this passage, and so is standing in its area.
 func go_through(who: Variant) -> bool:
 	var story := get_world_node()
 	var tree := get_tree()
@@ -76,9 +86,14 @@ func go_through(who: Variant) -> bool:
 	if not next.is_empty() and not ResourceLoader.exists(next):
 		push_error("%s: the scene `%s` does not exist." % [get_path(), next])
 		return false
+	var changes_scene := not next.is_empty() and story.is_type(who, "player")
+	var is_new := Engine.get_physics_frames() <= _entered + _FRAMES_TO_SETTLE
+	if changes_scene and is_new and story.get_meta(_CAME_BY, "") == get_id():
+		return false
 	if not story.go_through(who, self):
 		return false
-	if not next.is_empty() and story.is_type(who, "player"):
+	if changes_scene:
+		story.set_meta(_CAME_BY, get_id())
 		tree.change_scene_to_file.call_deferred(next)
 	return true
 

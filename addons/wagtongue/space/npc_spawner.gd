@@ -140,6 +140,8 @@ func _spawn(id: String, scene: PackedScene) -> void:
 		body.add_child(part)
 	part.set("character_id" if is_character else "entity_id", id)
 	part.world = _world
+	# After a load or a restart, it must not bring back what the story no longer has.
+	part.set_meta(&"_npc_only_shows", true)
 	part.when_freed = "auto"
 	if is_character:
 		part.is_player = _world.is_type(id, "player")

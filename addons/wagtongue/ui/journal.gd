@@ -50,10 +50,12 @@ func open() -> void:
 	show()
 
 
+## Hides the journal.
 func close() -> void:
 	hide()
 
 
+## Opens the journal, or closes it if it is open.
 func toggle() -> void:
 	if visible:
 		close()

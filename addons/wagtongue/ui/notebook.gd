@@ -25,7 +25,7 @@ const USUAL_SIZE := Vector2(640.0, 420.0)
 	set(value):
 		_tabs.current_tab = value
 	get:
-		return _tabs.current_tab as Page
+		return _tabs.current_tab as NpcNotebook.Page
 
 var _is_stale := true
 var _tabs := TabContainer.new()
@@ -98,7 +98,13 @@ func _list_testimony(world: NpcWorld, rumours: Array[Dictionary]) -> void:
 ## Each account is listed once, over all that it is at odds with. Returns how many are.
 func _list_contradictions(world: NpcWorld, pairs: Array[Dictionary]) -> int:
 	_clear(_contradictions, pairs.is_empty())
+	# Once a witness has changed their story, the old one needs no other evidence against it.
+	var changed := pairs.filter(_is_change_of_story)
 	var left := pairs.duplicate()
+	for change: Dictionary in changed:
+		left = left.filter(
+			func(pair: Dictionary) -> bool: return pair in changed or not _has(pair, change.first)
+		)
 	var count := 0
 	while not left.is_empty():
 		var account := _most_disputed(left)
@@ -111,6 +117,10 @@ func _list_contradictions(world: NpcWorld, pairs: Array[Dictionary]) -> int:
 			left.erase(pair)
 		count += 1
 	return count
+
+
+func _is_change_of_story(pair: Dictionary) -> bool:
+	return pair.first.witness == pair.second.witness and pair.first.about == pair.second.about
 
 
 func _most_disputed(pairs: Array) -> Dictionary:

@@ -15,6 +15,8 @@ const OPENING := (
 @export var case_number := 0
 
 var _searched: Array[String] = []
+## What has just been put to a witness, one line for each answer.
+var _challenges: Array[String] = []
 var _brains: Dictionary[String, NpcBrain] = {}
 
 @onready var _world: NpcWorld = $World
@@ -111,7 +113,9 @@ func _question(id: String, words := '"Ask what you must, Inspector."') -> void:
 func _ask(id: String, question: Array) -> void:
 	var lines := PackedStringArray()
 	for answer: Dictionary in question[1].call():
-		lines.append('"%s"' % answer.text)
+		var challenge: String = "" if _challenges.is_empty() else _challenges.pop_front()
+		lines.append('%s"%s"' % [challenge, answer.text])
+	_challenges.clear()
 	_question(id, "\n\n".join(lines) if lines else '"%s"' % question[2])
 
 
@@ -132,7 +136,11 @@ func _accuse(id: String) -> void:
 
 
 func _on_event(event: Dictionary) -> void:
-	if event.kind == "ended":
+	if event.kind == "confronted":
+		_challenges.append(event.text + "\n")
+	elif event.kind == "confessed":
+		_challenges[-1] += "%s gave way: " % _name(event.actor)
+	elif event.kind == "ended":
 		_show(event.ending.capitalize(), event.text, [["Another case", _begin.bind(0)]])
 
 

@@ -33,7 +33,7 @@ func test_advice_is_put_together_with_a_gamepad() -> void:
 
 func test_typed_advice_is_heeded_or_gets_suggestions() -> void:
 	await choose(["Give advice"])
-	part("Typed").text_submitted.emit("be knid to Juno")
+	part("Typed").text_submitted.emit("be kind to Jupiter")
 	assert_contains(text_of("Meddling"), "not understood. Try: be kind to")
 	part("Typed").text_submitted.emit("Be kind to Juno!")
 	assert_eq(world.get_relation("courtesy", "theo", "juno"), 10.0)

@@ -13,10 +13,13 @@ func test_a_telling_is_signalled_on_the_teller_and_the_listener() -> void:
 	assert_true(wit.tell(gus, seen[0][0]))
 	var said := {"about": theft, "news": "theft", "actor": "thief", "target": "vic"}
 	said.merge({"place": "room2", "day": 1, "witness": "wit"})
+	said.merge({"time": "06:00", "until": "06:00", "alone": false})
+	said.merge({"roles": {"victim": "vic"}, "amount": 0.0})
 	said.merge({"text": "Thief robbed Vic", "key": "news.theft.says"})
 	assert_eq(told, [["gus", said]])
 	var held := said.merged({"source": "told", "teller": "wit", "tick": 0, "hops": 1})
 	held.merge({"cause": latest({"kind": "told"}).id, "confidence": 0.8, "believed": true})
+	held.merge({"began": 0, "ended": 0, "is_whereabouts": false})
 	assert_eq([heard, gus.get_rumours()], [[[held]], [held]])
 	wit.tell(gus, seen[0][0])
 	assert_eq([told.size(), heard.size()], [2, 1], "the same story is not news twice")

@@ -124,6 +124,6 @@ func test_a_player_is_asked_for_consent_and_silence_is_a_refusal() -> void:
 	world.advance(59)
 	assert_true(step.is_running())
 	world.advance(2)
-	assert_contains(step.reason, "Lu refused")
+	assert_contains(step.reason, "from Lu, but was refused")
 	assert_false(lender.answer_consent(requests[1][0], true))
 	assert_eq(lender.get_fact("nails"), 4)

@@ -127,6 +127,21 @@ func test_a_spawner_makes_and_frees_bodies_for_objects_of_a_type() -> void:
 	assert_eq(spawner.get_body(id), null)
 
 
+func test_a_spawned_body_does_not_bring_its_object_into_an_earlier_save() -> void:
+	begin(TOWN)
+	var spawner := _add_level("")
+	spawner.scenes = {"log": packed(Node3D.new())}
+	var player := add_player(Vector3(4, 0, 9))
+	var saved := world.save_state()
+	player.perform("chop").finish(true)
+	await frames(2)
+	var id := world.get_ids("log")[0]
+	assert_ne(spawner.get_body(id), null)
+	world.load_state(saved)
+	await frames(2)
+	assert_eq([world.get_ids("log").size(), spawner.get_body(id)], [0, null])
+
+
 func test_a_body_whose_character_has_left_its_scene_does_not_drag_it_back() -> void:
 	begin(TOWN)
 	var ann := walker("ann", Vector3(-8, 0, 0))

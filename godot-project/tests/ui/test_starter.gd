@@ -35,7 +35,9 @@ func test_every_panel_fits_a_720p_window_at_double_scale() -> void:
 	var visitor := await open(1)
 	var screen := get_viewport().get_visible_rect()
 	assert_eq(screen.size, Vector2(640.0, 360.0))
-	visitor.world.advance(20 * 40)
+	for _second in 600:
+		if not "Dilly arrested Corvin." in visitor.story():
+			visitor.world.advance(20)
 	await visitor.talk_to("Dilly")
 	assert_true(await visitor.choose(["Ask why", "Dilly arrested Corvin."]), visitor.read())
 	for key: Key in [KEY_ESCAPE, KEY_J, KEY_ESCAPE]:

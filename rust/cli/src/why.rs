@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 use serde_json::json;
-use wagtongue_story::{EventId, Link, TypeId};
+use wagtongue_story::{EventId, Link, TypeId, World};
 
 use crate::Failure;
 use crate::story::{Format, Story};
@@ -29,12 +29,18 @@ pub struct Options {
 pub fn why(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let mut simulation = options.story.start()?;
     simulation.name_every_cause();
-    let knower =
-        options.known_to.as_ref().map(|id| simulation.world().lookup(id, TypeId::CHARACTER));
-    let knower =
-        knower.transpose().map_err(|why| Failure::BadInput(format!("--known-to: {why}")))?;
+    let knower = |world: &World| {
+        let found = options.known_to.as_ref().map(|id| world.lookup(id, TypeId::CHARACTER));
+        found.transpose().map_err(|why| Failure::BadInput(format!("--known-to: {why}")))
+    };
+    // A player joins only as the story begins.
+    let early = match knower(simulation.world()) {
+        Err(_) if options.story.adds_player() => None,
+        found => found?,
+    };
     simulation.set_keep_every_event(true);
     options.story.play(&mut simulation, |_, _| Ok(()))?;
+    let knower = if early.is_some() { early } else { knower(simulation.world())? };
     let advice = |why| {
         Failure::BadInput(format!("{why}; give the same --days, --seed and --set as to `run`"))
     };

@@ -4,7 +4,7 @@ extends RefCounted
 
 const _Dialogs := preload("../dialogs.gd")
 const _Desk := preload("desk.gd")
-const _STORYWORLDS := "res://addons/wagtongue/storyworlds"
+const _STORYWORLDS := "res://addons/wagtongue/storyworlds/"
 
 
 ## Asks first. `then` is called once the copy is open.
@@ -42,7 +42,7 @@ static func _copy(desk: _Desk, folder: String, then: Callable) -> void:
 			if error:
 				_Dialogs.complain(error)
 				return
-	var fault := _copy_tables(original.trim_prefix("built-in:"), folder)
+	var fault := _copy_tables(original.replace("built-in:", _STORYWORLDS), folder)
 	if fault != OK:
 		_Dialogs.complain("The tables could not be copied: %s." % error_string(fault))
 		return
@@ -62,8 +62,7 @@ static func _copy(desk: _Desk, folder: String, then: Callable) -> void:
 
 
 ## Tables are not open for editing, so they come from the addon's own folder.
-static func _copy_tables(storyworld: String, folder: String) -> Error:
-	var source := _STORYWORLDS.path_join(storyworld)
+static func _copy_tables(source: String, folder: String) -> Error:
 	for file in DirAccess.get_files_at(source):
 		if file.ends_with(".csv") or file.ends_with(".csv.import"):
 			var fault := DirAccess.copy_absolute(source.path_join(file), folder.path_join(file))

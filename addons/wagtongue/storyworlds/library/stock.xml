@@ -14,6 +14,6 @@
     <role name="to"/>
     <does>stock(actor, item) -= amount; stock(to, item) += amount</does>
     <label>give {item} to {to}</label>
-    <says>{actor} gave {item} to {to}.</says>
+    <says>{actor} gave {amount: 1={item:a} | other={item} ({amount})} to {to}.</says>
   </action>
 </storyworld>

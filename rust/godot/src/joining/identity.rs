@@ -24,6 +24,9 @@ pub enum Found {
     Nothing,
 }
 
+/// A spawner's mark on its nodes. They show an entity that exists, and never make one.
+const ONLY_SHOWS: &str = "_npc_only_shows";
+
 /// How a node is known, with the entity that goes by that.
 pub struct Identity {
     pub found: Found,
@@ -57,6 +60,7 @@ impl Identity {
             let found = stage.truth(|world| match world.find(key) {
                 Some(id) => Found::Entity(id),
                 None if stays_removed && world.was_removed(key) => Found::Removed,
+                None if node.has_meta(ONLY_SHOWS) => Found::Removed,
                 None => Found::Nothing,
             });
             let is_borrowing = resets_too_late;

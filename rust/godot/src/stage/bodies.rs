@@ -86,18 +86,21 @@ impl Bodies<'_> {
             site.point = self.world.position(site.place);
         }
         self.is_in_scene_of(mover.body(), site.point).then_some(())?;
-        let Some(crossing) = step.crossing else { return Some(self.destination(who, mover, site)) };
-        let at_door = self.destination(who, mover, site);
-        let at_door = Destination { spot: at_door.centre, ..at_door };
+        let spread_out = self.destination(who, mover, site);
+        let exact = Destination { spot: spread_out.centre, ..spread_out };
+        // A chase picks its own spot, from where the body is. An offset would lead it round in a circle.
+        let Some(crossing) = step.crossing else {
+            return Some(if step.is_chase() { exact } else { spread_out });
+        };
         if !crossing.is_inside {
-            return Some(at_door);
+            return Some(exact);
         }
         // Where walking is no way to get there, as with a ladder or a ferry, the story takes over.
         let seconds = step.ends.saturating_sub(self.world.tick()) as real
             / self.world.rules().clock.ticks_per_second as real;
         let length = seconds * self.length(who, PropertyId::SPEED);
         let longest = 3.0 * length + self.length(who, PropertyId::REACH);
-        Some(Destination { leeway: THROUGH * at_door.metre, longest, ..at_door })
+        Some(Destination { leeway: THROUGH * exact.metre, longest, ..exact })
     }
 
     fn destination(&self, who: EntityId, mover: &Mover, site: Site) -> Destination {

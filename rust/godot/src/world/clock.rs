@@ -11,6 +11,7 @@ use crate::stage::Stage;
 impl NpcWorld {
     /// Today's `day`, and whichever of `weekday`, `season`, `date`, `day_of_year` and `year` the
     /// storyworld's calendar has. Weekdays and seasons are given by name, in lower case.
+    /// `weekday_text` and `season_text` are the words to show, in the game's language.
     #[func(gd_self)]
     fn get_date(this: Gd<Self>) -> VarDictionary {
         Self::ask(this, "NpcWorld.get_date", |stage| {
@@ -21,6 +22,11 @@ impl NpcWorld {
                 [("weekday", calendar.weekday(day)), ("season", calendar.season(day))]
             {
                 name.into_iter().for_each(|name| date.set(field, name));
+            }
+            for part in [DatePart::Weekday, DatePart::Season] {
+                if let Some(name) = calendar.name_of(part, day) {
+                    date.set(format!("{}_text", part.name()), stage.truth(|it| it.words(&name)));
+                }
             }
             for part in [DatePart::Date, DatePart::DayOfYear, DatePart::Year] {
                 calendar

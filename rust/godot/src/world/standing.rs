@@ -1,7 +1,7 @@
 //! Who is on stage, what types they have, and what their plans have reserved.
 
 use godot::prelude::*;
-use wagtongue_story::{Fact, PropertyId, Reserved, TypeId};
+use wagtongue_story::{Fact, PropertyId, Reserved, TypeId, Value};
 
 use super::NpcWorld;
 use crate::arguments::entities;
@@ -51,7 +51,7 @@ impl NpcWorld {
     }
 
     /// What each character's plan keeps from others. Each entry has the ids of the `holder` and the
-    /// `thing`, the plan's `priority`, and whether it is `in_use`. For goods that lie in the thing,
+    /// `thing`, the plan's `priority` (`INF` for an order), and whether it is `in_use`. For goods that lie in the thing,
     /// `good` is their name and `amount` how many; otherwise they are empty and 0.
     #[func(gd_self)]
     fn get_reservations(this: Gd<Self>) -> Array<VarDictionary> {
@@ -63,7 +63,7 @@ impl NpcWorld {
                         "thing" => simulation.world().key(it.thing),
                         "good" => it.goods.map_or("", |(good, _)| stage.rules.properties.name(good)),
                         "amount" => values::to_float(it.goods.map_or(0, |(_, amount)| amount)),
-                        "priority" => values::to_float(it.priority),
+                        "priority" => if it.priority == Value::MAX { f64::INFINITY } else { values::to_float(it.priority) },
                         "in_use" => it.is_in_use,
                     }
                 };

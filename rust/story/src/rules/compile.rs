@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Rules;
 use super::behaviour::action::{exchange, persuasion};
 use super::behaviour::goal::GoalContext;
 use super::behaviour::{action, goal, orientation, pattern, reaction, role, task, upkeep};
@@ -17,6 +16,7 @@ use super::social::{
     quest, reply,
 };
 use super::text::{calendar, grammar, line};
+use super::{Rules, give_way};
 use crate::schema;
 use crate::source::limits::{MOST_RULES, MOST_TYPES_OR_PROPERTIES};
 use crate::source::{
@@ -24,8 +24,9 @@ use crate::source::{
 };
 
 /// Each kind of declaration may use those before it, wherever it stands in the files.
-pub(super) fn compile(source: Storyworld) -> Result<Rules, Problems> {
+pub(super) fn compile(mut source: Storyworld) -> Result<Rules, Problems> {
     check_counts(&source.declarations)?;
+    give_way::to_own_names(&mut source.declarations, &mut source.entities);
     let rules = Rules { name: source.name, ..Rules::default() };
     let mut cx = Context { rules, problems: source.problems, ..Context::default() };
     let mut all = apply_replacements(&mut cx, source.declarations);

@@ -8,6 +8,7 @@ mod compile;
 mod context;
 mod expression;
 mod freeform;
+mod give_way;
 mod model;
 mod name;
 mod population;

@@ -11,6 +11,8 @@ pub const DEFAULT_STORYWORLD: &str = "village";
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 const BUILT_IN_PREFIX: &str = "built-in:";
+const RESERVED_NAMES: &str =
+    include_str!("../../../../addons/wagtongue/storyworlds/reserved-names.txt");
 
 /// The host's file system.
 pub trait Files {
@@ -77,6 +79,18 @@ pub fn read_text(path: &str, files: &dyn Files) -> Result<String, Problem> {
 /// Whether a path is that of a file inside a built-in storyworld.
 pub fn is_built_in(path: &str) -> bool {
     path.starts_with(BUILT_IN_PREFIX)
+}
+
+/// The built-in storyworld that a file is part of, or `library`.
+pub(crate) fn built_in_folder(path: &str) -> Option<&str> {
+    Some(path.strip_prefix(BUILT_IN_PREFIX)?.split_once('/')?.0)
+}
+
+/// The names of one kind that a built-in storyworld had when it was first released.
+pub(crate) fn reserved_names(folder: &str, kind: &str) -> impl Iterator<Item = &'static str> {
+    let start = format!("{folder} {kind} ");
+    let lines = RESERVED_NAMES.lines().filter_map(move |line| line.strip_prefix(&start));
+    lines.flat_map(str::split_whitespace)
 }
 
 /// The path of one of the sets of rules that storyworlds can build on.

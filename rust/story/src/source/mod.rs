@@ -26,6 +26,7 @@ pub use files::{
     DEFAULT_STORYWORLD, Files, NoFiles, built_in_storyworlds, built_in_translation, is_built_in,
     read_text, why_unread,
 };
+pub(crate) use files::{built_in_folder, reserved_names};
 pub use limits::{MOST_BYTES, MOST_ENTITIES};
 pub use markup::{Edit, Markup, Spot};
 pub use names::folded;

@@ -79,10 +79,10 @@
 
   <line name="did">{actor} finished: {what}.</line>
   <line name="failed">{actor} could not {what}: {why}.</line>
-  <line name="refused">{actor} tried to {what}, but {target:subject} refused.</line>
+  <line name="refused">{actor} tried to {what}, but {target: named=was refused | other={target} refused}.</line>
   <line name="errand">{asking} to {job}</line>
   <line name="errand_agreed">{actor} sent {target} to {what}.</line>
-  <line name="errand_refused">{actor} asked {target} to {what}, but {target:subject} refused.</line>
+  <line name="errand_refused">{actor} asked {target} to {what}, but was refused.</line>
   <line name="on_behalf">On an errand for {patron}, {deed}</line>
   <line name="handed_over">{actor} came back to {target} and handed over {what}.</line>
   <line name="amount">{amount} {good:counted(amount)}</line>

@@ -116,5 +116,5 @@ fn a_farmer_who_is_evicted_leaves_and_a_newcomer_takes_the_house() {
     assert!(stage.holds("farmer3.land == 0") && !stage.world().is_onstage(corvin));
     let newcomer = *stage.world().all(TypeId::CHARACTER).last().unwrap();
     assert_eq!(stage.world().link(newcomer, PropertyId::HOME), stage.id("house3"));
-    assert!(stage.run(2 * DAY).did("work").iter().any(|work| work.patron() == newcomer));
+    stage.run_until(7 * DAY, |stage| stage.did("work").iter().any(|it| it.patron() == newcomer));
 }

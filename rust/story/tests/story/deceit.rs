@@ -142,3 +142,23 @@ fn a_given_goal_does_not_override_a_more_pressing_one() {
     assert!(stage.run(8 * HOUR).story().contains(&"Ann smelt supper.".to_owned()));
     assert!(stage.did("eat").is_empty());
 }
+
+#[test]
+fn a_guard_is_not_sent_to_the_room_that_must_be_empty_next() {
+    let mut stage = Stage::new(
+        r#"<flag name="has_jewel"/> <flag name="hidden"/> <flag name="caller" of="place" private="true"/>
+        <place id="vault"/> <place id="den" x="30"/> <place id="gate" x="-60"/>
+        <character id="thief" place="vault" goals="get_jewel"/>
+        <character id="guard" place="vault" goals="answer_door"/>
+        <action name="announce" at="listener">
+          <role name="listener"/><role name="door" type="place"/>
+          <tells role="listener" fact="door.caller" as="true">there was someone at {door}</tells>
+        </action>
+        <action name="steal" at="vault" unseen="true"><does>actor.has_jewel = true</does></action>
+        <action name="hide" at="den" unseen="true"><needs>actor.has_jewel</needs><does>actor.hidden = true</does></action>
+        <goal name="get_jewel" by=""><wants>actor.hidden</wants></goal>
+        <goal name="answer_door" by=""><role name="door" type="place" where="door.caller"/><wants>actor.place == door</wants></goal>"#,
+    );
+    stage.run_until(DAY, |stage| stage.holds("thief.hidden"));
+    assert_eq!((stage.did("announce").len(), stage.count(EventKind::Failed)), (1, 0));
+}

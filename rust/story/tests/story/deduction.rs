@@ -248,3 +248,46 @@ fn a_script_can_play_a_case_through() {
         Script::read("case", &BTreeMap::from([("case", "1 ask you ada where nine")])).unwrap();
     assert!(stage.cues(&script).unwrap_err().to_string().contains("write a time of day"));
 }
+
+const TRAIN: &str = r#"
+    <hearsay memories="200"><confides>false</confides></hearsay>
+    <place id="diner"/> <place id="van" x="40"/> <place id="lounge" x="-40"/>
+    <object id="glove" place="van"/> <object id="card" place="van"/>
+    <character id="vane" place="van"/> <character id="olga" place="diner"/>
+    <character id="pike" place="diner"/> <character id="gale" place="lounge"/>
+    <action name="steal"><trace on="glove" news="theft" shows="actor, place"/></action>
+    <action name="plant">
+      <role name="mark"/><trace on="card" news="theft" shows="actor, place" blames="mark"/>
+    </action>
+    <news name="presence" on="present"><says>{actor} was in {place}</says></news>
+    <news name="theft" about="steal"><says>{actor} took the ruby</says></news>"#;
+
+fn play_train(script: &str) -> Stage {
+    let mut stage = Stage::new(TRAIN);
+    let script = format!("10 perform vane steal\n{script}");
+    let script = Script::read("case", &BTreeMap::from([("case", script)])).unwrap();
+    let mut cues = stage.cues(&script).unwrap();
+    for _ in 0..60 * SECOND {
+        stage.play(&mut cues).unwrap();
+        stage.run(1);
+    }
+    stage
+}
+
+#[test]
+fn an_honest_witness_is_believed_again_once_a_forgery_is_outweighed() {
+    let doubting =
+        "20 perform vane plant mark=pike\n30 examine gale card\n31 ask gale olga who 6-8";
+    let suspects_olga = "believes(gale, lie, lie.actor == olga)";
+    assert!(play_train(doubting).holds(suspects_olga));
+    assert!(!play_train(&format!("{doubting}\n40 examine gale glove")).holds(suspects_olga));
+}
+
+#[test]
+fn a_forger_is_not_taken_in_by_their_own_forgery() {
+    let stage = play_train(
+        "20 examine gale glove\n22 perform gale plant mark=olga\n30 examine gale card\n30 examine pike card",
+    );
+    assert!(stage.holds("believes(gale, theft, theft.actor == vane)"));
+    assert!(stage.holds("believes(pike, theft, theft.actor == olga)"));
+}

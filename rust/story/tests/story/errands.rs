@@ -50,7 +50,7 @@ fn a_friend_carries_the_stake_out_and_the_result_back() {
 fn a_friend_may_refuse_and_is_not_asked_again_at_once() {
     let mut stage = market("");
     stage.set("fay.liking.lou", "2").run(15 * SECOND);
-    assert_eq!(stage.story(), ["Lou asked Fay to sell to Sam, but they refused."]);
+    assert_eq!(stage.story(), ["Lou asked Fay to sell to Sam, but was refused."]);
     assert!(stage.holds("lou.crops == 1"));
 }
 

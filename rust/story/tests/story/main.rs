@@ -46,6 +46,7 @@ mod noise;
 mod objectives;
 mod orders;
 mod orientation;
+mod own_names;
 mod papers;
 mod passages;
 mod patterns;

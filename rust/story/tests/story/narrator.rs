@@ -172,3 +172,18 @@ fn a_story_with_an_ending_is_told_up_to_it_with_no_sentence_twice() {
         assert!(told.len() >= 5 && BTreeSet::from_iter(&told).len() == told.len(), "{told:#?}");
     }
 }
+
+#[test]
+fn an_aim_is_not_put_in_front_of_someone_elses_name_and_guests_are_no_bystanders() {
+    let mut stage = journalled(Stage::new(
+        r#"<place id="chapel"/> <flag name="wed"/>
+        <character id="joss" name="Joss" pronoun="he" place="chapel"/>
+        <character id="abe" name="Abe" pronoun="he" place="chapel"/>
+        <action name="marry" at="chapel" by="joss"><role name="priest" is="abe" joins="true"/>
+          <does>actor.wed = true</does><says>{priest} blessed {actor}.</says></action>
+        <goal name="wed" by="joss"><wants>actor.wed</wants><label>settle down</label></goal>
+        <news name="wedding" about="marry"><says>{actor} got married</says></news>"#,
+    ));
+    stage.run(3 * DAY);
+    assert_eq!(sentences(&stage, None), ["Joss wanted to settle down.", "Abe blessed him."]);
+}

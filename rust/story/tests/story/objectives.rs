@@ -134,3 +134,18 @@ fn nobody_is_sent_to_find_a_thief_whom_nobody_saw() {
         assert_eq!(offers(&stage), expected);
     }
 }
+
+#[test]
+fn nobody_is_counted_on_to_hand_the_player_what_the_game_supplies() {
+    let (mut stage, id) = accepted(
+        r#"<include library="stock"/> <quests pause="0"/> <place id="quay"/> <object id="oyster" type="kind"/>
+        <character id="will" place="quay" stock="oyster 3"/> <character id="maren" place="quay" stock="oyster 3"/>
+        <character id="hero" type="player" place="quay"/>
+        <quest name="dig" giver="will" hours="never">
+          <objective has="stock(player, oyster)" of="3">dig oysters</objective>
+          <does>stock(player, oyster) -= 3; stock(giver, oyster) += 3</does>
+        </quest>"#,
+    );
+    assert_eq!(stage.run(5 * HOUR).routes(id), ["hand_over"]);
+    assert!(stage.holds("stock(hero, oyster) == 0"));
+}

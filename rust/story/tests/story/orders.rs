@@ -87,3 +87,16 @@ fn an_order_takes_a_job_from_whoever_had_reserved_it_and_ends_with_its_bearer() 
     stage.report_death(ann, None).unwrap();
     assert_eq!(endings(stage.run(1)), [(number, "Cancelled".into())]);
 }
+
+#[test]
+fn an_order_waits_its_turn_at_what_is_in_use() {
+    let mut stage = Stage::new(
+        r#"<object id="well"/> <character id="ann"/> <character id="bob"/>
+        <action name="draw" seconds="5" at="source"><role name="source" type="object" exclusive="true"/></action>"#,
+    );
+    let [ann, bob] = ["ann", "bob"].map(|key| stage.id(key));
+    stage.give_order(bob, "draw", &[], false).unwrap();
+    stage.run(SECOND).give_order(ann, "draw", &[], false).unwrap();
+    assert_eq!(stage.run(11 * SECOND).did("draw").len(), 2);
+    assert_eq!(stage.count(EventKind::Failed), 0);
+}

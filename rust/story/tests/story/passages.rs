@@ -73,6 +73,22 @@ const UNLOCKING: &str = r#"<action name="take_key" at="well"><does>actor.key = t
     <action name="unlock" at="door"><needs>actor.key</needs><does>door.locked = false</does></action>"#;
 
 #[test]
+fn a_quests_route_fetches_the_key_but_waits_for_opening_hours() {
+    let route = |door: &str| {
+        let quest = r#"<character id="will" place="well" goals=""/><quests pause="0"/>
+            <character id="hero" type="player" place="well"/>
+            <quest name="lie_down" giver="will"><needs>player.rested</needs></quest>"#;
+        let mut stage = town(door, &format!("{UNLOCKING}{quest}"));
+        let (player, will) = (stage.add_player(), stage.id("will"));
+        let id = stage.offer_best_quest(will, player).unwrap().id;
+        stage.accept_quest(id).unwrap();
+        stage.run(SECOND).routes(id)
+    };
+    assert_eq!(route(r#"needs="actor.key""#), ["take_key nap"]);
+    assert_eq!(route(r#"needs="hour >= 20""#), ["nap"]);
+}
+
+#[test]
 fn a_door_that_is_found_locked_teaches_the_walker_who_then_unlocks_it() {
     let mut stage = town(r#"locked="true" needs="not passage.locked""#, UNLOCKING);
     assert_eq!(stage.run(SECOND).plan("ann"), ["nap"]);

@@ -140,3 +140,56 @@ fn a_range_that_makes_no_sense_is_refused() {
         assert!(problems.contains(why), "{problems}");
     }
 }
+
+#[test]
+fn needing_sight_does_not_lengthen_an_arm() {
+    let mut stage =
+        arena(r#"needs-sight="true""#, r#"<character id="ann" type="foe" x="9" reach="1.2"/>"#);
+    stage.await_step("ann", "attack");
+    assert!(gap(&stage, "ann", "hero") <= 1.2);
+}
+
+#[test]
+fn a_faster_pursuer_hits_a_runner() {
+    for attack in [r#"within="2" seconds="0.4""#, r#"seconds="0.9""#] {
+        let mut stage = arena(
+            attack,
+            r#"<character id="ann" type="foe" x="-6" speed="5" reach="1.2"/> <place id="far" x="900"/>
+            <goal name="flee" by="hero"><wants>actor.place == far</wants></goal>"#,
+        );
+        stage.set("hero.speed", "3").run(30 * SECOND);
+        assert!(stage.did("attack").len() >= 5, "{attack}: {:?}", stage.story());
+    }
+}
+
+#[test]
+fn a_lesser_goal_is_served_while_a_shout_cools_down() {
+    let mut stage = arena(
+        "",
+        r#"<character id="ann" type="foe"/> <action name="shout" by="foe" cooldown="20"/>
+        <goal name="alarm" by="foe" action="shout" priority="6"/>"#,
+    );
+    stage.run(30 * SECOND);
+    assert!(stage.did("shout").len() == 2 && stage.did("attack").len() > 15);
+}
+
+#[test]
+fn a_strong_slow_attack_beside_a_weak_quick_one_beats_either_alone() {
+    let jab =
+        r#"<action name="jab" refines="hit" by="gil" amount="2" seconds="0.4" cooldown="1"/>"#;
+    let lunge =
+        r#"<action name="lunge" refines="hit" by="gil" amount="6" seconds="0.6" cooldown="6"/>"#;
+    let ticks_to_kill = |attacks: &str| {
+        let mut stage = Stage::new(&format!(
+            r#"<number name="health" default="90" min="0" clamp="true"/>
+            <character id="gil"/> <character id="dummy" x="1"/>
+            <action name="hit" abstract="true" at="foe" amount="1"><role name="foe"/>
+              <does>foe.health -= amount</does><does when="amount >= foe.health">foe.alive = false</does>
+            </action>
+            <goal name="fight" by="gil"><role name="foe"/><wants>not foe.alive</wants></goal>{attacks}"#
+        ));
+        stage.run_until(DAY, |stage| !stage.holds("dummy.alive"));
+        stage.world().tick()
+    };
+    assert!(ticks_to_kill(&format!("{jab}{lunge}")) < ticks_to_kill(jab).min(ticks_to_kill(lunge)));
+}

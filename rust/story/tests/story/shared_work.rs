@@ -77,3 +77,17 @@ fn a_players_work_on_a_thing_that_is_removed_fails() {
     assert!(stage.run(2).step(step).is_none());
     assert!(stage.all(EventKind::Failed, "build").iter().any(|it| it.actor == player));
 }
+
+#[test]
+fn two_build_together_with_materials_that_are_used_once() {
+    let mut stage = Stage::new(
+        r#"<type name="site" is="object"><good name="wood"/><flag name="built"/><number name="work" min="0" max="1"/></type>
+        <object id="wall" type="site" wood="3"/> <character id="ann"/> <character id="bob"/>
+        <action name="build" seconds="40" at="site" progress="site.work">
+          <role name="site" type="site" where="not site.built" room="2"/>
+          <does>site.wood -= 3; site.built = true</does>
+        </action>
+        <goal name="building" action="build"><role name="site" type="site" where="not site.built"/></goal>"#,
+    );
+    assert!(stage.run(22 * SECOND).holds("wall.built and wall.wood == 0"));
+}

@@ -99,3 +99,44 @@ fn a_menu_lists_each_kind_that_could_be_given() {
     let labels = Vec::from_iter(choices.iter().map(|it| stage.label(it)));
     assert_eq!(labels, ["give kind7 to Ann", "give a plum to Ann"]);
 }
+
+const FAR_GIFT: &str = r#"<include library="stock"/> <relation name="liking" default="0"/>
+    <object id="eel" name="eel" type="kind"/>
+    <character id="wren" name="Wren" stock="eel 2"/> <character id="kit" name="Kit" x="300"/>
+    <news name="gift" about="give"><says>{actor} gave {item:a} to {to}</says></news>
+    <reaction on="believed" to="gift"><does>liking(self, actor) += 1</does></reaction>"#;
+
+fn give_from_afar(more: &str) -> Stage {
+    let mut stage = Stage::new(&format!("{FAR_GIFT}{more}"));
+    let [wren, kit, eel] = ["wren", "kit", "eel"].map(|key| stage.id(key));
+    stage.perform_now(wren, "give", &[("item", eel), ("to", kit)], None).unwrap();
+    stage.run(1);
+    stage
+}
+
+#[test]
+fn a_gift_that_the_game_hands_over_is_seen_by_its_receiver_at_any_distance() {
+    let stage = give_from_afar("");
+    assert!(stage.holds("liking(kit, wren) == 1"));
+    assert_eq!(stage.story()[0], "Wren gave an eel to Kit.");
+}
+
+#[test]
+fn an_item_that_nobody_saw_takes_no_article() {
+    let unseen = r#"<news name="gift" about="give" replaces="true">
+        <noticed>false</noticed><says>{actor} gave {item:a} away</says></news>"#;
+    assert_eq!(give_from_afar(unseen).story()[1], "Kit found that someone gave something away.");
+}
+
+#[test]
+fn a_bark_can_name_the_roles_of_an_action_and_of_its_news() {
+    for prompt in [r#"on="did" to="give" who="target""#, r#"on="saw" to="gift""#] {
+        let bark = format!(r#"<bark name="moan" {prompt}><says>Not {{item:a}}!</says></bark>"#);
+        let stage = give_from_afar(&bark);
+        let said = stage.notices.iter().filter_map(|notice| match notice {
+            Notice::Barked(it) => Some(stage.world().speech(&it.phrase, it.speaker, it.listener)),
+            _ => None,
+        });
+        assert_eq!(said.collect::<Vec<_>>(), ["Not an eel!"], "{prompt}");
+    }
+}

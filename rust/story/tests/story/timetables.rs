@@ -145,3 +145,31 @@ fn people_gossip_during_a_long_step_unless_it_is_silent() {
     let mut stage = Stage::new(&FESTIVAL.replace("until=", r#"silent="true" until="#));
     assert!(stage.run(7 * HOUR).beliefs("pia").is_empty());
 }
+
+#[test]
+fn nobody_sets_out_for_a_row_that_an_exception_will_replace() {
+    let mut stage = Stage::new(
+        r#"<flag name="raining" of="world" default="true"/>
+        <place id="house"/> <place id="quay" x="60"/> <character id="kit" home="house"/>
+        <timetable name="days">
+          <row from="9:00" to="15:00" at="quay"/>
+          <row from="9:00" to="15:00" at="house" when="world.raining"/>
+        </timetable>"#,
+    );
+    for _ in 0..6 * HOUR {
+        assert!(stage.run(1).holds("kit.place == house"));
+    }
+}
+
+#[test]
+fn a_row_behind_a_locked_door_has_the_key_fetched() {
+    let mut stage = Stage::new(
+        r#"<flag name="key"/> <place id="bar" zone="taproom"/> <place id="hook" zone="taproom" x="10"/>
+        <place id="cask" zone="cellar" x="10"/> <character id="meg" place="bar"/>
+        <passage id="door" from="taproom" from-y="10" to="cellar" needs="actor.key"/>
+        <action name="take_key" at="hook"><does>actor.key = true</does></action>
+        <timetable name="days"><row from="7:00" to="12:00" at="cask"/></timetable>"#,
+    );
+    stage.run_until(4 * HOUR, |stage| stage.holds("meg.place == cask"));
+    assert_eq!(stage.count(EventKind::Failed), 0);
+}

@@ -131,3 +131,12 @@ fn a_gathering_goes_on_after_a_save() {
         assert!(later.holds("bob.fed"));
     }
 }
+
+#[test]
+fn setting_the_clock_forward_does_not_use_up_the_hosts_patience() {
+    let mut stage = dinner();
+    stage.await_step("ann", "dine");
+    stage.put_clock_forward(8 * HOUR);
+    stage.run_until(DAY, |stage| stage.holds("bob.fed"));
+    assert_eq!(stage.count(EventKind::Failed), 0);
+}

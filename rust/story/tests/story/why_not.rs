@@ -22,9 +22,7 @@ fn cause(parts: &[&str]) -> String {
     let stage = stuck(parts);
     let cause = stage.explanation(stage.id("ann")).unwrap().rejected_goals.remove(0).text;
     let told = stage.world().sentence(&stage.first(EventKind::Stuck).phrase);
-    // An event names nobody twice.
-    let in_event = cause.replace("Bob has that action; Bob has", "Bob has that action; they have");
-    assert!(told.ends_with(&format!("no way: {in_event}.")), "{told}\n{cause}");
+    assert!(told.ends_with(&format!("no way: {cause}.")), "{told}\n{cause}");
     cause
 }
 

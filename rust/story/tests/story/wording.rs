@@ -57,6 +57,15 @@ fn a_person_who_comes_up_again_gets_their_own_pronoun() {
 }
 
 #[test]
+fn a_they_that_could_be_someone_else_keeps_the_name() {
+    expect(&[
+        ("{ash} told {kit}: Bring it to {ash}.", "Ash told Kit: Bring it to Ash."),
+        ("{ash} sent {kit} to {guest}, but {kit} hid.", "Ash sent Kit to the guest, but Kit hid."),
+        ("{ada} sent {kit} to {bob}, but {kit} hid.", "Ada sent Kit to Bob, but they hid."),
+    ]);
+}
+
+#[test]
 fn the_speaker_and_listener_become_i_and_you() {
     for (line, heard) in [
         ("{ada} is sure that {bob} has robbed {ada}.", "I am sure that you have robbed me."),
@@ -70,7 +79,7 @@ fn the_speaker_and_listener_become_i_and_you() {
         ),
         ("Hello, {bob}! I am {ada}.", "Hello, Bob! I am Ada."),
         ("{ada} never tries.", "I never try."),
-        ("{kit} met {ash}, or so {ash} says.", "Kit met Ash, or so the latter says."),
+        ("{kit} met {ash}, or so {ash} says.", "Kit met Ash, or so Ash says."),
         ("I saw that, {guest}!", "I saw that, guest!"),
     ] {
         let mut stage = Stage::new(&speaking(line, ""));

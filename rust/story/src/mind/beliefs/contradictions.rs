@@ -100,8 +100,13 @@ impl Memories {
         claim: &'a Claim,
         world: PublicWorld<'a>,
     ) -> Vec<&'a Memory> {
-        let stands =
-            |it: &&Memory| it.claim.witness != claim.witness && !self.is_discredited(&it.claim);
+        let is_a_trace = |it: &Memory| !world.is(it.claim.witness, TypeId::CHARACTER);
+        let is_overruled = |it: &Memory| is_a_trace(it) && self.has_rival(it) && !self.accepts(it);
+        let stands = |it: &&Memory| {
+            it.claim.witness != claim.witness
+                && !self.is_discredited(&it.claim)
+                && !is_overruled(it)
+        };
         one_for_each_witness(self.against(claim, world).filter(stands))
     }
 
@@ -119,10 +124,36 @@ impl Memories {
         let weight = |it: &Memory| it.weight(world.rules(), world.tick());
         let total = |all: &[&Memory]| all.iter().map(|it| weight(it)).fold(0, joint_weight);
         let against = self.witnesses_against(claim, world);
-        let backs_it =
-            |it: &&Memory| it.claim.bears_out(claim, world) && !self.is_discredited(&it.claim);
+        // Two who were each doubted alone may yet be believed together.
+        let is_refuted = |it: &Memory| self.is_discredited(&it.claim) && self.has_rival(it);
+        let backs_it = |it: &&Memory| it.claim.bears_out(claim, world) && !is_refuted(it);
         let support = total(&one_for_each_witness(self.0.iter().filter(backs_it)));
         Some(total(&against)).filter(|against| *against >= support + DAMNING)
+    }
+
+    fn has_rival(&self, memory: &Memory) -> bool {
+        let mut others = self.about(memory.claim.about).filter(|it| it.source != Source::MadeUp);
+        others.any(|it| it.claim.is_rival_of(&memory.claim))
+    }
+
+    /// The position of a character's own charge of lying that rested on contradictions, if they no
+    /// longer outweigh the account.
+    pub fn groundless_charge(&self, me: EntityId, world: PublicWorld) -> Option<usize> {
+        self.0.iter().position(|Memory { claim: charge, source, .. }| {
+            let is_charged = |it: &&Memory| {
+                it.claim.news != NewsId::LIE
+                    && (it.claim.witness, it.claim.actor, it.claim.version)
+                        == (charge.actor, charge.target, charge.version)
+            };
+            // Nobody needs witnesses against what is said of themselves.
+            let is_cleared = |it: &Memory| {
+                ![it.claim.actor, it.claim.target].contains(&me)
+                    && !self.has_rival(it)
+                    && self.outweighing(&it.claim, world).is_none()
+            };
+            (charge.news, charge.witness, *source) == (NewsId::LIE, me, Source::Inferred)
+                && self.about(charge.about).find(is_charged).is_some_and(is_cleared)
+        })
     }
 
     /// Each pair of accounts that cannot both be true, the earlier learnt first.

@@ -205,8 +205,12 @@ impl Mind {
     pub(super) fn rest_content(&mut self, world: PublicWorld, goal: GoalId) {
         self.urged.take_if(|urged| *urged == goal);
         self.content.retain(|(other, until)| *other != goal && *until > world.tick());
-        let pause = world.rules().goals[goal].pause;
-        self.content.extend((pause > 0).then_some((goal, world.tick().saturating_add(pause))));
+        let (rules, now) = (world.rules(), world.tick());
+        // With no target to keep up with, there is no call to stand through a cooldown.
+        let action = rules.goals[goal].action.filter(|&it| rules.actions[it].at.is_none());
+        let ready = action.and_then(|it| self.beliefs.ready_at(it, now)).unwrap_or(now);
+        let until = now.saturating_add(rules.goals[goal].pause).max(ready);
+        self.content.extend((until > now).then_some((goal, until)));
     }
 
     pub(crate) fn is_delegated(&self, goal: GoalId) -> bool {

@@ -1,7 +1,11 @@
 //! How a plan moves on, as its steps succeed and fail.
 
+use std::collections::VecDeque;
+
 use super::outsets::Undertaking;
+use crate::mind::Extent;
 use crate::mind::{BoundGoal, Intention, Mind, PublicWorld};
+use crate::rules::ActionId;
 use crate::rules::{EntityId, ONE, Tick, Value};
 use crate::world::{BoundAction, Causes, EventId};
 
@@ -73,7 +77,7 @@ impl Mind {
         Some(intention)
     }
 
-    pub(crate) fn conclude(&mut self, world: PublicWorld, intention: Intention) -> Conclusion {
+    pub(crate) fn conclude(&mut self, world: PublicWorld, mut intention: Intention) -> Conclusion {
         let mut is_done = intention.plan.is_empty();
         if let Some(network) = self.network_of(&intention) {
             network.causes.clone_from(&intention.causes);
@@ -90,7 +94,26 @@ impl Mind {
                 return Conclusion::Achieved(goal.clone(), intention.causes);
             }
         }
-        if is_done { Conclusion::Over } else { Conclusion::Unfinished(intention) }
+        if is_done {
+            return Conclusion::Over;
+        }
+        if self.has_something_quicker(world, &intention) {
+            (intention.plan, intention.extent) = (VecDeque::new(), Extent::Start);
+        }
+        Conclusion::Unfinished(intention)
+    }
+
+    /// Whether the next step must wait out a cooldown, while another action might serve.
+    fn has_something_quicker(&self, world: PublicWorld, intention: &Intention) -> bool {
+        let (rules, now) = (world.rules(), world.tick());
+        let Some((goal, next)) = intention.bound_goal.as_ref().zip(intention.plan.front()) else {
+            return false;
+        };
+        let is_other = |id: &ActionId| *id != next.action && self.actions.contains(id);
+        self.beliefs.ready_at(next.action, now).is_some()
+            && !intention.is_subtask
+            && !intention.is_mid_sequence()
+            && rules.goals[goal.goal].relevant.iter().any(is_other)
     }
 
     pub(crate) fn note_achieved(&mut self, world: PublicWorld, achieved: &BoundGoal) {

@@ -401,6 +401,13 @@ impl GroundingRun<'_> {
     fn add(&mut self, bound_action: BoundAction, supposed: Supposed) {
         supposed.iter().for_each(|&(link, value)| self.formulator.suppose(link, value));
         let to_do = self.view.rules().goals[self.brief.bound_goal.goal].action;
+        let row = self.view.rules().row_of(self.brief.bound_goal.goal);
+        let row = row.filter(|_| to_do == Some(bound_action.action));
+        let place = row.and_then(|row| row.place.as_ref());
+        let place = place.map(|it| it.entity(&self.view, &[self.view.me.value(); 2]));
+        if let Some(place) = place.filter(|&it| self.view.exists(it)) {
+            self.formulator.require_way_to(place);
+        }
         let Some(cost) = describe(&mut self.formulator, &bound_action, self.brief.abilities, to_do)
         else {
             self.state.spent += 2;

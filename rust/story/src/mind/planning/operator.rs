@@ -3,7 +3,7 @@
 use wagtongue_plan::{Cost, Formula, Unary, VarId};
 
 use super::formulate::Formulator;
-use super::unseen::watchers;
+use super::unseen::{nobody_comes, watchers};
 use crate::mind::social::orientation::reluctance;
 use crate::rules::{ACTOR, ActionId, EntityId, Fact, PropertyId, Value, View};
 use crate::world::{BoundAction, seconds_to_walk};
@@ -45,6 +45,7 @@ pub(super) fn describe(
         }
     }
     watchers(view, bound_action).iter().for_each(|(_, is_gone)| formulator.require(is_gone, &[]));
+    nobody_comes(view, bound_action).iter().for_each(|it| formulator.require(it, &[]));
     describe_part(formulator, bound_action, to_do);
     if let Some(job) = &bound_action.errand {
         formulator.require_formula(Formula::unary(Unary::Not, Formula::Var(Markers::SENT)));

@@ -8,10 +8,10 @@ use wagtongue_plan::{Condition, Cost, Effect, Formula, Operator, Task, VarId, Wo
 use crate::mind::PublicWorld;
 use crate::mind::planning::casting::Omissions;
 use crate::mind::planning::{Changeable, Formulator, Frozen, Supposed, Variants};
-use crate::mind::{BeliefView, Beliefs, Casting, Mind};
+use crate::mind::{Approach, BeliefView, Beliefs, Casting, Mind};
 use crate::rules::{
-    ACTOR, ActionId, Assignment, Change, EntityId, Expr, Fact, Kind, PropertyId, QuestRule, Shape,
-    TypeId, Value, View,
+    ACTOR, ActionId, Assignment, Change, EntityId, Expr, Fact, Kind, PropertyId, QuestRule, Rules,
+    Shape, TypeId, Value, View,
 };
 use crate::world::{BoundAction, Supposing, outcome};
 
@@ -60,7 +60,8 @@ impl<'a> QuestTask<'a> {
     /// handing in, which every plan ends with.
     pub fn task(&self) -> (Frozen, Omissions) {
         let (view, QuestRemainder { rule, slots, .. }) = (self.view(), &self.remainder);
-        let weighed = rule.relevant.iter().flat_map(|&id| view.effects_of(id));
+        let relevant = self.relevant();
+        let weighed = relevant.iter().flat_map(|&id| view.effects_of(id));
         let changeable = Changeable::by(view.rules(), weighed.chain(&rule.starts), &[]);
         let mut formulator = Formulator::new(view, changeable);
         let (done, handed_in) = (formulator.marker(), formulator.marker());
@@ -143,6 +144,7 @@ impl<'a> QuestTask<'a> {
         let mut works = supposed.apply(self.starts(), slots);
         for bound_action in bound_actions {
             if let Some(venue) = self.venue(bound_action, &supposed) {
+                works &= self.opening_to(venue).is_none_or(|it| it.holds(&supposed, &[]));
                 let place = view.site(venue).place.value();
                 supposed.set(Fact::of(view.me, PropertyId::PLACE), place);
             }
@@ -166,10 +168,27 @@ impl<'a> QuestTask<'a> {
             && supposed.apply(&self.counted_on(&rule.effects), slots)
     }
 
+    /// The actions that a route could hold, with those that might open a passage.
+    fn relevant(&self) -> Cow<'_, [ActionId]> {
+        let (view, relevant) = (self.view(), &self.remainder.rule.relevant);
+        match view.has_passages() {
+            true => relevant.among_with(view.rules(), view.workable_conditions(), |_| true).into(),
+            false => relevant[..].into(),
+        }
+    }
+
+    /// What it takes to open the way to a venue, unless the player can wait for it to open.
+    fn opening_to(&self, venue: EntityId) -> Option<Expr> {
+        let view = self.view();
+        match view.approach(view.site(venue).point) {
+            Approach::Behind(opening, _) if !self.can_be_awaited(&opening, &[]) => Some(opening),
+            _ => None,
+        }
+    }
+
     /// Whether a route leaves it to the game to provide something.
     fn is_supplied(&self, property: PropertyId) -> bool {
-        let row = &self.world.rules().properties[property];
-        self.is_patient && row.external && row.kind == Kind::Number
+        self.is_patient && is_the_games(self.world.rules(), property)
     }
 
     /// Some effects, without those that spend what the game supplies.
@@ -281,7 +300,9 @@ impl<'a> QuestTask<'a> {
     ) -> Option<Cost> {
         let view = self.view();
         if let Some(venue) = self.venue(bound_action, &view) {
-            formulator.at(view.exists(venue).then_some(venue)?);
+            view.exists(venue).then_some(())?;
+            self.opening_to(venue).iter().for_each(|opening| formulator.require(opening, &[]));
+            formulator.at(venue);
         }
         self.living(bound_action).for_each(|fact| formulator.require_fact(fact));
         self.conditions(bound_action)
@@ -323,10 +344,8 @@ impl<'a> QuestTask<'a> {
         note: &mut impl FnMut(ActionId, Omissions),
     ) -> Vec<BoundAction> {
         let (view, QuestRemainder { rule, slots, hands, .. }) = (self.view(), &self.remainder);
-        let mut bound_actions = Vec::new();
-        for (hand, &id) in
-            hands.iter().flat_map(|hand| rule.relevant.iter().map(move |id| (hand, id)))
-        {
+        let (mut bound_actions, relevant) = (Vec::new(), self.relevant());
+        for (hand, &id) in hands.iter().flat_map(|hand| relevant.iter().map(move |id| (hand, id))) {
             let (action, parties) = (&view.rules().actions[id], [hand.me; 2]);
             let mut gates = [&action.gates, &action.gates_in_person].into_iter();
             if !hand.actions.contains(&id)
@@ -343,6 +362,10 @@ impl<'a> QuestTask<'a> {
                 bound_actions.extend(casts.into_iter().map(|slots| BoundAction::new(id, slots)));
             };
             if hand.me != view.me {
+                // What the game supplies is for the player to go and get.
+                if action.effects.iter().any(|it| is_the_games(view.rules(), it.target.property)) {
+                    continue;
+                }
                 // Another character takes part only by acting directly on the player.
                 let roles = action.roles.iter().filter(|role| view.is(view.me, role.of));
                 roles.for_each(|role| cast(&[(&role.name, view.me)]));
@@ -369,6 +392,10 @@ impl<'a> QuestTask<'a> {
         });
         bound_actions
     }
+}
+
+fn is_the_games(rules: &Rules, property: PropertyId) -> bool {
+    rules.properties[property].external && rules.properties[property].kind == Kind::Number
 }
 
 fn start_after(task: &mut Task, operator: &Operator) {

@@ -87,6 +87,9 @@ fn goods_used<'a>(
         let goods = effects.iter().filter(|it| view.rules().can_be_reserved(it.target.property));
         let mut goods: Vec<_> = goods.map(|it| it.target.fact(&supposed, &step.slots)).collect();
         goods.retain(|good| !view.is(good.subject, TypeId::CHARACTER) && !good.subject.is_unborn());
+        // Shared work uses its materials once, however many have a hand in it.
+        let site = step.progress(&view).map(|work| work.subject);
+        goods.retain(|good| Some(good.subject) != site);
         supposed.apply(effects, &step.slots);
         for good in goods {
             let taken = view.fact(good).saturating_sub(supposed.fact(good));

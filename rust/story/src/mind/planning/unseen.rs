@@ -39,3 +39,20 @@ pub(crate) fn watchers(view: BeliefView, bound_action: &BoundAction) -> Vec<(Ent
     };
     view.in_settlement(TypeId::CHARACTER).iter().filter_map(watcher).collect()
 }
+
+/// That nobody who is elsewhere now has been sent to the scene of such an action.
+pub(super) fn nobody_comes(view: BeliefView, bound_action: &BoundAction) -> Vec<Expr> {
+    if !view.rules().actions[bound_action.action].is_unseen {
+        return Vec::new();
+    }
+    let Some(scene) = bound_action.venue(&view).and_then(|it| view.site(it).place.some()) else {
+        return Vec::new();
+    };
+    let keeps_away = |&other: &EntityId| {
+        let place = Expr::Fact(FactExpr::new(PropertyId::PLACE, Expr::Constant(other.value())));
+        let is_elsewhere = view.fact(Fact::of(other, PropertyId::PLACE)) != scene.value();
+        (is_elsewhere && view.exists(other) && !bound_action.has_part_for(other, view.rules()))
+            .then(|| Expr::binary(Binary::NotEqual, place, Expr::Constant(scene.value())))
+    };
+    view.in_settlement(TypeId::CHARACTER).iter().filter_map(keeps_away).collect()
+}

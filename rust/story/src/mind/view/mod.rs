@@ -66,9 +66,16 @@ impl<'a> BeliefView<'a> {
         urgency.map_or(0, |it| self.world.reservations.withheld(self.me, good, it))
     }
 
-    /// The others who have reserved an entity, or goods that lie in it.
-    pub fn reservers(&self, subject: EntityId) -> impl Iterator<Item = EntityId> {
-        self.world.reservations.rivals(self.me, subject).map(|(who, _)| who)
+    /// The others who have reserved an entity, or else one of the goods that lie in it.
+    pub fn reservers(
+        &self,
+        subject: EntityId,
+        good: Option<Fact>,
+    ) -> impl Iterator<Item = EntityId> {
+        let rivals = self.world.reservations.rivals(self.me, subject);
+        rivals
+            .filter(move |(_, it)| good.map_or(it.holds(subject), |good| it.amount_of(good) > 0))
+            .map(|(who, _)| who)
     }
 
     /// Whether something that a plan might use has become free, or come into the world, since a tick.

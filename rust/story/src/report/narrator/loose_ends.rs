@@ -54,6 +54,8 @@ fn loose_end(annals: &Annals, plot: &Plot, index: usize) -> Option<Beat> {
         None if matter.deed.is_none() || actor == EntityId::NOBODY => return None,
         None if !is_known() => EngineLine::StoryNeverFoundOut.with([actor.into()]),
         None if is_puzzled(target) => EngineLine::StoryNeverLearnt.with([target.into()]),
+        // What nobody would hide, such as a gift, calls for no answer.
+        None if annals.world.rules().news[matter.claim.news].secret.is_none() => return None,
         None => EngineLine::StoryNothingCame.with([actor.into()]),
     };
     Some(Beat::remark(what, &[first]))

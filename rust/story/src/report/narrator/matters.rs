@@ -4,7 +4,7 @@ use super::account::Account;
 use super::annals::{Annals, importance};
 use super::beat::{Beat, Lead, Passage, aim_of, is_telling, morals};
 use super::loose_ends::shows_the_truth_to;
-use super::phrases::{can_be_led, number, people, replacing};
+use super::phrases::{can_be_led, number, opens_with_another, people, replacing};
 use super::scenes::{Matter, Plot, Scene};
 use crate::rules::{EngineLine, EntityId, EventKind, NewsId, ONE, TypeId, Value};
 use crate::world::Event;
@@ -97,7 +97,12 @@ impl<'a> Draft<'a> {
         let (aim, patron) = (aim_of(self.annals, event), event.patron());
         let beat = Beat::saying(what, &all);
         if patron == event.actor {
-            self.beats.push(beat.led_by(aim.map(Lead::Wanting)));
+            let is_anothers = opens_with_another(self.annals.world.rules(), &beat.what, patron);
+            let wanted = aim.clone().filter(|_| is_anothers);
+            let wanted =
+                wanted.map(|aim| EngineLine::StoryWanted.with([patron.into(), aim.into()]));
+            self.beats.extend(wanted.map(|what| Beat::remark(what, &[event])));
+            self.beats.push(beat.led_by(aim.filter(|_| !is_anothers).map(Lead::Wanting)));
         } else {
             let parties = || [patron.into(), event.actor.into()];
             let sending = aim.map_or(EngineLine::StorySent.with(parties()), |aim| {
@@ -112,7 +117,14 @@ impl<'a> Draft<'a> {
         if is_first {
             self.grievance(event);
         }
-        if is_first && self.annals.follower.is_none() && news.actor != EntityId::NOBODY {
+        // Those who join in are no bystanders.
+        let is_shared = (event.bound_action.as_ref())
+            .is_some_and(|it| !self.annals.world.rules().actions[it.action].guests.is_empty());
+        if is_first
+            && self.annals.follower.is_none()
+            && news.actor != EntityId::NOBODY
+            && !is_shared
+        {
             self.witnesses(event, news);
         }
     }
@@ -308,6 +320,9 @@ impl<'a> Draft<'a> {
         let Some((prompt, claim)) = prompt.and_then(|it| Some((it, Account::given_in(it)?))) else {
             return aim_of(self.annals, event)
                 .filter(|_| is_first && event.kind == EventKind::Did)
+                .filter(|_| {
+                    !opens_with_another(self.annals.world.rules(), &event.phrase, event.actor)
+                })
                 .map(Lead::Wanting);
         };
         let is_hearsay = is_telling(prompt) && prompt.target == event.patron();

@@ -57,6 +57,12 @@ pub(super) fn subject(rules: &Rules, phrase: &Phrase) -> Option<EntityId> {
     all.iter().all(|it| *it == Some(&first.into())).then_some(first)
 }
 
+/// Whether words put before it would seem to be about someone else.
+pub(super) fn opens_with_another(rules: &Rules, phrase: &Phrase, who: EntityId) -> bool {
+    let all = openings(rules, phrase, rules.line_parts(phrase.line));
+    all.iter().any(|it| matches!(it, Some(Argument::Entity(first)) if *first != who))
+}
+
 /// For each variant, what fills the hole that it opens with, if it does.
 fn openings<'a>(rules: &Rules, phrase: &'a Phrase, parts: &[Part]) -> Vec<Option<&'a Argument>> {
     let index = match parts

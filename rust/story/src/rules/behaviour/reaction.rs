@@ -83,7 +83,7 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element, temper: Opt
     let details =
         if on == Some(EventKind::Believed) { add_details(cx, element, scope) } else { Vec::new() };
     let to = on.map(|on| topics::listed(cx, element, "to", on)).unwrap_or_default();
-    let roles = event_roles::add_slots(cx, element, &to, scope);
+    let roles = event_roles::add_slots(cx, element, topics::roles_of(&cx.rules, &to), scope);
     read::lets(cx, element, scope);
     let once_for = read::attribute(cx, element, "once-for", Kind::Entity(TypeId::THING), scope);
     let when = read::child(cx, element, "when", Kind::Flag, scope);

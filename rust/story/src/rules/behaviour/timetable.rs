@@ -60,20 +60,22 @@ impl Row {
 
     /// One who has set out keeps to it, though the walk turns out shorter than it allowed for.
     fn due(&self, view: &impl View, who: EntityId, has_set_out: bool) -> Option<Due<'_>> {
-        let (clock, slots) = (view.rules().clock, [who.value(); 2]);
-        let mut since = (clock.hour(view.tick()) - self.from).rem_euclid(DAY);
+        let mut since = (view.rules().clock.hour(view.tick()) - self.from).rem_euclid(DAY);
         if since >= self.length() {
             since -= DAY;
             let leeway = if has_set_out { (DAY - self.length()) / 2 } else { 0 };
             let is_time = || -since <= LONGEST_WALK && -since <= self.head_start(view, who);
             (-since <= leeway.min(LONGEST_WALK) || is_time()).then_some(())?;
         }
+        self.applies(view, who, since).then_some(Due { row: self, since })
+    }
+
+    fn applies(&self, view: &impl View, who: EntityId, since: Value) -> bool {
         // The clock's reading is rounded, and a row may begin just as the day does.
-        let began = clock.time(view.tick()) - since + ONE / 60;
+        let began = view.rules().clock.time(view.tick()) - since + ONE / 60;
         let day = [(began.div_euclid(DAY) + 1).max(1) * ONE];
-        let applies = self.on.as_ref().is_none_or(|on| on.holds(view, &day))
-            && self.when.as_ref().is_none_or(|when| when.holds(view, &slots));
-        applies.then_some(Due { row: self, since })
+        self.on.as_ref().is_none_or(|on| on.holds(view, &day))
+            && self.when.as_ref().is_none_or(|when| when.holds(view, &[who.value(); 2]))
     }
 
     /// The hours to allow for getting there: the walk, a fifth more for corners, and a second to
@@ -114,8 +116,17 @@ impl Rules {
     ) -> Option<&Row> {
         let own = self.timetables.iter().filter(|it| it.by.iter().any(|&of| view.is(who, of)));
         let rows = own.flat_map(|timetable| &timetable.rows);
-        let due = rows.filter_map(|row| row.due(view, who, set_out_for == Some(row.goal)));
-        due.reduce(Due::or_better).map(|due| due.row)
+        let due = rows.clone().filter_map(|row| row.due(view, who, set_out_for == Some(row.goal)));
+        // Nobody sets out for a row that another will have replaced by the time that it begins.
+        let is_replaced = |due: &Due| {
+            rows.clone().filter(|other| other.rank > due.row.rank).any(|other| {
+                let overlap = (due.row.from - other.from).rem_euclid(DAY);
+                overlap < other.length() && other.applies(view, who, overlap + due.since)
+            })
+        };
+        due.filter(|due| due.since >= 0 || !is_replaced(due))
+            .reduce(Due::or_better)
+            .map(|due| due.row)
     }
 
     /// The row that a goal was made from.
@@ -296,7 +307,7 @@ fn read_occasion(cx: &mut Context, element: &Element) -> (Option<Expr>, Option<E
                     (body, kind) => *kind == Kind::Flag && is_date(body),
                 });
                 let choices = named.map(|(index, _)| defines.name(index));
-                let message = unknown("<calendar> weekday, season or date", &name, choices);
+                let message = unknown("weekday, season or date", &name, choices);
                 cx.problems.add(name.at(), message);
             }
         }

@@ -54,6 +54,13 @@ pub(in crate::rules) fn news_listed(
     listed(cx, element, attribute, EventKind::Told).into_iter().filter_map(as_news).collect()
 }
 
+/// The same for the actions that some news is about.
+pub(in crate::rules) fn roles_of_news(rules: &Rules, topics: &[Topic]) -> RoleTypes {
+    let news = |topic: &Topic| if let Topic::News(id) = *topic { Some(id) } else { None };
+    let roles = topics.iter().filter_map(news).flat_map(|id| &rules.news[id].roles);
+    account::merged(roles.map(|(name, of)| (&name[..], *of)))
+}
+
 /// The name and type of each role that any of some actions has.
 pub(in crate::rules) fn roles_of(rules: &Rules, topics: &[Topic]) -> RoleTypes {
     let action = |topic: &Topic| {

@@ -1,6 +1,6 @@
 //! Weekdays, seasons and dates, and times of day as people write them.
 
-use crate::rules::{Id, LineId, ONE, Value, format_number, parse_number};
+use crate::rules::{Id, LineId, ONE, Phrase, Value, format_number, parse_number};
 use crate::source::folded;
 
 /// The names of a storyworld's days. It is empty unless the storyworld has a `<calendar>`.
@@ -100,6 +100,16 @@ impl Calendar {
     /// The name of a day's season, in lower case, if there are seasons.
     pub fn season(&self, day: u64) -> Option<&str> {
         Some(&self.seasons[self.part(DatePart::Season, day)? as usize - 1].0)
+    }
+
+    /// The line that has a day's weekday or season as the author wrote it.
+    pub fn name_of(&self, part: DatePart, day: u64) -> Option<Phrase> {
+        let names = match part {
+            DatePart::Weekday => self.weekday_lines,
+            DatePart::Season => self.season_lines,
+            _ => None,
+        };
+        Some(Phrase::new(names?.line(self.part(part, day)? as Value * ONE)?, Vec::new()))
     }
 
     /// A value as an expression would write it.

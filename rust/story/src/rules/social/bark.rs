@@ -1,6 +1,6 @@
 //! The remarks that characters make aloud. They have no effects.
 
-use crate::rules::behaviour::{role, topics};
+use crate::rules::behaviour::{event_roles, role, topics};
 use crate::rules::context::Context;
 use crate::rules::expression::read;
 use crate::rules::text::line;
@@ -23,7 +23,7 @@ pub(crate) struct Barks {
 }
 
 /// Its slots are `self` and `listener`, for an event `actor` and `target`, for one about news
-/// `culprit`, `victim` and `witness`, and then its roles.
+/// `culprit`, `victim` and `witness`, the roles of the action that it concerns, and then its own.
 #[derive(Debug)]
 pub(crate) struct BarkRule {
     pub prompt: Prompt,
@@ -35,6 +35,7 @@ pub(crate) struct BarkRule {
     pub specificity: usize,
     pub chance: Option<Expr>,
     pub rest: Tick,
+    pub event_roles: Vec<String>,
     pub roles: Vec<Role>,
     pub when: Vec<Expr>,
     pub says: Template,
@@ -135,6 +136,9 @@ fn compile(cx: &mut Context, element: &Element, usual_rest: Tick) {
         let list = if prompt == Prompt::Starting { "starting" } else { "to" };
         (to, has_what) = (topics::listed(cx, element, list, on), on.has_subject_matter());
     }
+    let is_news = prompt.event_kind().is_some_and(EventKind::is_about_news);
+    let of_event = if is_news { topics::roles_of_news } else { topics::roles_of }(&cx.rules, &to);
+    let event_roles = event_roles::add_slots(cx, element, of_event, scope);
     let mut roles = role::compile_all(cx, element, scope);
     read::lets(cx, element, scope);
     let when = role::read_when(cx, element, &mut roles, scope);
@@ -156,6 +160,7 @@ fn compile(cx: &mut Context, element: &Element, usual_rest: Tick) {
         prompt,
         to,
         chance,
+        event_roles,
         roles,
         when,
         says,

@@ -124,7 +124,7 @@ fn event_gauge(cx: &mut Context, element: &Element) -> Option<EventGauge> {
     let to = topics::listed(cx, element, "to", on);
     Some(EventGauge {
         on,
-        roles: event_roles::add_slots(cx, element, &to, scope),
+        roles: event_roles::add_slots(cx, element, topics::roles_of(&cx.rules, &to), scope),
         to,
         except: topics::listed(cx, element, "except", on),
         when: (!element.text.is_empty()).then(|| read::expr(cx, &element.text, Kind::Flag, scope)),

@@ -9,5 +9,5 @@ pub(super) mod line;
 pub(super) mod nesting;
 pub(super) mod part;
 pub(super) mod phrase;
-mod syntax;
+pub(super) mod syntax;
 pub(super) mod translation;

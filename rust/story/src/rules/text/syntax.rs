@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
                     "shuffle" => Order::Shuffle,
                     "once" => Order::Once,
                     "sequence" => Order::Sequence,
-                    "list" => return Ok(Part::List(self.branches(start, depth, None)?)),
+                    "list" => return self.list(start, depth),
                     _ => return Err(problem),
                 };
                 return Ok(Part::Variants(order, self.branches(start, depth, None)?));
@@ -138,6 +138,16 @@ impl<'a> Reader<'a> {
             }
             _ => self.form(hole, start),
         }
+    }
+
+    fn list(&mut self, start: usize, depth: usize) -> Result<Part, Problem> {
+        let branches = self.branches(start, depth, None)?;
+        if branches.len() < 2 {
+            let message =
+                "a list has several items with `|` between, and cannot go through a group";
+            return Err(self.problem(start, message));
+        }
+        Ok(Part::List(branches))
     }
 
     fn condition(&mut self, hole: Hole, start: usize, depth: usize) -> Result<Part, Problem> {
@@ -251,6 +261,16 @@ struct Keys {
     takes_numbers: bool,
     /// The form `they` is read before there are pronouns, since its keys declare them.
     takes_any: bool,
+}
+
+/// Where a sound line has expressions: after each opening brace, and in a form's brackets.
+pub(in crate::rules) fn expressions_in(line: &str) -> Vec<Range<usize>> {
+    let hole = |(brace, _): (usize, &str)| {
+        let rest = &line[brace + 1..];
+        let whole = rest.find(['{', '}', '|']).filter(|&end| rest[..end].ends_with(')'));
+        Some(brace + 1..brace + 1 + whole.max(end_of_expression(rest))?)
+    };
+    line.match_indices('{').filter_map(hole).collect()
 }
 
 /// Where the first `}` is, or the first `:` outside brackets that is not part of a time.

@@ -74,15 +74,23 @@ pub(super) fn set_off(story: &mut Story, step: &mut Step) {
     walking::set_out(story, step, goal);
 }
 
-/// Has a chaser look at its quarry, if that is due. Gives whether the walk is over.
-pub(super) fn keep_up(story: &mut Story, id: StepId) -> bool {
+/// How a chase stands.
+pub(super) enum Pursuit {
+    Going,
+    Arrived,
+    /// It has gained no ground on this quarry for too long.
+    Outrun(EntityId),
+}
+
+/// Has a chaser look at its quarry, if that is due.
+pub(super) fn keep_up(story: &mut Story, id: StepId) -> Pursuit {
     let (now, clock) = (story.world.tick(), story.rules().clock);
     let is_due = |step: &&Step| !step.is_paused() && step.chase.is_some_and(|it| it.until <= now);
-    let Some(mut step) = story.steps.get(id).filter(is_due).cloned() else { return false };
+    let Some(mut step) = story.steps.get(id).filter(is_due).cloned() else { return Pursuit::Going };
     let stance = Stance::after(story, &step);
     let (who, quarry) =
         (id.actor, stance.map_or(step.bound_action.target(story.rules()), |it| it.venue));
-    let Some(chase) = &mut step.chase else { return false };
+    let Some(chase) = &mut step.chase else { return Pursuit::Going };
     chase.until = now + (clock.ticks_per_second / LOOKS_A_SECOND).max(1);
     // Out of sight, the walk goes on to where the quarry was last seen.
     if !step.crossing.is_some_and(|it| it.is_inside) && is_tracked(story, who, quarry) {
@@ -90,7 +98,11 @@ pub(super) fn keep_up(story: &mut Story, id: StepId) -> bool {
         let there = story.world.position(quarry);
         let gap = story.world.distance(story.world.position(who), there);
         let left = if chase.is_retreat { -gap } else { gap };
-        if left < chase.least_gap {
+        let goal = stance.map_or(there, |stance| stance.spot(story, there));
+        // The way to someone who stands still may lead away from them, as by the stairs.
+        let aim = step.crossing.map(|it| it.goal).or(step.destination);
+        let stands = !chase.is_retreat && aim.is_some_and(|it| it.point.is_within(SLACK / 5, goal));
+        if left < chase.least_gap || stands && chase.gap != left {
             (chase.least_gap, chase.since) = (left, now);
         }
         let is_gaining = left < std::mem::replace(&mut chase.gap, left);
@@ -99,17 +111,18 @@ pub(super) fn keep_up(story: &mut Story, id: StepId) -> bool {
             Some(stance) if chase.is_retreat => {
                 gap >= stance.distance() || !stance.is_flight() && has_tired(PATIENCE_IN_RETREAT)
             }
-            Some(stance) => stance.has_closed_in(story, gap, is_gaining) || has_tired(PATIENCE),
-            None => has_tired(PATIENCE) || is_near_enough(story, [who, quarry], gap, is_gaining),
+            Some(stance) => stance.has_closed_in(story, gap, is_gaining),
+            None => is_near_enough(story, [who, quarry], gap, is_gaining),
         };
         if is_over {
-            return true;
+            return Pursuit::Arrived;
+        } else if !chase.is_retreat && has_tired(PATIENCE) {
+            return Pursuit::Outrun(quarry);
         }
-        let goal = stance.map_or(there, |stance| stance.spot(story, there));
         aim_at(story, &mut step, Site::at(goal));
     }
     story.steps.put(step);
-    false
+    Pursuit::Going
 }
 
 /// It closes in further than it must, so that the quarry is still in reach a moment later.

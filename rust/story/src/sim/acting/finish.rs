@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::chasing::Pursuit;
 use super::check::{Obstacle, check};
 use super::effects::{account_of, enact, reveal};
 use super::errands::{do_for_patron, hand_over, send_on_errand};
@@ -38,10 +39,14 @@ pub fn end_step_if_due(story: &mut Story, messages: &mut Messages, who: EntityId
 /// Aims each chase afresh, and ends those that have caught up.
 pub fn keep_up_chases(story: &mut Story, messages: &mut Messages) {
     for who in story.steps.chasers.clone() {
-        if let Some(id) = story.steps.of(who).map(|step| step.id)
-            && chasing::keep_up(story, id)
-        {
-            complete(story, messages, id);
+        let Some(id) = story.steps.of(who).map(|step| step.id) else { continue };
+        match chasing::keep_up(story, id) {
+            Pursuit::Going => {}
+            Pursuit::Arrived => complete(story, messages, id),
+            Pursuit::Outrun(quarry) => {
+                let why = EngineLine::WhyOutOfReach.with([quarry.into()]);
+                end_failed(story, id, Obstacle::passing(why));
+            }
         }
     }
 }

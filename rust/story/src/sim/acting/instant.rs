@@ -45,5 +45,14 @@ pub(super) fn carry_out(
     let (changes, luck) = try_luck(story, bound_action, changes)
         .map_err(|obstacle| Rejected::NotNow(story.world.words(&obstacle.why)))?;
     story.history.statistics.steps += 1;
-    Ok(succeed(story, bound_action, &changes, luck, Causes::new(), false))
+    // The one whom it is done to is there, however far off the story has them.
+    let far = bound_action.venue(&story.world.truth(who)).filter(|&it| {
+        story.minds.has(it)
+            && !story.senses.has_sight(it)
+            && !story.senses.can_see(&story.world, it, who)
+    });
+    far.into_iter().for_each(|it| _ = story.senses.set_sight(it, Some(vec![who])));
+    let event = succeed(story, bound_action, &changes, luck, Causes::new(), false);
+    far.into_iter().for_each(|it| _ = story.senses.set_sight(it, None));
+    Ok(event)
 }

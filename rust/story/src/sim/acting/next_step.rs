@@ -16,7 +16,7 @@ use crate::sim::knowledge;
 use crate::sim::story::Story;
 use crate::world::BoundAction;
 
-/// How often a character that waits out a cooldown looks up.
+/// How often a character that waits out a cooldown, or for its turn, looks up.
 const LOOKS_A_SECOND: Tick = 2;
 
 /// At the end of a walk a character does what it came for. Gives whether it should think instead.
@@ -69,7 +69,12 @@ pub fn take_next_step(story: &mut Story, messages: &mut Messages, who: EntityId)
         begin(story, messages, BoundAction::toward(ActionId::GO, who, stance.venue), causes, true);
         return;
     }
-    if let Some(until) = story.ready_at(&bound_action).filter(|_| far.is_none()) {
+    let is_order = story.minds.get(who).is_some_and(Mind::is_obeying);
+    let its_turn = || {
+        let crowd = is_order.then(|| story.steps.crowded(&story.world, &bound_action))?;
+        crowd.map(|(_, ends)| ends.max(story.world.tick()).saturating_add(1))
+    };
+    if let Some(until) = story.ready_at(&bound_action).or_else(its_turn).filter(|_| far.is_none()) {
         // Meanwhile it keeps an eye on its distance, and on its other goals.
         let look =
             story.world.tick() + story.rules().clock.ticks_per_second.div_ceil(LOOKS_A_SECOND);

@@ -60,11 +60,15 @@ pub fn perform_now(
     amount: Option<Value>,
 ) -> Result<EventId, Rejected> {
     let mut bound_action = orderable(story, who, action, roles)?;
-    if amount.is_some_and(|amount| amount < 0) {
-        return Err("the amount cannot be negative".to_owned().into());
-    }
-    bound_action.slots.extend(amount);
+    bound_action.slots.extend(checked(amount)?);
     instant::carry_out(story, &bound_action)
+}
+
+fn checked(amount: Option<Value>) -> Result<Option<Value>, Rejected> {
+    match amount {
+        Some(..0) => Err("the amount cannot be negative".to_owned().into()),
+        _ => Ok(amount),
+    }
 }
 
 /// An action with all its roles filled, if it is one that the character can be told to do.
@@ -142,7 +146,7 @@ pub fn report(
         return Err("a walk is not reported; set `place` instead".to_owned().into());
     }
     let mut bound_action = cast_for(&story.world, mind, id, roles)?.swap_remove(0);
-    bound_action.slots.extend(amount);
+    bound_action.slots.extend(checked(amount)?);
     let effects = &story.rules().actions[id].effects;
     let changes = if apply_effects {
         outcome(effects, &story.world.truth(who), &bound_action.slots)

@@ -1,6 +1,8 @@
 //! Steps that are done from a distance: whether one can be, and where to stand for it.
 
-use crate::rules::{EntityId, ONE, Point, TypeId, Value};
+use wagtongue_plan::Binary::Multiply;
+
+use crate::rules::{Duration, EntityId, Fact, ONE, Point, PropertyId, TypeId, Value};
 use crate::sim::step::Step;
 use crate::sim::story::Story;
 use crate::world::{BoundAction, World};
@@ -21,6 +23,8 @@ const TURNS: [[Value; 2]; 12] = [
     [-1000, 0],
 ];
 const SIDES_TRIED: u8 = 3;
+/// The seconds between the end of a walk and the start of the step after it.
+const REACTION_TIME: Value = ONE * 3 / 20;
 /// Those who stand round one target keep at most this far from each other.
 const ELBOW_ROOM: Value = 2 * ONE;
 
@@ -32,15 +36,34 @@ pub(super) struct Stance {
     within: Option<Value>,
     keep_away: Value,
     needs_sight: bool,
-    is_venue_walking: bool,
+    /// How far the venue will have walked by the end of the step.
+    venues_run: Value,
 }
 
 /// Whether an action can be done from where its actor is.
 pub(super) fn is_in_range(story: &Story, bound_action: &BoundAction, venue: EntityId) -> bool {
     match Stance::of(&story.world, bound_action, venue) {
         Some(stance) => stance.allows(story),
-        None => story.world.is_in_reach(bound_action.actor(), venue),
+        None => {
+            story.world.is_in_reach(bound_action.actor(), venue)
+                || can_lunge(story, bound_action, venue)
+        }
     }
+}
+
+/// A step of up to a second still gets someone who has moved off no faster than its actor could follow.
+fn can_lunge(story: &Story, bound_action: &BoundAction, venue: EntityId) -> bool {
+    let (world, who) = (&story.world, bound_action.actor());
+    let second = world.rules().clock.ticks_per_second;
+    let step = story.steps.of(who).filter(|it| it.bound_action == *bound_action);
+    let ticks = step.map(|it| world.tick().saturating_sub(it.began)).filter(|it| *it <= second);
+    ticks.is_some_and(|ticks| {
+        let lunge = world.speed(who).saturating_mul(ticks as Value) / second as Value;
+        let reach = world.fact(Fact::of(who, PropertyId::REACH)).saturating_add(lunge);
+        world.is(venue, TypeId::CHARACTER)
+            && world.is_onstage(venue)
+            && world.position(who).is_within(reach, world.position(venue))
+    })
 }
 
 impl Stance {
@@ -52,15 +75,13 @@ impl Stance {
             range.within.as_ref().map(|it| it.value(&truth, slots).clamp(0, Point::FARTHEST));
         let keep_away = range.keep_away.as_ref().map_or(0, |it| it.value(&truth, slots));
         let keep_away = keep_away.clamp(0, within.unwrap_or(Point::FARTHEST));
-        let is_venue_walking = world.arrival(venue).is_some();
-        Some(Self {
-            who,
-            venue,
-            within,
-            keep_away,
-            needs_sight: range.needs_sight,
-            is_venue_walking,
-        })
+        let speed = if world.arrival(venue).is_some() { world.speed(venue) } else { 0 };
+        let seconds = match &world.rules().actions[bound_action.action].duration {
+            Duration::Seconds(seconds) => seconds.value(&truth, slots),
+            Duration::UntilHour(_) => 0,
+        };
+        let venues_run = Multiply.apply(speed, seconds.max(0).saturating_add(REACTION_TIME));
+        Some(Self { who, venue, within, keep_away, needs_sight: range.needs_sight, venues_run })
     }
 
     /// The stance for the step that a planned walk leads to.
@@ -151,8 +172,9 @@ impl Stance {
     pub fn distance(self) -> Value {
         match self.within {
             Some(within) if self.keep_away > 0 => self.keep_away.midpoint(within),
-            // The target goes on walking while the step is done.
-            Some(within) if self.is_venue_walking => within / 2,
+            Some(within) if self.venues_run > 0 => {
+                within.saturating_sub(self.venues_run).clamp(within / 8, within / 2)
+            }
             Some(within) => within * 3 / 4,
             None => self.keep_away + ONE,
         }

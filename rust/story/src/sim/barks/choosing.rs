@@ -96,7 +96,8 @@ fn phrase_for(
     let (world, speaker) = (&story.world, occasion.speaker);
     let mind = story.minds.get(speaker).filter(|_| suits(world, speaker, rule));
     let view = mind.ok_or(NOT_ITS_TYPE)?.view(world.public());
-    let casts = Casting::new(view).casts_when(&rule.when, &rule.roles, &occasion.slots());
+    let start = occasion.slots(world.rules(), &rule.event_roles);
+    let casts = Casting::new(view).casts_when(&rule.when, &rule.roles, &start);
     let mut slots = casts.into_iter().next().ok_or("its conditions do not hold")?;
     rested(story, speaker, occasion.doer(), name, rule)?;
     let odds = rule.chance.as_ref().map_or(ONE, |chance| chance.value(&view, &slots));

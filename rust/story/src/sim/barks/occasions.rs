@@ -1,6 +1,8 @@
 //! Who has something to remark on, and what they know of it.
 
-use crate::rules::{Argument, EntityId, EventKind, Phrase, Prompt, Slots, Speaker, Topic, TypeId};
+use crate::rules::{
+    Argument, EntityId, EventKind, Phrase, Prompt, Rules, Slots, Speaker, Topic, TypeId,
+};
 use crate::sim::notice::Notice;
 use crate::sim::step::Step;
 use crate::sim::story::Story;
@@ -31,13 +33,20 @@ impl Occasion {
             && (to.is_empty() || self.event.as_ref().is_some_and(|it| to.contains(&it.topic)))
     }
 
-    pub fn slots(&self) -> Slots {
+    pub fn slots(&self, rules: &Rules, roles: &[String]) -> Slots {
         let parties = self.event.iter().flat_map(|event| [event.actor, event.target]);
         let claim = self.event.as_ref().and_then(|event| event.claim.as_ref());
         let is_about_news = self.event.as_ref().is_some_and(|it| it.kind.is_about_news());
         let of_claim = claim.map(|it| [it.actor, it.target, it.witness]).unwrap_or_default();
         let all = [self.speaker, self.listener].into_iter().chain(parties);
-        all.chain(of_claim.into_iter().filter(|_| is_about_news)).map(EntityId::value).collect()
+        let filler = |name: &String| match claim.filter(|_| is_about_news) {
+            Some(claim) => claim.roles(rules).find(|(it, _)| it == name).map(|(_, id)| id),
+            None => self.event.as_ref().map(|event| event.role_named(name, rules)),
+        };
+        all.chain(of_claim.into_iter().filter(|_| is_about_news))
+            .chain(roles.iter().map(|name| filler(name).unwrap_or_default()))
+            .map(EntityId::value)
+            .collect()
     }
 
     /// The news, action, goal or quest that its event is about.

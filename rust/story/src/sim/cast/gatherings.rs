@@ -58,6 +58,11 @@ impl Gatherings {
             .is_some_and(|it| it.guests.iter().any(|it| it.step == Some(step)))
     }
 
+    /// For time in which no guest could come any nearer.
+    pub fn wait_longer(&mut self, ticks: Tick) {
+        self.by_host.values_mut().for_each(|it| it.until = it.until.saturating_add(ticks));
+    }
+
     pub fn insert(&mut self, gathering: Gathering) {
         let host = gathering.bound_action.actor();
         self.hosts.extend(gathering.guests.iter().map(|guest| (guest.id, host)));

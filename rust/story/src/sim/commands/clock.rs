@@ -26,6 +26,7 @@ impl Simulation {
             upkeep::run(&mut self.story);
             self.story.world.advance_clock();
         }
+        self.story.steps.gatherings.wait_longer(ticks);
         self.forget_departed();
     }
 }

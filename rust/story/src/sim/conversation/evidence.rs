@@ -122,7 +122,8 @@ fn leave(
         claim = claim.between([from, from.saturating_add(span)], &truth);
     }
     let claim = Claim { witness: thing, ..claim };
-    story.traces.leave(Trace { claim, weight: rule.weight, is_plain: rule.is_plain });
+    let forger = if rule.blames.is_some() { actor } else { EntityId::NOBODY };
+    story.traces.leave(Trace { claim, weight: rule.weight, is_plain: rule.is_plain, forger });
     Some(())
 }
 

@@ -35,6 +35,9 @@ pub fn take_in(recorder: &mut Recorder, who: EntityId, memory: Memory) {
     reconsider(recorder, who, memory.claim.about);
     if recorder.world.rules().hearsay.presence.is_some() && memory.source != Source::MadeUp {
         compare_with_the_rest(recorder, who, &memory);
+        if memory.claim.news != NewsId::LIE {
+            while drop_a_charge(recorder, who).is_some() {}
+        }
     }
     let held = recorder
         .minds
@@ -74,6 +77,16 @@ fn compare_with_the_rest(recorder: &mut Recorder, who: EntityId, new: &Memory) -
             see_through(recorder, who, story, Some(noticed), weight.min(ONE));
         }
     }
+    Some(())
+}
+
+/// Has a character stop taking someone for a liar, if what spoke against them no longer does.
+fn drop_a_charge(recorder: &mut Recorder, who: EntityId) -> Option<()> {
+    let index =
+        recorder.minds.get(who)?.accounts().groundless_charge(who, recorder.world.public())?;
+    change_opinions(recorder, who, &[(index, 0)]);
+    let charge = recorder.minds.get_mut(who)?.accounts_mut().0.remove(index);
+    reconsider(recorder, who, charge.claim.about);
     Some(())
 }
 

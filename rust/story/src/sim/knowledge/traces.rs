@@ -22,6 +22,8 @@ pub struct Trace {
     pub weight: Value,
     /// Whether it is found by anyone who sees the thing.
     pub is_plain: bool,
+    /// Who planted it, and so is not taken in by it.
+    pub forger: EntityId,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -83,6 +85,7 @@ fn find(
     trace: &Trace,
     cause: Option<EventId>,
 ) -> Option<()> {
+    (who != trace.forger).then_some(())?;
     let (world, claim, mind) = (&*recorder.world, &trace.claim, recorder.minds.get(who)?);
     let memory = Memory::new(claim.clone(), Source::Inferred, world.tick(), claim.about);
     let memory = mind.appraise(world.public(), Memory { confidence: trace.weight, ..memory });

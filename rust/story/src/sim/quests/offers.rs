@@ -67,7 +67,7 @@ pub fn why_not_offered(
         Some(goal) => {
             format!("nobody wants `{goal}`, or the quest's <when> or roles do not hold")
         }
-        None => "its <when>, roles or story hold for no giver, players aside".into(),
+        None => "its <when>, `after`, roles or story hold for no giver, players aside".into(),
     })
 }
 

@@ -9,7 +9,7 @@ pub(super) const WORK_A_BUDGET_NODE: Work = 104;
 pub(super) const NODES_A_THOUGHT: i64 = 32;
 /// What a decision may spend however many others share the tick. More would let a tick in which
 /// everyone has a hard goal run far past its budget.
-pub(super) const LEAST_SHARE: i64 = 38;
+pub(super) const LEAST_SHARE: i64 = 48;
 
 /// Limits on planning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

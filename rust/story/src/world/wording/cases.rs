@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::english;
-use crate::rules::{Argument, EntityId, Language};
+use crate::rules::{Argument, EngineLine, EntityId, Language};
 use crate::world::World;
 
 /// All that a case can ask about, at one spot in a line.
@@ -33,6 +33,9 @@ impl Cases<'_> {
                 }
             }
             (Argument::Entity(id), "proper") if world.key(*id).is_empty() => true,
+            (Argument::Phrase(it), "proper") => {
+                it.is(EngineLine::Something) || it.is(EngineLine::Somewhere)
+            }
             (_, "proper") => {
                 let words = self.alone(argument);
                 words.starts_with(char::is_uppercase) || english::has_article(&words)

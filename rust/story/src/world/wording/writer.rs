@@ -318,7 +318,7 @@ impl<'a> Wording<'a> {
                 !NAMED_ON_PURPOSE.contains(&written)
                     && !english::is_the_name_itself(&self.text, after)
             }
-            false => is_person && self.named.contains(&id),
+            false => is_person && self.named.contains(&id) && !self.keeps_name(id),
         };
         if !takes_pronoun {
             let is_called_to = self.speaker != EntityId::NOBODY
@@ -363,21 +363,35 @@ impl<'a> Wording<'a> {
 
     /// What to say where a pronoun could as well mean the other of two people.
     fn former_or_latter(&self, id: EntityId, case: Case) -> Option<EngineLine> {
-        let people: Vec<_> = self
-            .named
-            .iter()
-            .copied()
-            .filter(|&it| self.world.is_or_was_character(it) && !self.is_talking(it))
-            .collect();
-        let (&[first, second], false) = (&people[..], self.is_talking(id)) else { return None };
-        let other = if id == first { second } else { first };
+        let (&[first, second], false) = (&self.third_persons()[..], self.is_talking(id)) else {
+            return None;
+        };
+        let (other, line) =
+            if id == first { (second, EngineLine::Former) } else { (first, EngineLine::Latter) };
+        self.could_be_taken_for(id, other, case).then_some(line)
+    }
+
+    /// "They" is also the pronoun of all who were given none, and could be both people at once.
+    /// So beside another "they", the name is said again.
+    fn keeps_name(&self, id: EntityId) -> bool {
+        let is_they = |id| self.world.pronoun(id) == "they";
+        let is_reflexive = self.clause.is_reflexive && self.clause.subject == id;
+        let is_another = |&other: &EntityId| other != id && is_they(other);
+        is_they(id) && !is_reflexive && self.third_persons().iter().any(is_another)
+    }
+
+    fn third_persons(&self) -> Vec<EntityId> {
+        let is_third = |it: &EntityId| self.world.is_or_was_character(*it) && !self.is_talking(*it);
+        self.named.iter().copied().filter(is_third).collect()
+    }
+
+    fn could_be_taken_for(&self, id: EntityId, other: EntityId, case: Case) -> bool {
         // As an object, either of these would be "herself".
         let is_ruled_out =
             case == Case::Object && [self.clause.subject, self.clause.latest].contains(&other);
         let is_carried_on =
             case != Case::Object && [self.clause.subject, self.clause.latest] == [id; 2];
-        (self.world.pronoun(other) == self.world.pronoun(id) && !is_ruled_out && !is_carried_on)
-            .then_some(if id == first { EngineLine::Former } else { EngineLine::Latter })
+        self.world.pronoun(other) == self.world.pronoun(id) && !is_ruled_out && !is_carried_on
     }
 
     fn start_sentence_after_stop(&mut self) {

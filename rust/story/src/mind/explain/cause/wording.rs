@@ -4,7 +4,8 @@ use super::Cause;
 use super::graph::{Graph, NodeId, Obstacle, Point};
 use super::needs::Need;
 use crate::rules::{
-    ActionId, EntityId, Expr, Fact, GoalId, Kind, Pool, Role, Value, View, Way, format_number,
+    ActionId, EntityId, Expr, Fact, GoalId, Kind, Pool, PropertyId, Role, Value, View, Way,
+    format_number,
 };
 
 /// A longer chain is told by its two ends, with this many links of each.
@@ -164,7 +165,7 @@ impl Graph<'_> {
             Obstacle::Reserved(thing) => format!(
                 "needs {}, which is reserved by {}",
                 self.world.name(thing),
-                self.reservers(thing)
+                self.reservers(thing, None)
             ),
             Obstacle::OutOfRange => "is out of range, and it cannot walk".into(),
             Obstacle::Nowhere => "has an `at` that is nowhere".into(),
@@ -180,13 +181,15 @@ impl Graph<'_> {
             .map(|(fact, _)| *fact)
             .filter(|&it| self.view.withheld(it) > 0)
             .min()?;
-        let (amount, by) = (format_number(self.view.withheld(good)), self.reservers(good.subject));
+        let (amount, by) =
+            (format_number(self.view.withheld(good)), self.reservers(good.subject, Some(good)));
         let text = format!("{amount} of {} is reserved by {by}", self.named(good));
         Some(Cause { text, facts: vec![good], ..Cause::default() })
     }
 
-    fn reservers(&self, subject: EntityId) -> String {
-        Vec::from_iter(self.view.reservers(subject).map(|who| self.world.name(who))).join(" and ")
+    fn reservers(&self, subject: EntityId, good: Option<Fact>) -> String {
+        Vec::from_iter(self.view.reservers(subject, good).map(|who| self.world.name(who)))
+            .join(" and ")
     }
 
     pub fn unfilled(&self, role: &Role, test: Option<&str>, only: Option<EntityId>) -> String {
@@ -227,6 +230,12 @@ impl Graph<'_> {
             }
             Point::Reach(reach) => {
                 format!("none of its actions {}", self.moves(reach.fact, reach.way))
+            }
+            Point::Link(link, to, true)
+                if *link == Fact::of(self.view.me, PropertyId::PLACE)
+                    && (self.view.is_cut_off(*to) || self.view.is_sealed_off(*to)) =>
+            {
+                format!("the way to {} was blocked", self.world.name(*to))
             }
             Point::Link(link, to, is_same) => {
                 let (_, to) = self.world.spell(*link, to.value());

@@ -2,13 +2,13 @@
 
 use crate::rules::context::Context;
 use crate::rules::expression::read;
-use crate::rules::{Expr, Kind, Scope};
+use crate::rules::{ACTOR, Expr, FactExpr, Kind, PropertyId, Scope};
 use crate::source::Element;
 
 /// Its distances are in metres.
 #[derive(Debug)]
 pub(crate) struct Range {
-    /// Without it, any distance will do.
+    /// Nothing for one who only wants to get away.
     pub within: Option<Expr>,
     pub keep_away: Option<Expr>,
     pub needs_sight: bool,
@@ -32,5 +32,6 @@ pub(super) fn compile(cx: &mut Context, action: &Element, scope: &mut Scope) -> 
         }
         _ => {}
     }
-    Some(Range { within, keep_away, needs_sight })
+    let reach = Expr::Fact(FactExpr::new(PropertyId::REACH, Expr::Slot(ACTOR)));
+    Some(Range { within: within.or(keep_away.is_none().then_some(reach)), keep_away, needs_sight })
 }
