@@ -73,14 +73,16 @@
   </goal>
 
   <!-- Happiness restrains killing. -->
+  <define name="is_murderous" takes="who: character">who.aggressiveness >= 7 and who.integrity &lt;= 4 and who.happiness &lt;= 2.5</define>
+
   <goal name="kill_enemy" priority="3">
     <role name="enemy" where="friendship(actor, enemy) &lt;= 2" prefer="2 * whim(enemy) - friendship(actor, enemy)" candidates="2"/>
-    <when>actor.aggressiveness >= 7 and actor.integrity &lt;= 4 and actor.happiness &lt;= 2.5</when>
+    <when>is_murderous(actor)</when>
     <wants>not enemy.alive</wants>
     <label>be rid of {enemy}</label>
 
     <quest name="kill_enemy" kind="kill" motive="hatred" hours="48">
-      <when>friendship(giver, player) >= 5</when>
+      <when>friendship(giver, player) > 2</when>
       <reward good="gold">min(giver.gold, 100)</reward>
       <title>Kill {enemy}</title>
       <says>{enemy} has crossed me for the last time. See to it, and I'll make it worth your while.</says>

@@ -20,6 +20,11 @@
     <says>I'm locked up for another {floor(self.jailed_until - time) + 1} hours. Come to gloat?</says>
   </reply>
 
+  <!-- Someone with murder in mind is never too busy for a stranger who might do it. -->
+  <reply name="dark_errand" kind="quest" priority="4.5" offers-quest="true">
+    <when>is_murderous(self)</when>
+  </reply>
+
   <reply name="annoyed" priority="4">
     <when>busy and mood &lt; -0.5</when>
     <says>Can't you see that I'm busy?</says>

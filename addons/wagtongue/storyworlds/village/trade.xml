@@ -130,6 +130,7 @@
     <cost>effort(actor, 4)</cost>
     <needs else="{seller} was not receiving">is_about(seller)</needs>
     <needs else="{actor} had fallen out with {patron}">will_serve(actor, patron)</needs>
+    <needs else="{patron} had been turned off the land">not patron.is_evicted</needs>
     <!-- Land is sold by the baron, by the lazy to a friend or for greed, and by anyone in want. -->
     <consent>
       not bears_grudge(seller, actor) and (

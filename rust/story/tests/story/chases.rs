@@ -44,7 +44,7 @@ fn a_player_is_followed_through_a_door_and_a_faster_one_is_given_up() {
             stage.run(1);
         }
         assert_eq!(stage.holds("ann.hits > 0"), is_caught);
-        assert!(is_caught || stage.story()[0].ends_with("was nowhere to be found."));
+        assert!(is_caught || stage.story()[0].ends_with("was out of reach."));
     }
 }
 

@@ -185,5 +185,8 @@ fn an_aim_is_not_put_in_front_of_someone_elses_name_and_guests_are_no_bystanders
         <news name="wedding" about="marry"><says>{actor} got married</says></news>"#,
     ));
     stage.run(3 * DAY);
-    assert_eq!(sentences(&stage, None), ["Joss wanted to settle down.", "Abe blessed him."]);
+    assert_eq!(
+        sentences(&stage, None),
+        ["Joss wanted to settle down.", "On day 1, Abe blessed Joss."]
+    );
 }

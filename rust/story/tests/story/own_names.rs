@@ -39,7 +39,7 @@ fn every_later_name(world: &str) -> String {
         declare(kind, names, engine.names_in(list), markup);
     }
     let defined = rules.definition_names().collect();
-    declare("value", defined, Vec::new(), "<place id='NAME' x='900' y='900'/>");
+    declare("value", defined, Vec::new(), "<object id='NAME' x='900' y='900'/>");
     declarations
 }
 

@@ -285,3 +285,20 @@ fn the_drunk_tells_what_he_knows() {
     let said: Vec<_> = said.iter().map(|phrase| stage.world().words(phrase)).collect();
     assert!(said.iter().any(|line| line.contains("owes 32 gold in tax")), "{said:?}");
 }
+
+#[test]
+fn an_automatic_player_is_asked_to_kill_in_an_ordinary_month_and_does_it() {
+    let kills_for_pay = |seed| {
+        let mut stage = Stage::village(seed);
+        let mut player = AutoPlayer::join(&mut stage).unwrap();
+        (0..30 * DAY).any(|_| {
+            player.play(&mut stage);
+            stage.tick();
+            stage.take_notices().iter().any(|notice| {
+                matches!(notice, Notice::Quest(quest) if quest.state == QuestState::Done
+                    && stage.rules().quests[quest.rule].kind == "kill")
+            })
+        })
+    };
+    assert!((1..=30).any(kills_for_pay));
+}

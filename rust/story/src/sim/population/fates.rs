@@ -3,9 +3,12 @@
 use super::departures::remove;
 use super::joining::{Newcomer, join};
 use super::retyping::{gain_type, lose_type};
-use crate::rules::{Argument, EngineLine, EntityId, EventKind, Fact, Fate, Kind, Topic, TypeId};
+use crate::rules::{
+    Argument, EngineLine, EntityId, EventKind, Fact, Fate, Kind, Rules, Topic, TypeId,
+};
 use crate::sim::notice::Notice;
 use crate::sim::story::Story;
+use crate::source::Text;
 use crate::world::{Event, PendingFates};
 
 /// Makes what is to be made, and nothing more, so that an event can name both the log and the tree.
@@ -94,7 +97,10 @@ pub fn take_offstage(story: &mut Story, id: EntityId) {
 fn create(story: &mut Story, unborn: EntityId, of: TypeId) -> Option<EntityId> {
     let origin = story.world.birthplace(unborn);
     let point = Some(story.world.position(origin));
-    let id = match join(story, &Newcomer { point, stays_put: true, ..Newcomer::new(of, None) }) {
+    let mut newcomer = Newcomer { point, stays_put: true, ..Newcomer::new(of, None) };
+    newcomer.sheet.stereotype =
+        unshared_stereotype(story.rules(), of).map(|name| Text::given(name, &newcomer.origin));
+    let id = match join(story, &newcomer) {
         Ok(id) => id,
         Err(problems) => {
             report_failure(story, origin, "create", Argument::Words(problems.to_string()));
@@ -109,6 +115,13 @@ fn create(story: &mut Story, unborn: EntityId, of: TypeId) -> Option<EntityId> {
     let now = story.world.tick();
     story.world.reservations.note_opening(now);
     Some(id)
+}
+
+/// The stereotype that names a type, if none with a `share` gives it. Joining would pass it over.
+fn unshared_stereotype(rules: &Rules, of: TypeId) -> Option<&str> {
+    let suited = || rules.stereotypes.iter().filter(|(_, it)| it.suits(&[of]));
+    let own = suited().find(|(_, it)| it.trade() == Some(of));
+    own.filter(|_| suited().all(|(_, it)| it.share == 0)).map(|(id, _)| rules.stereotypes.name(id))
 }
 
 fn report_failure(story: &mut Story, at: EntityId, effect: &str, why: Argument) {
