@@ -76,7 +76,7 @@
   <goal name="fight" by="bandit" priority="5" interrupts="true">
     <role name="foe" is="actor.foe"/>
     <when>not is_hurt(actor)</when>
-    <wants>foe.health &lt; now(foe.health)</wants>
+    <wants>not foe.alive</wants>
   </goal>
 
   <!-- Running away, and telling the others -->

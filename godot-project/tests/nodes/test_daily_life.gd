@@ -32,7 +32,16 @@ func test_skipping_leaves_everyone_where_they_would_be() -> void:
 	assert_eq(world.get_time_text(), "12:30")
 	assert_eq(
 		world.get_date(),
-		{"day": 2, "weekday": "tuesday", "season": "spring", "date": 2, "day_of_year": 2, "year": 1}
+		{
+			"day": 2,
+			"weekday": "tuesday",
+			"season": "spring",
+			"weekday_text": "Tuesday",
+			"season_text": "Spring",
+			"date": 2,
+			"day_of_year": 2,
+			"year": 1,
+		}
 	)
 	assert_eq(pia.get_fact("place"), "shop")
 	assert_near(body.position, Vector3(40, 0, 0), 3.0)
