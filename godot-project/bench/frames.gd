@@ -1,19 +1,20 @@
 extends Node2D
 ## Spawns a crowd in one frame, times the frames that follow, and prints a line of JSON.
 ##
-## Its arguments are the kind of crowd, its size and the number of frames. The kinds are
-## [code]scripted[/code], [code]minds[/code], and [code]counted[/code]: minds whose steps are
-## counted one by one, which takes a listener on each.
+## Its arguments are the kind of crowd, its size, the number of frames, and how many of those are
+## timed one by one. The kinds are [code]scripted[/code], [code]minds[/code], and
+## [code]counted[/code]: minds whose steps are counted one by one, which takes a listener on each.
+## [code]scripted_guards[/code] and [code]guards[/code] patrol a yard in 3D.
 
 const ScriptedFarmer: GDScript = preload("scripted_farmer.gd")
-## Only this many frames are timed one by one.
-const TIMED_FRAMES: int = 600
+const Yard: GDScript = preload("yard.gd")
 ## On Linux, its second number is the nanoseconds that this thread has waited for a core.
 const SCHEDULER: String = "/proc/thread-self/schedstat"
 
 var _kind: String
 var _count: int
 var _frames: int
+var _timed_frames: int
 var _frames_begun: int = 0
 var _world: NpcWorld
 ## When each physics frame began, in microseconds. The crowd spawns during the first.
@@ -26,11 +27,12 @@ func _ready() -> void:
 	_kind = arguments[0]
 	_count = int(arguments[1])
 	_frames = int(arguments[2])
+	_timed_frames = int(arguments[3])
 
 
 func _physics_process(_delta: float) -> void:
 	_frames_begun += 1
-	if _frames_begun <= TIMED_FRAMES + 2:
+	if _frames_begun <= _timed_frames + 2:
 		_moments.append(_own_microseconds())
 	if _frames_begun == _frames + 2:
 		print(JSON.stringify(_figures()))
@@ -43,6 +45,8 @@ func _process(_delta: float) -> void:
 	set_process(false)
 	if _kind == "scripted":
 		_spawn_scripted()
+	elif _kind.ends_with("guards"):
+		_spawn_guards()
 	else:
 		_spawn_minds()
 
@@ -62,6 +66,16 @@ func _spawn_scripted() -> void:
 		farmer.field = Vector2(randf_range(-280, 280), randf_range(-600, -200))
 		farmer.market = Vector2(-160, -64)
 		add_child(farmer)
+
+
+func _spawn_guards() -> void:
+	var yard: Yard = Yard.new()
+	add_child(yard)
+	if _kind == "guards":
+		yard.spawn_minds(_count)
+	else:
+		yard.spawn_scripted(_count)
+	_world = yard.world
 
 
 func _spawn_minds() -> void:
@@ -89,9 +103,11 @@ func _figures() -> Dictionary:
 	var seconds: PackedFloat64Array = []
 	for frame: int in _moments.size() - 2:
 		seconds.append((_moments[frame + 2] - _moments[frame + 1]) / 1e6)
+	if not seconds.is_empty():
+		figures.worst_frame = seconds.find(Array(seconds).max())
 	seconds.sort()
 	figures.spawn_seconds = (_moments[1] - _moments[0]) / 1e6
-	if _frames > 0:
+	if not seconds.is_empty():
 		figures.median_seconds = seconds[seconds.size() >> 1]
 		figures.worst_seconds = seconds[-1]
 	for id: String in _steps:

@@ -16,6 +16,8 @@ var _id := ""
 var _hearing := 1.0
 var _frames_to_wait := 0
 var _next_look := 0.0
+## The second look comes early by this much, so that a crowd does not all look in one frame.
+var _head_start := 0.0
 
 
 static func find_brain(senses: Node) -> NpcBrain:
@@ -81,7 +83,8 @@ func look(delta: float, distance: float, can_see: Callable) -> void:
 	_frames_to_wait -= 1
 	if _next_look > 0.0 or _frames_to_wait >= 0 or not _is_open():
 		return
-	_next_look = SECONDS_BETWEEN_LOOKS
+	_next_look = SECONDS_BETWEEN_LOOKS - _head_start
+	_head_start = 0.0
 	var before := seen
 	seen = []
 	if _world.get_fact(_id, "alive"):
@@ -120,6 +123,7 @@ func _take_charge() -> void:
 	_world._await_sight(_id)
 	_world.set_hearing(_id, _hearing)
 	_frames_to_wait = FRAMES_TO_SETTLE
+	_head_start = SECONDS_BETWEEN_LOOKS * posmod(_id.hash(), 6) / 6.0
 
 
 func _is_open() -> bool:

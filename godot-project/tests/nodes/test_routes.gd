@@ -95,12 +95,17 @@ func test_a_goal_given_to_a_player_is_a_quest() -> void:
 ## A quest and a step that each hold, and are held by, a lambda.
 func entangled() -> Array[WeakRef]:
 	var quest := tim.offer_quest(player, "mend_the_mainframe")
-	quest.routes_changed.connect(func() -> void: quest.is_ready())
+	_hold_by_every_signal(quest)
 	quest.accept()
 	player.set_fact("place", "lab")
 	var step := player.perform("reprogram")
-	step.cancelled.connect(func() -> void: step.is_running())
+	_hold_by_every_signal(step)
 	return [weakref(quest), weakref(step)]
+
+
+func _hold_by_every_signal(object: Object) -> void:
+	for each in ClassDB.class_get_signal_list(object.get_class(), true):
+		object.connect(each.name, func(_argument = null) -> void: object.get_class())
 
 
 func assert_freed(held: Array[WeakRef]) -> void:

@@ -80,6 +80,9 @@ fn prose(simulation: &Simulation, quest: &Quest) -> String {
         format!("{}: {}", world.name(quest.giver), world.sentence(&quest.title)),
         format!("  {}", world.sentence(&quest.reason)),
     ];
+    for objective in simulation.objectives(quest).iter().filter(|it| it.count.is_some()) {
+        lines.push(format!("  - {}", world.sentence(&objective.label)));
+    }
     for (route, number) in quest.routes.iter().zip(1..) {
         let steps: Vec<_> = simulation
             .objectives_of(quest, &route.legs)

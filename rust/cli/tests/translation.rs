@@ -124,3 +124,20 @@ fn barks_are_shown_only_when_asked_for_and_change_nothing_else() {
     assert_eq!(events, Vec::from_iter(story("").lines()));
     assert!(barks[0].contains("It has been down for an hour"), "{barks:?}");
 }
+
+#[test]
+fn names_decline_and_forms_with_no_words_need_no_translating() {
+    let folder = folder();
+    let world = BELLS
+        .replace("<good", r#"<form name="dative">{this}</form> <good"#)
+        .replace("{actor} cast", "{actor} {actor:subject} cast");
+    fs::write(folder.path().join("bells.xml"), world).unwrap();
+    let table = "keys,ru\nname.ada,Ада (she) | dative=Аде\nform.they,{this: she=она | other=он}\n\
+        action.cast.says,{actor:dative} повезло: {actor:subject} отлила колокол.\nname.adda,Ада\nmenu.quit,Выход\n";
+    fs::write(folder.path().join("ru.csv"), table).unwrap();
+    let (_, story, _) = run(folder.path(), "run bells.xml --translation ru.csv");
+    assert!(story.contains("Аде повезло: она отлила колокол."), "{story}");
+    let (_, report, _) = run(folder.path(), "lines bells.xml --check --translation ru.csv");
+    assert!(report.contains("unknown key `name.adda`; did you mean `name.ada`?"), "{report}");
+    assert!(!report.contains("menu.quit"));
+}

@@ -1,4 +1,5 @@
-<!-- The four kinds of advice. A player's words are matched against the phrases, where `|` parts words that will each do. -->
+<!-- The four kinds of advice. A player's words are matched against the phrases, where `|` parts words that will each do.
+     If none fits, a hint anywhere in them will do. -->
 <storyworld>
   <!-- Words that add nothing in this story. -->
   <phrases name="padding">box|bunch of, red|big|your, off you, start, at least, i happen to know, rumour|word has it, my advice is</phrases>
@@ -19,6 +20,12 @@
     <phrase>{person} told me she|he likes|loves|wants {gift}</phrase>
     <phrase>buy|get|give|bring {person} {gift}</phrase>
     <phrase>buy|get|give|bring {gift} for|to {person}</phrase>
+    <hints>
+      like|love|adore|enjoy|prefer|want|fancy|fancies|crave|craving|appreciate|treasure|favourite|favorite|fond|keen|partial|fan|into,
+      mad|crazy|wild|nuts|obsessed|addicted|thrilled|delighted|happy|pleased|smile|melt|swoon, weakness|sucker, soft spot, sweet tooth,
+      thing for, can't|cannot|never resist|refuse, can't|cannot|never enough, can't|never no, can't wrong, anything|kill|die|dying|live for,
+      heart|impress|surprise|win|wins|woo|please|cheer|treat|spoil, buy|get|give|bring|send|offer, go|goes with|for, down well, the|her|his thing, all about
+    </hints>
     <informs>person.taste = gift</informs>
     <label>{person} likes {gift}</label>
   </advice>
@@ -34,6 +41,12 @@
     <phrase>mind|watch your manners with|around {person}</phrase>
     <phrase>don't|stop shout|yell|snap at {person}</phrase>
     <phrase>don't|stop interrupt|upset|annoy {person}</phrase>
+    <hints>
+      kind|kindness|nice|polite|friendly|friendlier|gentle|gently|sweet|courteous|courtesy|civil|patient|patience|considerate|warm|decent|pleasant,
+      respect|manners|compassion|sympathy|compliment|smile|comfort|apologise|apologize|welcome|support|encourage, go|take easy|easier, treat well|better|right,
+      be good|there, look after, take care, cut slack, give break|chance|hug, show love|care, lay|ease off, ease up, cheer up, make feel,
+      don't|stop|quit|no|never|not rude|mean|nasty|unkind|harsh|hard|cruel|cold|horrible|snap|snapping|shout|yell|hurt|upset|pick|tease|teasing|bully|insult
+    </hints>
     <does>courtesy(self, person) = 10</does>
     <label>be kind to {person}</label>
   </advice>
@@ -52,6 +65,12 @@
     <phrase>cool it</phrase>
     <phrase>do calm down</phrase>
     <phrase>pull yourself together</phrase>
+    <hints>
+      relax|unwind|breathe|breath|breathing|chillax|compose|collect, chill out|pill, just|dude|man chill, calm|settle|simmer|slow down|yourself|nerves,
+      stay|keep|remain|be|try calm|cool, keep head|together, take easy|slow, easy|steady there|does|on|now, loosen|lighten|ease up, get grip, count to,
+      hold horses, worked up, over nothing, be|is|everything's|you're fine|okay|ok|alright, no rush|hurry,
+      don't|stop|quit|no|not|nothing|needn't panic|panicking|worry|stress|fret|fretting|freak|nervous|anxious|tense|scared|afraid|upset|flustered|overthink|sweat|shaking
+    </hints>
     <does>self.patience += 4; self.annoyance = 0</does>
   </advice>
 
@@ -69,6 +88,12 @@
     <phrase>pick up the pace</phrase>
     <phrase>don't take all day|night</phrase>
     <phrase>you're running out of time</phrase>
+    <hints>
+      hurry|hustle|faster|quicker|quickly|snappy|pronto|slowcoach|slowpoke, speed up, be|make quick, quick before|now|about, get move|moving|going|cracking|skates,
+      get on with, pick pace, step on|up, chop chop, shake leg, look lively|sharp|alive, move along|feet|yourself, on double, too|so slow, taking long|forever|ages,
+      you're|you'll|be late, clock|clock's|time ticking|running|wasting, running|out of time, no time, haven't|don't all day|night, we haven't|don't day|night|time,
+      what you waiting, don't|stop|quit|no dawdle|dawdling|drag|dragging|wasting|waste|stall|dither|dilly|hang|messing|standing|delay|slow
+    </hints>
     <does>self.patience -= 4</does>
   </advice>
 
@@ -81,6 +106,11 @@
     <phrase>have|take a look in|at|around {spot}</phrase>
     <phrase>meet me in|at {spot}</phrase>
     <phrase>you're needed|wanted in|at {spot}</phrase>
+    <hints>
+      swing|drop|stop by|in|into,
+      go|head|walk|run|get|move|come|return|pop|nip|hurry|dash|rush|step|sneak|slip|wander|stroll|visit|try|check|enter|look|wait|meet|trip,
+      make way|for, take yourself, off|over|back|down|on to, should|need|must|ought|better|time|belong in|at|to|for, needed|wanted, next stop, place to be
+    </hints>
     <label>go to {spot}</label>
   </advice>
 

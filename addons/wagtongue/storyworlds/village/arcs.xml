@@ -6,7 +6,7 @@
     <event to="theft, attack, intimidate" patron="wrongdoer" target="avenger"/>
     <event to="theft, attack" patron="avenger" target="wrongdoer" caused="true"/>
     <title>The revenge of {avenger}</title>
-    <says>{avenger} paid {wrongdoer} back for an old wrong.</says>
+    <says>{avenger} had now paid {wrongdoer} back.</says>
   </arc>
 
   <arc name="framing" importance="8" hours="96">

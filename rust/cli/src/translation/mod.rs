@@ -3,7 +3,7 @@
 mod po;
 mod table;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 use clap::{Args, ValueEnum};
 use wagtongue_story::{
     DEFAULT_STORYWORLD, Position, Problem, Problems, Rules, Simulation, Text, Translation,
-    built_in_translation, read_text,
+    built_in_translation, read_text, unknown,
 };
 
 use crate::Failure;
@@ -55,6 +55,8 @@ struct Catalogue {
     /// By key, and by the words that were translated where the file says.
     entries: HashMap<(String, Option<String>), Text>,
     language: Option<String>,
+    /// The keys of the user's own file.
+    own_keys: BTreeSet<String>,
 }
 
 impl Catalogue {
@@ -100,6 +102,7 @@ impl Language {
             || problem(Position::named(&path), "it names no language; add --language CODE");
         let code = self.language.clone().or(own.language).ok_or_else(unnamed)?;
         Translation::check_language(&code).map_err(|why| problem(Position::named(&path), why))?;
+        own.own_keys = own.entries.keys().map(|(key, _)| key.clone()).collect();
         if let Some(path) = built_in_translation("library", &base_of(&code)) {
             for (key, words) in po::read(&path, &read_text(&path, &Disk)?)?.entries {
                 own.entries.entry(key).or_insert(words);
@@ -172,8 +175,18 @@ fn check(rules: &Rules, catalogue: &Catalogue, out: &mut impl Write) -> Result<(
     for entry in &missing {
         writeln!(out, "not translated: {}", entry.key)?;
     }
-    writeln!(out, "{} of {} translated", all.len() - missing.len(), all.len())?;
-    out.flush()?;
+    // A table may hold the game's own keys too, which begin with other words.
+    let keys: BTreeSet<_> = rules.translatable().into_iter().map(|(key, _)| key).collect();
+    let first_word = |key: &str| key.split_once('.').map(|(word, _)| word.to_owned());
+    let first_words: BTreeSet<_> = keys.iter().map(|key| first_word(key)).collect();
+    for key in
+        catalogue.own_keys.difference(&keys).filter(|it| first_words.contains(&first_word(it)))
+    {
+        writeln!(out, "{}", unknown("key", key, keys.iter().map(String::as_str)))?;
+    }
     let mistakes = catalogue.translation(rules).mistakes;
+    let usable = (all.len() - missing.len()).saturating_sub(mistakes.len());
+    writeln!(out, "{usable} of {} translated", all.len())?;
+    out.flush()?;
     if mistakes.is_empty() { Ok(()) } else { Err(Problems(mistakes).into()) }
 }

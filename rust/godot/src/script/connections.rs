@@ -2,8 +2,16 @@
 
 use godot::prelude::*;
 
-const SIGNALS: [&str; 6] =
-    ["finished", "cancelled", "state_changed", "routes_changed", "became_ready", "ended"];
+const SIGNALS: [&str; 8] = [
+    "finished",
+    "cancelled",
+    "destination_changed",
+    "state_changed",
+    "routes_changed",
+    "progressed",
+    "became_ready",
+    "ended",
+];
 
 /// Drops the lambdas and bound callables on a step or a quest that has emitted its last signal.
 ///

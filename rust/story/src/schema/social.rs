@@ -150,6 +150,12 @@ pub const ADVICE: Part = element(
     )
     .shown()
     .many(),
+    element(
+        "hints",
+        Words,
+        "Wordings, parted by commas, that suggest it wherever they stand, if its roles are named too.",
+    )
+    .many(),
     WHEN,
     INFORMS,
     DOES,
@@ -160,8 +166,18 @@ pub const ADVICE: Part = element(
     REPLACES,
 ]);
 
-pub const PHRASE_LISTS: [&str; 9] =
-    ["padding", "negation", "joining", "me", "you", "who", "ask_news", "ask_about", "accuse"];
+pub const PHRASE_LISTS: [&str; 10] = [
+    "padding",
+    "negation",
+    "against",
+    "joining",
+    "me",
+    "you",
+    "who",
+    "ask_news",
+    "ask_about",
+    "accuse",
+];
 
 pub const PHRASES: Part = element(
     "phrases",

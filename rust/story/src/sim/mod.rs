@@ -75,6 +75,7 @@ pub struct Simulation {
     quests: quests::Quests,
     thinking: thinking::Thinking,
     stalls: thinking::Stalls,
+    upkeep: upkeep::Backlog,
     #[serde(skip)]
     barking: barks::Barking,
 }
@@ -92,8 +93,8 @@ impl Simulation {
             population::join_declared(&mut story, |_, declared| declared.family == family)?;
         }
         story.notices.clear();
-        let (gossip, messages, quests, thinking, stalls, barking) = Default::default();
-        Ok(Self { story, gossip, messages, quests, thinking, stalls, barking })
+        let (gossip, messages, quests, thinking, stalls, upkeep, barking) = Default::default();
+        Ok(Self { story, gossip, messages, quests, thinking, stalls, upkeep, barking })
     }
 
     /// Runs one tick. A character costs nothing until its step ends or something reaches it.
@@ -103,12 +104,12 @@ impl Simulation {
 
     /// The same, with the thinking left to the caller, who may time it or give it to [`Threads`].
     pub fn tick_with(&mut self, share_out: impl FnOnce(&mut [Thinker])) {
-        let Self { story, gossip, messages, quests, thinking, stalls, barking } = self;
+        let Self { story, gossip, messages, quests, thinking, stalls, upkeep, barking } = self;
         if story.ending.is_some() {
             return;
         }
         acting::deliver_messages(story, messages);
-        upkeep::run(story);
+        upkeep.run(story);
         acting::gather(story, messages);
         director::run(story);
         acting::advance_work(story);
@@ -185,6 +186,7 @@ impl Simulation {
             quests: self.quests.clone(),
             thinking: self.thinking.clone(),
             stalls: self.stalls.clone(),
+            upkeep: self.upkeep.clone(),
             barking: barks::Barking::default(),
         })
     }

@@ -315,7 +315,7 @@ impl Story {
             let minds = self.minds.iter().flat_map(Mind::events_relied_on);
             let quests = self.quest_log.open().iter().filter_map(|quest| quest.cause);
             let traces = self.traces.all().map(|claim| claim.about);
-            self.history.prune(
+            self.history.begin_pruning(
                 &self.world,
                 minds
                     .chain(quests)
@@ -324,6 +324,7 @@ impl Story {
                     .chain(self.beats.events()),
             );
         }
+        self.history.prune(&self.world);
     }
 }
 

@@ -21,6 +21,7 @@
     hey|hi|hello|oh|ah|um|uh|er|erm|hmm|well|ok|okay|alright|right|yes|yeah|look|listen, all right, come on, go on|ahead,
     for goodness|heaven's|god's|pity's sake, my friend|dear, mate|buddy|dear|sir|madam, by the way, of course, for me,
     can|could|would|will|won't|can't|couldn't you, would|do you mind, do you think, why don't you, why not, how|what about,
+    if i were|was you, if i were|was you i'd, believe it or not, it wouldn't kill|hurt you, shouldn't|hadn't you,
     you|you'd|you'll, should|must|could|might|can|better|gotta, had better, need|have|ought|got|want to, you've got to,
     i|i'd want|need|like|beg|urge you, i would like you, i suggest|think|reckon|guess|believe|hear|heard|know|bet|said|mean,
     i'm sure|told, i am sure|told, i'm telling you, they say, it seems, you know|see, did you know, let's, it's time, it is time,
@@ -32,6 +33,10 @@
   <phrases name="negation">
     don't|doesn't|didn't|isn't|aren't|wasn't|weren't|hasn't|haven't|hadn't|can't|cannot|couldn't|won't|wouldn't|shouldn't|mustn't|needn't,
     not|never|less|anymore, do not, no way|longer, just|only kidding|joking, never mind
+  </phrases>
+  <phrases name="against">
+    no|nobody|stop|quit|avoid|without|hate|hates|dislikes|detests|allergic, anything but, stay|keep away|out, out of,
+    he|she|they|we|my|he's|she's|they're|we're|was|were
   </phrases>
   <phrases name="joining">and|but|because</phrases>
   <phrases name="me">i|me|i'm|i'll|i've|i'd</phrases>
@@ -215,11 +220,12 @@
   <line name="story_next_night">the next night</line>
   <line name="story_soon">{cycle: soon afterwards | a little later | before long}</line>
   <line name="story_meanwhile">meanwhile</line>
+  <line name="story_earlier">earlier that day</line>
   <line name="story_often">{cycle: time and again | over and over | again and again}, {what}</line>
   <line name="story_wanting">{cycle: wanting to | out to | meaning to | hoping to} {goal}, {what}</line>
   <line name="story_wanted">{actor} {cycle: wanted | meant | had a mind} to {goal}.</line>
   <line name="story_sent">It was {patron} who had sent {actor}.</line>
-  <line name="story_sent_for">{cycle: It was {patron} who had sent {actor}, wanting to {goal}. | Behind it was {patron}, who wanted to {goal}. | {actor} was acting for {patron}, who wanted to {goal}. | The idea came from {patron}, who was out to {goal}.}</line>
+  <line name="story_sent_for">{cycle: It was {patron} who had sent {actor}, wanting to {goal}. | Behind it was {patron}, who wanted to {goal}. | {actor} was acting for {patron}, who wanted to {goal}. | The idea came from {patron}, who was out to {goal}. | {patron} had put {actor} up to it. | {actor} did it at the bidding of {patron}.}</line>
   <line name="story_repeated">{what} {count: 2=twice | 3=three times | 4=four times | other={count} times}.</line>
   <line name="story_in_all">{cycle: In all | All told | First to last}, {what} {count: 3=three | 4=four | 5=five | 6=six | 7=seven | 8=eight | 9=nine | other={count}} times.</line>
   <line name="story_went_back">{cycle: It went back to | That had its root in | It had begun on} day {day}, when {what}.</line>
@@ -230,13 +236,14 @@
   <line name="story_unseen">{cycle: Nobody saw it happen. | There were no witnesses. | Nobody was watching. | It went unseen.}</line>
   <line name="story_seen">{cycle: {witnesses} saw it happen. | It happened in front of {witnesses}. | It did not escape {witnesses}.}</line>
   <line name="story_seen_by_target">{cycle: Nobody saw it but {target}. | Only {target} saw it happen. | There was no witness but {target}.}</line>
-  <line name="story_seen_by_others">{cycle: {witnesses} saw it happen, though {target} did not. | {target} noticed too late, but {witnesses} had seen it all. | It escaped {target}, but not {witnesses}.}</line>
+  <line name="story_seen_by_others">{cycle: {witnesses} saw it happen, though {target} did not. | {target} noticed too late, but {witnesses} had seen it all. | {target} missed it, but {witnesses} did not.}</line>
   <line name="story_unaware">{cycle: {target} found out too late to see who it was. | Nobody saw it, and {target} had no idea who it had been. | By the time {target} noticed, there was no telling who had done it.}</line>
   <line name="story_mistook">{actor} caught a glimpse, and came away thinking that {what}.</line>
   <line name="story_victim_heard">{cycle: {target} learnt from {teller} who it was. | {teller} gave {target} the name. | {teller} told {target} who had done it.}</line>
   <line name="story_lied">{cycle: {actor} lied to {listeners}, saying that {what}. | {actor} told {listeners} a lie: that {what}.}</line>
   <line name="story_in_truth">{cycle: In truth, | The truth was that} {what}.</line>
   <line name="story_made_up">{cycle: No such thing had happened. | There was not a word of truth in it. | It was made up from start to finish.}</line>
+  <line name="story_lucky_lie">{cycle: As it happened, that was the truth. | By chance, it was true.}</line>
   <line name="story_saw_through">{cycle: {people} saw through the lie. | {people} realised that {liar} was lying. | {people} knew it for a lie.}</line>
   <line name="story_on_word">{cycle: on the word of {teller} | tipped off by {teller} | acting on what {teller} said}, {what}</line>
   <line name="story_never_learnt">{target} {cycle: never learnt who it was | never did get a name | was left wondering who had done it}.</line>

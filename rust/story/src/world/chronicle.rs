@@ -9,13 +9,12 @@ use serde::ser::SerializeSeq;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::packed_events::PackedEvents;
+use super::pruning::Pruning;
 use super::{Event, EventId};
 use crate::rules::{EventKind, Tick};
 
 /// The latest events, which are always kept.
 const RECENT: usize = 1024;
-/// How far back the causes of a kept event are kept.
-const DEPTH: usize = 10;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Chronicle {
@@ -23,6 +22,7 @@ pub(crate) struct Chronicle {
     count: u64,
     /// How many older events the last pruning left.
     kept: usize,
+    pruning: Option<Pruning>,
     /// What each pruning took out, while every event or a journal was kept. The story itself never
     /// reads it, so that keeping events cannot change what happens.
     archive: Vec<Events>,
@@ -128,23 +128,26 @@ impl Chronicle {
 
     /// Pruning waits for the record to grow by half, so its cost for each event is constant.
     pub fn needs_pruning(&self) -> bool {
-        self.events.older.len() > self.kept + RECENT.max(self.kept / 2)
+        self.pruning.is_none() && self.events.older.len() > self.kept + RECENT.max(self.kept / 2)
     }
 
-    /// Keeps some events with their causes, and others alone.
-    pub fn prune(&mut self, needed: impl IntoIterator<Item = EventId>, alone: Vec<EventId>) {
-        let older = &self.events.older;
-        let mut is_kept = vec![false; older.len()];
-        let mut newly_kept =
-            |id| older.position(id).filter(|&found| !std::mem::replace(&mut is_kept[found], true));
-        let mut frontier: Vec<_> = needed.into_iter().filter_map(&mut newly_kept).collect();
-        let mut causes: Vec<_> = self.recent().flat_map(|event| event.causes.clone()).collect();
-        for _ in 0..DEPTH {
-            let events = frontier.drain(..).filter_map(|found| older.at(found));
-            causes.extend(events.flat_map(|event| event.causes));
-            frontier.extend(causes.drain(..).filter_map(&mut newly_kept));
-        }
-        alone.into_iter().for_each(|id| _ = newly_kept(id));
+    /// The first event that is kept and is no earlier than a tick.
+    pub fn first_since(&self, tick: Tick) -> EventId {
+        let recent = || self.recent().find(|it| it.tick >= tick).map(|it| it.id);
+        self.events.older.first_since(tick).or_else(recent).unwrap_or(self.next_id())
+    }
+
+    /// Some events are to be kept with their causes, and others alone.
+    pub fn begin_pruning(&mut self, needed: Vec<EventId>, alone: Vec<EventId>) {
+        let causes = self.recent().flat_map(|event| event.causes.iter().copied()).collect();
+        self.pruning = Some(Pruning::new(&self.events.older, [needed, causes, alone]));
+    }
+
+    /// Does some of the pruning that has been begun. Gives whether that finished it.
+    pub fn prune(&mut self, allowance: usize) -> bool {
+        let marks = self.pruning.as_mut().and_then(|it| it.work(&self.events.older, allowance));
+        let Some(is_kept) = marks else { return false };
+        self.pruning = None;
         let for_journal = self.journal.filter(|_| !self.keeps_everything);
         let for_journal = for_journal.map(|start| start.worth_keeping(self.events.iter()));
         let is_wanted = |id| match &for_journal {
@@ -154,6 +157,7 @@ impl Chronicle {
         let older = self.events.older.keep_only(&is_kept, is_wanted);
         self.archive.extend((older.len() > 0).then(|| Events { older, recent: VecDeque::new() }));
         self.kept = self.events.older.len();
+        true
     }
 }
 

@@ -177,7 +177,7 @@ impl World {
 
     /// The truth, with the whims of one character.
     pub(crate) fn truth(&self, viewer: EntityId) -> Truth<'_> {
-        Truth { world: self, viewer }
+        Truth { world: self, viewer, tick: self.tick }
     }
 }
 
@@ -185,6 +185,14 @@ impl World {
 pub(crate) struct Truth<'a> {
     world: &'a World,
     viewer: EntityId,
+    tick: Tick,
+}
+
+impl Truth<'_> {
+    /// The same facts, with the clock as it read at another tick.
+    pub fn at(self, tick: Tick) -> Self {
+        Self { tick, ..self }
+    }
 }
 
 impl View for Truth<'_> {
@@ -193,7 +201,7 @@ impl View for Truth<'_> {
     }
 
     fn tick(&self) -> Tick {
-        self.world.tick
+        self.tick
     }
 
     fn fact(&self, fact: Fact) -> Value {

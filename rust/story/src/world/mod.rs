@@ -26,6 +26,7 @@ mod nearby;
 mod network;
 mod packed_events;
 mod passages;
+mod pruning;
 mod record;
 mod remainders;
 mod reservations;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Event, EventId};
+use crate::rules::Tick;
 
 const EVENTS_A_PAGE: usize = 128;
 
@@ -60,6 +61,16 @@ impl PackedEvents {
             self.pages[position / EVENTS_A_PAGE].bytes_of(position % EVENTS_A_PAGE),
         )
         .ok()
+    }
+
+    /// The first that is no earlier than a tick.
+    pub fn first_since(&self, tick: Tick) -> Option<EventId> {
+        let is_earlier = |page: &Arc<Page>| {
+            let last = postcard::from_bytes::<Event>(page.bytes_of(page.ends.len() - 1));
+            last.is_ok_and(|event| event.tick < tick)
+        };
+        let later = self.pages.partition_point(is_earlier) * EVENTS_A_PAGE..self.count;
+        later.filter_map(|position| self.at(position)).find(|it| it.tick >= tick).map(|it| it.id)
     }
 
     pub fn get(&self, id: EventId) -> Option<Event> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::effects::outcome_with;
 use super::{Changes, World};
-use crate::rules::{Assignment, Change, EntityId, Fact, Id, ONE, Value, View};
+use crate::rules::{Assignment, Change, EntityId, Fact, Id, ONE, Tick, Value, View};
 
 /// How many parts of a remainder make a thousandth.
 pub const REMAINDER_PARTS: i32 = 1_000_000;
@@ -70,8 +70,9 @@ impl World {
         &self,
         effects: &[Assignment],
         subject: EntityId,
+        due: Tick,
     ) -> (Changes, Vec<(Fact, i32)>) {
-        let (truth, slots, mut left) = (self.truth(subject), [subject.value()], Vec::new());
+        let (truth, slots, mut left) = (self.truth(subject).at(due), [subject.value()], Vec::new());
         let changes = outcome_with(effects, &truth, &slots, |effect, fact, slots| {
             let property = &self.rules.properties[fact.property];
             let sign = match effect.change {

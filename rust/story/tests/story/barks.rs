@@ -185,3 +185,14 @@ fn the_village_tells_the_same_story_with_its_barks_and_without() {
     let barks = heard(&mut village);
     assert!(barks.len() > 40, "{barks:#?}");
 }
+
+#[test]
+fn a_bark_that_names_the_listener_is_not_said_to_nobody() {
+    let mut stage = inn(
+        r#"<bark name="by_name" cue="greet" priority="1"><says>Hello, {listener}.</says></bark>
+        <bark name="plain" cue="greet"><says>Hello?</says></bark>"#,
+    );
+    let far = stage.id("far");
+    stage.bark(far, "greet", EntityId::NOBODY).unwrap();
+    assert_eq!(heard(&mut stage), ["Far: Hello?"]);
+}

@@ -62,3 +62,20 @@ fn a_larger_budget_shortens_the_wait() {
     farm.set_budget(Budget { nodes_per_tick: 800, ..Budget::default() });
     assert_eq!(farm.run(3 * SECOND).statistics().plans, 1000);
 }
+
+#[test]
+fn a_crowds_upkeep_is_spread_over_ticks_in_order_and_across_a_save() {
+    let rules = r#"<good name="pay"/> <number name="paid" of="world"/> <number name="counted" of="world"/>
+        <upkeep name="pay" each="character" at="7"><when>hour == 7</when><does>self.pay += 1; world.paid += 1</does></upkeep>
+        <upkeep name="count" at="7"><does>world.counted = world.paid</does></upkeep>"#;
+    let mut crowd = Stage::new(rules);
+    for _ in 0..1000 {
+        crowd.join(&Newcomer::new(TypeId::CHARACTER, None)).unwrap();
+    }
+    let mut skipped = Stage::of(crowd.clone());
+    skipped.put_clock_forward(HOUR + 1);
+    assert!(skipped.holds("world.counted == 1000"));
+    assert!(crowd.run(HOUR + 1).holds("world.paid == 200 and world.counted == 0"));
+    let (mut loaded, _) = crate::updates::update(&crowd, rules);
+    assert!(loaded.run(SECOND).holds("world.counted == 1000"));
+}

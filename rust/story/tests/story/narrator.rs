@@ -190,3 +190,14 @@ fn an_aim_is_not_put_in_front_of_someone_elses_name_and_guests_are_no_bystanders
         ["Joss wanted to settle down.", "On day 1, Abe blessed Joss."]
     );
 }
+
+#[test]
+fn an_aim_that_names_the_doer_gets_a_sentence_of_its_own() {
+    let mut stage = journalled(Stage::new(
+        r#"<good name="pies"/> <character id="rob" name="Rob" pronoun="he"/>
+        <action name="bake"><does>actor.pies += 1</does><says>{actor} baked a pie.</says></action>
+        <goal name="eat"><wants>actor.pies >= 1</wants><label>fill {actor}'s tin</label></goal>"#,
+    ));
+    stage.run(DAY);
+    assert_eq!(sentences(&stage, None)[0], "Rob wanted to fill his tin.");
+}

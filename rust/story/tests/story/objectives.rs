@@ -149,3 +149,13 @@ fn nobody_is_counted_on_to_hand_the_player_what_the_game_supplies() {
     assert_eq!(stage.run(5 * HOUR).routes(id), ["hand_over"]);
     assert!(stage.holds("stock(hero, oyster) == 0"));
 }
+
+#[test]
+fn a_sequel_does_not_wait_out_the_givers_pause_and_says_what_it_follows() {
+    let other = r#"<quest name="chore" giver="will" priority="0"><objective has="player.fish" of="9">fish</objective></quest>"#;
+    let (mut stage, id) = accepted(&format!("{}{SEQUEL}{other}", BEACH.replace("pause=\"0\"", "")));
+    let feast = stage.rules().quests.find("feast").unwrap();
+    assert_eq!(stage.why_not_offered(feast, stage.id("hero")), "it comes after supper");
+    stage.set("hero.fish", "3").set("world.lit", "true").complete_quest(id).unwrap();
+    assert_eq!(offers(&stage), ["feast"]);
+}

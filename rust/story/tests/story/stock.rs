@@ -140,3 +140,13 @@ fn a_bark_can_name_the_roles_of_an_action_and_of_its_news() {
         assert_eq!(said.collect::<Vec<_>>(), ["Not an eel!"], "{prompt}");
     }
 }
+
+#[test]
+fn a_counted_kind_takes_an_article_though_its_name_has_a_capital() {
+    let mut stage = Stage::new(
+        r#"<include library="stock"/> <object id="egg" name="Egg" type="kind"/>
+        <character id="ann" name="Ann" stock="egg"/> <character id="bob" name="Bob" goals=""/>
+        <goal name="treat" action="give"/>"#,
+    );
+    assert!(stage.run(HOUR).story()[0].ends_with("Ann gave an Egg to Bob."));
+}

@@ -173,3 +173,25 @@ fn a_row_behind_a_locked_door_has_the_key_fetched() {
     stage.run_until(4 * HOUR, |stage| stage.holds("meg.place == cask"));
     assert_eq!(stage.count(EventKind::Failed), 0);
 }
+
+#[test]
+fn lunch_stands_in_a_working_week_and_the_shift_is_paid_once() {
+    let mut stage = Stage::new(
+        r#"<calendar weekdays="Monday, Tuesday, Sunday"/> <good name="pay"/> <good name="meals"/>
+        <place id="lab"/> <place id="mess" x="8"/> <character id="ann" place="lab"/>
+        <character id="you" type="player" place="lab"/>
+        <action name="work"><does>actor.pay += 8</does></action>
+        <action name="eat"><does>actor.meals += 1</does></action>
+        <action name="wave"/>
+        <timetable name="week">
+          <row from="12:00" to="13:00" at="mess" action="eat"/>
+          <row from="8:00" to="17:00" at="lab" action="work" on="monday, tuesday"/>
+          <row from="8:00" to="20:00" at="lab" on="sunday"/>
+        </timetable>"#,
+    );
+    assert!(run_to(&mut stage, 1, "16:00").holds("ann.meals == 1 and ann.pay == 0"));
+    assert!(run_to(&mut stage, 3, "21:00").holds("ann.meals == 2 and ann.pay == 16"));
+    let you = stage.add_player();
+    let menu: Vec<_> = stage.choices(you, None).iter().map(|it| stage.label(it)).collect();
+    assert_eq!(menu, ["wave"]);
+}

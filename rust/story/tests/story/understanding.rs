@@ -193,3 +193,32 @@ fn all_four_flatmates_follow_task_networks() {
         }
     }
 }
+
+#[test]
+fn a_hint_will_do_where_no_phrase_fits_unless_it_is_denied_asked_or_about_another() {
+    let cases = [
+        ("Juno deserves a bit of kindness from you", "be_kind juno"),
+        ("The way to Pax's heart is chocolate", "likes pax chocolates"),
+        ("There's nothing to be nervous about", "calm_down"),
+        ("Don't drag your feet", "hurry_up"),
+        ("Sneak quietly into Mira's room", "go_to bedroom"),
+        ("Stop showing Juno kindness", "-"),
+        ("Does Mira like roses?", "-"),
+        ("Pax was in a hurry this morning", "-"),
+        ("I had to sneak into the study", "-"),
+        ("Juno and Pax deserve some kindness", "-"),
+    ];
+    assert_heard(&built_in("sitcom", 1), "theo", &cases);
+}
+
+#[test]
+fn nine_in_ten_of_the_practice_wordings_are_understood_and_none_is_mistaken() {
+    let stage = built_in("sitcom", 1);
+    let listed = include_str!("../../../../speech/tests/practice.txt").lines();
+    let cases: Vec<_> = listed.filter_map(|line| line.split_once(" | ")).collect();
+    let heard = cases.iter().map(|(meant, text)| (*meant, advice_in(&stage, "theo", text), text));
+    let wrong: Vec<_> = heard.filter(|(meant, heard, _)| meant != heard).collect();
+    println!("{wrong:#?}");
+    assert!(wrong.iter().all(|(_, heard, _)| heard == "-"));
+    assert!(10 * wrong.len() <= cases.iter().filter(|(meant, _)| *meant != "-").count());
+}

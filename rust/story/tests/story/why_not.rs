@@ -209,3 +209,13 @@ fn a_task_says_what_stops_each_method() {
          as for order, it has nobody and nothing for its role `waiter`"
     );
 }
+
+#[test]
+fn a_named_thing_that_could_be_bought_is_traced_to_the_shut_shop() {
+    let shop = r#"<include library="stock"/> <object id="egg" name="an egg" type="kind"/>
+        <character id="bob" goals=""/> <flag name="is_open" of="world"/>
+        <action name="buy"><role name="item" type="kind"/><needs>world.is_open</needs><does>stock(actor, item) += 1</does></action>
+        <goal name="treat" action="give"><role name="to" is="bob"/><role name="item" is="egg"/></goal>"#;
+    let cause = cause(&[ANN, shop]);
+    assert!(cause.contains("buy needs `world.is_open`"), "{cause}");
+}

@@ -3,15 +3,16 @@
 use anyhow::{Result, ensure};
 
 use super::programs::Programs;
-use super::table::{Row, Verdict, figure, number, time};
+use super::table::{Row, Verdict, figure, time};
 use super::usage::figures_in;
 use crate::checkout::Checkout;
 use crate::process;
 
-/// Each task, its optimal cost, and how many times faster than dogoap it should be solved.
+/// Each task, its optimal cost, and how many times faster than dogoap it should be solved, analysis
+/// included.
 const TASKS: [(&str, Option<u64>, f64); 4] = [
-    ("soldier", Some(4), 20.0),
-    ("village", Some(10), 500.0),
+    ("soldier", Some(4), 25.0),
+    ("village", Some(10), 1000.0),
     ("town", Some(20), 20_000.0),
     ("unsolvable", None, 20_000.0),
 ];
@@ -32,20 +33,14 @@ pub fn rows(checkout: &Checkout, programs: &Programs) -> Result<Vec<Row>> {
         Ok(match cost {
             Some(cost) => Row {
                 work: format!(
-                    "Searching {} nodes for the cheapest plan of `{task}`, which costs {cost}",
+                    "Analysing `{task}` and searching {} nodes for its cheapest plan, which costs {cost}",
                     ours["nodes"]
                 ),
-                ours: format!(
-                    "{}. With analysis it takes {}, and is {}× faster.",
-                    time(search),
-                    time(whole),
-                    number(peer / whole)
-                ),
+                ours: format!("{}, of which the search is {}", time(whole), time(search)),
                 beside,
-                verdict: Verdict::TimesFaster(peer / search, target),
+                verdict: Verdict::TimesFaster(peer / whole, target),
                 runs: Vec::new(),
             },
-            // The analysis is the proof, so it cannot be left out.
             None => Row {
                 work: format!("Showing that `{task}` has no plan"),
                 ours: format!("{} with analysis", time(whole)),

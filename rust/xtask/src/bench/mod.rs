@@ -6,6 +6,7 @@ mod frames;
 mod game_tasks;
 mod jobs;
 mod programs;
+mod release;
 mod saves;
 mod stalls;
 mod stories;
@@ -29,12 +30,18 @@ pub enum Rows {
     Competition,
     /// The mean frame in Godot with 1,000 minds, beside a state machine
     Frames,
-    /// The same with 10,000 minds, beside 1,000
+    /// The same with 10,000 minds, beside 1,000 and beside 10,000 state machines
     Crowd,
-    /// The worst frame after 1,000 spawn at once
+    /// The frame in which 1,000 spawn, and the worst of the day that follows
     Spawn,
+    /// 200 minds on a navigation mesh, beside scripted guards
+    Guards,
+    /// A day of 1,000 on the command line, beside the first release
+    Release,
     /// Time and memory for a day of 10,000, beside 1,000
     Population,
+    /// The same for 100,000, beside 10,000. It takes ten minutes, and runs only when named
+    Multitude,
     /// Memory at day 300, beside day 30
     Ageing,
     /// Planning for 10,000 on two threads, beside one
@@ -74,15 +81,19 @@ pub fn run(checkout: &Checkout, wanted: &[Rows], rounds: u8) -> Result<()> {
 fn measure(checkout: &Checkout, programs: &Programs, wanted: &[Rows]) -> Result<Vec<Row>> {
     let (mut game, mut stories) = (frames::Game::new(checkout), stories::Stories::new(programs));
     let mut round = Vec::new();
-    for &rows in Rows::value_variants().iter().filter(|it| wanted.is_empty() || wanted.contains(it))
-    {
+    let is_wanted =
+        |it: &&Rows| wanted.contains(it) || wanted.is_empty() && **it != Rows::Multitude;
+    for &rows in Rows::value_variants().iter().filter(is_wanted) {
         let measured = match rows {
             Rows::Planning => game_tasks::rows(checkout, programs),
             Rows::Competition => competition::rows(checkout, programs),
             Rows::Frames => game.beside_state_machines(),
             Rows::Crowd => game.tenfold(),
             Rows::Spawn => game.spawn(),
-            Rows::Population => stories.tenfold(),
+            Rows::Guards => game.guards(),
+            Rows::Release => stories.beside_release(checkout),
+            Rows::Population => stories.population(),
+            Rows::Multitude => stories.tenfold(10_000),
             Rows::Ageing => stories.ageing(),
             Rows::Threads => stories.threads(),
             Rows::Stalls => stalls::hard_goals(programs),

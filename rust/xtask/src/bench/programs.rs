@@ -28,7 +28,12 @@ impl Programs {
     }
 
     /// Builds one program of another copy of the project, in that copy's own build folder.
-    pub fn build_in(checkout: &Checkout, copy: &Path, program: &str) -> Result<Self> {
+    pub fn build_in(
+        checkout: &Checkout,
+        copy: &Path,
+        package: &str,
+        program: &str,
+    ) -> Result<Self> {
         let [manifest, target] =
             ["Cargo.toml", "target"].map(|name| copy.join(name).display().to_string());
         let options = [
@@ -37,7 +42,7 @@ impl Programs {
             "--target-dir",
             &target,
             "--package",
-            "wagtongue-bench",
+            package,
             "--bin",
             program,
         ];

@@ -1,18 +1,17 @@
 //! Saving and loading a crowd, beside the release that wrote format 1.
 
 use std::fs;
-use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::Value;
 
 use super::programs::Programs;
+use super::release::{self, COMMIT};
 use super::table::{Row, Verdict, figure, megabytes, time};
 use super::usage::figures_in;
 use crate::checkout::Checkout;
 use crate::process;
 
-const RELEASE: &str = "2c35592";
 const PROGRAM: &str = "time-saves";
 
 pub fn rows(checkout: &Checkout, programs: &Programs) -> Result<Vec<Row>> {
@@ -36,7 +35,7 @@ pub fn rows(checkout: &Checkout, programs: &Programs) -> Result<Vec<Row>> {
         );
         for (work, name) in [("Saving", "save_seconds"), ("Loading", "load_seconds")] {
             let (ours, theirs) = (figure(&now, name)?, figure(&then, name)?);
-            let beside = format!("Commit {RELEASE}: {}", time(theirs));
+            let beside = format!("Commit {COMMIT}: {}", time(theirs));
             add(
                 format!("{work} {cast} characters, in a file of {file}"),
                 time(ours),
@@ -57,18 +56,8 @@ pub fn rows(checkout: &Checkout, programs: &Programs) -> Result<Vec<Row>> {
 
 /// Builds today's measuring program in a copy of the release.
 fn build_release(checkout: &Checkout) -> Result<Programs> {
-    let folder = checkout.root().join("target").join(format!("release-{RELEASE}"));
-    let git = || {
-        let mut git = Command::new("git");
-        git.current_dir(checkout.root());
-        git
-    };
-    if !folder.join("Cargo.toml").exists() {
-        process::run(git().args(["clone", "--quiet", "--no-checkout", "."]).arg(&folder))?;
-        process::run(git().current_dir(&folder).args(["checkout", "--quiet", RELEASE]))
-            .context("this row needs the repository's whole history")?;
-    }
+    let folder = release::folder(checkout)?;
     let source = format!("rust/bench/src/bin/{PROGRAM}.rs");
     fs::copy(checkout.root().join(&source), folder.join(&source))?;
-    Programs::build_in(checkout, &folder, PROGRAM)
+    Programs::build_in(checkout, &folder, "wagtongue-bench", PROGRAM)
 }

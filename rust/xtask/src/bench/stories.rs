@@ -1,6 +1,7 @@
 //! The village without Godot, as its cast and its age grow.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
@@ -8,8 +9,10 @@ use sha2::{Digest, Sha256};
 
 use super::activity::Activity;
 use super::programs::Programs;
-use super::table::{Row, Verdict, figure, megabytes, time};
+use super::release;
+use super::table::{Row, Verdict, figure, megabytes, number, time};
 use super::usage::{Usage, figures_in};
+use crate::checkout::Checkout;
 use crate::process;
 
 /// The cast that is left to grow old.
@@ -36,32 +39,57 @@ impl<'programs> Stories<'programs> {
         Self { programs, days: BTreeMap::new() }
     }
 
-    pub fn tenfold(&mut self) -> Result<Vec<Row>> {
-        let (small, large) = (self.day(1000, 1)?, self.day(10_000, 1)?);
-        let row = |work: &str, ours, beside, verdict| {
-            let runs = vec![small.activity.clone(), large.activity.clone()];
-            Row { work: work.into(), ours, beside, verdict, runs }
+    pub fn population(&mut self) -> Result<Vec<Row>> {
+        let (mut rows, bytes) = (self.tenfold(1000)?, self.day(10_000, 1)?.bytes);
+        rows.push(Row {
+            work: "Peak memory for each of 10,000 characters".into(),
+            ours: format!("{} in all", megabytes(bytes)),
+            beside: String::new(),
+            verdict: Verdict::AtMostKilobytes(bytes / 10_000.0 / 1000.0, 12.0),
+            runs: Vec::new(),
+        });
+        Ok(rows)
+    }
+
+    pub fn tenfold(&mut self, population: u32) -> Result<Vec<Row>> {
+        let (small, large) = (self.day(population, 1)?, self.day(10 * population, 1)?);
+        let [few, many] = [population, 10 * population].map(|it| number(it.into()));
+        let row = |work, show: fn(f64) -> String, [theirs, ours]: [f64; 2]| Row {
+            work,
+            ours: show(ours),
+            beside: format!("{few} characters: {}", show(theirs)),
+            verdict: Verdict::AtMostTimes(ours / theirs, 12.0),
+            runs: vec![small.activity.clone(), large.activity.clone()],
         };
         Ok(vec![
             row(
-                "A day of 10,000 characters on the command line",
-                time(large.seconds),
-                format!("1,000 characters: {}", time(small.seconds)),
-                Verdict::AtMostTimes(large.seconds / small.seconds, 12.0),
+                format!("A day of {many} characters on the command line"),
+                time,
+                [small.seconds, large.seconds],
             ),
             row(
-                "Peak memory in a day of 10,000 characters",
-                megabytes(large.bytes),
-                format!("1,000 characters: {}", megabytes(small.bytes)),
-                Verdict::AtMostTimes(large.bytes / small.bytes, 12.0),
-            ),
-            row(
-                "Peak memory for each of 10,000 characters",
-                format!("{} in all", megabytes(large.bytes)),
-                String::new(),
-                Verdict::AtMostKilobytes(large.bytes / 10_000.0 / 1000.0, 20.0),
+                format!("Peak memory in a day of {many} characters"),
+                megabytes,
+                [small.bytes, large.bytes],
             ),
         ])
+    }
+
+    /// Both play the village as it was then, since its story has grown.
+    pub fn beside_release(&self, checkout: &Checkout) -> Result<Vec<Row>> {
+        let folder = release::folder(checkout)?;
+        let released = Programs::build_in(checkout, &folder, "wagtongue-cli", "wagtongue")?;
+        let village = folder.join("addons/wagtongue/storyworlds/village/village.xml");
+        let play = |programs, name: &str| Day::of(programs, Some(&village), 1000, 1, name.into());
+        let now = play(self.programs, "The first release's village, today")?;
+        let then = play(&released, "The first release's village, then")?;
+        Ok(vec![Row {
+            work: "A day of 1,000 characters on the command line".into(),
+            ours: time(now.seconds),
+            beside: format!("Commit {}: {}", release::COMMIT, time(then.seconds)),
+            verdict: Verdict::TimesFaster(then.seconds / now.seconds, 4.0),
+            runs: vec![now.activity, then.activity],
+        }])
     }
 
     pub fn threads(&mut self) -> Result<Vec<Row>> {
@@ -107,23 +135,32 @@ impl<'programs> Stories<'programs> {
         if let Some(day) = self.days.get(&(population, threads)) {
             return Ok(day.clone());
         }
-        let mut program = self.programs.command("wagtongue")?;
-        program.args(["run", "--days", "1", "--ids", "--statistics"]);
+        let name = format!("`run --population {population} --threads {threads}`");
+        let day = Day::of(self.programs, None, population, threads, name)?;
+        self.days.insert((population, threads), day.clone());
+        Ok(day)
+    }
+}
+
+impl Day {
+    fn of(
+        programs: &Programs,
+        world: Option<&Path>,
+        population: u32,
+        threads: u32,
+        name: String,
+    ) -> Result<Self> {
+        let mut program = programs.command("wagtongue")?;
+        program.arg("run").args(world).args(["--days", "1", "--ids", "--statistics"]);
         program.args([format!("--population={population}"), format!("--threads={threads}")]);
         let Usage { seconds, bytes, output, errors } = Usage::of(&mut program)?;
         let totals = figures_in(&errors)?;
-        let day = Day {
+        Ok(Self {
             seconds,
             bytes,
             thinking_seconds: figure(&totals, "thinking_seconds")?,
-            activity: Activity::of(
-                format!("`run --population {population} --threads {threads}`"),
-                &totals,
-                population.into(),
-            )?,
+            activity: Activity::of(name, &totals, population.into())?,
             digest: Sha256::digest(output).to_vec(),
-        };
-        self.days.insert((population, threads), day.clone());
-        Ok(day)
+        })
     }
 }

@@ -20,6 +20,13 @@ impl Mind {
             || goal.row.is_some() && rules.row_due(&view, self.me, id).map(|it| it.goal) != id
     }
 
+    /// Whether it is leaving its row for one after which it will come back.
+    pub(crate) fn is_taking_a_break(&self, world: PublicWorld) -> bool {
+        let view = self.view(world);
+        let rows = self.row(world).zip(world.rules().row_due(&view, self.me, None));
+        rows.is_some_and(|(row, next)| row.resumes_after(next, &view, self.me))
+    }
+
     /// Forgets how far it has got with the task for the goal in hand.
     pub(crate) fn abandon_task(&mut self) {
         let goal = self.bound_goal().map(|bound_goal| bound_goal.goal);

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::annals::{Annals, NOTABLE, importance, job_of};
 use super::beat::{Beat, Lead, Passage, aim_of, morals};
-use super::phrases::{can_be_led, holds, opens_with_another};
+use super::phrases::{can_be_led, can_lead, holds};
 use super::scenes::Plot;
 use crate::rules::{EngineLine, EventKind, ONE, Phrase, Topic, Value};
 use crate::world::Event;
@@ -105,7 +105,7 @@ pub(super) fn add_aims(annals: &Annals, passages: &mut [Passage]) {
         let rules = annals.world.rules();
         let has_room = beat.lead.is_none()
             && can_be_led(rules, &beat.what)
-            && !opens_with_another(rules, &beat.what, event.actor);
+            && can_lead(rules, &aim, &beat.what, event.actor);
         if event.kind == EventKind::Did && decision.actor == event.actor && has_room {
             beat.lead = Some(Lead::Wanting(aim));
         } else {

@@ -39,7 +39,9 @@ fn loose_end(annals: &Annals, plot: &Plot, index: usize) -> Option<Beat> {
             && plot.is_outcome(it)
             && [it.actor, it.target].iter().any(|&it| matter.is_culprit(it))
     };
-    if is_fresh || matter.events.iter().any(is_outcome) {
+    let is_exposure = |it: &&Event| it.kind == EventKind::Exposed && it.target == actor;
+    let is_caught_lying = annals.follower.is_none() && matter.events.iter().any(is_exposure);
+    if is_fresh || is_caught_lying || matter.events.iter().any(is_outcome) {
         return None;
     }
     let knows = |who| matter.events.iter().any(|event| shows_the_truth_to(who, event));

@@ -4,7 +4,7 @@ use super::account::Account;
 use super::annals::{Annals, importance};
 use super::beat::{Beat, Lead, Passage, aim_of, is_telling, morals};
 use super::loose_ends::shows_the_truth_to;
-use super::phrases::{can_be_led, number, opens_with_another, people, replacing};
+use super::phrases::{can_be_led, can_lead, number, people, replacing};
 use super::scenes::{Matter, Plot, Scene};
 use crate::rules::{EngineLine, EntityId, EventKind, NewsId, ONE, TypeId, Value};
 use crate::world::Event;
@@ -97,12 +97,14 @@ impl<'a> Draft<'a> {
         let (aim, patron) = (aim_of(self.annals, event), event.patron());
         let beat = Beat::saying(what, &all);
         if patron == event.actor {
-            let is_anothers = opens_with_another(self.annals.world.rules(), &beat.what, patron);
-            let wanted = aim.clone().filter(|_| is_anothers);
+            let rules = self.annals.world.rules();
+            let stands_apart =
+                aim.as_ref().is_some_and(|it| !can_lead(rules, it, &beat.what, patron));
+            let wanted = aim.clone().filter(|_| stands_apart);
             let wanted =
                 wanted.map(|aim| EngineLine::StoryWanted.with([patron.into(), aim.into()]));
             self.beats.extend(wanted.map(|what| Beat::remark(what, &[event])));
-            self.beats.push(beat.led_by(aim.filter(|_| !is_anothers).map(Lead::Wanting)));
+            self.beats.push(beat.led_by(aim.filter(|_| !stands_apart).map(Lead::Wanting)));
         } else {
             let parties = || [patron.into(), event.actor.into()];
             let sending = aim.map_or(EngineLine::StorySent.with(parties()), |aim| {
@@ -145,7 +147,8 @@ impl<'a> Draft<'a> {
             }
             None if prompt.kind == EventKind::Did && prompt.target == doer && is_grave => {
                 let what = Some(&prompt.phrase).filter(|it| can_be_led(world.rules(), it))?;
-                let day = number(world.rules().clock.day(prompt.tick));
+                let [day, today] = [prompt, deed].map(|it| world.rules().clock.day(it.tick));
+                let day = (day < today).then(|| number(day))?;
                 Some((prompt, EngineLine::StoryCameAfter.with([day, what.clone().into()])))
             }
             _ => None,
@@ -173,7 +176,8 @@ impl<'a> Draft<'a> {
         let unaware =
             self.all(|event| event.kind == EventKind::Inferred && event.actor == news.target);
         let unaware = unaware.first().filter(|_| right.iter().all(|it| it.actor != news.target));
-        let (seers, target) = (people(right.iter().map(|it| it.actor)), news.target.into());
+        let seers = people(right.iter().map(|it| it.actor).filter(|&who| who != news.target));
+        let target = news.target.into();
         let what = match unaware {
             None if right.is_empty() && wrong.is_empty() => Some(EngineLine::StoryUnseen.with([])),
             None if right.is_empty() => None,
@@ -261,6 +265,9 @@ impl<'a> Draft<'a> {
                 let truth = self.matter.claim.clause(self.annals.world).into();
                 self.beats.push(Beat::remark(EngineLine::StoryInTruth.with([truth]), &[deed]));
             }
+            Some(deed) if claim.is_true && claim.actor == self.matter.claim.actor => {
+                self.beats.push(Beat::remark(EngineLine::StoryLuckyLie.with([]), &[event, deed]));
+            }
             None if claim.about == event.id => {
                 self.beats.push(Beat::remark(EngineLine::StoryMadeUp.with([]), &[event]));
             }
@@ -320,9 +327,7 @@ impl<'a> Draft<'a> {
         let Some((prompt, claim)) = prompt.and_then(|it| Some((it, Account::given_in(it)?))) else {
             return aim_of(self.annals, event)
                 .filter(|_| is_first && event.kind == EventKind::Did)
-                .filter(|_| {
-                    !opens_with_another(self.annals.world.rules(), &event.phrase, event.actor)
-                })
+                .filter(|aim| can_lead(self.annals.world.rules(), aim, &event.phrase, event.actor))
                 .map(Lead::Wanting);
         };
         let is_hearsay = is_telling(prompt) && prompt.target == event.patron();

@@ -58,9 +58,17 @@ pub(super) fn subject(rules: &Rules, phrase: &Phrase) -> Option<EntityId> {
 }
 
 /// Whether words put before it would seem to be about someone else.
-pub(super) fn opens_with_another(rules: &Rules, phrase: &Phrase, who: EntityId) -> bool {
+fn opens_with_another(rules: &Rules, phrase: &Phrase, who: EntityId) -> bool {
     let all = openings(rules, phrase, rules.line_parts(phrase.line));
     all.iter().any(|it| matches!(it, Some(Argument::Entity(first)) if *first != who))
+}
+
+/// Whether an aim can go before what someone did. One that names them would have the name first,
+/// and the pronoun after it would seem to be someone else.
+pub(super) fn can_lead(rules: &Rules, aim: &Phrase, what: &Phrase, who: EntityId) -> bool {
+    let mut named = Vec::new();
+    aim.arguments.iter().for_each(|argument| argument.add_entities(&mut named));
+    !named.contains(&who) && !opens_with_another(rules, what, who)
 }
 
 /// For each variant, what fills the hole that it opens with, if it does.

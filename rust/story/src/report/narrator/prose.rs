@@ -72,7 +72,7 @@ impl<'a> Prose<'a> {
         wording
     }
 
-    /// The best first. The others say more of the time, which may be enough to make them new.
+    /// The best first. The other says more of the time, which may be enough to make them new.
     fn wordings(&self, beat: &Beat, opens_paragraph: bool) -> Vec<Phrase> {
         if !can_be_led(self.world.rules(), &beat.what) {
             return vec![beat.what.clone()];
@@ -80,11 +80,8 @@ impl<'a> Prose<'a> {
         let what = beat.lead.iter().fold(beat.what.clone(), |what, lead| lead.before(what));
         let Some(tick) = beat.tick else { return vec![what] };
         let is_same_day = self.days_on(tick) == Some(0);
-        let others =
-            [is_same_day.then(|| self.that_part_of_the_day(tick)), Some(self.on_day(tick))];
-        let times = [self.when(tick, opens_paragraph)]
-            .into_iter()
-            .chain(others.into_iter().flatten().map(Some));
+        let other = if is_same_day { self.that_part_of_the_day(tick) } else { self.on_day(tick) };
+        let times = [self.when(tick, opens_paragraph), Some(other)].into_iter();
         let at = |when: Phrase| EngineLine::StoryWhen.with([when.into(), what.clone().into()]);
         times.map(|when| when.map_or_else(|| what.clone(), at)).collect()
     }
@@ -104,6 +101,9 @@ impl<'a> Prose<'a> {
         use EngineLine::*;
         let part = self.part_of_day(tick);
         match (self.days_on(tick), self.now.map(|now| self.part_of_day(now))) {
+            (Some(0), Some(before)) if opens_paragraph && before > part => {
+                Some(StoryEarlier.with([]))
+            }
             (Some(0), Some(before)) if opens_paragraph && before != part => {
                 Some(self.that_part_of_the_day(tick))
             }

@@ -119,7 +119,7 @@ impl Rules {
     }
 
     /// Whether any action moves something that a condition reads, in a way that could help.
-    pub(in crate::rules) fn could_bring_about(&self, condition: &Expr) -> bool {
+    pub(crate) fn could_bring_about(&self, condition: &Expr) -> bool {
         let mut needs = Needs::new();
         self.add_needs(condition, Way::Up, &mut needs);
         !self.dependencies.work_back(&(needs, None), |_| true).is_empty()

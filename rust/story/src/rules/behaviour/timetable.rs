@@ -9,11 +9,11 @@ use crate::rules::expression::read;
 use crate::rules::expression::read::one_line;
 use crate::rules::text::calendar;
 use crate::rules::{
-    DatePart, EntityId, Expr, Fact, GoalId, Kind, ONE, PropertyId, Rules, Scope, Topic, TypeId,
-    Value, View, Words, format_number, format_time,
+    ActionId, DatePart, EntityId, Expr, Fact, GoalId, Kind, ONE, PropertyId, Rules, Scope, Topic,
+    TypeId, Value, View, Words, format_number, format_time,
 };
 use crate::schema;
-use crate::source::{Element, Text, folded, unknown};
+use crate::source::{Element, Text, folded, same_name, unknown};
 
 const DAY: Value = 24 * ONE;
 /// Below that of any goal or errand that gives none.
@@ -41,6 +41,8 @@ pub(crate) struct Row {
     /// A test of the day on which it begins, which is the one slot.
     on: Option<Expr>,
     when: Option<Expr>,
+    /// Whether it is an exception only in leaving out a few weekdays, as a working week is.
+    is_usual: bool,
     /// Its priority, and then for an exception, its place in the files.
     rank: (Value, Option<(usize, usize)>),
 }
@@ -56,6 +58,22 @@ struct Due<'a> {
 impl Row {
     fn length(&self) -> Value {
         (self.to - self.from - 1).rem_euclid(DAY) + 1
+    }
+
+    /// Whether it is a plain row that makes a short break in the usual day, as lunch does in work.
+    fn is_break_in(&self, other: &Self) -> bool {
+        let begins = (self.from - other.from).rem_euclid(DAY);
+        other.is_usual
+            && self.rank == (other.rank.0, None)
+            && (1..other.length() - self.length()).contains(&begins)
+            && 4 * self.length() <= other.length()
+    }
+
+    /// Whether the character will be back at it, after the row that it is leaving for.
+    pub fn resumes_after(&self, other: &Self, view: &impl View, who: EntityId) -> bool {
+        let left = |row: &Self| (row.to - view.rules().clock.hour(view.tick())).rem_euclid(DAY);
+        self.due(view, who, false).is_some_and(|due| due.since >= 0)
+            && left(other) + other.head_start(view, who) < left(self)
     }
 
     /// One who has set out keeps to it, though the walk turns out shorter than it allowed for.
@@ -100,8 +118,9 @@ impl Due<'_> {
     fn or_better(self, other: Self) -> Self {
         let follows = |next: Self, last: Self| -next.since >= last.row.length() - last.since;
         let standing = |it: Self| (it.row.rank, -it.since);
-        let is_better =
-            follows(other, self) || !follows(self, other) && standing(other) >= standing(self);
+        let outranks = other.row.is_break_in(self.row)
+            || !self.row.is_break_in(other.row) && standing(other) >= standing(self);
+        let is_better = follows(other, self) || !follows(self, other) && outranks;
         if is_better { other } else { self }
     }
 }
@@ -119,10 +138,12 @@ impl Rules {
         let due = rows.clone().filter_map(|row| row.due(view, who, set_out_for == Some(row.goal)));
         // Nobody sets out for a row that another will have replaced by the time that it begins.
         let is_replaced = |due: &Due| {
-            rows.clone().filter(|other| other.rank > due.row.rank).any(|other| {
-                let overlap = (due.row.from - other.from).rem_euclid(DAY);
-                overlap < other.length() && other.applies(view, who, overlap + due.since)
-            })
+            rows.clone().filter(|it| it.rank > due.row.rank && !due.row.is_break_in(it)).any(
+                |other| {
+                    let overlap = (due.row.from - other.from).rem_euclid(DAY);
+                    overlap < other.length() && other.applies(view, who, overlap + due.since)
+                },
+            )
         };
         due.filter(|due| due.since >= 0 || !is_replaced(due))
             .reduce(Due::or_better)
@@ -132,6 +153,14 @@ impl Rules {
     /// The row that a goal was made from.
     pub(crate) fn row_of(&self, goal: GoalId) -> Option<&Row> {
         self.goals[goal].row.map(|(timetable, row)| &self.timetables[timetable].rows[row])
+    }
+
+    /// Whether an action is only what someone does while a row lasts, and so nothing for a menu.
+    pub(crate) fn only_fills_a_row(&self, id: ActionId) -> bool {
+        let mut rows = self.timetables.iter().flat_map(|timetable| &timetable.rows);
+        self.actions[id].by == [TypeId::CHARACTER]
+            && self.actions[id].roles.is_empty()
+            && rows.any(|row| row.is_one_step && self.goals[row.goal].action == Some(id))
     }
 
     /// Whether a row's goal is wanted.
@@ -225,6 +254,9 @@ pub(in crate::rules) fn compile(
                 it.attribute("seconds").or(it.attribute("until")).is_none()
                     && it.child("do").is_none()
             }),
+            is_usual: when.is_none()
+                && shared_when.is_none()
+                && [element, written].iter().any(|it| names_most_weekdays(cx, it)),
             on: both(&shared_days, days),
             when: both(&shared_when, when),
             rank: (priority, (order > 0 || is_exception(element)).then_some((index, order))),
@@ -243,6 +275,12 @@ fn scope() -> Scope {
 
 fn is_exception(element: &Element) -> bool {
     element.attribute("on").or(element.attribute("when")).is_some()
+}
+
+fn names_most_weekdays(cx: &Context, element: &Element) -> bool {
+    let (week, named) = (&cx.rules.calendar.weekdays, element.attribute("on").map(Text::items));
+    let is_named = |day: &&String| named.iter().flatten().any(|it| same_name(it, day));
+    2 * week.iter().filter(is_named).count() > week.len()
 }
 
 fn read_start(cx: &mut Context, row: &Element) -> Value {

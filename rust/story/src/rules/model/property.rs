@@ -291,7 +291,10 @@ fn blank_property(cx: &mut Context, element: &Element) -> Property {
     } else if element.is("good") {
         let good = Property { is_all_or_none: true, ..count };
         match element.attribute("per").map(|of| cx.type_named(of)) {
-            Some(_) => (&GOOD, Property { shape: Shape::Relation, ..good }),
+            Some(kind) => {
+                cx.rules.grammar.counted_types.push(kind);
+                (&GOOD, Property { shape: Shape::Relation, ..good })
+            }
             None => (&GOOD, Property { group: Group::Good, ..good }),
         }
     } else if element.is("flag") {

@@ -17,6 +17,8 @@ pub struct Advice {
     pub kind: &'static str,
     pub(crate) roles: Vec<Role>,
     pub(crate) phrases: Vec<Wording>,
+    /// Words that suggest it, where no phrase fits.
+    pub(crate) hints: Vec<Wording>,
     /// Whether it is heeded.
     pub(crate) when: Option<Expr>,
     /// What the hearer comes to believe.
@@ -67,6 +69,7 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
             .all("phrase")
             .map(|phrase| phrases::read_phrase(cx, phrase, &names_of(&roles)))
             .collect(),
+        hints: element.all("hints").flat_map(|hints| phrases::read_hints(cx, hints)).collect(),
         when: read::child(cx, element, "when", Kind::Flag, scope),
         effects: effects::read(cx, element, "does", scope),
         label: match element.child("phrase").filter(|_| element.child("label").is_none()) {

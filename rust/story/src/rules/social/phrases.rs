@@ -23,6 +23,7 @@ pub(crate) enum Word {
 pub(crate) struct Phrasebook {
     pub padding: Vec<Wording>,
     pub negation: Vec<Wording>,
+    pub against: Vec<Wording>,
     pub joining: Vec<Wording>,
     pub me: Vec<Wording>,
     pub you: Vec<Wording>,
@@ -99,6 +100,12 @@ pub(super) fn read_phrase(cx: &mut Context, element: &Element, roles: &[&str]) -
     cx.problems.keep(parse(&element.text, roles)).unwrap_or_default()
 }
 
+/// The wordings of a `<hints>`, which have no roles in them.
+pub(super) fn read_hints(cx: &mut Context, element: &Element) -> Vec<Wording> {
+    cx.expect(element, &schema::TEXT_ONLY);
+    element.text.items().iter().filter_map(|item| cx.problems.keep(parse(item, &[]))).collect()
+}
+
 fn parse(text: &Text, roles: &[&str]) -> Result<Wording, Problem> {
     let mistake = |message: String| Problem::new(text.at(), message);
     let mut wording = Vec::new();
@@ -148,6 +155,7 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
     let list = match list {
         "padding" => &mut book.padding,
         "negation" => &mut book.negation,
+        "against" => &mut book.against,
         "joining" => &mut book.joining,
         "me" => &mut book.me,
         "you" => &mut book.you,

@@ -37,6 +37,8 @@ pub struct QuestRule {
     pub(crate) priority: Expr,
     pub(crate) story: Option<StoryRule>,
     pub(crate) when: Vec<Expr>,
+    /// The quests that it is a sequel to, as written. They are part of `when` too.
+    pub(crate) after: Option<String>,
     pub(crate) roles: Vec<Role>,
     /// The name and slot of every entity that it concerns.
     pub(crate) cast: Vec<(String, usize)>,
@@ -196,6 +198,7 @@ fn compile(
         reason: line::child(cx, element, "reason", scope),
         reminder: line::child(cx, element, "reminder", scope),
         thanks: line::child(cx, element, "thanks", scope),
+        after: word(element, "after"),
         title,
         when,
         roles,

@@ -8,7 +8,7 @@ use super::line::{self, Line};
 use super::part::Part;
 use crate::rules::context::Context;
 use crate::rules::name::well_formed;
-use crate::rules::{Id, LineId, PropertyId, Rules};
+use crate::rules::{Id, LineId, PropertyId, Rules, TypeId};
 use crate::schema;
 use crate::source::{Element, Problem, Setting, Text, folded, same_name, unknown};
 
@@ -24,6 +24,8 @@ pub(crate) struct Grammar {
     pronouns_of_names: FxHashMap<String, String>,
     /// The line that says what some of a good are called.
     counted: FxHashMap<PropertyId, LineId>,
+    /// The types of things that are counted, so that a capital makes no proper name of one.
+    pub counted_types: Vec<TypeId>,
 }
 
 impl Grammar {

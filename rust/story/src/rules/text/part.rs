@@ -69,6 +69,16 @@ impl Part {
         holes
     }
 
+    /// Whether they name a hole whatever it holds, with no case for it.
+    pub fn always_name(parts: &[Self], hole: &str) -> bool {
+        parts.iter().any(|part| match part {
+            Self::Hole(_, written) => written == hole,
+            Self::Form(_, holes) => holes.first().is_some_and(|(_, written)| written == hole),
+            Self::Variants(_, all) => all.iter().any(|it| Self::always_name(&it.parts, hole)),
+            Self::Words(_) | Self::Choice(..) | Self::List(_) => false,
+        })
+    }
+
     /// Whether there is more to them than holes and marks.
     pub fn have_letters(parts: &[Self]) -> bool {
         parts.iter().any(|part| {

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::language::Language;
 use super::part::Part;
-use crate::rules::{EntityId, Id, LineId, PropertyId, Rules};
-use crate::source::{Problem, Text};
+use crate::rules::{EngineLine, EntityId, Id, LineId, PropertyId, Rules};
+use crate::source::{Problem, Text, folded, unknown};
 
 /// A storyworld's lines and names in one language, read and checked.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,8 @@ pub struct Translation {
     lines: FxHashMap<LineId, Vec<Part>>,
     names: FxHashMap<EntityId, Name>,
     nouns: FxHashMap<PropertyId, Name>,
+    /// The gender of the word for a person who is not known.
+    pub(crate) pronoun_of_someone: Option<String>,
     /// What is wrong with the lines that keep the storyworld's own words, though they have others.
     pub mistakes: Vec<Problem>,
 }
@@ -23,6 +25,29 @@ pub(crate) struct Name {
     pub words: String,
     /// Its gender in this language.
     pub pronoun: Option<String>,
+    /// What it becomes in some forms.
+    pub forms: Vec<(LineId, String)>,
+}
+
+impl Name {
+    /// Reads `Olga (she) | dative=Olge`. A bar with no `=` after it is part of the name.
+    fn read(rules: &Rules, text: &Text, mistakes: &mut Vec<Problem>) -> Self {
+        let (mut plain, mut forms) = (&**text, Vec::new());
+        while let Some((before, last)) = plain.rsplit_once('|')
+            && let Some((form, words)) = last.split_once('=')
+        {
+            match rules.grammar.form(&folded(form.trim())) {
+                Some(form) => forms.push((form, words.trim().to_owned())),
+                None => {
+                    let message = unknown("form", form.trim(), rules.grammar.form_names());
+                    mistakes.push(Problem::in_text(text, message));
+                }
+            }
+            plain = before.trim_end();
+        }
+        let (words, pronoun) = rules.grammar.split_pronoun(plain);
+        Self { words: words.to_owned(), pronoun: pronoun.map(str::to_owned), forms }
+    }
 }
 
 impl Translation {
@@ -51,7 +76,12 @@ impl Translation {
             let is_own = own.is_some();
             // A translation may have one entry for all the lines that share a key.
             let shared = || (key != line.key).then(|| look_up(&line.key, &line.written)).flatten();
-            let Some(text) = own.or_else(shared) else { continue };
+            let Some(mut text) = own.or_else(shared) else { continue };
+            if id == EngineLine::Someone.id() {
+                let (words, pronoun) = rules.grammar.split_pronoun(&text);
+                translation.pronoun_of_someone = pronoun.map(str::to_owned);
+                text = text.slice(0..words.len());
+            }
             // Godot falls back on the storyworld's own words, which keep their own grammar.
             if *text == *line.written && Part::have_letters(rules.line_parts(id)) {
                 continue;
@@ -63,8 +93,7 @@ impl Translation {
         }
         let mut name = |key: String, own: &str| {
             let text = look_up(&key, own).filter(|text| **text != *own)?;
-            let (words, pronoun) = rules.grammar.split_pronoun(&text);
-            Some(Name { words: words.to_owned(), pronoun: pronoun.map(str::to_owned) })
+            Some(Name::read(rules, &text, &mut translation.mistakes))
         };
         translation
             .nouns

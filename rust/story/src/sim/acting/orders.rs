@@ -98,6 +98,7 @@ pub fn available_actions(
     let able = mind
         .actions()
         .iter()
+        .filter(|&&it| !(story.world.is(who, TypeId::PLAYER) && story.rules().only_fills_a_row(it)))
         .filter(|&&action| check_able(&story.world, mind, who, action).is_ok());
     let bound_actions = able.filter_map(|&action| {
         cast_for(&story.world, mind, action, roles.as_slice()).ok()?.into_iter().find(is_possible)

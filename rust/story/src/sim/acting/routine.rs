@@ -36,6 +36,8 @@ pub(super) fn review(story: &mut Story, who: EntityId) {
         return;
     }
     match step.map(|step| (step.id, ticks_left(story, &step.bound_action).is_some())) {
+        // A shift that is split by lunch is done once, at its end.
+        Some((_, true)) if is_over && mind.is_taking_a_break(world) => story.drop_plan(who),
         // Leaving for the next row is how a row ends, so its action has been done.
         Some((id, true)) if is_over => {
             if let Some(step) = story.steps.get_mut(id) {

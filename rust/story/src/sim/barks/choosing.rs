@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::occasions::{self, Occasion};
 use crate::mind::Casting;
 use crate::rules::{
-    Argument, BarkRule, EntityId, ONE, Phrase, Prompt, Speaker, Tick, TypeId, Value,
+    Argument, BarkRule, EntityId, ONE, Part, Phrase, Prompt, Speaker, Tick, TypeId, Value,
 };
 use crate::sim::notice::Bark;
 use crate::sim::story::Story;
@@ -107,6 +107,11 @@ fn phrase_for(
     }
     let what = occasion.what(story).map_or(Argument::Words(String::new()), Argument::from);
     let phrase = rule.says.fill_about(&view, &slots, &what);
+    if occasion.listener == EntityId::NOBODY
+        && Part::always_name(world.rules().line_parts(phrase.line), "listener")
+    {
+        return Err("it names the listener, and there is none");
+    }
     let is_spent = world.rules().line_varies(phrase.line) && {
         let times = world.last_said(speaker, world.rules().line_key(&phrase)).map_or(0, |it| it.0);
         let next = Phrase { saying: times.saturating_add(1), ..phrase.clone() };

@@ -1,8 +1,8 @@
 //! The game's hand on the clock.
 
 use crate::rules::{ONE, Tick, Value, format_number};
+use crate::sim::Simulation;
 use crate::sim::notice::Rejected;
-use crate::sim::{Simulation, upkeep};
 
 impl Simulation {
     /// The ticks until the clock next shows an hour, or shows it on a given day of the story.
@@ -23,7 +23,8 @@ impl Simulation {
     /// and the steps under way end as soon as ticks run again.
     pub fn put_clock_forward(&mut self, ticks: Tick) {
         for _ in 0..if self.story.ending.is_none() { ticks } else { 0 } {
-            upkeep::run(&mut self.story);
+            self.upkeep.run(&mut self.story);
+            self.upkeep.clear(&mut self.story);
             self.story.world.advance_clock();
         }
         self.story.steps.gatherings.wait_longer(ticks);

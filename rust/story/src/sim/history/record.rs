@@ -12,6 +12,8 @@ use crate::world::{Chronicle, Event, EventId, World};
 /// For this long, the event that last changed a fact keeps its own causes. In time every pair of
 /// neighbours has such events.
 const DAYS_EXPLAINED: u64 = 10;
+/// For every thousand characters or fewer.
+const EVENTS_SOUGHT_A_TICK: u32 = 4000;
 
 /// Totals since the story began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,8 +83,8 @@ impl History {
         self.first_to_react.retain(|(event, ..), first| (*event, *first) != (about, who));
     }
 
-    /// Drops the old events that nothing rests on.
-    pub fn prune(&mut self, world: &World, relied_on: impl Iterator<Item = EventId>) {
+    /// Sets about dropping the old events that nothing rests on.
+    pub fn begin_pruning(&mut self, world: &World, relied_on: impl Iterator<Item = EventId>) {
         self.sifter.forget_stale(world.tick());
         self.last_changed.retain(|fact, _| {
             let is_here = |end| end == EntityId::NOBODY || world.entity(end).is_some();
@@ -90,13 +92,18 @@ impl History {
         });
         let long_ago =
             world.tick().saturating_sub(DAYS_EXPLAINED * world.rules().clock.ticks_per_day);
-        let is_fresh = |id: &EventId| {
-            long_ago == 0 || self.chronicle.get_unpruned(*id).is_some_and(|it| it.tick >= long_ago)
-        };
-        let (fresh, stale): (Vec<_>, _) = self.last_changed.values().copied().partition(is_fresh);
-        let highlights = self.sifter.highlights.iter().copied();
-        self.chronicle.prune(relied_on.chain(highlights).chain(fresh), stale);
-        self.first_to_react.retain(|(about, ..), _| self.chronicle.get(*about).is_some());
+        let first_fresh = self.chronicle.first_since(long_ago);
+        let (mut needed, stale): (Vec<_>, _) =
+            self.last_changed.values().partition(|&&id| id >= first_fresh);
+        needed.extend(relied_on.chain(self.sifter.highlights.iter().copied()));
+        self.chronicle.begin_pruning(needed, stale);
+    }
+
+    /// Does a tick's share of that.
+    pub fn prune(&mut self, world: &World) {
+        if self.chronicle.prune(world.scaled_to_cast(EVENTS_SOUGHT_A_TICK) as usize) {
+            self.first_to_react.retain(|(about, ..), _| self.chronicle.get(*about).is_some());
+        }
     }
 }
 

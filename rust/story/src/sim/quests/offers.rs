@@ -25,7 +25,7 @@ pub fn possible_quests(
         && !story.world.is(giver, TypeId::PLAYER)
         && story.quest_log.open().iter().all(|quest| quest.giver != giver);
     let is_ready = quests.offers_from.get(&giver).is_none_or(|&from| from <= now);
-    let mind = story.minds.get(giver).filter(|_| is_willing && is_ready);
+    let mind = story.minds.get(giver).filter(|_| is_willing);
     let mut last = None;
     mind.into_iter().flat_map(move |mind| drafts(mind, &story.world, player)).filter_map(
         move |quest| {
@@ -35,6 +35,7 @@ pub fn possible_quests(
                     && (is_once || quest.story().is_some_and(|it| open.story() == Some(it)))
             };
             let is_stale = last == Some(quest.rule)
+                || !is_ready && story.rules().quests[quest.rule].after.is_none()
                 || story.quest_log.open().iter().any(repeats)
                 || quests.cooldowns.iter().any(|it| it.rules_out(&quest, now));
             let quest = (!is_stale).then(|| made_ready(story, quests, quest).ok()).flatten()?;
@@ -63,11 +64,12 @@ pub fn why_not_offered(
         Some(format!("from {giver}, {why}"))
     });
     let in_goal = story.rules().quests[rule].goal.map(|goal| story.rules().goals.name(goal));
-    refusals.next().unwrap_or_else(|| match in_goal {
-        Some(goal) => {
+    refusals.next().unwrap_or_else(|| match (&story.rules().quests[rule].after, in_goal) {
+        (Some(after), _) => format!("it comes after {after}"),
+        (_, Some(goal)) => {
             format!("nobody wants `{goal}`, or the quest's <when> or roles do not hold")
         }
-        None => "its <when>, `after`, roles or story hold for no giver, players aside".into(),
+        _ => "its <when>, roles or story hold for no giver, players aside".into(),
     })
 }
 

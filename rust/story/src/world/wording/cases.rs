@@ -33,6 +33,11 @@ impl Cases<'_> {
                 }
             }
             (Argument::Entity(id), "proper") if world.key(*id).is_empty() => true,
+            (&Argument::Entity(id), "proper")
+                if world.rules.grammar.counted_types.iter().any(|&of| world.is(id, of)) =>
+            {
+                english::has_article(&world.name(id).to_lowercase())
+            }
             (Argument::Phrase(it), "proper") => {
                 it.is(EngineLine::Something) || it.is(EngineLine::Somewhere)
             }

@@ -14,8 +14,8 @@ pub use writer::Wording;
 
 use super::World;
 use crate::rules::{
-    Argument, EngineLine, EntityId, Fact, Kind, Phrase, PropertyId, TranslatedName, Translation,
-    Value, format_number,
+    Argument, EngineLine, EntityId, Fact, Kind, LineId, Phrase, PropertyId, TranslatedName,
+    Translation, Value, format_number,
 };
 
 impl World {
@@ -37,6 +37,12 @@ impl World {
         let id = self.original_of(id);
         let declared = self.rules.declared.get(id)?.blueprint.name.as_ref();
         self.translation.name(id).filter(|_| declared == Some(&entity.name))
+    }
+
+    /// What a translation has a name become in a form, as in a dative.
+    fn name_in_form(&self, id: EntityId, form: LineId) -> Option<&str> {
+        let own = self.translated_name(id)?.forms.iter().find(|(of, _)| *of == form);
+        own.map(|(_, words)| words.as_str())
     }
 
     pub(crate) fn rename(&mut self, id: EntityId, name: &str) {

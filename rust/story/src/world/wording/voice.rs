@@ -46,7 +46,9 @@ impl World {
             None => self.departed(id)?.pronoun.as_deref(),
         };
         let is_person = id == EntityId::SOMEONE || self.is_or_was_character(id);
-        translated.or_else(own).unwrap_or(if is_person { "they" } else { "it" })
+        let unknown =
+            || self.translation.pronoun_of_someone.as_deref().filter(|_| id == EntityId::SOMEONE);
+        translated.or_else(own).or_else(unknown).unwrap_or(if is_person { "they" } else { "it" })
     }
 
     pub(in crate::world) fn given_pronoun<'a>(&'a self, entity: &'a Entity) -> Option<&'a str> {

@@ -26,6 +26,8 @@ pub struct Wording<'a> {
     /// In order of first mention.
     named: Vec<EntityId>,
     clause: Clause,
+    /// The shape that a name takes in the form that is being written, if it has one.
+    declined: Option<(EntityId, &'a str)>,
     text: String,
     /// Whether the next word begins a sentence.
     needs_capital: bool,
@@ -71,6 +73,7 @@ impl<'a> Wording<'a> {
             listener: EntityId::NOBODY,
             named: Vec::new(),
             clause: Clause::default(),
+            declined: None,
             text: String::new(),
             needs_capital: false,
             has_gap: false,
@@ -130,10 +133,15 @@ impl<'a> Wording<'a> {
     ) {
         let World { rules, translation, .. } = self.world;
         let translated = translation.line(id).filter(|_| within.is_none_or(|it| it.is_translated));
-        let (is_form, is_translated) = (within.is_some(), translated.is_some());
-        let (parts, language) = match translated {
-            Some(parts) => (parts, &translation.language),
-            None => (rules.line_parts(id), &rules.grammar.language),
+        let is_form = within.is_some();
+        let own = rules.line_parts(id);
+        let (parts, language, is_translated) = match (translated, within) {
+            (Some(parts), _) => (parts, &translation.language, true),
+            // A form with no words of its own needs no translating.
+            (None, Some(outer)) if !Part::have_letters(own) => {
+                (own, outer.language, outer.is_translated)
+            }
+            (None, _) => (own, &rules.grammar.language, false),
         };
         self.parts(parts, Line { id, arguments, language, turn, is_form, is_translated }, after);
     }
@@ -285,7 +293,8 @@ impl<'a> Wording<'a> {
     }
 
     fn name(&mut self, id: EntityId) {
-        self.call(id, self.world.name(id));
+        let declined = self.declined.filter(|(of, _)| *of == id).map(|(_, words)| words);
+        self.call(id, declined.unwrap_or(self.world.name(id)));
     }
 
     fn call(&mut self, id: EntityId, name: &str) {
@@ -443,7 +452,12 @@ impl<'a> Wording<'a> {
         let Some(form) = self.world.rules.grammar.form(name) else { return };
         self.start_sentence_after_stop();
         let start = self.text.len();
+        let outside = self.declined;
+        if let &Argument::Entity(id) = this {
+            self.declined = self.world.name_in_form(id, form).map(|it| (id, it)).or(outside);
+        }
         self.line(form, std::slice::from_ref(this), 0, Some(line), after);
+        self.declined = outside;
         let (&Argument::Entity(id), true) = (this, line.language.is_english()) else { return };
         match name {
             "they" | "subject" => {

@@ -1,7 +1,7 @@
 //! Fills an action's roles so that one of its effects touches a given fact.
 
 use super::graph::{Graph, Obstacle};
-use crate::rules::{ActionId, EntityId, PATRON, Pool, Role, Slots, TypeId, Value, View};
+use crate::rules::{ActionId, EntityId, Expr, PATRON, Pool, Role, Slots, TypeId, Value, View};
 
 /// Of a type with more members than this, only those nearby are weighed.
 const MOST_WEIGHED: usize = 256;
@@ -62,7 +62,10 @@ impl<'a> Graph<'a> {
                 };
                 self.spend(pool.len());
                 is_partial |= is_sample;
-                longer.extend(pool.into_iter().filter_map(|it| self.with_part(role, cast, it)));
+                let is_given = given_for(role.slot).is_some();
+                longer.extend(
+                    pool.into_iter().filter_map(|it| self.with_part(role, cast, it, is_given)),
+                );
             }
             if longer.is_empty() {
                 return Err(Obstacle::Role(position, given_for(role.slot)));
@@ -81,13 +84,21 @@ impl<'a> Graph<'a> {
     }
 
     /// A cast with one more role filled, if the entity suits it.
-    fn with_part(&self, role: &Role, cast: &[Value], entity: EntityId) -> Option<Slots> {
+    fn with_part(
+        &self,
+        role: &Role,
+        cast: &[Value],
+        entity: EntityId,
+        is_given: bool,
+    ) -> Option<Slots> {
         let view = &self.view;
         let is_taken = !matches!(role.pool, Pool::Exactly(_)) && cast.contains(&entity.value());
         let is_there = view.exists(entity) && (role.may_be_dead || view.is_alive(entity));
         let slots: Slots = cast.iter().copied().chain([entity.value()]).collect();
         // A `where` is among the action's needs too, so in time it may come to hold.
-        let passes = || self.help.is_some() || role.filters.iter().all(|it| it.holds(view, &slots));
+        let may_hold =
+            |it: &Expr| it.holds(view, &slots) || is_given && view.rules().could_bring_about(it);
+        let passes = || self.help.is_some() || role.filters.iter().all(may_hold);
         (!is_taken && is_there && view.is(entity, role.of) && passes()).then_some(slots)
     }
 }

@@ -1,5 +1,6 @@
 //! Works out what a player's typed or spoken words mean.
 
+mod hints;
 mod names;
 mod search;
 mod slips;
@@ -70,6 +71,10 @@ pub fn interpret(
         if said.is_taken_back() {
             // A phrase may be a denial itself, such as "don't".
             readings.retain(|(found, _)| found.is_all_of(words.len()));
+        } else if readings.is_empty()
+            && let Some(advice) = hints::hinted(rules, search, &said)
+        {
+            return Ok(Meaning::Advice(advice));
         }
     }
     best(readings).ok_or_else(|| {

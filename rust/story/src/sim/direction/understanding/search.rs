@@ -52,8 +52,8 @@ impl Found {
     }
 }
 
-/// Words that name someone: where they end, who it is, and whether there was a slip.
-type Mention = (usize, EntityId, bool);
+/// Words that name someone: where they end, who it is, and how well they fit.
+pub type Mention = (usize, EntityId, Likeness);
 
 pub struct Search<'a> {
     world: &'a World,
@@ -101,6 +101,12 @@ impl<'a> Search<'a> {
         begun.into_iter().filter_map(ended).collect()
     }
 
+    /// The names that begin at a position, but for those of the two who talk.
+    pub fn others_named(&mut self, of: TypeId, at: usize) -> impl Iterator<Item = Mention> + use<> {
+        let left_out = [EntityId::NOBODY, self.hearer, self.speaker.unwrap_or_default()];
+        self.mentions(of, at).into_iter().filter(move |(_, entity, _)| !left_out.contains(entity))
+    }
+
     fn may_be_dropped(&self, word: &Word) -> bool {
         let is_small = |it: &str| it.chars().count() <= LONGEST_DROPPED && self.said.is_padding(it);
         matches!(word, Word::Plain(choices) if is_small(&choices[0]))
@@ -127,8 +133,8 @@ impl<'a> Search<'a> {
                 }
             }
             Word::Role(role) => {
-                for (end, entity, is_slip) in self.mentions(roles[*role], at) {
-                    let mut longer = found.and(at, end, is_slip);
+                for (end, entity, how) in self.mentions(roles[*role], at) {
+                    let mut longer = found.and(at, end, how == Likeness::Slip);
                     longer.roles.push((*role, entity));
                     into.push(longer);
                 }
@@ -145,15 +151,18 @@ impl<'a> Search<'a> {
             let mut mentions = Vec::new();
             for end in at + 1..=said.words.len().min(at + LONGEST_NAME) {
                 let named = best_named(names, &said.texts[at..end], &|word| said.is_padding(word));
-                mentions.extend(named.map(|(entity, how)| (end, entity, how == Likeness::Slip)));
+                mentions.extend(named.map(|(entity, how)| (end, entity, how)));
             }
             let book = said.book;
             for (list, entity) in [(&book.me, speaker), (&book.you, Some(hearer))] {
                 if let Some(entity) = entity.filter(|&entity| world.is(entity, of)) {
-                    mentions.extend(said.ends_of(list, at).map(|end| (end, entity, false)));
+                    mentions
+                        .extend(said.ends_of(list, at).map(|end| (end, entity, Likeness::Whole)));
                 }
             }
-            mentions.extend(said.ends_of(&book.who, at).map(|end| (end, EntityId::NOBODY, false)));
+            mentions.extend(
+                said.ends_of(&book.who, at).map(|end| (end, EntityId::NOBODY, Likeness::Whole)),
+            );
             mentions
         };
         self.mentions.entry((of, at)).or_insert_with(look_up).clone()

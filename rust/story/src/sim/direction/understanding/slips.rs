@@ -16,8 +16,13 @@ const LONGEST_ENDING: usize = 3;
 
 /// Whether `said` is `meant` with a small slip, or with an ending such as "ing".
 pub fn is_slip_for(said: &str, meant: &str) -> bool {
-    let ending = said.strip_prefix(meant).filter(|_| meant.chars().count() > 3);
-    ending.is_some_and(|ending| ending.chars().count() <= LONGEST_ENDING) || is_near(said, meant)
+    is_form_of(said, meant) || is_near(said, meant)
+}
+
+/// Whether `said` is `meant`, perhaps with an ending.
+pub fn is_form_of(said: &str, meant: &str) -> bool {
+    let most = if meant.chars().count() > 3 { LONGEST_ENDING } else { 0 };
+    said.strip_prefix(meant).is_some_and(|ending| ending.chars().count() <= most)
 }
 
 /// Whether `said` is a name with a small slip, or another spelling of its sound.

@@ -1,5 +1,7 @@
 //! What a player said, with its padding and clauses marked.
 
+use std::ops::Range;
+
 use super::names::Name;
 use super::slips::is_jumbled;
 use crate::rules::{Phrasebook, SaidWord, Word, Wording};
@@ -43,6 +45,18 @@ impl<'a> Utterance<'a> {
         self.book.padding.iter().any(|wording| is_spelt(wording, &[word]))
     }
 
+    /// Whether a word is padding, or part of some.
+    pub fn is_within_padding(&self, at: usize) -> bool {
+        (0..=at).any(|from| self.past_padding[from].last().is_some_and(|&end| end > at))
+    }
+
+    /// The positions of the clause that a word is in.
+    pub fn clause_of(&self, at: usize) -> Range<usize> {
+        let ends_clause = |it: &usize| self.words[*it].ends_clause;
+        let start = (0..at).rfind(ends_clause).map_or(0, |it| it + 1);
+        start..(at..self.words.len()).find(ends_clause).map_or(self.words.len(), |it| it + 1)
+    }
+
     /// As "teh" and "plaese" are.
     fn is_jumbled_padding(&self, at: usize) -> bool {
         let is_it = |wording: &Wording| match (&wording[..], self.texts.get(at)) {
@@ -63,7 +77,7 @@ impl<'a> Utterance<'a> {
     /// Whether a phrase may begin here: at the start of a clause, or after a word such as "and"
     /// in a clause that is neither a denial nor about the speaker.
     pub fn may_begin(&self, at: usize) -> bool {
-        let clause = (0..at).rev().find(|&it| self.words[it].ends_clause).map_or(0, |it| it + 1);
+        let clause = self.clause_of(at).start;
         let is_joined =
             (clause..at).any(|from| self.ends_of(&self.book.joining, from).any(|end| end == at));
         let has = |list| (clause..at).any(|from| self.ends_of(list, from).next().is_some());

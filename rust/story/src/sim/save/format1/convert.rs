@@ -115,7 +115,7 @@ convert! {
         keeps count, kept;
         drops events, archive;
         adds events = Vec::from_iter(events.values()), archive = Vec::from_iter(archive),
-            journal = None::<()>;
+            journal = None::<()>, pruning = None::<()>;
     }
     Event {
         keeps id, tick, kind, topic, actor, target, place, claim, motive, causes, phrase, quiet;

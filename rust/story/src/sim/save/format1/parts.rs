@@ -69,6 +69,7 @@ pub(super) fn of(old: &Simulation) -> Result<Cbor, Error> {
             "turn" => old.turn,
         },
         "stalls" => Stalls::default(),
+        "upkeep" => [],
     })
 }
 
