@@ -151,9 +151,9 @@ func _turn_for(step: NpcStep) -> void:
 	var has_facings := _clips != null and _clips != _player_clips
 	_last_position = _ground_position(get_parent())
 	set_physics_process(has_facings and step.action == "go")
-	var world := _find_brain().get_world_node()
-	if has_facings and step.action != "go" and world.has_entity(step.target):
-		if not world.is_type(step.target, "place"):
+	if has_facings and step.action != "go":
+		var world := _find_brain().get_world_node()
+		if world.has_entity(step.target) and not world.is_type(step.target, "place"):
 			_face(world.get_position(step.target) - _last_position)
 
 

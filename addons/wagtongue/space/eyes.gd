@@ -77,21 +77,25 @@ func get_world() -> NpcWorld:
 	return _world
 
 
-## [param can_see] is given an id and its body, which may be null.
-func look(delta: float, distance: float, can_see: Callable) -> void:
+## Lets a frame pass, and says whether it is time to look.
+func is_due(delta: float) -> bool:
 	_next_look -= delta
 	_frames_to_wait -= 1
-	if _next_look > 0.0 or _frames_to_wait >= 0 or not _is_open():
-		return
+	return _next_look <= 0.0 and _frames_to_wait < 0 and _is_open()
+
+
+## [param is_clear] is given the position of something in the cone, and its body or null. In 2D the
+## position's z is the scene's y.
+func look(senses: Node, is_clear: Callable) -> void:
 	_next_look = SECONDS_BETWEEN_LOOKS - _head_start
 	_head_start = 0.0
 	var before := seen
 	seen = []
-	if _world.get_fact(_id, "alive"):
-		var nearby: Dictionary = _world._get_nearby(_id, distance)
-		for id: String in nearby:
-			if can_see.call(id, nearby[id]):
-				seen.append(id)
+	for sighting: Array in _world._get_in_view(
+		_id, senses, senses.distance, senses.all_round, senses.angle
+	):
+		if is_clear.call(sighting[2], sighting[1]):
+			seen.append(sighting[0])
 	var now := seen
 	_world.set_sight(_id, now)
 	for id in before:

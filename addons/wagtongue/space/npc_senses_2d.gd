@@ -78,7 +78,8 @@ func _physics_process(delta: float) -> void:
 	if is_instance_valid(world) and world.units_per_metre != _units:
 		_units = world.units_per_metre
 		_redraw()
-	_eyes.look(delta, maxf(distance, all_round), _can_see)
+	if _eyes.is_due(delta):
+		_eyes.look(self, _is_clear)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -90,17 +91,8 @@ func get_seen() -> PackedStringArray:
 	return _eyes.seen.duplicate()
 
 
-func _can_see(id: String, body: Node) -> bool:
-	var there: Vector2 = (
-		body.global_position if body is Node2D else _eyes.get_world().get_position(id)
-	)
-	var offset := there - global_position
-	var is_ahead := absf(global_transform.x.angle_to(offset)) <= deg_to_rad(angle) / 2.0
-	var metres := offset.length() / _units
-	return (metres <= all_round or (is_ahead and metres <= distance)) and _is_clear(there, body)
-
-
-func _is_clear(to: Vector2, target: Node) -> bool:
+func _is_clear(there: Vector3, target: Node) -> bool:
+	var to := Vector2(there.x, there.z)
 	var ray := PhysicsRayQueryParameters2D.create(global_position, to, collision_mask)
 	var passed: Array[RID] = []
 	while true:

@@ -75,9 +75,8 @@ func _exit_tree() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	if Engine.is_editor_hint():
-		return
-	_eyes.look(delta, maxf(distance, all_round), _can_see)
+	if _eyes.is_due(delta):
+		_eyes.look(self, _is_clear)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -89,27 +88,8 @@ func get_seen() -> PackedStringArray:
 	return _eyes.seen.duplicate()
 
 
-## The cone is measured on the ground, so it takes in stairs and balconies.
-func _can_see(id: String, body: Node) -> bool:
-	var world := _eyes.get_world()
-	var there: Vector3 = body.global_position if body is Node3D else _position_of(id)
-	var offset := there - global_position
-	var ahead := Vector2(-global_basis.z.x, -global_basis.z.z)
-	var is_ahead := absf(ahead.angle_to(Vector2(offset.x, offset.z))) <= deg_to_rad(angle) / 2.0
-	var apart: float = there.distance_to(_eyes.get_body().global_position) / world.units_per_metre
-	var raised := there + Vector3.UP * target_height * world.units_per_metre
-	return (apart <= all_round or (is_ahead and apart <= distance)) and _is_clear(raised, body)
-
-
-func _position_of(id: String) -> Vector3:
-	var ground := _eyes.get_world().get_position(id)
-	var height := _eyes.get_world().get_height(id)
-	return Vector3(
-		ground.x, _eyes.get_body().global_position.y if is_nan(height) else height, ground.y
-	)
-
-
-func _is_clear(to: Vector3, target: Node) -> bool:
+func _is_clear(there: Vector3, target: Node) -> bool:
+	var to := there + Vector3.UP * target_height * _eyes.get_world().units_per_metre
 	var ray := PhysicsRayQueryParameters3D.create(global_position, to, collision_mask)
 	var passed: Array[RID] = []
 	while true:

@@ -14,7 +14,7 @@
     <role name="to" where="could_court(actor, to) and friendship(actor, to) >= 6" prefer="friendship(actor, to)" candidates="1"/>
     <role name="item" type="kind" where="taste(to, item) > 0 and is_open(item.sold_at)" prefer="whim(item)"/>
     <when>during(15:00, 16:00) and actor.gold >= 60</when>
-    <label>bring {to} {item}</label>
+    <label>please {to}</label>
   </goal>
 
   <action name="walk_out" by="villager" at="inn" seconds="25" retry="600">

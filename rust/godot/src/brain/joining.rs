@@ -29,9 +29,11 @@ impl NpcBrain {
 
     pub(super) fn seat_even_if_removed(this: Gd<Self>) -> Result<Seat, Rejected> {
         check_thread()?;
-        if !this.bind().membership.is_due {
-            return this.bind().membership.settled();
+        let brain = this.bind();
+        if !brain.membership.is_due {
+            return brain.membership.settled();
         }
+        drop(brain);
         let node = this.instance_id();
         let try_joining = || live(node).ok_or_else(Mistakes::new).and_then(Self::join);
         joining::join_pending_entities();

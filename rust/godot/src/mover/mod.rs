@@ -94,12 +94,14 @@ impl Motion {
     }
 }
 
+#[derive(Clone)]
 enum MoverNode {
     Flat(Gd<NpcMover2D>),
     Solid(Gd<NpcMover3D>),
 }
 
 /// A mover of either class, with its body.
+#[derive(Clone)]
 pub struct Mover {
     node: MoverNode,
     body: Body,

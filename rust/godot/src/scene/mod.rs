@@ -3,6 +3,7 @@
 pub mod addresses;
 mod body;
 mod bounds;
+mod cone;
 pub mod placement;
 mod scale;
 
@@ -11,6 +12,7 @@ use godot::prelude::*;
 
 pub use body::{Body, ground_distance};
 pub use bounds::Bounds;
+pub use cone::Cone;
 pub use scale::Scale;
 
 use crate::script::{defer, live};

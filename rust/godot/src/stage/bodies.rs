@@ -11,7 +11,7 @@ use super::roster::Roster;
 use super::spots::{Spots, own_corner};
 use crate::mover::{Destination, Entry, Mover};
 use crate::registry::{self, Marking};
-use crate::scene::{Body, Scale, ground_distance};
+use crate::scene::{Body, Cone, Scale, ground_distance};
 
 /// Thousandths of a metre within which a body counts as being where the simulation has it.
 const SAME_SPOT: Value = 20;
@@ -25,6 +25,20 @@ pub(super) struct Bodies<'stage> {
     pub roster: &'stage Roster,
     pub spots: &'stage Spots,
     pub scale: Scale,
+}
+
+/// A senses node, with its settings.
+pub struct View {
+    pub eyes: Body,
+    pub distance: Value,
+    pub all_round: Value,
+    pub degrees: real,
+}
+
+pub struct Sighting {
+    pub id: EntityId,
+    pub body: Option<Body>,
+    pub position: Vector3,
 }
 
 /// A move for a body. It can run the body's script, so it is made once nothing is locked.
@@ -174,25 +188,35 @@ impl Bodies<'_> {
         self.to_point(who, point).filter(|_| self.roster.is_player(who) && is_moved && can_follow)
     }
 
-    /// The other characters and objects within a distance of a character's body. Those of another
-    /// zone count only if they have a body, since its coordinates may be those of another scene.
-    pub fn near(&self, who: EntityId, distance: Value) -> Vec<(EntityId, Option<Body>)> {
-        let Some(body) = self.roster.body_of(who).filter(|it| self.can_show(it, who)) else {
-            return Vec::new();
-        };
-        let (here, own) = (body.point(self.scale), self.world.position(who).zone());
+    /// The other characters and objects in a living character's cone. Those of another zone count
+    /// only if they have a body, since its coordinates may be those of another scene.
+    pub fn in_view(&self, who: EntityId, view: &View) -> Vec<Sighting> {
+        let can_look = |body: &Body| self.world.is_alive(who) && self.can_show(body, who);
+        let Some(looker) = self.roster.body_of(who).filter(can_look) else { return Vec::new() };
+        let [distance, all_round] = [view.distance, view.all_round].map(|it| self.scale.units(it));
+        let cone = Cone::new(&view.eyes, &looker, distance, all_round, view.degrees);
+        let (here, own) = (looker.point(self.scale), self.world.position(who).zone());
         let marked =
             registry::with(|it| it.zones.names()).into_iter().map(|name| Zone::named(&name));
-        let zones: BTreeSet<_> = marked.chain([own, body.scene_zone()]).collect();
-        let mut near = Vec::new();
+        let zones: BTreeSet<_> = marked.chain([own, looker.scene_zone()]).collect();
+        let sighting = |zone: Zone, id: EntityId| {
+            let body = self.roster.body_of(id);
+            let position = match &body {
+                Some(body) => body.position(),
+                None if zone == own => self.in_scene(self.world.position(id), &looker),
+                None => return None,
+            };
+            (id != who && cone.covers(position)).then_some(Sighting { id, body, position })
+        };
+        let mut seen = Vec::new();
         for (zone, of) in
             zones.into_iter().flat_map(|it| [(it, TypeId::CHARACTER), (it, TypeId::OBJECT)])
         {
-            let found = self.world.within(of, here.with_zone(zone), distance).into_iter();
-            let found = found.filter(|&id| id != who).map(|id| (id, self.roster.body_of(id)));
-            near.extend(found.filter(|(_, body)| zone == own || body.is_some()));
+            let near =
+                self.world.within(of, here.with_zone(zone), view.distance.max(view.all_round));
+            seen.extend(near.into_iter().filter_map(|id| sighting(zone, id)));
         }
-        near
+        seen
     }
 
     /// The players, and the characters with movers.

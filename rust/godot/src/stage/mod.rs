@@ -30,9 +30,10 @@ use godot::prelude::*;
 use parking_lot::Mutex;
 use wagtongue_story::{
     EntityId, Notice, Point, PropertyId, Quest, Rejected, Rules, Simulation, Step, StepId, TypeId,
-    Value, World, Zone,
+    World, Zone,
 };
 
+pub use bodies::{Sighting, View};
 pub use latest_load::Loan;
 pub use message_log::DEFAULT_LOG_SIZE;
 pub use saved_players::Entrance;
@@ -348,6 +349,7 @@ impl Stage {
 
     /// Takes on a mover that has been added to a character that was already in the world.
     pub fn attach_mover(&self, who: EntityId) {
+        self.roster.forget_mover(who);
         self.rounds.add_mover(who);
         if self.walks.has(who) {
             return;
@@ -498,9 +500,9 @@ impl Stage {
         })
     }
 
-    /// The characters and objects that a character's senses might pick up, with their bodies.
-    pub fn near_body(&self, who: EntityId, distance: Value) -> Vec<(EntityId, Option<Body>)> {
-        self.bodies(|bodies| bodies.near(who, distance))
+    /// The characters and objects that a character would see if nothing stood in the way.
+    pub fn in_view(&self, who: EntityId, view: &View) -> Vec<Sighting> {
+        self.bodies(|bodies| bodies.in_view(who, view))
     }
 
     /// Puts a character at the other end of a passage. Gives whether it may pass.

@@ -1,9 +1,10 @@
 //! Which node stands for which entity.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 use wagtongue_story::{EntityId, Rules, TypeId, World};
 
 use crate::mover::Mover;
@@ -13,7 +14,9 @@ use crate::script::live;
 #[derive(Default)]
 pub struct Roster {
     /// Only nodes that are in the tree.
-    nodes: RefCell<HashMap<EntityId, InstanceId>>,
+    nodes: RefCell<FxHashMap<EntityId, InstanceId>>,
+    /// Their movers, as last found. Finding one takes several calls of the engine.
+    movers: RefCell<FxHashMap<EntityId, Mover>>,
     /// The node that each entity had last, which may be out of the tree or freed.
     latest_nodes: RefCell<BTreeMap<EntityId, InstanceId>>,
     /// The players that have a node, whose bodies the simulation follows.
@@ -32,6 +35,7 @@ pub struct Roster {
 impl Roster {
     pub fn add(&self, id: EntityId, node: InstanceId) {
         self.nodes.borrow_mut().insert(id, node);
+        self.forget_mover(id);
         self.latest_nodes.borrow_mut().insert(id, node);
     }
 
@@ -67,6 +71,7 @@ impl Roster {
 
     pub(super) fn remove(&self, id: EntityId) {
         self.nodes.borrow_mut().remove(&id);
+        self.forget_mover(id);
         self.players.borrow_mut().remove(&id);
     }
 
@@ -75,12 +80,26 @@ impl Roster {
     }
 
     pub(super) fn body_of(&self, id: EntityId) -> Option<Body> {
-        Body::holding(&live(self.node_of(id)?)?)
+        let known = self.if_mover_is_known(id, |mover| mover.body().clone());
+        known.or_else(|| Body::holding(&live(self.node_of(id)?)?))
     }
 
     /// A mover that is disabled counts as none.
     pub(super) fn mover_of(&self, id: EntityId) -> Option<Mover> {
-        Mover::on(self.body_of(id)?).filter(|mover| !mover.has_left())
+        self.if_mover_is_known(id, Mover::clone).or_else(|| {
+            let mover = Mover::on(self.body_of(id)?).filter(|mover| !mover.has_left())?;
+            self.movers.borrow_mut().insert(id, mover.clone());
+            Some(mover)
+        })
+    }
+
+    /// For when its body may have another.
+    pub(super) fn forget_mover(&self, id: EntityId) {
+        self.movers.borrow_mut().remove(&id);
+    }
+
+    fn if_mover_is_known<T>(&self, id: EntityId, read: impl FnOnce(&Mover) -> T) -> Option<T> {
+        self.movers.borrow().get(&id).filter(|mover| !mover.has_left()).map(read)
     }
 
     /// Every entity that has a node, in order of id.

@@ -424,9 +424,11 @@ impl NpcWorld {
     /// Starts the story if it has not started. If it cannot, the mistakes are logged, once.
     pub fn start(this: &Gd<Self>) -> Option<Rc<Stage>> {
         check_thread().ok()?;
-        if scene::is_editor() || !matches!(this.bind().story, Story::NotStarted) {
-            return this.bind().started();
+        let world = this.bind();
+        if !matches!(world.story, Story::NotStarted) || scene::is_editor() {
+            return world.started();
         }
+        drop(world);
         let simulation = this.bind().new_simulation();
         let story = simulation.map(|it| Stage::new(this.instance_id(), 0, it));
         this.clone().bind_mut().story = story.clone().map_or_else(Story::Failed, Story::Started);
@@ -444,6 +446,11 @@ impl NpcWorld {
 
     /// Starts the story, and brings in the cast if it is wanted.
     pub fn open(this: &Gd<Self>) -> Option<Rc<Stage>> {
+        check_thread().ok()?;
+        // Each borrow of a node costs a system call, and every call of a script comes through here.
+        if let Some(stage) = this.bind().started_with_nobody_due() {
+            return Some(stage);
+        }
         let stage = Self::start(this)?;
         if this.bind().include_cast && !this.bind().has_cast_joined {
             this.clone().bind_mut().has_cast_joined = true;
@@ -457,6 +464,13 @@ impl NpcWorld {
             stage.queue_signal(this.clone().upcast(), "restarted", Vec::new());
         }
         Some(stage)
+    }
+
+    fn started_with_nobody_due(&self) -> Option<Rc<Stage>> {
+        let is_due = self.include_cast && !self.has_cast_joined
+            || self.population > 0 && !self.is_populated
+            || self.is_restarting;
+        self.started().filter(|_| !is_due)
     }
 
     /// The stage, with everyone on it who is due. The node may be gone afterwards.
@@ -484,10 +498,8 @@ impl NpcWorld {
     fn pass_time(id: InstanceId, seconds: f64) {
         let is_running = || {
             live::<Self>(id).is_some_and(|world| {
-                world.bind().running
-                    && world.bind().pace > 0.0
-                    && world.is_inside_tree()
-                    && world.can_process()
+                let has_pace = |world: &Self| world.running && world.pace > 0.0;
+                has_pace(&world.bind()) && world.is_inside_tree() && world.can_process()
             })
         };
         if let Some(stage) = live::<Self>(id).and_then(|world| Self::start(&world)) {

@@ -12,7 +12,7 @@ use crate::joining::worlds;
 use crate::registry;
 use crate::scene::Body;
 use crate::script::{Someone, attempt, check_thread, mistake, packed, values};
-use crate::stage::Stage;
+use crate::stage::{Sighting, Stage, View};
 
 const PASSAGE_SETTINGS: [&str; 7] =
     ["from", "to", "end", "length", "one_way", "free_return", "needs"];
@@ -177,17 +177,30 @@ impl NpcWorld {
         });
     }
 
-    // For senses: the characters and objects within some metres, each with its body or `null`.
-    #[func(gd_self, rename = _get_nearby)]
-    fn get_nearby(this: Gd<Self>, who: Variant, distance: f64) -> VarDictionary {
+    // For senses: the id, body or `null`, and position of each character and object in their cone.
+    #[func(gd_self, rename = _get_in_view)]
+    fn get_in_view(
+        this: Gd<Self>,
+        who: Variant,
+        eyes: Option<Gd<Node>>,
+        distance: f64,
+        all_round: f64,
+        degrees: real,
+    ) -> VarArray {
         Self::ask(this, "NpcSenses", |stage| {
-            let (who, distance) = (entities::resolve(stage, &who)?, metres("distance", distance)?);
-            let mut nearby = VarDictionary::new();
-            for (id, body) in stage.near_body(who, distance) {
+            let Some(eyes) = eyes.and_then(Body::of) else { return Ok(VarArray::new()) };
+            let (distance, all_round) =
+                (metres("distance", distance)?, metres("all_round", all_round)?);
+            let view = View { eyes, distance, all_round, degrees };
+            let listed = |Sighting { id, body, position }| {
                 let body = body.map(|body| body.node().to_variant()).unwrap_or_default();
-                nearby.set(stage.id_text(id).as_str(), &body);
-            }
-            Ok(nearby)
+                varray![stage.id_text(id).as_str(), &body, position].to_variant()
+            };
+            Ok(stage
+                .in_view(entities::resolve(stage, &who)?, &view)
+                .into_iter()
+                .map(listed)
+                .collect())
         })
     }
 

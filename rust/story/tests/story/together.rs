@@ -140,3 +140,13 @@ fn setting_the_clock_forward_does_not_use_up_the_hosts_patience() {
     stage.run_until(DAY, |stage| stage.holds("bob.fed"));
     assert_eq!(stage.count(EventKind::Failed), 0);
 }
+
+#[test]
+fn someone_who_plainly_would_not_join_is_named_as_the_cause() {
+    let inn = INN.replace(r#"default="true" private="true""#, r#"default="false""#);
+    let mut stage = Stage::new(&format!("{inn}{PLAN}"));
+    let ann = stage.id("ann");
+    let explained = stage.run(SECOND).explain(ann).unwrap();
+    assert!(explained.contains("needs the consent of Bob"), "{explained}");
+    assert!(!explained.contains("cannot add up"), "{explained}");
+}

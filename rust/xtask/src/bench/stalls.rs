@@ -1,6 +1,6 @@
 //! Hard goals and big storyworlds, beside easy and small ones.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::Value;
 
 use super::activity::Activity;
@@ -24,12 +24,9 @@ struct Day {
 }
 
 pub fn hard_goals(programs: &Programs) -> Result<Vec<Row>> {
-    let [village, rich, barn, hopeless, crafting] =
-        ["village", "rich", "barn", "hopeless", "crafting"]
-            .map(|name| Day::of(programs, "play", name));
-    let (village, rich, barn, hopeless, crafting) = (village?, rich?, barn?, hopeless?, crafting?);
-    let crown = Day::of(programs, "play", "crown")?;
-    let [month, hopeless_month] = ["village", "hopeless"].map(|it| Day::of(programs, "month", it));
+    let names = ["village", "rich", "barn", "hopeless", "crafting", "crown"];
+    let [village, rich, barn, hopeless, crafting, crown] = Day::of_each(programs, "play", names)?;
+    let [month, hopeless_month] = Day::of_each(programs, "month", ["village", "hopeless"])?;
     let whole_day = |work: &str, day: &Day, village: &Day| Row {
         work: work.into(),
         ours: time(day.seconds),
@@ -81,8 +78,8 @@ pub fn hard_goals(programs: &Programs) -> Result<Vec<Row>> {
         ),
         whole_day(
             "The mean of 30 days when everyone also has a hopeless goal that cannot be proved so",
-            &hopeless_month?,
-            &month?,
+            &hopeless_month,
+            &month,
         ),
     ])
 }
@@ -106,20 +103,30 @@ pub fn loading(programs: &Programs) -> Result<Vec<Row>> {
 }
 
 impl Day {
-    fn of(programs: &Programs, length: &str, storyworld: &'static str) -> Result<Self> {
-        let figures = run(programs, &[length, storyworld])?;
-        let days = figure(&figures, "days")?;
+    fn of_each<const N: usize>(
+        programs: &Programs,
+        length: &str,
+        storyworlds: [&'static str; N],
+    ) -> Result<[Self; N]> {
+        let all = run(programs, &[&[length], &storyworlds[..]].concat())?;
+        let days =
+            storyworlds.iter().enumerate().map(|(at, name)| Self::of(name, &all["plays"][at]));
+        days.collect::<Result<Vec<_>>>()?.try_into().ok().context("a storyworld was not played")
+    }
+
+    fn of(storyworld: &'static str, figures: &Value) -> Result<Self> {
+        let days = figure(figures, "days")?;
         let played = match days {
             ..1.0 => format!("`{storyworld}`, cut short at {}% of the day", number(days * 100.0)),
             1.0 => format!("A day of `{storyworld}`"),
             _ => format!("{days:.0} days of `{storyworld}`"),
         };
-        let activity = Activity::of(played, &figures, days * figure(&figures, "characters")?)?;
+        let activity = Activity::of(played, figures, days * figure(figures, "characters")?)?;
         Ok(Self {
             storyworld,
-            seconds: figure(&figures, "seconds")? / days,
-            worst_tick: figure(&figures, "worst_tick_seconds")?,
-            wait: figure(&figures, "first_step_wait")?,
+            seconds: figure(figures, "seconds")? / days,
+            worst_tick: figure(figures, "worst_tick_seconds")?,
+            wait: figure(figures, "first_step_wait")?,
             is_whole: days >= 1.0,
             activity,
         })

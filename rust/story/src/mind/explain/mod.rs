@@ -270,7 +270,7 @@ impl Mind {
                 self.values(world, [&need.expr], &bound_action.slots),
             );
         }
-        if let Some(consent) = action.consent.as_ref().filter(|consent| fails(&consent.expr)) {
+        if let Some(consent) = action.agreements().find(|consent| fails(&consent.expr)) {
             let refuser = world.name(bound_action.entity(consent.slot));
             return (
                 "expects_refusal",

@@ -20,7 +20,7 @@ pub(super) const INDIVISIBLE: [&str; 9] = [
 pub(super) const SLOT_OWNERS: [&str; 4] = ["QuestRuleId", "TaskId", "ActionId", "GoalId"];
 
 /// The fields in which every bare `u64` is a tick.
-pub(super) const TICKS: [&str; 26] = [
+pub(super) const TICKS: [&str; 27] = [
     "alarms",
     "arrives",
     "awaiting",
@@ -30,6 +30,7 @@ pub(super) const TICKS: [&str; 26] = [
     "deadline",
     "deep_from",
     "drift_due",
+    "due",
     "ends",
     "gave_up_at",
     "in_order",

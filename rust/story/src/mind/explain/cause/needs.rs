@@ -81,8 +81,7 @@ pub(super) fn written<'a>(view: BeliefView<'a>, id: ActionId, slots: &[Value]) -
     let action = &view.rulebook().actions[id];
     let needs = action.needs.iter().map(|need| (Need::Written(&need.source), &need.expr));
     let consent = action
-        .consent
-        .iter()
+        .agreements()
         .map(|consent| (Need::Consent(EntityId::from_value(slots[consent.slot])), &consent.expr));
     let written = needs.chain(consent).flat_map(|(need, expr)| parts(need, expr, slots));
     let watchers = watchers(view, &BoundAction::new(id, slots.iter().copied().collect()));

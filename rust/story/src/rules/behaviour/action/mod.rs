@@ -158,6 +158,11 @@ impl Action {
     /// Every expression that decides whether the action can be done, and what comes of it.
     pub(crate) fn conditions(&self) -> impl Iterator<Item = &Expr> {
         let needs = self.needs.iter().map(|need| &need.expr);
-        needs.chain(self.consent.iter().chain(&self.guests).map(|consent| &consent.expr))
+        needs.chain(self.agreements().map(|consent| &consent.expr))
+    }
+
+    /// What each of those who are asked must agree to: the one who consents, and those who join.
+    pub(crate) fn agreements(&self) -> impl Iterator<Item = &Consent> {
+        self.consent.iter().chain(&self.guests)
     }
 }
