@@ -73,7 +73,7 @@ func test_long_words_wrap_and_a_hidden_speaker_has_no_bubble() -> void:
 
 func test_the_debugger_lists_what_was_said() -> void:
 	await open(false)
-	ann.bark("greet")
+	ann.bark("greet", bob)
 	var debugger := NpcDebugOverlay.new()
 	add_child(debugger)
 	debugger.watch(ann)

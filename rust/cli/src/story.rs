@@ -28,6 +28,9 @@ pub struct Story {
     /// How many days to tell
     #[arg(long, default_value_t = 3)]
     days: u32,
+    /// After those days, go on until a time of day, such as 20:30
+    #[arg(long, value_name = "TIME", value_parser = wagtongue_story::parse_time)]
+    until: Option<wagtongue_story::Value>,
     /// Change a starting value, as in farmer3.integrity=10 or farmer1.friendship.farmer2=0
     #[arg(long, value_name = "ID.PROPERTY=VALUE", value_parser = Override::parse)]
     set: Vec<Override>,
@@ -188,7 +191,9 @@ impl Story {
         let first = simulation.world().tick();
         cues.skip_to(first);
         let mut ticker = self.effort.ticker()?;
-        let ticks = u64::from(self.days).saturating_mul(simulation.rules().clock.ticks_per_day);
+        let clock = simulation.rules().clock;
+        let more = self.until.map_or(0, |time| clock.until(time, first));
+        let ticks = u64::from(self.days).saturating_mul(clock.ticks_per_day).saturating_add(more);
         while simulation.world().tick() - first < ticks && simulation.ending().is_none() {
             simulation.play(&mut cues).map_err(Problems::from)?;
             cues.take_setbacks().iter().for_each(|setback| remark(format_args!("{setback}")));

@@ -56,6 +56,15 @@ fn explain_tells_of_the_story_that_the_options_mean() {
 }
 
 #[test]
+fn a_story_can_stop_at_a_time_of_day() {
+    let told = wagtongue("run --days 0 --until 9:30 --all --format jsonl").out;
+    let last: serde_json::Value = serde_json::from_str(told.lines().last().unwrap()).unwrap();
+    assert!(("08:30".."09:31").contains(&last["time"].as_str().unwrap()), "{last}");
+    assert_eq!(last["day"], 1);
+    assert!(wagtongue("explain ann lake.xml --until noonish").err.contains("noonish"));
+}
+
+#[test]
 fn explain_suggests_a_character_for_a_misspelt_one() {
     let run = wagtongue("explain anne lake.xml");
     assert_eq!((run.status, &run.err[..]), (1, "unknown character `anne`; did you mean `ann`?\n"));

@@ -2,7 +2,14 @@
      If none fits, a hint anywhere in them will do. -->
 <storyworld>
   <!-- Words that add nothing in this story. -->
-  <phrases name="padding">box|bunch of, red|big|your, off you, start, at least, i happen to know, rumour|word has it, my advice is</phrases>
+  <phrases name="padding">box|bunch of, red|big|your, off you, start, at least, i happen to know, rumour|word has it, my advice is,
+    do me a favour|favor, promise me, i wish you'd, i'd be grateful if you were, i'm pretty sure, a little bird tells me, could i ask you, there's</phrases>
+  <phrases name="names" of="hall">hallway|corridor</phrases>
+  <phrases name="names" of="lounge">living|sitting|front room</phrases>
+  <phrases name="names" of="shop">store</phrases>
+  <phrases name="names" of="study">office</phrases>
+  <phrases name="names" of="chocolates">chocs|choccies|chocoholic|candy|sweets</phrases>
+  <phrases name="names" of="roses">flowers</phrases>
 
   <advice name="likes" kind="information">
     <role name="person"/>
@@ -24,7 +31,9 @@
       like|love|adore|enjoy|prefer|want|fancy|fancies|crave|craving|appreciate|treasure|favourite|favorite|fond|keen|partial|fan|into,
       mad|crazy|wild|nuts|obsessed|addicted|thrilled|delighted|happy|pleased|smile|melt|swoon, weakness|sucker, soft spot, sweet tooth,
       thing for, can't|cannot|never resist|refuse, can't|cannot|never enough, can't|never no, can't wrong, anything|kill|die|dying|live for,
-      heart|impress|surprise|win|wins|woo|please|cheer|treat|spoil, buy|get|give|bring|send|offer, go|goes with|for, down well, the|her|his thing, all about
+      heart|impress|surprise|win|wins|woo|please|cheer|treat|spoil, buy|get|give|bring|send|offer, go|goes with|for, down well, the|her|his thing, all about,
+      chocoholic|digs|chuffed|heaven|pleasure|bouquet, over moon, lights up, big on, lives on, up street|alley, make|makes day, wish list, safe|safest|best|good bet,
+      perfect|ideal|best|right gift|present, hand|grab|pick|fetch, butter up, score points, never turn|turns down
     </hints>
     <informs>person.taste = gift</informs>
     <label>{person} likes {gift}</label>
@@ -42,10 +51,13 @@
     <phrase>don't|stop shout|yell|snap at {person}</phrase>
     <phrase>don't|stop interrupt|upset|annoy {person}</phrase>
     <hints>
-      kind|kindness|nice|polite|friendly|friendlier|gentle|gently|sweet|courteous|courtesy|civil|patient|patience|considerate|warm|decent|pleasant,
+      nice to|with, be|being|play|act|something nice, kind|kindness|nicer|nicely|polite|friendly|friendlier|gentle|gently|sweet|courteous|courtesy|civil|patient|patience|considerate|warm|decent|pleasant,
       respect|manners|compassion|sympathy|compliment|smile|comfort|apologise|apologize|welcome|support|encourage, go|take easy|easier, treat well|better|right,
       be good|there, look after, take care, cut slack, give break|chance|hug, show love|care, lay|ease off, ease up, cheer up, make feel,
-      don't|stop|quit|no|never|not rude|mean|nasty|unkind|harsh|hard|cruel|cold|horrible|snap|snapping|shout|yell|hurt|upset|pick|tease|teasing|bully|insult
+      don't|stop|quit|no|never|not rude|mean|nasty|unkind|harsh|hard|cruel|cold|horrible|snap|snapping|shout|yell|hurt|upset|pick|tease|teasing|bully|insult,
+      don't|stop|quit|no|never|not jerk|snide|bite|cry|mock|mickey|putting|having|giving|blame|criticise|criticize|ignore|ignoring|fight|argue|arguing,
+      too harsh|hard|rough|mean|rude, enough snide|teasing|rudeness|insults, knock it off, get off back, watch|mind tone|tongue|mouth|language,
+      lovely|tender|tenderness|softly|softer|understanding|thoughtful|generous, treated|deserves better, has feelings, have heart, use|needs friend|hug
     </hints>
     <does>courtesy(self, person) = 10</does>
     <label>be kind to {person}</label>
@@ -68,8 +80,11 @@
     <hints>
       relax|unwind|breathe|breath|breathing|chillax|compose|collect, chill out|pill, just|dude|man chill, calm|settle|simmer|slow down|yourself|nerves,
       stay|keep|remain|be|try calm|cool, keep head|together, take easy|slow, easy|steady there|does|on|now, loosen|lighten|ease up, get grip, count to,
-      hold horses, worked up, over nothing, be|is|everything's|you're fine|okay|ok|alright, no rush|hurry,
-      don't|stop|quit|no|not|nothing|needn't panic|panicking|worry|stress|fret|fretting|freak|nervous|anxious|tense|scared|afraid|upset|flustered|overthink|sweat|shaking
+      hold horses, worked up, over nothing, be|is|everything's fine|okay|ok|alright, no rush|hurry,
+      don't|stop|quit|no|not|nothing|needn't panic|panicking|worry|stress|fret|fretting|freak|nervous|anxious|tense|scared|afraid|upset|flustered|overthink|sweat|shaking,
+      don't|stop|quit|no|not|needn't worked|wound|angry|mad|lose|losing|blow|flap|flapping|overreact|meltdown|fuss|frantic|worrying,
+      mellow|temper|zen|peaceful|hysterics|unclench, cool off|jets, keep hair|shirt on, down notch, dial back|down, hold together, get hold yourself,
+      nerves settle, let it go, no big deal, not end world, lower voice, take moment|minute|break|beat
     </hints>
     <does>self.patience += 4; self.annoyance = 0</does>
   </advice>
@@ -92,7 +107,9 @@
       hurry|hustle|faster|quicker|quickly|snappy|pronto|slowcoach|slowpoke, speed up, be|make quick, quick before|now|about, get move|moving|going|cracking|skates,
       get on with, pick pace, step on|up, chop chop, shake leg, look lively|sharp|alive, move along|feet|yourself, on double, too|so slow, taking long|forever|ages,
       you're|you'll|be late, clock|clock's|time ticking|running|wasting, running|out of time, no time, haven't|don't all day|night, we haven't|don't day|night|time,
-      what you waiting, don't|stop|quit|no dawdle|dawdling|drag|dragging|wasting|waste|stall|dither|dilly|hang|messing|standing|delay|slow
+      what you waiting, don't|stop|quit|no dawdle|dawdling|drag|dragging|wasting|waste|stall|dither|dilly|hang|messing|standing|delay|slow,
+      briskly|urgency|sprint|sprinting|asap, any slower, taking you long, tick tock, leg|book it, jump to it, get wiggle|lead, finger out, foot down,
+      double time, as fast|quick as, short on|of time, behind schedule, moment|time to lose|waste|spare, don't take forever|ages|long, go go go, let's move
     </hints>
     <does>self.patience -= 4</does>
   </advice>
@@ -106,10 +123,14 @@
     <phrase>have|take a look in|at|around {spot}</phrase>
     <phrase>meet me in|at {spot}</phrase>
     <phrase>you're needed|wanted in|at {spot}</phrase>
+    <phrase>make my way to {spot}</phrase>
+    <phrase>to|into {spot}</phrase>
+    <phrase>{spot} now</phrase>
     <hints>
       swing|drop|stop by|in|into,
       go|head|walk|run|get|move|come|return|pop|nip|hurry|dash|rush|step|sneak|slip|wander|stroll|visit|try|check|enter|look|wait|meet|trip,
-      make way|for, take yourself, off|over|back|down|on to, should|need|must|ought|better|time|belong in|at|to|for, needed|wanted, next stop, place to be
+      make way|for, take yourself, off|over|back|down|on to, should|need|must|ought|better|time|belong in|at|to|for, needed|wanted, next stop, place to be,
+      proceed|report|march|mosey|toddle|trot|retire|hit|scoot|stepping|getting|going|heading, out|through to|into, call in|at, into the
     </hints>
     <label>go to {spot}</label>
   </advice>

@@ -16,7 +16,7 @@ pub(crate) use beliefs::{Beliefs, Drawing, GUESSWORK, Memories, NoiseState};
 pub use explain::{BeliefReason, Explanation, Rejection};
 pub(crate) use explain::{Cause, Help, Prospect};
 pub use goals::{BoundGoal, Intention, Order};
-pub(crate) use goals::{Conclusion, Given, Wait};
+pub(crate) use goals::{Conclusion, Distraction, Given, Wait};
 pub(crate) use planning::casting::{Casting, WIDENING, WIDEST};
 pub(crate) use planning::network::Dropped;
 pub(crate) use planning::{

@@ -166,7 +166,7 @@ pub const ADVICE: Part = element(
     REPLACES,
 ]);
 
-pub const PHRASE_LISTS: [&str; 10] = [
+pub const PHRASE_LISTS: [&str; 11] = [
     "padding",
     "negation",
     "against",
@@ -177,6 +177,7 @@ pub const PHRASE_LISTS: [&str; 10] = [
     "ask_news",
     "ask_about",
     "accuse",
+    "names",
 ];
 
 pub const PHRASES: Part = element(
@@ -185,7 +186,11 @@ pub const PHRASES: Part = element(
     "Adds wordings, parted by commas, to a list that a player's words are matched against.",
 )
 .shelved(Shelf::Talk, "Story", &[("Phrases", &[("name", "padding")])])
-.has(&[attribute("name", Choice(&PHRASE_LISTS), "Which list.").required(), REPLACES]);
+.has(&[
+    attribute("name", Choice(&PHRASE_LISTS), "Which list.").required(),
+    attribute("of", Text, "For `names`, the id of what they name."),
+    REPLACES,
+]);
 
 pub const INFORMS: Part =
     element("informs", Expression, "What the hearer comes to believe of a private fact.")
@@ -205,6 +210,7 @@ pub const NEWS: Part = element(
     attribute("timed", Flag, "Its words end with the time of day."),
     attribute("about", Name(List::Actions), "The actions or tags that make it.").shown().list(),
     LET,
+    WHEN.help("Which of those events make it. An event makes the first news that fits."),
     element("importance", Expression, "What is told first. The default is 5.").shown(),
     element("noticed", Expression, "Whether someone in sight is a witness.").shown(),
     element("secret", Expression, "Whether it is never told truly.").shown(),

@@ -136,6 +136,9 @@ impl Simulation {
         thinking::settle_clashes(story, thinking, &mut thoughts);
         for (who, thought) in thoughts {
             let is_waiting = thought.is_waiting;
+            if interrupted.binary_search(&who).is_ok() {
+                acting::make_way(story, who, thought.choice.is_some());
+            }
             thinking::adopt(story, thinking, stalls, who, thought);
             if !is_waiting {
                 acting::take_next_step(story, messages, who);

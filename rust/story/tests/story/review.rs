@@ -40,6 +40,12 @@ fn a_goal_is_out_of_reach_if_no_action_moves_it_the_right_way() {
 }
 
 #[test]
+fn a_goal_that_only_the_game_can_meet_gets_no_warning() {
+    let wish = r#"<good name="cake" external="true"/><goal name="snack"><wants>actor.cake >= 1</wants></goal>"#;
+    assert_eq!(warnings(&[FARM, ANN, EARN, wish]), "");
+}
+
+#[test]
 fn a_goal_is_out_of_reach_if_its_chain_of_actions_has_no_start() {
     let barren = FARM.replace("actor.crops += 1", "actor.crops += 0");
     assert!(warnings(&[&barren, ANN, EARN]).contains("`sell` spends more `crops` than anyone"));

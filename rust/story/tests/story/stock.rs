@@ -150,3 +150,39 @@ fn a_counted_kind_takes_an_article_though_its_name_has_a_capital() {
     );
     assert!(stage.run(HOUR).story()[0].ends_with("Ann gave an Egg to Bob."));
 }
+
+const SWEETSHOP: &str = r#"<include library="stock"/> <good name="pennies"/> <place id="shop"/>
+    <object id="toffee" type="kind" price="2"/> <object id="kipper" type="kind" price="1"/>
+    <character id="lou" name="Lou" home="shop" pennies="10"/> <character id="jun" name="Jun" home="shop"/>
+    <character id="ida" name="Ida" home="shop" taste="toffee 2, kipper -2"/>
+    <action name="buy" at="shop">
+      <role name="item" type="kind"/><does>actor.pennies -= item.price; stock(actor, item) += 1</does>
+    </action>"#;
+
+fn treating(item: &str, more: &str) -> Stage {
+    let goal =
+        format!(r#"<goal name="treat" by="lou"><wants>stock(ida, {item}) >= 1</wants></goal>"#);
+    let mut stage = Stage::new(&format!("{SWEETSHOP}{goal}{more}"));
+    stage.run(20 * SECOND);
+    stage
+}
+
+#[test]
+fn whoever_wants_another_to_have_something_buys_it_and_gives_it() {
+    assert!(treating("toffee", "").holds("stock(ida, toffee) == 1 and lou.pennies == 8"));
+}
+
+#[test]
+fn an_event_makes_the_first_news_whose_condition_holds_or_none() {
+    let insult = r#"<news name="insult" about="give">
+        <when>taste(target, item) &lt; 0</when><says>{actor} insulted {target}</says></news>"#;
+    let gift = r#"<news name="gift" about="give"><says>{actor} treated {target}</says></news>"#;
+    let told = |stage: Stage| {
+        let story = stage.story().join("\n");
+        ["insulted", "treated"].map(|words| story.contains(&format!("Jun saw that Lou {words}")))
+    };
+    assert_eq!(told(treating("kipper", insult)), [true, false]);
+    assert_eq!(told(treating("toffee", insult)), [false, false]);
+    assert_eq!(told(treating("kipper", &format!("{insult}{gift}"))), [true, false]);
+    assert_eq!(told(treating("toffee", &format!("{insult}{gift}"))), [false, true]);
+}

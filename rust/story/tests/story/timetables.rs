@@ -195,3 +195,33 @@ fn lunch_stands_in_a_working_week_and_the_shift_is_paid_once() {
     let menu: Vec<_> = stage.choices(you, None).iter().map(|it| stage.label(it)).collect();
     assert_eq!(menu, ["wave"]);
 }
+
+const STUDIO: &str = r#"
+    <good name="cake" external="true"/> <good name="pictures"/> <flag name="fed"/>
+    <place id="hall"/> <character id="lou" home="hall"/>
+    <action name="paint" at="hall" seconds="30"><does>actor.pictures += 1</does></action>
+    <action name="eat"><does>actor.cake -= 1; actor.fed = true</does></action>"#;
+
+#[test]
+fn a_wish_with_no_plan_does_not_keep_starting_a_long_step_again() {
+    let row = r#"<timetable name="art"><row from="6:00" to="18:00" action="paint"/></timetable>"#;
+    let goal = r#"<goal name="paint" action="paint" priority="0.5"/>"#;
+    for (work, interrupts) in [(row, false), (goal, true)] {
+        let wish = format!(
+            r#"<goal name="snack" interrupts="{interrupts}"><wants>actor.fed</wants></goal>"#
+        );
+        let mut stage = Stage::new(&format!("{STUDIO}{work}{wish}"));
+        assert_eq!(stage.run(65 * SECOND).number("lou.pictures"), 2.0, "{work}");
+        stage.set("lou.cake", "1").run(5 * SECOND);
+        assert!(stage.holds("lou.fed and lou.pictures == 2"), "{work}");
+    }
+}
+
+#[test]
+fn a_rows_action_with_a_cooldown_is_done_once() {
+    let studio = STUDIO.replace(r#"seconds="30""#, r#"seconds="30" cooldown="150""#);
+    let row = r#"<timetable name="art"><row from="8:00" to="18:00" action="paint"/></timetable>"#;
+    let mut stage = Stage::new(&format!("{studio}{row}"));
+    assert_eq!(run_to(&mut stage, 2, "19:00").number("lou.pictures"), 2.0);
+    assert_eq!(stage.count(EventKind::GaveUp), 0);
+}

@@ -222,3 +222,13 @@ fn nine_in_ten_of_the_practice_wordings_are_understood_and_none_is_mistaken() {
     assert!(wrong.iter().all(|(_, heard, _)| heard == "-"));
     assert!(10 * wrong.len() <= cases.iter().filter(|(meant, _)| *meant != "-").count());
 }
+
+#[test]
+fn a_place_can_go_by_other_names() {
+    let stage = built_in("sitcom", 1);
+    assert_eq!(advice_in(&stage, "theo", "Go to the living room."), "go_to lounge");
+    assert_eq!(advice_in(&stage, "theo", "Go to Mira's room."), "go_to bedroom");
+    let mistake =
+        load(r#"<place id="inn"/><phrases name="names" of="in">pub</phrases>"#).unwrap_err();
+    assert!(mistake.to_string().contains("did you mean `inn`"), "{mistake}");
+}

@@ -27,6 +27,14 @@ pub(crate) struct Rest {
     until: Tick,
 }
 
+/// How firmly something calls a character from its step.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Distraction {
+    /// It had none at the last try, and a step that began again at each try would never end.
+    IfItHasAPlan,
+    Sure,
+}
+
 impl Rest {
     pub fn end(&mut self, now: Tick) {
         self.until = self.until.min(now);
@@ -179,7 +187,7 @@ impl Mind {
 
     /// Whether something should break off the step under way: a situated reaction, or a task that
     /// events have overtaken.
-    pub(crate) fn is_distracted(&self, world: PublicWorld) -> bool {
+    pub(crate) fn distraction(&self, world: PublicWorld) -> Option<Distraction> {
         let (view, current) = (self.view(world), self.intention.as_ref());
         let in_hand =
             current.and_then(|it| it.bound_goal.as_ref()).map(|bound_goal| bound_goal.goal);
@@ -198,7 +206,13 @@ impl Mind {
         let is_subtask = current.is_some_and(|current| current.is_subtask);
         let mut networks =
             self.networks.iter().filter(|it| is_subtask && Some(it.bound_goal.goal) == in_hand);
-        networks.any(|network| network.is_overtaken(&view)) || self.all_goals().any(is_pressing)
+        if networks.any(|network| network.is_overtaken(&view)) {
+            return Some(Distraction::Sure);
+        }
+        let has_failed = |goal| self.resting.iter().any(|rest| rest.goal == goal);
+        let how =
+            |goal| if has_failed(goal) { Distraction::IfItHasAPlan } else { Distraction::Sure };
+        self.all_goals().filter(|&goal| is_pressing(goal)).map(how).max()
     }
 
     /// Notes that a goal has been achieved.
@@ -207,7 +221,9 @@ impl Mind {
         self.content.retain(|(other, until)| *other != goal && *until > world.tick());
         let (rules, now) = (world.rules(), world.tick());
         // With no target to keep up with, there is no call to stand through a cooldown.
-        let action = rules.goals[goal].action.filter(|&it| rules.actions[it].at.is_none());
+        let is_row = rules.goals[goal].row.is_some();
+        let action =
+            rules.goals[goal].action.filter(|&it| is_row || rules.actions[it].at.is_none());
         let ready = action.and_then(|it| self.beliefs.ready_at(it, now)).unwrap_or(now);
         let until = now.saturating_add(rules.goals[goal].pause).max(ready);
         self.content.extend((until > now).then_some((goal, until)));

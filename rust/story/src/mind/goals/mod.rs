@@ -10,7 +10,7 @@ mod routine;
 mod urging;
 
 pub(super) use choosing::Rest;
-pub(crate) use choosing::priority_of;
+pub(crate) use choosing::{Distraction, priority_of};
 pub(crate) use commitment::{Conclusion, Wait};
 pub(crate) use given::Given;
 pub use intention::{BoundGoal, Intention};

@@ -335,6 +335,7 @@ impl<'a> Casting<'a> {
     fn may_be_brought_about(&self, filter: &Expr, slots: &[Value]) -> bool {
         self.changeable.is_some_and(|it| {
             it.may_make_true(filter) && !it.cannot_relink(filter, &self.view, slots)
+                || it.may_come_by(filter, self.view.rules())
         })
     }
 

@@ -3,7 +3,9 @@
 use wagtongue_plan::{Binary, Unary};
 
 use crate::mind::BeliefView;
-use crate::rules::{Assignment, Change, Expr, Id, Kind, PATRON, PropertyId, Rules, Value, View};
+use crate::rules::{
+    ACTOR, Assignment, Change, Expr, Id, Kind, PATRON, PropertyId, Rules, Value, View,
+};
 
 #[derive(Clone, Copy, Default)]
 struct Ways {
@@ -78,6 +80,17 @@ impl Changeable {
             && link.ends.iter().all(|end| end.parts().is_empty())
             && !self.0[link.property.index()].can_lead_elsewhere
             && to.entity(view, slots).some().is_some_and(|it| it != view.me)
+    }
+
+    /// Whether a condition asks that the actor have some of a kind of thing, which a plan could get.
+    pub fn may_come_by(&self, condition: &Expr, rules: &Rules) -> bool {
+        let Expr::Binary(Binary::Greater | Binary::AtLeast, sides) = condition else {
+            return false;
+        };
+        let Expr::Fact(stock) = &sides[0] else { return false };
+        matches!(*stock.ends, [Expr::Slot(ACTOR), Expr::Slot(_)])
+            && rules.properties[stock.property].is_all_or_none
+            && self.includes(stock.property)
     }
 
     /// Whether setting some flag or link might make a false condition true.

@@ -26,14 +26,13 @@ impl<'a> Account<'a> {
         Some(Self { about, news, actor, target, is_true, source })
     }
 
-    /// The truth of an event, if it is news.
-    pub fn of_deed(world: &World, source: &'a Event) -> Option<Self> {
-        let news = world.rules().news_of(source.kind, source.topic)?;
+    /// The truth of an event that made some news.
+    pub fn of_deed(news: NewsId, source: &'a Event) -> Self {
         let [actor, target] = match source.kind {
             EventKind::Died => [source.target, source.actor],
             _ => [source.actor, source.target],
         };
-        Some(Self { about: source.id, news, actor, target, is_true: true, source })
+        Self { about: source.id, news, actor, target, is_true: true, source }
     }
 
     /// "Corvin stole from Bram".

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::account::Account;
-use crate::rules::{EntityId, EventKind, ONE, Tick, Topic, Value};
+use crate::rules::{EntityId, EventKind, NewsId, ONE, Tick, Topic, Value};
 use crate::world::{Event, EventId, World};
 
 /// What weighs this much is part of the story.
@@ -22,6 +22,8 @@ pub(super) struct Annals<'a> {
     pub since: Tick,
     events: BTreeMap<EventId, Event>,
     counts: FxHashMap<Topic, usize>,
+    /// The news that events are known to have made. A `when` cannot be asked again afterwards.
+    told: FxHashSet<(EventId, NewsId)>,
     /// The actions that are mostly done in answer to some news, as an arrest is.
     responses: FxHashSet<Topic>,
 }
@@ -37,9 +39,11 @@ impl<'a> Annals<'a> {
         for event in events.iter().filter(|event| is_counted(event)) {
             *counts.entry(event.topic).or_default() += 1;
         }
+        let claims = events.iter().filter_map(|event| event.claim.as_ref());
+        let told = claims.map(|claim| (claim.about, claim.news)).collect();
         let events = events.into_iter().map(|event| (event.id, event)).collect();
         let responses = FxHashSet::default();
-        let mut annals = Self { world, follower, since, events, counts, responses };
+        let mut annals = Self { world, follower, since, events, counts, told, responses };
         for _ in 0..MOST_LINKS {
             annals.responses = annals.find_responses();
         }
@@ -96,7 +100,11 @@ impl<'a> Annals<'a> {
     }
 
     pub fn news_in<'b>(&self, event: &'b Event) -> Option<Account<'b>> {
-        Account::of_deed(self.world, event)
+        let rules = self.world.rules();
+        let was_made = |&news: &NewsId| {
+            rules.news[news].when.is_none() || self.told.contains(&(event.id, news))
+        };
+        Some(Account::of_deed(rules.news_of(event.kind, event.topic).find(was_made)?, event))
     }
 
     pub fn is_response(&self, event: &Event) -> bool {

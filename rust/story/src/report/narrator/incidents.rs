@@ -69,7 +69,7 @@ fn weight_of(annals: &Annals, event: &Event) -> Option<Value> {
         last.any(|beat| beat.on == event.kind && beat.to.contains(&event.topic))
     };
     let sends_for_news =
-        || job_of(event).and_then(|job| annals.world.rules().news_of(Did, job)).is_some();
+        || job_of(event).is_some_and(|job| annals.world.rules().may_be_news(Did, job));
     let is_built_in = matches!(event.topic, Topic::Action(id) if id.is_built_in());
     let is_unasked = matches!(event.topic, Topic::Action(id) if annals.world.rules().actions[id].consent.is_none());
     Some(match event.kind {

@@ -40,8 +40,7 @@ fn is_to_their_face(world: &World, event: &Event) -> bool {
     let is_asked = action.consent.as_ref().is_some_and(|it| Some(it.slot) == action.target);
     let is_met = deed.venue(&world.truth(event.actor)) == Some(event.target);
     // No event says what its actor was disguised as.
-    let may_be_hidden =
-        rules.news_of(event.kind, event.topic).is_some() || rules.hearsay.guise.is_some();
+    let may_be_hidden = rules.may_be_news(event.kind, event.topic) || rules.hearsay.guise.is_some();
     !may_be_hidden && (is_asked || is_met)
 }
 

@@ -77,7 +77,7 @@ impl Clock {
     }
 
     /// The ticks from `tick` until the clock next shows `hour`, which is zero if it does now.
-    pub(crate) fn until(&self, hour: Value, tick: Tick) -> Tick {
+    pub fn until(&self, hour: Value, tick: Tick) -> Tick {
         let due = self.hours(self.hours_until(hour));
         (due + self.ticks_per_day - tick % self.ticks_per_day) % self.ticks_per_day
     }

@@ -149,6 +149,9 @@ impl<'a> Review<'a> {
         }
         let never = goal.wants.conjuncts().into_iter().find(|part| !bounds.may_hold(part));
         let wanted = never.map_or(wanted, |part| self.compass.wanted_by(part));
+        if never.is_none() && wanted.iter().any(|it| rules.properties[it.property].external) {
+            return None;
+        }
         let helpful = wanted.iter().flat_map(|&need| {
             let suppliers = self.suppliers[need.property.index()].iter();
             suppliers.filter(move |(_, change)| change.serves(need)).map(|(id, _)| *id)

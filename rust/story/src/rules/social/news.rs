@@ -17,6 +17,8 @@ pub struct News {
     on: EventKind,
     /// Empty for any.
     about: Vec<Topic>,
+    /// Which of those events make it. Its `self` is the actor.
+    pub(crate) when: Option<Expr>,
     /// Also the days for which it is remembered, at the usual rate of fading.
     pub(crate) importance: Expr,
     /// Whether someone in sight of it sees who did it.
@@ -51,11 +53,19 @@ impl NewsId {
 }
 
 impl Rules {
-    /// The news that an event makes, if any.
-    pub(crate) fn news_of(&self, kind: EventKind, topic: Topic) -> Option<NewsId> {
-        let fits =
-            |news: &News| news.on == kind && (news.about.is_empty() || news.about.contains(&topic));
-        self.news.iter().find(|(id, news)| *id != NewsId::LIE && fits(news)).map(|(id, _)| id)
+    /// The news that an event may make. It makes the first whose `when` holds.
+    pub(crate) fn news_of(&self, kind: EventKind, topic: Topic) -> impl Iterator<Item = NewsId> {
+        let fits = move |news: &News| {
+            news.on == kind && (news.about.is_empty() || news.about.contains(&topic))
+        };
+        self.news
+            .iter()
+            .filter(move |(id, news)| *id != NewsId::LIE && fits(news))
+            .map(|(id, _)| id)
+    }
+
+    pub(crate) fn may_be_news(&self, kind: EventKind, topic: Topic) -> bool {
+        self.news_of(kind, topic).next().is_some()
     }
 }
 
@@ -104,6 +114,7 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
         target_roles: target_roles(&cx.rules, &about),
         says_reads_world,
         is_timed: cx.flag(element, "timed"),
+        when: read::child(cx, element, "when", Kind::Flag, scope),
         importance: read::child(cx, element, "importance", Kind::Number, scope)
             .unwrap_or(Expr::Constant(5 * ONE)),
         noticed: read::child(cx, element, "noticed", Kind::Flag, scope).unwrap_or(Expr::TRUE),

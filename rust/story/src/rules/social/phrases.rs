@@ -2,8 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::rules::NewsId;
 use crate::rules::context::Context;
+use crate::rules::{EntityId, NewsId};
 use crate::schema;
 use crate::source::{Element, Problem, Text, folded, unknown};
 
@@ -31,6 +31,8 @@ pub(crate) struct Phrasebook {
     pub ask_news: Vec<Wording>,
     pub ask_about: Vec<Wording>,
     pub accuse: Vec<Wording>,
+    /// What else declared entities are called.
+    pub names: Vec<(EntityId, Vec<Wording>)>,
     /// Their roles are the actor and the target.
     pub news: Vec<(NewsId, Wording)>,
 }
@@ -150,6 +152,15 @@ pub(in crate::rules) fn compile(cx: &mut Context, element: &Element) {
             cx.problems.add(item.at(), "the phrase leaves out {person}; add it");
         }
         wordings.push(wording);
+    }
+    if list == "names" {
+        let named = element.required("of").and_then(|id| {
+            cx.rules.declared.find(id).ok_or_else(|| Problem::in_text(id, cx.rules.unknown_id(id)))
+        });
+        let named = cx.problems.keep(named);
+        return cx.rules.phrasebook.names.extend(named.map(|id| (id, wordings)));
+    } else if let Some(of) = element.attribute("of") {
+        cx.problems.add(of.at(), "only the list `names` is `of` something");
     }
     let book = &mut cx.rules.phrasebook;
     let list = match list {

@@ -6,7 +6,7 @@ use super::failure::fail;
 use super::progress::giving_up;
 use super::routine;
 use super::sequences::is_mid_sequence;
-use crate::mind::{Intention, Upset};
+use crate::mind::{Distraction, Intention, Upset};
 use crate::rules::{EngineLine, EntityId, Tick, TypeId};
 use crate::sim::step::Step;
 use crate::sim::story::Story;
@@ -19,7 +19,8 @@ const LOOKS_FOR_A_TARGET: Tick = 2;
 /// This many look up together, and the next as many a tick later.
 const GROUP: usize = 64;
 
-/// Gives those who have been interrupted, and must think at once.
+/// Gives those who must think at once, in order of id. Some have been interrupted, and the rest go
+/// on with their steps unless they find something better.
 pub fn glance_about(story: &mut Story) -> Vec<EntityId> {
     let (second, mut interrupted) = (story.rules().clock.ticks_per_second, Vec::new());
     if story.rules().is_watchful {
@@ -28,15 +29,23 @@ pub fn glance_about(story: &mut Story) -> Vec<EntityId> {
     }
     let seeks_targets = (story.world.tick() / second).is_multiple_of(LOOKS_FOR_A_TARGET);
     for who in whose_turn(&story.world, second) {
-        if story.rules().has_fleeting_goals {
-            routine::review(story, who);
+        if story.rules().has_fleeting_goals && routine::review(story, who) {
+            interrupted.push(who);
         }
         review_plan(story, who, seeks_targets);
         if story.world.reservations.of(who).is_some() {
             story.renew_reservation_unless_mid_task(who);
         }
     }
+    interrupted.sort_unstable();
     interrupted
+}
+
+/// Breaks off the step of one who has thought while taking it, if it is no longer the plan.
+pub fn make_way(story: &mut Story, who: EntityId, has_new_plan: bool) {
+    if may_break_off(story, who) && (has_new_plan || story.minds.intention(who).is_none()) {
+        story.interrupt(who);
+    }
 }
 
 /// Whether a character's step is its planner's to give up.
@@ -63,10 +72,11 @@ fn glance(story: &mut Story, who: EntityId) -> bool {
     }
     story.look_around(who);
     story.settle(None);
-    if !story.minds.get(who).is_some_and(|mind| mind.is_distracted(story.world.public())) {
-        return false;
+    match story.minds.get(who).and_then(|mind| mind.distraction(story.world.public())) {
+        None => return false,
+        Some(Distraction::IfItHasAPlan) if is_busy && !story.rules().takes_turns => {}
+        Some(_) => story.interrupt(who),
     }
-    story.interrupt(who);
     !story.rules().takes_turns && !story.steps.stays_put(&story.world, who)
 }
 

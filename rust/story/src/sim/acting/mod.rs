@@ -30,7 +30,7 @@ pub use appearances::label_for_actor;
 pub use check::check_needs;
 pub use consent::{answer, deliver_messages, repeat_requests};
 pub use finish::{end_step_if_due, finish, keep_up_chases};
-pub use glancing::{glance_about, may_break_off};
+pub use glancing::{glance_about, make_way, may_break_off};
 pub use messages::Messages;
 pub use next_step::{carry_on, take_next_step};
 pub use orders::{available_actions, choices, describe, orderable, perform, perform_now, report};

@@ -26,14 +26,16 @@ pub(super) fn ticks_left(story: &Story, bound_action: &BoundAction) -> Option<Ti
     Some(story.rules().clock.until(row.to, story.world.tick()))
 }
 
-/// Ends a goal whose time is up, and breaks off a step where a row and another goal compete.
-pub(super) fn review(story: &mut Story, who: EntityId) {
+/// Ends a goal whose time is up. Gives whether to think in mid-step, as a row and another goal compete.
+pub(super) fn review(story: &mut Story, who: EntityId) -> bool {
     let (world, now) = (story.world.public(), story.world.tick());
-    let Some(mind) = story.minds.get(who).filter(|_| !story.steps.is_stopped(who)) else { return };
+    let Some(mind) = story.minds.get(who).filter(|_| !story.steps.is_stopped(who)) else {
+        return false;
+    };
     let step = story.steps.of(who).filter(|step| step.follows_a_plan());
     let is_over = mind.has_outlasted_goal(world);
     if is_mid_sequence(story, who) {
-        return;
+        return false;
     }
     match step.map(|step| (step.id, ticks_left(story, &step.bound_action).is_some())) {
         // A shift that is split by lunch is done once, at its end.
@@ -47,7 +49,7 @@ pub(super) fn review(story: &mut Story, who: EntityId) {
         }
         _ if is_over => let_go(story, who),
         _ if story.rules().timetables.is_empty() => {}
-        Some(_) if mind.has_better_to_do(world) => story.interrupt(who),
+        Some(_) => return mind.has_better_to_do(world),
         // A nap would make it late.
         None if story.is_free(who)
             && mind.intention().is_none()
@@ -55,8 +57,9 @@ pub(super) fn review(story: &mut Story, who: EntityId) {
         {
             story.steps.agenda.wake(who, now)
         }
-        _ => {}
+        None => {}
     }
+    false
 }
 
 fn let_go(story: &mut Story, who: EntityId) {

@@ -169,7 +169,7 @@ fn onlookers(story: &Story, event: &Event) -> Vec<EntityId> {
 /// A newsworthy deed may go unnoticed, and then a remark would give its doer away.
 fn knows_of(story: &Story, who: EntityId, event: &Event) -> bool {
     let is_deed = matches!(event.kind, EventKind::Did | EventKind::Died);
-    if !is_deed || story.rules().news_of(event.kind, event.topic).is_none() {
+    if !is_deed || !story.rules().may_be_news(event.kind, event.topic) {
         return event.kind != EventKind::Accused
             || story.senses.can_see(&story.world, who, event.actor);
     }

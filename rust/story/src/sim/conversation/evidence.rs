@@ -83,7 +83,9 @@ fn leave(
         .then_some(())?;
     let mut event = story.history.chronicle.get(event)?;
     // A trace that tells of something else than the witnesses do is no rival to their accounts.
-    if rule.blames.is_none() && story.rules().news_of(event.kind, event.topic) != Some(rule.news) {
+    if rule.blames.is_none()
+        && story.rules().news_of(event.kind, event.topic).all(|it| it != rule.news)
+    {
         let phrase = EngineLine::Marked.with([actor.into(), thing.into()]);
         let marked = Event::new(EventKind::Marked, Topic::News(rule.news), [actor, thing], phrase);
         event.id = story.recorder().record(marked.because([event.id]).quietly()).id;

@@ -100,7 +100,7 @@ fn as_known(story: &Story, event: &Event, who: EntityId, memories: &[Memory]) ->
             memory.claim.about == about && memory.source == Source::Seen && memory.claim.is_true()
         })
     };
-    let is_news = story.rules().news_of(event.kind, event.topic).is_some();
+    let is_news = story.rules().may_be_news(event.kind, event.topic);
     // An arc is told by a narrator who knows everything.
     if event.kind == EventKind::Sifted {
         return None;

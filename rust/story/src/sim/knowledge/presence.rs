@@ -93,7 +93,8 @@ fn begin_stay(
     let (truth, now) = (world.truth(who), world.tick());
     let mut stay = Claim { about, ..Claim::new(news, [seen, EntityId::NOBODY, place], now) };
     (stay.extras_mut().until, stay.extras_mut().is_alone) = (Some(ONGOING), is_alone);
-    world.rules().news[news].noticed.holds(&truth, &stay.slots(&truth, who)).then_some(())?;
+    let (rule, slots) = (&world.rules().news[news], stay.slots(&truth, who));
+    rule.when.iter().chain([&rule.noticed]).all(|it| it.holds(&truth, &slots)).then_some(())?;
     let stay = as_it_seemed(world, &stay.with_words_fixed(&truth), who);
     let mind = recorder.minds.get_mut(who)?;
     let memory = Memory::new(stay, Source::Seen, now, about);

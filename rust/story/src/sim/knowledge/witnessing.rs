@@ -9,7 +9,7 @@ use super::learning::sight_of;
 use super::senses::Senses;
 use crate::mind::{Memory, Mind};
 use crate::perception;
-use crate::rules::{EngineLine, EntityId, EventKind, Fact, Party, PropertyId, Topic, TypeId};
+use crate::rules::{EngineLine, EntityId, EventKind, Expr, Fact, Party, PropertyId, Topic, TypeId};
 use crate::sim::history::Recorder;
 use crate::world::{Claim, Event, Source};
 
@@ -52,7 +52,7 @@ fn sighting(
     hearers: &[EntityId],
 ) -> Option<Sighting> {
     let rules = Arc::clone(recorder.world.rules());
-    let news = rules.news_of(event.kind, event.topic)?;
+    rules.may_be_news(event.kind, event.topic).then_some(())?;
     let [actor, target] = if event.kind == EventKind::Died {
         [event.target, event.actor]
     } else {
@@ -64,8 +64,14 @@ fn sighting(
         .and_then(|&id| recorder.history.chronicle.get(id))
         .filter(|it| it.topic == event.topic);
     let action = blow.as_ref().unwrap_or(event).bound_action.as_ref();
-    let cast = action.filter(|_| !rules.news[news].roles.is_empty());
-    let claim = Claim::of_event(&recorder.world.truth(actor), news, event, [actor, target], cast);
+    let claim = rules.news_of(event.kind, event.topic).find_map(|news| {
+        let (rule, truth) = (&rules.news[news], recorder.world.truth(actor));
+        let cast = action.filter(|_| !rule.roles.is_empty());
+        let claim = Claim::of_event(&truth, news, event, [actor, target], cast);
+        let holds = |when: &Expr| when.holds(&truth, &claim.slots(&truth, actor));
+        rule.when.as_ref().is_none_or(holds).then_some(claim)
+    })?;
+    let news = claim.news;
     let seen = actor.some().unwrap_or(target);
     // Where the game names the witnesses, its word is final.
     let is_supplied = senses.has_watchers(seen);

@@ -134,7 +134,9 @@ impl Thinking {
         admitted.extend(interrupted.iter().map(|&who| (who, now)));
         admitted.sort_unstable();
         admitted.dedup_by_key(|(who, _)| *who);
-        admitted.retain(|&(who, _)| story.is_free(who));
+        let may_think_at_work =
+            |who| interrupted.binary_search(&who).is_ok() && acting::may_break_off(story, who);
+        admitted.retain(|&(who, _)| story.is_free(who) || may_think_at_work(who));
 
         unfinished.retain(|who| admitted.binary_search_by_key(who, |(who, _)| *who).is_err());
         let deciding = admitted.len() as i64;

@@ -154,7 +154,8 @@ impl<'a> Search<'a> {
                 mentions.extend(named.map(|(entity, how)| (end, entity, how)));
             }
             let book = said.book;
-            for (list, entity) in [(&book.me, speaker), (&book.you, Some(hearer))] {
+            let others = book.names.iter().map(|(entity, list)| (list, Some(*entity)));
+            for (list, entity) in others.chain([(&book.me, speaker), (&book.you, Some(hearer))]) {
                 if let Some(entity) = entity.filter(|&entity| world.is(entity, of)) {
                     mentions
                         .extend(said.ends_of(list, at).map(|end| (end, entity, Likeness::Whole)));
