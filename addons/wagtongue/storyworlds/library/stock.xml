@@ -12,6 +12,7 @@
   <action name="give" at="to" holds="true" amount="1">
     <role name="item" type="kind" where="stock(actor, item) > 0" else="{actor} had none"/>
     <role name="to"/>
+    <needs else="there was nothing to give">amount > 0</needs>
     <does>stock(actor, item) -= amount; stock(to, item) += amount</does>
     <label>give {item} to {to}</label>
     <says>{actor} gave {amount: 1={item:a} | other={item} ({amount})} to {to}.</says>

@@ -67,6 +67,7 @@ pub struct Mind {
     entrusted: Vec<GoalId>,
     resting: Vec<goals::Rest>,
     outsets: Vec<goals::Outset>,
+    shift: Option<Box<goals::Shift>>,
     planning: Planning,
     /// Goals that were lately achieved, and until when they are left alone.
     content: Vec<(GoalId, Tick)>,
@@ -110,6 +111,7 @@ impl Mind {
             resting: Vec::new(),
             planning: Planning::default(),
             outsets: Vec::new(),
+            shift: None,
             content: Vec::new(),
             stream,
         }

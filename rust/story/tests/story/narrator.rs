@@ -125,11 +125,11 @@ fn a_storyworld_can_reword_the_narrator() {
 fn a_journal_outlasts_pruning_and_a_save_and_changes_nothing() {
     let (mut whole, mut plain) = (journalled(Stage::village(2)), Stage::village(2));
     whole.set_keep_every_event(true);
-    let mut broken = reloaded(journalled(Stage::village(2)).run(4 * DAY));
-    whole.run(6 * DAY);
+    let mut broken = reloaded(journalled(Stage::village(2)).run(10 * DAY));
+    whole.run(12 * DAY);
     assert_eq!(chapters(broken.run(2 * DAY), None), chapters(&whole, None));
     assert!(2 * broken.kept_events().count() < whole.kept_events().count());
-    assert_eq!(plain.run(6 * DAY).story(), whole.story());
+    assert_eq!(plain.run(12 * DAY).story(), whole.story());
     assert_eq!(narrate(&plain, Focus::default()), None);
 }
 

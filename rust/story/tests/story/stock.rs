@@ -186,3 +186,13 @@ fn an_event_makes_the_first_news_whose_condition_holds_or_none() {
     assert_eq!(told(treating("kipper", &format!("{insult}{gift}"))), [true, false]);
     assert_eq!(told(treating("toffee", &format!("{insult}{gift}"))), [false, true]);
 }
+
+#[test]
+fn none_of_a_thing_is_no_gift() {
+    let mut stage = Stage::new(SWEETSHOP);
+    let [lou, ida, toffee] = ["lou", "ida", "toffee"].map(|key| stage.id(key));
+    stage.set("lou.stock.toffee", "1");
+    let roles = [("item", toffee), ("to", ida)];
+    assert!(stage.perform_now(lou, "give", &roles, Some(0)).is_err());
+    assert!(stage.perform_now(lou, "give", &roles, Some(ONE)).is_ok());
+}

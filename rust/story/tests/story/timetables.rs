@@ -225,3 +225,48 @@ fn a_rows_action_with_a_cooldown_is_done_once() {
     assert_eq!(run_to(&mut stage, 2, "19:00").number("lou.pictures"), 2.0);
     assert_eq!(stage.count(EventKind::GaveUp), 0);
 }
+
+#[test]
+fn a_goal_that_waits_for_opening_time_is_taken_up_then() {
+    let shop = r#"<number name="opens" of="place" default="9.5"/> <good name="buns"/>
+        <place id="shop"/> <character id="ann" place="shop"/>
+        <goal name="eat"><wants>actor.buns >= 1</wants></goal>"#;
+    for hours in ["during(9:30, 10:30)", "during(at.opens, at.opens + 1)"] {
+        let buy = format!(
+            r#"<action name="buy"><role name="at" type="place"/><needs>{hours}</needs><does>actor.buns += 1</does></action>"#
+        );
+        let mut stage = Stage::new(&format!("{shop}{buy}"));
+        assert!(run_to(&mut stage, 1, "9:29").holds("ann.buns == 0"));
+        let ann = stage.id("ann");
+        assert!(!run_to(&mut stage, 1, "9:31").explain(ann).unwrap().contains("cannot add up"));
+        assert!(run_to(&mut stage, 1, "10:15").holds("ann.buns == 1"), "{hours}");
+    }
+}
+
+#[test]
+fn a_shift_counts_once_if_it_was_worked_into_its_second_half() {
+    let paid = |leaves: &str, hours: u32| {
+        let mut stage = Stage::new(&format!(
+            r#"<good name="gold"/> <place id="quay"/> <character id="ann" place="quay"/>
+            <action name="ferry"><does>actor.gold += 10</does></action> <action name="eat" seconds="{hours}0"/>
+            <goal name="feed" action="eat" pause="100"><when>during({leaves}, {leaves} + 0.5)</when></goal>
+            <timetable name="work"><row from="8:00" to="16:00" at="quay" action="ferry"/></timetable>"#
+        ));
+        run_to(&mut stage, 2, "23:00").number("ann.gold")
+    };
+    assert_eq!([paid("15:30", 1), paid("13:00", 1), paid("13:00", 5)], [20.0; 3]);
+    assert_eq!(paid("9:00", 9), 0.0);
+}
+
+#[test]
+fn a_club_that_shares_a_row_meets_once() {
+    let mut stage = Stage::new(
+        r#"<place id="hall"/> <character id="ann" place="hall"/> <character id="bob" place="hall"/>
+        <character id="cy" place="hall"/>
+        <action name="sing" at="hall" seconds="5" cooldown="100">
+          <role name="alto" joins="true"/><role name="bass" joins="true"/>
+        </action>
+        <timetable name="choir"><row from="19:00" to="22:00" action="sing"/></timetable>"#,
+    );
+    assert_eq!(stage.run(3 * DAY).did("sing").len(), 3);
+}

@@ -240,7 +240,7 @@ impl Mind {
         pause.filter(|_| self.urged != Some(goal)).map(|&(_, until)| until)
     }
 
-    pub(super) fn is_free_to_try(&self, goal: GoalId, now: Tick) -> bool {
+    pub(in crate::mind) fn is_free_to_try(&self, goal: GoalId, now: Tick) -> bool {
         !self.is_delegated(goal)
             && self.pause_ends(goal, now).is_none()
             && !self.resting.iter().any(|rest| rest.goal == goal && rest.until > now)
@@ -461,6 +461,9 @@ impl Mind {
         let longest = worth.clamp(LONGEST_REST, LONGEST_DEAR_REST);
         let seconds = last.saturating_mul(if is_dear { 8 } else { 2 }).min(longest);
         let until = world.tick() + world.rules().clock.seconds(seconds);
+        let opening =
+            (!budget_spent && !is_dear).then(|| self.next_opening(world, bound_goal.goal, until));
+        let until = opening.flatten().unwrap_or(until);
         self.resting.push(Rest { goal: bound_goal.goal, budget_spent, seconds, until });
         if earlier.is_none() {
             thought.stuck.push((bound_goal, budget_spent));

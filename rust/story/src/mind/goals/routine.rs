@@ -1,9 +1,42 @@
 //! Goals that last only while something holds: those with `<while>`, and the rows of timetables.
 
+use serde::{Deserialize, Serialize};
+
 use crate::mind::{Mind, PublicWorld};
-use crate::rules::Row;
+use crate::rules::{ActionId, GoalId, Row, Tick};
+use crate::world::BoundAction;
+
+/// An action that fills a row, and was under way in its second half. It counts at the row's end,
+/// even if the character has been called away.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Shift {
+    pub bound_action: BoundAction,
+    pub ends: Tick,
+}
 
 impl Mind {
+    pub(crate) fn shift(&self) -> Option<&Shift> {
+        self.shift.as_deref()
+    }
+
+    pub(crate) fn note_shift(&mut self, bound_action: BoundAction, ends: Tick) {
+        self.shift = Some(Box::new(Shift { bound_action, ends }));
+    }
+
+    /// Notes that an action has come to its end, so that it does not count twice.
+    pub(crate) fn close_shift(&mut self, ended: &BoundAction) {
+        self.shift.take_if(|shift| shift.bound_action.action == ended.action);
+    }
+
+    /// Joining in an action starts its cooldown too, and does for the character's own rows of it.
+    pub(crate) fn note_joined(&mut self, world: PublicWorld, action: ActionId, ready: Tick) {
+        self.beliefs.cool_down(action, ready);
+        let goals = &world.rules().goals;
+        let is_its_row = |&it: &GoalId| goals[it].row.is_some() && goals[it].action == Some(action);
+        let rows: Vec<_> = self.all_goals().filter(is_its_row).collect();
+        rows.into_iter().for_each(|row| self.rest_content(world, row));
+    }
+
     /// The row of a timetable that it is keeping to.
     pub(crate) fn row<'w>(&self, world: PublicWorld<'w>) -> Option<&'w Row> {
         world.rules().row_of(self.bound_goal()?.goal)

@@ -27,6 +27,8 @@ pub(crate) struct BeliefView<'a> {
     pub confidant: EntityId,
     /// The priority of what it is planning for. Without one, it pays no heed to reservations.
     pub urgency: Option<Value>,
+    /// What it takes the clock to show.
+    now: Tick,
 }
 
 /// What a look around finds.
@@ -38,7 +40,13 @@ pub(crate) struct Around {
 
 impl<'a> BeliefView<'a> {
     pub fn new(PublicWorld(world): PublicWorld<'a>, me: EntityId, beliefs: &'a Beliefs) -> Self {
-        Self { world, me, beliefs, memories: None, confidant: EntityId::NOBODY, urgency: None }
+        let (confidant, now) = (EntityId::NOBODY, world.tick());
+        Self { world, me, beliefs, memories: None, confidant, urgency: None, now }
+    }
+
+    /// As if nothing but the clock had moved on.
+    pub fn at(self, now: Tick) -> Self {
+        Self { now, ..self }
     }
 
     pub fn with_memories(self, memories: &'a Memories) -> Self {
@@ -235,7 +243,7 @@ impl View for BeliefView<'_> {
     }
 
     fn tick(&self) -> Tick {
-        self.world.tick()
+        self.now
     }
 
     #[inline]

@@ -56,7 +56,8 @@ struct Due<'a> {
 }
 
 impl Row {
-    fn length(&self) -> Value {
+    /// In hours.
+    pub fn length(&self) -> Value {
         (self.to - self.from - 1).rem_euclid(DAY) + 1
     }
 

@@ -82,6 +82,11 @@ fn start_cooldown(story: &mut Story, bound_action: &BoundAction) -> Option<()> {
     let ticks = rules.clock.seconds(seconds.value(&story.world.truth(who), &bound_action.slots));
     let until = story.world.tick().saturating_add(ticks);
     story.minds.get_mut(who)?.beliefs_mut().cool_down(bound_action.action, until);
+    for guest in &story.world.rules().actions[bound_action.action].guests {
+        if let Some(mind) = story.minds.get_mut(bound_action.entity(guest.slot)) {
+            mind.note_joined(story.world.public(), bound_action.action, until);
+        }
+    }
     Some(())
 }
 

@@ -29,6 +29,9 @@ pub fn glance_about(story: &mut Story) -> Vec<EntityId> {
     }
     let seeks_targets = (story.world.tick() / second).is_multiple_of(LOOKS_FOR_A_TARGET);
     for who in whose_turn(&story.world, second) {
+        if !story.rules().timetables.is_empty() {
+            routine::keep_count_of_shift(story, who);
+        }
         if story.rules().has_fleeting_goals && routine::review(story, who) {
             interrupted.push(who);
         }

@@ -1,5 +1,6 @@
 //! Keeping to a timetable, and letting go of a goal whose time is up.
 
+use super::instant::carry_out;
 use super::progress::giving_up;
 use super::sequences::is_mid_sequence;
 use crate::mind::Intention;
@@ -24,6 +25,24 @@ pub(super) fn place_for(story: &Story, bound_action: &BoundAction) -> Option<Ent
 pub(super) fn ticks_left(story: &Story, bound_action: &BoundAction) -> Option<Tick> {
     let row = row_for(story, bound_action).filter(|row| row.is_one_step)?;
     Some(story.rules().clock.until(row.to, story.world.tick()))
+}
+
+/// Notes a shift that is more than half done, and has one count whose end the character has missed.
+pub(super) fn keep_count_of_shift(story: &mut Story, who: EntityId) -> Option<()> {
+    let (now, step) = (story.world.tick(), story.steps.of(who));
+    if let Some(shift) = story.minds.get(who)?.shift() {
+        let is_at_it =
+            step.is_some_and(|it| it.bound_action == shift.bound_action && it.began < shift.ends);
+        (shift.ends < now && !is_at_it).then_some(())?;
+        let missed = shift.bound_action.clone();
+        story.minds.get_mut(who)?.close_shift(&missed);
+        return story.is_about(who).then(|| _ = carry_out(story, &missed));
+    }
+    let action = &step.filter(|step| step.follows_a_plan())?.bound_action;
+    let (row, left) = (row_for(story, action)?, ticks_left(story, action)?);
+    let is_late = 2 * left <= story.rules().clock.hours(row.length());
+    let action = (is_late && !story.rules().actions[action.action].idle).then(|| action.clone())?;
+    story.minds.get_mut(who).map(|mind| mind.note_shift(action, now + left))
 }
 
 /// Ends a goal whose time is up. Gives whether to think in mid-step, as a row and another goal compete.

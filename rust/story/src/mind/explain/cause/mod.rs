@@ -25,8 +25,11 @@ pub(crate) use prospects::Prospect;
 use self::graph::Graph;
 use self::makers::Makers;
 use crate::mind::PublicWorld;
-use crate::mind::{BoundGoal, Casting, Mind};
+use crate::mind::{BoundGoal, Casting, Mind, Thought};
 use crate::rules::{ActionId, Fact, GoalId, Planner};
+
+/// The nodes in which to find out whether a failure is out of date.
+const QUICK_TRY: u32 = 64;
 
 /// Why a goal has no plan.
 #[derive(Default)]
@@ -86,6 +89,13 @@ impl Mind {
         }
         if gave_up {
             return graph.why_hard(root, "the search gave up, though a plan may exist");
+        }
+        let (goal, thought) = (bound_goal.goal, &mut Thought::unhurried(QUICK_TRY));
+        if self.resting.iter().any(|rest| rest.goal == goal)
+            && self.is_free_to_try(goal, world.tick())
+            && self.can_plan(world, goal, thought)
+        {
+            return "it had no plan at the last try, and has yet to try again".into();
         }
         while graph.advance() {}
         match graph.is_cut_short() {

@@ -69,7 +69,7 @@ convert! {
         drops wandered;
         adds planning = Planning::default(), outsets = Vec::<()>::new(),
             noise = NoiseState { wandered: *wandered, drawings: None }, urged_binding = None::<()>,
-            orders = Vec::<()>::new();
+            orders = Vec::<()>::new(), shift = None::<()>;
     }
     Aim { keeps goal, slots; }
     Intention {
