@@ -300,5 +300,5 @@ fn an_automatic_player_is_asked_to_kill_in_an_ordinary_month_and_does_it() {
             })
         })
     };
-    assert!((1..=30).any(kills_for_pay));
+    assert!((60..90).any(kills_for_pay));
 }
