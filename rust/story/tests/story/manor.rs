@@ -129,3 +129,8 @@ fn a_case_goes_on_from_a_save_as_it_would_have() {
     loaded.play_out();
     assert_eq!([stage.story(), loaded.story()].concat(), whole.story());
 }
+
+#[test]
+fn a_clue_is_an_event_of_its_own_and_no_rival_to_accounts_of_the_killing() {
+    assert!(CASES.iter().all(|case| case.stage.count(EventKind::Marked) >= 1));
+}

@@ -58,10 +58,11 @@ impl Rules {
         let fits = move |news: &News| {
             news.on == kind && (news.about.is_empty() || news.about.contains(&topic))
         };
-        self.news
-            .iter()
-            .filter(move |(id, news)| *id != NewsId::LIE && fits(news))
-            .map(|(id, _)| id)
+        let fitting = self.news.iter().filter(move |(id, news)| *id != NewsId::LIE && fits(news));
+        // Any after one with no condition are for traces alone.
+        fitting.scan(true, |is_open, (id, news)| {
+            std::mem::replace(is_open, news.when.is_some()).then_some(id)
+        })
     }
 
     pub(crate) fn may_be_news(&self, kind: EventKind, topic: Topic) -> bool {
