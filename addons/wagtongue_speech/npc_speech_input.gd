@@ -31,7 +31,7 @@ const _Sounds := preload("sounds.gd")
 const DEFAULT_MODEL := "openai/whisper-base.en"
 const DEFAULT_HUB := "https://huggingface.co"
 const MOST_SECONDS := 20.0
-const MOST_NAMES := 12
+const MOST_NAMES := 24
 const MESSAGES: Dictionary[String, String] = {
 	"silence": "Nothing was heard. Speak while you hold the key.",
 	"noise": "No words could be made out.",
@@ -56,7 +56,7 @@ const MESSAGES: Dictionary[String, String] = {
 ## The code of the language that the player speaks.
 @export var language := "en"
 ## Words to listen for, such as invented names, parted by commas. The names of the world's first
-## twelve characters are added for you.
+## 24 characters, objects and places, and the words of its advice, are added for you.
 @export var unusual_words := ""
 ## How many threads recognise speech.
 @export_range(1, 16) var threads := 2
@@ -160,7 +160,7 @@ func is_busy() -> bool:
 func hear_file(path: String) -> void:
 	var stream := _Sounds.read(path)
 	if stream == null:
-		_fail.call_deferred("bad_sound", "%s is not a WAV, Ogg Vorbis or MP3 file." % path)
+		_fail.call_deferred("bad_sound", "%s is missing, or not WAV, Ogg Vorbis or MP3." % path)
 	else:
 		hear_stream(stream)
 
@@ -189,23 +189,22 @@ func _on_recorded(frames: PackedVector2Array) -> void:
 func _recognise(frames: PackedVector2Array) -> void:
 	# The words are for whoever was being spoken to, though the player may turn away meanwhile.
 	var then := _on_recognised.bind(weakref(hearer if is_instance_valid(hearer) else null))
-	_recogniser.transcribe(model_folder, language, frames, _hint(), threads, then)
-
-
-## Whisper leans toward words that it has just read. It takes only the first forty or so.
-func _hint() -> String:
-	var sentences := PackedStringArray([unusual_words] if unusual_words != "" else [])
 	var world := hearer.get_world_node() if _is_present(hearer) else null
-	if world != null:
-		var ids := Array(world.get_ids().slice(0, MOST_NAMES))
-		sentences.append(", ".join(ids.map(world.get_display_name)))
-		var roles := RegEx.create_from_string("<[^>]*>")
-		for advice in world.get_advice():
-			for phrase: String in advice.phrases.slice(0, 1):
-				if not phrase.begins_with("<"):
-					var words := roles.sub(phrase, "", true).strip_edges()
-					sentences.append(words.left(1).to_upper() + words.substr(1))
-	return "" if sentences.is_empty() else ". ".join(sentences) + "."
+	var words := world._get_expected_words() if world != null else PackedStringArray()
+	_recogniser.transcribe(model_folder, language, frames, _names(world), words, threads, then)
+
+
+## The names to listen for, most important first.
+func _names(world: NpcWorld) -> PackedStringArray:
+	var names := PackedStringArray()
+	for word in unusual_words.split(",", false):
+		names.append(word.strip_edges())
+	for type: String in ["character", "object", "place"] if world != null else []:
+		for id in world.get_ids(type).slice(0, MOST_NAMES):
+			var parts := world.get_display_name(id).split(" ", false)
+			# A thing goes by its last word, and "the" is no name.
+			names.append_array(parts if type == "character" else parts.slice(-1))
+	return names
 
 
 func _on_opened(result: Dictionary) -> void:

@@ -50,14 +50,16 @@ func transcribe(
 	folder: String,
 	language: String,
 	frames: PackedVector2Array,
-	hint: String,
+	names: PackedStringArray,
+	words: PackedStringArray,
 	threads: int,
 	then: Callable
 ) -> void:
 	var rate := int(AudioServer.get_mix_rate())
-	_add(
-		_model.transcribe.bind(folder, language, frames, rate, hint, maxi(threads, 1)), folder, then
+	var work := _model.transcribe.bind(
+		folder, language, frames, rate, names, words, maxi(threads, 1)
 	)
+	_add(work, folder, then)
 
 
 func _add(work: Callable, folder: String, then: Callable) -> void:
@@ -105,8 +107,11 @@ class _Model:
 		language: String,
 		frames: PackedVector2Array,
 		rate: int,
-		hint: String,
+		names: PackedStringArray,
+		words: PackedStringArray,
 		threads: int
 	) -> Dictionary:
 		var opening := {} if _opened == [folder, language] else open(folder, language)
-		return opening if "problem" in opening else _whisper.transcribe(frames, rate, hint, threads)
+		if "problem" in opening:
+			return opening
+		return _whisper.transcribe(frames, rate, names, words, threads)

@@ -5,6 +5,7 @@ use godot::prelude::*;
 use rayon::ThreadPoolBuilder;
 
 use crate::sound::{self, Sound};
+use crate::vocabulary::Expected;
 use crate::whisper::Whisper;
 
 /// A Whisper model. Its calls take long, and are made from one thread at a time.
@@ -33,18 +34,22 @@ impl NpcWhisper {
     }
 
     /// Gives the `text` of some stereo frames, or else a `problem`: `silence`, `noise`, or
-    /// `failed` with its `cause`.
+    /// `failed` with its `cause`. It leans toward the `names`, and less so toward the `words`.
     #[func]
     fn transcribe(
         &mut self,
         frames: PackedVector2Array,
         rate: u32,
-        hint: String,
+        names: PackedStringArray,
+        words: PackedStringArray,
         threads: u32,
     ) -> VarDictionary {
         let mono = |frame: &Vector2| Some((frame.x + frame.y) / 2.0).filter(|it| it.is_finite());
         let samples: Vec<_> = frames.as_slice().iter().map(|it| mono(it).unwrap_or(0.0)).collect();
-        match self.hear(&samples, rate as usize, &hint, threads as usize) {
+        let [names, words] =
+            [names, words].map(|list| list.as_slice().iter().map(GString::to_string).collect());
+        let expected = Expected { names, words };
+        match self.hear(&samples, rate as usize, &expected, threads as usize) {
             Ok(Heard::Words(text)) => vdict! { "text" => text.as_str() },
             Ok(Heard::Silence) => vdict! { "problem" => "silence" },
             Ok(Heard::Noise) => vdict! { "problem" => "noise" },
@@ -60,12 +65,18 @@ enum Heard {
 }
 
 impl NpcWhisper {
-    fn hear(&mut self, samples: &[f32], rate: usize, hint: &str, threads: usize) -> Result<Heard> {
+    fn hear(
+        &mut self,
+        samples: &[f32],
+        rate: usize,
+        expected: &Expected,
+        threads: usize,
+    ) -> Result<Heard> {
         let model = self.model.as_mut().context("no model is open")?;
         Ok(match sound::classify(&sound::resampled(samples, rate)?) {
             Sound::Silence => Heard::Silence,
             Sound::Noise => Heard::Noise,
-            Sound::Voice(voice) => on_threads(threads, || model.transcribe(&voice, hint))?
+            Sound::Voice(voice) => on_threads(threads, || model.transcribe(&voice, expected))?
                 .map_or(Heard::Noise, Heard::Words),
         })
     }

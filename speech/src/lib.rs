@@ -4,6 +4,7 @@
 mod binding;
 mod sound;
 mod spectrogram;
+mod vocabulary;
 mod whisper;
 
 use godot::prelude::*;

@@ -8,14 +8,18 @@ use tokenizers::Tokenizer;
 
 use crate::sound::RATE;
 use crate::spectrogram::log_mel;
+use crate::vocabulary::{Expected, Vocabulary};
 
-/// Whisper learnt on windows of 30 seconds, and its work grows with the window. A remark is given
-/// only this much silence after it. With less, the model tends to repeat itself.
-const SILENCE_SECONDS: usize = 5;
+/// Whisper learnt on windows of 30 seconds, and hears better the nearer it gets one, but its work
+/// grows with the window. So the silence after a remark is this many times its length, within bounds.
+/// With less than the least, the model tends to repeat itself.
+const SILENCE_PER_SOUND: usize = 4;
+const LEAST_SILENCE: usize = 5 * RATE;
+const MOST_SILENCE: usize = 12 * RATE;
 /// The model mishears a word that has no silence before it.
-const LEAD_IN: usize = RATE / 4;
-/// Each token of the hint slows every step.
-const MOST_HINT_TOKENS: usize = 64;
+const LEAD_IN: usize = RATE / 2;
+/// The model first reads a few names, to see how they are spelt. Each token of them slows every step.
+const MOST_HINT_TOKENS: usize = 16;
 /// Faster than anyone speaks.
 const MOST_TOKENS_A_SECOND: usize = 10;
 /// The vocabulary of the models that know only English has this many tokens.
@@ -29,6 +33,14 @@ pub struct Whisper {
     end: u32,
     before_hint: u32,
     no_speech: u32,
+}
+
+/// Where an expected word was begun in place of the model's own choice.
+#[derive(Clone, Copy)]
+struct Detour {
+    at: usize,
+    own: u32,
+    likelihood: f64,
 }
 
 impl Whisper {
@@ -66,14 +78,14 @@ impl Whisper {
         Ok(Self { model, tokenizer, request, end, before_hint, no_speech })
     }
 
-    /// The words in some samples, or nothing if the model hears none. `hint` is text that shows
-    /// how names are spelt.
-    pub fn transcribe(&mut self, samples: &[f32], hint: &str) -> Result<Option<String>> {
-        let heard = self.encode(&[&[0.0; LEAD_IN], samples].concat())?;
-        let mut tokens = self.hint_tokens(hint)?;
+    /// The words in some samples, or nothing if the model hears none.
+    pub fn transcribe(&mut self, samples: &[f32], expected: &Expected) -> Result<Option<String>> {
+        let heard = self.encode(samples)?;
+        let vocabulary = Vocabulary::new(expected, |word| self.tokens_of(word));
+        let mut tokens = self.hint_tokens(&expected.names);
         let request_at = tokens.len();
         tokens.extend(&self.request);
-        let (start, mut likelihood) = (tokens.len(), 0.0);
+        let (start, mut likelihood, mut detour) = (tokens.len(), 0.0, None);
         let most = MOST_TOKENS_A_SECOND * (samples.len().div_ceil(RATE) + 1);
         loop {
             let (input, is_first) =
@@ -85,8 +97,27 @@ impl Whisper {
             {
                 return Ok(None);
             }
-            let (token, chance) = self.likeliest(self.chances(&states, tokens.len() - 1)?);
+            let mut chances = self.chances(&states, tokens.len() - 1)?;
+            self.keep_to_words(&mut chances);
+            let (own, chance) = self.likeliest(&chances);
             likelihood += f64::from(chance).ln();
+            vocabulary.favour(&tokens[start..], &mut chances);
+            let (mut token, _) = self.likeliest(&chances);
+            // Favour for the "P" of "Pax" must not turn "Hurry" into "Parry". So where it leads to no
+            // expected word, the model goes back to its own choice.
+            detour.take_if(|it: &mut Detour| vocabulary.holds(&tokens[it.at..]));
+            match detour {
+                Some(it) if !vocabulary.may_go_on(&tokens[it.at..], token) => {
+                    tokens.truncate(it.at);
+                    (token, likelihood, detour) = (it.own, it.likelihood, None);
+                }
+                None if token != own => {
+                    let at = tokens.len();
+                    let is_start = vocabulary.may_go_on(&[], token);
+                    detour = is_start.then_some(Detour { at, own, likelihood });
+                }
+                _ => {}
+            }
             if token == self.end {
                 break;
             }
@@ -106,21 +137,25 @@ impl Whisper {
     }
 
     fn encode(&mut self, samples: &[f32]) -> Result<Tensor> {
-        let frames = (samples.len() + SILENCE_SECONDS * RATE) / candle::HOP_LENGTH;
+        let silence = (SILENCE_PER_SOUND * samples.len()).clamp(LEAST_SILENCE, MOST_SILENCE);
+        let samples = &[&[0.0; LEAD_IN], samples].concat();
+        let frames = (samples.len() + silence) / candle::HOP_LENGTH;
         let (bands, frames) = (self.model.config.num_mel_bins, frames.min(candle::N_FRAMES));
         let mel =
             Tensor::from_vec(log_mel(samples, bands, frames)?, (1, bands, frames), &Device::Cpu)?;
         Ok(self.model.encoder.forward(&mel, true)?)
     }
 
-    fn hint_tokens(&self, hint: &str) -> Result<Vec<u32>> {
-        if hint.is_empty() {
-            return Ok(Vec::new());
-        }
-        let encoded =
-            self.tokenizer.encode(format!(" {hint}"), false).map_err(|why| anyhow!(why))?;
-        let words = encoded.get_ids().iter().filter(|&&token| token < self.end);
-        Ok([&self.before_hint].into_iter().chain(words.take(MOST_HINT_TOKENS)).copied().collect())
+    /// Some text's tokens in mid-sentence, without any that would steer the model.
+    fn tokens_of(&self, text: &str) -> Vec<u32> {
+        let encoded = self.tokenizer.encode_fast(format!(" {text}"), false).unwrap_or_default();
+        encoded.get_ids().iter().copied().filter(|&token| token < self.end).collect()
+    }
+
+    fn hint_tokens(&self, names: &[String]) -> Vec<u32> {
+        let hint = |count: usize| self.tokens_of(&format!("{}.", names[..count].join(", ")));
+        let fitting = (1..=names.len()).map(hint).take_while(|it| it.len() <= MOST_HINT_TOKENS);
+        fitting.last().map(|hint| [vec![self.before_hint], hint].concat()).unwrap_or_default()
     }
 
     /// How likely each token is to follow the one at a position.
@@ -129,13 +164,17 @@ impl Whisper {
         Ok(candle_nn::ops::softmax_last_dim(&scores)?.flatten_all()?.to_vec1()?)
     }
 
-    /// Among words and the end. The suppressed tokens are those of captions such as "[music]".
-    fn likeliest(&self, mut chances: Vec<f32>) -> (u32, f32) {
+    /// Leaves the words and the end. The suppressed tokens are those of captions such as "[music]".
+    fn keep_to_words(&self, chances: &mut Vec<f32>) {
         chances.truncate(self.end as usize + 1);
         for &token in &self.model.config.suppress_tokens {
             chances.get_mut(token as usize).into_iter().for_each(|chance| *chance = 0.0);
         }
-        (0..).zip(chances).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((self.end, 0.0))
+    }
+
+    fn likeliest(&self, chances: &[f32]) -> (u32, f32) {
+        let numbered = (0..).zip(chances.iter().copied());
+        numbered.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((self.end, 0.0))
     }
 }
 

@@ -46,6 +46,12 @@ impl NpcWorld {
         })
     }
 
+    // For speech input: the words that advice is made of.
+    #[func(gd_self, rename = _get_expected_words)]
+    fn get_expected_words(this: Gd<Self>) -> PackedStringArray {
+        Self::ask(this, "NpcSpeechInput", |stage| Ok(packed(stage.rules.expected_words())))
+    }
+
     /// The arcs and deaths since a tick that matter most, as events in the order that they
     /// happened: what to tell a player who has been away.
     #[func(gd_self)]

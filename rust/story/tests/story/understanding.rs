@@ -212,6 +212,27 @@ fn a_hint_will_do_where_no_phrase_fits_unless_it_is_denied_asked_or_about_anothe
 }
 
 #[test]
+fn padding_may_hold_padding_and_a_tag_question_takes_nothing_back() {
+    let cases = [
+        ("I really think you ought to treat Juno better", "be_kind juno"),
+        ("Be good to Juno, won't you?", "be_kind juno"),
+        ("There's no need to get so worked up", "calm_down"),
+        ("Chop, chop", "hurry_up"),
+    ];
+    assert_heard(&built_in("sitcom", 1), "theo", &cases);
+}
+
+#[test]
+fn the_advice_that_accounts_for_a_name_wins() {
+    let cases = [
+        ("Take it easy on Juno", "be_kind juno"),
+        ("Take it easy, Juno is nice to you", "calm_down"),
+        ("You ought to show Juno more respect", "be_kind juno"),
+    ];
+    assert_heard(&built_in("sitcom", 1), "theo", &cases);
+}
+
+#[test]
 fn nine_in_ten_of_the_practice_wordings_are_understood_and_none_is_mistaken() {
     let stage = built_in("sitcom", 1);
     let listed = include_str!("../../../../speech/tests/practice.txt").lines();

@@ -1,9 +1,11 @@
 //! The wordings that a player's text is matched against.
 
+use std::collections::BTreeSet;
+
 use unicode_normalization::UnicodeNormalization;
 
 use crate::rules::context::Context;
-use crate::rules::{EntityId, NewsId};
+use crate::rules::{EntityId, NewsId, Rules};
 use crate::schema;
 use crate::source::{Element, Problem, Text, folded, unknown};
 
@@ -35,6 +37,19 @@ pub(crate) struct Phrasebook {
     pub names: Vec<(EntityId, Vec<Wording>)>,
     /// Their roles are the actor and the target.
     pub news: Vec<(NewsId, Wording)>,
+}
+
+impl Rules {
+    /// The words of its advice and its other names for things, for a speech recogniser to lean toward.
+    pub fn expected_words(&self) -> BTreeSet<&str> {
+        let advice = self.advice.iter().flat_map(|(_, it)| it.phrases.iter().chain(&it.hints));
+        let names = self.phrasebook.names.iter().flat_map(|(_, names)| names);
+        let choices = advice.chain(names).flatten().flat_map(|word| match word {
+            Word::Plain(choices) => &choices[..],
+            Word::Role(_) => &[],
+        });
+        choices.map(String::as_str).collect()
+    }
 }
 
 /// A word as it is compared, with the punctuation that follows it.

@@ -1,5 +1,7 @@
 //! Advice that fits none of its phrases, but has one of its hints and names all its roles.
 
+use std::cmp::Reverse;
+
 use super::names::Likeness;
 use super::search::Search;
 use super::slips::is_form_of;
@@ -7,7 +9,7 @@ use super::utterance::Utterance;
 use crate::rules::{Advice, EntityId, Rules, TypeId, Word, Wording};
 use crate::sim::direction::advice::BoundAdvice;
 
-/// The most words that may stand between two words of a hint.
+/// The most words, padding aside, that may stand between two words of a hint.
 const WIDEST_GAP: usize = 3;
 
 /// Words that name someone or something.
@@ -18,17 +20,20 @@ struct Mention {
     is_slip: bool,
 }
 
-/// The advice with the most roles and then the longest hint, unless two are level.
+/// The advice with the most roles, the fewest slips in them, and then the longest and tightest hint,
+/// unless two are level.
 pub fn hinted(rules: &Rules, search: &mut Search, said: &Utterance) -> Option<BoundAdvice> {
-    let mut readings = Vec::new();
+    let (mut readings, named) = (Vec::new(), mentions(search, said, TypeId::THING));
     for (advice, rule) in rules.advice.iter().filter(|(_, rule)| !rule.hints.is_empty()) {
-        let named = mentions(search, said, TypeId::THING);
         let Some(roles) = roles_named(rule, search, said, &named) else { continue };
         let is_a_stranger = |it: &&Mention| !it.is_slip && roles.iter().all(|r| r.1 != it.entity);
         let strangers: Vec<_> = named.iter().filter(is_a_stranger).map(|it| it.start).collect();
         let found = rule.hints.iter().flat_map(|hint| places_of(hint, said));
-        let longest = found.filter(|at| is_meant(said, at, &strangers)).map(|at| at.len()).max();
-        readings.extend(longest.map(|words| ((roles.len(), words), BoundAdvice { advice, roles })));
+        let fit = |at: Vec<usize>| (at.len(), Reverse(at[at.len() - 1] - at[0]));
+        let best = found.filter(|at| is_meant(said, at, &strangers)).map(fit).max();
+        let is_sure = |role: &&(_, _)| named.iter().any(|it| !it.is_slip && it.entity == role.1);
+        let sure = roles.iter().filter(is_sure).count();
+        readings.extend(best.map(|fit| ((roles.len(), sure, fit), BoundAdvice { advice, roles })));
     }
     readings.sort_by_key(|(rank, _)| *rank);
     let (rank, best) = readings.pop()?;
@@ -80,7 +85,13 @@ fn places_of(hint: &Wording, said: &Utterance) -> Vec<Vec<usize>> {
         let mut found = vec![Some(start).filter(|&at| is_at(&hint[0], at))?];
         for word in &hint[1..] {
             let last = *found.last()?;
-            let mut later = (last + 1..said.clause_of(last).end).take(WIDEST_GAP + 1);
+            // A pause between two neighbours, as in "chop, chop", does not part them.
+            let end = said.clause_of(last).end.max(last + 2).min(said.words.len());
+            let mut between = 0;
+            let mut later = (last + 1..end).take_while(|&at| {
+                between += usize::from(at > last + 1 && !said.is_within_padding(at - 1));
+                between <= WIDEST_GAP
+            });
             found.push(later.find(|&at| is_at(word, at))?);
         }
         Some(found)

@@ -71,8 +71,9 @@ pub fn interpret(
         if said.is_taken_back() {
             // A phrase may be a denial itself, such as "don't".
             readings.retain(|(found, _)| found.is_all_of(words.len()));
-        } else if readings.is_empty()
+        } else if readings.iter().all(|reading| is_cut_short(reading, &said))
             && let Some(advice) = hints::hinted(rules, search, &said)
+            && (readings.is_empty() || !advice.roles.is_empty())
         {
             return Ok(Meaning::Advice(advice));
         }
@@ -85,6 +86,12 @@ pub fn interpret(
 }
 
 type Reading = (Found, Meaning);
+
+/// Whether it is advice that names nobody, and whose clause goes on: "take it easy" of "take it easy on Juno".
+fn is_cut_short((found, meaning): &Reading, said: &Utterance) -> bool {
+    matches!(meaning, Meaning::Advice(advice) if advice.roles.is_empty())
+        && said.clause_of(found.end - 1).end > found.end
+}
 
 /// Of equal readings the first wins, unless choosing between them means guessing at a slip.
 fn best(mut readings: Vec<Reading>) -> Option<Meaning> {

@@ -24,8 +24,8 @@ impl<'a> Utterance<'a> {
                 hearer.likeness(&said.texts[at..*end], &|word| said.is_padding(word)).is_some()
             };
             let named = (at + 1..=words.len().min(at + hearer.most_words())).filter(is_hearer);
-            let ends = said
-                .ends_of(&book.padding, at)
+            let ends = (book.padding.iter())
+                .flat_map(|wording| said.ends_with_padding_inside(wording, at))
                 .chain(named)
                 .chain(said.is_jumbled_padding(at).then_some(at + 1));
             let mut reached: Vec<_> = ends.flat_map(|end| said.past_padding[end].clone()).collect();
@@ -35,6 +35,22 @@ impl<'a> Utterance<'a> {
             said.past_padding[at] = reached;
         }
         said
+    }
+
+    /// Where a wording that begins at a position may end, as "I think" does in "I really think".
+    /// The padding of all later positions must be known.
+    fn ends_with_padding_inside(&self, wording: &[Word], at: usize) -> Vec<usize> {
+        let mut ends = vec![at];
+        for (position, word) in wording.chunks(1).enumerate() {
+            if position > 0 {
+                ends = ends.iter().flat_map(|&end| self.past_padding(end)).copied().collect();
+                ends.sort_unstable();
+                ends.dedup();
+            }
+            ends.retain(|&from| self.texts.get(from..=from).is_some_and(|it| is_spelt(word, it)));
+            ends.iter_mut().for_each(|end| *end += 1);
+        }
+        ends
     }
 
     pub fn past_padding(&self, at: usize) -> &[usize] {
@@ -106,6 +122,7 @@ impl<'a> Utterance<'a> {
     }
 
     /// Whether some clause is a bare denial, as in "Don't, whatever you do, go to the shop".
+    /// Padding such as "won't you" is none.
     pub fn is_taken_back(&self) -> bool {
         let is_break =
             |at: usize| at == 0 || at == self.words.len() || self.words[at - 1].ends_clause;
@@ -113,7 +130,10 @@ impl<'a> Utterance<'a> {
         (0..self.words.len())
             .filter(|&start| is_break(start))
             .flat_map(|start| &self.past_padding[start])
-            .any(|&at| self.ends_of(&self.book.negation, at).any(reaches_break))
+            .any(|&at| {
+                let padded = self.ends_of(&self.book.padding, at).max().unwrap_or(at);
+                self.ends_of(&self.book.negation, at).any(|end| end > padded && reaches_break(end))
+            })
     }
 
     /// Whether the clause that goes on from a phrase's last word ends in a question mark.
