@@ -48,20 +48,13 @@ const _SEGMENTS := 24
 		_redraw()
 
 var _eyes := _Eyes.new()
-var _cone := MeshInstance3D.new()
+## Made when first shown, since even an empty one is moved with its body in every frame.
+var _cone: MeshInstance3D
 
 
 func _init() -> void:
 	_eyes.spotted.connect(spotted.emit)
 	_eyes.lost_sight.connect(lost_sight.emit)
-	var material := StandardMaterial3D.new()
-	material.albedo_color = _TINT
-	material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
-	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
-	material.cull_mode = BaseMaterial3D.CULL_DISABLED
-	_cone.material_override = material
-	_cone.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
-	add_child(_cone, false, INTERNAL_MODE_FRONT)
 
 
 func _enter_tree() -> void:
@@ -105,9 +98,12 @@ func _is_clear(there: Vector3, target: Node) -> bool:
 
 
 func _redraw() -> void:
-	_cone.mesh = null
+	if _cone != null:
+		_cone.mesh = null
 	if not show_cone and not Engine.is_editor_hint():
 		return
+	if _cone == null:
+		_add_cone()
 	var mesh := ImmediateMesh.new()
 	mesh.surface_begin(Mesh.PRIMITIVE_TRIANGLES)
 	for fan: Vector2 in [Vector2(distance, deg_to_rad(angle)), Vector2(all_round, TAU)]:
@@ -120,3 +116,15 @@ func _redraw() -> void:
 				mesh.surface_add_vertex(corner)
 	mesh.surface_end()
 	_cone.mesh = mesh
+
+
+func _add_cone() -> void:
+	var material := StandardMaterial3D.new()
+	material.albedo_color = _TINT
+	material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	material.cull_mode = BaseMaterial3D.CULL_DISABLED
+	_cone = MeshInstance3D.new()
+	_cone.material_override = material
+	_cone.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	add_child(_cone, false, INTERNAL_MODE_FRONT)

@@ -54,7 +54,7 @@ use layout::Layout;
 use message_log::MessageLog;
 use queue::{Item, Next, SignalQueue};
 use roster::Roster;
-use rounds::Rounds;
+use rounds::{BODIES_A_TICK, Rounds};
 use saved_players::{SavedPlayers, Verdict};
 use signals::{Audience, SignalNames};
 use spots::Spots;
@@ -561,10 +561,15 @@ impl Stage {
         let mut newcomers = self.rounds.take_newcomers();
         // A place that moves would gather those who have already left it.
         newcomers.sort_by_key(|&(id, _)| !self.is_character(id));
+        // Looking for the ground takes time, so a crowd does it over several frames.
+        let mut turns = if pace == Pace::WithFrames { 2 * BODIES_A_TICK } else { usize::MAX };
         for (id, stood) in newcomers {
             let Some(body) = self.roster.body_of(id) else { continue };
             if self.is_character(id) && self.roster.mover_of(id).is_some() {
-                if !self.follow_standing(id, pace) {
+                let may_wait = turns == 0 && body.position() == stood;
+                let has_footing = !may_wait && self.follow_standing(id, pace);
+                turns = turns.saturating_sub(has_footing.into());
+                if !has_footing {
                     self.rounds.add_newcomer(id, stood);
                 }
             } else if body.position() != stood && !self.roster.is_player(id) {
