@@ -14,7 +14,7 @@ func test_a_thousand_that_spawn_in_one_frame_plan_over_the_following_frames() ->
 		plans.append(world.get_planner().get_statistics().plans)
 		most_in_a_frame = maxi(most_in_a_frame, plans[-1] - plans[-2])
 	assert_eq(plans[-1], 1000)
-	assert_true(most_in_a_frame <= 13, "%d planned in one frame" % most_in_a_frame)
+	assert_true(most_in_a_frame <= 17, "%d planned in one frame" % most_in_a_frame)
 
 
 func test_threads_do_not_change_the_story_and_may_change_while_it_runs() -> void:

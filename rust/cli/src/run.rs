@@ -102,11 +102,12 @@ fn write_prose(
     last_day: &mut u64,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let record = world.record(event);
-    if record.day != *last_day {
-        writeln!(out, "{}Day {}", if *last_day == 0 { "" } else { "\n" }, record.day)?;
-        *last_day = record.day;
+    let clock = &world.rules().clock;
+    let day = clock.day(event.tick);
+    if day != *last_day {
+        writeln!(out, "{}Day {day}", if *last_day == 0 { "" } else { "\n" })?;
+        *last_day = day;
     }
-    let id = if ids { format!("  [{}]", record.id) } else { String::new() };
-    writeln!(out, "  {}  {}{id}", record.time, record.text)
+    let id = if ids { format!("  [{}]", event.id.0) } else { String::new() };
+    writeln!(out, "  {}  {}{id}", clock.time_of_day(event.tick), world.sentence(&event.phrase))
 }

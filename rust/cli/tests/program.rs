@@ -97,9 +97,13 @@ fn a_script_is_played_and_a_run_stops_at_its_ending() {
 
 #[test]
 fn noise_can_be_turned_off() {
-    let [quiet, noisy] =
-        ["none", "both"].map(|noise| anywhere(&format!("run --days 10 --noise {noise}")).out);
-    assert!(quiet.contains("Day 10") && quiet != noisy);
+    // Ten days may pass with nobody drunk at a crime.
+    let differs = |seed: u32| {
+        let run = |noise| anywhere(&format!("run --days 10 --seed {seed} --noise {noise}")).out;
+        let [quiet, noisy] = ["none", "both"].map(run);
+        quiet.contains("Day 10") && quiet != noisy
+    };
+    assert!((1..=5).any(differs));
 }
 
 #[test]

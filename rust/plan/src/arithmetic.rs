@@ -76,7 +76,7 @@ impl Binary {
     }
 
     /// The result, unless it is finer than a value, or takes wider numbers, or divides by zero.
-    #[inline]
+    #[inline(always)]
     pub fn apply_exactly(self, left: Value, right: Value) -> Option<Value> {
         Some(match self {
             Self::Add => left.saturating_add(right),

@@ -44,6 +44,25 @@ impl Condition {
         }
     }
 
+    /// The same for an operation on two formulas. Most compare a variable with a constant, and then
+    /// no formula need be built.
+    pub fn split_binary(op: Binary, left: Formula, right: Formula, into: &mut Vec<Self>) {
+        match (left, right) {
+            (Formula::Var(var), Formula::Constant(bound)) if mirrored(op).is_some() => {
+                into.extend(Comparison { var, offset: 0, op, bound }.condition());
+            }
+            (left, right) => Self::split(Formula::binary(op, left, right), into),
+        }
+    }
+
+    /// Whether it depends on a variable.
+    pub fn reads(&self, var: VarId) -> bool {
+        match self {
+            Self::Within(tested, ..) | Self::Differs(tested, _) => *tested == var,
+            Self::Holds(formula) => formula.reads(var),
+        }
+    }
+
     /// The condition that `var + offset`, saturating, lies from `low` to `high`.
     pub(crate) fn offset_within(var: VarId, offset: i128, low: Value, high: Value) -> Self {
         let (least, most) = (i128::from(Value::MIN), i128::from(Value::MAX));

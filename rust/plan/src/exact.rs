@@ -129,5 +129,10 @@ impl Exact {
 }
 
 fn nearest(over: i128, under: i128) -> i128 {
-    (over + over.signum() * (under / 2)) / under
+    let half_on = over + over.signum() * (under / 2);
+    // Dividing in 128 bits is many times slower.
+    match (i64::try_from(half_on), i64::try_from(under)) {
+        (Ok(half_on), Ok(under)) => (half_on / under).into(),
+        _ => half_on / under,
+    }
 }

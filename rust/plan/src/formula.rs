@@ -137,6 +137,32 @@ impl Formula {
         }
     }
 
+    pub(crate) fn reads(&self, var: VarId) -> bool {
+        let mut is_read = false;
+        self.each_var(&mut |other| is_read |= other == var);
+        is_read
+    }
+
+    /// Gives its variables new numbers. One that has none becomes the value that `otherwise` gives.
+    pub(crate) fn renumber(
+        &mut self,
+        numbers: &[Option<VarId>],
+        otherwise: &impl Fn(VarId) -> Value,
+    ) {
+        match self {
+            Self::Constant(_) => {}
+            Self::Var(var) => {
+                *self =
+                    numbers[var.index()].map_or_else(|| Self::Constant(otherwise(*var)), Self::Var)
+            }
+            Self::Unary(_, operand) => operand.renumber(numbers, otherwise),
+            Self::Binary(_, sides) => {
+                sides.iter_mut().for_each(|it| it.renumber(numbers, otherwise))
+            }
+            Self::If(parts) => parts.iter_mut().for_each(|it| it.renumber(numbers, otherwise)),
+        }
+    }
+
     /// The leftmost variable in it, if it has any.
     pub(crate) fn first_var(&self) -> Option<VarId> {
         match self {

@@ -12,6 +12,7 @@ mod meter;
 mod pddl;
 mod problem;
 mod replay;
+mod single_step;
 mod steps;
 mod strips;
 mod task;
@@ -23,6 +24,7 @@ pub use graphplan::{Routes, graphplan};
 pub use meter::{Job, Meter, NODE, Work};
 pub use pddl::{MOST_PDDL_BYTES, PddlError, PddlFile, PddlTask, read_pddl};
 pub use problem::Span;
+pub use single_step::SingleStep;
 pub use steps::{Answer, Effort, find_steps, is_out_of_reach};
 pub use strips::{Inexpressible, Obstacle};
 pub use task::{

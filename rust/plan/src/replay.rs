@@ -13,21 +13,6 @@ impl Task {
         self.goal.iter().all(|condition| condition.holds(&state)).then_some(cost)
     }
 
-    /// The one step that reaches the goal, if no operator is cheaper than it, journeys included.
-    pub fn cheapest_single_step(&self) -> Option<usize> {
-        let travel = self.travel.as_ref();
-        let journeys = travel.and_then(|it| it.costs_from(self.variables[it.var.index()].start));
-        let price = |operator: &Operator| {
-            let journey = operator.site.zip(journeys).map_or(0, |(site, costs)| costs[site]);
-            operator.cost.saturating_add(journey)
-        };
-        let least = self.operators.iter().map(price).min();
-        let mut steps = 0..self.operators.len();
-        steps.find(|&step| {
-            Some(price(&self.operators[step])) == least && self.replay(&[step]).is_some()
-        })
-    }
-
     /// Whether it names only variables and sites that it has, as one that was read back may not.
     pub fn is_sound(&self) -> bool {
         let mut is_sound = self.variables.iter().all(|it| (it.min..=it.max).contains(&it.start));
@@ -73,6 +58,17 @@ impl Task {
             state[index] = self.variables[index].admit(state[index])?;
         }
         Some(cost)
+    }
+}
+
+impl Operator {
+    /// Whether what it needs, or what it does, depends on a variable.
+    pub fn reads(&self, var: VarId) -> bool {
+        let is_read = |effect: &Effect| match effect {
+            Effect::Set(_, formula) => formula.reads(var),
+            Effect::Add(changed, formula) => *changed == var || formula.reads(var),
+        };
+        self.conditions.iter().any(|it| it.reads(var)) || self.effects.iter().any(is_read)
     }
 }
 

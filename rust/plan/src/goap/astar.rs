@@ -53,6 +53,18 @@ struct Node {
     is_open: bool,
 }
 
+impl Node {
+    /// The least length of a plan through it, if it has been judged and may have one.
+    fn bound(self) -> Option<Length> {
+        let (cost, steps) = match self.prospect {
+            Prospect::Goal => (0, 0),
+            Prospect::AtLeast(length) => length,
+            Prospect::Unjudged | Prospect::DeadEnd => return None,
+        };
+        Some((self.route.cost.saturating_add(cost), self.route.steps.saturating_add(steps)))
+    }
+}
+
 /// A place in the queue. Fields compare in order, and the last makes the order total.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
@@ -69,8 +81,6 @@ pub struct Frontier {
     states: States,
     nodes: Vec<Node>,
     queue: BinaryHeap<Reverse<Rank>>,
-    /// The nodes that the last expansion found a better route to.
-    arrivals: Vec<usize>,
     /// The best plan met so far. A state that is no nearer is not worth an estimate.
     to_beat: Length,
     /// Room for the state in hand, and for a successor in both its forms.
@@ -88,7 +98,6 @@ impl Frontier {
             states: States::new(packing.width()),
             nodes: Vec::with_capacity(16),
             queue: BinaryHeap::with_capacity(16),
-            arrivals: Vec::with_capacity(16),
             to_beat: (Cost::MAX, u32::MAX),
             state: vec![0; spans.len()],
             next: vec![0; spans.len()],
@@ -107,23 +116,22 @@ impl Frontier {
         self.begin(problem);
         let mut nodes = 0;
         let outcome = loop {
-            for index in 0..self.arrivals.len() {
-                let estimating = self.queue_arrival(problem, guide, self.arrivals[index]);
-                meter.spend(6 + problem.variables.len() as Work / 8 + estimating).await;
-            }
-            self.arrivals.clear();
-            match self.take_best() {
-                None => break Outcome::Impossible,
-                Some(best) if self.nodes[best].prospect == Prospect::Goal => {
-                    break Outcome::Found(self.plan_to(problem, best));
+            let Some((best, bound)) = self.take_best() else { break Outcome::Impossible };
+            match self.nodes[best].prospect {
+                Prospect::Goal => break Outcome::Found(self.plan_to(problem, best)),
+                Prospect::Unjudged => {
+                    self.judge(problem, guide, best);
+                    meter.spend(4 + problem.variables.len() as Work / 8 + guide.work()).await;
+                    continue;
                 }
-                Some(_) if nodes == limit.nodes || meter.spent() > limit.work => {
+                _ if nodes == limit.nodes || meter.spent() > limit.work => {
                     break Outcome::BudgetSpent;
                 }
-                Some(best) => self.expand(problem, best),
+                _ => {}
             }
+            let arrivals = self.expand(problem, best, bound);
             nodes += 1;
-            meter.spend(4 + problem.actions.len() as Work / 2).await;
+            meter.spend(4 + problem.actions.len() as Work / 2 + 4 * arrivals).await;
         };
         Search { outcome, nodes }
     }
@@ -136,11 +144,12 @@ impl Frontier {
         for (index, variable) in problem.variables.iter().enumerate() {
             self.packing.write(&mut self.packed, index, variable.start);
         }
-        self.arrive(problem, Route::default());
+        self.arrive(problem, Route::default(), (0, 0));
     }
 
-    fn expand(&mut self, problem: &Problem, parent: usize) {
-        let route = self.nodes[parent].route;
+    /// No plan through the parent beats `bound`. Gives how many successors it has.
+    fn expand(&mut self, problem: &Problem, parent: usize, bound: Length) -> Work {
+        let (route, mut arrivals) = (self.nodes[parent].route, 0);
         self.packing.unpack(self.states.get(parent), &mut self.state);
         let (journeys, first_word) = (problem.journeys(&self.state), self.states.get(parent)[0]);
         for (index, action) in problem.actions.iter().enumerate() {
@@ -168,15 +177,15 @@ impl Frontier {
                     self.packing.write(&mut self.packed, var.index(), value);
                 }
             }
-            self.arrive(
-                problem,
-                Route { cost, steps, parent: parent as u32, action: index as u32 },
-            );
+            let (parent, action) = (parent as u32, index as u32);
+            self.arrive(problem, Route { cost, steps, parent, action }, bound);
+            arrivals += 1;
         }
+        arrivals
     }
 
     /// Notes a route to the packed state, unless one as good is known.
-    fn arrive(&mut self, problem: &Problem, route: Route) {
+    fn arrive(&mut self, problem: &Problem, route: Route, bound: Length) {
         let (number, length) = (self.states.intern(&self.packed), (route.cost, route.steps));
         match self.nodes.get_mut(number) {
             Some(known) if (known.route.cost, known.route.steps) <= length => return,
@@ -197,35 +206,40 @@ impl Frontier {
         if self.nodes[number].prospect == Prospect::Goal {
             self.to_beat = self.to_beat.min(length);
         }
-        self.arrivals.push(number);
+        self.enqueue(number, bound);
     }
 
-    /// Gives the work that it took.
-    fn queue_arrival(&mut self, problem: &Problem, guide: &mut impl Guide, number: usize) -> Work {
-        let (Node { route, prospect, .. }, mut work) = (&mut self.nodes[number], 0);
-        if *prospect == Prospect::Unjudged && (route.cost, route.steps) < self.to_beat {
-            self.packing.unpack(self.states.get(number), &mut self.next);
-            let estimate = guide.estimate(problem, &self.next);
-            (*prospect, work) =
-                (estimate.map_or(Prospect::DeadEnd, Prospect::AtLeast), guide.work());
-        }
-        let (estimate, steps) = match *prospect {
-            Prospect::Goal => (0, 0),
-            Prospect::AtLeast(length) => length,
-            Prospect::Unjudged | Prospect::DeadEnd => return work,
+    /// An estimate is dear, so a state waits under its parent's bound until its turn comes.
+    fn enqueue(&mut self, number: usize, bound: Length) {
+        let node = self.nodes[number];
+        let length = (node.route.cost, node.route.steps);
+        let (least_cost, least_steps) = match (node.bound(), node.prospect) {
+            (Some(own), _) => own,
+            (None, Prospect::Unjudged) if length < self.to_beat => length.max(bound),
+            (None, _) => return,
         };
-        let least_cost = route.cost.saturating_add(estimate);
-        let least_steps = route.steps.saturating_add(steps);
-        self.queue.push(Reverse(Rank { least_cost, least_steps, estimate, number: number as u32 }));
-        work
+        let (estimate, number) = (least_cost - node.route.cost, number as u32);
+        self.queue.push(Reverse(Rank { least_cost, least_steps, estimate, number }));
     }
 
-    /// Closes the best open node, passing over entries that a better route has replaced.
-    fn take_best(&mut self) -> Option<usize> {
+    fn judge(&mut self, problem: &Problem, guide: &mut impl Guide, number: usize) {
+        self.packing.unpack(self.states.get(number), &mut self.next);
+        let estimate = guide.estimate(problem, &self.next);
+        let node = &mut self.nodes[number];
+        (node.prospect, node.is_open) =
+            (estimate.map_or(Prospect::DeadEnd, Prospect::AtLeast), true);
+        self.enqueue(number, (0, 0));
+    }
+
+    /// Closes the best open node, passing over entries that a better route or an estimate has
+    /// replaced. Gives its bound too.
+    fn take_best(&mut self) -> Option<(usize, Length)> {
         loop {
-            let number = self.queue.pop()?.0.number as usize;
-            if std::mem::take(&mut self.nodes[number].is_open) {
-                return Some(number);
+            let Reverse(Rank { least_cost, least_steps, number, .. }) = self.queue.pop()?;
+            let (node, bound) = (&mut self.nodes[number as usize], (least_cost, least_steps));
+            let is_current = node.prospect == Prospect::Unjudged || node.bound() == Some(bound);
+            if is_current && std::mem::take(&mut node.is_open) {
+                return Some((number as usize, bound));
             }
         }
     }

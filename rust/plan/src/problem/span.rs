@@ -1,7 +1,7 @@
 //! Interval arithmetic: bounds on a formula, given bounds on its variables.
 
 use super::action::Change;
-use crate::{Binary, Exact, Formula, Unary, Value, VarId};
+use crate::{Binary, Exact, Formula, ONE, Unary, Value, VarId};
 
 /// The values from `low` to `high`, both included.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -119,6 +119,11 @@ impl Span {
     fn around(op: Binary, left: Value, right: Value) -> Self {
         op.apply_exactly(left, right).map_or_else(
             || {
+                // Most spans are open at one end, and dividing in 128 bits is slow.
+                let product = i128::from(left) * i128::from(right);
+                if op == Binary::Multiply && product.abs() > (1 << 63) * i128::from(ONE) {
+                    return Self::point(if product > 0 { Value::MAX } else { Value::MIN });
+                }
                 let [low, high] = Exact::from(left).binary(op, right.into()).bounds();
                 Self { low, high }
             },

@@ -52,15 +52,19 @@ impl<'task> Problem<'task> {
             self.variables.push(*variable);
         }
         // A formula may still name a dropped variable, but only where its value changes nothing.
-        let replace = |var: VarId| {
-            let start = Formula::Constant(before[var.index()].start);
-            renumbered[var.index()].map_or(start, Formula::Var)
+        let rewrite = |formula: &mut Formula| {
+            let mut has_dropped = false;
+            formula.each_var(&mut |var| has_dropped |= !variables[var.index()]);
+            formula.renumber(&renumbered, &|var| before[var.index()].start);
+            if has_dropped {
+                *formula = formula.substitute(&Formula::Var);
+            }
         };
         let renumber = |condition: &mut Condition| match condition {
             Condition::Within(var, ..) | Condition::Differs(var, _) => {
                 *var = renumbered[var.index()].expect("a tested variable is relevant");
             }
-            Condition::Holds(formula) => *formula = formula.substitute(&replace),
+            Condition::Holds(formula) => rewrite(formula),
         };
         self.goal.iter_mut().for_each(renumber);
         for action in &mut self.actions {
@@ -69,7 +73,7 @@ impl<'task> Problem<'task> {
                 let Some(kept) = renumbered[var.index()] else { return false };
                 *var = kept;
                 if let Change::Compute(formula) = change {
-                    *formula = formula.substitute(&replace);
+                    rewrite(formula);
                 }
                 true
             });

@@ -46,9 +46,9 @@ pub struct Mind {
     memories: Memories,
     noise: NoiseState,
     /// What it is doing for someone else.
-    errand: Option<social::Errand>,
+    errand: Option<Box<social::Errand>>,
     /// What someone else is doing for it.
-    sent: Option<social::Sent>,
+    sent: Option<Box<social::Sent>>,
     /// A goal that the game has told it to put first.
     urged: Option<GoalId>,
     /// Whom and what that goal concerns, by role, where the game has said.

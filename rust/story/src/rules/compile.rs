@@ -17,6 +17,7 @@ use super::social::{
 };
 use super::text::{calendar, grammar, line};
 use super::{Rules, give_way};
+use crate::rules::social::sights::Sights;
 use crate::schema;
 use crate::source::limits::{MOST_RULES, MOST_TYPES_OR_PROPERTIES};
 use crate::source::{
@@ -115,6 +116,7 @@ fn compile_in_order(cx: &mut Context, all: &[Element], entities: Vec<(Element, S
     cx.each(of("settlement"), settlement::compile);
     entity::describe_all(cx, &sheets);
     persuasion::expect_lures(&mut cx.rules);
+    cx.rules.sights = Sights::of(&cx.rules);
 }
 
 fn check_counts(declarations: &[Element]) -> Result<(), Problem> {

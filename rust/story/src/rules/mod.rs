@@ -191,6 +191,7 @@ pub struct Rules {
     pub(crate) phrasebook: Phrasebook,
     pub(crate) noise: Vec<Noise>,
     pub(crate) reactions: Vec<Reaction>,
+    pub(crate) sights: social::sights::Sights,
     /// How open a character is to being talked to.
     pub(crate) mood: Option<Expr>,
     defines: Table<usize, expression::Define>,

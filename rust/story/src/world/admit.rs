@@ -171,7 +171,7 @@ impl World {
         let rules = Arc::clone(&self.rules);
         let entity = &mut self.entities[id.index()];
         self.index.remove(&rules, entity);
-        let old = std::mem::replace(&mut entity.types, types);
+        let old = std::mem::replace(&mut entity.types, types.into());
         self.index.add(&rules, entity);
         for (link, row) in rules.properties.iter() {
             let Kind::Entity(to) = row.kind else { continue };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Entity;
+use super::entity::{Entities, Entity};
 use super::grid::{Area, Grid};
 use super::tiling::Tiling;
 use crate::rules::{EntityId, Id, Kind, ONE, PropertyId, Rules, StereotypeId, TypeId, Value, Zone};
@@ -36,7 +36,7 @@ pub(super) struct Index {
 }
 
 impl Index {
-    pub fn of(rules: &Rules, entities: &[Entity], tiling: Option<Tiling>) -> Self {
+    pub fn of(rules: &Rules, entities: &Entities, tiling: Option<Tiling>) -> Self {
         let mut index =
             Self { members: vec![Vec::new(); rules.types.count()], tiling, ..Self::default() };
         entities.iter().filter(|entity| entity.present).for_each(|entity| index.add(rules, entity));
@@ -67,7 +67,7 @@ impl Index {
     }
 
     /// Files everything again, if other zones are enclosed now.
-    pub fn enclose(&mut self, zones: &Arc<FxHashSet<Zone>>, entities: &[Entity]) {
+    pub fn enclose(&mut self, zones: &Arc<FxHashSet<Zone>>, entities: &Entities) {
         if self.positions.enclosed == *zones {
             return;
         }

@@ -67,7 +67,7 @@ impl Merge<'_> {
             .flat_map(|&of| self.world.rules.lineage(of))
             .chain(is_player.then_some(TypeId::PLAYER));
         let types = Vec::from_iter(types.collect::<BTreeSet<_>>());
-        if types != *own {
+        if types != own[..] {
             self.world.retype(self.id, types);
         }
     }

@@ -85,7 +85,7 @@ pub struct World {
     seed: u64,
     tick: Tick,
     /// The storyworld's own entities come first, in its order, whether or not they have joined.
-    entities: Vec<Entity>,
+    entities: entity::Entities,
     /// Slots that can be used again.
     vacant: Vec<EntityId>,
     departures: Departures,

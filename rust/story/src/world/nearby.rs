@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::World;
 use super::grid::{Area, CELL, Grid};
 use super::index::{FAMILIES, USUAL_RANGE, range_of};
-use crate::rules::{EntityId, Point, PropertyId, TypeId, Value};
+use crate::rules::{EntityId, Fact, Point, PropertyId, TypeId, Value};
 
 /// The most entities that one look around yields.
 const NEAREST: usize = 64;
@@ -63,8 +63,9 @@ impl World {
         let range = |id| self.known(id).map_or(0, range_of);
         let (point, own) = (self.position(of_whom), range(of_whom));
         let is_near = |&id: &EntityId| {
-            let range = own.max(range(id));
-            self.ends_of_walk(id).iter().any(|end| end.is_within(range, point))
+            let ends = self.ends_of_walk(id);
+            let is_within = |range| ends.iter().any(|end| end.is_within(range, point));
+            is_within(own) || is_within(range(id))
         };
         let mut found = self.touching(of, Area::around(point, own.max(USUAL_RANGE)));
         found.retain(is_near);
@@ -78,6 +79,19 @@ impl World {
             found.dedup();
         }
         found
+    }
+
+    /// The living characters within a character's reach, in order of id.
+    pub(crate) fn company(&self, who: EntityId) -> Vec<EntityId> {
+        let (point, reach) = (self.position(who), self.fact(Fact::of(who, PropertyId::REACH)));
+        let mut company = self.touching(TypeId::CHARACTER, Area::around(point, reach));
+        company.retain(|&other| point.is_within(reach, self.position(other)));
+        let here = self.linked(PropertyId::PLACE, self.link(who, PropertyId::PLACE));
+        company.extend(here.iter().filter(|&&other| self.is(other, TypeId::CHARACTER)));
+        company.sort_unstable();
+        company.dedup();
+        company.retain(|&other| other != who && self.is_alive(other) && self.is_onstage(other));
+        company
     }
 
     /// The nearest place whose radius covers a point.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Event, EventId};
+use super::{Causes, Event, EventId};
 use crate::rules::Tick;
 
 const EVENTS_A_PAGE: usize = 128;
@@ -11,6 +11,8 @@ const EVENTS_A_PAGE: usize = 128;
 #[derive(Clone, Debug, Default)]
 pub(super) struct PackedEvents {
     pages: Vec<Arc<Page>>,
+    /// The first id of each page, so that finding one reads no other page.
+    firsts: Vec<EventId>,
     count: usize,
 }
 
@@ -34,12 +36,16 @@ impl PackedEvents {
     }
 
     pub fn push(&mut self, event: &Event) {
-        self.push_with(event.id, |bytes| _ = postcard::to_io(event, bytes));
+        // The causes go first as well, since pruning reads nothing else.
+        self.push_with(event.id, |bytes| _ = postcard::to_io(&(&event.causes, event), bytes));
     }
 
     fn push_with(&mut self, id: EventId, write: impl FnOnce(&mut Vec<u8>)) {
         if self.count.is_multiple_of(EVENTS_A_PAGE) {
-            self.pages.push(Arc::default());
+            let room = self.pages.last().map_or(0, |last| last.bytes.len() * 9 / 8);
+            let (ends, bytes) = (Vec::with_capacity(EVENTS_A_PAGE), Vec::with_capacity(room));
+            self.pages.push(Arc::new(Page { ends, bytes }));
+            self.firsts.push(id);
         }
         let page = Arc::make_mut(&mut self.pages[self.count / EVENTS_A_PAGE]);
         write(&mut page.bytes);
@@ -51,23 +57,27 @@ impl PackedEvents {
     }
 
     pub fn position(&self, id: EventId) -> Option<usize> {
-        let page = self.pages.partition_point(|page| page.ends[0].0 <= id).checked_sub(1)?;
+        let page = self.firsts.partition_point(|first| *first <= id).checked_sub(1)?;
         let index = self.pages[page].ends.binary_search_by_key(&id, |(id, _)| *id).ok()?;
         Some(page * EVENTS_A_PAGE + index)
     }
 
     pub fn at(&self, position: usize) -> Option<Event> {
-        postcard::from_bytes(
-            self.pages[position / EVENTS_A_PAGE].bytes_of(position % EVENTS_A_PAGE),
-        )
-        .ok()
+        unpack(self.bytes_at(position))
+    }
+
+    pub fn causes_at(&self, position: usize) -> Causes {
+        postcard::from_bytes(self.bytes_at(position)).unwrap_or_default()
+    }
+
+    fn bytes_at(&self, position: usize) -> &[u8] {
+        self.pages[position / EVENTS_A_PAGE].bytes_of(position % EVENTS_A_PAGE)
     }
 
     /// The first that is no earlier than a tick.
     pub fn first_since(&self, tick: Tick) -> Option<EventId> {
         let is_earlier = |page: &Arc<Page>| {
-            let last = postcard::from_bytes::<Event>(page.bytes_of(page.ends.len() - 1));
-            last.is_ok_and(|event| event.tick < tick)
+            unpack(page.bytes_of(page.ends.len() - 1)).is_some_and(|last| last.tick < tick)
         };
         let later = self.pages.partition_point(is_earlier) * EVENTS_A_PAGE..self.count;
         later.filter_map(|position| self.at(position)).find(|it| it.tick >= tick).map(|it| it.id)
@@ -94,4 +104,8 @@ impl PackedEvents {
         }
         taken
     }
+}
+
+fn unpack(bytes: &[u8]) -> Option<Event> {
+    postcard::from_bytes::<(Causes, Event)>(bytes).ok().map(|(_, event)| event)
 }

@@ -8,7 +8,7 @@ use super::packed_events::PackedEvents;
 /// How far back the causes of a kept event are kept.
 const DEPTH: u8 = 10;
 /// Reading an event's causes takes as long as finding this many events.
-const READING: usize = 6;
+const READING: usize = 2;
 
 /// It goes by what was relied on when it began. Whatever comes to be relied on later is newer, or
 /// was among those.
@@ -46,7 +46,7 @@ impl Pruning {
             let Some(found) = older.position(id) else { continue };
             let is_new = self.is_kept.get_mut(found).is_some_and(|it| !std::mem::replace(it, true));
             if is_new && self.depth < DEPTH {
-                self.causes.extend(older.at(found).into_iter().flat_map(|event| event.causes));
+                self.causes.extend(older.causes_at(found));
                 allowance = allowance.saturating_sub(READING);
             }
         }

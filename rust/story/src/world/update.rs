@@ -88,7 +88,7 @@ impl World {
         let numbers = update.entities.moves.iter().map(|(_, new)| *new);
         let is_whole = |entity: &Entity| {
             entity.facts.len() == update.properties.len()
-                && entity.journey.is_none_or(|journey| journey.is_under_way_by(self.tick))
+                && entity.journey.as_ref().is_none_or(|journey| journey.is_under_way_by(self.tick))
         };
         let is_vacant = |id: &EntityId| self.roll().any(|it| it.id == *id && !it.present);
         if !self.roll().map(|entity| entity.id).eq(numbers) || !self.roll().all(is_whole) {
@@ -109,15 +109,15 @@ impl World {
         update: &Update,
         report: &mut Vec<String>,
     ) -> Result<(), String> {
-        let mut entities = Self::new(Arc::clone(&rules), self.seed).entities;
-        for saved in std::mem::take(&mut self.entities) {
+        let mut entities = Self::new(Arc::clone(&rules), self.seed).entities.take_all();
+        for saved in self.entities.take_all() {
             let entity = updated(saved, &rules, update, report)?;
             match entities.get_mut(entity.id.index()) {
                 Some(slot) => *slot = entity,
                 None => entities.push(entity),
             }
         }
-        self.entities = entities;
+        self.entities = entities.into_iter().collect();
         self.vacant.retain(|&id| rules.declared.get(id).is_none());
         // A save of format 1 may hold an id with its accents decomposed.
         for (key, relations) in std::mem::take(&mut self.awaited) {

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::grid::Area;
 use super::{Entity, World, ZoneChange};
-use crate::rules::{EntityId, Fact, Id, ONE, Point, PropertyId, Tick, TypeId, Value};
+use crate::rules::{EntityId, Fact, Id, ONE, Point, PropertyId, Tick, TypeId, Value, Zone};
 
 /// The zone of whatever has been taken away.
-const OFFSTAGE: &str = "\0offstage";
+const OFFSTAGE: Zone = Zone::named("\0offstage");
 
 /// Somewhere to stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +45,7 @@ impl Journey {
 impl Entity {
     /// Where it is walking to.
     pub(super) fn destination(&self) -> Option<Point> {
-        self.journey.map(|journey| journey.to.point)
+        self.journey.as_ref().map(|journey| journey.to.point)
     }
 }
 
@@ -59,8 +59,8 @@ impl World {
     /// Where an entity is now. A walker is taken to go straight, until the scene says otherwise.
     pub fn position(&self, id: EntityId) -> Point {
         let Some(entity) = self.known(id) else { return Point::default() };
-        match entity.journey {
-            Some(Journey { to, since, arrives, .. })
+        match entity.journey.as_deref() {
+            Some(&Journey { to, since, arrives, .. })
                 if !self.is_passage_between(entity.point, to.point) =>
             {
                 entity.point.toward(to.point, self.tick - since, arrives - since)
@@ -77,7 +77,7 @@ impl World {
 
     /// Where to go to meet an entity: where it is, or where it is heading.
     pub fn site(&self, id: EntityId) -> Site {
-        match self.entity(id).and_then(|entity| entity.journey) {
+        match self.entity(id).and_then(|entity| entity.journey.as_ref()) {
             Some(journey) => journey.bound_for.unwrap_or_else(|| Site::at(self.position(id))),
             None if self.is(id, TypeId::PLACE) => Site { place: id, point: self.position(id) },
             None => Site { place: self.link(id, PropertyId::PLACE), point: self.position(id) },
@@ -88,13 +88,13 @@ impl World {
     pub(crate) fn take_offstage(&mut self, object: EntityId) {
         self.stand(
             object,
-            Site { place: EntityId::NOBODY, point: self.position(object).in_zone(OFFSTAGE) },
+            Site { place: EntityId::NOBODY, point: self.position(object).with_zone(OFFSTAGE) },
         );
     }
 
     /// Whether an entity is in the world, and has not been taken away.
     pub fn is_onstage(&self, id: EntityId) -> bool {
-        self.entity(id).is_some_and(|entity| entity.point != entity.point.in_zone(OFFSTAGE))
+        self.entity(id).is_some_and(|entity| entity.point.zone() != OFFSTAGE)
     }
 
     /// Where a walker was last known to be, and where this leg of its walk ends.
@@ -105,7 +105,7 @@ impl World {
 
     /// When a walker should arrive.
     pub(crate) fn arrival(&self, id: EntityId) -> Option<Tick> {
-        Some(self.entity(id)?.journey?.arrives)
+        Some(self.entity(id)?.journey.as_ref()?.arrives)
     }
 
     /// Where an entity is, as seen from a point. A passage has two ends, and is at the nearer.
@@ -119,14 +119,6 @@ impl World {
     /// Whether a spot is within a character's `sight`.
     pub(crate) fn is_in_sight(&self, who: EntityId, point: Point) -> bool {
         self.position(who).is_within(self.fact(Fact::of(who, PropertyId::SIGHT)), point)
-    }
-
-    /// The living characters within a character's reach.
-    pub(crate) fn company(&self, who: EntityId) -> Vec<EntityId> {
-        let mut company = self.in_range(who, TypeId::CHARACTER);
-        company
-            .retain(|&other| other != who && self.is_alive(other) && self.is_in_reach(who, other));
-        company
     }
 
     /// Whether a character is at a place, or beside a character or object.
@@ -166,8 +158,8 @@ impl World {
         let (point, since) = (self.position(who), self.tick);
         self.stand(who, Site { place: EntityId::NOBODY, point });
         if let Some(entity) = self.entity_mut(who) {
-            entity.journey =
-                Some(Journey { to, bound_for, since, arrives: since.saturating_add(ticks) });
+            let arrives = since.saturating_add(ticks);
+            entity.journey = Some(Box::new(Journey { to, bound_for, since, arrives }));
             self.track(who);
         }
     }
@@ -179,7 +171,8 @@ impl World {
 
     /// Ends a walk at its goal, or a chase wherever it has got to.
     pub(crate) fn arrive(&mut self, who: EntityId) {
-        let Some(to) = self.entity(who).and_then(|entity| entity.journey?.bound_for) else {
+        let Some(to) = self.entity(who).and_then(|entity| entity.journey.as_ref()?.bound_for)
+        else {
             return self.halt(who);
         };
         // The place may have been moved or removed meanwhile.

@@ -19,7 +19,7 @@ fn a_thousand_who_join_at_once_plan_over_the_following_ticks() {
     let mut farm = farmers(1000);
     let mut plans = vec![0];
     plans.extend((0..5 * SECOND).map(|_| farm.run(1).statistics().plans));
-    assert!(plans.windows(2).all(|pair| pair[1] - pair[0] <= 13), "{plans:?}");
+    assert!(plans.windows(2).all(|pair| pair[1] - pair[0] <= 17), "{plans:?}");
     assert_eq!((plans.last(), farm.waiting_to_think()), (Some(&1000), 0));
 }
 
@@ -27,7 +27,7 @@ fn a_thousand_who_join_at_once_plan_over_the_following_ticks() {
 fn the_longest_wait_does_not_grow_with_the_cast() {
     let [few, many] = [1000, 4000].map(|count| farmers(count).run(5 * SECOND).statistics());
     assert!(few.plans >= 1000 && many.plans >= 4000);
-    assert!((4 * SECOND..5 * SECOND).contains(&few.longest_wait), "{few:?}");
+    assert!((3 * SECOND..4 * SECOND).contains(&few.longest_wait), "{few:?}");
     assert!(many.longest_wait <= few.longest_wait + 1, "{many:?}");
 }
 

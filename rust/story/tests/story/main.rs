@@ -73,6 +73,7 @@ mod setbacks;
 mod settlements;
 mod shape;
 mod shared_work;
+mod short_cuts;
 mod sifting;
 mod slips;
 mod stage;

@@ -39,7 +39,7 @@ pub struct Belief {
     /// The event through which it was learnt, if any.
     pub cause: Option<EventId>,
     /// For someone seen on the road, the spot.
-    pub(crate) point: Option<Point>,
+    pub(crate) point: Option<Box<Point>>,
     /// When it is too stale to act on, and the assumption takes over again.
     pub(crate) until: Tick,
 }

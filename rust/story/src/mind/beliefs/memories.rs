@@ -117,6 +117,16 @@ impl Memories {
         strength > 0 && has_room && !self.about(claim.about).any(makes_redundant)
     }
 
+    /// A quick test for the commonest reason to have no use for a claim: it has come round again.
+    pub fn has_on_good_authority(&self, claim: &Claim) -> bool {
+        self.about(claim.about).any(|old| {
+            old.claim.witness == claim.witness
+                && old.confidence >= CREDIBLE
+                && old.claim.agrees_with(claim)
+                && !claim.adds_to(&old.claim)
+        })
+    }
+
     pub fn add(&mut self, new: Memory, rules: &Rules, now: Tick) {
         // Only word that was too weak to count is ever heard again from the same witness.
         self.0.retain(|old| {
@@ -129,6 +139,8 @@ impl Memories {
                 .min_by_key(|&index| (self.0[index].strength(rules, now), self.0[index].credence));
             self.0.remove(weakest.unwrap_or(0));
         }
+        // Doubling would leave a large cast with much room that it never fills.
+        self.0.reserve_exact(if self.0.len() == self.0.capacity() { 2 } else { 0 });
         self.0.push(new);
     }
 

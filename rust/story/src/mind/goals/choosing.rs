@@ -17,6 +17,8 @@ const FIRST_REST: Value = 2 * ONE;
 const LONGEST_REST: Value = 16 * ONE;
 /// It may rest for as long as a try is worth, up to this. Dear tries get there sooner.
 const LONGEST_DEAR_REST: Value = 128 * ONE;
+/// A try that is worth more seconds than this is dear.
+const DEAR_TRY: Value = 64 * ONE;
 
 /// A goal for which no plan was found.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -209,9 +211,9 @@ impl Mind {
         if networks.any(|network| network.is_overtaken(&view)) {
             return Some(Distraction::Sure);
         }
-        let has_failed = |goal| self.resting.iter().any(|rest| rest.goal == goal);
-        let how =
-            |goal| if has_failed(goal) { Distraction::IfItHasAPlan } else { Distraction::Sure };
+        let how = |goal| {
+            if self.has_failed(goal) { Distraction::IfItHasAPlan } else { Distraction::Sure }
+        };
         self.all_goals().filter(|&goal| is_pressing(goal)).map(how).max()
     }
 
@@ -238,6 +240,11 @@ impl Mind {
     pub(in crate::mind) fn pause_ends(&self, goal: GoalId, now: Tick) -> Option<Tick> {
         let pause = self.content.iter().find(|&&(other, until)| other == goal && until > now);
         pause.filter(|_| self.urged != Some(goal)).map(|&(_, until)| until)
+    }
+
+    /// Whether a goal had no plan at the last try.
+    pub(in crate::mind) fn has_failed(&self, goal: GoalId) -> bool {
+        self.resting.iter().any(|rest| rest.goal == goal)
     }
 
     pub(in crate::mind) fn is_free_to_try(&self, goal: GoalId, now: Tick) -> bool {
@@ -351,13 +358,7 @@ impl Mind {
                 Err(bound_goal) => {
                     self.rest(
                         world,
-                        Failure {
-                            bound_goal,
-                            gave_up: false,
-                            was_deep: true,
-                            worth: 0,
-                            is_dear: false,
-                        },
+                        Failure { bound_goal, gave_up: false, was_deep: true, worth: 0 },
                         thought,
                     );
                 }
@@ -370,8 +371,7 @@ impl Mind {
             self.forget(goal);
             return false;
         }
-        let has_failed = self.resting.iter().any(|rest| rest.goal == goal);
-        let occasion = if has_failed { Occasion::Retry } else { Occasion::NewGoal };
+        let occasion = if self.has_failed(goal) { Occasion::Retry } else { Occasion::NewGoal };
         match self.plan(world, (bound_goals, omissions.has_more), occasion, thought) {
             Planned::Found(Found { bound_goal, steps, extent }) => {
                 // Roles are left open, since whoever fills one may be the cause of the setback.
@@ -451,7 +451,8 @@ impl Mind {
 
     /// Leaves a goal with no plan alone for a while.
     fn rest(&mut self, world: PublicWorld, failure: Failure, thought: &mut Thought) {
-        let Failure { bound_goal, gave_up, was_deep, worth, is_dear } = failure;
+        let Failure { bound_goal, gave_up, was_deep, worth } = failure;
+        let is_dear = worth > DEAR_TRY;
         let earlier = self.resting.iter().position(|rest| rest.goal == bound_goal.goal);
         let earlier = earlier.map(|index| self.resting.remove(index));
         // Deep searches have a pace of their own, and between them the last one's verdict stands.

@@ -126,13 +126,13 @@ impl<'a> Casting<'a> {
         let most = self.scaled(FEW_CASTS).min(MOST_CASTS);
         let mut casts = vec![Slots::from_slice(start)];
         for next in 0..roles.len() {
-            let mut filled = Vec::new();
+            let mut filled = Vec::with_capacity(casts.len() * roles[next].candidates);
             for cast in &casts {
                 if filled.len() >= most || self.omissions().work > MOST_WORK {
                     self.note(|it| it.has_more = true);
                     break;
                 }
-                let with = |id: EntityId| cast.iter().copied().chain([id.value()]).collect();
+                let with = |id: EntityId| cast.and(id.value());
                 filled.extend(self.candidates(roles, next, cast).into_iter().map(with));
             }
             self.note(|it| it.has_more |= filled.len() > most);
@@ -261,7 +261,8 @@ impl<'a> Casting<'a> {
             .filter(is_fixed)
             .collect();
 
-        let mut slots: Slots = cast.iter().copied().chain((role.slot..=last).map(|_| 0)).collect();
+        let mut slots = Slots::from_slice(cast);
+        (role.slot..=last).for_each(|_| slots.push(0));
         let mut ranked = Vec::with_capacity(pool.len());
         self.note(|it| it.work += 4 + pool.len() as Work);
         for id in pool {
@@ -355,7 +356,8 @@ impl<'a> Casting<'a> {
         {
             let matters = ahead < wanted || tied.iter().any(|it| self.concerned.contains(&it.id));
             if matters && tied.len() > 1 {
-                tied.iter_mut().for_each(|it| it.distance = view.distance(view.me, it.venue));
+                let here = view.position(view.me);
+                tied.iter_mut().for_each(|it| it.distance = view.distance_from(here, it.venue));
                 tied.sort_unstable();
                 self.note(|it| it.work += 3 * tied.len() as Work);
             }

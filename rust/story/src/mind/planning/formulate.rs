@@ -19,7 +19,7 @@ use crate::rules::{
     ACTOR, Assignment, Change, EntityId, Expr, Fact, FactExpr, Fate, Grounder, ONE, Point,
     PropertyId, Shape, Twin, TypeId, Value, View,
 };
-use crate::world::{BoundAction, Site};
+use crate::world::{BoundAction, Site, seconds_to_walk};
 
 /// Room that spares most tasks from growing their tables.
 const USUAL_VARIABLES: usize = 28;
@@ -181,6 +181,11 @@ impl<'a> Formulator<'a> {
             Expr::Binary(Binary::And, sides) => {
                 sides.iter().for_each(|side| self.require(side, slots))
             }
+            Expr::Binary(operator, sides) => {
+                let [left, right] = self.operands(*operator, sides, slots);
+                self.add_conditions(|into| Condition::split_binary(*operator, left, right, into));
+                self.require_provisos();
+            }
             _ => {
                 let formula = self.formula(expr, slots);
                 self.require_formula(formula);
@@ -206,8 +211,12 @@ impl<'a> Formulator<'a> {
     }
 
     pub fn require_formula(&mut self, formula: Formula) {
+        self.add_conditions(|into| Condition::split(formula, into));
+    }
+
+    fn add_conditions(&mut self, add: impl FnOnce(&mut Vec<Condition>)) {
         let known = self.draft.conditions.len();
-        Condition::split(formula, &mut self.draft.conditions);
+        add(&mut self.draft.conditions);
         for condition in &mut self.draft.conditions[known..] {
             if let Condition::Within(var, least, most) = *condition
                 && let Variable { min, max, .. } = self.tables.variables[var.index()]
@@ -365,20 +374,21 @@ impl<'a> Formulator<'a> {
         self.lent.extend(goods.map(|good| Fact::of(friend, good.property)));
     }
 
-    /// A fact that some conditions ask to be other than it is.
-    pub fn landmark_of(&self, conditions: &[Condition]) -> Option<Landmark> {
+    /// A fact that some conditions ask to be other than it is, with its variable.
+    pub fn landmark_of(&self, conditions: &[Condition]) -> Option<(Landmark, VarId)> {
         conditions.iter().find_map(|condition| {
             let (Condition::Within(var, ..) | Condition::Differs(var, _)) = *condition else {
                 return None;
             };
             let fact = self.tables.facts[var.index()].filter(|_| var != MY_PLACE)?;
             let start = self.tables.variables[var.index()].start;
-            match *condition {
-                Condition::Within(_, least, _) if start < least => Some(Landmark::Raising(fact)),
-                Condition::Within(.., most) if start > most => Some(Landmark::Changing(fact)),
-                Condition::Differs(_, value) if start == value => Some(Landmark::Changing(fact)),
-                _ => None,
-            }
+            let landmark = match *condition {
+                Condition::Within(_, least, _) if start < least => Landmark::Raising(fact),
+                Condition::Within(.., most) if start > most => Landmark::Changing(fact),
+                Condition::Differs(_, value) if start == value => Landmark::Changing(fact),
+                _ => return None,
+            };
+            Some((landmark, var))
         })
     }
 
@@ -402,17 +412,19 @@ impl<'a> Formulator<'a> {
         bound_actions: Vec<BoundAction>,
     ) -> Frozen {
         let points: Vec<_> = self.points().collect();
-        let count = if points.len() <= FEW_SITES { points.len() } else { 0 };
-        let (mut costs, has_passages) = (vec![0; count * count], self.view.has_passages());
+        let has_passages = self.view.has_passages();
+        let few = if has_passages { FEW_SITES / 4 } else { FEW_SITES };
+        let count = if points.len() <= few { points.len() } else { 0 };
+        let speed = self.view.fact(Fact::of(self.view.me, PropertyId::SPEED));
+        let time = |from, to| seconds_to_walk(speed, self.view.walking_distance(from, to)) as Cost;
+        let mut costs = vec![0; count * count];
         for (here, &from) in points[..count].iter().enumerate() {
             for (there, &to) in points[..here].iter().enumerate() {
-                let cost = self.view.walking_time(from, to) as Cost;
-                let back =
-                    if has_passages { self.view.walking_time(to, from) as Cost } else { cost };
+                let cost = time(from, to);
+                let back = if has_passages { time(to, from) } else { cost };
                 (costs[here * count + there], costs[there * count + here]) = (cost, back);
             }
         }
-        let speed = self.view.fact(Fact::of(self.view.me, PropertyId::SPEED));
         let task = Packed(Arc::new(self.tables.task(operators, goal, costs)));
         let afar = points.iter().filter(|_| has_passages && count == 0);
         let distances = afar.map(|&to| self.view.walking_distance(points[0], to)).collect();
@@ -455,7 +467,8 @@ impl<'a> Formulator<'a> {
         {
             self.guesses.push((link, value));
         }
-        self.require_formula(Formula::binary(Binary::Equal, formula, Formula::Constant(value)));
+        let pinned = Formula::Constant(value);
+        self.add_conditions(|into| Condition::split_binary(Binary::Equal, formula, pinned, into));
         value
     }
 

@@ -4,15 +4,16 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use wagtongue_plan::{Binary, Condition, Formula, Operator, Task, VarId, Work};
+use wagtongue_plan::{Condition, Cost, Formula, Operator, SingleStep, VarId, Work};
 
 use super::changeable::Changeable;
+use super::errands::Errands;
 use super::formulate::Formulator;
 use super::landmark::Landmark;
-use super::operator::{Markers, describe};
+use super::operator::{Markers, describe, least_cost};
 use super::packed::Packed;
-use super::solving::Frozen;
-use super::tables::Tables;
+use super::solving::{FEW_SITES, Frozen};
+use super::tables::{MY_PLACE, Tables};
 use super::variants::{Supposed, Variants};
 use crate::mind::{BeliefView, BoundGoal, Casting};
 use crate::rules::{
@@ -20,8 +21,6 @@ use crate::rules::{
 };
 use crate::world::{BoundAction, created_by};
 
-/// How many casts of an action are weighed for each friend who might be sent to do it.
-const CASTS_FOR_A_FRIEND: usize = 2;
 /// How many objects one action's candidates can bring to the notice of another.
 const MOST_PROPS: usize = 48;
 /// How many of a task's sites are taken as places to look around from.
@@ -41,6 +40,10 @@ pub(super) struct Brief<'a> {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 enum Chore {
     Cast(ActionId),
+    /// Leaves out whatever costs as much as the best single step so far.
+    Narrow,
+    /// Has friends do the jobs that have been cast.
+    Delegate,
     /// Stops here if the actions so far settle the matter.
     TryShortCut,
     /// Casts again, now that the other actions' sites and objects are known.
@@ -48,11 +51,20 @@ enum Chore {
     AddVariants,
 }
 
+impl Chore {
+    fn action(&self) -> Option<ActionId> {
+        match *self {
+            Self::Cast(action) | Self::CastAgain(action) => Some(action),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Grounding {
     /// The actions whose effects can be planned for.
     weighed: Vec<ActionId>,
-    requests: Vec<BoundAction>,
+    errands: Errands,
     chores: VecDeque<Chore>,
     /// Actions that have been cast, and have no operator yet.
     waiting: VecDeque<BoundAction>,
@@ -92,7 +104,8 @@ impl Grounding {
         let is_new = self.tables.is_empty();
         let useful = if is_new { self.choose_actions(view, brief) } else { Vec::new() };
         let effects = self.weighed.iter().flat_map(|&id| view.effects_of(id));
-        let own_slots = if self.requests.is_empty() { &[ACTOR, PATRON][..] } else { &[PATRON] };
+        let may_send = self.weighed.iter().any(|&id| view.rules().actions[id].sends.is_some());
+        let own_slots = if may_send { &[PATRON][..] } else { &[ACTOR, PATRON] };
         let changeable = Changeable::by(view.rules(), effects, own_slots);
         let formulator = Formulator::resume(view, changeable, std::mem::take(&mut self.tables));
         self.spent += 32 + self.weighed.len() as Work;
@@ -130,23 +143,30 @@ impl Grounding {
         let is_open = |id: &ActionId| view.shut_gate(&rules.actions[*id].gates, me).is_none();
         let is_asking = |id: &ActionId| rules.actions[*id].sends.is_some();
         let is_known = |id: &ActionId| brief.abilities.binary_search(id).is_ok();
-        let relevant = &rules.goals[brief.bound_goal.goal].relevant;
-        let can_do = |id| is_known(&id) && !is_asking(&id) && is_open(&id);
-        let useful = match self.opens_passages {
-            true => relevant.among_with(rules, view.workable_conditions(), can_do),
-            false => relevant.among(can_do),
-        };
+        let useful =
+            self.useful(view, brief, |id| is_known(&id) && !is_asking(&id) && is_open(&id));
+        self.weighed.clone_from(&useful);
         if brief.may_send && useful.iter().any(|&id| view.would_delegate(id)) {
-            let ways_to_ask = brief.abilities.iter().copied().filter(is_asking);
-            for id in ways_to_ask.filter(|id| is_open(id) && would_do_in_person(view, *id)) {
-                let casting = Casting::new(view).of_action(id);
-                self.requests.extend(bound_actions(id, &casting, view));
-                self.spent += casting.omissions().work;
-            }
+            let ways = brief.abilities.iter().copied().filter(is_asking);
+            let ways = ways.filter(|id| is_open(id) && would_do_in_person(view, *id));
+            self.errands = Errands::by(ways.collect());
+            self.weighed.extend(self.errands.ways());
         }
-        self.weighed =
-            useful.iter().copied().chain(self.requests.iter().map(|it| it.action)).collect();
         useful
+    }
+
+    /// Those that could help someone who does only some, in order of id.
+    fn useful(
+        &self,
+        view: BeliefView,
+        brief: Brief,
+        does: impl FnMut(ActionId) -> bool,
+    ) -> Vec<ActionId> {
+        let relevant = &view.rules().goals[brief.bound_goal.goal].relevant;
+        match self.opens_passages {
+            true => relevant.among_with(view.rules(), view.workable_conditions(), does),
+            false => relevant.among(does),
+        }
     }
 }
 
@@ -164,6 +184,11 @@ pub(crate) fn bound_actions(
     }
     let casts = casting.casts(roles, &[view.me.value(); 2]);
     casts.into_iter().map(|slots| BoundAction::new(action, slots)).collect()
+}
+
+/// The action itself, or the one that a friend is sent to do.
+fn deed_of(bound_action: &BoundAction) -> ActionId {
+    bound_action.errand.as_deref().unwrap_or(bound_action).action
 }
 
 fn would_do_in_person(view: BeliefView, action: ActionId) -> bool {
@@ -203,26 +228,34 @@ impl GroundingRun<'_> {
             return false;
         }
         *self.state.goal = self.formulator.take_conditions();
-        let landmark = goal
-            .action
-            .map(Landmark::Doing)
-            .or_else(|| self.formulator.landmark_of(&self.state.goal));
         let creates = |effect: &Assignment| matches!(effect.fate, Some(Fate::Create(_)));
-        let landmark = landmark.filter(|landmark| {
+        let landmark = self.landmark().map(|(landmark, _)| landmark).filter(|landmark| {
             !self.brief.wants_every_route
                 && self.formulator.is_all_on_foot()
                 && !useful.iter().flat_map(|&id| view.effects_of(id)).any(creates)
-                && !self.state.requests.iter().any(|it| landmark.may_be_served_by(it.action, &view))
+                && !self.state.errands.ways().iter().any(|&id| landmark.may_be_served_by(id, &view))
         });
-        let (first, rest): (Vec<_>, Vec<_>) = useful
+        let (mut first, rest): (Vec<_>, Vec<_>) = useful
             .into_iter()
             .partition(|&id| landmark.is_some_and(|landmark| landmark.may_be_served_by(id, &view)));
-        let chores = &mut self.state.chores;
-        chores.reserve(first.len() + rest.len() + 2);
-        chores
-            .extend(first.into_iter().map(Chore::Cast).chain(landmark.map(|_| Chore::TryShortCut)));
-        chores.extend(rest.into_iter().map(Chore::Cast).chain([Chore::AddVariants]));
+        first.sort_by_cached_key(|&id| least_cost(view, id, self.brief.abilities));
+        let (may_send, chores) = (self.state.errands.are_possible(), &mut self.state.chores);
+        chores.reserve(2 * first.len() + rest.len() + 4);
+        chores.extend(first.into_iter().flat_map(|id| [Chore::Cast(id), Chore::Narrow]));
+        match may_send {
+            true => chores.push_back(Chore::Delegate),
+            false => _ = chores.pop_back(),
+        }
+        chores.extend(landmark.map(|_| Chore::TryShortCut));
+        chores.extend(rest.into_iter().map(Chore::Cast).chain(may_send.then_some(Chore::Delegate)));
+        chores.push_back(Chore::AddVariants);
         true
+    }
+
+    fn landmark(&self) -> Option<(Landmark, VarId)> {
+        let to_do = self.view.rules().goals[self.brief.bound_goal.goal].action;
+        let doing = to_do.map(|action| (Landmark::Doing(action), Markers::DONE));
+        doing.or_else(|| self.formulator.landmark_of(&self.state.goal))
     }
 
     fn do_a_chore(&mut self) -> Option<Grounded> {
@@ -232,6 +265,13 @@ impl GroundingRun<'_> {
         }
         match self.state.chores.pop_front() {
             Some(Chore::Cast(action)) => self.cast(action),
+            Some(Chore::Narrow) => {
+                self.best_step().into_iter().for_each(|best| self.leave_out_from(best.cost));
+            }
+            Some(Chore::Delegate) => {
+                let state = &mut *self.state;
+                state.spent += state.errands.send(self.view, &mut state.waiting);
+            }
             Some(Chore::TryShortCut) => return self.short_cut(),
             Some(Chore::CastAgain(action)) => self.cast_again(action),
             Some(Chore::AddVariants) => {
@@ -268,33 +308,21 @@ impl GroundingRun<'_> {
         (bound_actions, omissions.has_farther)
     }
 
-    /// Whether a condition that names no role, such as the hour, rules out every cast.
-    fn is_ruled_out(&self, condition: &Expr, may_delegate: bool) -> bool {
-        if let Expr::Binary(Binary::And, sides) = condition {
-            return sides.iter().any(|side| self.is_ruled_out(side, may_delegate));
-        }
-        let is_open = |part: &Expr| match *part {
-            Expr::Slot(slot) => slot > PATRON || slot == ACTOR && may_delegate,
-            _ => false,
-        };
-        !condition.has_part(is_open)
-            && !condition.holds(&self.view, &[self.view.me.value(); 2])
-            && self.formulator.changeable().leaves_false(condition, self.view.rules())
-    }
-
     fn cast(&mut self, id: ActionId) {
-        let action = &self.view.rulebook().actions[id];
-        if !action.roles.is_empty()
-            && action.conditions().any(|it| self.is_ruled_out(it, action.delegable))
-        {
+        let (rules, me) = (self.view.rulebook(), [self.view.me.value(); 2]);
+        let rules_out = |condition: &Expr| {
+            !condition.holds(&self.view, &me)
+                && self.formulator.changeable().leaves_false(condition, rules)
+        };
+        if rules.actions[id].common_conditions().iter().any(rules_out) {
             return self.state.spent += 4;
         }
         let concerned = std::mem::take(&mut self.concerned);
         let (mut casts, has_farther) = self.casts_of(id, &concerned, &[]);
         self.concerned = concerned;
         let (view, state) = (self.view, &mut *self.state);
-        for job in casts.iter().take(CASTS_FOR_A_FRIEND).filter(|_| view.would_delegate(id)) {
-            state.waiting.extend(state.requests.iter().filter_map(|it| errand(view, it, job)));
+        if view.would_delegate(id) {
+            state.errands.note_jobs(&casts);
         }
         if would_do_in_person(view, id) {
             state.waiting.extend(casts.drain(..));
@@ -333,21 +361,65 @@ impl GroundingRun<'_> {
         state.spent += state.bound_actions.len() as Work;
     }
 
-    fn short_cut(&mut self) -> Option<Grounded> {
+    fn best_step(&mut self) -> Option<SingleStep> {
+        let (_, landmark) = self.landmark().filter(|_| !self.state.operators.is_empty())?;
         let state = &mut *self.state;
-        if !state.variants.is_empty() {
-            return None;
-        } else if state.operators.is_empty() {
-            return Some(Grounded::Nothing);
-        }
         let (operators, goal) =
             (std::mem::take(&mut *state.operators), std::mem::take(&mut *state.goal));
         let task = self.formulator.task_of_one_step(operators, goal);
-        let step = task.cheapest_single_step();
+        let best = task.cheapest_single_step(landmark);
         state.spent += 4 * task.operators.len() as Work;
-        let Task { operators, goal, .. } = task;
-        (*state.operators, *state.goal) = (operators, goal);
-        step.map(|step| Grounded::Step(state.bound_actions.swap_remove(step)))
+        (*state.operators, *state.goal) = (task.operators, task.goal);
+        best
+    }
+
+    fn short_cut(&mut self) -> Option<Grounded> {
+        if !self.state.variants.is_empty() {
+            return None;
+        } else if self.state.operators.is_empty() {
+            return Some(Grounded::Nothing);
+        }
+        match self.best_step() {
+            Some(SingleStep { step, slack: 0, .. }) => {
+                return Some(Grounded::Step(self.state.bound_actions.swap_remove(step)));
+            }
+            Some(SingleStep { step, slack, rivals, .. }) => {
+                self.leave_out_from(slack);
+                self.leave_out_all_but_help_for(&rivals);
+                let kept = || (0..).map(|it| it == step || rivals.binary_search(&it).is_ok());
+                let (mut operators, mut bound_actions) = (kept(), kept());
+                self.state.operators.retain(|_| operators.next() == Some(true));
+                self.state.bound_actions.retain(|_| bound_actions.next() == Some(true));
+            }
+            None => self.leave_out_all_but_help_for(&Vec::from_iter(0..self.state.operators.len())),
+        }
+        None
+    }
+
+    /// Leaves uncast the actions that cost at least so much, whoever does them. It looks no further
+    /// than the short cut, which sets a lower limit for the rest.
+    fn leave_out_from(&mut self, limit: Cost) {
+        let (view, abilities, state) = (self.view, self.brief.abilities, &mut *self.state);
+        let is_cheaper = |id| least_cost(view, id, abilities) < limit;
+        state.errands.keep_ways(is_cheaper);
+        let (may_send, mut is_beyond) = (state.errands.are_possible(), false);
+        state.spent += state.chores.len() as Work;
+        state.chores.retain(|chore| {
+            is_beyond |= matches!(chore, Chore::TryShortCut);
+            let Chore::Cast(id) = *chore else { return true };
+            is_beyond || may_send && view.would_delegate(id) || is_cheaper(id)
+        });
+    }
+
+    /// Leaves uncast the actions that none of some operators has a use for. When the shops are shut,
+    /// there is no call to weigh the ways to get something to sell.
+    fn leave_out_all_but_help_for(&mut self, operators: &[usize]) {
+        let state = &mut *self.state;
+        let is_cast = |id| operators.iter().any(|&it| deed_of(&state.bound_actions[it]) == id);
+        let is_due = |id| state.chores.iter().any(|chore| chore.action() == Some(id));
+        let useful = state.useful(self.view, self.brief, |id| is_cast(id) || is_due(id));
+        let is_useful = |id| useful.binary_search(&id).is_ok();
+        state.chores.retain(|chore| chore.action().is_none_or(is_useful));
     }
 
     fn finish(&mut self) -> Grounded {
@@ -355,16 +427,19 @@ impl GroundingRun<'_> {
         let state = &mut *self.state;
         let mut both: Vec<_> =
             state.bound_actions.drain(..).zip(state.operators.drain(..)).collect();
-        both.sort_by_key(|(bound_action, _)| {
-            bound_action.errand.as_deref().unwrap_or(bound_action).action
-        });
+        both.sort_by_key(|(bound_action, _)| deed_of(bound_action));
         (state.bound_actions, *state.operators) = both.into_iter().unzip();
         state.spent += 2 * state.bound_actions.len() as Work;
-        let can_walk = self.view.can_walk();
-        for place in self.formulator.places().into_iter().filter(|_| can_walk) {
-            self.add(BoundAction::toward(ActionId::GO, self.view.me, place), Supposed::new());
+        // Every step makes its own way, so a bare walk helps only if something asks where one is.
+        let is_place_read = state.goal.iter().any(|it| it.reads(MY_PLACE))
+            || state.operators.iter().any(|it| it.reads(MY_PLACE));
+        if is_place_read && self.view.can_walk() {
+            for place in self.formulator.places() {
+                self.add(BoundAction::toward(ActionId::GO, self.view.me, place), Supposed::new());
+            }
         }
         let state = &mut *self.state;
+        state.spent += self.formulator.points().count().min(FEW_SITES).pow(2) as Work / 16;
         let (operators, goal) =
             (std::mem::take(&mut *state.operators), std::mem::take(&mut *state.goal));
         Grounded::Task(self.formulator.freeze(
@@ -403,8 +478,7 @@ impl GroundingRun<'_> {
         let to_do = self.view.rules().goals[self.brief.bound_goal.goal].action;
         let row = self.view.rules().row_of(self.brief.bound_goal.goal);
         let row = row.filter(|_| to_do == Some(bound_action.action));
-        let place = row.and_then(|row| row.place.as_ref());
-        let place = place.map(|it| it.entity(&self.view, &[self.view.me.value(); 2]));
+        let place = row.and_then(|row| row.place_for(self.view.me, &self.view));
         if let Some(place) = place.filter(|&it| self.view.exists(it)) {
             self.formulator.require_way_to(place);
         }
@@ -422,18 +496,4 @@ impl GroundingRun<'_> {
             self.state.bound_actions.push(bound_action);
         }
     }
-}
-
-/// A request that sends a friend to do a job, unless the friend would not or cannot.
-fn errand(view: BeliefView, request: &BoundAction, job: &BoundAction) -> Option<BoundAction> {
-    let actions = &view.rules().actions;
-    let friend = request.entity(actions[request.action].sends?);
-    let has_scruples = view.shut_gate(&actions[job.action].gates, [friend, view.me]).is_some();
-    // What a player takes on is a quest, and is offered in talk.
-    if has_scruples || job.slots.contains(&friend.value()) || view.is(friend, TypeId::PLAYER) {
-        return None;
-    }
-    let mut job = job.clone();
-    job.slots[ACTOR] = friend.value();
-    Some(BoundAction { errand: Some(Box::new(job)), ..request.clone() })
 }

@@ -2,6 +2,7 @@
 
 pub(super) mod casting;
 mod changeable;
+mod errands;
 mod formulate;
 mod grounding;
 mod groups;
@@ -48,12 +49,11 @@ const WORK_A_SECOND: Work = 4 * NODE;
 /// The same for one that is too hard to settle, which a small change in the world seldom cures.
 const WORK_A_SECOND_IF_HARD: Work = NODE;
 /// A dear failure is not searched in depth again for up to this many seconds, and four times as
-/// long after each further one, until the rate above is met.
+/// long after each further one, until the rate above is met. A hard one begins with a pause that
+/// is as much longer as its rate is lower.
 const FIRST_PAUSE: Value = 64 * ONE;
 /// A failure that is worth less than this is not dear.
 const CHEAP: Value = 16 * ONE;
-/// With more work than this, even a try with few candidates is dear.
-const DEAR_TRY: Work = 256 * NODE;
 const LONGEST_PAUSE: Value = 6000 * ONE;
 /// The most work that the slow searches take between them, for each node that they are allowed.
 const SLOW_NODE: Work = 3 * NODE;
@@ -102,7 +102,6 @@ pub(super) struct Failure {
     pub was_deep: bool,
     /// The seconds of play that a try with few candidates is worth.
     pub worth: Value,
-    pub is_dear: bool,
 }
 
 /// A search's claim on the tick. Fields compare in order, and the least is served first.
@@ -183,7 +182,8 @@ impl Planning {
             Some(earlier) if !search.scope.is_deep => Some(DearFailure { futile, ..earlier }),
             _ if has_whole_plan || worth <= CHEAP && futile.is_empty() => None,
             _ => {
-                let longest = earlier.map_or(0, |it| it.pause.saturating_mul(4)).max(FIRST_PAUSE);
+                let first = FIRST_PAUSE * (WORK_A_SECOND / rate(search.most_suitable)) as Value;
+                let longest = earlier.map_or(0, |it| it.pause.saturating_mul(4)).max(first);
                 let (goal, pause) = (search.goal(), worth.min(longest).min(LONGEST_PAUSE));
                 let deep_from = world.tick().saturating_add(world.rules().clock.seconds(pause));
                 let most_suitable = search.most_suitable;
@@ -300,7 +300,6 @@ impl Mind {
                 gave_up: search.gave_up,
                 was_deep: search.scope.is_deep,
                 worth: worth(&search, search.spent_narrowly),
-                is_dear: search.spent_narrowly > DEAR_TRY,
                 bound_goal: search.first,
             }),
         }

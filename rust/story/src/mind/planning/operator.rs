@@ -4,8 +4,9 @@ use wagtongue_plan::{Cost, Formula, Unary, VarId};
 
 use super::formulate::Formulator;
 use super::unseen::{nobody_comes, watchers};
+use crate::mind::BeliefView;
 use crate::mind::social::orientation::reluctance;
-use crate::rules::{ACTOR, ActionId, EntityId, Fact, PropertyId, Value, View};
+use crate::rules::{ACTOR, ActionId, EntityId, Fact, PATRON, PropertyId, Slots, Value, View};
 use crate::world::{BoundAction, seconds_to_walk};
 
 /// The variables that are no facts of the world. They follow the character's place.
@@ -53,13 +54,31 @@ pub(super) fn describe(
         formulator.lend_to(job.actor(), view.effects_of(job.action));
         describe_part(formulator, job, to_do);
     }
+    Some(if is_walk { 1 } else { cost_of(view, bound_action, abilities, approach) })
+}
+
+/// What an action costs at least, whoever fills its roles.
+pub(super) fn least_cost(view: BeliefView, action: ActionId, abilities: &[ActionId]) -> Cost {
+    if view.rules().actions[action].cost.last_slot() > Some(PATRON) {
+        return 1;
+    }
+    let uncast = BoundAction::new(action, Slots::from_slice(&[view.me.value(); 2]));
+    cost_of(view, &uncast, abilities, 0)
+}
+
+/// What an action costs, with the time that it takes to come within its range.
+fn cost_of(
+    view: BeliefView,
+    bound_action: &BoundAction,
+    abilities: &[ActionId],
+    approach: Value,
+) -> Cost {
     let parts = [Some(bound_action), bound_action.errand.as_deref()].into_iter().flatten();
-    let reluctance = parts.map(|it| reluctance(view.rules(), abilities, it.action)).max()?;
-    let cost = || view.rules().actions[bound_action.action].cost.value(&view, &bound_action.slots);
-    let delay =
-        view.cooldown_left(bound_action.action).saturating_add(reluctance).saturating_add(approach);
+    let reluctance = parts.map(|it| reluctance(view.rules(), abilities, it.action)).max();
+    let delay = view.cooldown_left(bound_action.action).saturating_add(reluctance.unwrap_or(0));
+    let cost = view.rules().actions[bound_action.action].cost.value(&view, &bound_action.slots);
     // Nothing is free, or a search could repeat it without end.
-    Some(if is_walk { 1 } else { cost().max(1).saturating_add(delay) as Cost })
+    cost.max(1).saturating_add(delay.saturating_add(approach)) as Cost
 }
 
 /// A step with a range has no one spot, so its walk is priced from where the character is now.

@@ -113,7 +113,7 @@ impl<'a> QuestTask<'a> {
             let (Condition::Within(var, ..) | Condition::Differs(var, _)) = *condition else {
                 return false;
             };
-            let landmark = formulator.landmark_of(std::slice::from_ref(condition));
+            let landmark = formulator.landmark_of(std::slice::from_ref(condition)).map(|it| it.0);
             landmark
                 .is_some_and(|landmark| cut.iter().all(|&id| !landmark.may_be_served_by(id, &view)))
                 && operators.iter().flat_map(|it| &it.effects).all(|effect| effect.var() != var)

@@ -19,8 +19,9 @@ use crate::world::{BoundAction, seconds_to_walk};
 
 /// How many routes Graphplan offers for the character's costs to choose among.
 const ROUTES: usize = 8;
-/// With more sites than this, the table of journeys is filled a row at a time.
-pub(super) const FEW_SITES: usize = 24;
+/// With more sites than this, the table of journeys is filled a row at a time. Ways through
+/// passages take longer to find, so there a quarter as many will do.
+pub(super) const FEW_SITES: usize = 96;
 /// The table for this many takes 32 MB.
 const MOST_SITES: usize = 2048;
 /// The most steps that a character keeps in mind. It plans the rest when it has taken them.

@@ -5,7 +5,7 @@ use super::{Extent, Found, bound_actions};
 use crate::mind::PublicWorld;
 use crate::mind::goals::priority_of;
 use crate::mind::{BeliefView, BoundGoal, Casting, Intention, Mind};
-use crate::rules::{ActionId, Clause, EntityId, Expr, Fact, Kind, ONE, PropertyId, Value, View};
+use crate::rules::{ActionId, Clause, EntityId, Expr, Fact, ONE, PropertyId, Value, View};
 use crate::world::{BoundAction, Supposing};
 
 /// How many steps ahead a character looks for trouble.
@@ -47,26 +47,19 @@ impl Mind {
         }
         let action = &view.rulebook().actions[next.action];
         let is_filter = |part: &Expr| action.roles.iter().any(|role| role.filters.contains(part));
-        let upset = obstacle(view, &view, next, |part| is_on_the_way || is_filter(part));
+        let is_judged = is_on_the_way || !action.roles.is_empty();
+        let counts = |part: &Expr| is_on_the_way || is_filter(part);
+        let upset = is_judged.then(|| obstacle(view, &view, next, counts)).flatten();
         let looks_ahead = is_on_the_way && !intention.is_subtask && intention.plan.len() > 1;
         let is_broken = || rehearse(view, intention.plan.iter().take(LOOK_AHEAD)).is_none();
         upset.or_else(|| (looks_ahead && is_broken()).then_some(Upset::Broken))
     }
 
-    /// Whether a goal was called for by a flag, a link or the game's own number, and is no longer.
-    /// Other numbers only set a goal off: one bite does not end a meal.
+    /// Whether what called for a goal is no longer so.
     pub(crate) fn has_lapsed(&self, world: PublicWorld, bound_goal: &BoundGoal) -> bool {
-        let (view, rules) = (self.view(world), world.rules());
-        let goal = &rules.goals[bound_goal.goal];
-        let is_gradual = |part: &Expr| {
-            let Expr::Fact(fact) = part else { return false };
-            let property = &rules.properties[fact.property];
-            property.kind == Kind::Number && !property.external
-        };
-        let mut reasons = goal.when.iter().chain(goal.roles.iter().flat_map(|role| &role.filters));
-        reasons.any(|it| {
-            is_steady(it) && !it.has_part(is_gradual) && !it.holds(&view, &bound_goal.slots)
-        }) && self.urged != Some(bound_goal.goal)
+        let reasons = world.rules().goals[bound_goal.goal].standing_reasons(world.rules());
+        reasons.iter().any(|it| !it.holds(&self.view(world), &bound_goal.slots))
+            && self.urged != Some(bound_goal.goal)
             && self.given.iter().all(|given| given.goal != bound_goal.goal)
     }
 
@@ -132,12 +125,6 @@ impl Mind {
     }
 }
 
-/// Whether a condition stays as it is while time passes and people walk about.
-fn is_steady(condition: &Expr) -> bool {
-    let is_place = |part: &Expr| matches!(part, Expr::Fact(it) if it.property == PropertyId::PLACE);
-    !condition.drifts() && !condition.has_part(is_place)
-}
-
 /// What stops an action, among the steady conditions that count.
 fn obstacle<'r>(
     view: BeliefView<'r>,
@@ -152,7 +139,7 @@ fn obstacle<'r>(
     let fails = |part: &Expr| !part.holds(supposed, &bound_action.slots);
     let is_unmet = |need: &&Clause| {
         fails(&need.expr)
-            && need.expr.conjuncts().into_iter().any(|it| fails(it) && is_steady(it) && counts(it))
+            && need.expr.conjuncts().into_iter().any(|it| fails(it) && it.is_steady() && counts(it))
     };
     missing
         .map(|(_, id)| Upset::Missing(id))

@@ -77,7 +77,7 @@ impl Mind {
         priority: Value,
         cause: EventId,
     ) {
-        self.errand = Some(Errand {
+        self.errand = Some(Box::new(Errand {
             patron: job.patron(),
             job: Some(job.clone()),
             succeeded: false,
@@ -86,7 +86,7 @@ impl Mind {
             cause,
             not_before: 0,
             until: end_of_wait(world),
-        });
+        }));
     }
 
     /// Puts the rest of its plan aside while a friend does a job.
@@ -94,7 +94,12 @@ impl Mind {
         self.sent = self.intention.take().map(|mut rest| {
             rest.plan.pop_front();
             rest.walks = 0;
-            Sent { friend: job.actor(), job: job.clone(), rest, until: end_of_wait(world) }
+            Box::new(Sent {
+                friend: job.actor(),
+                job: job.clone(),
+                rest,
+                until: end_of_wait(world),
+            })
         });
     }
 
@@ -106,7 +111,7 @@ impl Mind {
     }
 
     pub(crate) fn end_errand(&mut self) -> Option<Errand> {
-        self.errand.take()
+        self.errand.take().map(|errand| *errand)
     }
 
     /// Stops waiting for a friend. If the job was done, gives the rest of the plan, and whether the
@@ -118,7 +123,7 @@ impl Mind {
         succeeded: bool,
         event: EventId,
     ) -> Option<(Intention, bool)> {
-        let Sent { job, mut rest, .. } = self.sent.take_if(|sent| sent.friend == friend)?;
+        let Sent { job, mut rest, .. } = *self.sent.take_if(|sent| sent.friend == friend)?;
         if !succeeded {
             self.beliefs.avoid_delegating(job.action, end_of_wait(world));
             return None;

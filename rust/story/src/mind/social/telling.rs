@@ -87,7 +87,7 @@ impl Mind {
             .filter(|memory| memory.credence > 0 && occasion.is_open_to(&memory.claim, rules))
             .filter(|memory| memory.strength(rules, now) > 0)
             .collect();
-        believed.sort_by_key(|memory| std::cmp::Reverse(memory.strength(rules, now)));
+        believed.sort_by_cached_key(|memory| std::cmp::Reverse(memory.strength(rules, now)));
         let told = believed.into_iter().filter_map(|memory| {
             // To call someone a liar about a secret would give the secret away.
             let is_secret = || {

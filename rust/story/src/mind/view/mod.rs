@@ -154,7 +154,8 @@ impl<'a> BeliefView<'a> {
             return self.world.site(entity);
         }
         let place = EntityId::from_value(self.fact(fact));
-        let spot = || self.beliefs.of(fact, self.tick()).and_then(|belief| belief.point);
+        let spot =
+            || self.beliefs.of(fact, self.tick()).and_then(|it| it.point.as_deref()).copied();
         let point = place.some().map(|place| self.world.position(place)).or_else(spot);
         Site { place, point: point.unwrap_or_else(|| self.world.usual_point(entity)) }
     }
@@ -162,6 +163,10 @@ impl<'a> BeliefView<'a> {
     pub fn position(&self, entity: EntityId) -> Point {
         let entity = self.world.birthplace(entity);
         if self.is_hidden(entity) { self.site(entity).point } else { self.world.position(entity) }
+    }
+
+    pub fn distance_from(&self, point: Point, entity: EntityId) -> Value {
+        self.world.distance(point, self.position(entity))
     }
 
     /// What the character expects an action to do.
@@ -269,7 +274,7 @@ impl View for BeliefView<'_> {
     }
 
     fn distance(&self, from: EntityId, to: EntityId) -> Value {
-        self.world.distance(self.position(from), self.position(to))
+        self.distance_from(self.position(from), to)
     }
 
     fn candidates(&self, of: TypeId, tie: Option<(Tie, EntityId)>) -> Vec<EntityId> {

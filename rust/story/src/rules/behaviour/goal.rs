@@ -1,6 +1,6 @@
 //! What characters can want.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 use wagtongue_plan::{Binary, Unary};
@@ -54,9 +54,24 @@ pub struct Goal {
     pub(crate) specificity: usize,
     pub(crate) quests: Vec<QuestRuleId>,
     pub(crate) label: Template,
+    standing_reasons: OnceLock<Vec<Expr>>,
 }
 
 impl Goal {
+    /// The conditions that must go on holding: those on flags, links and the game's own numbers.
+    /// Other numbers only set a goal off, so that one bite does not end a meal.
+    pub(crate) fn standing_reasons(&self, rules: &Rules) -> &[Expr] {
+        let is_gradual = |part: &Expr| {
+            let Expr::Fact(fact) = part else { return false };
+            let property = &rules.properties[fact.property];
+            property.kind == Kind::Number && !property.external
+        };
+        self.standing_reasons.get_or_init(|| {
+            let reasons = self.when.iter().chain(self.roles.iter().flat_map(|role| &role.filters));
+            reasons.filter(|it| it.is_steady() && !it.has_part(is_gradual)).cloned().collect()
+        })
+    }
+
     /// Whether its priority depends on who fills its roles.
     pub(crate) fn is_ranked_by_role(&self) -> bool {
         self.roles.iter().any(|role| role.priority.is_some())
@@ -181,6 +196,7 @@ pub(in crate::rules) fn compile(
         task,
         pattern: None,
         specificity: 0,
+        standing_reasons: OnceLock::new(),
         planner,
         is_searchable,
         by: cx.character_types(element, "by"),

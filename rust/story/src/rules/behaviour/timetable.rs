@@ -56,6 +56,11 @@ struct Due<'a> {
 }
 
 impl Row {
+    /// Where it has a character be, if it says.
+    pub fn place_for(&self, who: EntityId, view: &impl View) -> Option<EntityId> {
+        self.place.as_ref()?.entity(view, &[who.value(); 2]).some()
+    }
+
     /// In hours.
     pub fn length(&self) -> Value {
         (self.to - self.from - 1).rem_euclid(DAY) + 1

@@ -30,8 +30,19 @@ impl Expr {
         self.computed(view, slots).is_some_and(|value| value != 0)
     }
 
+    #[inline(always)]
     pub fn entity(&self, view: &impl View, slots: &[Value]) -> EntityId {
-        EntityId::from_value(self.value(view, slots))
+        EntityId::from_value(match self {
+            Self::Constant(value) => *value,
+            Self::Slot(slot) => slots[*slot],
+            _ => self.follow(view, slots),
+        })
+    }
+
+    /// Out of line, since an entity is nearly always a slot or nobody.
+    #[inline(never)]
+    fn follow(&self, view: &impl View, slots: &[Value]) -> Value {
+        self.value(view, slots)
     }
 
     /// Gives nothing if it meets a fraction of a thousandth, which most sums do not. Half of all

@@ -24,22 +24,7 @@ pub(crate) trait Grounder {
                 Formula::unary(*operator, self.formula(operand, slots))
             }
             Expr::Binary(operator, sides) => {
-                let left = self.formula(&sides[0], slots);
-                if let (Binary::And, Formula::Constant(0)) | (Binary::Or, Formula::Constant(1)) =
-                    (operator, &left)
-                {
-                    return left;
-                }
-                let right = match operator {
-                    Binary::And => self.branch((&left, true), &sides[1], slots),
-                    Binary::Or => self.branch((&left, false), &sides[1], slots),
-                    _ => self.formula(&sides[1], slots),
-                };
-                if operator.divides() && right.fixed().is_none_or(Exact::is_zero) {
-                    let zero = Formula::Constant(0);
-                    self.provisos().push(Formula::binary(Binary::NotEqual, right.clone(), zero));
-                }
-                self.note_operands(&left, &right);
+                let [left, right] = self.operands(*operator, sides, slots);
                 Formula::binary(*operator, left, right)
             }
             Expr::If(parts) => match self.formula(&parts[0], slots) {
@@ -54,6 +39,25 @@ pub(crate) trait Grounder {
             },
             _ => self.leaf(expr, slots),
         }
+    }
+
+    /// The two sides of an operation. A side that is never worked out is a copy of the other.
+    fn operands(&mut self, operator: Binary, sides: &[Expr; 2], slots: &[Value]) -> [Formula; 2] {
+        let left = self.formula(&sides[0], slots);
+        let right = match (operator, &left) {
+            (Binary::And, Formula::Constant(0)) | (Binary::Or, Formula::Constant(1)) => {
+                left.clone()
+            }
+            (Binary::And, _) => self.branch((&left, true), &sides[1], slots),
+            (Binary::Or, _) => self.branch((&left, false), &sides[1], slots),
+            _ => self.formula(&sides[1], slots),
+        };
+        if operator.divides() && right.fixed().is_none_or(Exact::is_zero) {
+            let zero = Formula::Constant(0);
+            self.provisos().push(Formula::binary(Binary::NotEqual, right.clone(), zero));
+        }
+        self.note_operands(&left, &right);
+        [left, right]
     }
 
     /// The formula for a part that is worked out only if `test` is as `wanted`.

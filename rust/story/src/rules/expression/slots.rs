@@ -9,7 +9,7 @@ use crate::rules::Value;
 
 /// The values of a rule's names, such as `actor` and its roles, in order of declaration. It is a
 /// type of its own so that saves can tell these entities from numbers.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Slots(SmallVec<[Value; 4]>);
 
 impl Slots {
@@ -17,8 +17,22 @@ impl Slots {
         Self(SmallVec::from_slice(values))
     }
 
+    /// A copy with one more.
+    pub fn and(&self, value: Value) -> Self {
+        let mut longer = Self::from_slice(self);
+        longer.push(value);
+        longer
+    }
+
     pub fn push(&mut self, value: Value) {
         self.0.push(value);
+    }
+}
+
+/// `SmallVec` clones item by item.
+impl Clone for Slots {
+    fn clone(&self) -> Self {
+        Self::from_slice(self)
     }
 }
 

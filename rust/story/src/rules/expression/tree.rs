@@ -1,5 +1,6 @@
 //! Compiled expressions.
 
+use smallvec::SmallVec;
 use wagtongue_plan::{Binary, Unary};
 
 use super::knowledge::{Query, Recall};
@@ -125,6 +126,7 @@ impl FactExpr {
         Self { property, ends: Box::new([subject, Expr::NOBODY]) }
     }
 
+    #[inline(always)]
     pub fn fact(&self, view: &impl View, slots: &[Value]) -> Fact {
         let [subject, toward] = &*self.ends;
         let (subject, toward) = (subject.entity(view, slots), toward.entity(view, slots));
@@ -262,12 +264,23 @@ impl Expr {
         })
     }
 
+    /// Whether it stays as it is while time passes and people walk about.
+    pub fn is_steady(&self) -> bool {
+        let is_place = |it: &Self| matches!(it, Self::Fact(it) if it.property == PropertyId::PLACE);
+        !self.drifts() && !self.has_part(is_place)
+    }
+
     /// The parts that `and` joins.
-    pub fn conjuncts(&self) -> Vec<&Self> {
-        match self {
-            Self::Binary(Binary::And, sides) => sides.iter().flat_map(Self::conjuncts).collect(),
-            _ => vec![self],
+    pub fn conjuncts(&self) -> SmallVec<[&Self; 8]> {
+        fn gather<'a>(expr: &'a Expr, found: &mut SmallVec<[&'a Expr; 8]>) {
+            match expr {
+                Expr::Binary(Binary::And, sides) => sides.iter().for_each(|it| gather(it, found)),
+                _ => found.push(expr),
+            }
         }
+        let mut found = SmallVec::new();
+        gather(self, &mut found);
+        found
     }
 
     /// The same, with expressions in place of its slots.
@@ -286,9 +299,10 @@ impl Expr {
     }
 
     pub fn has_part(&self, test: impl Fn(&Self) -> bool) -> bool {
-        let mut found = false;
-        self.walk(&mut |part| found |= test(part));
-        found
+        fn any(expr: &Expr, test: &impl Fn(&Expr) -> bool) -> bool {
+            test(expr) || expr.parts().iter().any(|part| any(part, test))
+        }
+        any(self, &test)
     }
 
     pub(super) fn fill_slots(&mut self, arguments: &[Self]) {

@@ -19,9 +19,12 @@ impl Zone {
     pub const OUTDOORS: Self = Self(0);
 
     /// The zone of a name. The empty name is outdoors.
-    pub fn named(name: &str) -> Self {
-        let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        Self(name.bytes().fold(0, mix))
+    pub const fn named(name: &str) -> Self {
+        let (mut hash, mut bytes) = (0_u32, name.as_bytes());
+        while let [byte, rest @ ..] = bytes {
+            (hash, bytes) = ((hash ^ *byte as u32).wrapping_mul(0x0100_0193), rest);
+        }
+        Self(hash)
     }
 }
 

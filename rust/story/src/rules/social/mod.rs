@@ -16,3 +16,4 @@ pub(super) mod objective;
 pub(super) mod phrases;
 pub(super) mod quest;
 pub(super) mod reply;
+pub(super) mod sights;

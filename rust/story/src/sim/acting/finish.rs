@@ -100,7 +100,9 @@ fn complete(story: &mut Story, messages: &mut Messages, id: StepId) {
     let Some(bound_action) = story.steps.get(id).map(|step| step.bound_action.clone()) else {
         return;
     };
-    story.minds.get_mut(id.actor).into_iter().for_each(|mind| mind.close_shift(&bound_action));
+    if !story.rules().timetables.is_empty() {
+        story.minds.get_mut(id.actor).into_iter().for_each(|mind| mind.close_shift(&bound_action));
+    }
     // The friend may have taken on another errand since agreeing to this one.
     if bound_action
         .errand

@@ -16,9 +16,9 @@ fn row_for<'a>(story: &'a Story, bound_action: &BoundAction) -> Option<&'a Row> 
 
 /// Where a row has its action done.
 pub(super) fn place_for(story: &Story, bound_action: &BoundAction) -> Option<EntityId> {
-    let (who, place) = (bound_action.actor(), row_for(story, bound_action)?.place.as_ref()?);
+    let (who, row) = (bound_action.actor(), row_for(story, bound_action)?);
     let view = story.minds.get(who)?.view(story.world.public());
-    place.entity(&view, &[who.value(); 2]).some().filter(|_| !bound_action.is_closing)
+    row.place_for(who, &view).filter(|_| !bound_action.is_closing)
 }
 
 /// How long is left of the row that a planned action takes the whole of.

@@ -64,6 +64,7 @@ pub(super) fn best(story: &Story, occasions: &[Occasion]) -> Option<(Bark, Promp
             }
         }
     }
+    candidates.first()?;
     let chance = &mut stream(world, speaker);
     chance.rank(&mut candidates);
     candidates.sort_by_cached_key(|(_, (name, rule, _))| {

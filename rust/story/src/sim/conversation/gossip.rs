@@ -19,7 +19,7 @@ pub struct Gossip {
 impl Gossip {
     /// A character and those at hand each pass on a story, if they have one.
     pub fn mingle(&mut self, story: &mut Story, who: EntityId) {
-        if story.rules().news.count() <= 1 {
+        if story.rules().news.count() <= 1 || is_silent(story, who) {
             return;
         }
         for other in story.world.company(who) {
@@ -30,9 +30,9 @@ impl Gossip {
 
     fn pass_on(&mut self, story: &mut Story, teller: EntityId, listener: EntityId) {
         let (world, now) = (&story.world, story.world.tick());
-        let is_ready = self.ready_at.get(&teller).is_none_or(|&from| from <= now)
+        let is_ready = !(is_silent(story, teller) || is_silent(story, listener))
+            && self.ready_at.get(&teller).is_none_or(|&from| from <= now)
             && !story.steps.is_stopped(teller)
-            && !(is_silent(story, teller) || is_silent(story, listener))
             && story.minds.get(teller).is_some_and(|it| it.confides_in(world.public(), listener))
             && !world.is(teller, TypeId::PLAYER);
         let occasion = Occasion { listener, ..Occasion::default() };

@@ -39,7 +39,8 @@ pub(super) fn is_news_to(
 ) -> bool {
     let world = story.world.public();
     let is_new = |mind: &Mind| {
-        mind.would_heed(world, &mind.impression(world, teller, telling, EventId::NONE))
+        !mind.accounts().has_on_good_authority(&telling.claim)
+            && mind.would_heed(world, &mind.impression(world, teller, telling, EventId::NONE))
     };
     story.minds.get(listener).is_some_and(is_new)
 }

@@ -13,7 +13,7 @@ use crate::world::{Chronicle, Event, EventId, World};
 /// neighbours has such events.
 const DAYS_EXPLAINED: u64 = 10;
 /// For every thousand characters or fewer.
-const EVENTS_SOUGHT_A_TICK: u32 = 4000;
+const EVENTS_SOUGHT_A_TICK: u32 = 2000;
 
 /// Totals since the story began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

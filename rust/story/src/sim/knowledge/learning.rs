@@ -20,7 +20,8 @@ pub(super) fn sight_of(recorder: &Recorder, fact: Fact) -> Belief {
         return Belief { cause: recorder.history.last_change_to(fact), ..seen };
     }
     let site = recorder.world.site(fact.subject);
-    Belief { value: site.place.value(), point: Some(site.point), ..seen }
+    let point = (site.place == EntityId::NOBODY).then(|| Box::new(site.point));
+    Belief { value: site.place.value(), point, ..seen }
 }
 
 /// Has a chaser note where its quarry is, if that is not known to all.

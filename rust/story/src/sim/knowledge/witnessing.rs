@@ -138,12 +138,7 @@ fn find_out(recorder: &mut Recorder, who: EntityId, memory: Memory) {
 /// Has a character take in whatever can be seen of those in sight, the dead included.
 pub fn look_around(recorder: &mut Recorder, senses: &mut Senses, who: EntityId) {
     let rules = Arc::clone(recorder.world.rules());
-    let visible: Vec<_> = rules
-        .properties
-        .iter()
-        .filter(|(_, row)| row.visible && row.assumed.is_some())
-        .map(|(property, row)| (property, rules.family(row.owner)))
-        .collect();
+    let (visible, minds_comings) = (&rules.sights.visible, rules.sights.minds_comings);
     let here = recorder.world.link(who, PropertyId::PLACE);
     if let Some(mind) = recorder.minds.get_mut(who) {
         // A faulty memory of a place does not survive being there.
@@ -153,15 +148,15 @@ pub fn look_around(recorder: &mut Recorder, senses: &mut Senses, who: EntityId) 
                 || rules.noise[*noise].comes_true
         });
     }
-    let minds_comings = [EventKind::Spotted, EventKind::LostSight]
-        .into_iter()
-        .any(|kind| rules.reactions_to(kind, Topic::None).next().is_some());
-    if visible.is_empty() && rules.news.count() <= 1 && !minds_comings {
+    if visible.is_empty() && senses.demises.is_empty() && !minds_comings {
         return;
     }
     let mut others = recorder.world.in_range(who, TypeId::CHARACTER);
-    let mut things = recorder.world.in_range(who, TypeId::OBJECT);
-    things.extend(recorder.world.passages_in_sight(who));
+    let mut things = Vec::new();
+    if rules.sights.include_objects() {
+        things = recorder.world.in_range(who, TypeId::OBJECT);
+        things.extend(recorder.world.passages_in_sight(who));
+    }
     for other in senses.shown_to(who) {
         let is_thing = recorder.world.is(other, TypeId::OBJECT);
         if is_thing { &mut things } else { &mut others }.push(other);
@@ -176,7 +171,7 @@ pub fn look_around(recorder: &mut Recorder, senses: &mut Senses, who: EntityId) 
     }
     others.retain(|&other| other != who && senses.can_see(recorder.world, who, other));
     for &other in &others {
-        for &(property, family) in &visible {
+        for &(property, family) in visible {
             if recorder.world.is(other, family) {
                 let belief = sight_of(recorder, Fact::of(other, property));
                 let Some(mind) = recorder.minds.get_mut(who) else { return };

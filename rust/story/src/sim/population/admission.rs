@@ -21,8 +21,10 @@ pub(super) fn admit(
         flesh_out(story.rules(), blueprint.clone(), &mut story.world.stream(key, "birth"))
     });
     let blueprint = fleshed_out.as_ref().unwrap_or(blueprint);
-    let trial_mind = Mind::new(story.rules(), EntityId::NOBODY, blueprint, Stream::new(0, key));
-    trial_mind.check_planners(story.rules(), blueprint)?;
+    if !blueprint.planners.is_empty() {
+        let trial = Mind::new(story.rules(), EntityId::NOBODY, blueprint, Stream::new(0, key));
+        trial.check_planners(story.rules(), blueprint)?;
+    }
     let (id, stream) = story.world.admit(key, blueprint, point, settlement)?;
     if story.world.is(id, TypeId::CHARACTER) {
         story.minds.add(Mind::new(story.world.rules(), id, blueprint, stream));

@@ -34,7 +34,7 @@ pub fn set_player(
     sheet: &Sheet,
 ) -> Result<(), Rejected> {
     character(story, who)?;
-    let mut types = present(&story.world, who)?.types.clone();
+    let mut types = present(&story.world, who)?.types.to_vec();
     types.retain(|&of| is_player || story.rules().lineage(of).all(|it| it != TypeId::PLAYER));
     types.extend(is_player.then_some(TypeId::PLAYER));
     retype(story, who, types, sheet);
@@ -75,7 +75,7 @@ pub(super) fn gain_type(story: &mut Story, id: EntityId, of: TypeId) {
 
 /// The types below it go too.
 pub(super) fn lose_type(story: &mut Story, id: EntityId, of: TypeId) {
-    let mut types = story.world.entity(id).map(|entity| entity.types.clone()).unwrap_or_default();
+    let mut types = story.world.entity(id).map(|entity| entity.types.to_vec()).unwrap_or_default();
     types.retain(|&it| story.rules().lineage(it).all(|above| above != of));
     retype(story, id, types, &Sheet::default());
 }
@@ -87,7 +87,7 @@ fn present(world: &World, id: EntityId) -> Result<&Entity, Rejected> {
 fn retype(story: &mut Story, id: EntityId, mut types: Vec<TypeId>, sheet: &Sheet) {
     types.sort();
     types.dedup();
-    let old = story.world.entity(id).map(|entity| entity.types.clone()).unwrap_or_default();
+    let old = story.world.entity(id).map(|entity| entity.types.to_vec()).unwrap_or_default();
     if old == types {
         return;
     }

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use wagtongue_plan::Work;
 
-/// The work that one node of the budget buys. It is set so that a usual decision takes about 32.
+/// The work that one node of the budget buys.
 pub(super) const WORK_A_BUDGET_NODE: Work = 104;
 /// What a decision is charged at least, besides the nodes that it expands.
-pub(super) const NODES_A_THOUGHT: i64 = 32;
+pub(super) const NODES_A_THOUGHT: i64 = 24;
 /// What a decision may spend however many others share the tick. More would let a tick in which
 /// everyone has a hard goal run far past its budget.
 pub(super) const LEAST_SHARE: i64 = 48;

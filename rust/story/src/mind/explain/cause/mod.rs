@@ -91,7 +91,7 @@ impl Mind {
             return graph.why_hard(root, "the search gave up, though a plan may exist");
         }
         let (goal, thought) = (bound_goal.goal, &mut Thought::unhurried(QUICK_TRY));
-        if self.resting.iter().any(|rest| rest.goal == goal)
+        if self.has_failed(goal)
             && self.is_free_to_try(goal, world.tick())
             && self.can_plan(world, goal, thought)
         {

@@ -14,6 +14,8 @@ mod range;
 mod refinement;
 mod sequence;
 
+use std::sync::OnceLock;
+
 use super::action::call::Call;
 use super::action::exchange::Exchange;
 use super::action::misconception::Misconception;
@@ -104,6 +106,7 @@ pub struct Action {
     pub(crate) label: Template,
     pub(crate) says: Option<Template>,
     pub(crate) refusal: Option<Template>,
+    common_conditions: OnceLock<Vec<Expr>>,
 }
 
 #[derive(Debug)]
@@ -159,6 +162,19 @@ impl Action {
     pub(crate) fn conditions(&self) -> impl Iterator<Item = &Expr> {
         let needs = self.needs.iter().map(|need| &need.expr);
         needs.chain(self.agreements().map(|consent| &consent.expr))
+    }
+
+    /// The conditions, such as on the hour, that are the same however its roles are filled and
+    /// whoever is sent. An action with no roles has none, since it has only one cast.
+    pub(crate) fn common_conditions(&self) -> &[Expr] {
+        let varies = |part: &Expr| match *part {
+            Expr::Slot(slot) => slot > PATRON || slot == ACTOR && self.delegable,
+            _ => false,
+        };
+        self.common_conditions.get_or_init(|| {
+            let parts = self.conditions().flat_map(Expr::conjuncts);
+            parts.filter(|it| !self.roles.is_empty() && !it.has_part(varies)).cloned().collect()
+        })
     }
 
     /// What each of those who are asked must agree to: the one who consents, and those who join.
