@@ -149,6 +149,19 @@ fn routes_hold_at_night_and_close_on_a_refusal() {
 }
 
 #[test]
+fn a_quest_waits_for_a_giver_who_is_off_stage() {
+    let (mut stage, player) = village();
+    let quest = offer(&mut stage, "farmer1", "more_seeds");
+    stage.accept_quest(quest.id).unwrap();
+    stage.take_offstage(quest.giver).unwrap();
+    assert_eq!(stage.run(3 * HOUR).routes(quest.id).len(), 3);
+
+    stage.set("player.place", "shop").perform(player, "buy_seeds", &[]).unwrap();
+    stage.run(4 * SECOND).set("farmer1.place", "shop");
+    assert_eq!(talk(&mut stage, "farmer1").kind, "quest_completed");
+}
+
+#[test]
 fn routes_outlast_a_long_walk() {
     let (mut stage, player) = village();
     let quest = offer(&mut stage, "farmer1", "more_seeds");

@@ -70,7 +70,7 @@ impl<'a> QuestTask<'a> {
         if self.remainder.to_do.is_some() {
             formulator.require_formula(Formula::Var(done));
         }
-        self.counted_on(&rule.effects).iter().for_each(|effect| formulator.apply(effect, slots));
+        self.handing_in().iter().for_each(|effect| formulator.apply(effect, slots));
         formulator.mark(handed_in);
         let handing_in = formulator.take_operator(1);
 
@@ -139,7 +139,7 @@ impl<'a> QuestTask<'a> {
     /// Whether some actions can be done in turn and, if they are the whole way, would leave the quest
     /// ready to hand in.
     pub fn would_work(&self, bound_actions: &[&BoundAction], is_whole: bool) -> bool {
-        let (view, QuestRemainder { rule, slots, .. }) = (self.view(), &self.remainder);
+        let (view, slots) = (self.view(), self.remainder.slots);
         let mut supposed = Supposing::new(view);
         let mut works = supposed.apply(self.starts(), slots);
         for bound_action in bound_actions {
@@ -165,7 +165,7 @@ impl<'a> QuestTask<'a> {
             && (self.remainder.to_do.is_none()
                 || bound_actions.iter().any(|bound_action| self.is_asked_for(bound_action)))
             && self.objective().all(|part| part.holds(&supposed, slots))
-            && supposed.apply(&self.counted_on(&rule.effects), slots)
+            && supposed.apply(&self.handing_in(), slots)
     }
 
     /// The actions that a route could hold, with those that might open a passage.
@@ -199,6 +199,21 @@ impl<'a> QuestTask<'a> {
             true => effects.iter().filter(|it| !is_left_out(it)).cloned().collect(),
             false => effects.into(),
         }
+    }
+
+    /// What handing in does. Whoever is off stage may come back for their part, so it is left out.
+    fn handing_in(&self) -> Cow<'_, [Assignment]> {
+        let (view, QuestRemainder { rule, slots, .. }) = (self.view(), &self.remainder);
+        let is_away = |end: &Expr| {
+            let Expr::Slot(slot) = *end else { return false };
+            let who = slots.get(slot).copied().map(EntityId::from_value);
+            who.is_some_and(|who| who != view.me && view.is_alive(who) && !view.exists(who))
+        };
+        let mut effects = self.counted_on(&rule.effects);
+        if effects.iter().any(|it| it.target.ends.iter().any(is_away)) {
+            effects.to_mut().retain(|it| !it.target.ends.iter().any(is_away));
+        }
+        effects
     }
 
     fn starts(&self) -> &[Assignment] {
