@@ -3,6 +3,7 @@
 mod arithmetic;
 mod bits;
 mod condition;
+mod demand;
 mod exact;
 mod formula;
 mod goap;
@@ -23,7 +24,7 @@ pub use goap::{Goap, goap};
 pub use graphplan::{Routes, graphplan};
 pub use meter::{Job, Meter, NODE, Work};
 pub use pddl::{MOST_PDDL_BYTES, PddlError, PddlFile, PddlTask, read_pddl};
-pub use problem::Span;
+pub use problem::{Span, Wish};
 pub use single_step::SingleStep;
 pub use steps::{Answer, Effort, find_steps, is_out_of_reach};
 pub use strips::{Inexpressible, Obstacle};

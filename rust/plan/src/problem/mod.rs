@@ -6,9 +6,12 @@ mod reach;
 mod relevance;
 mod span;
 mod threats;
+mod wish;
 mod working_copy;
 
 pub(crate) use action::{Action, Change};
 pub(crate) use prune::{prune, prune_for_search};
 pub use span::Span;
+pub(crate) use threats::holds_throughout;
+pub use wish::Wish;
 pub(crate) use working_copy::Problem;

@@ -11,8 +11,9 @@ use super::action::{Action, Change};
 use super::reach::Reach;
 use super::span::Span;
 use super::threats::Threats;
+use super::wish::Wish;
 use crate::meter::{Meter, Work};
-use crate::{Binary, Condition, Formula, Unary, VarId};
+use crate::{Condition, Formula, VarId};
 
 /// Marks for what the search must keep.
 pub struct Relevance {
@@ -72,39 +73,6 @@ impl Relevance {
     }
 }
 
-/// The directions in which a change of value could help.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Wish {
-    more: bool,
-    less: bool,
-}
-
-impl Wish {
-    const MORE: Self = Self { more: true, less: false };
-    const EITHER: Self = Self { more: true, less: true };
-
-    fn is_any(self) -> bool {
-        self.more || self.less
-    }
-
-    fn or(self, other: Self) -> Self {
-        Self { more: self.more || other.more, less: self.less || other.less }
-    }
-
-    fn reversed(self) -> Self {
-        Self { more: self.less, less: self.more }
-    }
-
-    /// The wish for a value that will be multiplied by one in this span.
-    fn scaled(self, factor: Span) -> Self {
-        match factor {
-            Span { low: 0.., .. } => self,
-            Span { high: ..=0, .. } => self.reversed(),
-            _ => Self::EITHER,
-        }
-    }
-}
-
 /// What is asked of one variable.
 #[derive(Clone, Default)]
 struct Need<'problem> {
@@ -157,7 +125,11 @@ impl<'problem> Needs<'problem> {
                 let span = self.spans[var.index()];
                 (var, Wish { more: span.high > value, less: span.low < value })
             }
-            Condition::Holds(ref formula) => return self.wish_magnitude(formula, Wish::MORE),
+            Condition::Holds(ref formula) => {
+                let spans = self.spans;
+                return Wish::MORE
+                    .pass_to_size(formula, spans, &mut |var, it| self.note_read(var, it));
+            }
         };
         let need = &mut self.variables[var.index()];
         need.wish = need.wish.or(wish);
@@ -179,51 +151,12 @@ impl<'problem> Needs<'problem> {
     }
 
     fn wish(&mut self, formula: &Formula, wish: Wish) {
-        if !wish.is_any() || Span::of(formula, self.spans).is_point() {
-            return;
-        }
-        match formula {
-            Formula::Constant(_) => {}
-            Formula::Var(var) => {
-                let need = &mut self.variables[var.index()];
-                self.grew |= !need.is_read || need.wish.or(wish) != need.wish;
-                (need.is_read, need.wish) = (true, need.wish.or(wish));
-            }
-            Formula::Unary(op, operand) => match op {
-                Unary::Not => self.wish_magnitude(operand, wish.reversed()),
-                Unary::Negate => self.wish(operand, wish.reversed()),
-                Unary::Abs => self.wish_magnitude(operand, wish),
-                Unary::Floor | Unary::Round | Unary::RoundAmount | Unary::Settle => {
-                    self.wish(operand, wish)
-                }
-            },
-            Formula::Binary(op, sides) => self.wish_binary(*op, sides, wish),
-            Formula::If(parts) => {
-                let [test, yes, no] = &**parts;
-                self.wish(test, Wish::EITHER);
-                self.wish(yes, wish);
-                self.wish(no, wish);
-            }
-        }
+        wish.pass_to(formula, self.spans, &mut |var, wish| self.note_read(var, wish));
     }
 
-    fn wish_binary(&mut self, op: Binary, [left, right]: &[Formula; 2], wish: Wish) {
-        let span = |side| Span::of(side, self.spans);
-        let (of_left, of_right) = match op {
-            Binary::Add | Binary::Min | Binary::Max => (wish, wish),
-            Binary::Subtract | Binary::Greater | Binary::AtLeast => (wish, wish.reversed()),
-            Binary::Less | Binary::AtMost => (wish.reversed(), wish),
-            Binary::Multiply => (wish.scaled(span(right)), wish.scaled(span(left))),
-            Binary::Divide => (wish.scaled(span(right)), Wish::EITHER),
-            Binary::And | Binary::Or => (wish.scaled(span(left)), wish.scaled(span(right))),
-            Binary::Remainder | Binary::Equal | Binary::NotEqual => (Wish::EITHER, Wish::EITHER),
-        };
-        self.wish(left, of_left);
-        self.wish(right, of_right);
-    }
-
-    /// Passes on a wish about how far a formula is from zero.
-    fn wish_magnitude(&mut self, formula: &Formula, wish: Wish) {
-        self.wish(formula, wish.scaled(Span::of(formula, self.spans)));
+    fn note_read(&mut self, var: VarId, wish: Wish) {
+        let need = &mut self.variables[var.index()];
+        self.grew |= !need.is_read || need.wish.or(wish) != need.wish;
+        (need.is_read, need.wish) = (true, need.wish.or(wish));
     }
 }

@@ -74,7 +74,7 @@ impl Threats {
     }
 }
 
-fn holds_throughout(condition: &Condition, span: Span) -> bool {
+pub fn holds_throughout(condition: &Condition, span: Span) -> bool {
     match *condition {
         Condition::Within(_, low, high) => low <= span.low && span.high <= high,
         Condition::Differs(_, value) => !span.contains(value),

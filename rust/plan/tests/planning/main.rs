@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod build;
+mod demand;
 mod formulas;
 mod game_tasks;
 mod levels;

@@ -77,3 +77,26 @@ fn a_friend_is_sent_only_where_that_is_cheaper() {
     };
     assert_eq!([9, 11].map(first_step), ["ask", "dig"].map(|it| Some(it.to_owned())));
 }
+
+#[test]
+fn what_was_held_back_is_taken_up_once_a_step_turns_out_to_need_it() {
+    let plan = |liking: u32| {
+        let mut stage = Stage::new(&format!(
+            r#"<good name="gold"/><good name="flowers"/><place id="yard"/>
+            <relation name="liking" default="{liking}"/><flag name="buys"/>
+            <character id="ada" place="yard"/><character id="bo" place="yard" goals=""/>
+            <character id="cy" place="yard" goals="" buys="true"/>
+            <action name="pick" seconds="5"><does>actor.flowers += 1</does></action>
+            <action name="woo" seconds="5">
+              <role name="other"/><does>actor.flowers -= 1; liking(other, actor) += 1</does>
+            </action>
+            <action name="sell" seconds="5">
+              <role name="buyer" where="buyer.buys"/><needs>liking(buyer, actor) >= 1</needs>
+              <does>actor.gold += 5</does>
+            </action>
+            <goal name="earn"><wants>actor.gold >= 5</wants></goal>"#
+        ));
+        stage.run(SECOND).plan("ada").join(" ")
+    };
+    assert_eq!([1, 0].map(plan), ["sell", "pick woo sell"]);
+}

@@ -12,11 +12,9 @@ impl Mind {
         before: Tick,
     ) -> Option<Tick> {
         let (rules, view, slots) = (world.rules(), self.view(world), [self.me.value(); 2]);
-        let reads_clock = |it: &&Expr| it.has_part(|it| matches!(it, Expr::Hour | Expr::Time));
         let names_role = |it: &Expr| it.has_part(|it| matches!(*it, Expr::Slot(n) if n > PATRON));
         let own = rules.goals[goal].relevant.iter().filter(|id| self.actions.contains(id));
-        let needs = own.flat_map(|&id| rules.actions[id].conditions());
-        let timed = needs.filter(reads_clock).flat_map(Expr::conjuncts).filter(reads_clock);
+        let timed = own.flat_map(|&id| rules.actions[id].timed_conditions());
         let shut: Vec<_> = timed.filter(|it| names_role(it) || !it.holds(&view, &slots)).collect();
         // With no cast at hand, a condition on a role may hold at any time.
         let opens_at =

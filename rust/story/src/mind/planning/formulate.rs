@@ -17,12 +17,12 @@ use super::tables::{MY_PLACE, Tables};
 use crate::mind::{Approach, BeliefView};
 use crate::rules::{
     ACTOR, Assignment, Change, EntityId, Expr, Fact, FactExpr, Fate, Grounder, ONE, Point,
-    PropertyId, Shape, Twin, TypeId, Value, View,
+    PropertyId, Shape, Twin, TypeId, Value, View, Way,
 };
 use crate::world::{BoundAction, Site, seconds_to_walk};
 
 /// Room that spares most tasks from growing their tables.
-const USUAL_VARIABLES: usize = 28;
+const USUAL_VARIABLES: usize = 14;
 
 pub(crate) struct Formulator<'a> {
     view: BeliefView<'a>,
@@ -81,6 +81,10 @@ impl<'a> Formulator<'a> {
             formulator.tables.variables[MY_PLACE.index()].start = place.value();
         }
         formulator
+    }
+
+    pub fn tables(&self) -> &Tables {
+        &self.tables
     }
 
     pub fn into_tables(self) -> Tables {
@@ -382,13 +386,13 @@ impl<'a> Formulator<'a> {
             };
             let fact = self.tables.facts[var.index()].filter(|_| var != MY_PLACE)?;
             let start = self.tables.variables[var.index()].start;
-            let landmark = match *condition {
-                Condition::Within(_, least, _) if start < least => Landmark::Raising(fact),
-                Condition::Within(.., most) if start > most => Landmark::Changing(fact),
-                Condition::Differs(_, value) if start == value => Landmark::Changing(fact),
+            let way = match *condition {
+                Condition::Within(_, least, _) if start < least => Way::Up,
+                Condition::Within(.., most) if start > most => Way::Down,
+                Condition::Differs(_, value) if start == value => Way::Any,
                 _ => return None,
             };
-            Some((landmark, var))
+            Some((Landmark::Moving(fact, way), var))
         })
     }
 

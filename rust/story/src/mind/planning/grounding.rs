@@ -9,6 +9,7 @@ use wagtongue_plan::{Condition, Cost, Formula, Operator, SingleStep, VarId, Work
 use super::changeable::Changeable;
 use super::errands::Errands;
 use super::formulate::Formulator;
+use super::held_back::{HeldBack, may_serve};
 use super::landmark::Landmark;
 use super::operator::{Markers, describe, least_cost};
 use super::packed::Packed;
@@ -17,7 +18,7 @@ use super::tables::{MY_PLACE, Tables};
 use super::variants::{Supposed, Variants};
 use crate::mind::{BeliefView, BoundGoal, Casting};
 use crate::rules::{
-    ACTOR, ActionId, Assignment, EntityId, Expr, Fate, PATRON, Point, TypeId, View,
+    ACTOR, ActionId, Assignment, EntityId, Expr, Fate, PATRON, Point, PropertyId, TypeId, View,
 };
 use crate::world::{BoundAction, created_by};
 
@@ -46,18 +47,11 @@ enum Chore {
     Delegate,
     /// Stops here if the actions so far settle the matter.
     TryShortCut,
+    /// Takes up what was held back, if the task now has a use for it.
+    Review,
     /// Casts again, now that the other actions' sites and objects are known.
     CastAgain(ActionId),
     AddVariants,
-}
-
-impl Chore {
-    fn action(&self) -> Option<ActionId> {
-        match *self {
-            Self::Cast(action) | Self::CastAgain(action) => Some(action),
-            _ => None,
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -68,6 +62,12 @@ pub(crate) struct Grounding {
     chores: VecDeque<Chore>,
     /// Actions that have been cast, and have no operator yet.
     waiting: VecDeque<BoundAction>,
+    /// Nothing if every action that is weighed gets its operators.
+    held_back: Option<HeldBack>,
+    /// Whether anything has been written since what is held back was last reviewed.
+    has_grown: bool,
+    /// What is held back could better the best single step only by costing less than this.
+    slack: Option<Cost>,
     tables: Tables,
     goal: Packed<Vec<Condition>>,
     operators: Packed<Vec<Operator>>,
@@ -137,14 +137,23 @@ impl Grounding {
                     && self.variants.are_sound(self.tables.count()))
     }
 
+    /// All that have been cast, but for those that are waiting or hopeless.
+    fn casts(&self) -> impl Iterator<Item = &BoundAction> {
+        self.bound_actions.iter().chain(self.held_back.iter().flat_map(|it| &it.casts))
+    }
+
     /// The actions that could help, and that the character would do.
     fn choose_actions(&mut self, view: BeliefView, brief: Brief) -> Vec<ActionId> {
         let (rules, me) = (view.rulebook(), [view.me; 2]);
         let is_open = |id: &ActionId| view.shut_gate(&rules.actions[*id].gates, me).is_none();
         let is_asking = |id: &ActionId| rules.actions[*id].sends.is_some();
         let is_known = |id: &ActionId| brief.abilities.binary_search(id).is_ok();
-        let useful =
-            self.useful(view, brief, |id| is_known(&id) && !is_asking(&id) && is_open(&id));
+        let does = |id| is_known(&id) && !is_asking(&id) && is_open(&id);
+        let relevant = &rules.goals[brief.bound_goal.goal].relevant;
+        let useful = match self.opens_passages {
+            true => relevant.among_with(rules, view.workable_conditions(), does),
+            false => relevant.among(does),
+        };
         self.weighed.clone_from(&useful);
         if brief.may_send && useful.iter().any(|&id| view.would_delegate(id)) {
             let ways = brief.abilities.iter().copied().filter(is_asking);
@@ -153,20 +162,6 @@ impl Grounding {
             self.weighed.extend(self.errands.ways());
         }
         useful
-    }
-
-    /// Those that could help someone who does only some, in order of id.
-    fn useful(
-        &self,
-        view: BeliefView,
-        brief: Brief,
-        does: impl FnMut(ActionId) -> bool,
-    ) -> Vec<ActionId> {
-        let relevant = &view.rules().goals[brief.bound_goal.goal].relevant;
-        match self.opens_passages {
-            true => relevant.among_with(view.rules(), view.workable_conditions(), does),
-            false => relevant.among(does),
-        }
     }
 }
 
@@ -229,38 +224,60 @@ impl GroundingRun<'_> {
         }
         *self.state.goal = self.formulator.take_conditions();
         let creates = |effect: &Assignment| matches!(effect.fate, Some(Fate::Create(_)));
-        let landmark = self.landmark().map(|(landmark, _)| landmark).filter(|landmark| {
-            !self.brief.wants_every_route
-                && self.formulator.is_all_on_foot()
-                && !useful.iter().flat_map(|&id| view.effects_of(id)).any(creates)
-                && !self.state.errands.ways().iter().any(|&id| landmark.may_be_served_by(id, &view))
-        });
-        let (mut first, rest): (Vec<_>, Vec<_>) = useful
-            .into_iter()
-            .partition(|&id| landmark.is_some_and(|landmark| landmark.may_be_served_by(id, &view)));
+        let landmark = self.landmark().map(|(landmark, _)| landmark);
+        let serves = |landmark: Landmark, id| landmark.may_be_served_by(id, &view);
+        let may_leave_out = !self.brief.wants_every_route
+            && self.formulator.is_all_on_foot()
+            && !useful.iter().flat_map(|&id| view.effects_of(id)).any(creates)
+            && !landmark
+                .is_some_and(|it| self.state.errands.ways().iter().any(|&id| serves(it, id)));
+        if !may_leave_out {
+            self.cast_next(useful);
+            self.state.chores.push_back(Chore::AddVariants);
+            return true;
+        }
+        let (mut first, rest): (Vec<_>, Vec<_>) =
+            useful.into_iter().partition(|&id| landmark.is_some_and(|it| serves(it, id)));
         first.sort_by_cached_key(|&id| least_cost(view, id, self.brief.abilities));
         let (may_send, chores) = (self.state.errands.are_possible(), &mut self.state.chores);
-        chores.reserve(2 * first.len() + rest.len() + 4);
-        chores.extend(first.into_iter().flat_map(|id| [Chore::Cast(id), Chore::Narrow]));
-        match may_send {
-            true => chores.push_back(Chore::Delegate),
-            false => _ = chores.pop_back(),
+        chores.reserve(2 * first.len() + 4);
+        for (position, id) in first.into_iter().enumerate() {
+            chores.extend((position > 0).then_some(Chore::Narrow));
+            chores.push_back(Chore::Cast(id));
         }
+        chores.extend([Chore::Narrow, Chore::Delegate].into_iter().filter(|_| may_send));
         chores.extend(landmark.map(|_| Chore::TryShortCut));
-        chores.extend(rest.into_iter().map(Chore::Cast).chain(may_send.then_some(Chore::Delegate)));
-        chores.push_back(Chore::AddVariants);
+        chores.extend([Chore::Review, Chore::AddVariants]);
+        self.state.held_back = Some(HeldBack::new(rest));
         true
     }
 
+    fn cast_next(&mut self, actions: Vec<ActionId>) {
+        let state = &mut *self.state;
+        let delegate = state.errands.are_possible().then_some(Chore::Delegate);
+        let chores = actions.into_iter().map(Chore::Cast).chain(delegate);
+        chores.rev().for_each(|chore| state.chores.push_front(chore));
+    }
+
+    /// The action that the goal asks for, if it does.
+    fn to_do(&self) -> Option<ActionId> {
+        self.view.rules().goals[self.brief.bound_goal.goal].action
+    }
+
     fn landmark(&self) -> Option<(Landmark, VarId)> {
-        let to_do = self.view.rules().goals[self.brief.bound_goal.goal].action;
-        let doing = to_do.map(|action| (Landmark::Doing(action), Markers::DONE));
+        let doing = self.to_do().map(|action| (Landmark::Doing(action), Markers::DONE));
         doing.or_else(|| self.formulator.landmark_of(&self.state.goal))
     }
 
     fn do_a_chore(&mut self) -> Option<Grounded> {
         if let Some(bound_action) = self.state.waiting.pop_front() {
-            self.add(bound_action, Supposed::new());
+            self.state.spent += 1;
+            let is_asked_for = self.to_do() == Some(deed_of(&bound_action));
+            let wanted = match self.state.held_back.as_mut().filter(|_| !is_asked_for) {
+                Some(held_back) => held_back.sift(&self.view, bound_action),
+                None => Some(bound_action),
+            };
+            self.add(wanted?, Supposed::new());
             return None;
         }
         match self.state.chores.pop_front() {
@@ -273,6 +290,7 @@ impl GroundingRun<'_> {
                 state.spent += state.errands.send(self.view, &mut state.waiting);
             }
             Some(Chore::TryShortCut) => return self.short_cut(),
+            Some(Chore::Review) => self.review(),
             Some(Chore::CastAgain(action)) => self.cast_again(action),
             Some(Chore::AddVariants) => {
                 let state = &mut *self.state;
@@ -282,6 +300,9 @@ impl GroundingRun<'_> {
                     state.chores.push_front(Chore::AddVariants);
                     self.add(bound_action, supposed);
                 }
+            }
+            None if self.state.has_grown && self.state.held_back.is_some() => {
+                self.state.chores.extend([Chore::Review, Chore::AddVariants]);
             }
             None => return Some(self.finish()),
         }
@@ -334,8 +355,8 @@ impl GroundingRun<'_> {
 
     /// What can be taken can be eaten, and the best shop may be the one beside the field.
     fn cast_again(&mut self, id: ActionId) {
-        let (view, known) = (self.view, &self.state.bound_actions);
-        let others = known.iter().filter(|bound_action| bound_action.action != id);
+        let view = self.view;
+        let others = self.state.casts().filter(|bound_action| bound_action.action != id);
         let cast = others
             .flat_map(|bound_action| bound_action.roles(view.rules()))
             .map(|(_, entity)| entity);
@@ -347,18 +368,48 @@ impl GroundingRun<'_> {
         }
         concerned.extend(&self.state.unborn);
         let stops: Vec<_> = self.formulator.points().skip(1).take(MOST_STOPS).collect();
-        let (casts, _) = self.casts_of(id, &concerned, &stops);
+        let (mut casts, _) = self.casts_of(id, &concerned, &stops);
         let state = &mut *self.state;
         let known = state
-            .bound_actions
-            .iter()
+            .casts()
             .filter(|bound_action| bound_action.action == id && bound_action.errand.is_none());
         let mut known: Vec<_> = known.map(|bound_action| &bound_action.slots[..]).collect();
         known.sort_unstable();
-        state
-            .waiting
-            .extend(casts.into_iter().filter(|it| known.binary_search(&&it.slots[..]).is_err()));
-        state.spent += state.bound_actions.len() as Work;
+        casts.retain(|it| known.binary_search(&&it.slots[..]).is_err());
+        state.spent += state.casts().count() as Work;
+        state.waiting.extend(casts);
+    }
+
+    fn review(&mut self) {
+        let (view, state) = (self.view, &mut *self.state);
+        state.has_grown = false;
+        let Some(held_back) = state.held_back.as_mut() else { return };
+        // What is cast again has yet to be sifted.
+        if held_back.is_empty() && state.chores.len() <= 1 {
+            return;
+        }
+        let (operators, goal) =
+            (std::mem::take(&mut *state.operators), std::mem::take(&mut *state.goal));
+        let task = self.formulator.tables().task(operators, goal, Vec::new());
+        let wanted = self.formulator.tables().wanted_by(&task, state.variants.links());
+        (*state.operators, *state.goal) = (task.operators, task.goal);
+        state.spent += (3 * state.operators.len() + held_back.actions.len()) as Work;
+        state.spent += held_back.casts.len() as Work;
+        // Any step may get the character somewhere, and any job may be an excuse to ask a friend.
+        let may_want_anything = wanted.iter().any(|(fact, _)| fact.property == PropertyId::PLACE)
+            || state.errands.ways().iter().any(|&id| may_serve(&view, id, &wanted));
+        let actions = if may_want_anything || held_back.has_had_last_round() {
+            let HeldBack { actions, casts, .. } = state.held_back.take().unwrap_or_default();
+            state.waiting.extend(casts);
+            actions
+        } else {
+            held_back.review(&view, wanted, &mut state.waiting)
+        };
+        if !actions.is_empty() || !state.waiting.is_empty() {
+            state.chores.push_front(Chore::Review);
+            self.cast_next(actions);
+            self.state.slack.into_iter().for_each(|slack| self.leave_out_from(slack));
+        }
     }
 
     fn best_step(&mut self) -> Option<SingleStep> {
@@ -385,41 +436,26 @@ impl GroundingRun<'_> {
             }
             Some(SingleStep { step, slack, rivals, .. }) => {
                 self.leave_out_from(slack);
-                self.leave_out_all_but_help_for(&rivals);
+                self.state.slack = Some(slack);
                 let kept = || (0..).map(|it| it == step || rivals.binary_search(&it).is_ok());
                 let (mut operators, mut bound_actions) = (kept(), kept());
                 self.state.operators.retain(|_| operators.next() == Some(true));
                 self.state.bound_actions.retain(|_| bound_actions.next() == Some(true));
             }
-            None => self.leave_out_all_but_help_for(&Vec::from_iter(0..self.state.operators.len())),
+            None => {}
         }
         None
     }
 
-    /// Leaves uncast the actions that cost at least so much, whoever does them. It looks no further
-    /// than the short cut, which sets a lower limit for the rest.
+    /// Leaves uncast the actions that cost at least so much, whoever does them.
     fn leave_out_from(&mut self, limit: Cost) {
         let (view, abilities, state) = (self.view, self.brief.abilities, &mut *self.state);
         let is_cheaper = |id| least_cost(view, id, abilities) < limit;
         state.errands.keep_ways(is_cheaper);
-        let (may_send, mut is_beyond) = (state.errands.are_possible(), false);
+        let may_send = state.errands.are_possible();
+        let is_kept = |id| may_send && view.would_delegate(id) || is_cheaper(id);
         state.spent += state.chores.len() as Work;
-        state.chores.retain(|chore| {
-            is_beyond |= matches!(chore, Chore::TryShortCut);
-            let Chore::Cast(id) = *chore else { return true };
-            is_beyond || may_send && view.would_delegate(id) || is_cheaper(id)
-        });
-    }
-
-    /// Leaves uncast the actions that none of some operators has a use for. When the shops are shut,
-    /// there is no call to weigh the ways to get something to sell.
-    fn leave_out_all_but_help_for(&mut self, operators: &[usize]) {
-        let state = &mut *self.state;
-        let is_cast = |id| operators.iter().any(|&it| deed_of(&state.bound_actions[it]) == id);
-        let is_due = |id| state.chores.iter().any(|chore| chore.action() == Some(id));
-        let useful = state.useful(self.view, self.brief, |id| is_cast(id) || is_due(id));
-        let is_useful = |id| useful.binary_search(&id).is_ok();
-        state.chores.retain(|chore| chore.action().is_none_or(is_useful));
+        state.chores.retain(|chore| !matches!(*chore, Chore::Cast(id) if !is_kept(id)));
     }
 
     fn finish(&mut self) -> Grounded {
@@ -475,7 +511,8 @@ impl GroundingRun<'_> {
 
     fn add(&mut self, bound_action: BoundAction, supposed: Supposed) {
         supposed.iter().for_each(|&(link, value)| self.formulator.suppose(link, value));
-        let to_do = self.view.rules().goals[self.brief.bound_goal.goal].action;
+        self.state.has_grown = true;
+        let to_do = self.to_do();
         let row = self.view.rules().row_of(self.brief.bound_goal.goal);
         let row = row.filter(|_| to_do == Some(bound_action.action));
         let place = row.and_then(|row| row.place_for(self.view.me, &self.view));

@@ -6,6 +6,7 @@ mod errands;
 mod formulate;
 mod grounding;
 mod groups;
+mod held_back;
 mod landmark;
 pub(super) mod network;
 mod operator;

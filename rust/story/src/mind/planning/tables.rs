@@ -1,10 +1,10 @@
 //! The variables and sites of a task in the making.
 
 use serde::{Deserialize, Serialize};
-use wagtongue_plan::{Condition, Cost, Operator, Task, Travel, VarId, Variable};
+use wagtongue_plan::{Condition, Cost, Operator, Task, Travel, VarId, Variable, Wish};
 
 use super::packed::Packed;
-use crate::rules::{EntityId, Fact, Point};
+use crate::rules::{EntityId, Fact, Point, Way};
 
 /// The character's own place is always the first variable.
 pub(super) const MY_PLACE: VarId = VarId(0);
@@ -34,6 +34,19 @@ impl Tables {
             && self.facts.len() > markers
             && !self.sites.is_empty()
             && self.task(operators, goal, Vec::new()).is_sound()
+    }
+
+    /// The facts that a task has a use for a change in. `links` are those of which any value may do.
+    pub fn wanted_by(&self, task: &Task, links: impl Iterator<Item = VarId>) -> Vec<(Fact, Way)> {
+        let mut wishes = task.demand();
+        links.for_each(|link| wishes[link.index()] = Wish { more: true, less: true });
+        let way = |wish: Wish| match (wish.more, wish.less) {
+            (true, true) => Some(Way::Any),
+            (true, false) => Some(Way::Up),
+            (false, true) => Some(Way::Down),
+            (false, false) => None,
+        };
+        self.facts.iter().zip(wishes).filter_map(|(fact, wish)| fact.zip(way(wish))).collect()
     }
 
     pub fn task(&self, operators: Vec<Operator>, goal: Vec<Condition>, costs: Vec<Cost>) -> Task {

@@ -43,6 +43,11 @@ impl Variants {
         self.bound_actions.is_empty()
     }
 
+    /// The links that have been read through.
+    pub fn links(&self) -> impl Iterator<Item = VarId> {
+        self.progress.guesses.iter().map(|guess| guess.link)
+    }
+
     /// `guesses` holds each link that the action's operator read through, and the value that it took.
     pub fn note(
         &mut self,

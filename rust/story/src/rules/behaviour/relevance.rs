@@ -125,7 +125,8 @@ impl Rules {
         !self.dependencies.work_back(&(needs, None), |_| true).is_empty()
     }
 
-    fn way_of(&self, effect: &Assignment) -> Way {
+    /// Which way an effect can move its target.
+    pub(crate) fn way_of(&self, effect: &Assignment) -> Way {
         let Assignment { target, change, value, .. } = effect;
         match (change, value) {
             (Change::Set, _) if self.properties[target.property].kind != Kind::Flag => Way::Any,

@@ -1,11 +1,12 @@
 //! Which way the parts of an expression must move, for the whole to move one way.
 
+use serde::{Deserialize, Serialize};
 use wagtongue_plan::{Binary, Span, Unary};
 
 use super::{Expr, Total};
 
 /// A direction of change. For a flag, up is toward true.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Way {
     /// More.
     Up,

@@ -8,7 +8,7 @@ use super::{SaveContents, shape};
 /// The fields whose bare `u64` and `usize` values are not ticks.
 const OTHER_NUMBERS: &str = "begun bound_goal count decisions declared illusions increment islands kept \
     longest_wait most most_suitable next nodes noise number offered plain plans rumours run searches \
-    seed set_aside spent spent_narrowly state steps suitable task ticks_per_day tried tries unnamed";
+    seed set_aside slack spent spent_narrowly state steps suitable task ticks_per_day tried tries unnamed";
 
 #[test]
 fn every_saved_number_is_known_to_be_a_tick_or_not() {

@@ -108,6 +108,7 @@ fn compile(cx: &mut Context, element: &Element, permissions: &mut Permissions) {
         granted,
         refines: None,
         common_conditions: Default::default(),
+        timed_conditions: Default::default(),
         sequence: None,
         delegable: cx.flag(element, "delegable"),
         creates: effects::goods_listed(cx, element, "creates"),

@@ -107,6 +107,7 @@ pub struct Action {
     pub(crate) says: Option<Template>,
     pub(crate) refusal: Option<Template>,
     common_conditions: OnceLock<Vec<Expr>>,
+    timed_conditions: OnceLock<Vec<Expr>>,
 }
 
 #[derive(Debug)]
@@ -174,6 +175,15 @@ impl Action {
         self.common_conditions.get_or_init(|| {
             let parts = self.conditions().flat_map(Expr::conjuncts);
             parts.filter(|it| !self.roles.is_empty() && !it.has_part(varies)).cloned().collect()
+        })
+    }
+
+    /// The conditions that read the clock.
+    pub(crate) fn timed_conditions(&self) -> &[Expr] {
+        self.timed_conditions.get_or_init(|| {
+            let parts = self.conditions().flat_map(Expr::conjuncts);
+            let reads_clock = |it: &&Expr| it.has_part(|it| matches!(it, Expr::Hour | Expr::Time));
+            parts.filter(reads_clock).cloned().collect()
         })
     }
 
