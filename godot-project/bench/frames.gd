@@ -4,7 +4,8 @@ extends Node2D
 ## Its arguments are the kind of crowd, its size, the number of frames, and how many of those are
 ## timed one by one. The kinds are [code]scripted[/code], [code]minds[/code], and
 ## [code]counted[/code]: minds whose steps are counted one by one, which takes a listener on each.
-## [code]scripted_guards[/code] and [code]guards[/code] patrol a yard in 3D.
+## [code]scripted_guards[/code] and [code]guards[/code] patrol a yard in 3D. A fifth argument
+## gives minds another storyworld.
 
 const ScriptedFarmer: GDScript = preload("scripted_farmer.gd")
 const Yard: GDScript = preload("yard.gd")
@@ -12,6 +13,7 @@ const Yard: GDScript = preload("yard.gd")
 const SCHEDULER: String = "/proc/thread-self/schedstat"
 
 var _kind: String
+var _storyworld: String = "village"
 var _count: int
 var _frames: int
 var _timed_frames: int
@@ -28,6 +30,8 @@ func _ready() -> void:
 	_count = int(arguments[1])
 	_frames = int(arguments[2])
 	_timed_frames = int(arguments[3])
+	if arguments.size() > 4:
+		_storyworld = arguments[4]
 
 
 func _physics_process(_delta: float) -> void:
@@ -80,6 +84,7 @@ func _spawn_guards() -> void:
 
 func _spawn_minds() -> void:
 	_world = NpcWorld.new()
+	_world.storyworld = _storyworld
 	_world.units_per_metre = 16
 	add_child(_world)
 	for id: String in _world.populate(_count):

@@ -83,7 +83,7 @@ impl Bodies<'_> {
     /// Where a character's body is, if the simulation should hear of it.
     pub fn point_to_report(&self, who: EntityId, is_walking: bool) -> Option<Point> {
         let body = self.roster.body_of(who).filter(|_| self.world.is_onstage(who))?;
-        let point = as_reported(self.world, who, body.point(self.scale));
+        let point = as_reported(self.world, who, self.world.zone_of(who), body.point(self.scale));
         let has_strayed = || !self.is_at(who, point) && self.world.leg_of(who).is_none();
         let is_followed = is_walking || self.roster.is_player(who);
         (is_followed || has_strayed() && self.mover_of(who).is_some()).then_some(point)
@@ -258,8 +258,7 @@ impl Bodies<'_> {
 
 /// What to tell the simulation of where a character's body is. A walk can end in a zone without the
 /// body being moved under that zone's node, so only an area takes a walker out of one.
-pub(super) fn as_reported(world: &World, who: EntityId, point: Point) -> Point {
-    let believed = world.position(who).zone();
+pub(super) fn as_reported(world: &World, who: EntityId, believed: Zone, point: Point) -> Point {
     if believed == point.zone() || world.is(who, TypeId::PLAYER) {
         return point;
     }

@@ -298,11 +298,9 @@ impl Stage {
         self.saved_players.note_tick(self.latest_load.is_recent(), |it| self.roster.is_player(it));
         self.drain();
         self.change(|simulation| {
-            footprints.show_to(simulation);
+            simulation.locate_for_tick(&footprints.to_report(simulation.world()));
             self.ticker.tick(simulation);
         });
-        // The simulation has just guessed that each walker went on in a straight line.
-        self.change(|simulation| footprints.show_to(simulation));
         self.drain();
     }
 }
@@ -423,7 +421,8 @@ impl Stage {
     pub fn sync_walkers(&self) {
         self.name_zones();
         let footprints = self.walks.footprints(&self.roster, self.scale.get());
-        self.change(|simulation| footprints.show_to(simulation));
+        let points = self.truth(|world| footprints.to_report(world));
+        self.change(|it| points.into_iter().for_each(|(who, point)| it.locate(who, point)));
     }
 
     /// Tells the simulation where a node shows its entity.

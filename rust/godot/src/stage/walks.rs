@@ -7,7 +7,7 @@ use std::ops::Bound;
 use std::rc::Rc;
 
 use godot::prelude::*;
-use wagtongue_story::{EntityId, Fact, Point, PropertyId, Simulation, Step, StepId, Value, World};
+use wagtongue_story::{EntityId, Fact, Point, PropertyId, Step, StepId, Value, World};
 
 use super::bodies::{Bodies, as_reported};
 use super::roster::Roster;
@@ -257,11 +257,15 @@ impl Walk {
 pub(super) struct Footprints(Vec<(Rc<Walk>, Point)>);
 
 impl Footprints {
-    /// Puts those who are still on the same walk where their bodies are.
-    pub fn show_to(&self, simulation: &mut Simulation) {
-        for (walk, point) in self.0.iter().filter(|(walk, _)| walk.is_moving()) {
-            let who = walk.step.actor;
-            simulation.locate(who, as_reported(simulation.world(), who, *point));
+    /// Where those who are still on the same walk are.
+    pub fn to_report(&self, world: &World) -> Vec<(EntityId, Point)> {
+        let walking = self.0.iter().filter(|(walk, _)| walk.is_moving());
+        let mut points: Vec<_> = walking.map(|(walk, point)| (walk.step.actor, *point)).collect();
+        // In a loop this short, the waits for each walker's memory overlap.
+        let zones: Vec<_> = points.iter().map(|(who, _)| world.zone_of(*who)).collect();
+        for ((who, point), zone) in points.iter_mut().zip(zones) {
+            *point = as_reported(world, *who, zone, *point);
         }
+        points
     }
 }

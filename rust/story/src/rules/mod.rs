@@ -71,7 +71,7 @@ pub use review::{Feed, Shift, Starts, Strand, SupplyLine};
 pub use social::advice::Advice;
 pub use social::arc::StoryArc;
 pub(crate) use social::arc::{Beat, Billing};
-pub(crate) use social::bark::{BarkRule, Prompt, Speaker};
+pub(crate) use social::bark::{BarkRule, Barks, Prompt, Speaker};
 pub(crate) use social::director::Pacing;
 pub use social::director::StoryBeat;
 pub use social::ending::Ending;

@@ -2,6 +2,7 @@
 //! the other modules share.
 
 mod admit;
+mod appending;
 mod baseline;
 mod bound_action;
 mod casts;
@@ -44,6 +45,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use appending::append;
 pub(crate) use baseline::Baseline;
 pub use bound_action::BoundAction;
 pub(crate) use chance::Stream;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Causes, Event, EventId};
+use super::{Causes, Event, EventId, append};
 use crate::rules::Tick;
 
 const EVENTS_A_PAGE: usize = 128;
@@ -37,7 +37,7 @@ impl PackedEvents {
 
     pub fn push(&mut self, event: &Event) {
         // The causes go first as well, since pruning reads nothing else.
-        self.push_with(event.id, |bytes| _ = postcard::to_io(&(&event.causes, event), bytes));
+        self.push_with(event.id, |bytes| _ = append(bytes, &(&event.causes, event)));
     }
 
     fn push_with(&mut self, id: EventId, write: impl FnOnce(&mut Vec<u8>)) {

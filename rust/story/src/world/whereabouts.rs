@@ -63,9 +63,20 @@ impl World {
             Some(&Journey { to, since, arrives, .. })
                 if !self.is_passage_between(entity.point, to.point) =>
             {
-                entity.point.toward(to.point, self.tick - since, arrives - since)
+                entity.point.toward(to.point, self.tick.saturating_sub(since), arrives - since)
             }
             _ => entity.point,
+        }
+    }
+
+    /// The zone of [`Self::position`], which takes less work.
+    #[inline]
+    pub fn zone_of(&self, id: EntityId) -> Zone {
+        match self.known(id) {
+            Some(it) if it.destination().is_none_or(|to| to.is_in_zone_of(it.point)) => {
+                it.point.zone()
+            }
+            _ => self.position(id).zone(),
         }
     }
 
@@ -190,14 +201,18 @@ impl World {
 
     /// Takes the scene's word for where an entity is.
     pub(crate) fn locate(&mut self, id: EntityId, point: Point) {
-        let now = self.tick;
+        self.locate_until(id, point, self.tick);
+    }
+
+    /// The same, and a walker is not taken to have gone on before some tick.
+    pub(crate) fn locate_until(&mut self, id: EntityId, point: Point, until: Tick) {
         let Some(entity) = self.entity_mut(id) else { return };
         if let Some(journey) = &mut entity.journey {
             // A scene reports every walker in every tick, and few have left their cell.
             let from = entity.point;
             let has_left_cell = Area::at(entity.point) != Area::at(point);
             (entity.point, journey.since, journey.arrives) =
-                (point, now, journey.arrives.max(now + 1));
+                (point, until, journey.arrives.max(until + 1));
             if has_left_cell {
                 self.note_zone(id, from, point);
                 self.track(id);

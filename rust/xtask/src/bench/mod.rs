@@ -38,6 +38,8 @@ pub enum Rows {
     Guards,
     /// A day of 1,000 on the command line, beside the first release
     Release,
+    /// The mean frame with 1,000 minds, beside the first release
+    ReleaseFrames,
     /// Time and memory for a day of 10,000, beside 1,000
     Population,
     /// The same for 100,000, beside 10,000. It takes ten minutes, and runs only when named
@@ -92,6 +94,7 @@ fn measure(checkout: &Checkout, programs: &Programs, wanted: &[Rows]) -> Result<
             Rows::Spawn => game.spawn(),
             Rows::Guards => game.guards(),
             Rows::Release => stories.beside_release(checkout),
+            Rows::ReleaseFrames => game.beside_release(),
             Rows::Population => stories.population(),
             Rows::Multitude => stories.tenfold(10_000),
             Rows::Ageing => stories.ageing(),

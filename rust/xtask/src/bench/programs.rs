@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+use super::release;
 use crate::checkout::Checkout;
 use crate::{cargo, process};
 
@@ -34,19 +35,8 @@ impl Programs {
         package: &str,
         program: &str,
     ) -> Result<Self> {
-        let [manifest, target] =
-            ["Cargo.toml", "target"].map(|name| copy.join(name).display().to_string());
-        let options = [
-            "--manifest-path",
-            &manifest,
-            "--target-dir",
-            &target,
-            "--package",
-            package,
-            "--bin",
-            program,
-        ];
-        Self::build_with(checkout, &options)
+        let [manifest, target] = release::cargo_options(copy);
+        Self::build_with(checkout, &[&manifest, &target, "--package", package, "--bin", program])
     }
 
     fn build_with(checkout: &Checkout, options: &[&str]) -> Result<Self> {

@@ -79,7 +79,7 @@ impl<'programs> Stories<'programs> {
     pub fn beside_release(&self, checkout: &Checkout) -> Result<Vec<Row>> {
         let folder = release::folder(checkout)?;
         let released = Programs::build_in(checkout, &folder, "wagtongue-cli", "wagtongue")?;
-        let village = folder.join("addons/wagtongue/storyworlds/village/village.xml");
+        let village = release::village(&folder);
         let play = |programs, name: &str| Day::of(programs, Some(&village), 1000, 1, name.into());
         let now = play(self.programs, "The first release's village, today")?;
         let then = play(&released, "The first release's village, then")?;

@@ -26,6 +26,8 @@ pub(crate) struct Barks {
 /// `culprit`, `victim` and `witness`, the roles of the action that it concerns, and then its own.
 #[derive(Debug)]
 pub(crate) struct BarkRule {
+    /// What a speaker notes it under, once it has been said.
+    pub key: String,
     pub prompt: Prompt,
     /// Empty for any topic.
     pub to: Vec<Topic>,
@@ -151,6 +153,7 @@ fn compile(cx: &mut Context, element: &Element, usual_rest: Tick) {
     let narrowing =
         ["to", "starting", "by"].into_iter().filter(|it| element.attribute(it).is_some()).count();
     let rule = BarkRule {
+        key: format!("bark.{name}"),
         by: cx.character_types(element, "by"),
         priority,
         specificity: narrowing

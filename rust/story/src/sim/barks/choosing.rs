@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::occasions::{self, Occasion};
 use crate::mind::Casting;
 use crate::rules::{
-    Argument, BarkRule, EntityId, ONE, Part, Phrase, Prompt, Speaker, Tick, TypeId, Value,
+    Argument, BarkRule, Barks, EntityId, ONE, Part, Phrase, Prompt, Speaker, Tick, TypeId, Value,
 };
 use crate::sim::notice::Bark;
 use crate::sim::story::Story;
@@ -17,10 +17,6 @@ const ON_EVENT: &str = "barks.on_event";
 
 /// The slot of `culprit`.
 const CULPRIT: usize = 4;
-
-fn key_of(name: &str) -> String {
-    format!("bark.{name}")
-}
 
 /// Its own, so that no bark draws on a stream that the story uses.
 fn stream(world: &World, who: EntityId) -> Stream {
@@ -43,17 +39,20 @@ pub(super) fn has_been_silent(world: &World, who: EntityId) -> bool {
     }
 }
 
-pub(super) fn note_said(world: &mut World, bark: &Bark, prompt: &Prompt) {
-    let on_event = prompt.event_kind().is_some().then(|| ON_EVENT.to_owned());
-    for key in [key_of(&bark.name), ANY.to_owned()].into_iter().chain(on_event) {
-        world.note_said(bark.speaker, key);
+pub(super) fn note_said(world: &mut World, speaker: EntityId, rule: &BarkRule) {
+    let on_event = rule.prompt.event_kind().map(|_| ON_EVENT);
+    for key in [&rule.key, ANY].into_iter().chain(on_event) {
+        world.note_said(speaker, key.to_owned());
     }
 }
 
 /// The occasions are all one speaker's.
-pub(super) fn best(story: &Story, occasions: &[Occasion]) -> Option<(Bark, Prompt)> {
+pub(super) fn best<'r>(
+    story: &Story,
+    barks: &'r Barks,
+    occasions: &[Occasion],
+) -> Option<(Bark, &'r BarkRule)> {
     let (world, speaker) = (&story.world, occasions.first()?.speaker);
-    let barks = &world.rules().barks;
     let must_pause = is_within(world, speaker, ON_EVENT, barks.pause);
     let mut candidates = Vec::new();
     for occasion in occasions {
@@ -67,12 +66,13 @@ pub(super) fn best(story: &Story, occasions: &[Occasion]) -> Option<(Bark, Promp
     candidates.first()?;
     let chance = &mut stream(world, speaker);
     chance.rank(&mut candidates);
-    candidates.sort_by_cached_key(|(_, (name, rule, _))| {
-        let latest = world.last_said(speaker, &key_of(name)).map(|(_, tick)| tick);
+    candidates.retain(|(_, (_, rule, _))| !is_within(world, speaker, &rule.key, rule.rest));
+    candidates.sort_by_cached_key(|(_, (_, rule, _))| {
+        let latest = world.last_said(speaker, &rule.key).map(|(_, tick)| tick);
         (Reverse((rule.priority, rule.prompt != Prompt::Silence, rule.specificity)), latest)
     });
     candidates.into_iter().find_map(|(_, (name, rule, occasion))| {
-        let (phrase, odds) = phrase_for(story, name, rule, occasion).ok()?;
+        let (phrase, odds) = phrase_for(story, rule, occasion).ok()?;
         let (listener, cause) = (occasion.listener, occasion.cause());
         let bark = || Bark {
             speaker,
@@ -83,14 +83,13 @@ pub(super) fn best(story: &Story, occasions: &[Occasion]) -> Option<(Bark, Promp
             phrase,
             cause,
         };
-        chance.chance(odds).then(|| (bark(), rule.prompt.clone()))
+        chance.chance(odds).then(|| (bark(), rule))
     })
 }
 
 /// The words and their chance, or why a bark cannot be said.
 fn phrase_for(
     story: &Story,
-    name: &str,
     rule: &BarkRule,
     occasion: &Occasion,
 ) -> Result<(Phrase, Value), &'static str> {
@@ -100,7 +99,7 @@ fn phrase_for(
     let start = occasion.slots(world.rules(), &rule.event_roles);
     let casts = Casting::new(view).casts_when(&rule.when, &rule.roles, &start);
     let mut slots = casts.into_iter().next().ok_or("its conditions do not hold")?;
-    rested(story, speaker, occasion.doer(), name, rule)?;
+    rested(story, speaker, occasion.doer(), rule)?;
     let odds = rule.chance.as_ref().map_or(ONE, |chance| chance.value(&view, &slots));
     if occasion.event.as_ref().is_some_and(|it| it.claim.is_some() && it.kind.is_about_news()) {
         slots[CULPRIT] =
@@ -132,16 +131,15 @@ fn rested(
     story: &Story,
     speaker: EntityId,
     doer: Option<EntityId>,
-    name: &str,
     rule: &BarkRule,
 ) -> Result<(), &'static str> {
-    let (world, key) = (&story.world, key_of(name));
-    if is_within(world, speaker, &key, rule.rest) {
+    let (world, key) = (&story.world, &rule.key);
+    if is_within(world, speaker, key, rule.rest) {
         return Err("it was said too lately");
     }
     let mut company =
         [speaker].into_iter().chain(doer).flat_map(|it| world.in_range(it, TypeId::CHARACTER));
-    match company.any(|other| is_within(world, other, &key, rule.rest)) {
+    match company.any(|other| is_within(world, other, key, rule.rest)) {
         true => Err("someone near said it too lately"),
         false => Ok(()),
     }
@@ -172,10 +170,8 @@ pub fn standings(story: &Story, who: EntityId) -> Vec<BarkStanding> {
         let name = barks.name(index);
         let obstacle = match &rule.prompt {
             _ if !suits(world, who, rule) => Some(NOT_ITS_TYPE),
-            Prompt::Event(..) | Prompt::Starting => rested(story, who, None, name, rule).err(),
-            plain => {
-                phrase_for(story, name, rule, &Occasion::plain(who, listener, plain.clone())).err()
-            }
+            Prompt::Event(..) | Prompt::Starting => rested(story, who, None, rule).err(),
+            plain => phrase_for(story, rule, &Occasion::plain(who, listener, plain.clone())).err(),
         };
         let prompt = match &rule.prompt {
             Prompt::Cue(cue) => format!("cue {cue}"),
@@ -183,7 +179,7 @@ pub fn standings(story: &Story, who: EntityId) -> Vec<BarkStanding> {
             Prompt::Event(on, Speaker::Onlooker) => format!("{} (onlooker)", on.name()),
             other => other.name().to_owned(),
         };
-        let said = world.last_said(who, &key_of(name));
+        let said = world.last_said(who, &rule.key);
         let (times, latest) = (said.map_or(0, |it| it.0), said.map(|it| it.1));
         BarkStanding {
             name: name.to_owned(),

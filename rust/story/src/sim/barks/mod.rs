@@ -16,6 +16,9 @@ use crate::sim::story::Story;
 use crate::source::{folded, unknown};
 use occasions::Occasion;
 
+/// Room for this many is kept from one tick to the next.
+const USUAL_NOTICES: usize = 256;
+
 /// How many of the waiting notices have had their chance of a remark.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Barking(usize);
@@ -41,7 +44,9 @@ impl Barking {
     pub fn take_notices(&mut self, story: &mut Story) -> Vec<Notice> {
         self.remark(story);
         self.0 = 0;
-        std::mem::take(&mut story.notices)
+        let notices = story.notices.drain(..).collect();
+        story.notices.shrink_to(USUAL_NOTICES);
+        notices
     }
 }
 
@@ -67,9 +72,10 @@ pub fn cue(
 }
 
 fn say_the_best(story: &mut Story, occasions: &[Occasion]) -> Option<Bark> {
-    let (mut bark, prompt) = choosing::best(story, occasions)?;
+    let rules = Arc::clone(story.rules());
+    let (mut bark, rule) = choosing::best(story, &rules.barks, occasions)?;
     story.world.utter(bark.speaker, &mut bark.phrase);
-    choosing::note_said(&mut story.world, &bark, &prompt);
+    choosing::note_said(&mut story.world, bark.speaker, rule);
     story.notices.push(Notice::Barked(Box::new(bark.clone())));
     Some(bark)
 }

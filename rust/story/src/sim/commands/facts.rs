@@ -45,6 +45,15 @@ impl Simulation {
         }
     }
 
+    /// Says where walkers are just before a tick, which then leaves them there.
+    pub fn locate_for_tick(&mut self, walkers: &[(EntityId, Point)]) {
+        let until = self.story.world.tick() + u64::from(self.story.ending.is_none());
+        for &(who, point) in walkers.iter().filter(|(who, _)| !self.story.steps.is_offstage(*who)) {
+            self.story.world.locate_until(who, point, until);
+        }
+        self.story.settle(None);
+    }
+
     /// Takes an object out of everyone's sight and reach, or puts it at a place. Nobody is told.
     pub fn move_object(&mut self, object: EntityId, to: Option<EntityId>) -> Result<(), Rejected> {
         direction::move_object(&mut self.story, object, to)

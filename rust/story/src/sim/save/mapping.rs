@@ -23,6 +23,8 @@ pub(super) struct Mapping<'a> {
     /// One for each of the legend's names.
     pub fates: Vec<Fate>,
     lines: Vec<Option<LineId>>,
+    /// How many arguments it takes to fill each of the legend's lines.
+    arguments: Vec<usize>,
     /// What every tick is moved by, once it is on today's clock.
     shift: i128,
 }
@@ -39,8 +41,12 @@ impl<'a> Mapping<'a> {
             SavedTable { id: table.id, start, count }
         });
         let (fates, lines) = (legend.fates(rules), legend.line_fates(rules));
+        let arguments = legend.lines.iter().map(|(_, parts)| {
+            Part::holes(parts).iter().map(|(index, _)| index.saturating_add(1)).max().unwrap_or(0)
+        });
+        let (tables, arguments) = (tables.collect(), arguments.collect());
         let mut mapping =
-            Self { legend, rules, tables: tables.collect(), entities, fates, lines, shift: 0 };
+            Self { legend, rules, tables, entities, fates, lines, arguments, shift: 0 };
         if let Some(start_hour) = legend.start_hour {
             let day = i128::from(rules.clock.ticks_per_day);
             let hours_earlier = i128::from(start_hour) - i128::from(rules.clock.hour(0));
@@ -79,6 +85,10 @@ impl<'a> Mapping<'a> {
     /// A saved line's words, and today's line if the same arguments fill it.
     pub fn line(&self, saved: usize) -> Option<(&'a [Part], Option<LineId>)> {
         Some((&self.legend.lines.get(saved)?.1, self.lines[saved]))
+    }
+
+    pub fn is_filled(&self, line: usize, arguments: usize) -> bool {
+        self.arguments.get(line).is_some_and(|&needed| needed <= arguments)
     }
 
     pub fn language(&self) -> &'a Language {

@@ -63,11 +63,6 @@ fn corrupt(why: impl ToString) -> SaveError {
     SaveError::Corrupt(why.to_string())
 }
 
-/// Writes a value as `postcard` does.
-fn append(bytes: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) -> postcard::Result<()> {
-    postcard::to_io(value, bytes).map(drop)
-}
-
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SaveError> {
     postcard::from_bytes(bytes).map_err(corrupt)
 }

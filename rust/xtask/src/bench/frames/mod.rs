@@ -8,11 +8,10 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::activity::Activity;
+use super::release::{self, COMMIT};
 use super::table::{Row, Verdict, figure, time};
-use super::usage::{Usage, figures_in};
 use crate::checkout::Checkout;
-use crate::godot::log;
-use export::Export;
+use export::{Crowd, Export};
 
 /// The village's day, at 60 frames a second.
 const FRAMES_A_DAY: u32 = 240 * 60;
@@ -75,6 +74,37 @@ impl<'checkout> Game<'checkout> {
                 verdict: Verdict::AtMostTicks(wait, 20.0),
                 runs: Vec::new(),
             },
+        ])
+    }
+
+    /// Both play the village as it was then, since its story has grown.
+    pub fn beside_release(&mut self) -> Result<Vec<Row>> {
+        let released = Export::make_released(self.checkout)?;
+        let (village, minds) =
+            (release::village(&release::folder(self.checkout)?), Crowd::of("minds", 1000));
+        let (ours, now) =
+            self.export()?.mean_frame(Crowd { storyworld: Some(&village), ..minds }, DAY)?;
+        let (theirs, then) = released.mean_frame(minds, DAY)?;
+        let (scripted, _) = self.mean_frame("scripted", 1000, DAY)?;
+        let row = |beside, verdict, runs| {
+            let work = "The mean frame with 1,000 minds in the first release's village".into();
+            Row { work, ours: time(ours), beside, verdict, runs }
+        };
+        let runs = vec![
+            Activity::of("The first release's village in Godot, today", &now, 1000.0)?,
+            Activity::of("The first release's village in Godot, then", &then, 1000.0)?,
+        ];
+        Ok(vec![
+            row(
+                format!("Commit {COMMIT}: {}", time(theirs)),
+                Verdict::AtMostTimes(ours / theirs, 1.0),
+                runs,
+            ),
+            row(
+                format!("1,000 state machines: {}", time(scripted)),
+                Verdict::AtMostTimes(ours / scripted, 0.3),
+                Vec::new(),
+            ),
         ])
     }
 
@@ -152,28 +182,12 @@ impl<'checkout> Game<'checkout> {
         Ok(self.thousand.insert(day).clone())
     }
 
-    /// The processor time of a run to the end of some frames, less that of a run to their start.
     fn mean_frame(&mut self, kind: &str, count: u32, frames: Range<u32>) -> Result<(f64, Value)> {
-        let (before, _) = self.play(kind, count, frames.start, 0)?;
-        let (after, totals) = self.play(kind, count, frames.end, 0)?;
-        Ok(((after - before) / frames.len() as f64, totals))
+        self.export()?.mean_frame(Crowd::of(kind, count), frames)
     }
 
     fn play(&mut self, kind: &str, count: u32, frames: u32, timed: u32) -> Result<(f64, Value)> {
-        let mut godot = self.export()?.command();
-        // A scene that fails to load would otherwise idle for ever.
-        godot.args([
-            "--headless",
-            "--fixed-fps",
-            "60",
-            "--quit-after",
-            &(frames + 100).to_string(),
-        ]);
-        let usage = Usage::of(
-            godot.args(["--", kind]).args([count, frames, timed].map(|it| it.to_string())),
-        )?;
-        log::forbid(&usage.errors.lines().map(String::from).collect::<Vec<_>>(), log::is_error)?;
-        Ok((usage.seconds, figures_in(&usage.output)?))
+        self.export()?.play(Crowd::of(kind, count), frames, timed)
     }
 
     fn export(&mut self) -> Result<&Export> {

@@ -6,8 +6,8 @@ use serde::{Serialize, ser};
 
 use super::{Carried, Misfit, Output, unsound};
 use crate::rules::{Expr, Kind};
-use crate::sim::save::append;
 use crate::sim::save::meaning::{Meaning, SavedRule, Seen, Within};
+use crate::world::append;
 
 /// What rests on a lost rule is dropped from it.
 pub(super) struct List<'o, 'a> {

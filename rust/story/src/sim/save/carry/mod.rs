@@ -11,7 +11,8 @@ use serde::{Serialize, ser};
 
 use super::mapping::Mapping;
 use super::meaning::{self, Seen, Within};
-use super::{SaveError, append, corrupt};
+use super::{SaveError, corrupt};
+use crate::world::append;
 use value::Carrier;
 
 /// Gives the bytes, and what was dropped in words.

@@ -3,7 +3,7 @@
 use serde::{Serialize, ser};
 
 use super::{Carried, Misfit, Output, unsound};
-use crate::rules::{Id, LineId, Part, Phrase};
+use crate::rules::{Id, LineId, Phrase};
 use crate::sim::save::meaning::{INDIVISIBLE, Meaning, SLOT_OWNERS, Seen, Within};
 
 /// Its earlier parts say what the later ones mean.
@@ -20,6 +20,8 @@ pub(super) struct Record<'o, 'a> {
 }
 
 impl<'o, 'a> Record<'o, 'a> {
+    // Inlined, the name is known, and comparing it costs nothing.
+    #[inline(always)]
     pub fn begin(output: &'o mut Output<'a>, mut within: Within, name: &'static str) -> Self {
         within.is_indivisible |= INDIVISIBLE.contains(&name);
         let (start, first, last) = (output.bytes.len(), Seen::Other, Seen::Other);
@@ -42,10 +44,10 @@ impl<'o, 'a> Record<'o, 'a> {
 
     /// A phrase whose line is gone, or has other holes now, keeps the words that it had.
     fn finish_phrase(self, line: usize, arguments: usize) -> Carried {
-        let is_filled = |parts| Part::holes(parts).iter().all(|(index, _)| *index < arguments);
+        let is_filled = self.output.mapping.is_filled(line, arguments);
         match self.output.mapping.line(line) {
-            Some((parts, Some(_))) if is_filled(parts) => Ok(Seen::Other),
-            Some((parts, None)) if is_filled(parts) => {
+            Some((_, Some(_))) if is_filled => Ok(Seen::Other),
+            Some((parts, None)) if is_filled => {
                 let written = self.output.bytes.split_off(self.start);
                 let phrase: Phrase = postcard::from_bytes(&written).or_else(unsound)?;
                 self.output.plain(&phrase.spelt_out(parts, self.output.mapping.language()))

@@ -119,6 +119,7 @@ impl<'o, 'a> ser::Serializer for Carrier<'o, 'a> {
         self.output.plain(&index)
     }
 
+    #[inline]
     fn serialize_newtype_struct<T: Serialize + ?Sized>(
         self,
         name: &'static str,
@@ -163,6 +164,7 @@ impl<'o, 'a> ser::Serializer for Carrier<'o, 'a> {
         List::begin(self.output, self.within, length)
     }
 
+    #[inline(always)]
     fn serialize_struct(self, name: &'static str, _: usize) -> Carried<Record<'o, 'a>> {
         Ok(Record::begin(self.output, self.within, name))
     }
