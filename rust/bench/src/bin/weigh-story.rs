@@ -1,6 +1,6 @@
 //! `weigh-story POPULATION DAY...` plays the village, and at the end of each of those days prints
 //! a line of JSON with the most that the story has had on the heap between ticks. The room that
-//! one long search borrows would hide any growth.
+//! one long search borrows would hide any growth, so it also gives the highest of each day's least.
 
 use std::env;
 use std::error::Error;
@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (&population, days) = numbers.split_first().ok_or("give a population and some days")?;
     let rules = Arc::new(Rules::load("village", &NoFiles)?);
     let (ticks_per_day, rulebook) = (rules.clock.ticks_per_day, HEAP.current_usage());
-    let mut most = rulebook;
+    let (mut most, mut least_today, mut lasting) = (rulebook, usize::MAX, rulebook);
     let mut story = Simulation::new(rules, 1)?;
     story.join_cast()?;
     story.populate(population as usize)?;
@@ -27,12 +27,17 @@ fn main() -> Result<(), Box<dyn Error>> {
             story.tick();
             story.take_notices();
             most = most.max(HEAP.current_usage());
+            least_today = least_today.min(HEAP.current_usage());
+            if story.world().tick().is_multiple_of(ticks_per_day) {
+                lasting = lasting.max(std::mem::replace(&mut least_today, usize::MAX));
+            }
         }
         let world = story.world();
         let living = world.all(TypeId::CHARACTER).iter().filter(|&&who| world.is_alive(who));
         let mut figures = json!(story.statistics());
         figures["living"] = living.count().into();
         figures["bytes"] = (most - rulebook).into();
+        figures["lasting_bytes"] = (lasting - rulebook).into();
         println!("{figures}");
     }
     Ok(())

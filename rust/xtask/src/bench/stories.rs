@@ -121,14 +121,18 @@ impl<'programs> Stories<'programs> {
                 format!("Days {days} of {AGEING_CAST} villagers, with {} alive", totals["living"]);
             Activity::of(run, totals, 30.0 * figure(totals, "living")?)
         };
-        let (first, last) = (figure(young, "bytes")?, figure(old, "bytes")?);
-        Ok(vec![Row {
-            work: format!("Peak heap of {AGEING_CAST} villagers by day 300"),
-            ours: megabytes(last),
-            beside: format!("By day 30: {}", megabytes(first)),
-            verdict: Verdict::AtMostTimes(last / first, 1.2),
-            runs: vec![month("1 to 30", young)?, month("271 to 300", &lately)?],
-        }])
+        let runs = vec![month("1 to 30", young)?, month("271 to 300", &lately)?];
+        let row = |(what, name)| {
+            let (first, last) = (figure(young, name)?, figure(old, name)?);
+            Ok(Row {
+                work: format!("{what} heap of {AGEING_CAST} villagers by day 300"),
+                ours: megabytes(last),
+                beside: format!("By day 30: {}", megabytes(first)),
+                verdict: Verdict::AtMostTimes(last / first, 1.2),
+                runs: runs.clone(),
+            })
+        };
+        [("Peak", "bytes"), ("Lasting", "lasting_bytes")].into_iter().map(row).collect()
     }
 
     fn day(&mut self, population: u32, threads: u32) -> Result<Day> {

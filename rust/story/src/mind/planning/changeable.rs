@@ -14,6 +14,8 @@ struct Ways {
     can_become: [bool; 2],
     /// Whether a link can be set to anyone but the one who plans.
     can_lead_elsewhere: bool,
+    /// Whether it follows another property, or is a number, and so may become anything.
+    is_open: bool,
 }
 
 /// Indexed by property.
@@ -38,16 +40,26 @@ impl Changeable {
                     Expr::Slot(slot) => !own_slots.contains(slot),
                     _ => *value != Expr::NOBODY,
                 };
+            } else {
+                own.is_open = true;
             }
             own.is_changed = true;
-            let moved = rules.properties_moved_with(target.property);
-            moved.for_each(|property| ways[property.index()].is_changed = true);
+            for property in rules.properties_moved_with(target.property) {
+                (ways[property.index()].is_changed, ways[property.index()].is_open) = (true, true);
+            }
         }
         Self(ways)
     }
 
     pub fn includes(&self, property: PropertyId) -> bool {
         self.0[property.index()].is_changed
+    }
+
+    /// False only if no plan can give a property a value that it does not start with. A flag that
+    /// actions only ever set is never cleared again.
+    pub fn may_become(&self, property: PropertyId, value: Value) -> bool {
+        let ways = &self.0[property.index()];
+        ways.is_open || property == PropertyId::PLACE || ways.can_become[usize::from(value != 0)]
     }
 
     /// Whether a false condition of an action stays so for the whole of any plan.

@@ -222,10 +222,7 @@ impl<'a> Formulator<'a> {
         let known = self.draft.conditions.len();
         add(&mut self.draft.conditions);
         for condition in &mut self.draft.conditions[known..] {
-            if let Condition::Within(var, least, most) = *condition
-                && let Variable { min, max, .. } = self.tables.variables[var.index()]
-                && (most < min || max < least)
-            {
+            if self.tables.rules_out(condition, &self.changeable) {
                 *condition = Condition::Holds(Formula::Constant(0));
             }
         }

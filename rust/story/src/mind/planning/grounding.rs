@@ -18,7 +18,7 @@ use super::tables::{MY_PLACE, Tables};
 use super::variants::{Supposed, Variants};
 use crate::mind::{BeliefView, BoundGoal, Casting};
 use crate::rules::{
-    ACTOR, ActionId, Assignment, EntityId, Expr, Fate, PATRON, Point, PropertyId, TypeId, View,
+    ACTOR, ActionId, EntityId, Expr, Fate, PATRON, Point, PropertyId, TypeId, View,
 };
 use crate::world::{BoundAction, created_by};
 
@@ -186,6 +186,10 @@ fn deed_of(bound_action: &BoundAction) -> ActionId {
     bound_action.errand.as_deref().unwrap_or(bound_action).action
 }
 
+fn creates(view: BeliefView, action: ActionId) -> bool {
+    view.effects_of(action).iter().any(|effect| matches!(effect.fate, Some(Fate::Create(_))))
+}
+
 fn would_do_in_person(view: BeliefView, action: ActionId) -> bool {
     view.shut_gate(&view.rules().actions[action].gates_in_person, [view.me; 2]).is_none()
 }
@@ -223,12 +227,10 @@ impl GroundingRun<'_> {
             return false;
         }
         *self.state.goal = self.formulator.take_conditions();
-        let creates = |effect: &Assignment| matches!(effect.fate, Some(Fate::Create(_)));
         let landmark = self.landmark().map(|(landmark, _)| landmark);
         let serves = |landmark: Landmark, id| landmark.may_be_served_by(id, &view);
         let may_leave_out = !self.brief.wants_every_route
             && self.formulator.is_all_on_foot()
-            && !useful.iter().flat_map(|&id| view.effects_of(id)).any(creates)
             && !landmark
                 .is_some_and(|it| self.state.errands.ways().iter().any(|&id| serves(it, id)));
         if !may_leave_out {
@@ -236,11 +238,15 @@ impl GroundingRun<'_> {
             self.state.chores.push_back(Chore::AddVariants);
             return true;
         }
+        // Anything may be done with what these make, so they show first whether they can be done.
+        let (makers, useful): (Vec<_>, Vec<_>) =
+            useful.into_iter().partition(|&id| creates(view, id));
         let (mut first, rest): (Vec<_>, Vec<_>) =
             useful.into_iter().partition(|&id| landmark.is_some_and(|it| serves(it, id)));
         first.sort_by_cached_key(|&id| least_cost(view, id, self.brief.abilities));
         let (may_send, chores) = (self.state.errands.are_possible(), &mut self.state.chores);
         chores.reserve(2 * first.len() + 4);
+        chores.extend(makers.into_iter().map(Chore::Cast));
         for (position, id) in first.into_iter().enumerate() {
             chores.extend((position > 0).then_some(Chore::Narrow));
             chores.push_back(Chore::Cast(id));
@@ -257,6 +263,7 @@ impl GroundingRun<'_> {
         let delegate = state.errands.are_possible().then_some(Chore::Delegate);
         let chores = actions.into_iter().map(Chore::Cast).chain(delegate);
         chores.rev().for_each(|chore| state.chores.push_front(chore));
+        state.slack.into_iter().for_each(|slack| self.leave_out_from(slack));
     }
 
     /// The action that the goal asks for, if it does.
@@ -272,8 +279,9 @@ impl GroundingRun<'_> {
     fn do_a_chore(&mut self) -> Option<Grounded> {
         if let Some(bound_action) = self.state.waiting.pop_front() {
             self.state.spent += 1;
-            let is_asked_for = self.to_do() == Some(deed_of(&bound_action));
-            let wanted = match self.state.held_back.as_mut().filter(|_| !is_asked_for) {
+            let deed = deed_of(&bound_action);
+            let is_always_wanted = self.to_do() == Some(deed) || creates(self.view, deed);
+            let wanted = match self.state.held_back.as_mut().filter(|_| !is_always_wanted) {
                 Some(held_back) => held_back.sift(&self.view, bound_action),
                 None => Some(bound_action),
             };
@@ -398,18 +406,22 @@ impl GroundingRun<'_> {
         // Any step may get the character somewhere, and any job may be an excuse to ask a friend.
         let may_want_anything = wanted.iter().any(|(fact, _)| fact.property == PropertyId::PLACE)
             || state.errands.ways().iter().any(|&id| may_serve(&view, id, &wanted));
-        let actions = if may_want_anything || held_back.has_had_last_round() {
-            let HeldBack { actions, casts, .. } = state.held_back.take().unwrap_or_default();
-            state.waiting.extend(casts);
-            actions
-        } else {
-            held_back.review(&view, wanted, &mut state.waiting)
-        };
+        if may_want_anything || held_back.has_had_last_round() {
+            return self.stop_holding_back();
+        }
+        let actions = held_back.review(&view, wanted, &mut state.waiting);
         if !actions.is_empty() || !state.waiting.is_empty() {
             state.chores.push_front(Chore::Review);
             self.cast_next(actions);
-            self.state.slack.into_iter().for_each(|slack| self.leave_out_from(slack));
         }
+    }
+
+    fn stop_holding_back(&mut self) {
+        let state = &mut *self.state;
+        let Some(HeldBack { actions, casts, .. }) = state.held_back.take() else { return };
+        state.waiting.extend(casts);
+        state.chores.retain(|it| !matches!(it, Chore::Narrow | Chore::TryShortCut | Chore::Review));
+        self.cast_next(actions);
     }
 
     fn best_step(&mut self) -> Option<SingleStep> {
@@ -487,6 +499,9 @@ impl GroundingRun<'_> {
 
     /// Lets the other actions use what one would create: fell a tree, and there is a log to haul.
     fn offer_creations(&mut self, maker: &BoundAction) {
+        if creates(self.view, deed_of(maker)) {
+            self.stop_holding_back();
+        }
         let (view, state) = (self.view, &mut *self.state);
         for (unborn, _) in created_by(view.effects_of(maker.action), &view, &maker.slots) {
             if state.unborn.contains(&unborn) {

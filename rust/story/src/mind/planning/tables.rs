@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use wagtongue_plan::{Condition, Cost, Operator, Task, Travel, VarId, Variable, Wish};
 
+use super::changeable::Changeable;
 use super::packed::Packed;
 use crate::rules::{EntityId, Fact, Point, Way};
 
@@ -34,6 +35,25 @@ impl Tables {
             && self.facts.len() > markers
             && !self.sites.is_empty()
             && self.task(operators, goal, Vec::new()).is_sound()
+    }
+
+    /// Whether a condition asks for a value that its variable cannot take.
+    pub fn rules_out(&self, condition: &Condition, changeable: &Changeable) -> bool {
+        let (Condition::Within(var, ..) | Condition::Differs(var, _)) = *condition else {
+            return false;
+        };
+        let Variable { start, min, max, .. } = self.variables[var.index()];
+        // What a plan creates starts afresh with each that is made.
+        let fact = self.facts[var.index()].filter(|fact| !fact.subject.is_unborn());
+        let is_out_of_reach =
+            |value| fact.is_some_and(|fact| !changeable.may_become(fact.property, value));
+        match *condition {
+            Condition::Within(_, least, most) if most < min || max < least => true,
+            Condition::Within(_, least, most) => {
+                least == most && least != start && is_out_of_reach(least)
+            }
+            _ => *condition == Condition::Differs(var, 0) && start == 0 && is_out_of_reach(1),
+        }
     }
 
     /// The facts that a task has a use for a change in. `links` are those of which any value may do.

@@ -16,6 +16,10 @@ const MOST_SECONDS: Value = 1_000_000_000 * ONE;
 #[derive(Debug, Default)]
 pub(crate) struct Barks {
     pub all: Table<usize, BarkRule>,
+    /// All that sets any of them off, once each. Most events set off none.
+    pub prompts: Vec<Prompt>,
+    /// The actions whose start does.
+    pub starts: Vec<Topic>,
     /// Between one character's remarks on events.
     pub pause: Tick,
     /// Before a character speaks unprompted.
@@ -168,7 +172,12 @@ fn compile(cx: &mut Context, element: &Element, usual_rest: Tick) {
         when,
         says,
     };
-    cx.rules.barks.all.push(&name, rule);
+    let barks = &mut cx.rules.barks;
+    if !barks.prompts.contains(&rule.prompt) {
+        barks.prompts.push(rule.prompt.clone());
+    }
+    barks.starts.extend(rule.to.iter().filter(|_| rule.prompt == Prompt::Starting));
+    barks.all.push(&name, rule);
 }
 
 fn read_prompt(cx: &mut Context, element: &Element) -> Option<Prompt> {

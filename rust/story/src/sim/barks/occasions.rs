@@ -98,8 +98,7 @@ pub(super) fn of(story: &Story, notice: &Notice) -> Vec<Occasion> {
 fn of_start(story: &Story, step: &Step) -> Option<Occasion> {
     let (action, speaker) = (&step.bound_action, step.id.actor);
     let topic = Topic::Action(action.action);
-    let mut rules = story.rules().barks.all.iter();
-    rules.find(|(_, rule)| rule.prompt == Prompt::Starting && rule.to.contains(&topic))?;
+    story.rules().barks.starts.contains(&topic).then_some(())?;
     let target = action.target(story.rules());
     let event = Event::new(EventKind::Did, topic, [speaker, target], step.label.clone());
     let event = Some(Event { bound_action: Some(action.clone()), ..event });
@@ -109,7 +108,7 @@ fn of_start(story: &Story, step: &Step) -> Option<Occasion> {
 }
 
 pub(super) fn of_silence(story: &Story, who: EntityId) -> Option<Occasion> {
-    let has_such = story.rules().barks.all.iter().any(|(_, rule)| rule.prompt == Prompt::Silence);
+    let has_such = story.rules().barks.prompts.contains(&Prompt::Silence);
     (has_such && super::choosing::has_been_silent(&story.world, who))
         .then(|| Occasion::plain(who, nearest_in_sight(story, who), Prompt::Silence))
 }
@@ -131,7 +130,7 @@ fn of_event(story: &Story, event: &Event) -> Vec<Occasion> {
         let is_wanted = |wanted: &Prompt| {
             *wanted == prompt || (event.kind == EventKind::Lied && *wanted == as_told)
         };
-        if !rules.barks.all.iter().any(|(_, rule)| is_wanted(&rule.prompt)) {
+        if !rules.barks.prompts.iter().any(is_wanted) {
             continue;
         }
         let other = |id| {
