@@ -17,6 +17,25 @@ func test_a_3d_body_walks_at_its_characters_speed_and_keeps_its_height() -> void
 	assert_false(mover.is_moving())
 
 
+func test_a_2d_body_moves_evenly_and_keeps_a_push_in_any_frame_of_a_tick() -> void:
+	world.units_per_metre = 16
+	world.running = true
+	var body := Node2D.new()
+	var farmer := add_walker(body)
+	await frames(20)
+	for frame in 3:
+		var before := body.position
+		await frames(1)
+		assert_near(body.position.distance_to(before), 64.0 / 60, 0.01)
+	for frame in 3:
+		body.position.y += 40
+		var pushed := body.position
+		await frames(1)
+		assert_near(body.position.distance_to(pushed), 64.0 / 60, 0.01)
+	await until(func() -> bool: return farmer.get_fact("place") == "field")
+	assert_near(body.position, Vector2(320, 0), 24.0)
+
+
 func test_2d_bodies_walk_in_pixels() -> void:
 	world.units_per_metre = 16
 	for body: Node2D in [Node2D.new(), CharacterBody2D.new()]:

@@ -12,6 +12,11 @@ use crate::script::for_any_thread;
 
 /// How many of its own radii away an agent minds others from.
 const LOOK_AROUND: real = 20.0;
+/// An agent does not mind those of a lower priority. Obstacles and the game's own agents have 1.
+const WALKING: real = 0.5;
+const STANDING: real = 0.8;
+/// One who squeezes through rises from standing toward this, so the first to begin gets through.
+const SQUEEZING: real = 0.99;
 
 pub struct Agent {
     map: Map,
@@ -39,15 +44,23 @@ impl Agent {
     /// Has others go round it, and expect nothing of it.
     pub fn stand(&self, at: Vector3, radius: real) {
         self.report(at, Vector3::ZERO, radius);
-        self.set("agent_set_avoidance_priority", 1.0);
+        self.set("agent_set_avoidance_priority", STANDING);
         *self.safe.lock() = None;
     }
 
-    /// The velocity to take in place of the one that is wanted. It is a frame behind.
-    pub fn steer(&self, at: Vector3, wanted: Vector3, radius: real) -> Vector3 {
+    /// The velocity to take in place of the one that is wanted. It is a frame behind. `squeeze` is
+    /// how far it has got, from 0 to 1, in pushing past other movers.
+    pub fn steer(
+        &self,
+        at: Vector3,
+        wanted: Vector3,
+        radius: real,
+        squeeze: Option<real>,
+    ) -> Vector3 {
         // Two who meet head on would stop nose to nose, unless both keep to one side.
         self.report(at, wanted.rotated(Vector3::UP, -0.02), radius);
-        self.set("agent_set_avoidance_priority", 0.5);
+        let priority = squeeze.map_or(WALKING, |part| STANDING.lerp(SQUEEZING, part));
+        self.set("agent_set_avoidance_priority", priority);
         self.safe.lock().map_or(wanted, |safe| Vector3 { y: 0.0, ..safe })
     }
 

@@ -20,7 +20,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 pub use entry::Entry;
-pub use route::{Destination, Progress, Route};
+pub use route::{Destination, Pass, Progress, Route};
 
 use crate::brain::NpcBrain;
 use crate::joining::{self, NodeKind};
@@ -173,8 +173,9 @@ impl Mover {
         self.is_driven() || self.motion.radius.get().is_some()
     }
 
-    fn avoid_others(&self, wanted: Vector3, metre: real) -> Vector3 {
-        let steer = |agent: &Agent, radius| agent.steer(self.body.position(), wanted, radius);
+    fn avoid_others(&self, wanted: Vector3, metre: real, squeeze: Option<real>) -> Vector3 {
+        let steer =
+            |agent: &Agent, radius| agent.steer(self.body.position(), wanted, radius, squeeze);
         self.with_agent(metre, steer).unwrap_or(wanted)
     }
 

@@ -77,10 +77,27 @@ pub fn length_of(path: &Path) -> real {
     path.iter().zip(path.iter().skip(1)).map(|(a, b)| a.at.distance_to(b.at)).sum()
 }
 
+/// What [`Map::iteration`] gave for each map, so that a crowd asks once.
+#[derive(Default)]
+pub struct Iterations(Vec<((bool, Rid), i64)>);
+
+impl Iterations {
+    pub fn of(&mut self, map: &Map) -> i64 {
+        let known = self.0.iter().find(|(key, _)| *key == map.key).map(|(_, it)| *it);
+        known.unwrap_or_else(|| {
+            let iteration = map.iteration();
+            self.0.push((map.key, iteration));
+            iteration
+        })
+    }
+}
+
 #[derive(Clone)]
 pub struct Map {
     server: Gd<Object>,
     pub(super) rid: Variant,
+    /// Tells it from other maps without a call into the engine.
+    key: (bool, Rid),
     layers: u32,
     is_flat: bool,
 }
@@ -97,12 +114,9 @@ impl Map {
             Body::Solid(body) => ("NavigationServer3D", body.get_world_3d()?.upcast()),
         };
         let engine = Some(Engine::singleton()).filter(|engine| engine.has_singleton(server))?;
-        Some(Self {
-            server: engine.get_singleton(server)?,
-            rid: world.call("get_navigation_map", &[]),
-            layers,
-            is_flat: matches!(body, Body::Flat(_)),
-        })
+        let (rid, is_flat) = (world.call("get_navigation_map", &[]), matches!(body, Body::Flat(_)));
+        let key = (is_flat, rid.try_to().unwrap_or(Rid::Invalid));
+        Some(Self { server: engine.get_singleton(server)?, rid, key, layers, is_flat })
     }
 
     pub fn mesh_for(&self, mover: &Mover) -> Mesh {

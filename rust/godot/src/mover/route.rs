@@ -2,9 +2,9 @@
 
 use godot::prelude::*;
 
-use super::navigation::{self, Corner, Map, Path, Way};
+use super::navigation::{self, Corner, Iterations, Map, Path, Way};
 use super::{Mover, entry, footing, physics};
-use crate::scene::ground_distance;
+use crate::scene::{Body, ground_distance};
 
 /// Radians in a second.
 const TURNING_SPEED: real = 10.0;
@@ -13,10 +13,23 @@ const SECONDS_BETWEEN_LOOKS_AT_THE_MAP: real = 0.2;
 const SECONDS_OF_GRACE: real = 0.5;
 /// How long a body that is steered may make no headway, on its way and once it is near enough.
 const SECONDS_STUCK: [real; 2] = [3.0, 0.5];
+/// One that avoids others and has made none for this long squeezes past them, for as long again.
+const SECONDS_HEMMED_IN: real = 1.0;
 /// The metres within which a steered body has got to a corner.
 const NEAR_A_CORNER: real = 0.2;
 /// A body that something else has moved by this many metres needs another path.
 const PUSHED: real = 0.1;
+/// The seconds for which a body goes straight on before it is asked where it is.
+const LONGEST_GLIDE: real = 0.04;
+
+/// What the walkers' strides in one frame have in common.
+pub struct Pass {
+    pub seconds: real,
+    pub has_frames: bool,
+    /// Whether the story is about to be told where the bodies are.
+    pub is_tick_due: bool,
+    pub iterations: Iterations,
+}
 
 /// Where a walk leads, in scene units.
 #[derive(Clone, Copy)]
@@ -41,6 +54,15 @@ pub enum Progress {
     Blocked,
 }
 
+/// A stretch with no corner in it. Calls into the engine are most of what a stride costs, and here
+/// it takes one and not two.
+#[derive(Clone, Copy)]
+struct Glide {
+    velocity: Vector3,
+    speed: real,
+    seconds_left: real,
+}
+
 pub struct Route {
     destination: Destination,
     way: Way,
@@ -51,8 +73,11 @@ pub struct Route {
     grace: Option<real>,
     /// Where the last stride ended.
     left_at: Vector3,
+    glide: Option<Glide>,
     /// The nearest that a steered body has been to its next corner, and the seconds since.
     headway: (real, real),
+    /// The seconds for which it has been squeezing through a crowd.
+    squeezed: Option<real>,
 }
 
 impl Route {
@@ -64,20 +89,30 @@ impl Route {
             since_look: 0.0,
             grace: None,
             left_at: Vector3::ZERO,
+            glide: None,
             headway: (real::MAX, 0.0),
+            squeezed: None,
         }
     }
 
     /// Moves the body on. With no frames passing, it cannot wait for navigation, avoid others or
     /// use physics, so it is placed.
-    pub fn follow(
-        &mut self,
-        mover: &mut Mover,
-        speed: real,
-        seconds: real,
-        has_frames: bool,
-    ) -> Progress {
-        if !entry::find_footing(mover, has_frames) {
+    pub fn follow(&mut self, mover: &mut Mover, speed: real, pass: &mut Pass) -> Progress {
+        let Pass { seconds, has_frames, is_tick_due, .. } = *pass;
+        self.since_look += seconds;
+        if let Some(glide) = self.glide.take()
+            && !is_tick_due
+            && glide.speed == speed
+            && glide.seconds_left > seconds
+            && !mover.is_steered()
+            && mover.motion.entry.get().is_none()
+        {
+            self.glide = Some(Glide { seconds_left: glide.seconds_left - seconds, ..glide });
+            self.left_at += glide.velocity * seconds;
+            mover.show_heading(glide.velocity, TURNING_SPEED * seconds);
+            mover.body.shift(glide.velocity * seconds);
+            return Progress::OnTheWay;
+        } else if !entry::find_footing(mover, has_frames) {
             return Progress::OnTheWay;
         } else if mover.has_left() {
             // Moving the body has run its script.
@@ -87,7 +122,7 @@ impl Route {
         if !from.is_finite() {
             return Progress::Blocked;
         }
-        self.keep_current(mover, from, seconds);
+        self.keep_current(mover, from, &mut pass.iterations);
         let level = Vector3 { y: from.y, ..self.destination.spot };
         let (stride, is_steered) = (speed * seconds, has_frames && mover.is_steered());
         let (to, has_arrived) = match &mut self.way {
@@ -106,22 +141,41 @@ impl Route {
                 (to + Vector3::UP * footing::rise(&mover.body, from, to), to == level)
             }
         };
-        self.left_at = to;
+        (self.left_at, self.glide) = (to, self.glide_from(to, &mover.body, speed));
         mover.show_heading((to - from) / seconds, TURNING_SPEED * seconds);
         mover.body.set_position(to);
         if has_arrived { Progress::Arrived } else { Progress::OnTheWay }
     }
 
+    /// Where the body is, if the last stride has put it there.
+    pub fn placed_at(&self) -> Option<Vector3> {
+        self.glide.map(|_| self.left_at)
+    }
+
+    fn glide_from(&self, at: Vector3, body: &Body, speed: real) -> Option<Glide> {
+        let next = match (&self.way, body) {
+            (Way::Through(path), _) => path.front().filter(|corner| !corner.ends_link)?.at,
+            // In 3D, each stride may have to feel for the ground.
+            (Way::Straight, Body::Flat(_)) => Vector3 { y: at.y, ..self.destination.spot },
+            _ => return None,
+        };
+        let seconds = ground_distance(at, next) / speed;
+        (seconds > 0.0 && seconds.is_finite()).then(|| Glide {
+            velocity: (next - at) / seconds,
+            speed,
+            seconds_left: seconds.min(LONGEST_GLIDE),
+        })
+    }
+
     /// Finds the way, and again whenever the map has changed or the body has been pushed.
-    fn keep_current(&mut self, mover: &Mover, from: Vector3, seconds: real) {
-        self.since_look += seconds;
+    fn keep_current(&mut self, mover: &Mover, from: Vector3, iterations: &mut Iterations) {
         let mut is_stale = matches!(self.way, Way::NotKnownYet | Way::Blocked);
         if let Way::Through(_) = self.way {
             is_stale = from.distance_to(self.left_at) > PUSHED * self.destination.metre;
         }
         if self.since_look >= SECONDS_BETWEEN_LOOKS_AT_THE_MAP {
             self.since_look = 0.0;
-            is_stale |= self.map.as_ref().is_some_and(|(map, then)| map.iteration() != *then);
+            is_stale |= self.map.as_ref().is_some_and(|(map, then)| iterations.of(map) != *then);
         }
         if !is_stale {
             return;
@@ -180,7 +234,11 @@ impl Route {
             return if is_near_enough { Progress::Arrived } else { Progress::Blocked };
         }
         let wanted = Vector3 { y: 0.0, ..next.at - from } * (speed / left);
-        let velocity = mover.avoid_others(wanted, metre);
+        let is_hemmed_in = self.headway.1 > SECONDS_HEMMED_IN;
+        let squeezed = self.squeezed.or(is_hemmed_in.then_some(0.0));
+        self.squeezed =
+            squeezed.map(|it| it + seconds).filter(|&it| is_hemmed_in || it < SECONDS_HEMMED_IN);
+        let velocity = mover.avoid_others(wanted, metre, self.squeezed.map(|it| it / (it + 1.0)));
         mover.show_heading(velocity, TURNING_SPEED * seconds);
         if mover.is_driven() {
             physics::drive(&mover.body, velocity, seconds);

@@ -70,6 +70,14 @@ impl Body {
         }
     }
 
+    /// Moves it on from wherever it is.
+    pub fn shift(&mut self, by: Vector3) {
+        match self {
+            Self::Flat(body) => body.global_translate(Vector2::new(by.x, by.z)),
+            Self::Solid(body) => body.global_translate(by),
+        }
+    }
+
     /// Turns by up to an angle. Forward is `+x` in 2D and `-z` in 3D, as for `look_at`.
     pub fn turn_toward(&mut self, heading: Vector3, most: real) {
         let turn = |from: real, to: real| {

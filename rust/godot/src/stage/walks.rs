@@ -11,7 +11,7 @@ use wagtongue_story::{EntityId, Fact, Point, PropertyId, Step, StepId, Value, Wo
 
 use super::bodies::{Bodies, as_reported};
 use super::roster::Roster;
-use crate::mover::{Mover, Progress, Route};
+use crate::mover::{Mover, Pass, Progress, Route};
 use crate::prefetch::prefetch;
 use crate::scene::Scale;
 
@@ -100,7 +100,7 @@ impl Walks {
 
     /// Where the walkers' bodies have got to.
     pub fn footprints(&self, roster: &Roster, scale: Scale) -> Footprints {
-        Footprints(self.moving().filter_map(|walk| walk.footprint(roster, scale)).collect())
+        Footprints(self.moving().filter_map(|walk| walk.footprint(roster, scale, None)).collect())
     }
 
     /// Begins moving each walker on. If a tick is due, their footprints are taken too, which is
@@ -113,8 +113,11 @@ impl Walks {
         pace: Pace,
         is_tick_due: bool,
     ) -> Strides<'stage> {
-        let (walks, seconds, footprints) = (self.moving(), seconds as real, Footprints(Vec::new()));
-        Strides { walks, roster, scale, seconds, pace, is_tick_due, footprints }
+        let (seconds, has_frames) = (seconds as real, pace == Pace::WithFrames);
+        let pass = Pass { seconds, has_frames, is_tick_due, iterations: Default::default() };
+        let room = if is_tick_due { self.0.borrow().len() } else { 0 };
+        let footprints = Footprints(Vec::with_capacity(room));
+        Strides { walks: self.moving(), roster, scale, pass, footprints }
     }
 
     fn get(&self, step: StepId) -> Option<Rc<Walk>> {
@@ -170,9 +173,7 @@ pub(super) struct Strides<'stage> {
     roster: &'stage Roster,
     /// A body's script may change it between two strides.
     scale: &'stage Cell<Scale>,
-    seconds: real,
-    pace: Pace,
-    is_tick_due: bool,
+    pass: Pass,
     pub footprints: Footprints,
 }
 
@@ -181,10 +182,11 @@ impl Strides<'_> {
     pub fn next_end(&mut self) -> Option<WalkEnd> {
         for walk in &mut self.walks {
             let step = walk.step;
-            match walk.stride(self.roster, self.scale.get(), self.seconds, self.pace) {
+            match walk.stride(self.roster, self.scale.get(), &mut self.pass) {
                 _ if !walk.is_moving() => walk.stop_mover(),
-                Some(Progress::OnTheWay) if self.is_tick_due => {
-                    self.footprints.0.extend(walk.footprint(self.roster, self.scale.get()));
+                Some(Progress::OnTheWay) if self.pass.is_tick_due => {
+                    let (scale, placed_at) = (self.scale.get(), walk.placed_at());
+                    self.footprints.0.extend(walk.footprint(self.roster, scale, placed_at));
                 }
                 Some(Progress::OnTheWay) => {}
                 Some(Progress::Blocked) if walk.is_inside_passage => {
@@ -212,7 +214,7 @@ struct Walk {
 
 impl Walk {
     /// Moves the body on, or gives nothing if it has lost its mover.
-    fn stride(&self, roster: &Roster, scale: Scale, seconds: real, pace: Pace) -> Option<Progress> {
+    fn stride(&self, roster: &Roster, scale: Scale, pass: &mut Pass) -> Option<Progress> {
         let mut lead = self.lead.try_borrow_mut().ok();
         let Some(Some((mover, route))) = lead.as_deref_mut() else {
             return Some(Progress::OnTheWay);
@@ -220,12 +222,24 @@ impl Walk {
         if mover.has_left() {
             *mover = roster.mover_of(self.step.actor)?;
         }
-        Some(route.follow(mover, scale.units(self.speed.get()), seconds, pace == Pace::WithFrames))
+        Some(route.follow(mover, scale.units(self.speed.get()), pass))
     }
 
-    fn footprint(self: Rc<Self>, roster: &Roster, scale: Scale) -> Option<(Rc<Self>, Point)> {
+    fn placed_at(&self) -> Option<Vector3> {
+        self.lead.try_borrow().ok()?.as_ref()?.1.placed_at()
+    }
+
+    /// The body is asked where it is, unless it has just been placed.
+    fn footprint(
+        self: Rc<Self>,
+        roster: &Roster,
+        scale: Scale,
+        placed_at: Option<Vector3>,
+    ) -> Option<(Rc<Self>, Point)> {
         let point = match self.lead.try_borrow().ok()?.as_ref() {
-            Some((mover, _)) if !mover.has_left() => mover.body().point(scale),
+            Some((mover, _)) if !mover.has_left() => {
+                mover.body().point_at(placed_at.unwrap_or_else(|| mover.body().position()), scale)
+            }
             _ => roster.body_of(self.step.actor)?.point(scale),
         };
         Some((self, point))
