@@ -116,6 +116,7 @@ impl QuestLog {
                 quest.routes[..=taken].rotate_right(1);
                 quest.log_step(world, &Leg::Do(bound_action.clone()));
                 quest.routes.truncate(1);
+                quest.reroute_at = 0;
             }
             if rule.relevant.contains(&bound_action.action) {
                 quest.reroute_at = 0;

@@ -315,3 +315,27 @@ fn an_automatic_player_is_asked_to_kill_in_an_ordinary_month_and_does_it() {
     };
     assert!((60..90).any(kills_for_pay));
 }
+
+#[test]
+fn a_route_moves_on_as_soon_as_its_door_is_unlocked() {
+    let mut stage = Stage::new(
+        r#"<flag name="locked" of="object"/><good name="stamp"/><place id="yard"/>
+        <place id="vault" zone="in" x="5"/><character id="gil" place="yard"/>
+        <passage id="d" from-x="10" to="in" needs="not d.locked" locked="true"/>
+        <action name="unlock" by="player" at="d"><does>d.locked = false</does></action>
+        <action name="get" by="player" at="vault"><does>actor.stamp += 1</does></action>
+        <quest name="fetch" giver="gil" again="never"><does>player.stamp -= 1</does></quest>"#,
+    );
+    let (mut player, mut deeds) = (AutoPlayer::join(&mut stage).unwrap(), Vec::new());
+    for _ in 0..DAY {
+        player.play(&mut stage);
+        let ended = stage.take_notices().into_iter().filter_map(|notice| match notice {
+            Notice::StepEnded(step, StepOutcome::Succeeded) => Some(step.bound_action.action),
+            _ => None,
+        });
+        deeds.extend(ended.filter(|action| !action.is_built_in()));
+        stage.tick();
+    }
+    let names: Vec<_> = deeds.iter().map(|&it| stage.rules().actions.name(it)).collect();
+    assert_eq!(names, ["unlock", "get"]);
+}
