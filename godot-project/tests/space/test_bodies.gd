@@ -154,6 +154,26 @@ func test_walkers_who_avoid_each_other_pass_without_touching() -> void:
 	assert_true(gaps.min() > 0.7, str(gaps.min()))
 
 
+func test_walkers_who_avoid_each_other_get_out_of_a_throng() -> void:
+	begin("""<place id="east" x="12"/><place id="west" x="-12"/>""")
+	var back := []
+	for index in 40:
+		var brain := walker("walker%d" % index, Vector3(index % 8 - 8, 0, floorf(index / 8.0)))
+		brain.get_parent().get_node("Mover").use_avoidance = true
+		_go_and_return(brain, back)
+	await until(func() -> bool: return back.size() == 40, 60.0)
+	assert_eq(back.count(true), 40)
+
+
+func _go_and_return(brain: NpcBrain, back: Array) -> void:
+	var has_arrived := true
+	for place: String in ["east", "west"]:
+		var walk := brain.perform("go", {"target": place})
+		await walk.finished
+		has_arrived = has_arrived and walk.succeeded
+	back.append(has_arrived)
+
+
 func _capsule(at: Vector3) -> CharacterBody3D:
 	var body := CharacterBody3D.new()
 	var shape := CollisionShape3D.new()

@@ -28,6 +28,7 @@ pub use behaviour::passage::{Passage, PassageEnd};
 pub use behaviour::pattern::Pattern;
 pub use behaviour::planner::Planner;
 pub(crate) use behaviour::reaction::{Party, Reaction};
+pub(crate) use behaviour::relevance::Relevant;
 pub(crate) use behaviour::role::{Pool, Role};
 pub use behaviour::task::Task;
 pub(crate) use behaviour::task::{Method, Subtask, Work};

@@ -219,3 +219,66 @@ fn a_named_thing_that_could_be_bought_is_traced_to_the_shut_shop() {
     let cause = cause(&[ANN, shop]);
     assert!(cause.contains("buy needs `world.is_open`"), "{cause}");
 }
+
+const SHOP: &str = r#"<good name="coal"/>
+    <action name="buy"><needs>hour >= 9</needs><does>actor.coal += 1</does></action>"#;
+const SHUT: &str = "needs `hour >= 9`, and a plan does not wait for the clock";
+
+#[test]
+fn a_shut_shop_is_named_where_the_stock_in_hand_is_not_enough() {
+    let forge = r#"<good name="ingot"/><good name="steel"/>
+        <character id="ann" name="Ann" coal="2" ingot="1"/>
+        <action name="smelt"><does>actor.coal -= 1; actor.ingot += 1</does></action>
+        <action name="refine"><does>actor.ingot -= 1; actor.coal -= 1; actor.steel += 1</does></action>
+        <goal name="forge"><wants>actor.steel >= 2</wants></goal>"#;
+    assert_ends(cause(&[SHOP, forge]), &format!("; buy might help, but it {SHUT}"));
+}
+
+#[test]
+fn what_keeps_a_thing_from_being_made_is_named() {
+    let stall = r#"<type name="stall" is="object"/><good name="gold"/>
+        <action name="build"><does>actor.coal -= 1; create stall</does></action>
+        <action name="sell" at="s"><role name="s" type="stall"/><does>actor.gold += 1</does></action>
+        <goal name="earn"><wants>actor.gold >= 1</wants></goal>"#;
+    let cause = cause(&[ANN, SHOP, stall]);
+    assert!(cause.contains("needs a new `stall`") && cause.contains(SHUT), "{cause}");
+}
+
+#[test]
+fn a_shop_that_shut_during_the_walk_is_named_by_its_hours() {
+    let far = r#"<good name="axe"/><place id="shop" x="200"/>
+        <action name="buy" at="shop"><needs>hour &lt; 7</needs><does>actor.axe += 1</does></action>
+        <goal name="equip"><wants>actor.axe >= 1</wants></goal>"#;
+    assert_ends(cause(&[ANN, far]), "`hour < 7`, and a plan does not wait for the clock");
+}
+
+#[test]
+fn a_goal_over_a_group_is_traced_through_its_members() {
+    for wants in [
+        "all(p in parcel, p.done)",
+        "any(p in parcel, p.done)",
+        "count(p in parcel where p.done) >= 2",
+    ] {
+        let post = format!(
+            r#"<type name="parcel" is="object"/><flag name="done" of="parcel"/><flag name="key"/>
+            <object id="p1" type="parcel"/><object id="p2" type="parcel"/>
+            <action name="deliver"><role name="p" type="parcel"/><needs>actor.key</needs>
+              <does>p.done = true</does></action>
+            <goal name="post"><wants>{wants}</wants></goal>"#
+        );
+        assert_eq!(cause(&[ANN, &post]), "as for deliver, it needs `actor.key`", "{wants}");
+    }
+}
+
+const VAULT: &str = r#"<flag name="locked" of="object"/><flag name="done"/>
+    <place id="vault" zone="in" x="5"/>
+    <passage id="d" from-x="10" to="in" needs="not d.locked" locked="true"/>
+    <action name="deliver" at="vault"><does>actor.done = true</does></action>"#;
+
+#[test]
+fn a_locked_door_is_traced_to_the_key_that_nobody_can_get() {
+    let key = r#"<flag name="key"/><goal name="post"><wants>actor.done</wants></goal>
+        <action name="unlock" at="d"><needs>actor.key</needs><does>d.locked = false</does></action>"#;
+    let cause = cause(&[ANN, VAULT, key]);
+    assert!(cause.contains("unlock needs `actor.key`"), "{cause}");
+}

@@ -60,7 +60,7 @@ impl<'a> QuestTask<'a> {
     /// handing in, which every plan ends with.
     pub fn task(&self) -> (Frozen, Omissions) {
         let (view, QuestRemainder { rule, slots, .. }) = (self.view(), &self.remainder);
-        let relevant = self.relevant();
+        let relevant = view.relevant_with_passages(&rule.relevant);
         let weighed = relevant.iter().flat_map(|&id| view.effects_of(id));
         let changeable = Changeable::by(view.rules(), weighed.chain(&rule.starts), &[]);
         let mut formulator = Formulator::new(view, changeable);
@@ -166,15 +166,6 @@ impl<'a> QuestTask<'a> {
                 || bound_actions.iter().any(|bound_action| self.is_asked_for(bound_action)))
             && self.objective().all(|part| part.holds(&supposed, slots))
             && supposed.apply(&self.handing_in(), slots)
-    }
-
-    /// The actions that a route could hold, with those that might open a passage.
-    fn relevant(&self) -> Cow<'_, [ActionId]> {
-        let (view, relevant) = (self.view(), &self.remainder.rule.relevant);
-        match view.has_passages() {
-            true => relevant.among_with(view.rules(), view.workable_conditions(), |_| true).into(),
-            false => relevant[..].into(),
-        }
     }
 
     /// What it takes to open the way to a venue, unless the player can wait for it to open.
@@ -359,7 +350,8 @@ impl<'a> QuestTask<'a> {
         note: &mut impl FnMut(ActionId, Omissions),
     ) -> Vec<BoundAction> {
         let (view, QuestRemainder { rule, slots, hands, .. }) = (self.view(), &self.remainder);
-        let (mut bound_actions, relevant) = (Vec::new(), self.relevant());
+        let (mut bound_actions, relevant) =
+            (Vec::new(), view.relevant_with_passages(&rule.relevant));
         for (hand, &id) in hands.iter().flat_map(|hand| relevant.iter().map(move |id| (hand, id))) {
             let (action, parties) = (&view.rules().actions[id], [hand.me; 2]);
             let mut gates = [&action.gates, &action.gates_in_person].into_iter();

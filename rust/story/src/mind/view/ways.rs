@@ -1,11 +1,14 @@
 //! The ways that a character believes to be open to it.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, VecDeque};
 
 use wagtongue_plan::Binary;
 
 use super::BeliefView;
-use crate::rules::{ActionId, EntityId, Expr, Fact, PassageCondition, Point, PropertyId, Value};
+use crate::rules::{
+    ActionId, EntityId, Expr, Fact, PassageCondition, Point, PropertyId, Relevant, Value,
+};
 use crate::world::{Hop, Network, Way, World, seconds_to_walk};
 
 /// How many different sets of shut passages are weighed as ways into one zone.
@@ -80,6 +83,16 @@ impl<'a> BeliefView<'a> {
     /// The conditions of all the passages that a plan might open.
     pub fn workable_conditions(&self) -> impl Iterator<Item = &'a Expr> + use<'a> {
         self.network().workable.iter().map(|condition| &condition.clause.expr)
+    }
+
+    /// The actions that could help with a wish, with those that might open a passage.
+    pub fn relevant_with_passages<'r>(&self, relevant: &'r Relevant) -> Cow<'r, [ActionId]> {
+        match self.has_passages() {
+            true => {
+                relevant.among_with(self.rulebook(), self.workable_conditions(), |_| true).into()
+            }
+            false => relevant[..].into(),
+        }
     }
 
     /// What it takes to get to a point from where the character is.

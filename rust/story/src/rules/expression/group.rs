@@ -69,6 +69,11 @@ impl Members {
         &self.parts[2]
     }
 
+    /// Whether an expression is the name that stands for each.
+    pub fn is_named_by(&self, expr: &Expr) -> bool {
+        *expr == Expr::Member(self.name)
+    }
+
     /// A rule's slots with one member added.
     pub fn slots_for(&self, member: EntityId, slots: &[Value]) -> Slots {
         slots.iter().copied().chain([MEMBER_FOLLOWS, self.name, member.value()]).collect()

@@ -1,10 +1,12 @@
 //! Breaks conditions down into tests of numbers, and links that must lead somewhere.
 
+use std::cell::Cell;
+
 use wagtongue_plan::{Binary, Unary};
 
 use super::graph::{Graph, MET, NodeId, Point};
 use super::needs::{Need, Part, rewritten};
-use crate::rules::{EntityId, Expr, Fact, Kind, PropertyId, View};
+use crate::rules::{EntityId, Expr, Fact, Kind, PropertyId, Total, View};
 
 impl<'a> Graph<'a> {
     /// The nodes that must all be met for some parts to hold.
@@ -57,8 +59,43 @@ impl<'a> Graph<'a> {
                 let either = either.collect();
                 self.add(Point::Any, either)
             }
-            _ => self.test(expr, wanted),
+            _ => match self.with_members_named(expr) {
+                Some(named) => self.condition(&named, wanted),
+                None => self.test(expr, wanted),
+            },
         }
+    }
+
+    /// An expression with a term for each who could be in its groups, if it has any to write out.
+    fn with_members_named(&mut self, expr: &Expr) -> Option<Expr> {
+        let terms = Cell::new(0);
+        let written_out = |part: &Expr| {
+            let Expr::Group(group) = part else { return None };
+            let (all, false) = self.pool(group.of) else { return None };
+            let term = |id: &EntityId| {
+                let name = |it: &Expr| group.is_named_by(it).then_some(Expr::Constant(id.value()));
+                let [test, value] = [group.test(), group.value()].map(|it| rewritten(it, &name));
+                // That a parcel could stop being one is no way to deliver it.
+                let (open, fixed): (Vec<_>, Vec<_>) = test
+                    .conjuncts()
+                    .into_iter()
+                    .partition(|it| it.has_part(|it| self.can_change(it)));
+                fixed.iter().all(|it| it.holds(&self.view, &[])).then_some(())?;
+                Some(open.into_iter().cloned().fold(value, |value, test| match group.total {
+                    Total::Sum => Expr::If(Box::new([test, value, Expr::Constant(0)])),
+                    _ => Expr::binary(Binary::And, test, value),
+                }))
+            };
+            let operator = if group.total == Total::Sum { Binary::Add } else { Binary::Or };
+            let all: Vec<_> =
+                all.iter().filter(|&&id| self.view.exists(id)).filter_map(term).collect();
+            terms.set(terms.get() + 1 + all.len());
+            Some(joined(operator, &all))
+        };
+        expr.has_part(|it| matches!(it, Expr::Group(_))).then_some(())?;
+        let named = rewritten(expr, &written_out);
+        let is_same = || named.computed(&self.view, &[]) == expr.computed(&self.view, &[]);
+        (terms.get() > 0 && is_same() && self.spend(terms.get())).then_some(named)
     }
 
     pub fn link(&mut self, link: Fact, to: EntityId, is_same: bool) -> NodeId {
@@ -151,5 +188,17 @@ impl<'a> Graph<'a> {
     fn link_in(&self, expr: &Expr) -> Option<Fact> {
         let properties = &self.world.rules().properties;
         self.fact_in(expr).filter(|fact| matches!(properties[fact.property].kind, Kind::Entity(_)))
+    }
+}
+
+/// By halves, so that a large group does not nest deeply.
+fn joined(operator: Binary, terms: &[Expr]) -> Expr {
+    match terms {
+        [] => Expr::Constant(0),
+        [only] => only.clone(),
+        _ => {
+            let (earlier, later) = terms.split_at(terms.len() / 2);
+            Expr::binary(operator, joined(operator, earlier), joined(operator, later))
+        }
     }
 }

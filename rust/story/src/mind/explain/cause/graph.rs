@@ -84,6 +84,8 @@ pub(super) struct Graph<'a> {
     pub reaches: FxHashMap<(Fact, Way), NodeId>,
     /// That some friend could be asked.
     pub asking: Option<NodeId>,
+    /// Whether it is looking at what would create something. What that lacks in turn is not made.
+    pub is_creating: bool,
     /// Links and reaches with makers that are yet to be looked at, and the position of the next.
     pub unopened: VecDeque<(NodeId, usize)>,
     /// Tests and supplies that are to be worked out again.
@@ -111,6 +113,7 @@ impl<'a> Graph<'a> {
             links: FxHashMap::default(),
             reaches: FxHashMap::default(),
             asking: None,
+            is_creating: false,
             unopened: VecDeque::new(),
             stale: VecDeque::new(),
             newly_met: VecDeque::new(),

@@ -41,8 +41,8 @@ impl<'a> Makers<'a> {
 
     /// Among the actions that could serve a goal, whoever has them.
     pub fn for_goal(view: BeliefView<'a>, goal: GoalId) -> Self {
-        let relevant = view.rulebook().goals[goal].relevant.iter();
-        Self::new(relevant.map(|&id| (id, view.effects_of(id))))
+        let relevant = view.relevant_with_passages(&view.rulebook().goals[goal].relevant);
+        Self::new(relevant.iter().map(|&id| (id, view.effects_of(id))))
     }
 
     pub fn can_change(&self, rules: &Rules, property: PropertyId) -> bool {

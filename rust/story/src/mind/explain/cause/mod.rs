@@ -88,7 +88,8 @@ impl Mind {
             return cause;
         }
         if gave_up {
-            return graph.why_hard(root, "the search gave up, though a plan may exist");
+            let cause = graph.why_hard(root, "the search gave up, though a plan may exist");
+            return self.with_shut_step(cause, &mut graph, bound_goal.goal);
         }
         let (goal, thought) = (bound_goal.goal, &mut Thought::unhurried(QUICK_TRY));
         if self.has_failed(goal)
@@ -98,7 +99,7 @@ impl Mind {
             return "it had no plan at the last try, and has yet to try again".into();
         }
         while graph.advance() {}
-        match graph.is_cut_short() {
+        let cause = match graph.is_cut_short() {
             true => "too much bears on it to say why".into(),
             false => graph.clash(root).unwrap_or_else(|| {
                 graph.why_hard(
@@ -106,6 +107,18 @@ impl Mind {
                     "its actions cannot add up to that within the properties' limits",
                 )
             }),
+        };
+        self.with_shut_step(cause, &mut graph, goal)
+    }
+
+    /// Where nothing is plainly in the way, a shop that is shut is a likely cause.
+    fn with_shut_step(&self, mut cause: Cause, graph: &mut Graph, goal: GoalId) -> Cause {
+        let rules = graph.world.rules();
+        let is_timed = |&id: &ActionId| !rules.actions[id].timed_conditions().is_empty();
+        if rules.goals[goal].relevant.iter().any(|id| graph.has(*id) && is_timed(id)) {
+            while graph.advance() {}
+            cause.text.extend(graph.shut_step().map(|step| format!("; {step}")));
         }
+        cause
     }
 }

@@ -5,7 +5,7 @@ use wagtongue_plan::Binary;
 use crate::mind::BeliefView;
 use crate::mind::planning::unseen::watchers;
 use crate::rules::{
-    ActionId, Assignment, Change, EntityId, Expr, Fact, FactExpr, Kind, Value, View,
+    ActionId, Assignment, Change, EntityId, Expr, Fact, FactExpr, Kind, TypeId, Value, View,
 };
 use crate::world::BoundAction;
 use crate::world::outcome;
@@ -25,6 +25,8 @@ pub(super) enum Need<'a> {
     Divisor,
     /// For one who cannot walk, to be at a place.
     At(EntityId),
+    /// Something of a type for a role, where there is none yet.
+    Made(TypeId),
     /// What the author has no words for.
     Unsaid,
 }

@@ -8,8 +8,8 @@ use super::needs::{self, Need, Part, filled};
 use super::reach::Reach;
 use crate::mind::{Approach, BeliefView, BoundGoal};
 use crate::rules::{
-    ACTOR, ActionId, Change, Clause, EntityId, Expr, Fact, FactExpr, PATRON, PropertyId, Slots,
-    TypeId, Value, View, Way,
+    ACTOR, ActionId, Assignment, Change, Clause, EntityId, Expr, Fact, FactExpr, Fate, PATRON,
+    PropertyId, Slots, TypeId, Value, View, Way,
 };
 use crate::world::{Access, BoundAction};
 
@@ -190,8 +190,31 @@ impl<'a> Graph<'a> {
             {
                 vec![self.helped().into()]
             }
-            Err(obstacle) => vec![self.add(Point::Obstacle(id, obstacle), Vec::new()).into()],
+            Err(obstacle) => {
+                let node = self.add(Point::Obstacle(id, obstacle), Vec::new());
+                let made = match obstacle {
+                    Obstacle::Role(position, None) => self.creating(action.roles[position].of),
+                    _ => None,
+                };
+                vec![made.map_or(node, |made| self.add(Point::Step(id), vec![made, node])).into()]
+            }
         }
+    }
+
+    /// That the character create something of a type, if any of its actions does.
+    fn creating(&mut self, of: TypeId) -> Option<NodeId> {
+        let (view, mind) = (self.view, self.mind);
+        (view.rules().is_created(of) && !self.is_creating && self.help.is_none()).then_some(())?;
+        let makes_one = |effect: &Assignment| match effect.fate {
+            Some(Fate::Create(made)) => view.rules().lineage(made).any(|it| it == of),
+            _ => false,
+        };
+        let makers = mind.actions.iter().filter(|&&id| view.effects_of(id).iter().any(makes_one));
+        self.is_creating = true;
+        let ways: Vec<_> = makers.map(|&id| self.doing(id, &[])).collect();
+        self.is_creating = false;
+        let any = (!ways.is_empty()).then(|| self.add(Point::Any, ways))?;
+        Some(self.add(Point::Need(Need::Made(of)), vec![any]))
     }
 
     /// A plan does not work at a gate, though one may open in time.
@@ -223,10 +246,15 @@ impl<'a> Graph<'a> {
         let taken = bound_action
             .limited_roles(view)
             .find(|&it| view.access(it, view.urgency) == Access::Taken);
+        let timed = view.rules().actions[bound_action.action].timed_conditions();
+        let is_shut = || timed.iter().any(|it| !it.holds(view, &bound_action.slots));
         match bound_action.venue(view) {
             _ if self.help.is_some() => None,
             _ if taken.is_some() => taken.map(|(thing, _)| Obstacle::Reserved(thing)),
-            _ if targets.iter().any(|&target| view.avoids(bound_action.action, target)) => {
+            // The hour says more than the failure that it caused.
+            _ if targets.iter().any(|&target| view.avoids(bound_action.action, target))
+                && !is_shut() =>
+            {
                 Some(Obstacle::FailedLately)
             }
             Some(venue) if !view.can_walk() && is_out_of_range(view, bound_action, venue) => {

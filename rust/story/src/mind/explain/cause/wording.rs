@@ -12,6 +12,11 @@ use crate::rules::{
 const LINKS_AT_AN_END: usize = 3;
 /// Fewer repeats of a step than this are not what makes a search give up.
 const MANY_TIMES: u64 = 5;
+const NO_WAITING: &str = "a plan does not wait for the clock";
+
+fn reads_clock(expr: &Expr) -> bool {
+    expr.has_part(|it| matches!(it, Expr::Hour | Expr::Day | Expr::Time))
+}
 
 impl Graph<'_> {
     /// What is in the way of a node, unless nothing is or the work ran out.
@@ -68,6 +73,33 @@ impl Graph<'_> {
         let end = format!("that means doing {name} about {times} times");
         let text = format!("{verdict}: {}", self.told(self.links_of(&chain), Some(end)));
         Cause { text, facts: self.facts_of(last), ..Cause::default() }
+    }
+
+    /// A step that bears on the goal, and that only the clock holds up.
+    pub fn shut_step(&self) -> Option<String> {
+        let is_clock = |&id: &NodeId| {
+            let mut below = vec![id];
+            std::iter::from_fn(|| {
+                let node = &self.nodes[below.pop()?];
+                if matches!(node.point, Point::Need(_) | Point::All | Point::Any) {
+                    below.extend(&node.children);
+                }
+                Some(&node.point)
+            })
+            .any(|point| matches!(point, Point::Test(expr, _) if reads_clock(expr)))
+        };
+        self.nodes.iter().find_map(|node| {
+            let Point::Step(action) = node.point else { return None };
+            let [only] = self.unmet(&node.children)[..] else { return None };
+            let Point::Need(need) = self.nodes[only].point else { return None };
+            let name = self.world.rules().actions.name(action);
+            is_clock(&only)
+                .then(|| format!("{name} might help, but it {}, and {NO_WAITING}", self.need(need)))
+        })
+    }
+
+    fn unmet(&self, nodes: &[NodeId]) -> Vec<NodeId> {
+        nodes.iter().copied().filter(|&it| !self.nodes[it].is_met).collect()
     }
 
     /// Each action on a path, with what it needs.
@@ -141,6 +173,7 @@ impl Graph<'_> {
             Need::Unseen(who) => format!("must not be seen by {}", self.world.name(who)),
             Need::Divisor => "would divide by zero".into(),
             Need::At(venue) => format!("is done at {}", self.world.name(venue)),
+            Need::Made(of) => format!("needs a new `{}`", self.world.rules().types.name(of)),
             Need::Unsaid => "does not have that effect as things stand".into(),
         }
     }
@@ -248,9 +281,7 @@ impl Graph<'_> {
                     _ => None,
                 });
                 match limits.collect::<Vec<_>>() {
-                    _ if expr.has_part(|it| matches!(it, Expr::Hour | Expr::Day | Expr::Time)) => {
-                        "a plan does not wait for the clock".into()
-                    }
+                    _ if reads_clock(expr) => NO_WAITING.into(),
                     limits if limits.is_empty() => "no action can change that".into(),
                     limits => limits.join(", and "),
                 }
