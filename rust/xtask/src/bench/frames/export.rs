@@ -44,7 +44,7 @@ pub struct Export {
 impl Export {
     pub fn make(checkout: &Checkout) -> Result<Self> {
         let library = cargo::build_extension(checkout, Profile::Release)?;
-        Self::of(checkout.root(), |addon| library.install(addon).map(drop))
+        Self::of(checkout.root(), false, |addon| library.install(addon).map(drop))
     }
 
     /// The same from the first release's copy of the project, with its own scene and village.
@@ -53,14 +53,19 @@ impl Export {
         let [manifest, target] = release::cargo_options(&copy);
         let library =
             cargo::build_library(checkout, EXTENSION, &["--release", &manifest, &target])?;
-        Self::of(&copy, |addon| {
+        // Its library aborts the editor as it quits, when the work is done.
+        Self::of(&copy, true, |addon| {
             let name = library.file.file_name().context("the library has no name")?;
             fs::create_dir_all(addon.join("bin"))?;
             Ok(fs::copy(&library.file, addon.join("bin").join(name)).map(drop)?)
         })
     }
 
-    fn of(root: &Path, install_library: impl FnOnce(&Path) -> Result<()>) -> Result<Self> {
+    fn of(
+        root: &Path,
+        may_abort: bool,
+        install_library: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<Self> {
         let (godot, folder) = (godot::find(Need::RUNNING)?, TempDir::new()?);
         let (project, addon) = (folder.path(), folder.path().join("addons/wagtongue"));
         sync::mirror(&root.join("godot-project/bench"), &project.join("bench"))?;
@@ -72,7 +77,11 @@ impl Export {
             let mut editor = Command::new(&godot);
             editor.current_dir(project).arg("--headless").args(options);
             let run = Watch::for_seconds(300).silently().run(&mut editor)?;
-            run.require_success().with_context(|| run.lines.join("\n"))
+            if may_abort {
+                Ok(())
+            } else {
+                run.require_success().with_context(|| run.lines.join("\n"))
+            }
         };
         let template = godot.with_file_name("godot-template-release");
         if !template.exists() {
