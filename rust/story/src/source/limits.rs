@@ -17,4 +17,4 @@ pub(crate) const MOST_TYPES_OR_PROPERTIES: usize = 1000;
 /// The characters, places and objects that a storyworld declares.
 pub(crate) const MOST_DECLARED: usize = 100_000;
 /// The characters, places and objects in a world at once.
-pub const MOST_ENTITIES: usize = 250_000;
+pub const MOST_ENTITIES: usize = 500_000;

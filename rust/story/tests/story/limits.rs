@@ -46,7 +46,7 @@ fn a_full_world_takes_no_more_until_someone_leaves() {
     let mut stage = Stage::new("");
     let stone = Newcomer::new(TypeId::OBJECT, None);
     let last = (1..MOST_ENTITIES).map(|_| stage.join(&stone).unwrap()).last().unwrap();
-    assert_says(stage.join(&stone), "a world holds at most 250000");
+    assert_says(stage.join(&stone), "a world holds at most 500000");
     stage.remove(last).unwrap();
     stage.join(&stone).unwrap();
 }
@@ -227,4 +227,11 @@ fn checking_can_stop_at_any_stage_and_says_so() {
         let village = r#"<include storyworld="village"/>"#;
         assert_says(load(&(mistakes + village)), "checking stops at 100 mistakes");
     }
+}
+
+#[test]
+fn the_village_has_room_for_the_largest_cast_that_can_be_asked_for() {
+    let mut stage = Stage::village(1);
+    stage.populate(MOST_POPULATION / 500).unwrap();
+    assert!(500 * stage.world().all(TypeId::THING).len() <= MOST_ENTITIES);
 }
