@@ -4,7 +4,7 @@
 //! there is no call to write it.
 
 use crate::problem::{Span, Wish, holds_throughout};
-use crate::{Binary, Condition, Effect, Formula, Operator, Task, VarId, Variable};
+use crate::{Condition, Effect, Formula, Operator, Task, VarId, Variable};
 
 impl Task {
     /// For each variable, the changes that could help the goal or an operator. It reads no cost.
@@ -14,17 +14,19 @@ impl Task {
         let (reached, wishes) = (self.reached(&ranges), vec![Wish::default(); ranges.len()]);
         let mut demand = Demand { ranges, reached, wishes, grew: false };
         self.goal.iter().for_each(|condition| demand.require(condition));
+        let mut computed = Vec::new();
         for operator in &self.operators {
             operator.conditions.iter().for_each(|condition| demand.require(condition));
             for effect in &operator.effects {
                 demand.keep_in_range(operator, effect, &self.variables[effect.var().index()]);
+                if !matches!(effect.formula(), Formula::Constant(_)) {
+                    computed.push(effect);
+                }
             }
         }
         // What is wished of a result is wished of whatever it is computed from.
         while std::mem::take(&mut demand.grew) {
-            for effect in self.operators.iter().flat_map(|operator| &operator.effects) {
-                demand.pass_on(demand.wishes[effect.var().index()], effect);
-            }
+            computed.iter().for_each(|it| demand.pass_on(demand.wishes[it.var().index()], it));
         }
         demand.wishes
     }
@@ -37,15 +39,16 @@ impl Task {
             reached[travel.var.index()] = Span::ANY;
         }
         let mut last_steps = Vec::from_iter(&self.operators);
+        let mut others = Vec::with_capacity(last_steps.len());
         loop {
             let is_last = |operator: &Operator| {
                 self.goal.iter().all(|goal| self.holds_after(operator, goal, &reached))
             };
-            let others: Vec<_> = last_steps.extract_if(.., |it| !is_last(it)).collect();
+            others.extend(last_steps.extract_if(.., |it| !is_last(it)));
             if others.is_empty() {
                 return reached;
             }
-            for effect in others.into_iter().flat_map(|operator| &operator.effects) {
+            for effect in others.drain(..).flat_map(|operator| &operator.effects) {
                 let (span, range) = (reached[effect.var().index()], ranges[effect.var().index()]);
                 reached[effect.var().index()] = match effect {
                     Effect::Set(var, Formula::Constant(value)) => {
@@ -91,6 +94,7 @@ struct Demand {
 
 impl Demand {
     /// A condition that holds at the start, and that no operator can break, asks for nothing.
+    #[inline]
     fn require(&mut self, condition: &Condition) {
         match *condition {
             Condition::Within(var, low, high) => {
@@ -119,7 +123,7 @@ impl Demand {
             self.reached[var.index()],
             |so_far, it| match it {
                 Effect::Set(_, value) => Span::of(value, &self.reached),
-                Effect::Add(_, term) => so_far.binary(Binary::Add, Span::of(term, &self.reached)),
+                Effect::Add(_, term) => so_far.plus(Span::of(term, &self.reached)),
             },
         );
         let wish = Wish { more: after.low < variable.min, less: after.high > variable.max };
@@ -130,9 +134,8 @@ impl Demand {
     }
 
     fn pass_on(&mut self, wish: Wish, effect: &Effect) {
-        let (Effect::Set(_, formula) | Effect::Add(_, formula)) = effect;
         let Self { ranges, wishes, grew, .. } = self;
-        wish.pass_to(formula, ranges, &mut |var, it| add(wishes, grew, var, it));
+        wish.pass_to(effect.formula(), ranges, &mut |var, it| add(wishes, grew, var, it));
     }
 
     fn wish(&mut self, var: VarId, wish: Wish) {

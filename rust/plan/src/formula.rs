@@ -97,10 +97,19 @@ impl Formula {
     }
 
     /// The quick way, which serves for most sums.
+    #[inline(always)]
     fn without_fractions(&self, state: &impl Fn(VarId) -> Value) -> Option<Value> {
+        // Half of any formula is leaves, which are not worth a call.
         match self {
             Self::Constant(value) => Some(*value),
             Self::Var(var) => Some(state(*var)),
+            _ => self.operation_without_fractions(state),
+        }
+    }
+
+    fn operation_without_fractions(&self, state: &impl Fn(VarId) -> Value) -> Option<Value> {
+        match self {
+            Self::Constant(_) | Self::Var(_) => self.without_fractions(state),
             Self::Unary(op, operand) => Some(op.apply(operand.without_fractions(state)?)),
             Self::Binary(op, sides) => op.apply_exactly(
                 sides[0].without_fractions(state)?,

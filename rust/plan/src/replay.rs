@@ -1,6 +1,6 @@
 //! Checking a plan by doing it, step by step, exactly as the task defines.
 
-use crate::{Cost, Effect, Operator, Task, Travel, Value, VarId, Variable};
+use crate::{Cost, Effect, Formula, Operator, Task, Travel, Value, VarId, Variable};
 
 impl Task {
     /// The cost of these steps, if each applies in turn and the goal holds at the end.
@@ -77,6 +77,13 @@ impl Effect {
     pub fn var(&self) -> VarId {
         match self {
             Self::Set(var, _) | Self::Add(var, _) => *var,
+        }
+    }
+
+    /// What it gives or adds.
+    pub(crate) fn formula(&self) -> &Formula {
+        match self {
+            Self::Set(_, formula) | Self::Add(_, formula) => formula,
         }
     }
 }

@@ -35,14 +35,29 @@ impl Span {
         Self { low: self.low.min(value), high: self.high.max(value) }
     }
 
+    /// Bounds on the sum of one of its values and one of another span's.
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self { low: self.low.saturating_add(other.low), high: self.high.saturating_add(other.high) }
+    }
+
     /// Bounds on a formula, given a span for each variable.
+    #[inline]
     pub fn of(formula: &Formula, spans: &[Self]) -> Self {
+        // Half of any formula is leaves, which are not worth a call.
         match formula {
             Formula::Constant(value) => Self::point(*value),
             Formula::Var(var) => spans[var.index()],
+            _ => Self::of_operation(formula, spans),
+        }
+    }
+
+    fn of_operation(formula: &Formula, spans: &[Self]) -> Self {
+        match formula {
+            Formula::Constant(_) | Formula::Var(_) => Self::of(formula, spans),
             Formula::Unary(op, operand) => Self::of(operand, spans).unary(*op),
             Formula::Binary(op, sides) => {
-                Self::of(&sides[0], spans).binary(*op, Self::of(&sides[1], spans))
+                let (left, right) = (Self::of(&sides[0], spans), Self::of(&sides[1], spans));
+                left.by_ends(*op, right).unwrap_or_else(|| left.binary(*op, right))
             }
             Formula::If(parts) => {
                 let [test, yes, no] = parts.each_ref().map(|part| Self::of(part, spans));
@@ -59,6 +74,7 @@ impl Span {
     ///
     /// The span always holds zero, because clamping and saturation can cut any term short.
     /// A bound at the end of the scale means that there is none.
+    #[inline]
     pub(crate) fn drift(var: VarId, change: &Change, spans: &[Self]) -> Option<Self> {
         match change {
             Change::Assign(_) => None,
@@ -73,7 +89,7 @@ impl Span {
             Formula::Unary(Unary::Settle, sum) => Self::drift_of(var, sum, spans),
             Formula::Binary(op @ (Binary::Add | Binary::Subtract), sides) => {
                 let so_far = Self::drift_of(var, &sides[0], spans)?;
-                Some(so_far.binary(*op, Self::of(&sides[1], spans).including(0)))
+                so_far.by_ends(*op, Self::of(&sides[1], spans).including(0))
             }
             _ => None,
         }
@@ -106,6 +122,27 @@ impl Span {
         }
     }
 
+    /// The quick way, where it is known which ends give the least and the greatest result.
+    #[inline(always)]
+    fn by_ends(self, op: Binary, right: Self) -> Option<Self> {
+        let (Self { low: a, high: b }, Self { low: c, high: d }) = (self, right);
+        let (low, high) = match op {
+            Binary::Add => return Some(self.plus(right)),
+            Binary::Subtract => (a.saturating_sub(d), b.saturating_sub(c)),
+            Binary::Multiply if a >= 0 && c >= 0 => {
+                (Self::around(op, a, c).low, Self::around(op, b, d).high)
+            }
+            Binary::Min => (a.min(c), b.min(d)),
+            Binary::Max => (a.max(c), b.max(d)),
+            Binary::Less => ((b < c).into(), (a < d).into()),
+            Binary::AtMost => ((b <= c).into(), (a <= d).into()),
+            Binary::Greater => ((a > d).into(), (b > c).into()),
+            Binary::AtLeast => ((a >= d).into(), (b >= c).into()),
+            _ => return None,
+        };
+        Some(Self { low, high })
+    }
+
     /// Bounds on an operation that is monotonic in each operand while the other stays put.
     fn corners(self, op: Binary, right: Self) -> Self {
         let corners = [(self.low, right.high), (self.high, right.low), (self.high, right.high)];
@@ -116,18 +153,19 @@ impl Span {
     }
 
     /// The values on either side of an exact result.
+    #[inline(always)]
     fn around(op: Binary, left: Value, right: Value) -> Self {
-        op.apply_exactly(left, right).map_or_else(
-            || {
-                // Most spans are open at one end, and dividing in 128 bits is slow.
-                let product = i128::from(left) * i128::from(right);
-                if op == Binary::Multiply && product.abs() > (1 << 63) * i128::from(ONE) {
-                    return Self::point(if product > 0 { Value::MAX } else { Value::MIN });
-                }
-                let [low, high] = Exact::from(left).binary(op, right.into()).bounds();
-                Self { low, high }
-            },
-            Self::point,
-        )
+        op.apply_exactly(left, right)
+            .map_or_else(|| Self::around_fraction(op, left, right), Self::point)
+    }
+
+    fn around_fraction(op: Binary, left: Value, right: Value) -> Self {
+        // Most spans are open at one end, and dividing in 128 bits is slow.
+        let product = i128::from(left) * i128::from(right);
+        if op == Binary::Multiply && product.abs() > (1 << 63) * i128::from(ONE) {
+            return Self::point(if product > 0 { Value::MAX } else { Value::MIN });
+        }
+        let [low, high] = Exact::from(left).binary(op, right.into()).bounds();
+        Self { low, high }
     }
 }

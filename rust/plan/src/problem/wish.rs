@@ -38,29 +38,36 @@ impl Wish {
     }
 
     /// Tells `visit` what this wish for a formula asks of each variable in it.
+    #[inline(always)]
     pub(crate) fn pass_to(
         self,
         formula: &Formula,
         spans: &[Span],
         visit: &mut impl FnMut(VarId, Self),
     ) {
-        if !self.is_any() || Span::of(formula, spans).is_point() {
-            return;
+        if self.is_any() && !Span::of(formula, spans).is_point() {
+            self.pass_into(formula, spans, visit);
         }
+    }
+
+    /// The same for a formula that is known to have more than one value.
+    fn pass_into(self, formula: &Formula, spans: &[Span], visit: &mut impl FnMut(VarId, Self)) {
         match formula {
             Formula::Constant(_) => {}
             Formula::Var(var) => visit(*var, self),
             Formula::Unary(op, operand) => match op {
                 Unary::Not => self.reversed().pass_to_size(operand, spans, visit),
-                Unary::Negate => self.reversed().pass_to(operand, spans, visit),
+                Unary::Negate => self.reversed().pass_into(operand, spans, visit),
                 Unary::Abs => self.pass_to_size(operand, spans, visit),
                 Unary::Floor | Unary::Round | Unary::RoundAmount | Unary::Settle => {
-                    self.pass_to(operand, spans, visit)
+                    self.pass_into(operand, spans, visit)
                 }
             },
             Formula::Binary(op, sides) => {
-                for (side, wish) in sides.iter().zip(self.for_sides(*op, sides, spans)) {
-                    wish.pass_to(side, spans, visit);
+                let bounds = [Span::of(&sides[0], spans), Span::of(&sides[1], spans)];
+                let wishes = self.for_sides(*op, bounds);
+                for side in (0..2).filter(|&side| !bounds[side].is_point()) {
+                    wishes[side].pass_into(&sides[side], spans, visit);
                 }
             }
             Formula::If(parts) => {
@@ -78,18 +85,20 @@ impl Wish {
         spans: &[Span],
         visit: &mut impl FnMut(VarId, Self),
     ) {
-        self.scaled(Span::of(formula, spans)).pass_to(formula, spans, visit);
+        let span = Span::of(formula, spans);
+        if self.is_any() && !span.is_point() {
+            self.scaled(span).pass_into(formula, spans, visit);
+        }
     }
 
-    fn for_sides(self, op: Binary, [left, right]: &[Formula; 2], spans: &[Span]) -> [Self; 2] {
-        let scaled_by = |side| self.scaled(Span::of(side, spans));
+    fn for_sides(self, op: Binary, [left, right]: [Span; 2]) -> [Self; 2] {
         match op {
             Binary::Add | Binary::Min | Binary::Max => [self; 2],
             Binary::Subtract | Binary::Greater | Binary::AtLeast => [self, self.reversed()],
             Binary::Less | Binary::AtMost => [self.reversed(), self],
-            Binary::Multiply => [scaled_by(right), scaled_by(left)],
-            Binary::Divide => [scaled_by(right), Self::EITHER],
-            Binary::And | Binary::Or => [scaled_by(left), scaled_by(right)],
+            Binary::Multiply => [self.scaled(right), self.scaled(left)],
+            Binary::Divide => [self.scaled(right), Self::EITHER],
+            Binary::And | Binary::Or => [self.scaled(left), self.scaled(right)],
             Binary::Remainder | Binary::Equal | Binary::NotEqual => [Self::EITHER; 2],
         }
     }
