@@ -9,8 +9,7 @@ use crate::{Condition, Effect, Formula, Operator, Task, VarId, Variable};
 impl Task {
     /// For each variable, the changes that could help the goal or an operator. It reads no cost.
     pub fn demand(&self) -> Vec<Wish> {
-        let ranges: Vec<_> =
-            self.variables.iter().map(|it| Span { low: it.min, high: it.max }).collect();
+        let ranges: Vec<_> = self.variables.iter().map(Variable::range).collect();
         let (reached, wishes) = (self.reached(&ranges), vec![Wish::default(); ranges.len()]);
         let mut demand = Demand { ranges, reached, wishes, grew: false };
         self.goal.iter().for_each(|condition| demand.require(condition));

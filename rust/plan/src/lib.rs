@@ -13,6 +13,7 @@ mod meter;
 mod pddl;
 mod problem;
 mod replay;
+mod runs;
 mod single_step;
 mod steps;
 mod strips;

@@ -1,6 +1,6 @@
 //! Checking a plan by doing it, step by step, exactly as the task defines.
 
-use crate::{Cost, Effect, Formula, Operator, Task, Travel, Value, VarId, Variable};
+use crate::{Cost, Effect, Formula, Operator, Span, Task, Travel, Value, VarId, Variable};
 
 impl Task {
     /// The cost of these steps, if each applies in turn and the goal holds at the end.
@@ -93,6 +93,10 @@ impl Variable {
     pub(crate) fn admit(&self, result: Value) -> Option<Value> {
         let clamped = self.clamp(result);
         (self.clamps || clamped == result).then_some(clamped)
+    }
+
+    pub(crate) fn range(&self) -> Span {
+        Span { low: self.min, high: self.max }
     }
 
     /// The nearest value in range.

@@ -102,7 +102,7 @@ fn only(action: usize) -> Actions {
 fn all_means(problem: &Problem, subgoals: &Subgoals) -> Vec<Means> {
     let mut means = Vec::with_capacity(2 * problem.actions.len());
     let actions = problem.actions.iter().zip(shortcuts(problem)).enumerate();
-    for (action, (&Action { cost, site, .. }, shortcut)) in actions {
+    for (action, (Action { cost, site, .. }, shortcut)) in actions {
         let (effort, site) = (effort::of_cost(cost) + ONE_STEP, site.map(|site| (site, shortcut)));
         means.extend(subgoals.ways(action).iter().map(|&way| Means {
             action,
@@ -122,12 +122,12 @@ fn shortcuts(problem: &Problem) -> Vec<Cost> {
     let mut shortcuts = vec![NEVER; problem.actions.len()];
     let Some((location, table)) = problem.travel else { return shortcuts };
     let teleports = problem.actions.iter().filter(|action| action.teleports);
-    let landings = teleports.flat_map(|action| &action.changes).filter(|(var, _)| *var == location);
+    let landings = teleports.flat_map(|action| action.changes).filter(|(var, _)| *var == location);
     for (_, landing) in landings {
-        for (shortcut, Action { site, .. }) in shortcuts.iter_mut().zip(&problem.actions) {
+        for (shortcut, Action { site, .. }) in shortcuts.iter_mut().zip(problem.actions.iter()) {
             let journey = match (landing, site) {
                 (Change::Assign(place), Some(site)) => {
-                    table.costs_from(*place).map_or(NEVER, |costs| costs[*site].min(NEVER - 1))
+                    table.costs_from(*place).map_or(NEVER, |costs| costs[site].min(NEVER - 1))
                 }
                 // A computed landing could be anywhere.
                 _ => 0,

@@ -248,7 +248,7 @@ impl Frontier {
         let mut route = self.nodes[number].route;
         let mut plan = Plan { steps: Vec::with_capacity(route.steps as usize), cost: route.cost };
         while route.steps > 0 {
-            plan.steps.push(problem.actions[route.action as usize].operator);
+            plan.steps.push(problem.actions.get(route.action as usize).operator);
             route = self.nodes[route.parent as usize].route;
         }
         plan.steps.reverse();

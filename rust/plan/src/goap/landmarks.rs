@@ -57,10 +57,10 @@ impl Landmarks {
     /// Whether a problem has only plain tests and assignments, and costs that cannot saturate.
     pub fn suit(problem: &Problem) -> bool {
         let are_plain = |conditions: &[Condition]| conditions.iter().all(|c| c.var().is_some());
-        let is_plain = |action: &Action| {
+        let is_plain = |action: Action| {
             action.site.is_none()
                 && action.cost <= u32::MAX.into()
-                && are_plain(&action.conditions)
+                && are_plain(action.conditions)
                 && action.changes.iter().all(|(_, change)| matches!(change, Change::Assign(_)))
         };
         are_plain(&problem.goal) && problem.actions.iter().all(is_plain)
@@ -73,7 +73,7 @@ impl Landmarks {
             needs.extend(needs.is_empty().then_some(always));
             Relaxed { weight, needs, adds, spare: 0, unmet: 0, hardest: 0 }
         };
-        let weight = |action: usize| (Weight::from(problem.actions[action].cost) << 64) + 1;
+        let weight = |action: usize| (Weight::from(problem.actions.get(action).cost) << 64) + 1;
         let rules = rules.into_iter().map(|rule| relax(weight(rule.action), rule.needs, rule.adds));
         let rules: Vec<_> =
             rules.chain(goals.into_iter().map(|needs| relax(0, needs, vec![goal]))).collect();

@@ -58,7 +58,7 @@ impl Pairs {
         needs.iter().for_each(|&need| after.keep_only(&self.beside[need]));
         let served = || subgoals.ways(action).iter().map(|way| way.subgoal);
         served().for_each(|subgoal| after.insert(subgoal));
-        for (var, change) in &problem.actions[action].changes {
+        for (var, change) in problem.actions.get(action).changes {
             let Change::Assign(value) = *change else { continue };
             let is_broken = |subgoal: &&usize| !subgoals.conditions[**subgoal].accepts(value);
             subgoals

@@ -16,9 +16,9 @@ pub struct PackedAction {
 }
 
 impl PackedAction {
-    pub fn new(action: &Action, packing: &Packing) -> Self {
+    pub fn new(action: Action, packing: &Packing) -> Self {
         let mut packed = Self::default();
-        for condition in &action.conditions {
+        for condition in action.conditions {
             packed.needs_more |= !match *condition {
                 Condition::Within(var, low, high) if low == high => {
                     packing.extend(&mut packed.needs, var.index(), low)
@@ -26,7 +26,7 @@ impl PackedAction {
                 _ => false,
             };
         }
-        for (var, change) in &action.changes {
+        for (var, change) in action.changes {
             packed.gives_more |= !match *change {
                 Change::Assign(value) => packing.extend(&mut packed.gives, var.index(), value),
                 _ => false,

@@ -1,11 +1,10 @@
 //! The distinct conditions of a problem, and the ways in which each action works toward them.
 
-use std::ops::Range;
-
 use smallvec::SmallVec;
 
 use super::pace::Pace;
 use crate::problem::{Change, Problem, Span};
+use crate::runs::{Run, retain};
 use crate::{Condition, Cost, Value, VarId};
 
 /// How one action can be the first to make progress on a subgoal.
@@ -35,10 +34,10 @@ impl Way {
 pub struct Subgoals {
     pub conditions: Vec<Condition>,
     needs: Vec<usize>,
-    goal_needs: Range<usize>,
-    action_needs: Vec<Range<usize>>,
+    goal_needs: Run,
+    action_needs: Vec<Run>,
     ways: Vec<Way>,
-    action_ways: Vec<Range<usize>>,
+    action_ways: Vec<Run>,
     /// For each variable, the subgoals that read it.
     readers: Vec<SmallVec<[usize; 2]>>,
     /// For each variable, its pace up and its pace down.
@@ -59,19 +58,19 @@ impl Subgoals {
             paces: vec![[Pace::STILL; 2]; problem.variables.len()],
         };
         subgoals.goal_needs = subgoals.add_needs(&problem.goal);
-        for action in &problem.actions {
-            let needs = subgoals.add_needs(&action.conditions);
+        for action in problem.actions.iter() {
+            let needs = subgoals.add_needs(action.conditions);
             subgoals.action_needs.push(needs);
-            for (var, change) in &action.changes {
+            for (var, change) in action.changes {
                 let Some((up, down)) = steps(*var, change, spans) else { continue };
                 let [rising, falling] = &mut subgoals.paces[var.index()];
                 rising.include(action.cost, up);
                 falling.include(action.cost, down);
             }
         }
-        for action in &problem.actions {
+        for action in problem.actions.iter() {
             let first = subgoals.ways.len();
-            for (var, change) in &action.changes {
+            for (var, change) in action.changes {
                 subgoals.add_ways(*var, change, spans);
             }
             subgoals.action_ways.push(first..subgoals.ways.len());
@@ -99,7 +98,7 @@ impl Subgoals {
             }
         }
         for (needs, ways) in self.action_needs.iter_mut().zip(&mut self.action_ways) {
-            retain(&mut self.needs, needs, |&need| wanted[need]);
+            retain(&mut self.needs, needs, |need| wanted[*need]);
             retain(&mut self.ways, ways, |way| wanted[way.subgoal]);
         }
     }
@@ -142,7 +141,7 @@ impl Subgoals {
         }
     }
 
-    fn add_needs(&mut self, conditions: &[Condition]) -> Range<usize> {
+    fn add_needs(&mut self, conditions: &[Condition]) -> Run {
         let first = self.needs.len();
         for condition in conditions {
             let subgoal = self.find(condition).unwrap_or_else(|| self.add(condition));
@@ -203,17 +202,6 @@ fn one_holds(one: &Condition, other: &Condition, spans: &[Span]) -> bool {
         high.abs_diff(low) == 1
             && [low, high].iter().all(|&it| one.accepts(it) || other.accepts(it))
     })
-}
-
-/// Shrinks a range of a table to the items that are kept.
-fn retain<T>(table: &mut [T], range: &mut Range<usize>, is_kept: impl Fn(&T) -> bool) {
-    let whole = std::mem::replace(range, range.start..range.start);
-    for index in whole {
-        if is_kept(&table[index]) {
-            table.swap(range.end, index);
-            range.end += 1;
-        }
-    }
 }
 
 /// The furthest that a change can move its variable up and down, if it adds to the old value.

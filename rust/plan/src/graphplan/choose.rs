@@ -59,9 +59,9 @@ pub fn cheapest(problem: &Problem, routes: &[Route], budget: &mut Budget) -> Opt
 
 /// Every step left must be paid for, and the farthest of their sites must be reached.
 fn estimate(problem: &Problem, left: &[usize], state: &[Value]) -> Cost {
-    let actions = || left.iter().map(|&action| &problem.actions[action]);
+    let actions = || left.iter().map(|&action| problem.actions.get(action));
     let effort = actions().map(|action| action.cost).fold(0, Cost::saturating_add);
     let journeys = problem.journeys(state).filter(|_| !actions().any(|action| action.teleports));
-    let journey = |action: &Action| Some(journeys?[action.site?]);
+    let journey = |action: Action| Some(journeys?[action.site?]);
     effort.saturating_add(actions().filter_map(journey).max().unwrap_or(0))
 }

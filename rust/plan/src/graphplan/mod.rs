@@ -77,7 +77,8 @@ pub fn graphplan(task: &Task, budget: u32, alternatives: usize) -> Result<Routes
         chosen = choose::cheapest(&problem, &routes, &mut extractor.budget);
     }
     let plan = |route: &Route| {
-        let steps: Vec<_> = route.iter().map(|&action| problem.actions[action].operator).collect();
+        let steps: Vec<_> =
+            route.iter().map(|&action| problem.actions.get(action).operator).collect();
         Plan { cost: task.replay(&steps).expect("a route reaches the goal"), steps }
     };
     let routes: Vec<_> = routes.iter().map(plan).collect();

@@ -15,12 +15,12 @@ pub struct Bulk {
 impl Bulk {
     pub fn new(survey: &Survey, table: &Table, start: &[Value]) -> Self {
         let mut bulk = Self::default();
-        for action in &survey.problem.actions {
+        for action in survey.problem.actions.iter() {
             action.conditions.iter().for_each(|it| bulk.add_limit(it, action, start));
         }
         for &number in table.order.iter().filter(|_| !bulk.shares.is_empty()).collect::<Vec<_>>() {
             let ingredients = bulk.of_inputs(survey, number);
-            for (var, change) in &survey.problem.actions[number].changes {
+            for (var, change) in survey.problem.actions.get(number).changes {
                 if let Change::Shift(gain @ 1..) = *change
                     && survey.prices.makers[var.index()] == Some(number)
                     && bulk.is_limited(*var)
@@ -50,7 +50,7 @@ impl Bulk {
     }
 
     /// Takes in a condition, if it is a limit on several goods of which the action adds to one.
-    fn add_limit(&mut self, condition: &Condition, action: &Action, start: &[Value]) {
+    fn add_limit(&mut self, condition: &Condition, action: Action, start: &[Value]) {
         let Condition::Holds(Formula::Binary(op, sides)) = condition else { return };
         let (load, limit) = match (op, &**sides) {
             (Binary::Less | Binary::AtMost, [load, limit])

@@ -99,7 +99,7 @@ impl Chooser<'_, '_> {
     }
 
     fn may_serve(&self, number: usize) -> bool {
-        let action = &self.survey.problem.actions[number];
+        let action = self.survey.problem.actions.get(number);
         let steps_back = || {
             action.changes.iter().any(|(var, change)| match change {
                 Change::Shift(by) => {
@@ -115,7 +115,7 @@ impl Chooser<'_, '_> {
 
     fn offer(&self, number: usize, whole: u64, draft: &mut Draft, offers: &mut Vec<Offer>) {
         let (action, index) =
-            (&self.survey.problem.actions[number], &self.survey.index.actions[number]);
+            (self.survey.problem.actions.get(number), &self.survey.index.actions[number]);
         let step = whole.saturating_sub(draft.gap_after(number, self.want));
         let inputs = (step == 0 || self.is_bold && step < whole)
             .then(|| inputs_for(self.want, action, &draft.state))

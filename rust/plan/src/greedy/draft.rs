@@ -80,7 +80,7 @@ impl<'p> Draft<'p> {
 
     /// The cost of the journey to an action, if it can be done now.
     pub fn way_to(&self, action: usize) -> Option<Cost> {
-        let action = &self.problem.actions[action];
+        let action = self.problem.actions.get(action);
         action.conditions.iter().all(|condition| condition.holds(&self.state)).then_some(())?;
         self.problem.journey(action.site.and_then(|_| self.problem.site_in(&self.state)), action)
     }
@@ -106,7 +106,7 @@ impl<'p> Draft<'p> {
             times += 1 + self.skip(&steps, most - times - 1, is_steady);
         }
         if times > 0 {
-            let cost = self.problem.actions[action].cost.saturating_mul(times);
+            let cost = self.problem.actions.get(action).cost.saturating_mul(times);
             self.add(Entry::Run { action, times }, cost.saturating_add(journey));
         }
         times
@@ -151,7 +151,7 @@ impl<'p> Draft<'p> {
         for action in actions.take(most) {
             let next = self.problem.advance(action, &state);
             let Some((cost, next)) = next.filter(|_| !self.problem.is_goal(&state)) else { break };
-            plan.steps.push(self.problem.actions[action].operator);
+            plan.steps.push(self.problem.actions.get(action).operator);
             (plan.cost, state) = (plan.cost.saturating_add(cost), next);
         }
         (plan, self.problem.is_goal(&state))
@@ -165,7 +165,7 @@ impl<'p> Draft<'p> {
 
     /// Uses an action once, if it applies and is of use, and gives how far it moved each variable.
     fn step(&mut self, action: usize, want: Option<&Condition>) -> Option<Steps> {
-        let conditions = &self.problem.actions[action].conditions;
+        let conditions = self.problem.actions.get(action).conditions;
         conditions.iter().all(|condition| condition.holds(&self.state)).then_some(())?;
         let (mark, before) = (self.mark(), want.map(|want| gap(want, &self.state)));
         self.apply(action);
@@ -178,7 +178,7 @@ impl<'p> Draft<'p> {
 
     fn apply(&mut self, action: usize) {
         let results: Steps =
-            self.problem.results(&self.problem.actions[action], &self.state).collect();
+            self.problem.results(self.problem.actions.get(action), &self.state).collect();
         results.into_iter().for_each(|(var, value)| self.set(var, value));
         self.work += 3;
     }

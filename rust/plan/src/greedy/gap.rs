@@ -56,7 +56,7 @@ pub fn branches(condition: &Condition) -> Vec<Vec<Condition>> {
 
 /// What must hold of an action's inputs for one use of it to meet a condition: to sell all one's
 /// crops for 500 gold takes 50 crops. Nothing if its yield is fixed.
-pub fn inputs_for(want: &Condition, action: &Action, state: &[Value]) -> Option<Vec<Condition>> {
+pub fn inputs_for(want: &Condition, action: Action, state: &[Value]) -> Option<Vec<Condition>> {
     let mut is_computed = false;
     want.each_var(|var| is_computed |= matches!(action.change_to(var), Some(Change::Compute(_))));
     if !is_computed {

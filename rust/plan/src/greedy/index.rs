@@ -94,9 +94,9 @@ impl<'p> Index<'p> {
         actions
     }
 
-    fn add_action(&mut self, action: &'p Action, spans: &[Span]) {
+    fn add_action(&mut self, action: Action<'p>, spans: &[Span]) {
         let (number, mut entry) = (self.actions.len(), ActionIndex::default());
-        for condition in &action.conditions {
+        for condition in action.conditions {
             let need = self.add_condition(condition);
             if !entry.needs.contains(&need) {
                 entry.needs.push(need);
@@ -115,7 +115,7 @@ impl<'p> Index<'p> {
                 _ => {}
             }
         }
-        for (var, change) in &action.changes {
+        for (var, change) in action.changes {
             let changed = &mut self.variables[var.index()];
             changed.changers.push(number);
             match change {

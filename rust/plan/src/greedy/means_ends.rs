@@ -278,7 +278,7 @@ impl<'p> MeansEnds<'p> {
         worth: &Worth,
     ) -> Worth {
         let Some((wanted, UP)) = moves.filter(|_| way.times > 0) else { return Worth::new() };
-        let gain = self.survey.problem.actions[way.number].gain_in(wanted);
+        let gain = self.survey.problem.actions.get(way.number).gain_in(wanted);
         let mut inputs = self.survey.index.actions[way.number].inputs.iter();
         let input = inputs.find(|input| gain > 0 && Some(input.var) == need.want.var());
         let Some(rate) = input.map(|input| gain as f64 / input.amount as f64) else {

@@ -48,7 +48,7 @@ pub fn needs_of(survey: &Survey, claims: &Claims, way: &Way, state: &[Value]) ->
         return needs;
     }
     needs.iter_mut().for_each(|need| need.least = None);
-    for condition in &survey.problem.actions[way.number].conditions {
+    for condition in survey.problem.actions.get(way.number).conditions {
         let mut need = Need::new(survey, condition);
         let mut inputs = survey.index.actions[way.number].inputs.iter();
         if let Condition::Within(var, low, high) = &mut need.wanted

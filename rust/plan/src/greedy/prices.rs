@@ -51,7 +51,8 @@ impl Prices {
     fn lower(&mut self, survey: &Survey, table: &Table, start: &[Value], unknown: Price) -> bool {
         let mut fell = false;
         for &number in &table.order {
-            let (action, index) = (&survey.problem.actions[number], &survey.index.actions[number]);
+            let (action, index) =
+                (survey.problem.actions.get(number), &survey.index.actions[number]);
             let price_of = |input: &Input| match self.units[input.var.index()][UP] {
                 UNREACHED => unknown,
                 unit => unit * input.amount as Price,
@@ -63,7 +64,7 @@ impl Prices {
                 }
             };
             self.repeats[number] = price.min(1e100);
-            for (var, change) in &action.changes {
+            for (var, change) in action.changes {
                 let now = start[var.index()];
                 let step = match change {
                     Change::Shift(by) => *by,

@@ -98,7 +98,7 @@ impl Table {
         let mut best = if before == 0 { 0.0 } else { UNREACHED };
         condition.each_var(|var| {
             for &number in &survey.index.variables[var.index()].changers {
-                let action = &survey.problem.actions[number];
+                let action = survey.problem.actions.get(number);
                 let results = survey.problem.results(action, state);
                 results.for_each(|(var, value)| after[var.index()] = value);
                 let progress = before.saturating_sub(gap(condition, &after));
@@ -141,7 +141,7 @@ impl Table {
         let Survey { problem, index, .. } = survey;
         let is_for_good = |&number: &usize| {
             let condition = index.conditions[number];
-            let keeps = |var: VarId, action: usize| matches!(problem.actions[action].change_to(var), Some(&Change::Assign(it)) if condition.accepts(it));
+            let keeps = |var: VarId, action: usize| matches!(problem.actions.get(action).change_to(var), Some(&Change::Assign(it)) if condition.accepts(it));
             let changers = |var: VarId| index.variables[var.index()].changers.iter();
             !index.needers[number].is_empty()
                 && condition.var().is_some_and(|var| changers(var).all(|&it| keeps(var, it)))
@@ -154,7 +154,7 @@ impl Table {
 
     /// Prices an action whose needs all have prices. The dearest of them ends at `from`.
     fn reach(&mut self, survey: &Survey, state: &[Value], number: usize, from: Option<usize>) {
-        let action = &survey.problem.actions[number];
+        let action = survey.problem.actions.get(number);
         let Some(journey) = survey.problem.journey(from, action) else { return };
         let needs = self.waiting[number].1;
         // Long chains of shared needs double their price at each link.
@@ -164,7 +164,7 @@ impl Table {
         self.actions[number] = supply.price;
         self.order.push(number);
         self.work += 2;
-        for (var, change) in &action.changes {
+        for (var, change) in action.changes {
             let readers = &survey.index.variables[var.index()];
             match change {
                 Change::Assign(value) => {

@@ -57,7 +57,7 @@ async fn regroup<'p>(draft: &Draft<'p>, meter: &Meter) -> Option<Draft<'p>> {
     let is_set =
         |(var, change): &(_, Change)| matches!(change, Change::Assign(_)) && Some(*var) != location;
     let sets = |&(action, times): &(usize, u64)| {
-        times > 1 && draft.problem.actions[action].changes.iter().any(is_set)
+        times > 1 && draft.problem.actions.get(action).changes.iter().any(is_set)
     };
     let refills: Vec<_> = left.iter().filter(|it| sets(it)).map(|(action, _)| *action).collect();
     let mut new = Draft::new(draft.problem);

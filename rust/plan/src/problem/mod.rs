@@ -1,9 +1,11 @@
 //! A task in the pruned form that every search starts from.
 
 mod action;
+mod action_list;
 mod prune;
 mod reach;
 mod relevance;
+mod rewrite;
 mod span;
 mod threats;
 mod wish;

@@ -34,7 +34,7 @@ async fn prune_under<'task>(
     problem.drop_conditions(|condition| reach.always_holds(condition));
     let mut threats = threats(&problem);
     let relevance = Relevance::trace(&problem, &reach, &mut threats, meter).await;
-    problem.keep_actions(&relevance.actions);
+    problem.actions.keep(&relevance.actions);
     problem.drop_conditions(|condition| threats.spare(condition));
     problem.project(&relevance.variables);
     meter.spend(3 * relevance.actions.len() as Work).await;

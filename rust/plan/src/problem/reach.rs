@@ -32,7 +32,7 @@ impl Reach {
             for (action, applies) in problem.actions.iter().zip(&mut applies) {
                 let is_new = !*applies && reach.may_apply(problem, action);
                 *applies |= is_new;
-                for (var, change) in &action.changes {
+                for (var, change) in action.changes {
                     // Only a formula can give more on a second look.
                     if is_new || (*applies && matches!(change, Change::Compute(_))) {
                         growing |=
@@ -42,7 +42,7 @@ impl Reach {
             }
             meter.spend(problem.actions.len() as Work).await;
         }
-        problem.keep_actions(&applies);
+        problem.actions.keep(&applies);
         reach
     }
 
@@ -86,7 +86,7 @@ impl Reach {
         }
     }
 
-    fn may_apply(&self, problem: &Problem, action: &Action) -> bool {
+    fn may_apply(&self, problem: &Problem, action: Action) -> bool {
         let may_set_out = || {
             problem.travel.is_some_and(|(var, table)| {
                 table.sites.iter().any(|&site| self.meets(var, site, site))
@@ -97,7 +97,7 @@ impl Reach {
     }
 
     /// Takes in all that a change can give, and says whether any of it was new.
-    fn grow(&mut self, var: VarId, variable: &Variable, change: &Change, action: &Action) -> bool {
+    fn grow(&mut self, var: VarId, variable: &Variable, change: &Change, action: Action) -> bool {
         let index = var.index();
         let old = self.spans[index];
         let mut new = match change {
@@ -148,7 +148,7 @@ impl Reach {
 }
 
 /// The values of a variable at which an action's conditions let it apply.
-fn allowed_span(action: &Action, var: VarId) -> Span {
+fn allowed_span(action: Action, var: VarId) -> Span {
     let range = action.conditions.iter().find_map(|condition| match *condition {
         Condition::Within(tested, low, high) if tested == var => Some(Span { low, high }),
         _ => None,

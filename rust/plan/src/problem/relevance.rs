@@ -46,11 +46,11 @@ impl Relevance {
                 .for_each(|condition| needs.require(condition));
             for turn in 0..actions.len() {
                 let index = if is_backward { actions.len() - 1 - turn } else { turn };
-                let (action, kept) = (&problem.actions[index], &mut actions[index]);
+                let (action, kept) = (problem.actions.get(index), &mut actions[index]);
                 if !*kept && needs.is_served_by(action) {
                     (*kept, needs.grew) = (true, true);
                     needs.travels |= action.site.is_some();
-                    for condition in &action.conditions {
+                    for condition in action.conditions {
                         if threats.spare(condition) {
                             safe.push(condition);
                         } else {
@@ -93,7 +93,7 @@ struct Needs<'problem> {
 impl<'problem> Needs<'problem> {
     /// A journey never shortens a later one, so arriving counts only where the location is tested
     /// or read. A teleport can shorten any journey.
-    fn is_served_by(&self, action: &Action) -> bool {
+    fn is_served_by(&self, action: Action) -> bool {
         (action.teleports && self.travels)
             || action.changes.iter().any(|(var, change)| self.is_helped_by(*var, change))
     }
@@ -137,8 +137,8 @@ impl<'problem> Needs<'problem> {
     }
 
     /// What is wished of a kept action's results is wished of whatever they are computed from.
-    fn pass_through(&mut self, action: &Action, location: Option<VarId>) {
-        for (var, change) in &action.changes {
+    fn pass_through(&mut self, action: Action, location: Option<VarId>) {
+        for (var, change) in action.changes {
             let sets_out_from_here = self.travels && location == Some(*var);
             let wish =
                 if sets_out_from_here { Wish::EITHER } else { self.variables[var.index()].wish };

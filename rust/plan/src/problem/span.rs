@@ -43,24 +43,31 @@ impl Span {
     /// Bounds on a formula, given a span for each variable.
     #[inline]
     pub fn of(formula: &Formula, spans: &[Self]) -> Self {
+        Self::of_with(formula, &|var| spans[var.index()])
+    }
+
+    /// The same, given a way to find each variable's span.
+    #[inline(always)]
+    pub(crate) fn of_with(formula: &Formula, span_of: &impl Fn(VarId) -> Self) -> Self {
         // Half of any formula is leaves, which are not worth a call.
         match formula {
             Formula::Constant(value) => Self::point(*value),
-            Formula::Var(var) => spans[var.index()],
-            _ => Self::of_operation(formula, spans),
+            Formula::Var(var) => span_of(*var),
+            _ => Self::of_operation(formula, span_of),
         }
     }
 
-    fn of_operation(formula: &Formula, spans: &[Self]) -> Self {
+    fn of_operation(formula: &Formula, span_of: &impl Fn(VarId) -> Self) -> Self {
         match formula {
-            Formula::Constant(_) | Formula::Var(_) => Self::of(formula, spans),
-            Formula::Unary(op, operand) => Self::of(operand, spans).unary(*op),
+            Formula::Constant(_) | Formula::Var(_) => Self::of_with(formula, span_of),
+            Formula::Unary(op, operand) => Self::of_with(operand, span_of).unary(*op),
             Formula::Binary(op, sides) => {
-                let (left, right) = (Self::of(&sides[0], spans), Self::of(&sides[1], spans));
+                let left = Self::of_with(&sides[0], span_of);
+                let right = Self::of_with(&sides[1], span_of);
                 left.by_ends(*op, right).unwrap_or_else(|| left.binary(*op, right))
             }
             Formula::If(parts) => {
-                let [test, yes, no] = parts.each_ref().map(|part| Self::of(part, spans));
+                let [test, yes, no] = parts.each_ref().map(|part| Self::of_with(part, span_of));
                 match test.truth() {
                     Self { high: 0, .. } => no,
                     Self { low: 1, .. } => yes,

@@ -33,12 +33,12 @@ impl Threats {
     }
 
     /// Takes in an action, given what is reachable at all. Says whether any bound gave way.
-    pub fn include(&mut self, problem: &Problem, action: &Action, reachable: &[Span]) -> bool {
+    pub fn include(&mut self, problem: &Problem, action: Action, reachable: &[Span]) -> bool {
         if problem.goal.iter().all(|condition| self.holds_after(problem, action, condition)) {
             return false;
         }
         let mut grew = false;
-        for (var, change) in &action.changes {
+        for (var, change) in action.changes {
             let (old, limit) = (self.0[var.index()], reachable[var.index()]);
             let new = match (change, Span::drift(*var, change, reachable)) {
                 (Change::Assign(value), _) => Span::point(*value),
@@ -54,12 +54,12 @@ impl Threats {
         grew
     }
 
-    fn holds_after(&self, problem: &Problem, action: &Action, condition: &Condition) -> bool {
+    fn holds_after(&self, problem: &Problem, action: Action, condition: &Condition) -> bool {
         let span = condition.var().and_then(|var| self.span_after(problem, action, var));
         span.is_some_and(|span| holds_throughout(condition, span))
     }
 
-    fn span_after(&self, problem: &Problem, action: &Action, var: VarId) -> Option<Span> {
+    fn span_after(&self, problem: &Problem, action: Action, var: VarId) -> Option<Span> {
         let before = self.0[var.index()];
         match action.change_to(var) {
             None => Some(before),

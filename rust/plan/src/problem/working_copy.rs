@@ -1,13 +1,15 @@
 //! The working copy of a task, which shrinks before the search.
 
-use super::action::{Action, Change, conditions_on_arrival, merge_ranges};
+use super::action::{Action, Change};
+use super::action_list::ActionList;
+use super::rewrite::rewrite_goal;
 use crate::meter::Meter;
 use crate::{Condition, Cost, Formula, Task, Travel, Value, VarId, Variable};
 
 /// What is left of a task. Projection renumbers its variables.
 pub struct Problem<'task> {
     pub variables: Vec<Variable>,
-    pub actions: Vec<Action>,
+    pub actions: ActionList,
     pub goal: Vec<Condition>,
     /// The traveller's location under the current numbering, and the table of journeys.
     pub travel: Option<(VarId, &'task Travel)>,
@@ -15,37 +17,28 @@ pub struct Problem<'task> {
 
 impl<'task> Problem<'task> {
     pub async fn new(task: &'task Task, meter: &Meter) -> Self {
-        let mut goal = conditions_on_arrival(&task.goal, None, 0);
-        merge_ranges(&mut goal);
-        let mut actions = Vec::with_capacity(task.operators.len());
+        let mut actions = ActionList::with_room_for(task);
         for index in 0..task.operators.len() {
-            actions.extend(Action::new(task, index));
+            actions.add(task, index);
             meter.spend(8).await;
         }
         Self {
             variables: task.variables.clone(),
             actions,
-            goal,
+            goal: rewrite_goal(&task.goal),
             travel: task.travel.as_ref().map(|travel| (travel.var, travel)),
         }
     }
 
-    /// Keeps the actions that are marked, in order.
-    pub fn keep_actions(&mut self, marks: &[bool]) {
-        let mut marks = marks.iter();
-        self.actions.retain(|_| marks.next() == Some(&true));
-    }
-
     pub fn drop_conditions(&mut self, is_needless: impl Fn(&Condition) -> bool) {
         self.goal.retain(|condition| !is_needless(condition));
-        for action in &mut self.actions {
-            action.conditions.retain(|condition| !is_needless(condition));
-        }
+        self.actions.retain_conditions(|condition| !is_needless(condition));
     }
 
     /// Keeps only the marked variables, so that states which differ in nothing that matters are one.
     pub fn project(&mut self, variables: &[bool]) {
         let before = std::mem::take(&mut self.variables);
+        self.variables.reserve(before.len());
         let mut renumbered = vec![None; before.len()];
         for (index, variable) in before.iter().enumerate().filter(|(index, _)| variables[*index]) {
             renumbered[index] = Some(VarId(self.variables.len() as u32));
@@ -67,17 +60,18 @@ impl<'task> Problem<'task> {
             Condition::Holds(formula) => rewrite(formula),
         };
         self.goal.iter_mut().for_each(renumber);
-        for action in &mut self.actions {
-            action.conditions.iter_mut().for_each(renumber);
-            action.changes.retain_mut(|(var, change)| {
-                let Some(kept) = renumbered[var.index()] else { return false };
-                *var = kept;
-                if let Change::Compute(formula) = change {
-                    rewrite(formula);
-                }
-                true
-            });
-        }
+        self.actions.retain_conditions(|condition| {
+            renumber(condition);
+            true
+        });
+        self.actions.retain_changes(|(var, change)| {
+            let Some(kept) = renumbered[var.index()] else { return false };
+            *var = kept;
+            if let Change::Compute(formula) = change {
+                rewrite(formula);
+            }
+            true
+        });
         self.travel = self.travel.and_then(|(var, table)| Some((renumbered[var.index()]?, table)));
     }
 
@@ -94,7 +88,7 @@ impl<'task> Problem<'task> {
     }
 
     /// The cost of getting from a site to where an action is done, if there is a way.
-    pub fn journey(&self, from: Option<usize>, action: &Action) -> Option<Cost> {
+    pub fn journey(&self, from: Option<usize>, action: Action) -> Option<Cost> {
         let Some(to) = action.site else { return Some(0) };
         let (_, table) = self.travel?;
         Some(table.costs[from? * table.sites.len() + to])
@@ -110,7 +104,7 @@ impl<'task> Problem<'task> {
 
     /// The cost of an action with its journey, and the state after it, if it applies.
     pub fn advance(&self, action: usize, state: &[Value]) -> Option<(Cost, Vec<Value>)> {
-        let action = &self.actions[action];
+        let action = self.actions.get(action);
         let journey = match action.site {
             Some(site) => self.journeys(state)?[site],
             None => 0,
@@ -123,11 +117,7 @@ impl<'task> Problem<'task> {
     }
 
     /// The values that an applicable action gives to the variables that it changes.
-    pub fn results(
-        &self,
-        action: &Action,
-        state: &[Value],
-    ) -> impl Iterator<Item = (VarId, Value)> {
+    pub fn results(&self, action: Action, state: &[Value]) -> impl Iterator<Item = (VarId, Value)> {
         action.changes.iter().map(move |(var, change)| {
             let result = match change {
                 Change::Assign(value) => return (*var, *value),

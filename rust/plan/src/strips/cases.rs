@@ -30,7 +30,7 @@ impl<'problem> Splitter<'problem> {
     pub fn new(problem: &'problem Problem, spans: &'problem [Span]) -> Self {
         let domains = problem.variables.iter().map(|variable| vec![variable.start]).collect();
         let mut splitter = Self { problem, spans, domains, splits: 0 };
-        for (var, change) in problem.actions.iter().flat_map(|action| &action.changes) {
+        for (var, change) in problem.actions.iter().flat_map(|action| action.changes) {
             if let Change::Assign(value) = change {
                 splitter.admit(*var, *value);
             }
@@ -76,15 +76,15 @@ impl<'problem> Splitter<'problem> {
         domain.binary_search(&value).map_err(|place| domain.insert(place, value)).is_err()
     }
 
-    fn action(&mut self, action: &Action) -> Option<Vec<Case>> {
+    fn action(&mut self, action: Action) -> Option<Vec<Case>> {
         let mut start = Case::default();
         if let (Some(_), Some((location, table))) = (action.site, self.problem.travel)
             && !self.narrow(&mut start, location, |place| table.sites.contains(&place))
         {
             return Some(Vec::new());
         }
-        let mut cases = self.conditions(&action.conditions, start)?;
-        for (var, change) in &action.changes {
+        let mut cases = self.conditions(action.conditions, start)?;
+        for (var, change) in action.changes {
             match change {
                 Change::Assign(value) => {
                     cases.iter_mut().for_each(|case| case.assigns.push((*var, *value)));

@@ -71,7 +71,7 @@ impl Strips {
         refuse_arithmetic(problem, spans)?;
         let mut splitter = Splitter::new(problem, spans);
         let mut cases = splitter.actions()?;
-        cases.sort_by_key(|(action, _)| problem.actions[*action].cost);
+        cases.sort_by_key(|(action, _)| problem.actions.get(*action).cost);
 
         let mut facts = Vec::new();
         let mut numbers = FxHashMap::default();
