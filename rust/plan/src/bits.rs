@@ -1,5 +1,16 @@
 //! Sets of small numbers, a bit for each.
 
+use smallvec::SmallVec;
+
+/// One number as a set in a single word. Numbers 64 apart share a bit, so such a set may seem to
+/// hold too many.
+pub fn only(number: usize) -> u64 {
+    1 << (number % 64)
+}
+
+/// A yes or no for each action, variable or subgoal. Those of a small task need no allocation.
+pub type Marks = SmallVec<[bool; 64]>;
+
 /// A set of the numbers below some size. Sets that meet in an operation have the same size.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Bits(Vec<u64>);
@@ -22,7 +33,18 @@ impl Bits {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        (0..self.0.len() * 64).filter(|&number| self.contains(number))
+        self.0.iter().enumerate().flat_map(|(index, &word)| {
+            let mut left = word;
+            std::iter::from_fn(move || {
+                let lowest = (left != 0).then(|| left.trailing_zeros() as usize)?;
+                left &= left - 1;
+                Some(64 * index + lowest)
+            })
+        })
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        self.0.copy_from_slice(&other.0);
     }
 
     pub fn keep_only(&mut self, other: &Self) {

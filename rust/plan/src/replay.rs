@@ -1,16 +1,34 @@
 //! Checking a plan by doing it, step by step, exactly as the task defines.
 
-use crate::{Cost, Effect, Formula, Operator, Span, Task, Travel, Value, VarId, Variable};
+use smallvec::SmallVec;
+
+use crate::{
+    Condition, Cost, Effect, Formula, Operator, Span, Task, Travel, Value, VarId, Variable,
+};
+
+/// A small task's states need no allocation.
+type State = SmallVec<[Value; 32]>;
 
 impl Task {
     /// The cost of these steps, if each applies in turn and the goal holds at the end.
     pub fn replay(&self, steps: &[usize]) -> Option<Cost> {
-        let mut state = self.start();
+        let mut state: State = self.variables.iter().map(|variable| variable.start).collect();
         let mut cost: Cost = 0;
         for &step in steps {
             cost = cost.saturating_add(self.perform(self.operators.get(step)?, &mut state)?);
         }
         self.goal.iter().all(|condition| condition.holds(&state)).then_some(cost)
+    }
+
+    /// Whether the goal holds before any step.
+    pub(crate) fn is_solved(&self) -> bool {
+        let start = |var: VarId| self.variables[var.index()].start;
+        self.goal.iter().all(|condition| match condition {
+            Condition::Within(var, ..) | Condition::Differs(var, _) => {
+                condition.accepts(start(*var))
+            }
+            Condition::Holds(formula) => formula.evaluate_with(&start) != 0,
+        })
     }
 
     /// Whether it names only variables and sites that it has, as one that was read back may not.
@@ -45,7 +63,7 @@ impl Task {
         if !operator.conditions.iter().all(|condition| condition.holds(state)) {
             return None;
         }
-        let before = state.to_vec();
+        let before = State::from_slice(state);
         for effect in &operator.effects {
             let value = &mut state[effect.var().index()];
             *value = match effect {

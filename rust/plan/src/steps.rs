@@ -83,7 +83,7 @@ pub async fn find_steps(
     meter: &Meter,
     meanwhile: impl Fn(&Answer),
 ) -> (Answer, u32) {
-    if task.replay(&[]).is_some() {
+    if task.is_solved() {
         return (Answer::Cheapest(Plan::default()), 0);
     }
     let Some((problem, spans)) = prune_for_search(task, meter).await else {

@@ -1,13 +1,11 @@
 //! The subgoals in the order in which the estimate takes them, each with the means to it.
 
-use std::ops::Range;
-
-use smallvec::SmallVec;
-
 use super::effort::{self, Effort, ONE_STEP};
 use super::subgoal::{Subgoals, Way};
 use crate::Cost;
-use crate::problem::{Action, Change, Problem};
+use crate::bits::{Marks, only};
+use crate::problem::{Change, Problem};
+use crate::runs::Run;
 
 /// Marks what cannot be reached. Real bounds stop one short of it.
 pub const NEVER: Cost = Cost::MAX;
@@ -16,11 +14,14 @@ pub const NEVER: Cost = Cost::MAX;
 /// which costs time and never a plan.
 pub type Actions = u64;
 
+/// The same for subgoals.
+pub type SubgoalSet = u64;
+
 /// An action as a means to one subgoal.
+#[derive(Clone, Default)]
 pub struct Means {
-    pub action: usize,
-    /// A copy of the action's needs, which spares the estimate's loop a look-up.
-    pub needs: SmallVec<[usize; 4]>,
+    /// Where the action's needs lie in [`Subgoals::needs`].
+    pub needs: Run,
     pub effort: Effort,
     pub way: Way,
     /// Its site, and the shortest journey there from anywhere that a teleport lands.
@@ -28,12 +29,15 @@ pub struct Means {
 }
 
 /// One subgoal's place in the order.
+#[derive(Clone, Default)]
 pub struct Turn {
     pub subgoal: usize,
     pub served_by: Actions,
+    /// All that its means need.
+    pub needs: SubgoalSet,
     /// Whether this turn or an earlier one needs it.
     pub closes_ring: bool,
-    means: Range<usize>,
+    means: Run,
 }
 
 pub struct Agenda {
@@ -43,43 +47,37 @@ pub struct Agenda {
     means: Vec<Means>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Mark {
-    Unseen,
-    Seen,
-    SeenAgain,
-}
-
+#[derive(Clone, Copy)]
 enum Visit {
     Enter(usize),
-    Leave(usize, Range<usize>),
+    Leave(usize),
 }
 
 impl Agenda {
     /// Walks back from the goal, depth first. A chain of needs may be too long for recursion.
     pub fn new(problem: &Problem, subgoals: &Subgoals) -> Self {
-        let (means, count) = (all_means(problem, subgoals), subgoals.conditions.len());
-        let (mut turns, mut marks) = (Vec::with_capacity(count), vec![Mark::Unseen; count]);
-        let mut pending = Vec::with_capacity(2 * count);
+        let (mut by_subgoal, means) = group_means(problem, subgoals);
+        let mut turns = Vec::with_capacity(by_subgoal.len());
+        let mut is_seen = Marks::from_elem(false, by_subgoal.len());
+        let mut pending = Vec::with_capacity(2 * by_subgoal.len());
         pending.extend(subgoals.of_goal().iter().copied().map(Visit::Enter));
         while let Some(visit) = pending.pop() {
             match visit {
-                Visit::Enter(subgoal) if marks[subgoal] == Mark::Unseen => {
-                    marks[subgoal] = Mark::Seen;
-                    let first_of = |subgoal| means.partition_point(|it| it.way.subgoal < subgoal);
-                    let own = first_of(subgoal)..first_of(subgoal + 1);
-                    pending.push(Visit::Leave(subgoal, own.clone()));
-                    for Means { needs, .. } in &means[own] {
-                        pending.extend(needs.iter().copied().map(Visit::Enter));
+                Visit::Enter(subgoal) if is_seen[subgoal] => by_subgoal[subgoal].closes_ring = true,
+                Visit::Enter(subgoal) => {
+                    is_seen[subgoal] = true;
+                    pending.push(Visit::Leave(subgoal));
+                    let turn = &mut by_subgoal[subgoal];
+                    for Means { needs, .. } in &means[turn.means.clone()] {
+                        for &need in &subgoals.needs[needs.clone()] {
+                            turn.needs |= only(need);
+                            pending.push(Visit::Enter(need));
+                        }
                     }
                 }
-                Visit::Enter(subgoal) => marks[subgoal] = Mark::SeenAgain,
-                Visit::Leave(subgoal, own) => turns.push(Turn {
-                    subgoal,
-                    served_by: means[own.clone()].iter().fold(0, |set, it| set | only(it.action)),
-                    closes_ring: marks[subgoal] == Mark::SeenAgain,
-                    means: own,
-                }),
+                Visit::Leave(subgoal) => {
+                    turns.push(Turn { subgoal, ..by_subgoal[subgoal].clone() })
+                }
             }
         }
         Self { turns, means }
@@ -95,45 +93,55 @@ impl Agenda {
     }
 }
 
-fn only(action: usize) -> Actions {
-    1 << (action % 64)
-}
-
-fn all_means(problem: &Problem, subgoals: &Subgoals) -> Vec<Means> {
-    let mut means = Vec::with_capacity(2 * problem.actions.len());
-    let actions = problem.actions.iter().zip(shortcuts(problem)).enumerate();
-    for (action, (Action { cost, site, .. }, shortcut)) in actions {
-        let (effort, site) = (effort::of_cost(cost) + ONE_STEP, site.map(|site| (site, shortcut)));
-        means.extend(subgoals.ways(action).iter().map(|&way| Means {
-            action,
-            needs: subgoals.of_action(action).into(),
-            effort,
-            way,
-            site,
-        }));
+/// Sorts all the means by subgoal, and gives each subgoal a turn that knows its own.
+fn group_means(problem: &Problem, subgoals: &Subgoals) -> (Vec<Turn>, Vec<Means>) {
+    let mut turns = vec![Turn::default(); subgoals.conditions.len()];
+    // Counting them first tells where each belongs.
+    for action in 0..problem.actions.len() {
+        subgoals.ways(action).iter().for_each(|way| turns[way.subgoal].means.end += 1);
     }
-    // An unstable sort orders ties by the size of an item, which differs between platforms.
-    means.sort_by_key(|means| means.way.subgoal);
-    means
-}
-
-/// For each action, the shortest journey to its site from anywhere that a teleport lands.
-fn shortcuts(problem: &Problem) -> Vec<Cost> {
-    let mut shortcuts = vec![NEVER; problem.actions.len()];
-    let Some((location, table)) = problem.travel else { return shortcuts };
-    let teleports = problem.actions.iter().filter(|action| action.teleports);
-    let landings = teleports.flat_map(|action| action.changes).filter(|(var, _)| *var == location);
-    for (_, landing) in landings {
-        for (shortcut, Action { site, .. }) in shortcuts.iter_mut().zip(problem.actions.iter()) {
-            let journey = match (landing, site) {
-                (Change::Assign(place), Some(site)) => {
-                    table.costs_from(*place).map_or(NEVER, |costs| costs[site].min(NEVER - 1))
-                }
-                // A computed landing could be anywhere.
-                _ => 0,
-            };
-            *shortcut = journey.min(*shortcut);
+    let mut total = 0;
+    for Turn { means, .. } in &mut turns {
+        (*means, total) = (total..total, total + means.end);
+    }
+    let (mut means, landings) = (vec![Means::default(); total], landings(problem));
+    for (number, action) in problem.actions.iter().enumerate() {
+        let effort = effort::of_cost(action.cost) + ONE_STEP;
+        let site = action.site.map(|site| (site, shortcut(&landings, site)));
+        for &way in subgoals.ways(number) {
+            let turn = &mut turns[way.subgoal];
+            means[turn.means.end] =
+                Means { needs: subgoals.run_of_needs(number), effort, way, site };
+            turn.means.end += 1;
+            turn.served_by |= only(number);
         }
     }
-    shortcuts
+    (turns, means)
+}
+
+/// Where a teleport leaves the traveller.
+enum Landing<'p> {
+    /// At a site, with these journeys on.
+    At(&'p [Cost]),
+    /// A computed landing could be anywhere.
+    Anywhere,
+}
+
+fn landings<'p>(problem: &Problem<'p>) -> Vec<Landing<'p>> {
+    let Some((location, table)) = problem.travel else { return Vec::new() };
+    let teleports = problem.actions.iter().filter(|action| action.teleports);
+    let landing = |change: &Change| match change {
+        Change::Assign(place) => table.costs_from(*place).map(Landing::At),
+        _ => Some(Landing::Anywhere),
+    };
+    teleports.filter_map(|action| landing(action.change_to(location)?)).collect()
+}
+
+/// The shortest journey to a site from anywhere that a teleport lands.
+fn shortcut(landings: &[Landing], site: usize) -> Cost {
+    let journeys = landings.iter().map(|landing| match landing {
+        Landing::At(costs) => costs[site].min(NEVER - 1),
+        Landing::Anywhere => 0,
+    });
+    journeys.min().unwrap_or(NEVER)
 }

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::packed_action::PackedAction;
 use super::packing::Packing;
-use super::states::States;
+use super::states::{FEW_STATES, States};
 use crate::meter::{Meter, Work};
 use crate::problem::{Problem, Span};
 use crate::{Condition, Cost, Outcome, Plan, Search, Value};
@@ -96,8 +96,8 @@ impl Frontier {
         Self {
             actions: problem.actions.iter().map(|it| PackedAction::new(it, &packing)).collect(),
             states: States::new(packing.width()),
-            nodes: Vec::with_capacity(16),
-            queue: BinaryHeap::with_capacity(16),
+            nodes: Vec::with_capacity(FEW_STATES),
+            queue: BinaryHeap::with_capacity(FEW_STATES),
             to_beat: (Cost::MAX, u32::MAX),
             state: vec![0; spans.len()],
             next: vec![0; spans.len()],
@@ -152,14 +152,12 @@ impl Frontier {
         let (route, mut arrivals) = (self.nodes[parent].route, 0);
         self.packing.unpack(self.states.get(parent), &mut self.state);
         let (journeys, first_word) = (problem.journeys(&self.state), self.states.get(parent)[0]);
-        for (index, action) in problem.actions.iter().enumerate() {
+        for index in 0..self.actions.len() {
             let packed = &self.actions[index];
-            let holds = |condition: &Condition| condition.holds(&self.state);
-            if !packed.needs.matches(first_word)
-                || packed.needs_more && !action.conditions.iter().all(holds)
-            {
+            if !packed.needs.matches(first_word) {
                 continue;
             }
+            let action = problem.actions.get(index);
             let journey = match (action.site, journeys) {
                 (None, _) => 0,
                 (Some(site), Some(costs)) => costs[site],
@@ -167,11 +165,16 @@ impl Frontier {
             };
             let cost = route.cost.saturating_add(journey).saturating_add(action.cost);
             let steps = route.steps + 1;
-            if (cost, steps) > self.to_beat {
+            let holds = |condition: &Condition| condition.holds(&self.state);
+            if (cost, steps) > self.to_beat
+                || packed.needs_more && !action.conditions.iter().all(holds)
+            {
                 continue;
             }
-            self.packed.copy_from_slice(self.states.get(parent));
             self.packed[0] = packed.gives.stamped_on(first_word);
+            if self.packed.len() > 1 {
+                self.packed[1..].copy_from_slice(&self.states.get(parent)[1..]);
+            }
             if packed.gives_more {
                 for (var, value) in problem.results(action, &self.state) {
                     self.packing.write(&mut self.packed, var.index(), value);
@@ -210,6 +213,7 @@ impl Frontier {
     }
 
     /// An estimate is dear, so a state waits under its parent's bound until its turn comes.
+    #[inline(always)]
     fn enqueue(&mut self, number: usize, bound: Length) {
         let node = self.nodes[number];
         let length = (node.route.cost, node.route.steps);

@@ -3,10 +3,11 @@
 //!
 //! Effort and journeys are bounded separately and then added, since no cost belongs to both.
 
-use super::agenda::{Actions, Agenda, Means, NEVER, Turn};
+use super::agenda::{Actions, Agenda, Means, NEVER, SubgoalSet, Turn};
 use super::astar::{Guide, Length};
 use super::effort::{self, Effort};
 use super::subgoal::Subgoals;
+use crate::bits::only;
 use crate::meter::Work;
 use crate::problem::Problem;
 use crate::{Cost, Value};
@@ -75,12 +76,14 @@ impl Guide for Estimator {
             self.bounds[subgoal].whole =
                 Share { effort: if is_met { 0 } else { NEVER }, actions: 0 };
         }
-        let journeys = problem.journeys(state);
+        let pass = Pass { subgoals: &self.subgoals, state, journeys: problem.journeys(state) };
+        let mut unsettled = pass.lower_bounds(&self.agenda, &mut self.bounds, None);
         self.passes = 1;
-        while !self.lower_bounds(state, journeys) {
+        while unsettled != 0 {
+            unsettled = pass.lower_bounds(&self.agenda, &mut self.bounds, Some(unsettled));
             self.passes += 1;
         }
-        let (Share { effort, .. }, journey) = self.all_of(self.subgoals.of_goal())?;
+        let (Share { effort, .. }, journey) = all_of(self.subgoals.of_goal(), &self.bounds)?;
         Some(effort::with_journey(effort, journey))
     }
 
@@ -102,47 +105,61 @@ impl Estimator {
     pub fn subgoals(&self) -> &Subgoals {
         &self.subgoals
     }
+}
 
-    /// Gives every subgoal a turn, and says whether they have settled. Only a ring takes more.
-    fn lower_bounds(&mut self, state: &[Value], journeys: Option<&[Cost]>) -> bool {
-        let mut are_settled = true;
-        for turn in &self.agenda.turns {
-            if self.bounds[turn.subgoal].is_met() {
+/// What stays the same while one state is estimated.
+struct Pass<'a> {
+    subgoals: &'a Subgoals,
+    state: &'a [Value],
+    journeys: Option<&'a [Cost]>,
+}
+
+impl Pass<'_> {
+    /// Gives the subgoals their turns, and says which changed after they were needed. That happens
+    /// only in a ring, and the next pass is told of them, so that it can skip what they leave alone.
+    #[inline(always)]
+    fn lower_bounds(
+        &self,
+        agenda: &Agenda,
+        bounds: &mut [Bound],
+        unsettled: Option<SubgoalSet>,
+    ) -> SubgoalSet {
+        let (mut changed, mut changed_late) = (unsettled.unwrap_or(0), 0);
+        for turn in &agenda.turns {
+            if unsettled.is_some() && turn.needs & changed == 0 || bounds[turn.subgoal].is_met() {
                 continue;
             }
             let mut bound = Bound::UNMET;
-            for means in self.agenda.means(turn) {
-                if let Some(other) = self.bound_by(means, turn.served_by, state, journeys) {
+            for means in agenda.means(turn) {
+                if let Some(other) = self.bound_by(means, turn.served_by, bounds) {
                     bound = bound.either(other);
                 }
             }
-            let known = &mut self.bounds[turn.subgoal];
+            let known = &mut bounds[turn.subgoal];
             if turn.closes_ring {
                 // A share that involves more actions adds up less well, so this could swing forever.
                 bound.whole = bound.whole.either(known.whole);
-                are_settled &= bound == *known;
+                changed_late |= if bound == *known { 0 } else { only(turn.subgoal) };
+            }
+            if unsettled.is_some() && bound != *known {
+                changed |= only(turn.subgoal);
             }
             *known = bound;
         }
-        are_settled
+        changed_late
     }
 
     /// The bound on plans that make their first progress by this means, if any can.
-    fn bound_by(
-        &self,
-        means: &Means,
-        served_by: Actions,
-        state: &[Value],
-        journeys: Option<&[Cost]>,
-    ) -> Option<Bound> {
-        let (before, mut journey) = self.all_of(&means.needs)?;
+    #[inline(always)]
+    fn bound_by(&self, means: &Means, served_by: Actions, bounds: &[Bound]) -> Option<Bound> {
+        let (before, mut journey) = all_of(&self.subgoals.needs[means.needs.clone()], bounds)?;
         if let Some((site, shortcut)) = means.site {
-            let direct = journeys.map_or(NEVER, |costs| costs[site].min(NEVER - 1));
+            let direct = self.journeys.map_or(NEVER, |costs| costs[site].min(NEVER - 1));
             journey = Some(journey.max(direct.min(shortcut))).filter(|&it| it != NEVER)?;
         }
         let mut own = Share { effort: means.effort, actions: served_by };
         if !means.way.may_meet_at_once() {
-            own.effort += effort::of_cost(self.subgoals.effort_after(&means.way, state)?);
+            own.effort += effort::of_cost(self.subgoals.effort_after(&means.way, self.state)?);
         }
         let whole = before.plus(own);
         Some(Bound {
@@ -151,26 +168,29 @@ impl Estimator {
             journey,
         })
     }
+}
 
-    /// The least effort and the least journey that meet some subgoals, if all can be met.
-    fn all_of(&self, subgoals: &[usize]) -> Option<(Share, Cost)> {
-        let (mut dearest, mut sum, mut farthest) = (Share::NOTHING, Share::NOTHING, 0);
-        for &subgoal in subgoals {
-            let bound @ Bound { whole, own, journey } = &self.bounds[subgoal];
-            if bound.is_met() {
-                continue;
-            } else if whole.effort == NEVER {
-                return None;
-            }
-            dearest.effort = dearest.effort.max(whole.effort);
-            dearest.actions |= whole.actions;
-            farthest = farthest.max(*journey);
-            if sum.actions & whole.actions == 0 {
-                sum = sum.plus(*whole);
-            } else if sum.actions & own.actions == 0 {
-                sum = sum.plus(*own);
-            }
-        }
-        Some((Share { effort: dearest.effort.max(sum.effort), ..dearest }, farthest))
+/// The least effort and the least journey that meet some subgoals, if all can be met.
+#[inline(always)]
+fn all_of(subgoals: &[usize], bounds: &[Bound]) -> Option<(Share, Cost)> {
+    let mut unmet = subgoals.iter().map(|&subgoal| &bounds[subgoal]).filter(|it| !it.is_met());
+    let Some(first) = unmet.next() else { return Some((Share::NOTHING, 0)) };
+    let (mut dearest, mut sum, mut farthest) = (first.whole, first.whole, first.journey);
+    if dearest.effort == NEVER {
+        return None;
     }
+    for Bound { whole, own, journey } in unmet {
+        if whole.effort == NEVER {
+            return None;
+        }
+        dearest.actions |= whole.actions;
+        farthest = farthest.max(*journey);
+        if sum.actions & whole.actions == 0 {
+            sum = sum.plus(*whole);
+        } else if sum.actions & own.actions == 0 {
+            sum = sum.plus(*own);
+        }
+        dearest.effort = dearest.effort.max(whole.effort).max(sum.effort);
+    }
+    Some((dearest, farthest))
 }

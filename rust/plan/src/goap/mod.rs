@@ -43,7 +43,7 @@ impl<'task> Goap<'task> {
     /// Drops what is unreachable or irrelevant, looks for goals that exclude each other, and
     /// builds the tables that guide the search.
     pub fn analyse(task: &'task Task) -> Self {
-        if task.replay(&[]).is_some() {
+        if task.is_solved() {
             return Self(Err(Outcome::Found(Plan::default())));
         }
         let analysed = Meter::run_whole(async |meter| {

@@ -30,6 +30,8 @@ struct Pairs {
     /// For each subgoal, those that may hold with it. One that may hold at all is among its own.
     beside: Vec<Bits>,
     reached: Bits,
+    /// Room for what may hold after an action.
+    after: Bits,
 }
 
 impl Pairs {
@@ -41,7 +43,7 @@ impl Pairs {
             .for_each(|subgoal| reached.insert(subgoal));
         let row =
             |subgoal| if reached.contains(subgoal) { reached.clone() } else { Bits::empty(count) };
-        Self { beside: (0..count).map(row).collect(), reached }
+        Self { beside: (0..count).map(row).collect(), reached, after: Bits::empty(count) }
     }
 
     fn allow(&self, together: &[usize]) -> bool {
@@ -54,7 +56,8 @@ impl Pairs {
         if !self.allow(needs) {
             return false;
         }
-        let mut after = self.reached.clone();
+        let after = &mut self.after;
+        after.copy_from(&self.reached);
         needs.iter().for_each(|&need| after.keep_only(&self.beside[need]));
         let served = || subgoals.ways(action).iter().map(|way| way.subgoal);
         served().for_each(|subgoal| after.insert(subgoal));
@@ -71,9 +74,11 @@ impl Pairs {
         for met in served().filter(|&subgoal| after.contains(subgoal)) {
             self.reached.insert(met);
             for other in after.iter() {
-                grew |= !self.beside[met].contains(other);
-                self.beside[met].insert(other);
-                self.beside[other].insert(met);
+                if !self.beside[met].contains(other) {
+                    self.beside[met].insert(other);
+                    self.beside[other].insert(met);
+                    grew = true;
+                }
             }
         }
         grew

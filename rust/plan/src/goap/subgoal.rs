@@ -3,20 +3,22 @@
 use smallvec::SmallVec;
 
 use super::pace::Pace;
+use crate::bits::Marks;
 use crate::problem::{Change, Problem, Span};
 use crate::runs::{Run, retain};
 use crate::{Condition, Cost, Value, VarId};
 
 /// How one action can be the first to make progress on a subgoal.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Way {
     pub subgoal: usize,
     progress: Progress,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum Progress {
     /// It may meet the subgoal at once.
+    #[default]
     Meets,
     /// It assigns a value that falls outside the range, from which other actions can carry on.
     Jumps(Value),
@@ -33,7 +35,8 @@ impl Way {
 /// Flat tables that link actions to the subgoals that they need and serve.
 pub struct Subgoals {
     pub conditions: Vec<Condition>,
-    needs: Vec<usize>,
+    /// The needs of the goal and of each action, end to end.
+    pub needs: Vec<usize>,
     goal_needs: Run,
     action_needs: Vec<Run>,
     ways: Vec<Way>,
@@ -54,7 +57,7 @@ impl Subgoals {
             action_needs: Vec::with_capacity(count),
             ways: Vec::with_capacity(4 * count),
             action_ways: Vec::with_capacity(count),
-            readers: vec![SmallVec::new(); problem.variables.len()],
+            readers: problem.variables.iter().map(|_| SmallVec::new()).collect(),
             paces: vec![[Pace::STILL; 2]; problem.variables.len()],
         };
         subgoals.goal_needs = subgoals.add_needs(&problem.goal);
@@ -81,7 +84,8 @@ impl Subgoals {
 
     /// Drops needs such as "has no wood" on chopping wood, which hold whenever the action is of use.
     fn trim(&mut self, spans: &[Span]) {
-        let mut wanted = vec![false; self.conditions.len()];
+        let mut marks = Marks::from_elem(false, self.conditions.len());
+        let wanted = marks.as_mut_slice();
         self.of_goal().iter().for_each(|&subgoal| wanted[subgoal] = true);
         let mut grew = true;
         while std::mem::take(&mut grew) {
@@ -108,7 +112,11 @@ impl Subgoals {
     }
 
     pub fn of_action(&self, action: usize) -> &[usize] {
-        &self.needs[self.action_needs[action].clone()]
+        &self.needs[self.run_of_needs(action)]
+    }
+
+    pub fn run_of_needs(&self, action: usize) -> Run {
+        self.action_needs[action].clone()
     }
 
     pub fn ways(&self, action: usize) -> &[Way] {

@@ -17,6 +17,7 @@ struct Entry {
     cost: Cost,
     site: Option<usize>,
     teleports: bool,
+    computes: bool,
     conditions: Run,
     changes: Run,
 }
@@ -47,6 +48,7 @@ impl ActionList {
             cost: operator.cost,
             site: operator.site,
             teleports: task.travel.as_ref().is_some_and(|travel| moves(travel.var)),
+            computes: changes[first_change..].iter().any(|it| matches!(it.1, Change::Compute(_))),
             conditions: first_condition..conditions.len(),
             changes: first_change..changes.len(),
         });
@@ -92,6 +94,7 @@ impl ActionList {
             cost: entry.cost,
             site: entry.site,
             teleports: entry.teleports,
+            computes: entry.computes,
             conditions: &self.conditions[entry.conditions.clone()],
             changes: &self.changes[entry.changes.clone()],
         }

@@ -3,8 +3,9 @@
 use super::Problem;
 use super::action::{Action, Change};
 use super::span::Span;
+use crate::bits::Marks;
 use crate::meter::{Meter, Work};
-use crate::{Condition, Value, VarId, Variable};
+use crate::{Condition, Formula, Value, VarId};
 
 /// How often formulas may stretch a span before it jumps to its limit. `x *= 2` never settles.
 const STRETCHES: u8 = 4;
@@ -12,41 +13,57 @@ const STRETCHES: u8 = 4;
 /// A superset of the values that each variable takes in any reachable state.
 pub struct Reach {
     pub spans: Vec<Span>,
-    /// The values strictly inside each span, for as long as only constants have been assigned.
-    inner: Vec<Option<Vec<Value>>>,
-    stretches: Vec<u8>,
+    growth: Vec<Growth>,
+}
+
+/// How a variable's span came to be.
+struct Growth {
+    /// The values strictly inside it, for as long as only constants have been assigned.
+    inner: Option<Vec<Value>>,
+    stretches: u8,
 }
 
 impl Reach {
     /// Finds the reachable values, and drops the actions that can never apply.
     pub async fn explore(problem: &mut Problem<'_>, meter: &Meter) -> Self {
-        let count = problem.variables.len();
+        let variables = problem.variables.iter();
         let mut reach = Self {
-            spans: problem.variables.iter().map(|variable| Span::point(variable.start)).collect(),
-            inner: vec![Some(Vec::new()); count],
-            stretches: vec![0; count],
+            spans: variables.clone().map(|variable| Span::point(variable.start)).collect(),
+            growth: variables.map(|_| Growth { inner: Some(Vec::new()), stretches: 0 }).collect(),
         };
-        let mut applies = vec![false; problem.actions.len()];
+        let mut applies = Marks::from_elem(false, problem.actions.len());
         let mut growing = true;
-        while std::mem::take(&mut growing) {
-            for (action, applies) in problem.actions.iter().zip(&mut applies) {
-                let is_new = !*applies && reach.may_apply(problem, action);
-                *applies |= is_new;
-                for (var, change) in action.changes {
-                    // Only a formula can give more on a second look.
-                    if is_new || (*applies && matches!(change, Change::Compute(_))) {
-                        growing |=
-                            reach.grow(*var, &problem.variables[var.index()], change, action);
-                    }
-                }
-            }
+        while growing {
+            growing = reach.sweep(problem, &mut applies);
             meter.spend(problem.actions.len() as Work).await;
         }
         problem.actions.keep(&applies);
         reach
     }
 
+    /// Tries every action once, and says whether any gave something new.
+    fn sweep(&mut self, problem: &Problem, applies: &mut [bool]) -> bool {
+        let mut grew = false;
+        for (action, applies) in problem.actions.iter().zip(applies) {
+            let is_new = !*applies && self.may_apply(problem, action);
+            *applies |= is_new;
+            // Only a formula can give more on a second look.
+            if !(is_new || *applies && action.computes) {
+                continue;
+            }
+            for (var, change) in action.changes {
+                grew |= match *change {
+                    Change::Assign(value) => is_new && self.add_value(*var, value),
+                    Change::Shift(by) => is_new && self.shift(problem, *var, by, action),
+                    Change::Compute(ref formula) => self.compute(problem, *var, formula),
+                };
+            }
+        }
+        grew
+    }
+
     /// False only if the condition holds in no reachable state.
+    #[inline]
     pub fn may_hold(&self, condition: &Condition) -> bool {
         match *condition {
             Condition::Within(var, low, high) => self.meets(var, low, high),
@@ -56,6 +73,7 @@ impl Reach {
     }
 
     /// True only if the condition holds in every reachable state.
+    #[inline]
     pub fn always_holds(&self, condition: &Condition) -> bool {
         match *condition {
             Condition::Within(var, low, high) => {
@@ -78,12 +96,13 @@ impl Reach {
 
     fn meets(&self, var: VarId, low: Value, high: Value) -> bool {
         let span = self.spans[var.index()];
-        match &self.inner[var.index()] {
-            Some(inner) => {
-                [span.low, span.high].iter().chain(inner).any(|value| (low..=high).contains(value))
+        let is_within = |value: &Value| (low..=high).contains(value);
+        is_within(&span.low)
+            || is_within(&span.high)
+            || match &self.growth[var.index()].inner {
+                Some(inner) => inner.iter().any(is_within),
+                None => low.max(span.low) <= high.min(span.high),
             }
-            None => low.max(span.low) <= high.min(span.high),
-        }
     }
 
     fn may_apply(&self, problem: &Problem, action: Action) -> bool {
@@ -96,39 +115,42 @@ impl Reach {
             && (action.site.is_none() || may_set_out())
     }
 
-    /// Takes in all that a change can give, and says whether any of it was new.
-    fn grow(&mut self, var: VarId, variable: &Variable, change: &Change, action: Action) -> bool {
-        let index = var.index();
-        let old = self.spans[index];
-        let mut new = match change {
-            Change::Assign(value) => return self.add_value(var, *value),
-            // A shift may repeat for as long as the action's own condition allows.
-            Change::Shift(by) => match (by.signum(), allowed_span(action, var)) {
-                (1, allowed) => old.including(allowed.high.saturating_add(*by)),
-                (-1, allowed) => old.including(allowed.low.saturating_add(*by)),
-                _ => return false,
-            },
-            Change::Compute(formula) => {
-                let result = Span::of(formula, &self.spans);
-                let mut new = old.including(result.low).including(result.high);
-                if let Some(drift) = Span::drift(var, change, &self.spans) {
-                    new.low = if drift.low < 0 { Value::MIN } else { old.low };
-                    new.high = if drift.high > 0 { Value::MAX } else { old.high };
-                }
-                new
-            }
+    /// A shift may repeat for as long as the action's own condition allows.
+    fn shift(&mut self, problem: &Problem, var: VarId, by: Value, action: Action) -> bool {
+        let from = match by.signum() {
+            1 => allowed_span(action, var).high,
+            -1 => allowed_span(action, var).low,
+            _ => return false,
         };
-        new = Span { low: variable.clamp(new.low), high: variable.clamp(new.high) };
-        if new != old && matches!(change, Change::Compute(_)) {
-            if self.stretches[index] < STRETCHES {
-                self.stretches[index] += 1;
-            } else {
-                new.low = if new.low < old.low { variable.min } else { old.low };
-                new.high = if new.high > old.high { variable.max } else { old.high };
-            }
+        let furthest = problem.variables[var.index()].clamp(from.saturating_add(by));
+        self.fill(var, self.spans[var.index()].including(furthest))
+    }
+
+    fn compute(&mut self, problem: &Problem, var: VarId, formula: &Formula) -> bool {
+        let (old, variable) = (self.spans[var.index()], &problem.variables[var.index()]);
+        let result = match Span::drift_of(var, formula, &self.spans) {
+            Some(drift) => Span {
+                low: if drift.low < 0 { Value::MIN } else { old.low },
+                high: if drift.high > 0 { Value::MAX } else { old.high },
+            },
+            None => Span::of(formula, &self.spans),
+        };
+        let mut new =
+            old.including(variable.clamp(result.low)).including(variable.clamp(result.high));
+        let stretches = &mut self.growth[var.index()].stretches;
+        if *stretches == STRETCHES {
+            new.low = if new.low < old.low { variable.min } else { old.low };
+            new.high = if new.high > old.high { variable.max } else { old.high };
+        } else if new != old {
+            *stretches += 1;
         }
-        self.spans[index] = new;
-        self.inner[index].take().is_some() || new != old
+        self.fill(var, new)
+    }
+
+    /// Lets a variable take every value in a span, and says whether that is new.
+    fn fill(&mut self, var: VarId, span: Span) -> bool {
+        let old = std::mem::replace(&mut self.spans[var.index()], span);
+        self.growth[var.index()].inner.take().is_some() || span != old
     }
 
     fn add_value(&mut self, var: VarId, value: Value) -> bool {
@@ -136,7 +158,7 @@ impl Reach {
             return false;
         }
         let span = &mut self.spans[var.index()];
-        if let Some(inner) = &mut self.inner[var.index()]
+        if let Some(inner) = &mut self.growth[var.index()].inner
             && !span.is_point()
         {
             // Either the value lies inside, or the end that it passes now does.

@@ -12,13 +12,14 @@ use super::reach::Reach;
 use super::span::Span;
 use super::threats::Threats;
 use super::wish::Wish;
+use crate::bits::Marks;
 use crate::meter::{Meter, Work};
-use crate::{Condition, Formula, VarId};
+use crate::{Condition, VarId};
 
 /// Marks for what the search must keep.
 pub struct Relevance {
-    pub actions: Vec<bool>,
-    pub variables: Vec<bool>,
+    pub actions: Marks,
+    pub variables: Marks,
 }
 
 impl Relevance {
@@ -30,43 +31,23 @@ impl Relevance {
         meter: &Meter,
     ) -> Self {
         let mut needs = Needs {
+            problem,
             spans: &reach.spans,
-            variables: vec![Need::default(); problem.variables.len()],
+            variables: problem.variables.iter().map(|_| Need::default()).collect(),
+            safe: problem.goal.iter().collect(),
             travels: false,
             grew: true,
         };
-        let location = problem.travel.map(|(var, _)| var);
-        let mut actions = vec![false; problem.actions.len()];
-        let mut safe = Vec::from_iter(&problem.goal);
+        let mut actions = Marks::from_elem(false, problem.actions.len());
         // Authors write chains in either order, so the sweeps go both ways.
         let mut is_backward = false;
         while std::mem::take(&mut needs.grew) {
             is_backward = !is_backward;
-            safe.extract_if(.., |condition| !threats.spare(condition))
-                .for_each(|condition| needs.require(condition));
-            for turn in 0..actions.len() {
-                let index = if is_backward { actions.len() - 1 - turn } else { turn };
-                let (action, kept) = (problem.actions.get(index), &mut actions[index]);
-                if !*kept && needs.is_served_by(action) {
-                    (*kept, needs.grew) = (true, true);
-                    needs.travels |= action.site.is_some();
-                    for condition in action.conditions {
-                        if threats.spare(condition) {
-                            safe.push(condition);
-                        } else {
-                            needs.require(condition);
-                        }
-                    }
-                }
-                if *kept {
-                    needs.pass_through(action, location);
-                    needs.grew |= threats.include(problem, action, &reach.spans);
-                }
-            }
+            needs.sweep(&mut actions, threats, is_backward);
             meter.spend(3 * actions.len() as Work).await;
         }
-        let mut variables: Vec<_> = needs.variables.iter().map(|need| need.wish.is_any()).collect();
-        if let Some(location) = location {
+        let mut variables: Marks = needs.variables.iter().map(|need| need.wish.is_any()).collect();
+        if let Some((location, _)) = problem.travel {
             variables[location.index()] |= needs.travels;
         }
         Self { actions, variables }
@@ -74,7 +55,7 @@ impl Relevance {
 }
 
 /// What is asked of one variable.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Need<'problem> {
     wish: Wish,
     /// Whether arithmetic reads it. If not, a value that passes none of `tests` is of no use.
@@ -83,14 +64,44 @@ struct Need<'problem> {
 }
 
 struct Needs<'problem> {
+    problem: &'problem Problem<'problem>,
     spans: &'problem [Span],
     variables: Vec<Need<'problem>>,
+    /// What the goal and the kept actions ask for, but nothing threatens yet.
+    safe: Vec<&'problem Condition>,
     /// Whether a kept action has a site.
     travels: bool,
     grew: bool,
 }
 
 impl<'problem> Needs<'problem> {
+    /// Looks at every action once, and marks those that turn out to be of use.
+    fn sweep(&mut self, kept: &mut [bool], threats: &mut Threats, is_backward: bool) {
+        let mut safe = std::mem::take(&mut self.safe);
+        safe.extract_if(.., |it| !threats.spare(it)).for_each(|it| self.require(it));
+        for turn in 0..kept.len() {
+            let index = if is_backward { kept.len() - 1 - turn } else { turn };
+            let action = self.problem.actions.get(index);
+            if !kept[index] {
+                if !self.is_served_by(action) {
+                    continue;
+                }
+                (kept[index], self.grew) = (true, true);
+                self.travels |= action.site.is_some();
+                for condition in action.conditions {
+                    if threats.spare(condition) {
+                        safe.push(condition);
+                    } else {
+                        self.require(condition);
+                    }
+                }
+            }
+            self.pass_through(action);
+            self.grew |= threats.include(self.problem, index, self.spans);
+        }
+        self.safe = safe;
+    }
+
     /// A journey never shortens a later one, so arriving counts only where the location is tested
     /// or read. A teleport can shorten any journey.
     fn is_served_by(&self, action: Action) -> bool {
@@ -133,25 +144,35 @@ impl<'problem> Needs<'problem> {
         };
         let need = &mut self.variables[var.index()];
         need.wish = need.wish.or(wish);
-        need.tests.push(condition);
+        // Many actions ask for the same thing.
+        if need.tests.last() != Some(&condition) {
+            need.tests.push(condition);
+        }
     }
 
     /// What is wished of a kept action's results is wished of whatever they are computed from.
-    fn pass_through(&mut self, action: Action, location: Option<VarId>) {
+    fn pass_through(&mut self, action: Action) {
+        let spans = self.spans;
         for (var, change) in action.changes {
-            let sets_out_from_here = self.travels && location == Some(*var);
-            let wish =
-                if sets_out_from_here { Wish::EITHER } else { self.variables[var.index()].wish };
             match change {
                 Change::Assign(_) => {}
-                Change::Shift(_) => self.wish(&Formula::Var(*var), wish),
-                Change::Compute(formula) => self.wish(formula, wish),
+                Change::Shift(_) => {
+                    let wish = self.wish_for(*var);
+                    if wish.is_any() && !spans[var.index()].is_point() {
+                        self.note_read(*var, wish);
+                    }
+                }
+                Change::Compute(formula) => {
+                    self.wish_for(*var)
+                        .pass_to(formula, spans, &mut |var, it| self.note_read(var, it));
+                }
             }
         }
     }
 
-    fn wish(&mut self, formula: &Formula, wish: Wish) {
-        wish.pass_to(formula, self.spans, &mut |var, wish| self.note_read(var, wish));
+    fn wish_for(&self, var: VarId) -> Wish {
+        let sets_out_from_here = self.travels && self.problem.travel.is_some_and(|it| it.0 == var);
+        if sets_out_from_here { Wish::EITHER } else { self.variables[var.index()].wish }
     }
 
     fn note_read(&mut self, var: VarId, wish: Wish) {

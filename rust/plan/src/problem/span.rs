@@ -90,7 +90,7 @@ impl Span {
         }
     }
 
-    fn drift_of(var: VarId, formula: &Formula, spans: &[Self]) -> Option<Self> {
+    pub(super) fn drift_of(var: VarId, formula: &Formula, spans: &[Self]) -> Option<Self> {
         match formula {
             Formula::Var(read) if *read == var => Some(Self::point(0)),
             Formula::Unary(Unary::Settle, sum) => Self::drift_of(var, sum, spans),

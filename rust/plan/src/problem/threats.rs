@@ -6,40 +6,56 @@
 use super::Problem;
 use super::action::{Action, Change};
 use super::span::Span;
+use crate::bits::Marks;
 use crate::{Condition, VarId};
 
 /// Bounds on each variable, over the states that the actions included so far pass through.
-pub struct Threats(Vec<Span>);
+pub struct Threats {
+    spans: Vec<Span>,
+    /// The actions whose changes are within the spans, and need no second look.
+    included: Marks,
+}
 
 impl Threats {
     /// For plans that end as soon as the goal holds. No action has been included yet.
     pub fn none(problem: &Problem) -> Self {
-        Self(problem.variables.iter().map(|variable| Span::point(variable.start)).collect())
+        Self::new(problem, problem.variables.iter().map(|it| Span::point(it.start)).collect())
     }
 
     /// For plans whose steps may come in any order.
     pub fn all(problem: &Problem) -> Self {
-        Self(vec![Span::ANY; problem.variables.len()])
+        Self::new(problem, vec![Span::ANY; problem.variables.len()])
+    }
+
+    fn new(problem: &Problem, spans: Vec<Span>) -> Self {
+        Self { spans, included: Marks::from_elem(false, problem.actions.len()) }
     }
 
     /// Whether a condition holds at the start, and cannot be broken.
+    #[inline]
     pub fn spare(&self, condition: &Condition) -> bool {
         match *condition {
             Condition::Within(var, ..) | Condition::Differs(var, _) => {
-                holds_throughout(condition, self.0[var.index()])
+                holds_throughout(condition, self.spans[var.index()])
             }
-            Condition::Holds(ref formula) => !Span::of(formula, &self.0).contains(0),
+            Condition::Holds(ref formula) => !Span::of(formula, &self.spans).contains(0),
         }
     }
 
     /// Takes in an action, given what is reachable at all. Says whether any bound gave way.
-    pub fn include(&mut self, problem: &Problem, action: Action, reachable: &[Span]) -> bool {
+    #[inline]
+    pub fn include(&mut self, problem: &Problem, index: usize, reachable: &[Span]) -> bool {
+        if self.included[index] {
+            return false;
+        }
+        let action = problem.actions.get(index);
         if problem.goal.iter().all(|condition| self.holds_after(problem, action, condition)) {
             return false;
         }
+        self.included[index] = true;
         let mut grew = false;
         for (var, change) in action.changes {
-            let (old, limit) = (self.0[var.index()], reachable[var.index()]);
+            let (old, limit) = (self.spans[var.index()], reachable[var.index()]);
             let new = match (change, Span::drift(*var, change, reachable)) {
                 (Change::Assign(value), _) => Span::point(*value),
                 (_, None) => limit,
@@ -48,8 +64,8 @@ impl Threats {
                     high: if drift.high > 0 { limit.high } else { old.high },
                 },
             };
-            self.0[var.index()] = old.including(new.low).including(new.high);
-            grew |= self.0[var.index()] != old;
+            self.spans[var.index()] = old.including(new.low).including(new.high);
+            grew |= self.spans[var.index()] != old;
         }
         grew
     }
@@ -60,7 +76,7 @@ impl Threats {
     }
 
     fn span_after(&self, problem: &Problem, action: Action, var: VarId) -> Option<Span> {
-        let before = self.0[var.index()];
+        let before = self.spans[var.index()];
         match action.change_to(var) {
             None => Some(before),
             Some(Change::Assign(value)) => Some(Span::point(*value)),

@@ -37,18 +37,17 @@ impl<'task> Problem<'task> {
 
     /// Keeps only the marked variables, so that states which differ in nothing that matters are one.
     pub fn project(&mut self, variables: &[bool]) {
-        let before = std::mem::take(&mut self.variables);
-        self.variables.reserve(before.len());
-        let mut renumbered = vec![None; before.len()];
-        for (index, variable) in before.iter().enumerate().filter(|(index, _)| variables[*index]) {
-            renumbered[index] = Some(VarId(self.variables.len() as u32));
-            self.variables.push(*variable);
-        }
+        let mut count = 0;
+        let number = |&is_kept: &bool| {
+            count += u32::from(is_kept);
+            is_kept.then(|| VarId(count - 1))
+        };
+        let renumbered: Vec<_> = variables.iter().map(number).collect();
         // A formula may still name a dropped variable, but only where its value changes nothing.
         let rewrite = |formula: &mut Formula| {
             let mut has_dropped = false;
             formula.each_var(&mut |var| has_dropped |= !variables[var.index()]);
-            formula.renumber(&renumbered, &|var| before[var.index()].start);
+            formula.renumber(&renumbered, &|var| self.variables[var.index()].start);
             if has_dropped {
                 *formula = formula.substitute(&Formula::Var);
             }
@@ -72,6 +71,8 @@ impl<'task> Problem<'task> {
             }
             true
         });
+        let mut marks = variables.iter();
+        self.variables.retain(|_| marks.next() == Some(&true));
         self.travel = self.travel.and_then(|(var, table)| Some((renumbered[var.index()]?, table)));
     }
 
