@@ -2,12 +2,6 @@
 
 use smallvec::SmallVec;
 
-/// One number as a set in a single word. Numbers 64 apart share a bit, so such a set may seem to
-/// hold too many.
-pub fn only(number: usize) -> u64 {
-    1 << (number % 64)
-}
-
 /// A yes or no for each action, variable or subgoal. Those of a small task need no allocation.
 pub type Marks = SmallVec<[bool; 64]>;
 

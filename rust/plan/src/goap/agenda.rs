@@ -3,7 +3,7 @@
 use super::effort::{self, Effort, ONE_STEP};
 use super::subgoal::{Subgoals, Way};
 use crate::Cost;
-use crate::bits::{Marks, only};
+use crate::bits::Marks;
 use crate::problem::{Change, Problem};
 use crate::runs::Run;
 
@@ -37,6 +37,8 @@ pub struct Turn {
     pub needs: SubgoalSet,
     /// Whether this turn or an earlier one needs it.
     pub closes_ring: bool,
+    /// Whether its bound follows from its needs alone: no ring, journey or distance comes into it.
+    pub is_plain: bool,
     means: Run,
 }
 
@@ -63,12 +65,17 @@ impl Agenda {
         pending.extend(subgoals.of_goal().iter().copied().map(Visit::Enter));
         while let Some(visit) = pending.pop() {
             match visit {
-                Visit::Enter(subgoal) if is_seen[subgoal] => by_subgoal[subgoal].closes_ring = true,
+                Visit::Enter(subgoal) if is_seen[subgoal] => {
+                    let turn = &mut by_subgoal[subgoal];
+                    (turn.closes_ring, turn.is_plain) = (true, false);
+                }
                 Visit::Enter(subgoal) => {
                     is_seen[subgoal] = true;
                     pending.push(Visit::Leave(subgoal));
                     let turn = &mut by_subgoal[subgoal];
-                    for Means { needs, .. } in &means[turn.means.clone()] {
+                    turn.is_plain = true;
+                    for Means { needs, way, site, .. } in &means[turn.means.clone()] {
+                        turn.is_plain &= way.may_meet_at_once() && site.is_none();
                         for &need in &subgoals.needs[needs.clone()] {
                             turn.needs |= only(need);
                             pending.push(Visit::Enter(need));
@@ -91,6 +98,11 @@ impl Agenda {
     pub fn means(&self, turn: &Turn) -> &[Means] {
         &self.means[turn.means.clone()]
     }
+}
+
+/// The set of one action, or of one subgoal.
+pub fn only(number: usize) -> u64 {
+    1 << (number % 64)
 }
 
 /// Sorts all the means by subgoal, and gives each subgoal a turn that knows its own.

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::packed_action::PackedAction;
 use super::packing::Packing;
-use super::states::{FEW_STATES, States};
+use super::states::States;
 use crate::meter::{Meter, Work};
 use crate::problem::{Problem, Span};
 use crate::{Condition, Cost, Outcome, Plan, Search, Value};
@@ -96,11 +96,11 @@ impl Frontier {
         Self {
             actions: problem.actions.iter().map(|it| PackedAction::new(it, &packing)).collect(),
             states: States::new(packing.width()),
-            nodes: Vec::with_capacity(FEW_STATES),
-            queue: BinaryHeap::with_capacity(FEW_STATES),
+            nodes: Vec::with_capacity(16),
+            queue: BinaryHeap::with_capacity(16),
             to_beat: (Cost::MAX, u32::MAX),
-            state: vec![0; spans.len()],
-            next: vec![0; spans.len()],
+            state: problem.start(),
+            next: problem.start(),
             packed: vec![0; packing.width()],
             packing,
         }
@@ -172,6 +172,7 @@ impl Frontier {
                 continue;
             }
             self.packed[0] = packed.gives.stamped_on(first_word);
+            // Most states are one word, and copying nothing still takes a call.
             if self.packed.len() > 1 {
                 self.packed[1..].copy_from_slice(&self.states.get(parent)[1..]);
             }

@@ -3,11 +3,10 @@
 //!
 //! Effort and journeys are bounded separately and then added, since no cost belongs to both.
 
-use super::agenda::{Actions, Agenda, Means, NEVER, SubgoalSet, Turn};
+use super::agenda::{Actions, Agenda, Means, NEVER, SubgoalSet, Turn, only};
 use super::astar::{Guide, Length};
 use super::effort::{self, Effort};
 use super::subgoal::Subgoals;
-use crate::bits::only;
 use crate::meter::Work;
 use crate::problem::Problem;
 use crate::{Cost, Value};
@@ -65,22 +64,23 @@ pub struct Estimator {
     subgoals: Subgoals,
     agenda: Agenda,
     bounds: Vec<Bound>,
-    /// How many passes the last estimate took.
+    /// How many passes the last estimate took, or zero if none is remembered.
     passes: Work,
 }
 
 impl Guide for Estimator {
     fn estimate(&mut self, problem: &Problem, state: &[Value]) -> Option<Length> {
-        for &Turn { subgoal, .. } in &self.agenda.turns {
-            let is_met = self.subgoals.conditions[subgoal].holds(state);
-            self.bounds[subgoal].whole =
-                Share { effort: if is_met { 0 } else { NEVER }, actions: 0 };
-        }
-        let pass = Pass { subgoals: &self.subgoals, state, journeys: problem.journeys(state) };
-        let mut unsettled = pass.lower_bounds(&self.agenda, &mut self.bounds, None);
+        let forgotten = self.forget_what_may_differ(state);
+        let situation = Situation {
+            agenda: &self.agenda,
+            subgoals: &self.subgoals,
+            state,
+            journeys: problem.journeys(state),
+        };
+        let mut changed = situation.lower_bounds(&mut self.bounds, forgotten, forgotten);
         self.passes = 1;
-        while unsettled != 0 {
-            unsettled = pass.lower_bounds(&self.agenda, &mut self.bounds, Some(unsettled));
+        while changed != 0 {
+            changed = situation.lower_bounds(&mut self.bounds, 0, changed);
             self.passes += 1;
         }
         let (Share { effort, .. }, journey) = all_of(self.subgoals.of_goal(), &self.bounds)?;
@@ -105,32 +105,53 @@ impl Estimator {
     pub fn subgoals(&self) -> &Subgoals {
         &self.subgoals
     }
+
+    /// Makes the next estimate start from nothing.
+    pub fn forget_all(&mut self) {
+        self.passes = 0;
+    }
+
+    /// States in a row are much alike, so most bounds from the last one stand. Gives the others.
+    fn forget_what_may_differ(&mut self, state: &[Value]) -> SubgoalSet {
+        let mut forgotten = if self.passes == 0 { SubgoalSet::MAX } else { 0 };
+        for &Turn { subgoal, is_plain, .. } in &self.agenda.turns {
+            let bound = &mut self.bounds[subgoal];
+            let is_met = self.subgoals.conditions[subgoal].holds(state);
+            if is_met != bound.is_met() || !is_met && !is_plain {
+                bound.whole = if is_met { Share::NOTHING } else { Bound::UNMET.whole };
+                forgotten |= only(subgoal);
+            }
+        }
+        forgotten
+    }
 }
 
 /// What stays the same while one state is estimated.
-struct Pass<'a> {
+struct Situation<'a> {
+    agenda: &'a Agenda,
     subgoals: &'a Subgoals,
     state: &'a [Value],
     journeys: Option<&'a [Cost]>,
 }
 
-impl Pass<'_> {
-    /// Gives the subgoals their turns, and says which changed after they were needed. That happens
-    /// only in a ring, and the next pass is told of them, so that it can skip what they leave alone.
+impl Situation<'_> {
+    /// Gives a turn to each subgoal that is forgotten, or needs one that has changed. Says which
+    /// changed after they were needed, which happens only in a ring, and takes another pass.
     #[inline(always)]
     fn lower_bounds(
         &self,
-        agenda: &Agenda,
         bounds: &mut [Bound],
-        unsettled: Option<SubgoalSet>,
+        forgotten: SubgoalSet,
+        mut changed: SubgoalSet,
     ) -> SubgoalSet {
-        let (mut changed, mut changed_late) = (unsettled.unwrap_or(0), 0);
-        for turn in &agenda.turns {
-            if unsettled.is_some() && turn.needs & changed == 0 || bounds[turn.subgoal].is_met() {
+        let mut changed_late = 0;
+        for turn in &self.agenda.turns {
+            let stands = turn.needs & changed == 0 && only(turn.subgoal) & forgotten == 0;
+            if stands || bounds[turn.subgoal].is_met() {
                 continue;
             }
             let mut bound = Bound::UNMET;
-            for means in agenda.means(turn) {
+            for means in self.agenda.means(turn) {
                 if let Some(other) = self.bound_by(means, turn.served_by, bounds) {
                     bound = bound.either(other);
                 }
@@ -139,12 +160,12 @@ impl Pass<'_> {
             if turn.closes_ring {
                 // A share that involves more actions adds up less well, so this could swing forever.
                 bound.whole = bound.whole.either(known.whole);
-                changed_late |= if bound == *known { 0 } else { only(turn.subgoal) };
             }
-            if unsettled.is_some() && bound != *known {
+            if bound != *known {
+                *known = bound;
                 changed |= only(turn.subgoal);
+                changed_late |= if turn.closes_ring { only(turn.subgoal) } else { 0 };
             }
-            *known = bound;
         }
         changed_late
     }

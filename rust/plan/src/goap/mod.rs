@@ -94,6 +94,7 @@ impl Open {
         meter: &Meter,
     ) -> Search {
         let Self { estimator, frontier } = self;
+        estimator.forget_all();
         if limit.nodes <= SHORT_SEARCH || !Landmarks::suit(problem) {
             return frontier.search(problem, estimator, limit, meter).await;
         }

@@ -4,9 +4,6 @@ use std::hash::Hasher;
 
 use rustc_hash::FxHasher;
 
-/// Most searches meet no more states than this, and so never move their tables.
-pub const FEW_STATES: usize = 32;
-
 const VACANT: u32 = u32::MAX;
 
 /// A set of states, with no allocation for each one.
@@ -21,12 +18,7 @@ pub struct States {
 impl States {
     /// An empty set of states that have `width` words each.
     pub fn new(width: usize) -> Self {
-        Self {
-            width,
-            count: 0,
-            values: Vec::with_capacity(width * FEW_STATES),
-            slots: vec![VACANT; 4 * FEW_STATES],
-        }
+        Self { width, count: 0, values: Vec::with_capacity(width * 16), slots: vec![VACANT; 64] }
     }
 
     pub fn clear(&mut self) {
@@ -56,7 +48,6 @@ impl States {
     }
 
     /// The slot that holds a state, or the vacant one where it belongs.
-    #[inline(always)]
     fn slot_for(&self, state: &[u64]) -> usize {
         let mut hasher = FxHasher::default();
         state.iter().for_each(|&value| hasher.write_u64(value));
@@ -70,7 +61,6 @@ impl States {
         slot
     }
 
-    #[cold]
     fn grow(&mut self) {
         self.slots = vec![VACANT; self.slots.len() * 4];
         for number in 0..self.count {

@@ -11,8 +11,6 @@ pub struct Action<'p> {
     pub site: Option<usize>,
     /// Whether an effect moves the traveller, which may beat any journey.
     pub teleports: bool,
-    /// Whether any of its operator's changes is worked out by a formula.
-    pub computes: bool,
     /// Its own conditions, and those implied by ranges that do not clamp.
     pub conditions: &'p [Condition],
     /// Includes arriving at the site.

@@ -17,7 +17,6 @@ struct Entry {
     cost: Cost,
     site: Option<usize>,
     teleports: bool,
-    computes: bool,
     conditions: Run,
     changes: Run,
 }
@@ -48,7 +47,6 @@ impl ActionList {
             cost: operator.cost,
             site: operator.site,
             teleports: task.travel.as_ref().is_some_and(|travel| moves(travel.var)),
-            computes: changes[first_change..].iter().any(|it| matches!(it.1, Change::Compute(_))),
             conditions: first_condition..conditions.len(),
             changes: first_change..changes.len(),
         });
@@ -73,28 +71,33 @@ impl ActionList {
         self.entries.retain(|_| marks.next() == Some(&true));
     }
 
-    /// Visits every action's conditions, and drops those for which `is_kept` says no.
-    pub fn retain_conditions(&mut self, mut is_kept: impl FnMut(&mut Condition) -> bool) {
-        for entry in &mut self.entries {
-            runs::retain(&mut self.conditions, &mut entry.conditions, &mut is_kept);
+    pub fn each_condition(&mut self, mut visit: impl FnMut(&mut Condition)) {
+        for entry in &self.entries {
+            self.conditions[entry.conditions.clone()].iter_mut().for_each(&mut visit);
         }
     }
 
-    /// The same for their changes.
+    /// Drops from every action the conditions for which `is_kept` says no.
+    pub fn retain_conditions(&mut self, is_kept: impl Fn(&Condition) -> bool) {
+        for entry in &mut self.entries {
+            runs::retain(&mut self.conditions, &mut entry.conditions, |it| is_kept(it));
+        }
+    }
+
+    /// The same for their changes, which it may also alter.
     pub fn retain_changes(&mut self, mut is_kept: impl FnMut(&mut (VarId, Change)) -> bool) {
         for entry in &mut self.entries {
             runs::retain(&mut self.changes, &mut entry.changes, &mut is_kept);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn view(&self, entry: &Entry) -> Action<'_> {
         Action {
             operator: entry.operator,
             cost: entry.cost,
             site: entry.site,
             teleports: entry.teleports,
-            computes: entry.computes,
             conditions: &self.conditions[entry.conditions.clone()],
             changes: &self.changes[entry.changes.clone()],
         }

@@ -47,10 +47,10 @@ impl Reach {
         for (action, applies) in problem.actions.iter().zip(applies) {
             let is_new = !*applies && self.may_apply(problem, action);
             *applies |= is_new;
-            // Only a formula can give more on a second look.
-            if !(is_new || *applies && action.computes) {
+            if !*applies {
                 continue;
             }
+            // Only a formula can give more on a second look.
             for (var, change) in action.changes {
                 grew |= match *change {
                     Change::Assign(value) => is_new && self.add_value(*var, value),

@@ -2,7 +2,6 @@
 
 use super::action::Change;
 use super::span::Span;
-use crate::bits::only;
 use crate::{Binary, Condition, Effect, Formula, Operator, Task, Value, VarId, Variable};
 
 /// The travel variable and its value after the journey, if there is one.
@@ -163,28 +162,16 @@ fn add_conditions(conditions: &[Condition], arrival: Arrival, into: &mut Vec<Con
 /// From `first` on, leaves one `Within` for each variable, so that a contradiction shows as an
 /// empty range.
 fn merge_ranges(conditions: &mut Vec<Condition>, first: usize) {
-    let (mut seen, mut later) = (0, first);
-    while let Some(condition) = conditions.get(later) {
-        if let Condition::Within(var, low, high) = *condition {
-            if seen & only(var.index()) != 0
-                && narrow(&mut conditions[first..later], var, low, high)
-            {
-                conditions.remove(later);
-                continue;
-            }
-            seen |= only(var.index());
+    for later in (first + 1..conditions.len()).rev() {
+        let Condition::Within(var, low, high) = conditions[later] else { continue };
+        let earlier = conditions[first..later].iter_mut().find_map(|condition| match condition {
+            Condition::Within(other, low, high) if *other == var => Some((low, high)),
+            _ => None,
+        });
+        if let Some((earlier_low, earlier_high)) = earlier {
+            *earlier_low = low.max(*earlier_low);
+            *earlier_high = high.min(*earlier_high);
+            conditions.remove(later);
         }
-        later += 1;
     }
-}
-
-/// Narrows a variable's range among some conditions, and says whether it has one there.
-fn narrow(conditions: &mut [Condition], var: VarId, low: Value, high: Value) -> bool {
-    conditions.iter_mut().any(|condition| match condition {
-        Condition::Within(tested, known_low, known_high) if *tested == var => {
-            (*known_low, *known_high) = (low.max(*known_low), high.min(*known_high));
-            true
-        }
-        _ => false,
-    })
 }

@@ -59,10 +59,7 @@ impl<'task> Problem<'task> {
             Condition::Holds(formula) => rewrite(formula),
         };
         self.goal.iter_mut().for_each(renumber);
-        self.actions.retain_conditions(|condition| {
-            renumber(condition);
-            true
-        });
+        self.actions.each_condition(renumber);
         self.actions.retain_changes(|(var, change)| {
             let Some(kept) = renumbered[var.index()] else { return false };
             *var = kept;
