@@ -14,7 +14,7 @@ pub const NEVER: Cost = Cost::MAX;
 /// which costs time and never a plan.
 pub type Actions = u64;
 
-/// The same for subgoals.
+/// A set of subgoals in one word, which may likewise seem to hold too many.
 pub type SubgoalSet = u64;
 
 /// An action as a means to one subgoal.

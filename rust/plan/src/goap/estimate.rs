@@ -111,7 +111,8 @@ impl Estimator {
         self.passes = 0;
     }
 
-    /// States in a row are much alike, so most bounds from the last one stand. Gives the others.
+    /// States in a row are much alike, so most bounds from the last one stand. Resets the others,
+    /// and says which they are.
     fn forget_what_may_differ(&mut self, state: &[Value]) -> SubgoalSet {
         let mut forgotten = if self.passes == 0 { SubgoalSet::MAX } else { 0 };
         for &Turn { subgoal, is_plain, .. } in &self.agenda.turns {

@@ -12,8 +12,9 @@ struct Field {
 }
 
 impl Field {
-    fn read(&self, words: &[u64]) -> Value {
-        self.low.wrapping_add_unsigned((words[self.word] >> self.shift) & self.mask)
+    /// Its value, given the word that it lies in.
+    fn read(&self, word: u64) -> Value {
+        self.low.wrapping_add_unsigned((word >> self.shift) & self.mask)
     }
 }
 
@@ -81,10 +82,16 @@ impl Packing {
     }
 
     pub fn read(&self, words: &[u64], var: usize) -> Value {
-        self.fields[var].read(words)
+        let field = &self.fields[var];
+        field.read(words[field.word])
     }
 
     pub fn unpack(&self, words: &[u64], state: &mut [Value]) {
-        self.fields.iter().zip(state).for_each(|(field, value)| *value = field.read(words));
+        let values = self.fields.iter().zip(state);
+        match *words {
+            // Most states are one word, which need not be looked up for each variable.
+            [only] => values.for_each(|(field, value)| *value = field.read(only)),
+            _ => values.for_each(|(field, value)| *value = field.read(words[field.word])),
+        }
     }
 }

@@ -48,19 +48,24 @@ impl States {
     }
 
     /// The slot that holds a state, or the vacant one where it belongs.
+    #[inline(always)]
     fn slot_for(&self, state: &[u64]) -> usize {
         let mut hasher = FxHasher::default();
         state.iter().for_each(|&value| hasher.write_u64(value));
         let mask = self.slots.len() - 1;
         let mut slot = hasher.finish() as usize & mask;
-        // Comparing the slices whole calls `memcmp`, which is slower for a few words.
-        let differs = |number: u32| self.get(number as usize).iter().ne(state);
+        let differs = |number: u32| match *state {
+            // Comparing slices calls `memcmp`, which is slower for one word.
+            [word] => self.values[number as usize] != word,
+            _ => self.get(number as usize) != state,
+        };
         while self.slots[slot] != VACANT && differs(self.slots[slot]) {
             slot = (slot + 1) & mask;
         }
         slot
     }
 
+    #[cold]
     fn grow(&mut self) {
         self.slots = vec![VACANT; self.slots.len() * 4];
         for number in 0..self.count {
