@@ -1,18 +1,13 @@
 //! Checking a plan by doing it, step by step, exactly as the task defines.
 
-use smallvec::SmallVec;
-
 use crate::{
     Condition, Cost, Effect, Formula, Operator, Span, Task, Travel, Value, VarId, Variable,
 };
 
-/// A small task's states need no allocation.
-type State = SmallVec<[Value; 32]>;
-
 impl Task {
     /// The cost of these steps, if each applies in turn and the goal holds at the end.
     pub fn replay(&self, steps: &[usize]) -> Option<Cost> {
-        let mut state: State = self.variables.iter().map(|variable| variable.start).collect();
+        let mut state = self.start();
         let mut cost: Cost = 0;
         for &step in steps {
             cost = cost.saturating_add(self.perform(self.operators.get(step)?, &mut state)?);
@@ -63,7 +58,7 @@ impl Task {
         if !operator.conditions.iter().all(|condition| condition.holds(state)) {
             return None;
         }
-        let before = State::from_slice(state);
+        let before = state.to_vec();
         for effect in &operator.effects {
             let value = &mut state[effect.var().index()];
             *value = match effect {
