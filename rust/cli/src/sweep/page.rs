@@ -26,7 +26,7 @@ pub fn page(report: &Report, days: u64) -> Markup {
                 }
                 @if !report.measures.is_empty() { (table(&words::measures(report))) }
                 @if !report.unused_actions.is_empty() {
-                    p { "Actions that nobody did: " (report.unused_actions.join(", ")) }
+                    p { "Actions that none of the cast did: " (report.unused_actions.join(", ")) }
                 }
                 @if let Some(comparison) = &report.comparison {
                     h2 { "Against " (comparison.against) }

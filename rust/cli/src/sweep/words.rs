@@ -177,7 +177,11 @@ pub fn prose(report: &Report, days: u64) -> String {
         _ = write!(text, "\n{title}: {}", counts.join(", "));
     }
     if !report.unused_actions.is_empty() {
-        _ = write!(text, "\nActions that nobody did: {}", report.unused_actions.join(", "));
+        _ = write!(
+            text,
+            "\nActions that none of the cast did: {}",
+            report.unused_actions.join(", ")
+        );
     }
     text = text.trim_end().to_owned() + "\n";
     if !report.setbacks.is_empty() {

@@ -27,7 +27,7 @@ pub struct Report {
     pub figures: BTreeMap<String, Spread>,
     /// How many different stories the runs told.
     pub distinct_stories: usize,
-    /// The actions that need no player, and that nobody did in any run.
+    /// The actions that need no player, and that none of the cast did in any run.
     pub unused_actions: Vec<String>,
     /// Whether curves go by days. Otherwise they go from each story's start to its end.
     pub by_day: bool,
