@@ -101,6 +101,11 @@ impl Watch {
 }
 
 impl Transcript {
+    /// Whether it was ended by a signal, as by `abort`, and not by an error or by being stopped.
+    pub fn was_aborted(&self) -> bool {
+        self.status.is_some_and(|status| status.code().is_none())
+    }
+
     /// Fails unless the program ended by itself with status 0.
     pub fn require_success(&self) -> Result<()> {
         let Self { program, took, .. } = self;

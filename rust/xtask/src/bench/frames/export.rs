@@ -77,7 +77,7 @@ impl Export {
             let mut editor = Command::new(&godot);
             editor.current_dir(project).arg("--headless").args(options);
             let run = Watch::for_seconds(300).silently().run(&mut editor)?;
-            if may_abort {
+            if may_abort && run.was_aborted() {
                 Ok(())
             } else {
                 run.require_success().with_context(|| run.lines.join("\n"))
