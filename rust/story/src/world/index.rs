@@ -28,6 +28,8 @@ pub(super) struct Index {
     links: FxHashMap<(PropertyId, EntityId), Vec<EntityId>>,
     /// Everything by where it is now, and a walker by all of its way.
     pub positions: Grid,
+    /// For each family, a range that none of its members exceeds.
+    widest: [Value; 4],
     /// Everything by its anchor.
     pub homes: Grid,
     tiling: Option<Tiling>,
@@ -82,8 +84,16 @@ impl Index {
     pub fn track(&mut self, entity: &Entity) {
         let way =
             Area::at(entity.point).joined(Area::at(entity.destination().unwrap_or(entity.point)));
-        let area = way.widened(range_of(entity) - USUAL_RANGE);
-        self.positions.file(entity.id, family_of(entity), area);
+        let (family, range) = (family_of(entity), range_of(entity));
+        let widest = FAMILIES.iter().zip(&mut self.widest).filter(|(it, _)| **it == family);
+        widest.for_each(|(_, widest)| *widest = range.max(*widest));
+        self.positions.file(entity.id, family, way.widened(range - USUAL_RANGE));
+    }
+
+    /// A range that no member of some families exceeds.
+    pub fn widest_range(&self, families: &[TypeId]) -> Value {
+        let ranges = FAMILIES.iter().zip(self.widest).filter(|(it, _)| families.contains(it));
+        ranges.map(|(_, range)| range).max().unwrap_or(0)
     }
 
     /// Files an entity by its anchor.

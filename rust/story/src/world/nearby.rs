@@ -62,10 +62,11 @@ impl World {
     pub fn in_range(&self, of_whom: EntityId, of: TypeId) -> Vec<EntityId> {
         let range = |id| self.known(id).map_or(0, range_of);
         let (point, own) = (self.position(of_whom), range(of_whom));
+        let widest = self.index.widest_range(self.families(of));
         let is_near = |&id: &EntityId| {
             let ends = self.ends_of_walk(id);
             let is_within = |range| ends.iter().any(|end| end.is_within(range, point));
-            is_within(own) || is_within(range(id))
+            is_within(own) || widest > own && is_within(widest) && is_within(range(id))
         };
         let mut found = self.touching(of, Area::around(point, own.max(USUAL_RANGE)));
         found.retain(is_near);
@@ -134,8 +135,8 @@ impl World {
 
     /// Where an entity is and where it is going, which are the same unless it walks.
     fn ends_of_walk(&self, id: EntityId) -> [Point; 2] {
-        let here = self.position(id);
-        let there = self.known(id).and_then(|entity| entity.destination());
+        let Some(entity) = self.known(id) else { return Default::default() };
+        let (here, there) = (self.position_of(entity), entity.destination());
         [here, there.filter(|&there| !self.is_passage_between(here, there)).unwrap_or(here)]
     }
 
@@ -156,7 +157,8 @@ impl World {
     /// At least all of a type that are filed in an area now, in order of id.
     fn touching(&self, of: TypeId, area: Area) -> Vec<EntityId> {
         let all = self.all(of);
-        match self.index.positions.touching(self.families(of), area, all.len()) {
+        // What the index finds must be sorted, which takes longer than ruling one out.
+        match self.index.positions.touching(self.families(of), area, all.len() / 2) {
             Some(found) if FAMILIES.contains(&of) => found,
             Some(found) => found.into_iter().filter(|&id| self.is(id, of)).collect(),
             None => all.to_vec(),

@@ -58,7 +58,11 @@ pub(crate) fn seconds_to_walk(speed: Value, distance: Value) -> Value {
 impl World {
     /// Where an entity is now. A walker is taken to go straight, until the scene says otherwise.
     pub fn position(&self, id: EntityId) -> Point {
-        let Some(entity) = self.known(id) else { return Point::default() };
+        self.known(id).map(|entity| self.position_of(entity)).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn position_of(&self, entity: &Entity) -> Point {
         match entity.journey.as_deref() {
             Some(&Journey { to, since, arrives, .. })
                 if !self.is_passage_between(entity.point, to.point) =>

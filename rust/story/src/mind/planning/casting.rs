@@ -256,10 +256,9 @@ impl<'a> Casting<'a> {
             self.changeable.is_some_and(|it| it.leaves_false(&role.wishes[*at], view.rules()))
                 && roles[..=next].iter().all(is_plain)
         };
-        let fixed_wishes: SmallVec<[usize; 8]> = (0..role.wishes.len())
-            .filter(|_| self.prunes && pool.len() > role.candidates)
-            .filter(is_fixed)
-            .collect();
+        // Most wishes are met by everyone, so each is looked into only when someone fails it.
+        let may_prune = self.prunes && pool.len() > role.candidates;
+        let mut fixed_wishes = SmallVec::<[_; 8]>::from_elem(None, role.wishes.len());
 
         let mut slots = Slots::from_slice(cast);
         (role.slot..=last).for_each(|_| slots.push(0));
@@ -283,8 +282,9 @@ impl<'a> Casting<'a> {
                 let (mut unmet, mut is_hopeless) = (0, false);
                 for (at, wish) in role.wishes.iter().enumerate() {
                     if !wish.holds(view, &slots) {
-                        (unmet, is_hopeless) =
-                            (unmet + 1, is_hopeless || fixed_wishes.contains(&at));
+                        unmet += 1;
+                        is_hopeless |=
+                            may_prune && *fixed_wishes[at].get_or_insert_with(|| is_fixed(&at));
                     }
                 }
                 if is_hopeless && self.width > 0 {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use wagtongue_plan::{
-    Binary, Condition, Cost, Effect, Formula, Operator, Task, Unary, VarId, Variable, Work,
+    Binary, Condition, Cost, Effect, Formula, Operator, Unary, VarId, Variable, Work,
 };
 
 use super::changeable::Changeable;
@@ -398,11 +398,10 @@ impl<'a> Formulator<'a> {
         !self.changeable.includes(PropertyId::PLACE)
     }
 
-    /// A task that knows only the journeys from where the character is.
-    pub fn task_of_one_step(&self, operators: Vec<Operator>, goal: Vec<Condition>) -> Task {
+    /// What it costs to get to each site from where the character is.
+    pub fn journeys_from_here(&self) -> Vec<Cost> {
         let here = self.tables.sites[0].1;
-        let costs = self.points().map(|there| self.view.walking_time(here, there) as Cost);
-        self.tables.task(operators, goal, costs.collect())
+        self.points().map(|there| self.view.walking_time(here, there) as Cost).collect()
     }
 
     /// `bound_actions` holds what each operator stands for.

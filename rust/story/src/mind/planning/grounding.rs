@@ -9,8 +9,8 @@ use wagtongue_plan::{Condition, Cost, Formula, Operator, SingleStep, VarId, Work
 use super::changeable::Changeable;
 use super::errands::Errands;
 use super::formulate::Formulator;
-use super::held_back::{HeldBack, may_serve};
-use super::landmark::Landmark;
+use super::held_back::HeldBack;
+use super::landmark::{Landmark, may_serve};
 use super::operator::{Markers, describe, least_cost};
 use super::packed::Packed;
 use super::solving::{FEW_SITES, Frozen};
@@ -396,11 +396,9 @@ impl GroundingRun<'_> {
         if held_back.is_empty() && state.chores.len() <= 1 {
             return;
         }
-        let (operators, goal) =
-            (std::mem::take(&mut *state.operators), std::mem::take(&mut *state.goal));
-        let task = self.formulator.tables().task(operators, goal, Vec::new());
-        let wanted = self.formulator.tables().wanted_by(&task, state.variants.links());
-        (*state.operators, *state.goal) = (task.operators, task.goal);
+        let (tables, links) = (self.formulator.tables(), state.variants.links());
+        let draft = (&mut *state.operators, &mut *state.goal);
+        let wanted = tables.as_task(draft, Vec::new(), |task| tables.wanted_by(task, links));
         state.spent += (3 * state.operators.len() + held_back.actions.len()) as Work;
         state.spent += held_back.casts.len() as Work;
         // Any step may get the character somewhere, and any job may be an excuse to ask a friend.
@@ -427,13 +425,10 @@ impl GroundingRun<'_> {
     fn best_step(&mut self) -> Option<SingleStep> {
         let (_, landmark) = self.landmark().filter(|_| !self.state.operators.is_empty())?;
         let state = &mut *self.state;
-        let (operators, goal) =
-            (std::mem::take(&mut *state.operators), std::mem::take(&mut *state.goal));
-        let task = self.formulator.task_of_one_step(operators, goal);
-        let best = task.cheapest_single_step(landmark);
-        state.spent += 4 * task.operators.len() as Work;
-        (*state.operators, *state.goal) = (task.operators, task.goal);
-        best
+        state.spent += 4 * state.operators.len() as Work;
+        let (draft, costs) =
+            ((&mut *state.operators, &mut *state.goal), self.formulator.journeys_from_here());
+        self.formulator.tables().as_task(draft, costs, |task| task.cheapest_single_step(landmark))
     }
 
     fn short_cut(&mut self) -> Option<Grounded> {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::landmark::may_move;
+use super::landmark::{may_move, may_serve};
 use crate::mind::BeliefView;
 use crate::rules::{ActionId, Assignment, EntityId, Expr, Fact, Value, View, Way};
 use crate::world::BoundAction;
@@ -66,12 +66,6 @@ impl HeldBack {
         self.casts.push(cast);
         None
     }
-}
-
-/// False only if an action makes none of some changes, whoever fills its roles.
-pub(super) fn may_serve(view: &BeliefView, id: ActionId, wanted: &[(Fact, Way)]) -> bool {
-    let mut effects = view.effects_of(id).iter();
-    effects.any(|effect| wanted.iter().any(|&change| may_move(view, id, effect, change)))
 }
 
 fn serves(view: &BeliefView, cast: &BoundAction, wanted: &[(Fact, Way)]) -> bool {

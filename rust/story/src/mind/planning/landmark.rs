@@ -19,11 +19,15 @@ impl Landmark {
     pub fn may_be_served_by(self, id: ActionId, view: &BeliefView) -> bool {
         match self {
             Self::Doing(action) => action == id,
-            Self::Moving(fact, way) => {
-                view.effects_of(id).iter().any(|effect| may_move(view, id, effect, (fact, way)))
-            }
+            Self::Moving(fact, way) => may_serve(view, id, &[(fact, way)]),
         }
     }
+}
+
+/// False only if an action makes none of some changes, whoever fills its roles.
+pub(super) fn may_serve(view: &BeliefView, id: ActionId, wanted: &[(Fact, Way)]) -> bool {
+    let mut effects = view.effects_of(id).iter();
+    effects.any(|effect| wanted.iter().any(|&change| may_move(view, id, effect, change)))
 }
 
 /// False only if one of an action's effects cannot move a fact some way, whoever fills its roles.

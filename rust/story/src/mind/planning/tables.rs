@@ -69,6 +69,19 @@ impl Tables {
         self.facts.iter().zip(wishes).filter_map(|(fact, wish)| fact.zip(way(wish))).collect()
     }
 
+    /// Looks at the operators and goal so far as a task, without copying them.
+    pub fn as_task<T>(
+        &self,
+        (operators, goal): (&mut Vec<Operator>, &mut Vec<Condition>),
+        costs: Vec<Cost>,
+        look: impl FnOnce(&Task) -> T,
+    ) -> T {
+        let task = self.task(std::mem::take(operators), std::mem::take(goal), costs);
+        let seen = look(&task);
+        (*operators, *goal) = (task.operators, task.goal);
+        seen
+    }
+
     pub fn task(&self, operators: Vec<Operator>, goal: Vec<Condition>, costs: Vec<Cost>) -> Task {
         let sites = self.sites.iter().map(|(id, _)| id.value()).collect();
         let travel = Some(Travel { var: MY_PLACE, sites, costs });

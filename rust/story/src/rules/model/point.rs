@@ -120,6 +120,8 @@ impl Point {
     pub(crate) fn toward(self, other: Self, done: u64, whole: u64) -> Self {
         if done >= whole {
             return other;
+        } else if done == 0 {
+            return self;
         }
         let along = |from: Value, to: Value| from + share(to - from, done, whole);
         let height = self.height().zip(other.height()).map(|(from, to)| along(from, to));

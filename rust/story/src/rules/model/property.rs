@@ -9,8 +9,12 @@ use crate::schema;
 use crate::source::{Element, Problem, Text};
 
 /// Something that entities of a type have a value for.
+// What every look at a fact reads comes first, and so shares a line of the processor's cache.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Property {
+    /// For a private property, what others take it to be until they learn better.
+    pub assumed: Option<Value>,
     /// How it is read and stored.
     pub shape: Shape,
     /// What kind of value it has.
@@ -33,8 +37,6 @@ pub struct Property {
     /// Whether an upkeep or a reaction that would pass its limits fails, as one that cannot pay
     /// does. Otherwise they take it as far as it goes.
     pub(crate) is_all_or_none: bool,
-    /// For a private property, what others take it to be until they learn better.
-    pub assumed: Option<Value>,
     /// For a gene, the words that its values from 0 stand for.
     pub choices: Vec<String>,
     /// Whether anyone in sight learns it.
