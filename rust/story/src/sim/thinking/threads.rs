@@ -49,8 +49,9 @@ impl Threads {
         let Some(pool) = self.pool.as_ref().filter(|_| thinkers.len() >= FEWEST_TO_SHARE) else {
             return thinkers.iter_mut().for_each(Thinker::think);
         };
-        // One thought may take a hundred times as long as the next, so they are dealt singly.
-        let waiting = Mutex::new(thinkers.iter_mut());
+        // One thought may take a hundred times as long as the next, so they are dealt singly. The
+        // longest turns are listed last, and one thread would be left with them at the end.
+        let waiting = Mutex::new(thinkers.iter_mut().rev());
         let next = || waiting.lock().next();
         let work = || std::iter::from_fn(next).for_each(Thinker::think);
         // The caller sets to at once, since a sleeping thread is slow to wake.
