@@ -9,13 +9,14 @@ const SECONDS_BETWEEN_LOOKS := 0.1
 const FRAMES_TO_SETTLE := 2
 
 var seen := PackedStringArray()
+## The senses count it down themselves, since a call in every frame would cost more than looking.
+var seconds_to_look := 0.0
 
 var _brain: NpcBrain
 var _world: NpcWorld
 var _id := ""
 var _hearing := 1.0
 var _frames_to_wait := 0
-var _next_look := 0.0
 ## The second look comes early by this much, so that a crowd does not all look in one frame.
 var _head_start := 0.0
 
@@ -32,11 +33,6 @@ static func find_brain(senses: Node) -> NpcBrain:
 
 static func warnings(senses: Node) -> PackedStringArray:
 	return [] if find_brain(senses) != null else ["Put this under a body that has an NpcBrain."]
-
-
-## Whether a collider is a character or an object, or a part of one.
-static func is_part_of(collider: Node, body: Node) -> bool:
-	return body != null and collider != null and (body == collider or body.is_ancestor_of(collider))
 
 
 func open(senses: Node) -> void:
@@ -69,41 +65,28 @@ func set_hearing(hearing: float) -> void:
 		_world.set_hearing(_id, hearing)
 
 
-func get_body() -> Node:
-	return _brain.get_parent()
-
-
 func get_world() -> NpcWorld:
 	return _world
 
 
-## Lets a frame pass, and says whether it is time to look.
-func is_due(delta: float) -> bool:
-	_next_look -= delta
+## Call it once [member seconds_to_look] has run out. [param target_height] is in metres.
+func look(senses: Node, target_height: float) -> void:
 	_frames_to_wait -= 1
-	return _next_look <= 0.0 and _frames_to_wait < 0 and _is_open()
-
-
-## [param is_clear] is given the position of something in the cone, and its body or null. In 2D the
-## position's z is the scene's y.
-func look(senses: Node, is_clear: Callable) -> void:
-	_next_look = SECONDS_BETWEEN_LOOKS - _head_start
+	if _frames_to_wait >= 0 or not is_instance_valid(_world) or not is_instance_valid(_brain):
+		return
+	seconds_to_look = SECONDS_BETWEEN_LOOKS - _head_start
 	_head_start = 0.0
-	var before := seen
-	seen = []
-	for sighting: Array in _world._get_in_view(
-		_id, senses, senses.distance, senses.all_round, senses.angle
-	):
-		if is_clear.call(sighting[2], sighting[1]):
-			seen.append(sighting[0])
-	var now := seen
-	_world.set_sight(_id, now)
-	for id in before:
-		if id not in now:
-			lost_sight.emit(id)
-	for id in now:
-		if id not in before:
-			spotted.emit(id)
+	var now: Variant = _world._look(
+		_id,
+		senses,
+		senses.distance,
+		senses.all_round,
+		senses.angle,
+		senses.collision_mask,
+		target_height
+	)
+	if now != null and now != seen:
+		_report(seen, now)
 
 
 static func _hand_back(world: Variant, id: String) -> void:
@@ -121,12 +104,23 @@ static func _has_senses(body: Node) -> bool:
 	return not (found + body.find_children("*", "NpcSenses3D", true, false)).is_empty()
 
 
+func _report(before: PackedStringArray, now: PackedStringArray) -> void:
+	seen = now
+	for id in before:
+		if id not in now:
+			lost_sight.emit(id)
+	for id in now:
+		if id not in before:
+			spotted.emit(id)
+
+
 func _take_charge() -> void:
 	_world = _brain.get_world_node()
 	_id = _brain.get_id()
 	_world._await_sight(_id)
 	_world.set_hearing(_id, _hearing)
 	_frames_to_wait = FRAMES_TO_SETTLE
+	seconds_to_look = 0.0
 	_head_start = SECONDS_BETWEEN_LOOKS * posmod(_id.hash(), 6) / 6.0
 
 

@@ -74,12 +74,14 @@ func _physics_process(delta: float) -> void:
 	_last_position = global_position
 	if follows_movement and moved.is_finite() and not moved.is_zero_approx():
 		global_rotation = moved.angle()
+	_eyes.seconds_to_look -= delta
+	if _eyes.seconds_to_look > 0.0:
+		return
 	var world := _eyes.get_world()
 	if is_instance_valid(world) and world.units_per_metre != _units:
 		_units = world.units_per_metre
 		_redraw()
-	if _eyes.is_due(delta):
-		_eyes.look(self, _is_clear)
+	_eyes.look(self, 0.0)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -89,22 +91,6 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## The ids of the characters and objects that are in view.
 func get_seen() -> PackedStringArray:
 	return _eyes.seen.duplicate()
-
-
-func _is_clear(there: Vector3, target: Node) -> bool:
-	var to := Vector2(there.x, there.z)
-	var ray := PhysicsRayQueryParameters2D.create(global_position, to, collision_mask)
-	var passed: Array[RID] = []
-	while true:
-		var hit := get_world_2d().direct_space_state.intersect_ray(ray)
-		if hit.is_empty() or _Eyes.is_part_of(hit.collider as Node, target):
-			return true
-		var is_own := _Eyes.is_part_of(hit.collider as Node, _eyes.get_body())
-		if not is_own and hit.collider is not CharacterBody2D:
-			break
-		passed.append(hit.rid)
-		ray.exclude = passed
-	return false
 
 
 func _redraw() -> void:

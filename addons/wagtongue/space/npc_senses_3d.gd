@@ -68,8 +68,9 @@ func _exit_tree() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	if _eyes.is_due(delta):
-		_eyes.look(self, _is_clear)
+	_eyes.seconds_to_look -= delta
+	if _eyes.seconds_to_look <= 0.0:
+		_eyes.look(self, target_height)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -79,22 +80,6 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## The ids of the characters and objects that are in view.
 func get_seen() -> PackedStringArray:
 	return _eyes.seen.duplicate()
-
-
-func _is_clear(there: Vector3, target: Node) -> bool:
-	var to := there + Vector3.UP * target_height * _eyes.get_world().units_per_metre
-	var ray := PhysicsRayQueryParameters3D.create(global_position, to, collision_mask)
-	var passed: Array[RID] = []
-	while true:
-		var hit := get_world_3d().direct_space_state.intersect_ray(ray)
-		if hit.is_empty() or _Eyes.is_part_of(hit.collider as Node, target):
-			return true
-		var is_own := _Eyes.is_part_of(hit.collider as Node, _eyes.get_body())
-		if not is_own and hit.collider is not CharacterBody3D:
-			break
-		passed.append(hit.rid)
-		ray.exclude = passed
-	return false
 
 
 func _redraw() -> void:

@@ -35,6 +35,27 @@ func test_a_3d_cone_sees_what_is_ahead_near_and_not_behind_a_wall() -> void:
 	assert_true(guard.can_see(you), "by its `sight` again")
 
 
+func test_only_scenery_on_the_masks_layers_hides_anyone() -> void:
+	begin(WATCH)
+	var senses := NpcSenses3D.new()
+	senses.position.y = 0.8
+	var guard := _add_guard(Node3D.new(), senses)
+	var you := add_player(Vector3(0, 0, -10), {"character_id": "you"})
+	_add_box(guard.get_parent(), StaticBody3D.new(), Vector3(0, 0.8, -1))
+	_add_box(you.get_parent(), StaticBody3D.new(), Vector3(0, 0.8, 1))
+	_add_box(self, CharacterBody3D.new(), Vector3(0, 0.8, -3))
+	var hedge := _add_box(self, StaticBody3D.new(), Vector3(0, 0.8, -6))
+	hedge.collision_layer = 2
+	await frames(12)
+	assert_eq(senses.get_seen(), ["you"])
+	senses.collision_mask = 3
+	await frames(12)
+	assert_eq(senses.get_seen(), [])
+	senses.target_height = 3.0
+	await frames(12)
+	assert_eq(senses.get_seen(), ["you"])
+
+
 func test_a_2d_cone_turns_with_its_body_and_stops_at_a_wall() -> void:
 	begin(WATCH)
 	var senses := NpcSenses2D.new()
@@ -67,6 +88,15 @@ func test_a_noise_is_heard_by_those_whose_ears_reach() -> void:
 	assert_eq(heard, [["yard"]])
 	expect_error("`loudness` cannot be below zero")
 	world.make_noise("yard", -1.0)
+
+
+func _add_box(parent: Node, box: PhysicsBody3D, at: Vector3) -> PhysicsBody3D:
+	var shape := CollisionShape3D.new()
+	shape.shape = BoxShape3D.new()
+	box.add_child(shape)
+	box.position = at
+	parent.add_child(box)
+	return box
 
 
 func _add_guard(body: Node, senses: Node) -> NpcBrain:

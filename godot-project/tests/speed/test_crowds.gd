@@ -14,7 +14,20 @@ func test_a_thousand_that_spawn_in_one_frame_plan_over_the_following_frames() ->
 		plans.append(world.get_planner().get_statistics().plans)
 		most_in_a_frame = maxi(most_in_a_frame, plans[-1] - plans[-2])
 	assert_eq(plans[-1], 1000)
-	assert_true(most_in_a_frame <= 17, "%d planned in one frame" % most_in_a_frame)
+	assert_true(most_in_a_frame <= 9, "%d planned in one frame" % most_in_a_frame)
+
+
+func test_a_crowd_tells_the_same_story_in_frames_as_when_it_is_advanced() -> void:
+	var villages := [add_world("village"), add_world("village")]
+	var stories := []
+	for village: NpcWorld in villages:
+		stories.append(record(village.event_happened))
+		village.populate(220)
+	villages[0].advance(40)
+	villages[1].running = true
+	await until(func() -> bool: return villages[1].get_tick() > 40)
+	assert_true(stories[0].size() > 200)
+	assert_true(stories[0] == stories[1].slice(0, stories[0].size()))
 
 
 func test_threads_do_not_change_the_story_and_may_change_while_it_runs() -> void:

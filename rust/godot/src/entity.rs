@@ -319,7 +319,7 @@ impl NpcEntity {
         let is_new = matches!(identity.found, Found::Nothing);
         let seat = identity.settle(&stage, &node, Some(id));
         this.bind_mut().membership.take(seat, node.instance_id());
-        stage.roster.add(id, node.instance_id());
+        stage.roster.add(id, &node);
         let arrival = match membership.placement {
             _ if membership.seat == Some(seat) => Arrival::Back,
             Some(_) => Arrival::Placed,

@@ -66,9 +66,9 @@ pub use rules::{
 };
 pub use rules::{Calendar, DatePart, Words, format_time, parse_time};
 pub use sim::{
-    Allegation, Bark, BarkStanding, BoundAdvice, Budget, ComparedBelief, Conversation, Crossing,
-    Cues, Hop, LaidOut, Link, Loaded, MOST_POPULATION, MOST_SAVE_BYTES, MOST_THREADS, Meaning,
-    Newcomer, Notice, PlacedNode, PlayerLevel, Question, Rejected, Reserved, SAVE_FORMAT,
+    Allegation, Bark, BarkStanding, BoundAdvice, Budget, CATCH_UPS, ComparedBelief, Conversation,
+    Crossing, Cues, Hop, LaidOut, Link, Loaded, MOST_POPULATION, MOST_SAVE_BYTES, MOST_THREADS,
+    Meaning, Newcomer, Notice, PlacedNode, PlayerLevel, Question, Rejected, Reserved, SAVE_FORMAT,
     SAVE_SIGNATURE, Save, SaveContents, SaveError, Scene, Simulation, Snapshot, SpawnedNode,
     Statistics, Step, StepOutcome, Thinker, Threads, Trial,
 };

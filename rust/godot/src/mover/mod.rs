@@ -186,12 +186,12 @@ impl Mover {
         Some(act(&known.insert((agent, radius)).0, radius))
     }
 
-    /// Notes the body's velocity for animations, and turns the body by up to an angle.
-    fn show_heading(&mut self, velocity: Vector3, most: real) {
+    /// Notes the body's velocity for animations, and turns the body by up to an angle. Gives
+    /// whether it has done turning.
+    fn show_heading(&mut self, velocity: Vector3, most: real) -> bool {
         self.motion.velocity.set(velocity);
-        if self.motion.faces_movement.get() && (velocity.x != 0.0 || velocity.z != 0.0) {
-            self.body.turn_toward(velocity, most);
-        }
+        let turns = self.motion.faces_movement.get() && (velocity.x != 0.0 || velocity.z != 0.0);
+        !turns || self.body.turn_toward(velocity, most)
     }
 
     /// Puts the body where the story has its character, and on walkable ground as soon as it can.
@@ -206,8 +206,11 @@ impl Mover {
     /// Puts the body somewhere at once, as high above the ground as it was. The height of `to`
     /// only says which floor is meant.
     pub fn jump_to(&mut self, to: Vector3) {
-        let from = self.body.position();
         self.motion.entry.set(None);
+        if let Body::Flat(_) = self.body {
+            return self.body.set_position(to);
+        }
+        let from = self.body.position();
         let map = navigation::Map::for_mover(self).filter(|it| it.mesh_for(self) == Mesh::Ready);
         let rise = map
             .and_then(|map| map.rise(from, to))

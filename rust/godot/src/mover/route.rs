@@ -61,6 +61,7 @@ struct Glide {
     velocity: Vector3,
     speed: real,
     seconds_left: real,
+    has_turned: bool,
 }
 
 pub struct Route {
@@ -107,9 +108,12 @@ impl Route {
             && !mover.is_steered()
             && mover.motion.entry.get().is_none()
         {
-            self.glide = Some(Glide { seconds_left: glide.seconds_left - seconds, ..glide });
+            mover.motion.velocity.set(glide.velocity);
+            let has_turned =
+                glide.has_turned || mover.show_heading(glide.velocity, TURNING_SPEED * seconds);
+            self.glide =
+                Some(Glide { seconds_left: glide.seconds_left - seconds, has_turned, ..glide });
             self.left_at += glide.velocity * seconds;
-            mover.show_heading(glide.velocity, TURNING_SPEED * seconds);
             mover.body.shift(glide.velocity * seconds);
             return Progress::OnTheWay;
         } else if !entry::find_footing(mover, has_frames) {
@@ -142,7 +146,12 @@ impl Route {
             }
         };
         (self.left_at, self.glide) = (to, self.glide_from(to, &mover.body, speed));
-        mover.show_heading((to - from) / seconds, TURNING_SPEED * seconds);
+        let velocity = (to - from) / seconds;
+        let has_turned = mover.show_heading(velocity, TURNING_SPEED * seconds);
+        if let Some(glide) = &mut self.glide {
+            // The stride may have gone round a corner.
+            glide.has_turned = has_turned && velocity.distance_to(glide.velocity) < 0.01 * speed;
+        }
         mover.body.set_position(to);
         if has_arrived { Progress::Arrived } else { Progress::OnTheWay }
     }
@@ -164,6 +173,7 @@ impl Route {
             velocity: (next - at) / seconds,
             speed,
             seconds_left: seconds.min(LONGEST_GLIDE),
+            has_turned: false,
         })
     }
 

@@ -9,6 +9,8 @@ use crate::registry;
 
 /// About the size of a `Node2D` or a `Node3D` in the engine.
 const NODE_BYTES: usize = 1408;
+/// A turn of fewer radians than this is not worth moving all that is under a body.
+const SAME_HEADING: real = 1e-4;
 
 /// Positions are in three dimensions for both. A 2D body lies flat, with its `y` as `z`.
 #[derive(Clone)]
@@ -35,6 +37,14 @@ impl Body {
         match self {
             Self::Flat(body) => body.clone().upcast(),
             Self::Solid(body) => body.clone().upcast(),
+        }
+    }
+
+    /// Quicker than [`Self::node`], since gdext asks the engine about every cast.
+    pub fn as_node(&self) -> &Node {
+        match self {
+            Self::Flat(body) => body.upcast_ref(),
+            Self::Solid(body) => body.upcast_ref(),
         }
     }
 
@@ -78,22 +88,20 @@ impl Body {
         }
     }
 
-    /// Turns by up to an angle. Forward is `+x` in 2D and `-z` in 3D, as for `look_at`.
-    pub fn turn_toward(&mut self, heading: Vector3, most: real) {
-        let turn = |from: real, to: real| {
-            let gap = godot::global::angle_difference(from.into(), to.into()) as real;
-            gap.clamp(-most, most)
+    /// Turns by up to an angle, and gives whether that was enough. Forward is `+x` in 2D and `-z`
+    /// in 3D, as for `look_at`.
+    pub fn turn_toward(&mut self, heading: Vector3, most: real) -> bool {
+        let (from, to) = match self {
+            Self::Flat(body) => (body.get_global_rotation(), heading.z.atan2(heading.x)),
+            Self::Solid(body) => (body.get_global_rotation().y, (-heading.x).atan2(-heading.z)),
         };
+        let gap = godot::global::angle_difference(from.into(), to.into()) as real;
         match self {
-            Self::Flat(body) => {
-                let angle = turn(body.get_global_rotation(), heading.z.atan2(heading.x));
-                body.rotate(angle);
-            }
-            Self::Solid(body) => {
-                let angle = turn(body.get_global_rotation().y, (-heading.x).atan2(-heading.z));
-                body.rotate_y(angle);
-            }
+            _ if gap.abs() < SAME_HEADING => {}
+            Self::Flat(body) => body.rotate(gap.clamp(-most, most)),
+            Self::Solid(body) => body.rotate_y(gap.clamp(-most, most)),
         }
+        gap.abs() <= most
     }
 
     /// Where it stands, in the simulation's terms.
@@ -105,8 +113,12 @@ impl Body {
     pub fn point_at(&self, at: Vector3, scale: Scale) -> Point {
         let zone =
             registry::with(|it| it.zones.at(at).unwrap_or_else(|| it.zones.around(|| self.node())));
+        self.point_outdoors(at, scale).with_zone(zone)
+    }
+
+    pub fn point_outdoors(&self, at: Vector3, scale: Scale) -> Point {
         let height = matches!(self, Self::Solid(_)).then(|| scale.metres(at.y));
-        Point::new(scale.metres(at.x), scale.metres(at.z)).with_zone(zone).at_height(height)
+        Point::new(scale.metres(at.x), scale.metres(at.z)).at_height(height)
     }
 
     /// The zone that it is in wherever no area says otherwise.

@@ -6,6 +6,7 @@ mod bounds;
 mod cone;
 pub mod placement;
 mod scale;
+mod sight_lines;
 
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -14,6 +15,7 @@ pub use body::{Body, ground_distance};
 pub use bounds::Bounds;
 pub use cone::Cone;
 pub use scale::Scale;
+pub use sight_lines::SightLines;
 
 use crate::script::{defer, live};
 

@@ -11,7 +11,7 @@ use super::roster::Roster;
 use super::spots::{Spots, own_corner};
 use crate::mover::{Destination, Entry, Mover};
 use crate::registry::{self, Marking};
-use crate::scene::{Body, Cone, Scale, ground_distance};
+use crate::scene::{Body, Cone, Scale, SightLines, ground_distance};
 
 /// Thousandths of a metre within which a body counts as being where the simulation has it.
 const SAME_SPOT: Value = 20;
@@ -33,12 +33,16 @@ pub struct View {
     pub distance: Value,
     pub all_round: Value,
     pub degrees: real,
+    /// The physics layers that block the view.
+    pub mask: u32,
+    /// How far above a body's origin it looks.
+    pub target_height: Value,
 }
 
-pub struct Sighting {
-    pub id: EntityId,
-    pub body: Option<Body>,
-    pub position: Vector3,
+struct Sighting {
+    id: EntityId,
+    body: Option<Body>,
+    position: Vector3,
 }
 
 /// A move for a body. It can run the body's script, so it is made once nothing is locked.
@@ -188,25 +192,35 @@ impl Bodies<'_> {
         self.to_point(who, point).filter(|_| self.roster.is_player(who) && is_moved && can_follow)
     }
 
-    /// The other characters and objects in a living character's cone. Those of another zone count
-    /// only if they have a body, since its coordinates may be those of another scene.
-    pub fn in_view(&self, who: EntityId, view: &View) -> Vec<Sighting> {
+    /// The other characters and objects in a living character's cone that nothing hides.
+    pub fn in_sight(&self, who: EntityId, view: &View) -> Vec<EntityId> {
         let can_look = |body: &Body| self.world.is_alive(who) && self.can_show(body, who);
         let Some(looker) = self.roster.body_of(who).filter(can_look) else { return Vec::new() };
+        let in_cone = self.in_cone(who, &looker, view);
+        let lines = (!in_cone.is_empty()).then(|| SightLines::new(&view.eyes, &looker, view.mask));
+        let Some(mut lines) = lines.flatten() else { return Vec::new() };
+        let rise = Vector3::UP * self.scale.units(view.target_height);
+        let is_clear = |it: &Sighting| lines.is_clear(it.position + rise, it.body.as_ref());
+        in_cone.into_iter().filter(is_clear).map(|it| it.id).collect()
+    }
+
+    /// Those of another zone count only if they have a body, since its coordinates may be those of
+    /// another scene.
+    fn in_cone(&self, who: EntityId, looker: &Body, view: &View) -> Vec<Sighting> {
         let [distance, all_round] = [view.distance, view.all_round].map(|it| self.scale.units(it));
-        let cone = Cone::new(&view.eyes, &looker, distance, all_round, view.degrees);
+        let cone = Cone::new(&view.eyes, looker, distance, all_round, view.degrees);
         let (here, own) = (looker.point(self.scale), self.world.position(who).zone());
         let marked =
             registry::with(|it| it.zones.names()).into_iter().map(|name| Zone::named(&name));
         let zones: BTreeSet<_> = marked.chain([own, looker.scene_zone()]).collect();
         let sighting = |zone: Zone, id: EntityId| {
-            let body = self.roster.body_of(id);
+            let body = self.roster.body_of(Some(id).filter(|&id| id != who)?);
             let position = match &body {
                 Some(body) => body.position(),
-                None if zone == own => self.in_scene(self.world.position(id), &looker),
+                None if zone == own => self.in_scene(self.world.position(id), looker),
                 None => return None,
             };
-            (id != who && cone.covers(position)).then_some(Sighting { id, body, position })
+            cone.covers(position).then_some(Sighting { id, body, position })
         };
         let mut seen = Vec::new();
         for (zone, of) in

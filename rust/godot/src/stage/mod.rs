@@ -11,7 +11,9 @@ mod identities;
 mod language;
 mod latest_load;
 mod layout;
+mod listeners;
 mod message_log;
+mod newcomers;
 mod queue;
 mod roster;
 mod rounds;
@@ -21,6 +23,7 @@ mod skipping;
 mod spots;
 mod ticker;
 mod walks;
+mod zone_names;
 
 use std::cell::Cell;
 use std::rc::{Rc, Weak};
@@ -30,17 +33,16 @@ use godot::prelude::*;
 use parking_lot::Mutex;
 use wagtongue_story::{
     EntityId, Notice, Point, PropertyId, Quest, Rejected, Rules, Simulation, Step, StepId, TypeId,
-    World, Zone,
+    World,
 };
 
-pub use bodies::{Sighting, View};
+pub use bodies::View;
 pub use latest_load::Loan;
 pub use message_log::DEFAULT_LOG_SIZE;
 pub use saved_players::Entrance;
 pub use ticker::Rates;
 
 use crate::quest::NpcQuest;
-use crate::registry;
 use crate::scene::addresses::Addresses;
 use crate::scene::{Body, Scale};
 use crate::script::{check_thread, defer, defer_to_main_thread, frame, live};
@@ -51,15 +53,18 @@ use identities::Identities;
 use language::Language;
 use latest_load::LatestLoad;
 use layout::Layout;
+use listeners::Listeners;
 use message_log::MessageLog;
+use newcomers::Newcomers;
 use queue::{Item, Next, SignalQueue};
 use roster::Roster;
-use rounds::{BODIES_A_TICK, Rounds};
+use rounds::Rounds;
 use saved_players::{SavedPlayers, Verdict};
-use signals::{Audience, SignalNames};
+use signals::Audience;
 use spots::Spots;
 use ticker::Ticker;
 use walks::{Footprints, Pace, WalkEnd, Walks};
+use zone_names::{Finding, ZoneNames};
 
 pub struct Stage {
     /// The `NpcWorld` that owns this.
@@ -81,11 +86,11 @@ pub struct Stage {
     walks: Walks,
     rounds: Rounds,
     spots: Spots,
-    /// The registry's count of changes to zones, when their names were last taken.
-    zones_named: Cell<u64>,
+    newcomers: Newcomers,
+    zone_names: ZoneNames,
     language: Language,
     queue: Rc<SignalQueue>,
-    signal_names: SignalNames,
+    listeners: Listeners,
     is_closed: Cell<bool>,
     /// For calls that are deferred.
     this: Weak<Self>,
@@ -112,10 +117,11 @@ impl Stage {
             walks: Walks::default(),
             rounds: Rounds::default(),
             spots: Spots::default(),
-            zones_named: Cell::new(0),
+            newcomers: Newcomers::default(),
+            zone_names: ZoneNames::default(),
             language: Language::default(),
             queue: Rc::default(),
-            signal_names: SignalNames::default(),
+            listeners: Listeners::new(world),
             is_closed: Cell::new(false),
             this: this.clone(),
         })
@@ -246,6 +252,7 @@ impl Stage {
         let _scope = self.queue.feedback.begin_generation(0);
         for slice in self.ticker.slices(seconds, || is_running() && !self.is_over()) {
             join_pending();
+            self.catch_up_until(slice.catch_ups_to_come);
             let footprints = self.move_bodies(slice.seconds, Pace::WithFrames, slice.ends_in_tick);
             if slice.ends_in_tick {
                 self.tick(&footprints);
@@ -258,9 +265,21 @@ impl Stage {
         let _scope = self.queue.feedback.begin_generation(self.queue.depth());
         for _ in (0..ticks).take_while(|_| !self.is_over()) {
             join_pending();
+            self.catch_up_until(0);
             self.tick(&self.move_bodies(self.ticker.seconds_per_tick, Pace::AtOnce, true));
+            self.catch_up_until(0);
         }
         Ok(())
+    }
+
+    /// Does a crowd's thinking between ticks, until only so many catch-ups are left.
+    fn catch_up_until(&self, left: u8) {
+        for _ in left..self.read(Simulation::catch_ups_left) {
+            if !self.is_over() {
+                self.change(|simulation| self.ticker.catch_up(simulation));
+                self.drain();
+            }
+        }
     }
 
     fn move_bodies(&self, seconds: f64, pace: Pace, is_tick_due: bool) -> Footprints {
@@ -299,7 +318,7 @@ impl Stage {
         self.drain();
         self.change(|simulation| {
             simulation.locate_for_tick(&footprints.to_report(simulation.world()));
-            self.ticker.tick(simulation);
+            self.ticker.begin_tick(simulation);
         });
         self.drain();
     }
@@ -318,7 +337,7 @@ impl Stage {
         if let Some(earlier) = self.roster.node_of(id) {
             self.detach(id, earlier);
         }
-        self.roster.add(id, brain.instance_id());
+        self.roster.add(id, brain);
         if self.truth(|world| self.roster.follow_if_player(world, id)) {
             match self.saved_players.receive(id, level(), entrance) {
                 Verdict::StaysPut => {}
@@ -353,7 +372,7 @@ impl Stage {
             return;
         }
         // A call can make a brain join ahead of its mover, and a script may then place the body.
-        let is_placed = |body: Body| self.rounds.has_moved_on(who, body.position());
+        let is_placed = |body: Body| self.newcomers.has_moved_on(who, body.position());
         if !self.truth(|world| world.is(who, TypeId::PLAYER)) {
             if !self.roster.body_of(who).is_some_and(is_placed) {
                 self.jump(|bodies| bodies.to_character(who, false));
@@ -466,28 +485,13 @@ impl Stage {
 impl Stage {
     /// Tells the simulation the names of the zones that nodes have marked.
     pub fn name_zones(&self) {
-        let known = self.zones_named.get();
-        let news = registry::with(|it| {
-            (it.zones.version != known).then(|| (it.zones.version, it.zones.names()))
-        });
-        let Some((version, names)) = news else { return };
-        self.zones_named.set(version);
-        for name in names {
-            let is_new = self.truth(|world| world.zone_name(Zone::named(&name)) != name);
-            let like = self.truth(|world| world.lookalike_zone(&name).map(str::to_owned));
-            if let Err(why) = self.change(|simulation| simulation.name_zone(&name)) {
-                godot_error!("NpcZone: {why}");
-            } else if let Some(like) = like.filter(|_| is_new) {
-                godot_warn!(
-                    "`{name}` and `{like}` are two zones. If they are one, write them alike."
-                );
-            }
-        }
+        let findings = self.zone_names.pass_on(&mut self.simulation.lock());
+        findings.into_iter().for_each(Finding::log);
     }
 
     pub fn zone_of(&self, id: EntityId) -> String {
         self.name_zones();
-        self.truth(|world| world.zone_name(world.position(id).zone()).to_owned())
+        self.truth(|world| world.zone_name(world.zone_of(id)).to_owned())
     }
 
     pub fn is_in_players_scene(&self, id: EntityId) -> bool {
@@ -499,9 +503,9 @@ impl Stage {
         })
     }
 
-    /// The characters and objects that a character would see if nothing stood in the way.
-    pub fn in_view(&self, who: EntityId, view: &View) -> Vec<Sighting> {
-        self.bodies(|bodies| bodies.in_view(who, view))
+    /// The characters and objects that a character sees through its senses.
+    pub fn in_sight(&self, who: EntityId, view: &View) -> Vec<EntityId> {
+        self.bodies(|bodies| bodies.in_sight(who, view))
     }
 
     /// Puts a character at the other end of a passage. Gives whether it may pass.
@@ -547,34 +551,38 @@ impl Stage {
     /// Keeps an eye on the body of a node that has just joined.
     pub fn note_newcomer(&self, id: EntityId) {
         let Some(body) = self.roster.body_of(id) else { return };
-        let has_mover = self.is_character(id) && self.roster.mover_of(id).is_some();
+        let has_mover = self.is_character(id) && self.roster.has_mover(id);
         if has_mover {
             self.rounds.add_mover(id);
         }
         if has_mover || self.bodies(|bodies| bodies.is_with(id, &body)) {
-            self.rounds.add_newcomer(id, body.position());
+            self.newcomers.add(id, body.position());
         }
     }
 
     fn follow_newcomers(&self, pace: Pace) {
-        let mut newcomers = self.rounds.take_newcomers();
+        let find_footing = |who| {
+            if !self.follow_standing(who, pace) {
+                self.newcomers.wait_for_footing(who);
+            }
+        };
+        let mut latest = self.newcomers.take_latest();
         // A place that moves would gather those who have already left it.
-        newcomers.sort_by_key(|&(id, _)| !self.is_character(id));
-        // Looking for the ground takes time, so a crowd does it over several frames.
-        let mut turns = if pace == Pace::WithFrames { 2 * BODIES_A_TICK } else { usize::MAX };
-        for (id, stood) in newcomers {
+        latest.sort_by_cached_key(|&(id, _)| !self.is_character(id));
+        let mut moved_things = Vec::new();
+        for (id, stood) in latest {
             let Some(body) = self.roster.body_of(id) else { continue };
-            if self.is_character(id) && self.roster.mover_of(id).is_some() {
-                let may_wait = turns == 0 && body.position() == stood;
-                let has_footing = !may_wait && self.follow_standing(id, pace);
-                turns = turns.saturating_sub(has_footing.into());
-                if !has_footing {
-                    self.rounds.add_newcomer(id, stood);
+            match (self.is_character(id) && self.roster.has_mover(id), body.position() != stood) {
+                (true, true) => find_footing(id),
+                (true, false) => self.newcomers.wait_for_footing(id),
+                (false, true) if !self.roster.is_player(id) => {
+                    moved_things.push((id, body.point(self.scale.get())));
                 }
-            } else if body.position() != stood && !self.roster.is_player(id) {
-                self.locate(id, body.point(self.scale.get()));
+                (false, _) => {}
             }
         }
+        self.newcomers.take_footless(pace).into_iter().for_each(find_footing);
+        moved_things.into_iter().for_each(|(id, point)| self.locate(id, point));
     }
 
     /// Follows a body that is not walking. Gives false while it has yet to find its footing.
@@ -706,9 +714,9 @@ impl Stage {
     }
 
     fn audience<T>(&self, tell: impl FnOnce(Audience) -> T) -> T {
-        let Self { world, roster, handles, messages, queue, signal_names: names, .. } = self;
+        let Self { roster, handles, messages, queue, listeners, .. } = self;
         self.read(|simulation| {
-            tell(Audience { simulation, world: *world, roster, handles, messages, queue, names })
+            tell(Audience { simulation, roster, handles, messages, queue, listeners })
         })
     }
 

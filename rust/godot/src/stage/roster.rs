@@ -9,12 +9,11 @@ use wagtongue_story::{EntityId, Rules, TypeId, World};
 
 use crate::mover::Mover;
 use crate::scene::Body;
-use crate::script::live;
 
 #[derive(Default)]
 pub struct Roster {
     /// Only nodes that are in the tree.
-    nodes: RefCell<FxHashMap<EntityId, InstanceId>>,
+    nodes: RefCell<FxHashMap<EntityId, Gd<Node>>>,
     /// Their movers, as last found. Finding one takes several calls of the engine.
     movers: RefCell<FxHashMap<EntityId, Mover>>,
     /// The node that each entity had last, which may be out of the tree or freed.
@@ -33,10 +32,10 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn add(&self, id: EntityId, node: InstanceId) {
-        self.nodes.borrow_mut().insert(id, node);
+    pub fn add(&self, id: EntityId, node: &Gd<Node>) {
+        self.nodes.borrow_mut().insert(id, node.clone());
         self.forget_mover(id);
-        self.latest_nodes.borrow_mut().insert(id, node);
+        self.latest_nodes.borrow_mut().insert(id, node.instance_id());
     }
 
     pub fn latest_node_of(&self, id: EntityId) -> Option<InstanceId> {
@@ -76,12 +75,21 @@ impl Roster {
     }
 
     pub fn node_of(&self, id: EntityId) -> Option<InstanceId> {
-        self.nodes.borrow().get(&id).copied()
+        self.nodes.borrow().get(&id).map(Gd::instance_id_unchecked)
+    }
+
+    /// Quicker than finding the node by its id. `look` must run no script.
+    pub(super) fn with_node<T>(
+        &self,
+        id: EntityId,
+        look: impl FnOnce(&Gd<Node>) -> Option<T>,
+    ) -> Option<T> {
+        self.nodes.borrow().get(&id).filter(|node| node.is_instance_valid()).and_then(look)
     }
 
     pub(super) fn body_of(&self, id: EntityId) -> Option<Body> {
         let known = self.if_mover_is_known(id, |mover| mover.body().clone());
-        known.or_else(|| Body::holding(&live(self.node_of(id)?)?))
+        known.or_else(|| self.with_node(id, Body::holding))
     }
 
     /// A mover that is disabled counts as none.
@@ -91,6 +99,10 @@ impl Roster {
             self.movers.borrow_mut().insert(id, mover.clone());
             Some(mover)
         })
+    }
+
+    pub(super) fn has_mover(&self, id: EntityId) -> bool {
+        self.if_mover_is_known(id, |_| ()).is_some() || self.mover_of(id).is_some()
     }
 
     /// For when its body may have another.
@@ -104,7 +116,9 @@ impl Roster {
 
     /// Every entity that has a node, in order of id.
     pub fn all(&self) -> Vec<(EntityId, InstanceId)> {
-        let mut nodes: Vec<_> = self.nodes.borrow().iter().map(|(id, it)| (*id, *it)).collect();
+        let nodes = self.nodes.borrow();
+        let mut nodes: Vec<_> =
+            nodes.iter().map(|(id, it)| (*id, it.instance_id_unchecked())).collect();
         nodes.sort_by_key(|(id, _)| *id);
         nodes
     }

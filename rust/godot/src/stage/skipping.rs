@@ -14,7 +14,9 @@ impl Stage {
         while left > 0 && !self.is_over() {
             let stretch = left.min(self.rules.clock.ticks_per_day);
             left -= stretch;
-            self.out_of_sight(|simulation| (0..stretch).for_each(|_| self.ticker.tick(simulation)));
+            self.out_of_sight(|simulation| {
+                (0..stretch).for_each(|_| self.ticker.whole_tick(simulation))
+            });
         }
         Ok(())
     }
@@ -39,7 +41,7 @@ impl Stage {
         let claimed = cast().into_iter().filter_map(|who| self.current_step(who));
         claimed.filter(|step| step.is_claimed).for_each(|step| self.give_back(step.id));
         self.change(run);
-        let shown = cast().into_iter().filter(|&who| self.roster.mover_of(who).is_some());
+        let shown = cast().into_iter().filter(|&who| self.roster.has_mover(who));
         for who in shown {
             if !self.truth(|world| world.is(who, TypeId::PLAYER)) {
                 self.jump(|bodies| bodies.to_character(who, false));

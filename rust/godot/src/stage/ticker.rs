@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
 use godot::prelude::*;
-use wagtongue_story::{Clock, Rejected, Simulation, Statistics, Threads};
+use wagtongue_story::{CATCH_UPS, Clock, Rejected, Simulation, Statistics, Thinker, Threads};
 
 use crate::script::mistake;
 
@@ -29,6 +29,8 @@ pub struct Ticker {
 pub(super) struct Slice {
     pub seconds: f64,
     pub ends_in_tick: bool,
+    /// How many of the last tick's catch-ups may be left for later slices.
+    pub catch_ups_to_come: u8,
 }
 
 /// What a whole second of the story held.
@@ -70,23 +72,42 @@ impl Ticker {
                 let ends_in_tick = since + seconds > tick - ROUNDING;
                 left -= seconds;
                 self.seconds_since_tick.set(if ends_in_tick { 0.0 } else { since + seconds });
-                Slice { seconds, ends_in_tick }
+                let parts = (since + seconds + ROUNDING) / tick * f64::from(1 + CATCH_UPS);
+                let catch_ups_to_come = CATCH_UPS.saturating_sub(parts as u8);
+                Slice { seconds, ends_in_tick, catch_ups_to_come }
             })
         })
     }
 
-    pub(super) fn tick(&self, simulation: &mut Simulation) {
+    pub(super) fn whole_tick(&self, simulation: &mut Simulation) {
+        self.begin_tick(simulation);
+        (0..simulation.catch_ups_left()).for_each(|_| self.catch_up(simulation));
+    }
+
+    pub(super) fn begin_tick(&self, simulation: &mut Simulation) {
+        self.time(simulation, |simulation, share_out| simulation.begin_tick_with(share_out));
+        if simulation.world().tick().is_multiple_of(simulation.rules().clock.ticks_per_second) {
+            self.last_second.set(self.this_second.take());
+        }
+    }
+
+    pub(super) fn catch_up(&self, simulation: &mut Simulation) {
+        self.time(simulation, |simulation, share_out| simulation.catch_up_with(share_out));
+    }
+
+    fn time(
+        &self,
+        simulation: &mut Simulation,
+        run: impl FnOnce(&mut Simulation, &mut dyn FnMut(&mut [Thinker])),
+    ) {
         let (before, began) = (simulation.statistics(), Instant::now());
         let (threads, mut rates) = (&*self.threads.borrow(), self.this_second.get());
-        simulation.tick_with(|thinkers| {
+        run(simulation, &mut |thinkers| {
             let began = Instant::now();
             threads.think(thinkers);
             rates.thinking += began.elapsed();
         });
         rates.add(&before, &simulation.statistics(), began.elapsed());
-        if simulation.world().tick().is_multiple_of(simulation.rules().clock.ticks_per_second) {
-            self.last_second.set(std::mem::take(&mut rates));
-        }
         self.this_second.set(rates);
     }
 

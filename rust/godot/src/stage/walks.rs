@@ -2,8 +2,6 @@
 //! all that a stride needs, and the simulation hears where bodies are only once a tick.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, VecDeque};
-use std::ops::Bound;
 use std::rc::Rc;
 
 use godot::prelude::*;
@@ -13,12 +11,15 @@ use super::bodies::{Bodies, as_reported};
 use super::roster::Roster;
 use crate::mover::{Mover, Pass, Progress, Route};
 use crate::prefetch::prefetch;
+use crate::registry;
 use crate::scene::Scale;
 
-const BATCH: usize = 64;
+/// How many walkers ahead of its stride a walk is fetched, and then its body.
+const AHEAD: [usize; 2] = [8, 2];
 
+/// In order of id.
 #[derive(Default)]
-pub(super) struct Walks(RefCell<BTreeMap<EntityId, Rc<Walk>>>);
+pub(super) struct Walks(RefCell<Vec<(EntityId, Rc<Walk>)>>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pace {
@@ -29,7 +30,7 @@ pub(super) enum Pace {
 
 impl Walks {
     pub fn has(&self, who: EntityId) -> bool {
-        self.0.borrow().contains_key(&who)
+        self.index_of(who).is_ok()
     }
 
     /// Gives a leg of a walk to its character's mover, or follows the body if a script has claimed
@@ -62,11 +63,13 @@ impl Walks {
             is_paused: step.is_paused().into(),
             is_over: false.into(),
         };
-        self.0.borrow_mut().insert(step.id.actor, Rc::new(walk));
+        if let Err(index) = self.index_of(step.id.actor) {
+            self.0.borrow_mut().insert(index, (step.id.actor, Rc::new(walk)));
+        }
     }
 
     pub fn set_speed(&self, who: EntityId, speed: Value) {
-        self.0.borrow().get(&who).inspect(|walk| walk.speed.set(speed));
+        self.of(who).inspect(|walk| walk.speed.set(speed));
     }
 
     /// Stops a mover whose step is paused, or else sends it by a fresh route to where the step now
@@ -86,7 +89,8 @@ impl Walks {
 
     /// Stops the mover, and returns whether it had this walk.
     pub fn end(&self, step: StepId) -> bool {
-        let walk = self.get(step).and_then(|_| self.0.borrow_mut().remove(&step.actor));
+        let index = self.get(step).and_then(|_| self.index_of(step.actor).ok());
+        let walk = index.map(|index| self.0.borrow_mut().remove(index).1);
         walk.inspect(|walk| walk.stop()).is_some()
     }
 
@@ -95,12 +99,13 @@ impl Walks {
     }
 
     pub fn end_all(&self) {
-        self.0.take().into_values().for_each(|walk| walk.stop());
+        self.0.take().into_iter().for_each(|(_, walk)| walk.stop());
     }
 
     /// Where the walkers' bodies have got to.
     pub fn footprints(&self, roster: &Roster, scale: Scale) -> Footprints {
-        Footprints(self.moving().filter_map(|walk| walk.footprint(roster, scale, None)).collect())
+        let footprint = |walk: Rc<Walk>| walk.point(roster, scale).map(|point| (walk, point));
+        Footprints(self.moving().filter_map(footprint).collect())
     }
 
     /// Begins moving each walker on. If a tick is due, their footprints are taken too, which is
@@ -117,43 +122,51 @@ impl Walks {
         let pass = Pass { seconds, has_frames, is_tick_due, iterations: Default::default() };
         let room = if is_tick_due { self.0.borrow().len() } else { 0 };
         let footprints = Footprints(Vec::with_capacity(room));
-        Strides { walks: self.moving(), roster, scale, pass, footprints }
+        let has_zones = registry::with(|it| !it.zones.is_empty());
+        Strides { walks: self.moving(), roster, scale, pass, has_zones, footprints }
+    }
+
+    fn index_of(&self, who: EntityId) -> Result<usize, usize> {
+        self.0.borrow().binary_search_by_key(&who, |(other, _)| *other)
+    }
+
+    fn of(&self, who: EntityId) -> Option<Rc<Walk>> {
+        self.index_of(who).ok().map(|index| Rc::clone(&self.0.borrow()[index].1))
     }
 
     fn get(&self, step: StepId) -> Option<Rc<Walk>> {
-        self.0.borrow().get(&step.actor).filter(|walk| walk.step == step).cloned()
+        self.of(step.actor).filter(|walk| walk.step == step)
     }
 
     fn moving(&self) -> Moving<'_> {
-        Moving { walks: self, batch: VecDeque::new(), after: Bound::Unbounded }
+        Moving { walks: self, last: None }
     }
 }
 
-/// The walks in order of id. Moving a body can run its script, which may begin or end any walk, so
-/// they are taken a batch at a time.
+/// The walks in order of id. Moving a body can run its script, which may begin or end any walk.
 struct Moving<'stage> {
     walks: &'stage Walks,
-    batch: VecDeque<Rc<Walk>>,
-    after: Bound<EntityId>,
+    /// The latest walker, and its index at the time.
+    last: Option<(EntityId, usize)>,
 }
 
 impl Iterator for Moving<'_> {
     type Item = Rc<Walk>;
 
     fn next(&mut self) -> Option<Rc<Walk>> {
-        loop {
-            if self.batch.is_empty() {
-                let walks = self.walks.0.borrow();
-                let later = walks.range((self.after, Bound::Unbounded)).take(BATCH).map(|it| it.1);
-                later.clone().for_each(|walk| prefetch(Rc::as_ptr(walk), size_of::<Walk>()));
-                self.batch.extend(later.cloned());
-                self.after = Bound::Excluded(self.batch.back()?.step.actor);
-            }
-            if let Some(walk) = self.batch.pop_front().filter(|walk| walk.is_moving()) {
-                self.batch.get(1).inspect(|later| later.prefetch_body());
-                return Some(walk);
-            }
-        }
+        let walks = self.walks.0.borrow();
+        let first = match self.last {
+            None => 0,
+            Some((who, index)) if walks.get(index).is_some_and(|it| it.0 == who) => index + 1,
+            Some((who, _)) => walks.partition_point(|(other, _)| *other <= who),
+        };
+        let index = (first..walks.len()).find(|&index| walks[index].1.is_moving())?;
+        let [far, near] = AHEAD.map(|ahead| walks.get(index + ahead).map(|(_, walk)| walk));
+        far.inspect(|walk| prefetch(Rc::as_ptr(walk), size_of::<Walk>()));
+        near.inspect(|walk| walk.prefetch_body());
+        let (who, walk) = &walks[index];
+        self.last = Some((*who, index));
+        Some(Rc::clone(walk))
     }
 }
 
@@ -174,6 +187,8 @@ pub(super) struct Strides<'stage> {
     /// A body's script may change it between two strides.
     scale: &'stage Cell<Scale>,
     pass: Pass,
+    /// Whether any node marks one. Otherwise no walker need ask.
+    has_zones: bool,
     pub footprints: Footprints,
 }
 
@@ -185,8 +200,9 @@ impl Strides<'_> {
             match walk.stride(self.roster, self.scale.get(), &mut self.pass) {
                 _ if !walk.is_moving() => walk.stop_mover(),
                 Some(Progress::OnTheWay) if self.pass.is_tick_due => {
-                    let (scale, placed_at) = (self.scale.get(), walk.placed_at());
-                    self.footprints.0.extend(walk.footprint(self.roster, scale, placed_at));
+                    let point = walk.placed_point(self.scale.get(), self.has_zones);
+                    let point = point.or_else(|| walk.point(self.roster, self.scale.get()));
+                    self.footprints.0.extend(point.map(|point| (walk, point)));
                 }
                 Some(Progress::OnTheWay) => {}
                 Some(Progress::Blocked) if walk.is_inside_passage => {
@@ -225,24 +241,20 @@ impl Walk {
         Some(route.follow(mover, scale.units(self.speed.get()), pass))
     }
 
-    fn placed_at(&self) -> Option<Vector3> {
-        self.lead.try_borrow().ok()?.as_ref()?.1.placed_at()
+    /// Where the stride has just put the body, if it has.
+    fn placed_point(&self, scale: Scale, has_zones: bool) -> Option<Point> {
+        let lead = self.lead.try_borrow().ok()?;
+        let (mover, route) = lead.as_ref().filter(|(mover, _)| !mover.has_left())?;
+        let (body, at) = (mover.body(), route.placed_at()?);
+        Some(if has_zones { body.point_at(at, scale) } else { body.point_outdoors(at, scale) })
     }
 
-    /// The body is asked where it is, unless it has just been placed.
-    fn footprint(
-        self: Rc<Self>,
-        roster: &Roster,
-        scale: Scale,
-        placed_at: Option<Vector3>,
-    ) -> Option<(Rc<Self>, Point)> {
-        let point = match self.lead.try_borrow().ok()?.as_ref() {
-            Some((mover, _)) if !mover.has_left() => {
-                mover.body().point_at(placed_at.unwrap_or_else(|| mover.body().position()), scale)
-            }
-            _ => roster.body_of(self.step.actor)?.point(scale),
-        };
-        Some((self, point))
+    /// Asks the body where it is.
+    fn point(&self, roster: &Roster, scale: Scale) -> Option<Point> {
+        match self.lead.try_borrow().ok()?.as_ref() {
+            Some((mover, _)) if !mover.has_left() => Some(mover.body().point(scale)),
+            _ => Some(roster.body_of(self.step.actor)?.point(scale)),
+        }
     }
 
     fn prefetch_body(&self) {

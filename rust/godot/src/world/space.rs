@@ -12,7 +12,7 @@ use crate::joining::worlds;
 use crate::registry;
 use crate::scene::Body;
 use crate::script::{Someone, attempt, check_thread, mistake, packed, values};
-use crate::stage::{Sighting, Stage, View};
+use crate::stage::{Stage, View};
 
 const PASSAGE_SETTINGS: [&str; 7] =
     ["from", "to", "end", "length", "one_way", "free_return", "needs"];
@@ -177,30 +177,37 @@ impl NpcWorld {
         });
     }
 
-    // For senses: the id, body or `null`, and position of each character and object in their cone.
-    #[func(gd_self, rename = _get_in_view)]
-    fn get_in_view(
+    // For senses: tells the story what they see, and gives the ids. It gives `null` for one who has
+    // left the story. Signals come later, so that the senses have the answer first.
+    #[func(gd_self, rename = _look)]
+    #[allow(clippy::too_many_arguments, reason = "reading them from the node takes longer")]
+    fn look_through(
         this: Gd<Self>,
         who: Variant,
         eyes: Option<Gd<Node>>,
         distance: f64,
         all_round: f64,
         degrees: real,
-    ) -> VarArray {
+        mask: i64,
+        target_height: f64,
+    ) -> Variant {
         Self::ask(this, "NpcSenses", |stage| {
-            let Some(eyes) = eyes.and_then(Body::of) else { return Ok(VarArray::new()) };
-            let (distance, all_round) =
-                (metres("distance", distance)?, metres("all_round", all_round)?);
-            let view = View { eyes, distance, all_round, degrees };
-            let listed = |Sighting { id, body, position }| {
-                let body = body.map(|body| body.node().to_variant()).unwrap_or_default();
-                varray![stage.id_text(id).as_str(), &body, position].to_variant()
+            let Some((who, eyes)) = entities::find(stage, &who).zip(eyes.and_then(Body::of)) else {
+                return Ok(Variant::nil());
             };
-            Ok(stage
-                .in_view(entities::resolve(stage, &who)?, &view)
-                .into_iter()
-                .map(listed)
-                .collect())
+            let view = View {
+                eyes,
+                distance: metres("distance", distance)?,
+                all_round: metres("all_round", all_round)?,
+                degrees,
+                mask: mask as u32,
+                target_height: values::from_float(target_height)?,
+            };
+            let seen = stage.in_sight(who, &view);
+            let ids = stage.truth(|world| packed(seen.iter().map(|&id| world.key(id))));
+            stage.change(|simulation| simulation.set_sight(who, Some(seen)))?;
+            stage.announce_later();
+            Ok(ids.to_variant())
         })
     }
 

@@ -60,9 +60,9 @@ pub use save::{
     SaveContents, SaveError, Scene, SpawnedNode,
 };
 pub use step::{Crossing, Step};
-pub use thinking::{Budget, MOST_THREADS, Thinker, Threads};
+pub use thinking::{Budget, CATCH_UPS, MOST_THREADS, Thinker, Threads};
 
-use crate::rules::{Rules, TypeId};
+use crate::rules::{EntityId, Rules, Tick, TypeId};
 use crate::source::Problems;
 use crate::world::World;
 
@@ -103,11 +103,19 @@ impl Simulation {
     }
 
     /// The same, with the thinking left to the caller, who may time it or give it to [`Threads`].
-    pub fn tick_with(&mut self, share_out: impl FnOnce(&mut [Thinker])) {
-        let Self { story, gossip, messages, quests, thinking, stalls, upkeep, barking } = self;
+    pub fn tick_with(&mut self, mut share_out: impl FnMut(&mut [Thinker])) {
+        self.begin_tick_with(&mut share_out);
+        (0..CATCH_UPS).for_each(|_| self.catch_up_with(&mut share_out));
+    }
+
+    /// Runs a tick, but for a crowd's catch-ups. Any that the last one still has come first.
+    pub fn begin_tick_with(&mut self, mut share_out: impl FnMut(&mut [Thinker])) {
+        (0..CATCH_UPS).for_each(|_| self.catch_up_with(&mut share_out));
+        let Self { story, messages, quests, thinking, upkeep, .. } = self;
         if story.ending.is_some() {
             return;
         }
+        thinking.begin_tick(&story.world);
         acting::deliver_messages(story, messages);
         upkeep.run(story);
         acting::gather(story, messages);
@@ -116,7 +124,51 @@ impl Simulation {
         quests::match_patterns(story, quests);
         let interrupted = acting::glance_about(story);
         acting::keep_up_chases(story, messages);
-        for (alarm, who) in story.steps.agenda.take_due(&story.world) {
+        self.answer_alarms(self.world().tick());
+        conversation::chat_at_work(&mut self.story, &mut self.gossip);
+        population::meet_fates(&mut self.story);
+        endings::check(&mut self.story);
+        self.thinking.pass_turn(&mut self.story);
+        self.decide(&interrupted, share_out);
+        let Self { story, messages, quests, thinking, stalls, barking, .. } = self;
+        stalls.end_tick(story, thinking);
+        acting::deliver_messages(story, messages);
+        let share = thinking.share_for_routes(&story.world);
+        thinking.charge_work(quests::review(story, quests, share));
+        barking.remark(story);
+        story.draw_conclusions();
+        story.prune_chronicle();
+        story.world.advance_clock();
+        self.forget_departed();
+    }
+
+    /// How many of its [`CATCH_UPS`] the last tick has yet to have. Only a crowd's has any.
+    pub fn catch_ups_left(&self) -> u8 {
+        self.thinking.catch_ups_left()
+    }
+
+    /// Gives turns to some of those whom a crowd's last tick left waiting. A host calls this in the
+    /// frames between ticks, so that no frame bears all the work.
+    pub fn catch_up_with(&mut self, share_out: impl FnMut(&mut [Thinker])) {
+        if !self.thinking.begin_catch_up() || self.story.ending.is_some() {
+            return;
+        }
+        if self.answer_alarms(self.world().tick().saturating_sub(1)) {
+            population::meet_fates(&mut self.story);
+            endings::check(&mut self.story);
+        }
+        self.decide(&[], share_out);
+        acting::deliver_messages(&mut self.story, &mut self.messages);
+        self.barking.remark(&mut self.story);
+        self.story.draw_conclusions();
+        self.forget_departed();
+    }
+
+    /// Ends the steps and waits that were due by some tick. Gives whether there were any.
+    fn answer_alarms(&mut self, by: Tick) -> bool {
+        let Self { story, gossip, messages, thinking, .. } = self;
+        let due = story.steps.agenda.take_due(&story.world, by, thinking.alarms(&story.world));
+        for &(alarm, who) in &due {
             acting::end_step_if_due(story, messages, who);
             if story.is_about(who) && story.steps.of(who).is_none() {
                 story.look_around(who);
@@ -128,11 +180,13 @@ impl Simulation {
             }
             story.renew_reservation_unless_mid_task(who);
         }
-        conversation::chat_at_work(story, gossip);
-        population::meet_fates(story);
-        endings::check(story);
-        thinking.pass_turn(story);
-        let mut thoughts = thinking.think(story, &interrupted, share_out);
+        !due.is_empty()
+    }
+
+    /// Has those whose turn it is think, and set about what they choose.
+    fn decide(&mut self, interrupted: &[EntityId], share_out: impl FnOnce(&mut [Thinker])) {
+        let Self { story, messages, thinking, stalls, .. } = self;
+        let mut thoughts = thinking.think(story, interrupted, share_out);
         thinking::settle_clashes(story, thinking, &mut thoughts);
         for (who, thought) in thoughts {
             let is_waiting = thought.is_waiting;
@@ -145,15 +199,6 @@ impl Simulation {
             }
             story.renew_reservation(who);
         }
-        stalls.end_tick(story, thinking);
-        acting::deliver_messages(story, messages);
-        let share = thinking.share_for_routes(&story.world);
-        thinking.charge_work(quests::review(story, quests, share));
-        barking.remark(story);
-        story.draw_conclusions();
-        story.prune_chronicle();
-        story.world.advance_clock();
-        self.forget_departed();
     }
 
     /// Has the parts outside the `Story` let go of those who have been removed from it.

@@ -24,6 +24,58 @@ fn a_thousand_who_join_at_once_plan_over_the_following_ticks() {
 }
 
 #[test]
+fn a_crowd_thinks_between_ticks_and_a_small_cast_within_them() {
+    let decisions_after_each_part = |count| {
+        let mut farm = farmers(count);
+        farm.begin_tick_with(|_| {});
+        let mut decisions = vec![farm.statistics().decisions];
+        while farm.catch_ups_left() > 0 {
+            farm.catch_up_with(|_| {});
+            decisions.push(farm.statistics().decisions);
+        }
+        decisions
+    };
+    assert_eq!(decisions_after_each_part(200), [17]);
+    assert_eq!(decisions_after_each_part(201), [0, 9, 16]);
+}
+
+#[test]
+fn a_crowds_story_is_the_same_whenever_it_catches_up() {
+    let story = |step: &dyn Fn(&mut Simulation)| {
+        let mut village = Stage::village(3);
+        village.populate(220).unwrap();
+        let (mut simulation, mut notices) = (Simulation::clone(&village), Vec::new());
+        for _ in 0..8 * SECOND {
+            step(&mut simulation);
+            notices.extend(simulation.take_notices());
+        }
+        simulation.tick();
+        notices.extend(simulation.take_notices());
+        notices
+    };
+    let plain = story(&Simulation::tick);
+    assert!(plain.len() > 1000);
+    assert!(plain == story(&|it| it.begin_tick_with(|_| {})));
+}
+
+#[test]
+fn a_save_between_a_crowds_catch_ups_goes_on_from_there() {
+    let mut village = Stage::village(3);
+    village.populate(220).unwrap();
+    village.run(4).begin_tick_with(|_| {});
+    village.catch_up_with(|_| {});
+    village.take_notices();
+    let saved = village.save(&Scene::default()).unwrap();
+    let loaded = Simulation::load(&saved, village.rules().clone()).unwrap().simulation;
+    assert_eq!(loaded.catch_ups_left(), 1);
+    let rest = |mut simulation: Simulation| {
+        (0..2 * SECOND).for_each(|_| simulation.tick());
+        simulation.take_notices()
+    };
+    assert!(rest(loaded) == rest(Simulation::clone(&village)));
+}
+
+#[test]
 fn the_longest_wait_does_not_grow_with_the_cast() {
     let [few, many] = [1000, 4000].map(|count| farmers(count).run(5 * SECOND).statistics());
     assert!(few.plans >= 1000 && many.plans >= 4000);
@@ -61,6 +113,13 @@ fn a_larger_budget_shortens_the_wait() {
     let mut farm = farmers(1000);
     farm.set_budget(Budget { nodes_per_tick: 800, ..Budget::default() });
     assert_eq!(farm.run(3 * SECOND).statistics().plans, 1000);
+}
+
+#[test]
+fn a_budget_four_times_the_usual_has_a_thousand_set_off_within_a_second() {
+    let mut farm = farmers(1000);
+    farm.set_budget(Budget { nodes_per_tick: 1600, ..Budget::default() });
+    assert_eq!(farm.run(SECOND).statistics().plans, 1000);
 }
 
 #[test]

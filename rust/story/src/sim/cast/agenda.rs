@@ -14,9 +14,6 @@ pub struct Agenda {
     alarms: BTreeMap<EntityId, Tick>,
 }
 
-/// How many alarms a tick answers, for every thousand characters or fewer.
-const ALARMS_A_TICK: u32 = 48;
-
 impl Agenda {
     pub fn wake(&mut self, who: EntityId, tick: Tick) {
         self.cancel(who);
@@ -35,11 +32,10 @@ impl Agenda {
         }
     }
 
-    /// Takes the alarms that are due, the oldest first. When a crowd is due at once, as at dawn,
-    /// some are left for the next ticks. A player never is.
-    pub fn take_due(&mut self, world: &World) -> Vec<(Tick, EntityId)> {
-        let is_due = |(alarm, _): &(Tick, EntityId)| *alarm <= world.tick();
-        let most = world.scaled_to_cast(ALARMS_A_TICK) as usize;
+    /// Takes the alarms that are due by a tick, the oldest first. When a crowd is due at once, as at dawn,
+    /// some are left for later. A player never is.
+    pub fn take_due(&mut self, world: &World, by: Tick, most: usize) -> Vec<(Tick, EntityId)> {
+        let is_due = |(alarm, _): &(Tick, EntityId)| *alarm <= by;
         let mut due: Vec<_> = self.in_order.iter().copied().take_while(is_due).take(most).collect();
         let last = due.last().copied();
         let players = world.all(TypeId::PLAYER).iter();

@@ -10,6 +10,12 @@ pub(super) const NODES_A_THOUGHT: i64 = 24;
 /// What a decision may spend however many others share the tick. More would let a tick in which
 /// everyone has a hard goal run far past its budget.
 pub(super) const LEAST_SHARE: i64 = 48;
+/// A tick answers this many alarms for each decision that it has room for, since most lead to none.
+pub(super) const ALARMS_A_DECISION: u32 = 3;
+/// A crowd thinks in this many catch-ups after each tick. Games have about three frames to a tick.
+pub const CATCH_UPS: u8 = 2;
+/// A cast of more than this is a crowd. Fewer seldom fill a tick.
+pub(super) const CROWD: usize = 200;
 
 /// Limits on planning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ mod stalls;
 mod thinker;
 mod threads;
 
-pub use budget::Budget;
+pub use budget::{Budget, CATCH_UPS};
 pub use clashes::settle_clashes;
 pub use decisions::adopt;
 pub use queue::Thinking;

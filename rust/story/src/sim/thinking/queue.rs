@@ -6,7 +6,9 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use wagtongue_plan::Work;
 
-use super::budget::{Budget, LEAST_SHARE, NODES_A_THOUGHT, WORK_A_BUDGET_NODE};
+use super::budget::{
+    ALARMS_A_DECISION, Budget, CATCH_UPS, CROWD, LEAST_SHARE, NODES_A_THOUGHT, WORK_A_BUDGET_NODE,
+};
 use super::thinker::{Thinker, Turn};
 use crate::mind::{Mind, Thought};
 use crate::rules::{EntityId, Tick, TypeId};
@@ -32,6 +34,8 @@ pub struct Thinking {
     pondering: Vec<EntityId>,
     /// Whose turn it is, in a storyworld of turns.
     turn: EntityId,
+    /// In a crowd's tick, how many catch-ups are still to come.
+    catch_ups_left: Option<u8>,
     /// Whether this tick has spent most of its allowance on thinking.
     #[serde(skip)]
     pub(super) is_busy: bool,
@@ -40,6 +44,38 @@ pub struct Thinking {
 impl Thinking {
     pub fn reindex(&mut self) {
         self.queued = self.queue.iter().map(|&(who, _)| who).collect();
+    }
+
+    pub fn begin_tick(&mut self, world: &World) {
+        self.catch_ups_left = (world.all(TypeId::CHARACTER).len() > CROWD).then_some(CATCH_UPS);
+    }
+
+    pub fn catch_ups_left(&self) -> u8 {
+        self.catch_ups_left.unwrap_or(0).min(CATCH_UPS)
+    }
+
+    /// Gives false if there is none left.
+    pub fn begin_catch_up(&mut self) -> bool {
+        let left = self.catch_ups_left().checked_sub(1);
+        self.catch_ups_left = left.or(self.catch_ups_left);
+        left.is_some()
+    }
+
+    /// The nodes to spend now. A crowd thinks in its catch-ups, since its ticks have much else to do.
+    fn allowance(&self, world: &World) -> i64 {
+        let nodes = world.scaled_to_cast(self.budget.nodes_per_tick);
+        match self.catch_ups_left {
+            None => nodes,
+            Some(CATCH_UPS..) => 0,
+            Some(left) => (nodes + i64::from(left)) / i64::from(CATCH_UPS),
+        }
+    }
+
+    /// How many alarms to answer now. A small budget holds up thinking, and not the ends of steps.
+    pub fn alarms(&self, world: &World) -> usize {
+        let nodes = self.budget.nodes_per_tick.max(Budget::default().nodes_per_tick);
+        let alarms = world.scaled_to_cast(nodes / NODES_A_THOUGHT as u32 * ALARMS_A_DECISION);
+        alarms as usize / self.catch_ups_left.map_or(1, |_| 1 + usize::from(CATCH_UPS))
     }
 
     pub fn join_queue(&mut self, who: EntityId, since: Tick) {
@@ -90,7 +126,7 @@ impl Thinking {
         interrupted: &[EntityId],
         share_out: impl FnOnce(&mut [Thinker]),
     ) -> Vec<(EntityId, Thought)> {
-        let allowance = story.world.scaled_to_cast(self.budget.nodes_per_tick);
+        let allowance = self.allowance(&story.world);
         let turns = self.deal_turns(story, interrupted, allowance - self.debt);
         let Story { world, minds, senses, history, .. } = story;
         let thinker = |turn: Turn| {

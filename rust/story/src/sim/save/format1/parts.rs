@@ -67,6 +67,7 @@ pub(super) fn of(old: &Simulation) -> Result<Cbor, Error> {
             "queue" => old.thinking.queue,
             "pondering" => [],
             "turn" => old.turn,
+            "catch_ups_left" => None::<u8>,
         },
         "stalls" => Stalls::default(),
         "upkeep" => [],
