@@ -104,7 +104,11 @@ impl Export {
 
     /// Gives the processor time and the scene's figures. The first `timed` frames are timed singly.
     pub fn play(&self, crowd: Crowd, frames: u32, timed: u32) -> Result<(f64, Value)> {
-        let mut game = Command::new(&self.program);
+        let is_pinned = crowd.is_on_first_core && cfg!(target_os = "linux");
+        let mut game = Command::new(if is_pinned { Path::new("taskset") } else { &self.program });
+        if is_pinned {
+            game.args(["--cpu-list", "0"]).arg(&self.program);
+        }
         game.current_dir(&self.folder).env("RUST_BACKTRACE", "0");
         // A scene that fails to load would otherwise idle for ever.
         game.args(["--headless", "--fixed-fps", "60", "--quit-after", &(frames + 100).to_string()]);
@@ -122,10 +126,12 @@ pub struct Crowd<'a> {
     pub count: u32,
     /// Without one, minds play the addon's own village.
     pub storyworld: Option<&'a Path>,
+    /// Two games that take turns on one core meet the same changes in a machine's speed.
+    pub is_on_first_core: bool,
 }
 
 impl<'a> Crowd<'a> {
     pub fn of(kind: &'a str, count: u32) -> Self {
-        Self { kind, count, storyworld: None }
+        Self { kind, count, storyworld: None, is_on_first_core: false }
     }
 }

@@ -3,6 +3,7 @@
 mod export;
 
 use std::ops::Range;
+use std::panic::resume_unwind;
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
@@ -82,11 +83,19 @@ impl<'checkout> Game<'checkout> {
         let released = Export::make_released(self.checkout)?;
         let (village, minds) =
             (release::village(&release::folder(self.checkout)?), Crowd::of("minds", 1000));
-        let (ours, now) =
-            self.export()?.mean_frame(Crowd { storyworld: Some(&village), ..minds }, DAY)?;
-        let (theirs, then) = released.mean_frame(minds, DAY)?;
+        let (export, villagers) = (self.export()?, Crowd { storyworld: Some(&village), ..minds });
+        let (alone, _) = export.mean_frame(villagers, DAY)?;
+        let in_turns = |export: &Export, crowd: Crowd| {
+            export.mean_frame(Crowd { is_on_first_core: true, ..crowd }, DAY)
+        };
+        let (today, then) = std::thread::scope(|scope| {
+            let then = scope.spawn(|| in_turns(&released, minds));
+            (in_turns(export, villagers), then.join())
+        });
+        let ((ours, now), (theirs, then)) =
+            (today?, then.unwrap_or_else(|why| resume_unwind(why))?);
         let (scripted, _) = self.mean_frame("scripted", 1000, DAY)?;
-        let row = |beside, verdict, runs| {
+        let row = |ours, beside, verdict, runs| {
             let work = "The mean frame with 1,000 minds in the first release's village".into();
             Row { work, ours: time(ours), beside, verdict, runs }
         };
@@ -96,13 +105,15 @@ impl<'checkout> Game<'checkout> {
         ];
         Ok(vec![
             row(
-                format!("Commit {COMMIT}: {}", time(theirs)),
+                ours,
+                format!("Commit {COMMIT}, taking turns on one core: {}", time(theirs)),
                 Verdict::AtMostTimes(ours / theirs, 1.0),
                 runs,
             ),
             row(
+                alone,
                 format!("1,000 state machines: {}", time(scripted)),
-                Verdict::AtMostTimes(ours / scripted, 0.3),
+                Verdict::AtMostTimes(alone / scripted, 0.3),
                 Vec::new(),
             ),
         ])
