@@ -119,6 +119,22 @@ impl Stage {
 }
 
 #[test]
+fn many_who_have_reserved_a_thing_are_counted_and_not_all_named() {
+    let cast =
+        ["ann", "bob", "cy", "di", "ed", "flo"].map(|id| format!(r#"<character id="{id}"/>"#));
+    let mut stage = Stage::new(&format!(
+        r#"<type name="shed" is="place"><good name="stock"/></type> <good name="wood"/>
+        <place id="near" type="shed" x="60" stock="5"/> {}
+        <action name="fetch" at="shed"><role name="shed" type="shed"/><does>shed.stock -= 1; actor.wood += 1</does></action>
+        <goal name="supply"><wants>actor.wood >= 1</wants></goal>"#,
+        cast.concat()
+    ));
+    stage.run(SECOND);
+    let why = stage.explain(stage.id("flo")).unwrap();
+    assert!(why.contains("is reserved by ann, bob and 3 others"), "{why}");
+}
+
+#[test]
 fn goods_that_a_plan_counts_on_are_left_for_it() {
     let mut stage = Stage::new(
         r#"<type name="shed" is="place"><good name="stock"/></type> <good name="wood"/>

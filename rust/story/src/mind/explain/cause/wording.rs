@@ -221,8 +221,14 @@ impl Graph<'_> {
     }
 
     fn reservers(&self, subject: EntityId, good: Option<Fact>) -> String {
-        Vec::from_iter(self.view.reservers(subject, good).map(|who| self.world.name(who)))
-            .join(" and ")
+        let names =
+            Vec::from_iter(self.view.reservers(subject, good).map(|it| self.world.name(it)));
+        match &names[..] {
+            [first, second, others @ ..] if others.len() > 1 => {
+                format!("{first}, {second} and {} others", others.len())
+            }
+            few => few.join(" and "),
+        }
     }
 
     pub fn unfilled(&self, role: &Role, test: Option<&str>, only: Option<EntityId>) -> String {
