@@ -58,7 +58,11 @@ impl PackedEvents {
 
     pub fn position(&self, id: EventId) -> Option<usize> {
         let page = self.firsts.partition_point(|first| *first <= id).checked_sub(1)?;
-        let index = self.pages[page].ends.binary_search_by_key(&id, |(id, _)| *id).ok()?;
+        let ends = &self.pages[page].ends;
+        // Until a page is pruned, its ids have no gaps.
+        let guess = usize::try_from(id.0.wrapping_sub(self.firsts[page].0)).ok();
+        let guess = guess.filter(|&index| ends.get(index).is_some_and(|(other, _)| *other == id));
+        let index = guess.or_else(|| ends.binary_search_by_key(&id, |(id, _)| *id).ok())?;
         Some(page * EVENTS_A_PAGE + index)
     }
 

@@ -174,7 +174,8 @@ impl Mind {
             thought.work += work;
             (priority.saturating_add(is_begun(goal).into()), goal)
         });
-        let mut ranked: Vec<_> = own.chain(self.urged.map(|goal| (Value::MAX, goal))).collect();
+        let mut ranked = Vec::with_capacity(self.goals.len() + self.given.len() + 1);
+        ranked.extend(own.chain(self.urged.map(|goal| (Value::MAX, goal))));
         // How long a search takes does not change the character's luck.
         match searches.is_empty() {
             true => self.stream.rank(&mut ranked),

@@ -24,6 +24,9 @@ pub(crate) const WIDENING: usize = 8;
 /// Widening further would only meet the bounds above.
 pub(crate) const WIDEST: u8 = 4;
 
+/// Those who are cast in one role, who are usually a few.
+type Chosen = SmallVec<[EntityId; 8]>;
+
 /// What a casting left out, and what it took.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Omissions {
@@ -124,10 +127,11 @@ impl<'a> Casting<'a> {
     /// The ways to fill the roles, best first. `start` holds the slots before them.
     pub fn casts(&self, roles: &[Role], start: &[Value]) -> Vec<Slots> {
         let most = self.scaled(FEW_CASTS).min(MOST_CASTS);
-        let mut casts = vec![Slots::from_slice(start)];
+        let (start, mut casts) = ([Slots::from_slice(start)], None::<Vec<Slots>>);
         for next in 0..roles.len() {
-            let mut filled = Vec::with_capacity(casts.len() * roles[next].candidates);
-            for cast in &casts {
+            let so_far = casts.as_deref().unwrap_or(&start);
+            let mut filled = Vec::with_capacity(so_far.len() * roles[next].candidates);
+            for cast in so_far {
                 if filled.len() >= most || self.omissions().work > MOST_WORK {
                     self.note(|it| it.has_more = true);
                     break;
@@ -137,9 +141,9 @@ impl<'a> Casting<'a> {
             }
             self.note(|it| it.has_more |= filled.len() > most);
             filled.truncate(most);
-            casts = filled;
+            casts = Some(filled);
         }
-        casts
+        casts.unwrap_or_else(|| start.into())
     }
 
     fn scaled(&self, count: usize) -> usize {
@@ -152,7 +156,7 @@ impl<'a> Casting<'a> {
         self.omissions.set(omissions);
     }
 
-    fn candidates(&self, roles: &[Role], next: usize, cast: &[Value]) -> Vec<EntityId> {
+    fn candidates(&self, roles: &[Role], next: usize, cast: &[Value]) -> Chosen {
         let (view, role) = (&self.view, &roles[next]);
         if let Some(given) = self.given_for(role) {
             // A script's choice is checked when the step begins, which can say what is wrong.
@@ -341,7 +345,7 @@ impl<'a> Casting<'a> {
     }
 
     /// The best few, with those whom the goal concerns, and the nearest of their like to each stop.
-    fn best(&self, mut ranked: Vec<Rank>, wanted: usize) -> Vec<EntityId> {
+    fn best(&self, mut ranked: Vec<Rank>, wanted: usize) -> Chosen {
         let (view, mut ahead, mut by_stops) = (&self.view, 0, Vec::new());
         if self.width == 0
             && ranked.iter().any(|it| it.is_contested)
@@ -377,7 +381,7 @@ impl<'a> Casting<'a> {
             *rank < wanted || self.concerned.contains(id) || by_stops.contains(id)
         };
         let ids = ranked.iter().map(|it| it.id).enumerate();
-        let kept: Vec<_> = ids.filter(is_kept).map(|(_, id)| id).collect();
+        let kept: Chosen = ids.filter(is_kept).map(|(_, id)| id).collect();
         let mut left_out = ranked.iter().enumerate().filter(|(rank, it)| !is_kept(&(*rank, it.id)));
         let has_more = left_out.any(|(_, it)| !it.is_hopeless);
         self.note(|it| it.has_more |= has_more);

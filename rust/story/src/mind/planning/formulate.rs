@@ -23,6 +23,7 @@ use crate::world::{BoundAction, Site, seconds_to_walk};
 
 /// Room that spares most tasks from growing their tables.
 const USUAL_VARIABLES: usize = 14;
+const USUAL_SITES: usize = 8;
 
 pub(crate) struct Formulator<'a> {
     view: BeliefView<'a>,
@@ -74,8 +75,9 @@ impl<'a> Formulator<'a> {
             formulator.tables = Tables {
                 variables: Packed(Vec::with_capacity(USUAL_VARIABLES)),
                 facts: Vec::with_capacity(USUAL_VARIABLES),
-                sites: vec![(place, point)],
+                sites: Vec::with_capacity(USUAL_SITES),
             };
+            formulator.tables.sites.push((place, point));
             formulator.variable(Fact::of(view.me, PropertyId::PLACE));
             // Someone on the road sets out from where the road leads.
             formulator.tables.variables[MY_PLACE.index()].start = place.value();

@@ -4,6 +4,7 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use wagtongue_plan::{Condition, Cost, Formula, Operator, SingleStep, VarId, Work};
 
 use super::changeable::Changeable;
@@ -26,6 +27,8 @@ use crate::world::{BoundAction, created_by};
 const MOST_PROPS: usize = 48;
 /// How many of a task's sites are taken as places to look around from.
 const MOST_STOPS: usize = 16;
+/// Room that spares most tasks from growing their lists.
+const USUAL_OPERATORS: usize = 12;
 
 /// What is to be planned for, and how widely.
 #[derive(Clone, Copy)]
@@ -215,7 +218,7 @@ struct GroundingRun<'a> {
 
 impl GroundingRun<'_> {
     /// Gives false if the goal asks for what no action could bring about, whoever filled its roles.
-    fn begin(&mut self, useful: Vec<ActionId>) -> bool {
+    fn begin(&mut self, mut useful: Vec<ActionId>) -> bool {
         let (view, bound_goal) = (self.view, self.brief.bound_goal);
         let goal = &view.rulebook().goals[bound_goal.goal];
         (0..Markers::COUNT).for_each(|_| _ = self.formulator.marker());
@@ -227,6 +230,8 @@ impl GroundingRun<'_> {
             return false;
         }
         *self.state.goal = self.formulator.take_conditions();
+        self.state.operators.reserve(USUAL_OPERATORS);
+        self.state.bound_actions.reserve(USUAL_OPERATORS);
         let landmark = self.landmark().map(|(landmark, _)| landmark);
         let serves = |landmark: Landmark, id| landmark.may_be_served_by(id, &view);
         let may_leave_out = !self.brief.wants_every_route
@@ -238,23 +243,26 @@ impl GroundingRun<'_> {
             self.state.chores.push_back(Chore::AddVariants);
             return true;
         }
-        // Anything may be done with what these make, so they show first whether they can be done.
-        let (makers, useful): (Vec<_>, Vec<_>) =
-            useful.into_iter().partition(|&id| creates(view, id));
-        let (mut first, rest): (Vec<_>, Vec<_>) =
-            useful.into_iter().partition(|&id| landmark.is_some_and(|it| serves(it, id)));
-        first.sort_by_cached_key(|&id| least_cost(view, id, self.brief.abilities));
         let (may_send, chores) = (self.state.errands.are_possible(), &mut self.state.chores);
-        chores.reserve(2 * first.len() + 4);
-        chores.extend(makers.into_iter().map(Chore::Cast));
-        for (position, id) in first.into_iter().enumerate() {
+        chores.reserve(useful.len() + 8);
+        // Anything may be done with what these make, so they show first whether they can be done.
+        chores.extend(useful.extract_if(.., |id| creates(view, *id)).map(Chore::Cast));
+        let first = useful.extract_if(.., |id| landmark.is_some_and(|it| serves(it, *id)));
+        let mut first: SmallVec<[_; 16]> = first.map(|id| (0, id)).collect();
+        if first.len() > 1 {
+            first
+                .iter_mut()
+                .for_each(|(cost, id)| *cost = least_cost(view, *id, self.brief.abilities));
+            first.sort_unstable();
+        }
+        for (position, (_, id)) in first.into_iter().enumerate() {
             chores.extend((position > 0).then_some(Chore::Narrow));
             chores.push_back(Chore::Cast(id));
         }
         chores.extend([Chore::Narrow, Chore::Delegate].into_iter().filter(|_| may_send));
         chores.extend(landmark.map(|_| Chore::TryShortCut));
         chores.extend([Chore::Review, Chore::AddVariants]);
-        self.state.held_back = Some(HeldBack::new(rest));
+        self.state.held_back = Some(HeldBack::new(useful));
         true
     }
 

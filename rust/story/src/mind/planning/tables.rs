@@ -66,7 +66,9 @@ impl Tables {
             (false, true) => Some(Way::Down),
             (false, false) => None,
         };
-        self.facts.iter().zip(wishes).filter_map(|(fact, wish)| fact.zip(way(wish))).collect()
+        let mut wanted = Vec::with_capacity(self.facts.len());
+        wanted.extend(self.facts.iter().zip(wishes).filter_map(|(fact, wish)| fact.zip(way(wish))));
+        wanted
     }
 
     /// Looks at the operators and goal so far as a task, without copying them.

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 use wagtongue_plan::Span;
 
 use crate::rules::{
@@ -80,9 +81,10 @@ impl Dependencies {
         (needs, to_do): &Wish,
         mut can_do: impl FnMut(ActionId) -> bool,
     ) -> Vec<ActionId> {
-        let mut needed: Vec<Option<Way>> = vec![None; self.changed_by.len()];
-        let mut is_seen = vec![false; self.needs.len()];
-        let (mut relevant, mut followed) = (Vec::new(), 0);
+        let mut needed: SmallVec<[Option<Way>; 256]> = smallvec![None; self.changed_by.len()];
+        let mut is_seen: SmallVec<[bool; 256]> = smallvec![false; self.needs.len()];
+        let (needed, is_seen) = (&mut needed[..], &mut is_seen[..]);
+        let (mut relevant, mut followed) = (Vec::with_capacity(self.needs.len().min(32)), 0);
         let mut reach = |id: ActionId, relevant: &mut Vec<_>| {
             if !std::mem::replace(&mut is_seen[id.index()], true) && can_do(id) {
                 relevant.push(id);
