@@ -187,6 +187,7 @@ impl Thinking {
         };
         unfinished.truncate(if credit > 0 { (left / SLICE).max(1) as usize } else { 0 });
         let slice = (left / unfinished.len().max(1) as i64).max(NODES_A_THOUGHT);
+        let [nodes, slice] = [nodes, slice].map(|it| it.min(self.longest_turn()));
         let decisions = admitted.into_iter().map(|(who, since)| Turn {
             who,
             waited: Some(now.saturating_sub(since)),
@@ -194,6 +195,13 @@ impl Thinking {
         });
         let slices = unfinished.into_iter().map(|who| Turn { who, waited: None, nodes: slice });
         decisions.chain(slices).collect()
+    }
+
+    /// In a crowd, one long turn would keep a frame and the other threads waiting. Two of these
+    /// in a tick still take a search about as far as it gets in a small cast.
+    fn longest_turn(&self) -> i64 {
+        let in_a_crowd = (i64::from(self.budget.nodes_per_tick) * 3 / 10).max(2 * LEAST_SHARE);
+        self.catch_ups_left.map_or(i64::MAX, |_| in_a_crowd)
     }
 
     /// Sends those who have their answer to the front of the queue. Gives those who need more time,

@@ -49,6 +49,10 @@ impl<'world> Thinker<'world> {
         }
     }
 
+    pub(super) fn is_resuming(&self) -> bool {
+        self.turn.waited.is_none()
+    }
+
     fn take_turn(&mut self) -> Thought {
         let Turn { waited, nodes, .. } = self.turn;
         let mut thought = Thought::new(nodes as Work * WORK_A_BUDGET_NODE, self.nodes_per_search);

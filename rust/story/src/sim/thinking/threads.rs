@@ -11,7 +11,8 @@ use super::Thinker;
 
 /// The most threads that can be asked for.
 pub const MOST_THREADS: usize = 64;
-/// For fewer thinkers than this, waking the threads costs more than it saves.
+/// For fewer thinkers than this, waking the threads costs more than it saves. One who goes on
+/// with a long search counts as two.
 const FEWEST_TO_SHARE: usize = 4;
 
 /// The threads that share out thinking. The default is the caller's own.
@@ -46,7 +47,8 @@ impl Threads {
 
     /// Has each thinker think, and returns when all have.
     pub fn think(&self, thinkers: &mut [Thinker]) {
-        let Some(pool) = self.pool.as_ref().filter(|_| thinkers.len() >= FEWEST_TO_SHARE) else {
+        let weight = || thinkers.iter().map(|it| 1 + usize::from(it.is_resuming())).sum::<usize>();
+        let Some(pool) = self.pool.as_ref().filter(|_| weight() >= FEWEST_TO_SHARE) else {
             return thinkers.iter_mut().for_each(Thinker::think);
         };
         // One thought may take a hundred times as long as the next, so they are dealt singly. The
