@@ -3,6 +3,8 @@ extends RefCounted
 
 signal spotted(id: String)
 signal lost_sight(id: String)
+## Emitted when the brain has joined, as it does again after a load.
+signal opened
 
 const SECONDS_BETWEEN_LOOKS := 0.1
 ## A level's colliders may not be in the physics space until it has been there this many frames.
@@ -65,6 +67,11 @@ func set_hearing(hearing: float) -> void:
 		_world.set_hearing(_id, hearing)
 
 
+## Has saves keep the way that the senses face, and turns them as a loaded one says.
+func keep_facing(senses: Node) -> void:
+	_world._keep_facing(_id, senses)
+
+
 func get_world() -> NpcWorld:
 	return _world
 
@@ -85,7 +92,9 @@ func look(senses: Node, target_height: float) -> void:
 		senses.collision_mask,
 		target_height
 	)
-	if now != null and now != seen:
+	if now == null:
+		_report(seen, [])
+	elif now != seen:
 		_report(seen, now)
 
 
@@ -122,6 +131,7 @@ func _take_charge() -> void:
 	_frames_to_wait = FRAMES_TO_SETTLE
 	seconds_to_look = 0.0
 	_head_start = SECONDS_BETWEEN_LOOKS * posmod(_id.hash(), 6) / 6.0
+	opened.emit()
 
 
 func _is_open() -> bool:

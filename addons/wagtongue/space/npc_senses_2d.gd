@@ -55,6 +55,7 @@ var _units := 16.0
 func _init() -> void:
 	_eyes.spotted.connect(spotted.emit)
 	_eyes.lost_sight.connect(lost_sight.emit)
+	_eyes.opened.connect(_on_opened)
 
 
 func _enter_tree() -> void:
@@ -91,6 +92,13 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## The ids of the characters and objects that are in view.
 func get_seen() -> PackedStringArray:
 	return _eyes.seen.duplicate()
+
+
+## The jump that a load makes is no movement to follow.
+func _on_opened() -> void:
+	_last_position = Vector2.INF
+	if follows_movement:
+		_eyes.keep_facing(self)
 
 
 func _redraw() -> void:

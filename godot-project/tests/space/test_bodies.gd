@@ -154,6 +154,44 @@ func test_walkers_who_avoid_each_other_pass_without_touching() -> void:
 	assert_true(gaps.min() > 0.7, str(gaps.min()))
 
 
+func test_walkers_who_avoid_each_other_get_round_sharp_corners() -> void:
+	for count: int in [1, 30]:
+		# The place has room for them all.
+		begin(BED.replace('id="bed"', 'id="bed" radius="12"'))
+		horseshoe()
+		await settle()
+		mark("bed", Vector3(17, 0, 2))
+		var walkers := []
+		for index in count:
+			walkers.append(walker("w%d" % index, Vector3(3.5 - index % 3, 0, 2 + index / 3.0)))
+			walkers[-1].get_parent().get_node("Mover").use_avoidance = true
+		var all_rest := func() -> bool:
+			return walkers.all(func(it: NpcBrain) -> bool: return it.get_fact("rested"))
+		await until(all_rest, 40.0, "%d walkers" % count)
+		get_children().map(func(child: Node) -> void: child.free())
+
+
+func test_a_load_leaves_walkers_the_spots_that_they_were_making_for() -> void:
+	var ends := []
+	for loads: bool in [false, true]:
+		begin('<place id="well" x="12"/><action name="drink" at="well"/>')
+		var walkers := range(5).map(
+			func(index: int) -> NpcBrain: return walker("w%d" % index, Vector3.ZERO)
+		)
+		walkers.reverse()
+		for brain: NpcBrain in walkers:
+			await frames(3)
+			brain.order("drink")
+		await frames(30)
+		if loads:
+			world.load_state(world.save_state())
+		await frames(400)
+		ends.append(walkers.map(func(it: NpcBrain) -> Vector3: return it.get_parent().position))
+		world.free()
+	for index in 5:
+		assert_true(ends[0][index].x > 9 and ends[0][index].distance_to(ends[1][index]) < 0.01)
+
+
 func test_walkers_who_avoid_each_other_get_out_of_a_throng() -> void:
 	begin("""<place id="east" x="12"/><place id="west" x="-12"/>""")
 	var back := []

@@ -76,6 +76,38 @@ func test_a_2d_cone_turns_with_its_body_and_stops_at_a_wall() -> void:
 	assert_false(guard.can_see(you))
 
 
+func test_a_load_turns_a_guard_back_the_way_that_he_faced() -> void:
+	for flat: bool in [true, false]:
+		begin(WATCH + '<action name="stand" at="yard"/>')
+		var senses: Node = NpcSenses2D.new() if flat else NpcSenses3D.new()
+		var body: Node = Node2D.new() if flat else Node3D.new()
+		body.rotation = PI / 2 if flat else Vector3(0, PI, 0)
+		var guard := _add_guard(body, senses)
+		await frames(6)
+		var faced: Variant = senses.global_transform
+		var saved := world.save_state()
+		guard.order("stand")
+		await frames(40)
+		assert_true(_facing(senses.global_transform).distance_to(_facing(faced)) > 1.0)
+		world.load_state(saved)
+		await frames(6)
+		assert_true(_facing(senses.global_transform).distance_to(_facing(faced)) < 0.001)
+		world.free()
+
+
+func test_senses_lose_sight_of_all_when_their_character_is_removed() -> void:
+	begin(WATCH)
+	var senses := NpcSenses3D.new()
+	_add_guard(Node3D.new(), senses)
+	add_player(Vector3(0, 0, -5), {"character_id": "you"})
+	await frames(12)
+	var lost := record(senses.lost_sight)
+	world.remove_entity("guard")
+	await frames(12)
+	assert_eq(senses.get_seen(), [])
+	assert_eq(lost, [["you"]])
+
+
 func test_a_noise_is_heard_by_those_whose_ears_reach() -> void:
 	begin(WATCH)
 	var senses := NpcSenses3D.new()
@@ -88,6 +120,10 @@ func test_a_noise_is_heard_by_those_whose_ears_reach() -> void:
 	assert_eq(heard, [["yard"]])
 	expect_error("`loudness` cannot be below zero")
 	world.make_noise("yard", -1.0)
+
+
+func _facing(transform: Variant) -> Variant:
+	return transform.x if transform is Transform2D else transform.basis.z
 
 
 func _add_box(parent: Node, box: PhysicsBody3D, at: Vector3) -> PhysicsBody3D:

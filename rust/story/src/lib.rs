@@ -67,10 +67,10 @@ pub use rules::{
 pub use rules::{Calendar, DatePart, Words, format_time, parse_time};
 pub use sim::{
     Allegation, Bark, BarkStanding, BoundAdvice, Budget, CATCH_UPS, ComparedBelief, Conversation,
-    Crossing, Cues, Hop, LaidOut, Link, Loaded, MOST_POPULATION, MOST_SAVE_BYTES, MOST_THREADS,
-    Meaning, Newcomer, Notice, PlacedNode, PlayerLevel, Question, Rejected, Reserved, SAVE_FORMAT,
-    SAVE_SIGNATURE, Save, SaveContents, SaveError, Scene, Simulation, Snapshot, SpawnedNode,
-    Statistics, Step, StepOutcome, Thinker, Threads, Trial,
+    Crossing, Cues, Facing, Hop, LaidOut, Link, Loaded, MOST_POPULATION, MOST_SAVE_BYTES,
+    MOST_THREADS, Meaning, Newcomer, Notice, OwnSpot, PlacedNode, PlayerLevel, Question, Rejected,
+    Reserved, SAVE_FORMAT, SAVE_SIGNATURE, Save, SaveContents, SaveError, Scene, Simulation,
+    Snapshot, SpawnedNode, Statistics, Step, StepOutcome, Thinker, Threads, Trial,
 };
 pub use source::{
     DEFAULT_STORYWORLD, Document, Draft, Edit, Element, Files, MOST_BYTES, MOST_ENTITIES, Markup,

@@ -39,6 +39,8 @@ pub fn leave_out(stage: &Stage, scene: &mut Scene) -> Option<Simulation> {
         story.take_notices();
         scene.layout.retain(|it| it.entity != id);
         scene.player_levels.retain(|it| it.entity != id);
+        scene.facings.retain(|it| it.entity != id);
+        scene.spots.retain(|it| it.entity != id && it.place != id);
         scene.briefly_held.retain(|who| *who != id);
         if !is_for_good {
             scene.placed.retain(|it| it.entity != id);

@@ -47,6 +47,8 @@ pub fn record(stage: &Stage) -> Scene {
         spawned,
         furnished: stage.roster.furnished.borrow().iter().copied().collect(),
         layout: stage.layout.all(),
+        facings: stage.facings.all(&stage.roster),
+        spots: stage.truth(|world| stage.spots.all(world)),
         briefly_held: stage.roster.briefly_held.borrow().iter().copied().collect(),
     }
 }
@@ -56,6 +58,8 @@ pub fn restore(old: &Stage, next: &Stage, scene: Scene) {
     next.messages.add(scene.message_log);
     next.roster.furnished.replace(scene.furnished.into_iter().collect());
     scene.layout.into_iter().for_each(|laid_out| next.layout.insert(laid_out));
+    next.facings.restore(scene.facings);
+    next.spots.restore(scene.spots);
     for node in scene.placed {
         let scene = file_of(&node.scene_uid).unwrap_or_else(|| node.scene.clone());
         next.identities.placed.borrow_mut().insert(PlacedNode { scene, ..node });

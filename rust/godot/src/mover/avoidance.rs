@@ -61,7 +61,10 @@ impl Agent {
         self.report(at, wanted.rotated(Vector3::UP, -0.02), radius);
         let priority = squeeze.map_or(WALKING, |part| STANDING.lerp(SQUEEZING, part));
         self.set("agent_set_avoidance_priority", priority);
-        self.safe.lock().map_or(wanted, |safe| Vector3 { y: 0.0, ..safe })
+        let safe = self.safe.lock().map_or(wanted, |safe| Vector3 { y: 0.0, ..safe });
+        // In a throng the safest way is often back, and a walker that lost ground would give up.
+        let ahead = wanted.normalized_or_zero();
+        safe - ahead * safe.dot(ahead).min(0.0)
     }
 
     fn report(&self, at: Vector3, velocity: Vector3, radius: real) {

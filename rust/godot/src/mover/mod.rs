@@ -2,6 +2,7 @@
 //! those that are walking, so one that stands still costs nothing.
 
 mod avoidance;
+mod bend;
 mod entry;
 mod footing;
 mod mover_2d;
@@ -136,6 +137,11 @@ impl Mover {
         &self.body
     }
 
+    /// Its body, if it turns that the way that it goes.
+    pub fn turned_body(&self) -> Option<&Body> {
+        Some(&self.body).filter(|_| self.motion.faces_movement.get())
+    }
+
     pub fn settings(&self) -> Settings {
         let settings = match &self.node {
             MoverNode::Flat(node) => node.bind().settings(),
@@ -186,6 +192,14 @@ impl Mover {
         Some(act(&known.insert((agent, radius)).0, radius))
     }
 
+    /// Moves the body on from wherever it is, unless it has left.
+    fn shift(&self, by: Vector3) {
+        if !self.has_left() {
+            // SAFETY: a body leaves the tree before it is freed, and its mover with it.
+            unsafe { scene::unchecked::shift(&self.body, by) }
+        }
+    }
+
     /// Notes the body's velocity for animations, and turns the body by up to an angle. Gives
     /// whether it has done turning.
     fn show_heading(&mut self, velocity: Vector3, most: real) -> bool {
@@ -232,6 +246,7 @@ fn notice(mover: &Gd<Node>, motion: &mut Rc<Motion>, gait: Gait, what: NodeNotif
             body().into_iter().for_each(|body| registry::with(|it| it.movers.add(body, id)));
             joining::wait_to_join(NodeKind::Mover, id);
             let entered = Some((Engine::singleton().get_physics_frames(), Instant::now()));
+            motion.has_left.set(true);
             *motion = Rc::new(Motion {
                 entered,
                 has_left: is_disabled(mover).into(),

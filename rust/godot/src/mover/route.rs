@@ -2,6 +2,7 @@
 
 use godot::prelude::*;
 
+use super::bend::Bend;
 use super::navigation::{self, Corner, Iterations, Map, Path, Way};
 use super::{Mover, entry, footing, physics};
 use crate::scene::{Body, ground_distance};
@@ -13,14 +14,20 @@ const SECONDS_BETWEEN_LOOKS_AT_THE_MAP: real = 0.2;
 const SECONDS_OF_GRACE: real = 0.5;
 /// How long a body that is steered may make no headway, on its way and once it is near enough.
 const SECONDS_STUCK: [real; 2] = [3.0, 0.5];
+/// The same on its way for one that avoids others, and may have to wait its turn at a gap.
+const SECONDS_IN_A_QUEUE: real = 10.0;
 /// One that avoids others and has made none for this long squeezes past them, for as long again.
 const SECONDS_HEMMED_IN: real = 1.0;
+/// One that a crowd has pushed back round a corner makes for it again after this long, so many times.
+const SECONDS_PUSHED_BACK: real = 0.3;
+const MOST_RETURNS: u8 = 16;
 /// The metres within which a steered body has got to a corner.
 const NEAR_A_CORNER: real = 0.2;
 /// A body that something else has moved by this many metres needs another path.
 const PUSHED: real = 0.1;
-/// The seconds for which a body goes straight on before it is asked where it is.
-const LONGEST_GLIDE: real = 0.04;
+/// The seconds for which a body goes straight on before it is asked where it is: usually, and in a
+/// crowd, where it is not asked at each tick either.
+const LONGEST_GLIDE: [real; 2] = [0.04, 0.19];
 
 /// What the walkers' strides in one frame have in common.
 pub struct Pass {
@@ -28,6 +35,8 @@ pub struct Pass {
     pub has_frames: bool,
     /// Whether the story is about to be told where the bodies are.
     pub is_tick_due: bool,
+    /// Whether so many are walking that they take turns to be asked where they are.
+    pub is_crowded: bool,
     pub iterations: Iterations,
 }
 
@@ -74,6 +83,11 @@ pub struct Route {
     grace: Option<real>,
     /// Where the last stride ended.
     left_at: Vector3,
+    /// The corner that a steered body passed last, or else where its way began.
+    last_corner: Vector3,
+    /// That corner if it is sharp, and how often the body has had to go back to one.
+    last_bend: Option<Bend>,
+    returns: u8,
     glide: Option<Glide>,
     /// The nearest that a steered body has been to its next corner, and the seconds since.
     headway: (real, real),
@@ -90,6 +104,9 @@ impl Route {
             since_look: 0.0,
             grace: None,
             left_at: Vector3::ZERO,
+            last_corner: Vector3::ZERO,
+            last_bend: None,
+            returns: 0,
             glide: None,
             headway: (real::MAX, 0.0),
             squeezed: None,
@@ -99,10 +116,10 @@ impl Route {
     /// Moves the body on. With no frames passing, it cannot wait for navigation, avoid others or
     /// use physics, so it is placed.
     pub fn follow(&mut self, mover: &mut Mover, speed: real, pass: &mut Pass) -> Progress {
-        let Pass { seconds, has_frames, is_tick_due, .. } = *pass;
+        let Pass { seconds, has_frames, is_tick_due, is_crowded, .. } = *pass;
         self.since_look += seconds;
         if let Some(glide) = self.glide.take()
-            && !is_tick_due
+            && (!is_tick_due || is_crowded && has_frames)
             && glide.speed == speed
             && glide.seconds_left > seconds
             && !mover.is_steered()
@@ -114,7 +131,7 @@ impl Route {
             self.glide =
                 Some(Glide { seconds_left: glide.seconds_left - seconds, has_turned, ..glide });
             self.left_at += glide.velocity * seconds;
-            mover.body.shift(glide.velocity * seconds);
+            mover.shift(glide.velocity * seconds);
             return Progress::OnTheWay;
         } else if !entry::find_footing(mover, has_frames) {
             return Progress::OnTheWay;
@@ -145,7 +162,7 @@ impl Route {
                 (to + Vector3::UP * footing::rise(&mover.body, from, to), to == level)
             }
         };
-        (self.left_at, self.glide) = (to, self.glide_from(to, &mover.body, speed));
+        (self.left_at, self.glide) = (to, self.glide_from(to, &mover.body, speed, is_crowded));
         let velocity = (to - from) / seconds;
         let has_turned = mover.show_heading(velocity, TURNING_SPEED * seconds);
         if let Some(glide) = &mut self.glide {
@@ -156,12 +173,12 @@ impl Route {
         if has_arrived { Progress::Arrived } else { Progress::OnTheWay }
     }
 
-    /// Where the body is, if the last stride has put it there.
+    /// Where the last stride has left the body, unless something has pushed it during a glide.
     pub fn placed_at(&self) -> Option<Vector3> {
         self.glide.map(|_| self.left_at)
     }
 
-    fn glide_from(&self, at: Vector3, body: &Body, speed: real) -> Option<Glide> {
+    fn glide_from(&self, at: Vector3, body: &Body, speed: real, is_crowded: bool) -> Option<Glide> {
         let next = match (&self.way, body) {
             (Way::Through(path), _) => path.front().filter(|corner| !corner.ends_link)?.at,
             // In 3D, each stride may have to feel for the ground.
@@ -172,7 +189,7 @@ impl Route {
         (seconds > 0.0 && seconds.is_finite()).then(|| Glide {
             velocity: (next - at) / seconds,
             speed,
-            seconds_left: seconds.min(LONGEST_GLIDE),
+            seconds_left: seconds.min(LONGEST_GLIDE[usize::from(is_crowded)]),
             has_turned: false,
         })
     }
@@ -202,7 +219,8 @@ impl Route {
                 way => way,
             };
         self.map = map.map(|map| (map.clone(), map.iteration()));
-        (self.left_at, self.headway.0) = (from, real::MAX);
+        self.last_bend = None;
+        (self.left_at, self.last_corner, self.headway.0) = (from, from, real::MAX);
     }
 
     fn wait_for_way(&mut self, mover: &Mover, seconds: real) -> Progress {
@@ -216,16 +234,10 @@ impl Route {
         let (from, Destination { spot, centre, leeway, metre, .. }) =
             (mover.body.position(), self.destination);
         let near = (speed * seconds).max(NEAR_A_CORNER * metre);
-        let is_reached = |corner: &mut Corner| ground_distance(from, corner.at) <= near;
-        let next = match &mut self.way {
-            Way::Through(path) => {
-                while path.pop_front_if(|it| !it.ends_link && is_reached(it)).is_some() {
-                    self.headway = (real::MAX, 0.0);
-                }
-                path.front().copied()
-            }
+        let next = match self.way {
+            Way::Through(_) => self.next_corner(from, near, mover.is_driven()),
             _ => Some(Corner { at: Vector3 { y: from.y, ..spot }, ends_link: false })
-                .filter(|corner| !is_reached(&mut { *corner })),
+                .filter(|corner| ground_distance(from, corner.at) > near),
         };
         let Some(next) = next else { return Progress::Arrived };
         if next.ends_link {
@@ -239,7 +251,10 @@ impl Route {
         let is_near_enough = ground_distance(from, centre) <= leeway
             && !matches!(&self.way, Way::Through(path) if path.len() > 1);
         // A slow walker takes longer to show that it is getting anywhere.
-        let allowance = SECONDS_STUCK[usize::from(is_near_enough)] + NEAR_A_CORNER * metre / speed;
+        let may_queue = !is_near_enough && mover.motion.radius.get().is_some();
+        let patience =
+            if may_queue { SECONDS_IN_A_QUEUE } else { SECONDS_STUCK[usize::from(is_near_enough)] };
+        let allowance = patience + NEAR_A_CORNER * metre / speed;
         if self.headway.1 > allowance {
             return if is_near_enough { Progress::Arrived } else { Progress::Blocked };
         }
@@ -260,6 +275,31 @@ impl Route {
             self.left_at = mover.body.position();
         }
         Progress::OnTheWay
+    }
+
+    /// Takes off the corners that a steered body has passed. One that is not driven is kept on the
+    /// mesh, and so cannot cut them.
+    fn next_corner(&mut self, from: Vector3, near: real, is_driven: bool) -> Option<Corner> {
+        let (Way::Through(path), metre) = (&mut self.way, self.destination.metre) else {
+            return None;
+        };
+        let may_return = self.headway.1 > SECONDS_PUSHED_BACK && self.returns < MOST_RETURNS;
+        if let Some(bend) = self.last_bend.filter(|it| may_return && it.hides(from, metre)) {
+            path.push_front(Corner { at: bend.corner, ends_link: false });
+            (self.last_corner, self.last_bend) = (from, None);
+            (self.returns, self.headway) = (self.returns + 1, (real::MAX, 0.0));
+        }
+        while let Some(&corner) = path.front().filter(|it| !it.ends_link) {
+            let onward = path.get(1).filter(|it| !it.ends_link && !is_driven);
+            let bend = onward.and_then(|it| Bend::sharp(self.last_corner, corner.at, it.at, metre));
+            let is_near = ground_distance(from, corner.at) <= near;
+            if !bend.map_or(is_near, |it| it.is_behind(from, near, metre)) {
+                break;
+            }
+            path.pop_front();
+            (self.last_corner, self.last_bend, self.headway) = (corner.at, bend, (real::MAX, 0.0));
+        }
+        path.front().copied()
     }
 
     /// Keeps a body that steps aside, and has no physics, on the mesh or the ground.

@@ -80,22 +80,30 @@ impl Body {
         }
     }
 
-    /// Moves it on from wherever it is.
-    pub fn shift(&mut self, by: Vector3) {
+    /// Its angle about the upright, in radians.
+    pub fn facing(&self) -> real {
         match self {
-            Self::Flat(body) => body.global_translate(Vector2::new(by.x, by.z)),
-            Self::Solid(body) => body.global_translate(by),
+            Self::Flat(body) => body.get_global_rotation(),
+            Self::Solid(body) => body.get_global_rotation().y,
         }
+    }
+
+    pub fn face(&mut self, angle: real) {
+        self.turn_to(angle, real::MAX);
     }
 
     /// Turns by up to an angle, and gives whether that was enough. Forward is `+x` in 2D and `-z`
     /// in 3D, as for `look_at`.
     pub fn turn_toward(&mut self, heading: Vector3, most: real) -> bool {
-        let (from, to) = match self {
-            Self::Flat(body) => (body.get_global_rotation(), heading.z.atan2(heading.x)),
-            Self::Solid(body) => (body.get_global_rotation().y, (-heading.x).atan2(-heading.z)),
+        let angle = match self {
+            Self::Flat(_) => heading.z.atan2(heading.x),
+            Self::Solid(_) => (-heading.x).atan2(-heading.z),
         };
-        let gap = godot::global::angle_difference(from.into(), to.into()) as real;
+        self.turn_to(angle, most)
+    }
+
+    fn turn_to(&mut self, angle: real, most: real) -> bool {
+        let gap = godot::global::angle_difference(self.facing().into(), angle.into()) as real;
         match self {
             _ if gap.abs() < SAME_HEADING => {}
             Self::Flat(body) => body.rotate(gap.clamp(-most, most)),

@@ -7,6 +7,7 @@ mod cone;
 pub mod placement;
 mod scale;
 mod sight_lines;
+pub mod unchecked;
 
 use godot::classes::Engine;
 use godot::prelude::*;

@@ -5,6 +5,7 @@
 //! and no lock or borrow is held at either.
 
 mod bodies;
+mod facings;
 mod feedback;
 mod handles;
 mod identities;
@@ -48,6 +49,7 @@ use crate::scene::{Body, Scale};
 use crate::script::{check_thread, defer, defer_to_main_thread, frame, live};
 use crate::step::NpcStep;
 use bodies::{Bodies, Jump};
+use facings::Facings;
 use handles::Handles;
 use identities::Identities;
 use language::Language;
@@ -80,12 +82,13 @@ pub struct Stage {
     pub saved_players: SavedPlayers,
     pub addresses: Addresses,
     pub layout: Layout,
+    pub facings: Facings,
+    pub spots: Spots,
     pub handles: Handles,
     pub messages: MessageLog,
     simulation: Mutex<Simulation>,
     walks: Walks,
     rounds: Rounds,
-    spots: Spots,
     newcomers: Newcomers,
     zone_names: ZoneNames,
     language: Language,
@@ -111,6 +114,7 @@ impl Stage {
             saved_players: SavedPlayers::default(),
             addresses: Addresses::new(world),
             layout: Layout::default(),
+            facings: Facings::default(),
             handles: Handles::new(world, &simulation),
             messages: MessageLog::default(),
             simulation: Mutex::new(simulation),
@@ -349,6 +353,7 @@ impl Stage {
         } else {
             self.jump(|bodies| bodies.to_character(id, entrance == Entrance::ToKnownCharacter));
         }
+        self.facings.take_up_body(&self.roster, id);
         self.note_newcomer(id);
         self.queue_signal(brain.clone().upcast(), "joined", Vec::new());
         if let Some(step) = self.current_step(id).filter(|it| self.handles.was_announced(it.id)) {
@@ -402,6 +407,7 @@ impl Stage {
 
     fn note_departure(&self, id: EntityId) {
         self.layout.remove(id);
+        self.facings.forget(id);
         self.roster.note_departure(id);
         self.saved_players.levels.borrow_mut().remove(&id);
         self.queue.push(Item::Departed(id));

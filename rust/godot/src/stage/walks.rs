@@ -14,6 +14,8 @@ use crate::prefetch::prefetch;
 use crate::registry;
 use crate::scene::Scale;
 
+/// More walkers than this are a crowd.
+const CROWD: usize = 100;
 /// How many walkers ahead of its stride a walk is fetched, and then its body.
 const AHEAD: [usize; 2] = [8, 2];
 
@@ -119,7 +121,9 @@ impl Walks {
         is_tick_due: bool,
     ) -> Strides<'stage> {
         let (seconds, has_frames) = (seconds as real, pace == Pace::WithFrames);
-        let pass = Pass { seconds, has_frames, is_tick_due, iterations: Default::default() };
+        let is_crowded = self.0.borrow().len() > CROWD;
+        let pass =
+            Pass { seconds, has_frames, is_tick_due, is_crowded, iterations: Default::default() };
         let room = if is_tick_due { self.0.borrow().len() } else { 0 };
         let footprints = Footprints(Vec::with_capacity(room));
         let has_zones = registry::with(|it| !it.zones.is_empty());

@@ -177,6 +177,17 @@ impl NpcWorld {
         });
     }
 
+    // For senses that turn by themselves, so that saves keep their facing.
+    #[func(gd_self, rename = _keep_facing)]
+    fn keep_facing(this: Gd<Self>, who: Variant, eyes: Option<Gd<Node>>) {
+        Self::ask(this, "NpcSenses", |stage| {
+            if let Some((who, eyes)) = entities::find(stage, &who).zip(eyes.and_then(Body::of)) {
+                stage.facings.take_up_eyes(who, eyes);
+            }
+            Ok(())
+        });
+    }
+
     // For senses: tells the story what they see, and gives the ids. It gives `null` for one who has
     // left the story. Signals come later, so that the senses have the answer first.
     #[func(gd_self, rename = _look)]

@@ -56,8 +56,8 @@ pub use inspection::{ComparedBelief, Hop, Link, Reserved, Trial};
 pub use notice::{Bark, Notice, Rejected, StepOutcome};
 pub use population::{MOST_POPULATION, Newcomer};
 pub use save::{
-    LaidOut, Loaded, MOST_SAVE_BYTES, PlacedNode, PlayerLevel, SAVE_FORMAT, SAVE_SIGNATURE, Save,
-    SaveContents, SaveError, Scene, SpawnedNode,
+    Facing, LaidOut, Loaded, MOST_SAVE_BYTES, OwnSpot, PlacedNode, PlayerLevel, SAVE_FORMAT,
+    SAVE_SIGNATURE, Save, SaveContents, SaveError, Scene, SpawnedNode,
 };
 pub use step::{Crossing, Step};
 pub use thinking::{Budget, CATCH_UPS, MOST_THREADS, Thinker, Threads};

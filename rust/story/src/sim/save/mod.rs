@@ -25,7 +25,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use envelope::{MOST_SAVE_BYTES, SAVE_FORMAT, SAVE_SIGNATURE};
-pub use scene::{LaidOut, PlacedNode, PlayerLevel, Scene, SpawnedNode};
+pub use scene::{Facing, LaidOut, OwnSpot, PlacedNode, PlayerLevel, Scene, SpawnedNode};
 
 use super::{Simulation, Snapshot, acting, population};
 use crate::rules::{EntityId, Id, Rules, TypeId};

@@ -24,6 +24,32 @@ pub struct Scene {
     pub briefly_held: Vec<EntityId>,
     /// The level that each player's body was last in.
     pub player_levels: Vec<PlayerLevel>,
+    /// Which way characters face, where walking turns them.
+    pub facings: Vec<Facing>,
+    /// Where characters stand at places, or mean to.
+    pub spots: Vec<OwnSpot>,
+}
+
+/// Which way a character's body or eyes face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Facing {
+    /// The character.
+    pub entity: EntityId,
+    /// Whether it is of eyes that turn by themselves, and not of the body.
+    pub is_of_eyes: bool,
+    /// In ten-thousandths of a radian.
+    pub angle: i32,
+}
+
+/// A character's own spot at a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OwnSpot {
+    /// The character.
+    pub entity: EntityId,
+    /// The place.
+    pub place: EntityId,
+    /// From the place's centre, in thousandths of a scene unit.
+    pub offset: [i32; 2],
 }
 
 /// The level in which a player's position was saved.

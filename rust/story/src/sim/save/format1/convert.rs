@@ -47,7 +47,8 @@ convert! {
     Scene {
         keeps message_log, node_paths, furnished;
         adds placed = Vec::<()>::new(), spawned = Vec::<()>::new(), layout = Vec::<()>::new(),
-            briefly_held = Vec::<()>::new(), player_levels = Vec::<()>::new();
+            briefly_held = Vec::<()>::new(), player_levels = Vec::<()>::new(),
+            facings = Vec::<()>::new(), spots = Vec::<()>::new();
     }
     Step {
         keeps id, label, began, ends, destination, is_claimed, awaiting, is_planned, causes,
