@@ -2,6 +2,8 @@
 
 use godot::prelude::*;
 
+use crate::scene::flat;
+
 /// The cosine of the sharpest turn at which a body slides along the wall instead.
 const GENTLE: real = 0.85;
 /// A body that has swung out round a corner is past it within this many metres.
@@ -41,8 +43,4 @@ impl Bend {
         let offset = flat(body - self.corner);
         offset.length() <= 2.0 * WIDE * metre && offset.dot(self.outward) < -HAIR * metre
     }
-}
-
-fn flat(at: Vector3) -> Vector2 {
-    Vector2::new(at.x, at.z)
 }

@@ -76,7 +76,7 @@ struct Gait {
 
 impl Motion {
     fn set_gait(&self, mover: &Gd<Node>, gait: Gait) {
-        let can_drive = mover.get_parent().is_some_and(|body| physics::can_drive(&body));
+        let can_drive = mover.get_parent().is_some_and(|body| scene::is_character_body(&body));
         self.faces_movement.set(gait.face_movement);
         self.is_driven.set(gait.use_physics && can_drive);
         self.radius.set(gait.use_avoidance.then_some(gait.radius.max(0.0) as real));
@@ -138,8 +138,8 @@ impl Mover {
     }
 
     /// Its body, if it turns that the way that it goes.
-    pub fn turned_body(&self) -> Option<&Body> {
-        Some(&self.body).filter(|_| self.motion.faces_movement.get())
+    pub fn into_turned_body(self) -> Option<Body> {
+        self.motion.faces_movement.get().then_some(self.body)
     }
 
     pub fn settings(&self) -> Settings {
@@ -290,7 +290,7 @@ pub fn warn_if_misplaced(mover: &Gd<Node>) {
 }
 
 fn undrivable(mover: &Gd<Node>, use_physics: bool) -> Option<String> {
-    let is_unfit = use_physics && !physics::can_drive(&mover.get_parent()?);
+    let is_unfit = use_physics && !scene::is_character_body(&mover.get_parent()?);
     is_unfit
         .then(|| "Use Physics needs a CharacterBody as the parent, so it does nothing.".to_owned())
 }

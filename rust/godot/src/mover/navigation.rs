@@ -10,7 +10,7 @@ use godot::classes::{ClassDb, Engine};
 use godot::prelude::*;
 
 use super::{Destination, Mover};
-use crate::scene::{Body, ground_distance};
+use crate::scene::{Body, flat, ground_distance};
 
 /// The physics frames before a server even lists a region that entered the tree with a mover.
 const FRAMES_TO_LIST: u64 = 2;
@@ -242,7 +242,7 @@ impl Map {
     }
 
     pub(super) fn encode(&self, at: Vector3) -> Variant {
-        if self.is_flat { Vector2::new(at.x, at.z).to_variant() } else { at.to_variant() }
+        if self.is_flat { flat(at).to_variant() } else { at.to_variant() }
     }
 }
 

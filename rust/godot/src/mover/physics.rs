@@ -3,11 +3,7 @@
 use godot::classes::{CharacterBody2D, CharacterBody3D};
 use godot::prelude::*;
 
-use crate::scene::Body;
-
-pub fn can_drive(body: &Gd<Node>) -> bool {
-    body.is_class("CharacterBody2D") || body.is_class("CharacterBody3D")
-}
+use crate::scene::{Body, flat};
 
 /// Moves a body along the ground for part of a physics frame. In 3D it falls, too.
 pub fn drive(body: &Body, velocity: Vector3, seconds: real) {
@@ -17,7 +13,7 @@ pub fn drive(body: &Body, velocity: Vector3, seconds: real) {
         return;
     }
     if let Ok(mut body) = body.node().try_cast::<CharacterBody2D>() {
-        body.set_velocity(Vector2::new(velocity.x, velocity.z) * share);
+        body.set_velocity(flat(velocity) * share);
         body.move_and_slide();
         let slid = body.get_velocity();
         body.set_velocity(slid / share);

@@ -75,7 +75,7 @@ impl Body {
 
     pub fn set_position(&mut self, to: Vector3) {
         match self {
-            Self::Flat(body) => body.set_global_position(Vector2::new(to.x, to.z)),
+            Self::Flat(body) => body.set_global_position(flat(to)),
             Self::Solid(body) => body.set_global_position(to),
         }
     }
@@ -133,6 +133,15 @@ impl Body {
     pub fn scene_zone(&self) -> Zone {
         registry::with(|it| it.zones.around(|| self.node()))
     }
+}
+
+/// A position seen from above, as a 2D body has it.
+pub fn flat(at: Vector3) -> Vector2 {
+    Vector2::new(at.x, at.z)
+}
+
+pub fn is_character_body(node: &Gd<Node>) -> bool {
+    node.is_class("CharacterBody2D") || node.is_class("CharacterBody3D")
 }
 
 /// The distance between two positions, height aside.

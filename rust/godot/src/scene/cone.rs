@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 
-use super::Body;
+use super::{Body, flat};
 
 /// It is measured on the ground, so it takes in stairs and balconies. Lengths are in scene units.
 pub struct Cone {
@@ -30,7 +30,7 @@ impl Cone {
 
     pub fn covers(&self, position: Vector3) -> bool {
         let offset = position - self.apex;
-        let off_course = || self.ahead.angle_to(Vector2::new(offset.x, offset.z)).abs();
+        let off_course = || self.ahead.angle_to(flat(offset)).abs();
         offset.length() <= self.all_round
             || offset.length() <= self.distance && off_course() <= self.half_angle
     }

@@ -12,7 +12,7 @@ pub mod unchecked;
 use godot::classes::Engine;
 use godot::prelude::*;
 
-pub use body::{Body, ground_distance};
+pub use body::{Body, flat, ground_distance, is_character_body};
 pub use bounds::Bounds;
 pub use cone::Cone;
 pub use scale::Scale;

@@ -6,7 +6,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::Body;
+use super::{Body, flat, is_character_body};
 
 /// Lines from one pair of eyes. They share a query, which takes longer to make than to ask.
 pub struct SightLines<'a> {
@@ -51,7 +51,7 @@ impl<'a> SightLines<'a> {
             };
             if target.is_some_and(|target| is_part_of(&collider, target)) {
                 break true;
-            } else if !is_part_of(&collider, self.looker) && !is_a_character(&collider) {
+            } else if !is_part_of(&collider, self.looker) && !is_character_body(&collider) {
                 break false;
             }
             passed.push(rid);
@@ -87,14 +87,6 @@ impl Ray {
     }
 }
 
-fn flat(at: Vector3) -> Vector2 {
-    Vector2::new(at.x, at.z)
-}
-
 fn is_part_of(collider: &Gd<Node>, body: &Body) -> bool {
     collider.instance_id() == body.id() || body.as_node().is_ancestor_of(collider)
-}
-
-fn is_a_character(collider: &Gd<Node>) -> bool {
-    collider.is_class("CharacterBody2D") || collider.is_class("CharacterBody3D")
 }

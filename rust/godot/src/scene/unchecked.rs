@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use godot::prelude::*;
 use godot::sys::{self, GDExtensionConstTypePtr, GDExtensionObjectPtr};
 
-use super::Body;
+use super::{Body, flat};
 
 /// The engine's own `global_translate` of `Node2D` and of `Node3D`, by their hashes in its API.
 static TRANSLATE: LazyLock<[usize; 2]> = LazyLock::new(|| {
@@ -34,9 +34,9 @@ pub unsafe fn shift(body: &Body, by: Vector3) {
         // SAFETY: the node is alive and of the method's class, which takes one vector and gives nothing.
         unsafe { sys::interface_fn!(object_method_bind_ptrcall)(bind, node, &offset, nothing) }
     };
-    let flat = Vector2::new(by.x, by.z);
+    let in_2d = flat(by);
     match body {
-        Body::Flat(body) => call(TRANSLATE[0], body.obj_sys(), (&raw const flat).cast()),
+        Body::Flat(body) => call(TRANSLATE[0], body.obj_sys(), (&raw const in_2d).cast()),
         Body::Solid(body) => call(TRANSLATE[1], body.obj_sys(), (&raw const by).cast()),
     }
 }

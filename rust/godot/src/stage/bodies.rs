@@ -214,7 +214,7 @@ impl Bodies<'_> {
             registry::with(|it| it.zones.names()).into_iter().map(|name| Zone::named(&name));
         let zones: BTreeSet<_> = marked.chain([own, looker.scene_zone()]).collect();
         let sighting = |zone: Zone, id: EntityId| {
-            let body = self.roster.body_of(Some(id).filter(|&id| id != who)?);
+            let body = self.roster.body_of(id);
             let position = match &body {
                 Some(body) => body.position(),
                 None if zone == own => self.in_scene(self.world.position(id), looker),
@@ -228,7 +228,8 @@ impl Bodies<'_> {
         {
             let near =
                 self.world.within(of, here.with_zone(zone), view.distance.max(view.all_round));
-            seen.extend(near.into_iter().filter_map(|id| sighting(zone, id)));
+            let others = near.into_iter().filter(|&id| id != who);
+            seen.extend(others.filter_map(|id| sighting(zone, id)));
         }
         seen
     }

@@ -8,6 +8,7 @@ use godot::prelude::*;
 use wagtongue_story::{EntityId, Facing};
 
 use super::roster::Roster;
+use crate::mover::Mover;
 use crate::scene::Body;
 use crate::script::live;
 
@@ -26,7 +27,7 @@ impl Facings {
     pub fn all(&self, roster: &Roster) -> Vec<Facing> {
         let mut all = self.saved.borrow().clone();
         for (who, _) in roster.all() {
-            let body = roster.mover_of(who).and_then(|mover| mover.turned_body().cloned());
+            let body = roster.mover_of(who).and_then(Mover::into_turned_body);
             let eyes = self.eyes.borrow().get(&who).and_then(|&eyes| Body::of(live(eyes)?));
             for (is_of_eyes, turned) in [(false, body), (true, eyes)] {
                 let angle = turned.map(|it| (it.facing() * PARTS).round() as i32);
@@ -44,7 +45,7 @@ impl Facings {
     /// Turns the body of a brain that has joined, if a save says how. That may run its script.
     pub(super) fn take_up_body(&self, roster: &Roster, who: EntityId) {
         let Some(angle) = self.take(who, false) else { return };
-        if let Some(mut body) = roster.mover_of(who).and_then(|it| it.turned_body().cloned()) {
+        if let Some(mut body) = roster.mover_of(who).and_then(Mover::into_turned_body) {
             body.face(angle);
         }
     }

@@ -91,7 +91,7 @@ impl Walks {
 
     /// Stops the mover, and returns whether it had this walk.
     pub fn end(&self, step: StepId) -> bool {
-        let index = self.get(step).and_then(|_| self.index_of(step.actor).ok());
+        let index = self.index_of(step.actor).ok().filter(|&it| self.0.borrow()[it].1.step == step);
         let walk = index.map(|index| self.0.borrow_mut().remove(index).1);
         walk.inspect(|walk| walk.stop()).is_some()
     }
