@@ -1,47 +1,26 @@
 //! Translates rules into a planner's terms. What cannot change folds into constants, read through
 //! the character's belief view, and each fact that can change becomes a variable.
 
-use std::sync::Arc;
-
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use wagtongue_plan::{
-    Binary, Condition, Cost, Effect, Formula, Operator, Unary, VarId, Variable, Work,
-};
+use wagtongue_plan::{Binary, Condition, Effect, Formula, Unary, VarId, Variable};
 
 use super::changeable::Changeable;
+use super::draft::Draft;
 use super::groups;
-use super::landmark::Landmark;
-use super::packed::Packed;
-use super::solving::{FEW_SITES, Frozen};
-use super::tables::{MY_PLACE, Tables};
+use super::tables::{MY_PLACE, Tables, USUAL_VARIABLES};
 use crate::mind::{Approach, BeliefView};
 use crate::rules::{
-    ACTOR, Assignment, Change, EntityId, Expr, Fact, FactExpr, Fate, Grounder, ONE, Point,
-    PropertyId, Shape, Twin, TypeId, Value, View, Way,
+    Assignment, Change, EntityId, Expr, Fact, FactExpr, Fate, Grounder, ONE, PropertyId, Shape,
+    Twin, TypeId, Value, View,
 };
-use crate::world::{BoundAction, Site, seconds_to_walk};
-
-/// Room that spares most tasks from growing their tables.
-const USUAL_VARIABLES: usize = 14;
-const USUAL_SITES: usize = 8;
+use crate::world::Site;
 
 pub(crate) struct Formulator<'a> {
     view: BeliefView<'a>,
     changeable: Changeable,
-    tables: Tables,
+    pub tables: Tables,
     known: FxHashMap<Fact, VarId>,
-    /// The operator, or the goal, that is being written.
-    draft: Operator,
-    /// What the character's place reads as in the draft, where its site settles that.
-    place_on_site: Option<Value>,
-    /// A friend's goods that stand for the character's own, since an errand passes them on.
-    lent: Vec<Fact>,
-    /// What the draft creates.
-    fresh: Vec<EntityId>,
-    /// The links whose present value the draft takes for granted.
-    guesses: Vec<(VarId, Value)>,
-    /// What must hold if the formulas just written are not to divide by zero.
-    provisos: Vec<Formula>,
+    pub draft: Draft,
     /// Whether a draft has needed a shut passage to be opened.
     pub has_met_shut_passage: bool,
 }
@@ -62,35 +41,17 @@ impl<'a> Formulator<'a> {
             changeable,
             tables,
             known,
-            draft: Operator::default(),
-            place_on_site: None,
-            lent: Vec::new(),
-            fresh: Vec::new(),
-            guesses: Vec::new(),
-            provisos: Vec::new(),
+            draft: Draft::default(),
             has_met_shut_passage: false,
         };
         if formulator.tables.is_empty() {
             let Site { place, point } = view.site(view.me);
-            formulator.tables = Tables {
-                variables: Packed(Vec::with_capacity(USUAL_VARIABLES)),
-                facts: Vec::with_capacity(USUAL_VARIABLES),
-                sites: Vec::with_capacity(USUAL_SITES),
-            };
-            formulator.tables.sites.push((place, point));
+            formulator.tables = Tables::beginning_at(place, point);
             formulator.variable(Fact::of(view.me, PropertyId::PLACE));
             // Someone on the road sets out from where the road leads.
             formulator.tables.variables[MY_PLACE.index()].start = place.value();
         }
         formulator
-    }
-
-    pub fn tables(&self) -> &Tables {
-        &self.tables
-    }
-
-    pub fn into_tables(self) -> Tables {
-        self.tables
     }
 
     pub fn view(&self) -> BeliefView<'a> {
@@ -99,13 +60,6 @@ impl<'a> Formulator<'a> {
 
     pub fn changeable(&self) -> &Changeable {
         &self.changeable
-    }
-
-    /// A flag that is no fact of the world, and starts false.
-    pub fn marker(&mut self) -> VarId {
-        self.tables.variables.push(Variable { start: 0, min: 0, max: 1, clamps: true });
-        self.tables.facts.push(None);
-        VarId(self.tables.facts.len() as u32 - 1)
     }
 
     /// Has the draft done at or beside an entity.
@@ -123,7 +77,8 @@ impl<'a> Formulator<'a> {
             }
         }
         if self.view.can_walk() {
-            self.draft.site = Some(self.site(site.place.some().unwrap_or(venue), site.point));
+            self.draft.site =
+                Some(self.tables.site(site.place.some().unwrap_or(venue), site.point));
         } else {
             self.require_formula(Formula::binary(
                 Binary::Equal,
@@ -131,7 +86,7 @@ impl<'a> Formulator<'a> {
                 Formula::Constant(site.place.value()),
             ));
         }
-        self.place_on_site = Some(site.place.value());
+        self.draft.place_on_site = Some(site.place.value());
     }
 
     /// Has the draft need whatever it takes to get to its site. It goes before [`Self::at`], since
@@ -152,38 +107,16 @@ impl<'a> Formulator<'a> {
         }
     }
 
-    fn site(&mut self, id: EntityId, point: Point) -> usize {
-        self.tables.sites.iter().position(|(other, _)| *other == id).unwrap_or_else(|| {
-            self.tables.sites.push((id, point));
-            self.tables.sites.len() - 1
-        })
-    }
-
     fn note_place(&mut self, place: Value) {
         let place = EntityId::from_value(place);
         if self.view.exists(place) && self.view.can_walk() {
-            self.site(place, self.view.site(place).point);
+            self.tables.site(place, self.view.site(place).point);
         }
-    }
-
-    /// Where each site is, beginning with the character's own.
-    pub fn points(&self) -> impl Iterator<Item = Point> {
-        self.tables.sites.iter().map(|(_, point)| *point)
-    }
-
-    /// The places that have come up so far, to which a bare walk might be of use.
-    pub fn places(&self) -> Vec<EntityId> {
-        self.tables
-            .sites
-            .iter()
-            .map(|(id, _)| *id)
-            .filter(|&id| self.view.is(id, TypeId::PLACE))
-            .collect()
     }
 
     pub fn require(&mut self, expr: &Expr, slots: &[Value]) {
         match expr {
-            _ if self.is_hopeless() => {}
+            _ if self.draft.is_hopeless() => {}
             Expr::Binary(Binary::And, sides) => {
                 sides.iter().for_each(|side| self.require(side, slots))
             }
@@ -201,14 +134,9 @@ impl<'a> Formulator<'a> {
     }
 
     fn require_provisos(&mut self) {
-        while let Some(proviso) = self.provisos.pop() {
+        while let Some(proviso) = self.draft.provisos.pop() {
             self.require_formula(proviso);
         }
-    }
-
-    /// Whether the draft can never apply, so that the rest of it need not be written.
-    pub fn is_hopeless(&self) -> bool {
-        self.draft.conditions.iter().any(|it| matches!(it, Condition::Holds(Formula::Constant(0))))
     }
 
     pub fn require_fact(&mut self, fact: Fact) {
@@ -230,12 +158,8 @@ impl<'a> Formulator<'a> {
         }
     }
 
-    pub fn mark(&mut self, marker: VarId) {
-        self.draft.effects.push(Effect::Set(marker, Formula::Constant(1)));
-    }
-
     pub fn apply(&mut self, effect: &Assignment, slots: &[Value]) {
-        if self.is_hopeless() || !effect.is_planned() {
+        if self.draft.is_hopeless() || !effect.is_planned() {
             return;
         }
         match &effect.when {
@@ -273,7 +197,7 @@ impl<'a> Formulator<'a> {
 
     /// The same rule may make one after another in one spot, and each starts with the defaults.
     fn start_afresh(&mut self, unborn: EntityId, when: &Formula) {
-        self.fresh.push(unborn);
+        self.draft.fresh.push(unborn);
         for (property, row) in self.view.rulebook().properties.iter() {
             let is_own = row.shape == Shape::Plain && self.view.is(unborn, row.owner);
             if is_own && property != PropertyId::ALIVE && self.changeable.includes(property) {
@@ -309,8 +233,11 @@ impl<'a> Formulator<'a> {
             self.note_place(new);
         }
         for tally in rules.tallies_of(fact.property) {
-            let old =
-                if self.fresh.contains(&fact.subject) { 0 } else { self.pin(Formula::Var(var)) };
+            let old = if self.draft.fresh.contains(&fact.subject) {
+                0
+            } else {
+                self.pin(Formula::Var(var))
+            };
             for (holder, step) in
                 [(old, -ONE), (new, ONE)].into_iter().filter(|(holder, _)| *holder != 0)
             {
@@ -321,123 +248,16 @@ impl<'a> Formulator<'a> {
         Formula::Constant(new)
     }
 
-    /// The finished operator, unless it can never apply.
-    pub fn take_operator(&mut self, cost: Cost) -> Option<Operator> {
-        let operator = (!self.is_hopeless()).then(|| Operator {
-            cost,
-            site: self.draft.site,
-            // The draft keeps its room for the next.
-            conditions: self.draft.conditions.drain(..).collect(),
-            effects: self.draft.effects.drain(..).collect(),
-        });
-        self.discard();
-        operator
-    }
-
-    /// The work that writing the draft took.
-    pub fn size_of_draft(&self) -> Work {
-        let sought = self.draft.site.unwrap_or(0) / 32;
-        (4 * (self.draft.conditions.len() + self.draft.effects.len()) + sought) as Work
-    }
-
-    pub fn take_conditions(&mut self) -> Vec<Condition> {
-        let conditions = std::mem::take(&mut self.draft.conditions);
-        self.discard();
-        conditions
-    }
-
-    pub fn take_guesses(&mut self) -> Vec<(VarId, Value)> {
-        std::mem::take(&mut self.guesses)
-    }
-
-    /// Starts the draft afresh.
-    pub fn discard(&mut self) {
-        (self.draft.site, self.place_on_site) = (None, None);
-        self.draft.conditions.clear();
-        self.draft.effects.clear();
-        self.lent.clear();
-        self.fresh.clear();
-        self.guesses.clear();
-        self.provisos.clear();
-    }
-
-    /// Has the draft be for the case that a link has some value.
-    pub fn suppose(&mut self, link: VarId, value: Value) {
-        self.draft.conditions.push(Condition::Within(link, value, value));
-    }
-
-    /// Only the goods that a job uses up or yields change hands. The friend brings its own of the rest.
-    pub fn lend_to(&mut self, friend: EntityId, job: &[Assignment]) {
-        let targets = job
-            .iter()
-            .map(|effect| &effect.target)
-            .filter(|target| target.ends[0] == Expr::Slot(ACTOR));
-        let goods = targets.filter(|target| self.view.rules().is_good(target.property));
-        self.lent.clear();
-        self.lent.extend(goods.map(|good| Fact::of(friend, good.property)));
-    }
-
-    /// A fact that some conditions ask to be other than it is, with its variable.
-    pub fn landmark_of(&self, conditions: &[Condition]) -> Option<(Landmark, VarId)> {
-        conditions.iter().find_map(|condition| {
-            let (Condition::Within(var, ..) | Condition::Differs(var, _)) = *condition else {
-                return None;
-            };
-            let fact = self.tables.facts[var.index()].filter(|_| var != MY_PLACE)?;
-            let start = self.tables.variables[var.index()].start;
-            let way = match *condition {
-                Condition::Within(_, least, _) if start < least => Way::Up,
-                Condition::Within(.., most) if start > most => Way::Down,
-                Condition::Differs(_, value) if start == value => Way::Any,
-                _ => return None,
-            };
-            Some((Landmark::Moving(fact, way), var))
-        })
-    }
-
     /// Whether walking is the only way in which anyone or anything gets about.
     pub fn is_all_on_foot(&self) -> bool {
         !self.changeable.includes(PropertyId::PLACE)
-    }
-
-    /// What it costs to get to each site from where the character is.
-    pub fn journeys_from_here(&self) -> Vec<Cost> {
-        let here = self.tables.sites[0].1;
-        self.points().map(|there| self.view.walking_time(here, there) as Cost).collect()
-    }
-
-    /// `bound_actions` holds what each operator stands for.
-    pub fn freeze(
-        &self,
-        operators: Vec<Operator>,
-        goal: Vec<Condition>,
-        bound_actions: Vec<BoundAction>,
-    ) -> Frozen {
-        let points: Vec<_> = self.points().collect();
-        let has_passages = self.view.has_passages();
-        let few = if has_passages { FEW_SITES / 4 } else { FEW_SITES };
-        let count = if points.len() <= few { points.len() } else { 0 };
-        let speed = self.view.fact(Fact::of(self.view.me, PropertyId::SPEED));
-        let time = |from, to| seconds_to_walk(speed, self.view.walking_distance(from, to)) as Cost;
-        let mut costs = vec![0; count * count];
-        for (here, &from) in points[..count].iter().enumerate() {
-            for (there, &to) in points[..here].iter().enumerate() {
-                let cost = time(from, to);
-                let back = if has_passages { time(to, from) } else { cost };
-                (costs[here * count + there], costs[there * count + here]) = (cost, back);
-            }
-        }
-        let task = Packed(Arc::new(self.tables.task(operators, goal, costs)));
-        let afar = points.iter().filter(|_| has_passages && count == 0);
-        let distances = afar.map(|&to| self.view.walking_distance(points[0], to)).collect();
-        Frozen { task, points, distances, speed, bound_actions }
     }
 
     fn fact(&mut self, fact: &FactExpr, slots: &[Value]) -> Fact {
         let (subject, toward) =
             (self.entity(&fact.ends[0], slots), self.entity(&fact.ends[1], slots));
         let fact = Fact { subject, property: fact.property, toward };
-        if self.lent.contains(&fact) { Fact { subject: self.view.me, ..fact } } else { fact }
+        if self.draft.lent.contains(&fact) { Fact { subject: self.view.me, ..fact } } else { fact }
     }
 
     #[inline]
@@ -455,19 +275,14 @@ impl<'a> Formulator<'a> {
         if let Formula::Constant(value) = formula {
             return value;
         }
-        let settled = |link: VarId| {
-            self.draft.conditions.iter().rev().find_map(|condition| match *condition {
-                Condition::Within(var, least, most) if var == link && least == most => Some(least),
-                _ => None,
-            })
-        };
+        let settled = |link| self.draft.asked_of(link);
         let value_of =
             |var: VarId| settled(var).unwrap_or(self.tables.variables[var.index()].start);
         let value = formula.evaluate_with(&value_of);
         if let Formula::Var(link) = formula
             && settled(link).is_none()
         {
-            self.guesses.push((link, value));
+            self.draft.guesses.push((link, value));
         }
         let pinned = Formula::Constant(value);
         self.add_conditions(|into| Condition::split_binary(Binary::Equal, formula, pinned, into));
@@ -476,7 +291,7 @@ impl<'a> Formulator<'a> {
 
     fn read(&mut self, fact: Fact) -> Formula {
         if fact == Fact::of(self.view.me, PropertyId::PLACE) {
-            self.place_on_site.map_or(Formula::Var(MY_PLACE), Formula::Constant)
+            self.draft.place_on_site.map_or(Formula::Var(MY_PLACE), Formula::Constant)
         } else if self.changeable.includes(fact.property) {
             Formula::Var(self.variable(fact))
         } else {
@@ -521,7 +336,7 @@ impl Grounder for Formulator<'_> {
     }
 
     fn provisos(&mut self) -> &mut Vec<Formula> {
-        &mut self.provisos
+        &mut self.draft.provisos
     }
 
     fn note_operands(&mut self, left: &Formula, right: &Formula) {

@@ -4,10 +4,10 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 use wagtongue_plan::{Condition, Cost, Formula, Operator, SingleStep, VarId, Work};
 
 use super::changeable::Changeable;
+use super::chores::{Chore, Chores};
 use super::errands::Errands;
 use super::formulate::Formulator;
 use super::held_back::HeldBack;
@@ -41,28 +41,12 @@ pub(super) struct Brief<'a> {
     pub width: u8,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-enum Chore {
-    Cast(ActionId),
-    /// Leaves out whatever costs as much as the best single step so far.
-    Narrow,
-    /// Has friends do the jobs that have been cast.
-    Delegate,
-    /// Stops here if the actions so far settle the matter.
-    TryShortCut,
-    /// Takes up what was held back, if the task now has a use for it.
-    Review,
-    /// Casts again, now that the other actions' sites and objects are known.
-    CastAgain(ActionId),
-    AddVariants,
-}
-
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Grounding {
     /// The actions whose effects can be planned for.
     weighed: Vec<ActionId>,
     errands: Errands,
-    chores: VecDeque<Chore>,
+    chores: Chores,
     /// Actions that have been cast, and have no operator yet.
     waiting: VecDeque<BoundAction>,
     /// Nothing if every action that is weighed gets its operators.
@@ -125,7 +109,7 @@ impl Grounding {
             } else if let Some(grounded) = grounded {
                 return Some(grounded);
             } else if grounder.state.spent >= total {
-                grounder.state.tables = grounder.formulator.into_tables();
+                grounder.state.tables = grounder.formulator.tables;
                 return None;
             }
         }
@@ -221,15 +205,15 @@ impl GroundingRun<'_> {
     fn begin(&mut self, mut useful: Vec<ActionId>) -> bool {
         let (view, bound_goal) = (self.view, self.brief.bound_goal);
         let goal = &view.rulebook().goals[bound_goal.goal];
-        (0..Markers::COUNT).for_each(|_| _ = self.formulator.marker());
+        (0..Markers::COUNT).for_each(|_| _ = self.formulator.tables.marker());
         self.formulator.require(&goal.wants, &bound_goal.slots);
         if goal.action.is_some() {
             self.formulator.require_formula(Formula::Var(Markers::DONE));
         }
-        if self.formulator.is_hopeless() {
+        if self.formulator.draft.is_hopeless() {
             return false;
         }
-        *self.state.goal = self.formulator.take_conditions();
+        *self.state.goal = self.formulator.draft.take_conditions();
         self.state.operators.reserve(USUAL_OPERATORS);
         self.state.bound_actions.reserve(USUAL_OPERATORS);
         let landmark = self.landmark().map(|(landmark, _)| landmark);
@@ -238,39 +222,25 @@ impl GroundingRun<'_> {
             && self.formulator.is_all_on_foot()
             && !landmark
                 .is_some_and(|it| self.state.errands.ways().iter().any(|&id| serves(it, id)));
+        let may_send = self.state.errands.are_possible();
         if !may_leave_out {
-            self.cast_next(useful);
-            self.state.chores.push_back(Chore::AddVariants);
+            self.state.chores = Chores::all_at_once(useful, may_send);
             return true;
         }
-        let (may_send, chores) = (self.state.errands.are_possible(), &mut self.state.chores);
-        chores.reserve(useful.len() + 8);
-        // Anything may be done with what these make, so they show first whether they can be done.
-        chores.extend(useful.extract_if(.., |id| creates(view, *id)).map(Chore::Cast));
-        let first = useful.extract_if(.., |id| landmark.is_some_and(|it| serves(it, *id)));
-        let mut first: SmallVec<[_; 16]> = first.map(|id| (0, id)).collect();
-        if first.len() > 1 {
-            first
-                .iter_mut()
-                .for_each(|(cost, id)| *cost = least_cost(view, *id, self.brief.abilities));
-            first.sort_unstable();
-        }
-        for (position, (_, id)) in first.into_iter().enumerate() {
-            chores.extend((position > 0).then_some(Chore::Narrow));
-            chores.push_back(Chore::Cast(id));
-        }
-        chores.extend([Chore::Narrow, Chore::Delegate].into_iter().filter(|_| may_send));
-        chores.extend(landmark.map(|_| Chore::TryShortCut));
-        chores.extend([Chore::Review, Chore::AddVariants]);
+        let makers: Vec<_> = useful.extract_if(.., |id| creates(view, *id)).collect();
+        let serving = landmark.map(|landmark| {
+            let mut all: Vec<_> = useful.extract_if(.., |id| serves(landmark, *id)).collect();
+            all.sort_by_cached_key(|&id| (least_cost(view, id, self.brief.abilities), id));
+            all
+        });
+        self.state.chores = Chores::landmark_first(&makers, serving.as_deref(), may_send);
         self.state.held_back = Some(HeldBack::new(useful));
         true
     }
 
     fn cast_next(&mut self, actions: Vec<ActionId>) {
         let state = &mut *self.state;
-        let delegate = state.errands.are_possible().then_some(Chore::Delegate);
-        let chores = actions.into_iter().map(Chore::Cast).chain(delegate);
-        chores.rev().for_each(|chore| state.chores.push_front(chore));
+        state.chores.cast_next(actions, state.errands.are_possible());
         state.slack.into_iter().for_each(|slack| self.leave_out_from(slack));
     }
 
@@ -281,7 +251,7 @@ impl GroundingRun<'_> {
 
     fn landmark(&self) -> Option<(Landmark, VarId)> {
         let doing = self.to_do().map(|action| (Landmark::Doing(action), Markers::DONE));
-        doing.or_else(|| self.formulator.landmark_of(&self.state.goal))
+        doing.or_else(|| self.formulator.tables.landmark_of(&self.state.goal))
     }
 
     fn do_a_chore(&mut self) -> Option<Grounded> {
@@ -296,7 +266,7 @@ impl GroundingRun<'_> {
             self.add(wanted?, Supposed::new());
             return None;
         }
-        match self.state.chores.pop_front() {
+        match self.state.chores.take_next() {
             Some(Chore::Cast(action)) => self.cast(action),
             Some(Chore::Narrow) => {
                 self.best_step().into_iter().for_each(|best| self.leave_out_from(best.cost));
@@ -313,12 +283,12 @@ impl GroundingRun<'_> {
                 if let Some((bound_action, supposed)) =
                     state.variants.next(&state.operators, &mut state.spent)
                 {
-                    state.chores.push_front(Chore::AddVariants);
+                    state.chores.put_first(Chore::AddVariants);
                     self.add(bound_action, supposed);
                 }
             }
             None if self.state.has_grown && self.state.held_back.is_some() => {
-                self.state.chores.extend([Chore::Review, Chore::AddVariants]);
+                self.state.chores.end_with_review();
             }
             None => return Some(self.finish()),
         }
@@ -364,7 +334,7 @@ impl GroundingRun<'_> {
         if would_do_in_person(view, id) {
             state.waiting.extend(casts.drain(..));
             if has_farther {
-                state.chores.insert(state.chores.len().saturating_sub(1), Chore::CastAgain(id));
+                state.chores.cast_again_later(id);
             }
         }
     }
@@ -383,7 +353,7 @@ impl GroundingRun<'_> {
             }
         }
         concerned.extend(&self.state.unborn);
-        let stops: Vec<_> = self.formulator.points().skip(1).take(MOST_STOPS).collect();
+        let stops: Vec<_> = self.formulator.tables.points().skip(1).take(MOST_STOPS).collect();
         let (mut casts, _) = self.casts_of(id, &concerned, &stops);
         let state = &mut *self.state;
         let known = state
@@ -401,10 +371,10 @@ impl GroundingRun<'_> {
         state.has_grown = false;
         let Some(held_back) = state.held_back.as_mut() else { return };
         // What is cast again has yet to be sifted.
-        if held_back.is_empty() && state.chores.len() <= 1 {
+        if held_back.is_empty() && state.chores.count() <= 1 {
             return;
         }
-        let (tables, links) = (self.formulator.tables(), state.variants.links());
+        let (tables, links) = (&self.formulator.tables, state.variants.links());
         let draft = (&mut *state.operators, &mut *state.goal);
         let wanted = tables.as_task(draft, Vec::new(), |task| tables.wanted_by(task, links));
         state.spent += (3 * state.operators.len() + held_back.actions.len()) as Work;
@@ -417,7 +387,7 @@ impl GroundingRun<'_> {
         }
         let actions = held_back.review(&view, wanted, &mut state.waiting);
         if !actions.is_empty() || !state.waiting.is_empty() {
-            state.chores.push_front(Chore::Review);
+            state.chores.put_first(Chore::Review);
             self.cast_next(actions);
         }
     }
@@ -426,7 +396,7 @@ impl GroundingRun<'_> {
         let state = &mut *self.state;
         let Some(HeldBack { actions, casts, .. }) = state.held_back.take() else { return };
         state.waiting.extend(casts);
-        state.chores.retain(|it| !matches!(it, Chore::Narrow | Chore::TryShortCut | Chore::Review));
+        state.chores.leave_nothing_out();
         self.cast_next(actions);
     }
 
@@ -434,9 +404,11 @@ impl GroundingRun<'_> {
         let (_, landmark) = self.landmark().filter(|_| !self.state.operators.is_empty())?;
         let state = &mut *self.state;
         state.spent += 4 * state.operators.len() as Work;
-        let (draft, costs) =
-            ((&mut *state.operators, &mut *state.goal), self.formulator.journeys_from_here());
-        self.formulator.tables().as_task(draft, costs, |task| task.cheapest_single_step(landmark))
+        let (draft, costs) = (
+            (&mut *state.operators, &mut *state.goal),
+            self.formulator.tables.journeys_from_here(&self.view),
+        );
+        self.formulator.tables.as_task(draft, costs, |task| task.cheapest_single_step(landmark))
     }
 
     fn short_cut(&mut self) -> Option<Grounded> {
@@ -469,8 +441,8 @@ impl GroundingRun<'_> {
         state.errands.keep_ways(is_cheaper);
         let may_send = state.errands.are_possible();
         let is_kept = |id| may_send && view.would_delegate(id) || is_cheaper(id);
-        state.spent += state.chores.len() as Work;
-        state.chores.retain(|chore| !matches!(*chore, Chore::Cast(id) if !is_kept(id)));
+        state.spent += state.chores.count() as Work;
+        state.chores.cast_only(is_kept);
     }
 
     fn finish(&mut self) -> Grounded {
@@ -485,15 +457,16 @@ impl GroundingRun<'_> {
         let is_place_read = state.goal.iter().any(|it| it.reads(MY_PLACE))
             || state.operators.iter().any(|it| it.reads(MY_PLACE));
         if is_place_read && self.view.can_walk() {
-            for place in self.formulator.places() {
+            for place in self.formulator.tables.places(&self.view) {
                 self.add(BoundAction::toward(ActionId::GO, self.view.me, place), Supposed::new());
             }
         }
         let state = &mut *self.state;
-        state.spent += self.formulator.points().count().min(FEW_SITES).pow(2) as Work / 16;
+        state.spent += self.formulator.tables.points().count().min(FEW_SITES).pow(2) as Work / 16;
         let (operators, goal) =
             (std::mem::take(&mut *state.operators), std::mem::take(&mut *state.goal));
-        Grounded::Task(self.formulator.freeze(
+        Grounded::Task(self.formulator.tables.freeze(
+            &self.view,
             operators,
             goal,
             std::mem::take(&mut state.bound_actions),
@@ -514,21 +487,19 @@ impl GroundingRun<'_> {
             for &id in &state.weighed {
                 let action = &view.rules().actions[id];
                 let could_use = action.roles.iter().any(|role| view.is(unborn, role.of));
-                let is_due =
-                    |chore: &Chore| matches!(chore, Chore::CastAgain(other) if *other == id);
                 if could_use
                     && action.sends.is_none()
                     && would_do_in_person(view, id)
-                    && !state.chores.iter().any(is_due)
+                    && !state.chores.will_cast_again(id)
                 {
-                    state.chores.insert(state.chores.len().saturating_sub(1), Chore::CastAgain(id));
+                    state.chores.cast_again_later(id);
                 }
             }
         }
     }
 
     fn add(&mut self, bound_action: BoundAction, supposed: Supposed) {
-        supposed.iter().for_each(|&(link, value)| self.formulator.suppose(link, value));
+        supposed.iter().for_each(|&(link, value)| self.formulator.draft.suppose(link, value));
         self.state.has_grown = true;
         let to_do = self.to_do();
         let row = self.view.rules().row_of(self.brief.bound_goal.goal);
@@ -540,12 +511,11 @@ impl GroundingRun<'_> {
         let Some(cost) = describe(&mut self.formulator, &bound_action, self.brief.abilities, to_do)
         else {
             self.state.spent += 2;
-            return self.formulator.discard();
+            return self.formulator.draft.discard();
         };
-        let guesses: Vec<(VarId, _)> = self.formulator.take_guesses();
-        self.state.variants.note(&bound_action, supposed, &guesses);
-        self.state.spent += 5 + self.formulator.size_of_draft();
-        if let Some(operator) = self.formulator.take_operator(cost) {
+        self.state.variants.note(&bound_action, supposed, &self.formulator.draft.guesses);
+        self.state.spent += 5 + self.formulator.draft.size();
+        if let Some(operator) = self.formulator.draft.take_operator(cost) {
             self.offer_creations(&bound_action);
             self.state.operators.push(operator);
             self.state.bound_actions.push(bound_action);

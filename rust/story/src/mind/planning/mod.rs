@@ -2,6 +2,8 @@
 
 pub(super) mod casting;
 mod changeable;
+mod chores;
+mod draft;
 mod errands;
 mod formulate;
 mod grounding;

@@ -50,8 +50,8 @@ pub(super) fn describe(
     describe_part(formulator, bound_action, to_do);
     if let Some(job) = &bound_action.errand {
         formulator.require_formula(Formula::unary(Unary::Not, Formula::Var(Markers::SENT)));
-        formulator.mark(Markers::SENT);
-        formulator.lend_to(job.actor(), view.effects_of(job.action));
+        formulator.draft.mark(Markers::SENT);
+        formulator.draft.lend_to(job.actor(), view.effects_of(job.action), view.rules());
         describe_part(formulator, job, to_do);
     }
     Some(if is_walk { 1 } else { cost_of(view, bound_action, abilities, approach) })
@@ -112,6 +112,6 @@ fn describe_part(formulator: &mut Formulator, bound_action: &BoundAction, to_do:
         .iter()
         .for_each(|effect| formulator.apply(effect, &bound_action.slots));
     if to_do == Some(bound_action.action) {
-        formulator.mark(Markers::DONE);
+        formulator.draft.mark(Markers::DONE);
     }
 }

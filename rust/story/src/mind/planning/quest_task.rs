@@ -64,15 +64,15 @@ impl<'a> QuestTask<'a> {
         let weighed = relevant.iter().flat_map(|&id| view.effects_of(id));
         let changeable = Changeable::by(view.rules(), weighed.chain(&rule.starts), &[]);
         let mut formulator = Formulator::new(view, changeable);
-        let (done, handed_in) = (formulator.marker(), formulator.marker());
+        let (done, handed_in) = (formulator.tables.marker(), formulator.tables.marker());
 
         self.objective().for_each(|part| formulator.require(part, slots));
         if self.remainder.to_do.is_some() {
             formulator.require_formula(Formula::Var(done));
         }
         self.handing_in().iter().for_each(|effect| formulator.apply(effect, slots));
-        formulator.mark(handed_in);
-        let handing_in = formulator.take_operator(1);
+        formulator.draft.mark(handed_in);
+        let handing_in = formulator.draft.take_operator(1);
 
         let mut omissions = Omissions::default();
         let mut cut = Vec::new();
@@ -85,35 +85,36 @@ impl<'a> QuestTask<'a> {
         let (mut operators, mut bound_actions, mut variants) =
             (Vec::new(), Vec::new(), Variants::default());
         let (mut cast, mut walks) = (cast.into_iter().flatten(), None);
-        while let Some((bound_action, supposed)) =
-            (cast.next().map(|bound_action| (bound_action, Supposed::new())))
-                .or_else(|| variants.next(&operators, &mut omissions.work))
-                .or_else(|| {
-                    let places = walks.get_or_insert_with(|| formulator.places().into_iter());
-                    let place = places.next().filter(|_| view.can_walk())?;
-                    Some((BoundAction::toward(ActionId::GO, view.me, place), Supposed::new()))
-                })
-        {
+        while let Some((bound_action, supposed)) = (cast
+            .next()
+            .map(|bound_action| (bound_action, Supposed::new())))
+        .or_else(|| variants.next(&operators, &mut omissions.work))
+        .or_else(|| {
+            let places = walks.get_or_insert_with(|| formulator.tables.places(&view).into_iter());
+            let place = places.next().filter(|_| view.can_walk())?;
+            Some((BoundAction::toward(ActionId::GO, view.me, place), Supposed::new()))
+        }) {
             if omissions.work > Self::MOST_WORK {
                 omissions.has_more = true;
                 break;
             }
-            supposed.iter().for_each(|&(link, value)| formulator.suppose(link, value));
+            supposed.iter().for_each(|&(link, value)| formulator.draft.suppose(link, value));
             let cost = self.describe(&mut formulator, &bound_action, done);
-            variants.note(&bound_action, supposed, &formulator.take_guesses());
-            omissions.work += 8 + formulator.size_of_draft();
-            if let Some(operator) = cost.and_then(|cost| formulator.take_operator(cost)) {
+            variants.note(&bound_action, supposed, &formulator.draft.guesses);
+            omissions.work += 8 + formulator.draft.size();
+            if let Some(operator) = cost.and_then(|cost| formulator.draft.take_operator(cost)) {
                 operators.push(operator);
                 bound_actions.push(bound_action);
             }
-            formulator.discard();
+            formulator.draft.discard();
         }
         // More candidates are of no use if none of them could touch something that is asked for.
         let is_out_of_reach = |condition: &Condition| {
             let (Condition::Within(var, ..) | Condition::Differs(var, _)) = *condition else {
                 return false;
             };
-            let landmark = formulator.landmark_of(std::slice::from_ref(condition)).map(|it| it.0);
+            let landmark =
+                formulator.tables.landmark_of(std::slice::from_ref(condition)).map(|it| it.0);
             landmark
                 .is_some_and(|landmark| cut.iter().all(|&id| !landmark.may_be_served_by(id, &view)))
                 && operators.iter().flat_map(|it| &it.effects).all(|effect| effect.var() != var)
@@ -123,10 +124,10 @@ impl<'a> QuestTask<'a> {
         operators.extend(handing_in);
 
         self.starts().iter().for_each(|effect| formulator.apply(effect, slots));
-        let accepting = formulator.take_operator(0).unwrap_or_default();
+        let accepting = formulator.draft.take_operator(0).unwrap_or_default();
         formulator.require_formula(Formula::Var(handed_in));
-        let goal = formulator.take_conditions();
-        let mut frozen = formulator.freeze(operators, goal, bound_actions);
+        let goal = formulator.draft.take_conditions();
+        let mut frozen = formulator.tables.freeze(&view, operators, goal, bound_actions);
         let task = Arc::make_mut(&mut frozen.task);
         start_after(task, &accepting);
         // A player on the road sets out from where the road leads.
@@ -317,7 +318,7 @@ impl<'a> QuestTask<'a> {
             .iter()
             .for_each(|it| formulator.apply(it, &bound_action.slots));
         if self.is_asked_for(bound_action) {
-            formulator.mark(done);
+            formulator.draft.mark(done);
         }
         let cost = view.rules().actions[bound_action.action].cost.value(&view, &bound_action.slots);
         Some(cost.max(1) as Cost)
