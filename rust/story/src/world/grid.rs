@@ -53,6 +53,13 @@ impl Area {
         }
     }
 
+    fn overlaps(self, other: Self) -> bool {
+        let meets = |axis: usize| {
+            self.least[axis] <= other.most[axis] && other.least[axis] <= self.most[axis]
+        };
+        meets(0) && meets(1)
+    }
+
     fn at_level(self, level: u8) -> Self {
         Self {
             least: self.least.map(|at| at >> level),
@@ -72,11 +79,11 @@ impl Area {
 }
 
 /// Where one entity is filed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 struct Filing {
     family: TypeId,
     level: u8,
-    cells: Area,
+    area: Area,
 }
 
 type Cell = (TypeId, u8, Zone, [i32; 2]);
@@ -87,11 +94,17 @@ impl Filing {
         while area.at_level(level).sides().iter().any(|&side| side > 2) {
             level += 1;
         }
-        Self { family, level, cells: area.at_level(level) }
+        Self { family, level, area }
+    }
+
+    fn has_cells_of(self, other: Self) -> bool {
+        let cells = |it: Self| (it.family, it.level, it.area.at_level(it.level));
+        cells(self) == cells(other)
     }
 
     fn cells(self) -> impl Iterator<Item = Cell> {
-        self.cells.cells().map(move |cell| (self.family, self.level, self.cells.zone, cell))
+        let cells = self.area.at_level(self.level).cells();
+        cells.map(move |cell| (self.family, self.level, self.area.zone, cell))
     }
 }
 
@@ -118,8 +131,10 @@ impl Grid {
     /// Files an entity, in place of wherever it was.
     pub fn file(&mut self, id: EntityId, family: TypeId, area: Area) {
         let filing = Filing::of(family, self.as_filed(area));
-        if self.filings.get(id.index()) == Some(&Some(filing)) {
-            return;
+        if let Some(Some(before)) = self.filings.get_mut(id.index())
+            && before.has_cells_of(filing)
+        {
+            return *before = filing;
         }
         self.remove(id);
         self.filings.resize(self.filings.len().max(id.index() + 1), None);
@@ -145,10 +160,13 @@ impl Grid {
         }
     }
 
-    /// All of some families who touch an area, and a few who only come close, in order of id.
+    /// All of some families who touch an area, in order of id.
     /// Gives nothing if that means reading more than `most` cells and entries.
     pub fn touching(&self, families: &[TypeId], area: Area, most: usize) -> Option<Vec<EntityId>> {
         let (mut found, mut left) = (Vec::with_capacity(most.min(64)), most);
+        // A large cell holds many who are far off. Each would cost its reader a wait for memory.
+        let touches =
+            |id: &&EntityId| self.filings[id.index()].is_some_and(|it| it.area.overlaps(area));
         for &family in families {
             for level in self.top_levels.get(&family).into_iter().flat_map(|&top| 0..=top) {
                 let area = self.as_filed(area).at_level(level);
@@ -156,12 +174,33 @@ impl Grid {
                 let keys = area.cells().map(|cell| (family, level, area.zone, cell));
                 for list in keys.filter_map(|key| self.cells.get(&key)) {
                     left = left.checked_sub(list.len())?;
-                    found.extend_from_slice(list);
+                    match level {
+                        0 => found.extend_from_slice(list),
+                        _ => found.extend(list.iter().filter(touches)),
+                    }
                 }
             }
         }
         found.sort_unstable();
         found.dedup();
         Some(found)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_walk_is_found_only_beside_what_is_left_of_it() {
+        let cell = |x| Area::at(Point::new(x * CELL, 0));
+        let (mut grid, walker) = (Grid::default(), EntityId::from_index(3));
+        for start in [2, 3] {
+            grid.file(walker, TypeId::CHARACTER, cell(start).joined(cell(13)));
+            let is_found = |&x: &Value| {
+                grid.touching(&[TypeId::CHARACTER], cell(x), usize::MAX) == Some(vec![walker])
+            };
+            assert_eq!(Vec::from_iter((0..16).filter(is_found)), Vec::from_iter(start..=13));
+        }
     }
 }

@@ -16,8 +16,8 @@ use crate::sim::story::Story;
 use crate::source::{folded, unknown};
 use occasions::Occasion;
 
-/// Room for this many is kept from one tick to the next.
-const USUAL_NOTICES: usize = 256;
+/// Room for this many is kept from one tick to the next, for every thousand characters or fewer.
+const USUAL_NOTICES: u32 = 512;
 
 /// How many of the waiting notices have had their chance of a remark.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,7 +45,7 @@ impl Barking {
         self.remark(story);
         self.0 = 0;
         let notices = story.notices.drain(..).collect();
-        story.notices.shrink_to(USUAL_NOTICES);
+        story.notices.shrink_to(story.world.scaled_to_cast(USUAL_NOTICES) as usize);
         notices
     }
 }

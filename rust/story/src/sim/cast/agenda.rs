@@ -16,8 +16,9 @@ pub struct Agenda {
 
 impl Agenda {
     pub fn wake(&mut self, who: EntityId, tick: Tick) {
-        self.cancel(who);
-        self.alarms.insert(who, tick);
+        if let Some(earlier) = self.alarms.insert(who, tick) {
+            self.in_order.remove(&(earlier, who));
+        }
         self.in_order.insert((tick, who));
     }
 

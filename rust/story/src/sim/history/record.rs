@@ -55,13 +55,19 @@ impl History {
         self.last_changed.get(&fact).copied()
     }
 
-    /// Notes what changed a fact. Goods and places change so often that they would explain nothing.
     pub fn note_change(&mut self, rules: &Rules, fact: Fact, cause: Option<&Event>) {
-        let is_routine = fact.property == PropertyId::PLACE || rules.is_good(fact.property);
-        match cause.filter(|cause| !is_routine && cause.topic != Topic::Action(ActionId::GO)) {
+        if is_routine(rules, fact) {
+            return;
+        }
+        match cause.filter(|cause| cause.topic != Topic::Action(ActionId::GO)) {
             Some(cause) => self.last_changed.insert(fact, cause.id),
             None => self.last_changed.remove(&fact),
         };
+    }
+
+    /// For when an update may have made a good of some property.
+    pub fn forget_routine_changes(&mut self, rules: &Rules) {
+        self.last_changed.retain(|&fact, _| !is_routine(rules, fact));
     }
 
     /// The arcs and deaths since a tick that matter most, in the order that they happened.
@@ -105,6 +111,11 @@ impl History {
             self.first_to_react.retain(|(about, ..), _| self.chronicle.get(*about).is_some());
         }
     }
+}
+
+/// Goods and places change so often that their last change would explain nothing.
+fn is_routine(rules: &Rules, fact: Fact) -> bool {
+    fact.property == PropertyId::PLACE || rules.is_good(fact.property)
 }
 
 /// Some formats, JSON among them, allow only plain keys in a map.

@@ -46,6 +46,7 @@ pub(super) fn apply(
     quests.drop_unsound_searches(has_changed);
     if has_changed {
         story.world.reservations = Default::default();
+        story.history.forget_routine_changes(&rules);
         follow_storyworld(story, update, &characters);
         characters.iter().for_each(|&who| tie_loose_ends(story, who));
     }
