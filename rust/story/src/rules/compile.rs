@@ -117,6 +117,7 @@ fn compile_in_order(cx: &mut Context, all: &[Element], entities: Vec<(Element, S
     entity::describe_all(cx, &sheets);
     persuasion::expect_lures(&mut cx.rules);
     cx.rules.sights = Sights::of(&cx.rules);
+    cx.rules.blank_facts = property::blank_facts(&cx.rules).into();
 }
 
 fn check_counts(declarations: &[Element]) -> Result<(), Problem> {

@@ -195,6 +195,8 @@ pub struct Rules {
     pub(crate) sights: social::sights::Sights,
     /// How open a character is to being talked to.
     pub(crate) mood: Option<Expr>,
+    /// Each property's default, but with every link leading to nobody.
+    pub(crate) blank_facts: Arc<Vec<Value>>,
     defines: Table<usize, expression::Define>,
     lines: Vec<text::line::Line>,
     pub(crate) grammar: text::grammar::Grammar,

@@ -7,12 +7,11 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::Voice;
+use super::own_facts::OwnFacts;
 use super::remainders::Remainder;
 use super::touched::Touched;
 use super::whereabouts::Journey;
-use crate::rules::{
-    Blueprint, EntityId, Kind, Point, Property, PropertyId, Rules, StereotypeId, TypeId, Value,
-};
+use crate::rules::{Blueprint, EntityId, Point, PropertyId, Rules, StereotypeId, TypeId, Value};
 
 /// A character, place or object.
 // What every look at a fact reads comes first, and so shares a line of the processor's cache.
@@ -22,8 +21,7 @@ pub struct Entity {
     /// Its handle in the simulation.
     pub id: EntityId,
     pub(super) present: bool,
-    /// One value for each property.
-    pub(super) facts: Vec<Value>,
+    pub(super) facts: OwnFacts,
     /// Its types, with all those above them.
     pub types: SmallVec<[TypeId; 6]>,
     pub(super) point: Point,
@@ -49,18 +47,13 @@ impl Entity {
         let mut types = SmallVec::from_slice(&blueprint.types);
         types.sort();
         types.dedup();
-        // A link on an entity that does not have it would be counted by tallies.
-        let default = |(_, property): (_, &Property)| match property.kind {
-            Kind::Entity(_) if !types.contains(&property.owner) => EntityId::NOBODY.value(),
-            _ => property.default,
-        };
         Self {
             id,
             key: key.to_owned(),
             name: blueprint.name.clone().unwrap_or_else(|| key.to_owned()),
             stereotype: blueprint.stereotype,
             present: false,
-            facts: rules.properties.iter().map(default).collect(),
+            facts: OwnFacts::new(rules, &types),
             types,
             relations: Vec::new(),
             remainders: Vec::new(),

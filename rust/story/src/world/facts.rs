@@ -30,7 +30,7 @@ impl World {
                 if matches!(self.rules.properties[fact.property].shape, Shape::Plain)
                     && fact.toward == EntityId::NOBODY =>
             {
-                entity.facts[fact.property.index()]
+                entity.facts[fact.property]
             }
             _ => self.work_out(fact),
         }
@@ -40,7 +40,7 @@ impl World {
         let property = &self.rules.properties[fact.property];
         match (&property.shape, self.entity(fact.subject)) {
             (Shape::Plain, _) if fact.toward != EntityId::NOBODY => self.belief(fact),
-            (Shape::Plain, Some(entity)) => entity.facts[fact.property.index()],
+            (Shape::Plain, Some(entity)) => entity.facts[fact.property],
             (Shape::Tally { link, .. }, _) => self.linked(*link, fact.subject).len() as Value * ONE,
             (Shape::Relation, Some(entity)) => entity
                 .relations
@@ -105,7 +105,7 @@ impl World {
         }
         let is_link = matches!(property.kind, Kind::Entity(_));
         let entity = &mut self.entities[fact.subject.index()];
-        entity.facts[fact.property.index()] = new;
+        entity.facts.set(fact.property, new);
         if !self.is_starting {
             entity.touched.mark(fact.property);
         }

@@ -146,7 +146,7 @@ fn family_of(entity: &Entity) -> TypeId {
 
 /// How far a character sees or reaches, or a place extends.
 pub(super) fn range_of(entity: &Entity) -> Value {
-    let fact = |property: PropertyId| entity.facts[property.index()];
+    let fact = |property: PropertyId| entity.facts[property];
     match family_of(entity) {
         TypeId::CHARACTER => fact(PropertyId::SIGHT).max(fact(PropertyId::REACH)).max(0),
         TypeId::PLACE => fact(PropertyId::RADIUS).max(0),
@@ -162,7 +162,7 @@ fn links_of(rules: &Rules, entity: &Entity) -> impl Iterator<Item = (PropertyId,
     let matched =
         entity.relations().filter(|(relation, ..)| rules.properties[*relation].is_matched);
     links
-        .map(|(link, _)| (link, EntityId::from_value(entity.facts[link.index()])))
+        .map(|(link, _)| (link, EntityId::from_value(entity.facts[link])))
         .chain(matched.map(|(relation, toward, _)| (relation, toward)))
 }
 

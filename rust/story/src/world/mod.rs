@@ -25,6 +25,7 @@ mod merge;
 mod message;
 mod nearby;
 mod network;
+mod own_facts;
 mod packed_events;
 mod passages;
 mod pruning;
@@ -260,7 +261,7 @@ impl World {
 
     /// Whether an entity is in the world and, if it is a character, lives.
     pub fn is_alive(&self, id: EntityId) -> bool {
-        self.entity(id).is_some_and(|entity| entity.facts[PropertyId::ALIVE.index()] != 0)
+        self.entity(id).is_some_and(|entity| entity.facts[PropertyId::ALIVE] != 0)
     }
 }
 

@@ -87,7 +87,7 @@ impl World {
     pub(crate) fn check_saved(&self, update: &Update) -> Result<(), &'static str> {
         let numbers = update.entities.moves.iter().map(|(_, new)| *new);
         let is_whole = |entity: &Entity| {
-            entity.facts.len() == update.properties.len()
+            entity.facts.iter().len() == update.properties.len()
                 && entity.journey.as_ref().is_none_or(|journey| journey.is_under_way_by(self.tick))
         };
         let is_vacant = |id: &EntityId| self.roll().any(|it| it.id == *id && !it.present);
@@ -158,18 +158,19 @@ fn updated(
         fitted
     };
     let was_touched = std::mem::take(&mut entity.touched);
-    for (index, (id, value)) in update.properties.iter().zip(saved).enumerate() {
+    for (index, (id, value)) in update.properties.iter().zip(saved.iter()).enumerate() {
         let Some(id) = *id else { continue };
         if was_touched.has(PropertyId::from_index(index)) {
             entity.touched.mark(id);
         }
         let property = &rules.properties[id];
-        entity.facts[id.index()] = match property.kind {
+        let value = match property.kind {
             Kind::Entity(_) => update.entities.of(EntityId::from_value(value)).value(),
             _ if property.shape != Shape::Plain => continue,
             _ if entity.types.contains(&property.owner) => fitted(id, value),
             _ => within_range(property, value),
         };
+        entity.facts.set(id, value);
     }
     // Ids have changed, so nothing is in order until this has sorted it.
     let mut exceptions: BTreeSet<_> = was_touched.exceptions().iter().copied().collect();

@@ -118,6 +118,14 @@ impl Property {
     }
 }
 
+pub(in crate::rules) fn blank_facts(rules: &Rules) -> Vec<Value> {
+    let blank = |(_, property): (_, &Property)| match property.kind {
+        Kind::Entity(_) => EntityId::NOBODY.value(),
+        _ => property.default,
+    };
+    rules.properties.iter().map(blank).collect()
+}
+
 impl PropertyId {
     /// Where a thing is. It is nobody on the road.
     pub const PLACE: Self = Self(0);
