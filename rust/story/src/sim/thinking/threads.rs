@@ -1,7 +1,7 @@
 //! Threads for minds to think on.
 
 use std::io;
-
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use parking_lot::Mutex;
@@ -56,10 +56,20 @@ impl Threads {
         let waiting = Mutex::new(thinkers.iter_mut().rev());
         let next = || waiting.lock().next();
         let work = || std::iter::from_fn(next).for_each(Thinker::think);
-        // The caller sets to at once, since a sleeping thread is slow to wake.
+        // A sleeping thread is slow to wake. So the caller sets to at once, and stays awake while
+        // the others end their last thoughts. A worker's token is dropped even if it panics.
+        let token = Arc::new(());
         pool.in_place_scope(|scope| {
-            self.workers.iter().for_each(|_| scope.spawn(|_| work()));
+            for token in std::iter::repeat_n(&token, self.workers.len()).cloned() {
+                scope.spawn(move |_| {
+                    work();
+                    drop(token);
+                });
+            }
             work();
+            while Arc::strong_count(&token) > 1 {
+                thread::yield_now();
+            }
         });
     }
 }
