@@ -27,6 +27,11 @@ use wagtongue_story::Problems;
 
 use output::{Persistent, remark};
 
+/// With glibc's, threads that think side by side wait for each other's locks.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Runs, checks and explains Wagtongue storyworlds.
 #[derive(Parser)]
 #[command(name = "wagtongue", version)]

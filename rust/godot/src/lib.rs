@@ -32,6 +32,11 @@ mod stage;
 
 use godot::prelude::*;
 
+/// With glibc's, threads that think side by side wait for each other's locks.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 struct Wagtongue;
 
 // SAFETY: this is the only extension entry in the library, and it keeps the default start-up.

@@ -8,9 +8,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::cargo;
 use crate::checkout::Checkout;
-use crate::platform;
+use crate::{cargo, files, platform};
 
 const OPENING: &str = "# Third-party notices
 
@@ -75,15 +74,33 @@ fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }
 
+/// A crate that bundles a C library keeps that library's licence in its folder.
 fn licence_texts(folder: &Path) -> Result<BTreeSet<String>> {
     let mut texts = BTreeSet::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+    for file in files::list(folder)?.into_iter().filter(|it| it.components().count() <= 2) {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
         let stems = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE"];
-        if path.is_file() && stems.iter().any(|stem| name.starts_with(stem)) {
-            texts.insert(String::from_utf8_lossy(&fs::read(path)?).replace('\r', "").trim().into());
+        if stems.iter().any(|stem| name.starts_with(stem)) && !name.ends_with(".RS") {
+            let bytes = fs::read(folder.join(file))?;
+            texts.insert(String::from_utf8_lossy(&bytes).replace('\r', "").trim().into());
         }
     }
     Ok(texts)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_licence_of_a_bundled_library_is_found_beside_the_crates_own() {
+        let folder = tempfile::tempdir().unwrap();
+        for file in ["LICENSE-MIT", "README.md", "bundled/LICENSE", "src/notice.rs"] {
+            let path = folder.path().join(file);
+            fs::create_dir_all(path.with_file_name("")).unwrap();
+            fs::write(path, file).unwrap();
+        }
+        let texts = licence_texts(folder.path()).unwrap();
+        assert_eq!(Vec::from_iter(texts), ["LICENSE-MIT", "bundled/LICENSE"]);
+    }
 }
