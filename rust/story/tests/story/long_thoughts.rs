@@ -96,3 +96,21 @@ fn impossible_is_said_only_after_every_candidate_has_been_weighed() {
         assert_eq!((failed, desert.doing("ann").is_some()), (failure, failure.is_none()));
     }
 }
+
+#[test]
+fn one_dear_try_on_a_part_of_a_delivery_does_not_keep_her_from_the_rest() {
+    let inns = each(3, r#"<place id="inn$" type="inn" x="2$"/>"#);
+    let mut yard = Stage::new(&format!(
+        r#"<type name="inn" is="place"/><good name="load" max="24"/><good name="ale" of="place"/>
+        <place id="cellar"/>{inns}<character id="ann" place="cellar"/>
+        <action name="fetch" at="cellar"><does>cellar.ale -= 6; actor.load += 6</does></action>
+        <action name="deliver" at="inn"><role name="inn" type="inn"/><does>actor.load -= 6; inn.ale += 6</does></action>
+        <goal name="supply"><role name="inn" type="inn"/><wants>inn.ale >= 36</wants></goal>
+        <upkeep name="part" at="14" every="24"><does>cellar.ale += 24</does></upkeep>
+        <upkeep name="rest" at="15" every="24"><does>cellar.ale += 48</does></upkeep>"#
+    ));
+    yard.run_until(DAY, |yard| yard.holds("cellar.ale == 72"));
+    let why = yard.explanation(yard.id("ann")).unwrap().rejected_goals.remove(0).text;
+    assert_eq!(why, "it had no plan at the last try, and has yet to try again");
+    yard.run_until(32 * SECOND, |yard| yard.doing("ann").is_some());
+}

@@ -282,3 +282,22 @@ fn a_locked_door_is_traced_to_the_key_that_nobody_can_get() {
     let cause = cause(&[ANN, VAULT, key]);
     assert!(cause.contains("unlock needs `actor.key`"), "{cause}");
 }
+
+#[test]
+fn a_passage_that_no_action_can_open_is_named_with_what_it_needs() {
+    let shrine = r#"<flag name="key"/><flag name="done"/><place id="shrine" zone="crypt"/>
+        <passage id="arch" from="nave" from-x="2" to="crypt"/>
+        <passage id="gate" name="the gate" from-x="9" to="nave" needs="actor.key"/>
+        <action name="pray" at="shrine"><does>actor.done = true</does></action>
+        <goal name="glory"><wants>actor.done</wants></goal>"#;
+    let end = "out of reach, as the gate needs `actor.key`, and no action can change that";
+    assert_ends(cause(&[ANN, shrine]), end);
+}
+
+#[test]
+fn a_shortage_is_blamed_on_the_stock_and_not_on_the_measure_that_is_taken() {
+    let mash = r#"<good name="malt"/><good name="ale"/><number name="size" of="object" default="12"/>
+        <object id="vat"/><goal name="brew"><wants>actor.ale >= 1</wants></goal>
+        <action name="mash"><does>actor.malt -= vat.size; actor.ale += 1</does></action>"#;
+    assert_ends(cause(&[ANN, mash]), "to be at least 12, and none of its actions raises `malt`");
+}

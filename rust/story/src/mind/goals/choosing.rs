@@ -41,6 +41,11 @@ impl Rest {
     pub fn end(&mut self, now: Tick) {
         self.until = self.until.min(now);
     }
+
+    /// When it began, or earlier if it has been cut short.
+    fn began(&self, world: PublicWorld) -> Tick {
+        self.until.saturating_sub(world.rules().clock.seconds(self.seconds))
+    }
 }
 
 impl Mind {
@@ -248,6 +253,14 @@ impl Mind {
         self.resting.iter().any(|rest| rest.goal == goal)
     }
 
+    /// The same, unless that try was only a moment ago.
+    pub(in crate::mind) fn has_failed_a_while_ago(&self, world: PublicWorld, goal: GoalId) -> bool {
+        let long_ago = world.tick().checked_sub(world.rules().clock.seconds(FIRST_REST));
+        let is_old =
+            |rest: &Rest| Some(rest.began(world)) <= long_ago || rest.until <= world.tick();
+        self.resting.iter().any(|rest| rest.goal == goal && is_old(rest))
+    }
+
     pub(in crate::mind) fn is_free_to_try(&self, goal: GoalId, now: Tick) -> bool {
         !self.is_delegated(goal)
             && self.pause_ends(goal, now).is_none()
@@ -257,10 +270,9 @@ impl Mind {
     /// Whether a resting goal is cheap to try, and something has become free since it failed.
     fn has_fresh_hope(&self, world: PublicWorld, goal: GoalId) -> bool {
         let is_outdated = |rest: &Rest| {
-            let began = rest.until.saturating_sub(world.rules().clock.seconds(rest.seconds));
             !rest.budget_spent
                 && rest.seconds <= LONGEST_REST
-                && self.view(world).has_opened_since(began)
+                && self.view(world).has_opened_since(rest.began(world))
         };
         self.resting.iter().any(|rest| rest.goal == goal && is_outdated(rest))
             && !self.is_delegated(goal)
@@ -461,7 +473,9 @@ impl Mind {
             earlier.as_ref().filter(|_| !was_deep).map_or(gave_up, |it| it.budget_spent);
         let last = earlier.as_ref().map_or(FIRST_REST / 2, |rest| rest.seconds);
         let longest = worth.clamp(LONGEST_REST, LONGEST_DEAR_REST);
-        let seconds = last.saturating_mul(if is_dear { 8 } else { 2 }).min(longest);
+        // A later deep try says little of what the next, which is shallow, will cost.
+        let is_next_dear = is_dear && !(was_deep && earlier.is_some());
+        let seconds = last.saturating_mul(if is_next_dear { 8 } else { 2 }).min(longest);
         let until = world.tick() + world.rules().clock.seconds(seconds);
         let opening =
             (!budget_spent && !is_dear).then(|| self.next_opening(world, bound_goal.goal, until));

@@ -7,7 +7,7 @@ use wagtongue_plan::Binary;
 
 use super::BeliefView;
 use crate::rules::{
-    ActionId, EntityId, Expr, Fact, PassageCondition, Point, PropertyId, Relevant, Value,
+    ActionId, Clause, EntityId, Expr, Fact, PassageCondition, Point, PropertyId, Relevant, Value,
 };
 use crate::world::{Hop, Network, Way, World, seconds_to_walk};
 
@@ -116,6 +116,26 @@ impl<'a> BeliefView<'a> {
     /// Whether no way leads to an entity, and no plan could open one.
     pub fn is_sealed_off(&self, entity: EntityId) -> bool {
         self.has_passages() && matches!(self.approach(self.site(entity).point), Approach::Barred)
+    }
+
+    /// A passage that seals an entity off with a condition that no action helps to meet.
+    pub fn sealed_off_by(&self, entity: EntityId) -> Option<(EntityId, &'a Clause)> {
+        let network = self.is_sealed_off(entity).then(|| self.network())?;
+        let (mut inside, mut sealed) = (vec![network.region(self.site(entity).point)], Vec::new());
+        let mut next = 0;
+        while let Some(&region) = inside.get(next) {
+            for hop in network.entrances(region) {
+                match network.leads_from(hop) {
+                    _ if self.is_sealed(hop) => sealed.push(hop),
+                    before if !inside.contains(&before) => inside.push(before),
+                    _ => {}
+                }
+            }
+            next += 1;
+        }
+        sealed
+            .retain(|&hop| !inside.contains(&network.leads_from(hop)) && !self.is_out_of_use(hop));
+        sealed.iter().find_map(|&hop| Some((network.passage(hop), &network.condition(hop)?.clause)))
     }
 
     /// The least sets of shut hops that would each let it get to a point, working back from there.

@@ -85,7 +85,17 @@ impl Graph<'_> {
         let has_room = |&child: &NodeId| matches!(&self.nodes[child].point, Point::Reach(it) if it.furthest != self.limit(it.fact, it.way));
         match &node.point {
             Point::Test(expr, wanted) if !self.is_within_limits(expr, *wanted) => Vec::new(),
-            Point::Test(..) => children.filter(has_room).collect(),
+            Point::Test(..) => {
+                // Of a stock and a price, it is the stock that falls short.
+                let is_changed = |&child: &NodeId| match &self.nodes[child].point {
+                    Point::Reach(it) => {
+                        self.makers.can_change(self.world.rules(), it.fact.property)
+                    }
+                    _ => false,
+                };
+                let (changed, fixed): (Vec<_>, _) = children.filter(has_room).partition(is_changed);
+                if changed.is_empty() { fixed } else { changed }
+            }
             Point::Reach(_) => children.filter(|&it| !self.blamed_by(it).is_empty()).collect(),
             Point::Supply(_) if !self.nodes[node.children[0]].is_met => vec![node.children[0]],
             Point::Supply(supply) => match supply.scarcest {

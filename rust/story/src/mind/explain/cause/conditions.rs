@@ -168,7 +168,7 @@ impl<'a> Graph<'a> {
     }
 
     /// Whether an expression is a fact that something could change.
-    fn can_change(&self, expr: &Expr) -> bool {
+    pub fn can_change(&self, expr: &Expr) -> bool {
         let Expr::Fact(fact) = expr else {
             return self.help.is_some() && super::help::is_fickle(expr);
         };

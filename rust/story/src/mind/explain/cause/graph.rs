@@ -55,7 +55,8 @@ pub(super) enum Obstacle<'a> {
     Nowhere,
     /// For one who cannot walk.
     OutOfRange,
-    WayBlocked,
+    /// The way to this.
+    WayBlocked(EntityId),
 }
 
 pub(super) struct Node<'a> {

@@ -87,16 +87,13 @@ impl Mind {
         {
             return cause;
         }
+        let (goal, thought) = (bound_goal.goal, &mut Thought::unhurried(QUICK_TRY));
+        if self.has_failed_a_while_ago(world, goal) && self.can_plan(world, goal, thought) {
+            return "it had no plan at the last try, and has yet to try again".into();
+        }
         if gave_up {
             let cause = graph.why_hard(root, "the search gave up, though a plan may exist");
-            return self.with_shut_step(cause, &mut graph, bound_goal.goal);
-        }
-        let (goal, thought) = (bound_goal.goal, &mut Thought::unhurried(QUICK_TRY));
-        if self.has_failed(goal)
-            && self.is_free_to_try(goal, world.tick())
-            && self.can_plan(world, goal, thought)
-        {
-            return "it had no plan at the last try, and has yet to try again".into();
+            return self.with_shut_step(cause, &mut graph, goal);
         }
         while graph.advance() {}
         let cause = match graph.is_cut_short() {

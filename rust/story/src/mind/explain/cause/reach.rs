@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use wagtongue_plan::{Binary, Span};
 
 use super::graph::{Graph, MET, NodeId, Point};
-use super::makers::Maker;
+use super::makers::{Maker, may_move};
 use super::needs::filled;
 use super::steps::Attempt;
 use crate::rules::{ActionId, Change, Expr, Fact, Kind, Rules, Value, View, Way};
@@ -114,6 +114,13 @@ impl Graph<'_> {
         let (change, value, mut stocks) = match &attempt.slots {
             Some(slots) => {
                 let value = filled(&maker.value, slots);
+                // What no step changes counts as it stands, and not at its limits.
+                let fixed = (!value.has_part(|it| self.can_change(it)))
+                    .then(|| Expr::Constant(value.value(&self.view, &[])));
+                let rules = self.world.rules();
+                if fixed.is_some_and(|it| !may_move(rules, fact.property, maker.change, &it, way)) {
+                    return;
+                }
                 let is_taken_off = maker.change == Change::Subtract;
                 self.trace(&value, if is_taken_off { way.reversed() } else { way }, &mut children);
                 (maker.change, value, self.stocks(maker.action, slots))

@@ -262,7 +262,7 @@ impl<'a> Graph<'a> {
             }
             Some(venue) if !view.exists(venue) => Some(Obstacle::Nowhere),
             Some(venue) if view.is_cut_off(venue) || view.is_sealed_off(venue) => {
-                Some(Obstacle::WayBlocked)
+                Some(Obstacle::WayBlocked(venue))
             }
             _ => None,
         }

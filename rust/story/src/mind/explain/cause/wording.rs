@@ -4,8 +4,8 @@ use super::Cause;
 use super::graph::{Graph, NodeId, Obstacle, Point};
 use super::needs::Need;
 use crate::rules::{
-    ActionId, EntityId, Expr, Fact, GoalId, Kind, Pool, PropertyId, Role, Value, View, Way,
-    format_number,
+    ActionId, EntityId, Expr, Fact, GoalId, Kind, PassageCondition, Pool, PropertyId, Role, Value,
+    View, Way, format_number,
 };
 
 /// A longer chain is told by its two ends, with this many links of each.
@@ -202,8 +202,17 @@ impl Graph<'_> {
             ),
             Obstacle::OutOfRange => "is out of range, and it cannot walk".into(),
             Obstacle::Nowhere => "has an `at` that is nowhere".into(),
-            Obstacle::WayBlocked => "is out of reach, as the way was blocked".into(),
+            Obstacle::WayBlocked(venue) => {
+                let why = self.shut_passage_to(venue).unwrap_or("the way was blocked".into());
+                format!("is out of reach, as {why}")
+            }
         }
+    }
+
+    fn shut_passage_to(&self, entity: EntityId) -> Option<String> {
+        let (passage, condition) = self.view.sealed_off_by(entity)?;
+        let name = self.world.name(passage);
+        Some(format!("{name} needs `{}`, and no action can change that", condition.source))
     }
 
     /// Goods that the goal rests on, and that others' plans count on.
@@ -274,7 +283,8 @@ impl Graph<'_> {
                 if *link == Fact::of(self.view.me, PropertyId::PLACE)
                     && (self.view.is_cut_off(*to) || self.view.is_sealed_off(*to)) =>
             {
-                format!("the way to {} was blocked", self.world.name(*to))
+                let blocked = || format!("the way to {} was blocked", self.world.name(*to));
+                self.shut_passage_to(*to).unwrap_or_else(blocked)
             }
             Point::Link(link, to, is_same) => {
                 let (_, to) = self.world.spell(*link, to.value());
@@ -342,6 +352,12 @@ impl Graph<'_> {
             Point::Test(expr, _) => expr.each_fact(|it| facts.push(it.fact(&self.view, &[]))),
             Point::Obstacle(_, Obstacle::Gate { expr, .. }) => {
                 expr.each_fact(|it| facts.push(it.fact(&self.view, &me)))
+            }
+            Point::Obstacle(_, Obstacle::WayBlocked(venue)) => {
+                if let Some((passage, condition)) = self.view.sealed_off_by(*venue) {
+                    let slots = PassageCondition::slots(self.view.me, passage);
+                    condition.expr.each_fact(|it| facts.push(it.fact(&self.view, &slots)));
+                }
             }
             _ => {}
         }
