@@ -171,6 +171,20 @@ func test_walkers_who_avoid_each_other_get_round_sharp_corners() -> void:
 		get_children().map(func(child: Node) -> void: child.free())
 
 
+func test_a_lone_avoider_loses_no_time_at_a_corner_wherever_it_sets_out() -> void:
+	for start in range(4, 12):
+		begin(BED)
+		horseshoe()
+		await settle()
+		mark("bed", Vector3(16 + start / 7.0, 0, start / 3.0))
+		var ann := walker("ann", Vector3(1.5 + start % 3, 0, start / 0.9))
+		ann.get_parent().get_node("Mover").use_avoidance = true
+		await until(func() -> bool: return ann.get_parent().position.z > 19)
+		var is_round := func() -> bool: return ann.get_parent().position.x > 5
+		await until(is_round, 2.5 / ann.get_fact("speed"), "from %d" % start)
+		get_children().map(func(child: Node) -> void: child.free())
+
+
 func test_a_load_leaves_walkers_the_spots_that_they_were_making_for() -> void:
 	var ends := []
 	for loads: bool in [false, true]:

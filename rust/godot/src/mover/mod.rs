@@ -10,6 +10,7 @@ mod mover_3d;
 mod navigation;
 mod physics;
 mod route;
+mod steering;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;

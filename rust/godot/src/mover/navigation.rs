@@ -24,6 +24,8 @@ const HEADROOM: real = 2.0;
 /// `PATH_SEGMENT_TYPE_LINK`, and the metadata flags for types and RIDs.
 const LINK: i32 = 1;
 const TYPES_AND_RIDS: i32 = 3;
+/// Corners within this many metres of each other are one.
+const SAME_CORNER: real = 0.05;
 
 #[derive(Clone, Copy)]
 pub struct Corner {
@@ -163,10 +165,14 @@ impl Map {
             path = path_to(to.centre).filter(is_better).or(path);
         }
         // On a slope the nearest point of the mesh is not the one below.
-        let mut path = path.or_else(|| path_to(self.plumb(to.spot)?))?;
+        let mut path = Vec::from(path.or_else(|| path_to(self.plumb(to.spot)?))?);
+        // Godot may give a corner twice where polygons meet, which would hide how sharp it is.
+        path.dedup_by(|it, last| {
+            !it.ends_link && it.at.distance_to(last.at) < SAME_CORNER * to.metre
+        });
         let clearance = from.y - path[0].at.y;
         path.iter_mut().for_each(|corner| corner.at.y += clearance);
-        Some(path)
+        Some(path.into())
     }
 
     /// `map_get_path` would stop after 4,096 polygons.

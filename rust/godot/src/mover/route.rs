@@ -2,8 +2,8 @@
 
 use godot::prelude::*;
 
-use super::bend::Bend;
 use super::navigation::{self, Corner, Iterations, Map, Path, Way};
+use super::steering::{NEAR_A_CORNER, Steering};
 use super::{Mover, entry, footing, physics};
 use crate::scene::{Body, ground_distance};
 
@@ -12,17 +12,6 @@ const TURNING_SPEED: real = 10.0;
 const SECONDS_BETWEEN_LOOKS_AT_THE_MAP: real = 0.2;
 /// How long a walker whose way a change has cut waits for the rest of the change.
 const SECONDS_OF_GRACE: real = 0.5;
-/// How long a body that is steered may make no headway, on its way and once it is near enough.
-const SECONDS_STUCK: [real; 2] = [3.0, 0.5];
-/// The same on its way for one that avoids others, and may have to wait its turn at a gap.
-const SECONDS_IN_A_QUEUE: real = 10.0;
-/// One that avoids others and has made none for this long squeezes past them, for as long again.
-const SECONDS_HEMMED_IN: real = 1.0;
-/// One that a crowd has pushed back round a corner makes for it again after this long, so many times.
-const SECONDS_PUSHED_BACK: real = 0.3;
-const MOST_RETURNS: u8 = 16;
-/// The metres within which a steered body has got to a corner.
-const NEAR_A_CORNER: real = 0.2;
 /// A body that something else has moved by this many metres needs another path.
 const PUSHED: real = 0.1;
 /// The seconds for which a body goes straight on before it is asked where it is: usually, and in a
@@ -83,16 +72,8 @@ pub struct Route {
     grace: Option<real>,
     /// Where the last stride ended.
     left_at: Vector3,
-    /// The corner that a steered body passed last, or else where its way began.
-    last_corner: Vector3,
-    /// That corner if it is sharp, and how often the body has had to go back to one.
-    last_bend: Option<Bend>,
-    returns: u8,
     glide: Option<Glide>,
-    /// The nearest that a steered body has been to its next corner, and the seconds since.
-    headway: (real, real),
-    /// The seconds for which it has been squeezing through a crowd.
-    squeezed: Option<real>,
+    steering: Steering,
 }
 
 impl Route {
@@ -104,12 +85,8 @@ impl Route {
             since_look: 0.0,
             grace: None,
             left_at: Vector3::ZERO,
-            last_corner: Vector3::ZERO,
-            last_bend: None,
-            returns: 0,
             glide: None,
-            headway: (real::MAX, 0.0),
-            squeezed: None,
+            steering: Steering::default(),
         }
     }
 
@@ -219,8 +196,8 @@ impl Route {
                 way => way,
             };
         self.map = map.map(|map| (map.clone(), map.iteration()));
-        self.last_bend = None;
-        (self.left_at, self.last_corner, self.headway.0) = (from, from, real::MAX);
+        self.left_at = from;
+        self.steering.set_out(from);
     }
 
     fn wait_for_way(&mut self, mover: &Mover, seconds: real) -> Progress {
@@ -234,8 +211,8 @@ impl Route {
         let (from, Destination { spot, centre, leeway, metre, .. }) =
             (mover.body.position(), self.destination);
         let near = (speed * seconds).max(NEAR_A_CORNER * metre);
-        let next = match self.way {
-            Way::Through(_) => self.next_corner(from, near, mover.is_driven()),
+        let next = match &mut self.way {
+            Way::Through(path) => self.steering.next_corner(path, mover, from, [near, metre]),
             _ => Some(Corner { at: Vector3 { y: from.y, ..spot }, ends_link: false })
                 .filter(|corner| ground_distance(from, corner.at) > near),
         };
@@ -244,62 +221,26 @@ impl Route {
             return Progress::OnTheWay;
         }
         let left = ground_distance(from, next.at);
-        if left < self.headway.0 - NEAR_A_CORNER * metre || speed <= 0.0 {
-            self.headway = (left, 0.0);
-        }
-        self.headway.1 += seconds;
+        self.steering.note_headway(left, speed, seconds, metre);
         let is_near_enough = ground_distance(from, centre) <= leeway
             && !matches!(&self.way, Way::Through(path) if path.len() > 1);
-        // A slow walker takes longer to show that it is getting anywhere.
-        let may_queue = !is_near_enough && mover.motion.radius.get().is_some();
-        let patience =
-            if may_queue { SECONDS_IN_A_QUEUE } else { SECONDS_STUCK[usize::from(is_near_enough)] };
-        let allowance = patience + NEAR_A_CORNER * metre / speed;
-        if self.headway.1 > allowance {
+        if self.steering.is_stuck(mover, is_near_enough, NEAR_A_CORNER * metre / speed) {
             return if is_near_enough { Progress::Arrived } else { Progress::Blocked };
         }
-        let wanted = Vector3 { y: 0.0, ..next.at - from } * (speed / left);
-        let is_hemmed_in = self.headway.1 > SECONDS_HEMMED_IN;
-        let squeezed = self.squeezed.or(is_hemmed_in.then_some(0.0));
-        self.squeezed =
-            squeezed.map(|it| it + seconds).filter(|&it| is_hemmed_in || it < SECONDS_HEMMED_IN);
-        let velocity = mover.avoid_others(wanted, metre, self.squeezed.map(|it| it / (it + 1.0)));
+        let aim = self.steering.corner_to_regain(from, metre).unwrap_or(next.at);
+        let wanted = Vector3 { y: 0.0, ..aim - from } * (speed / ground_distance(from, aim));
+        let velocity = mover.avoid_others(wanted, metre, self.steering.squeeze(seconds));
         mover.show_heading(velocity, TURNING_SPEED * seconds);
         if mover.is_driven() {
             physics::drive(&mover.body, velocity, seconds);
         } else {
-            let to = self.placed(mover, from + velocity * seconds, next.at);
+            let to = self.placed(mover, from + velocity * seconds, aim);
             mover.body.set_position(to);
         }
         if !mover.has_left() {
             self.left_at = mover.body.position();
         }
         Progress::OnTheWay
-    }
-
-    /// Takes off the corners that a steered body has passed. One that is not driven is kept on the
-    /// mesh, and so cannot cut them.
-    fn next_corner(&mut self, from: Vector3, near: real, is_driven: bool) -> Option<Corner> {
-        let (Way::Through(path), metre) = (&mut self.way, self.destination.metre) else {
-            return None;
-        };
-        let may_return = self.headway.1 > SECONDS_PUSHED_BACK && self.returns < MOST_RETURNS;
-        if let Some(bend) = self.last_bend.filter(|it| may_return && it.hides(from, metre)) {
-            path.push_front(Corner { at: bend.corner, ends_link: false });
-            (self.last_corner, self.last_bend) = (from, None);
-            (self.returns, self.headway) = (self.returns + 1, (real::MAX, 0.0));
-        }
-        while let Some(&corner) = path.front().filter(|it| !it.ends_link) {
-            let onward = path.get(1).filter(|it| !it.ends_link && !is_driven);
-            let bend = onward.and_then(|it| Bend::sharp(self.last_corner, corner.at, it.at, metre));
-            let is_near = ground_distance(from, corner.at) <= near;
-            if !bend.map_or(is_near, |it| it.is_behind(from, near, metre)) {
-                break;
-            }
-            path.pop_front();
-            (self.last_corner, self.last_bend, self.headway) = (corner.at, bend, (real::MAX, 0.0));
-        }
-        path.front().copied()
     }
 
     /// Keeps a body that steps aside, and has no physics, on the mesh or the ground.
