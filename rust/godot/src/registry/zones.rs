@@ -61,10 +61,6 @@ impl Zones {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.names.is_empty()
-    }
-
     /// The zone of the node itself, or else of its nearest ancestor that has one.
     pub fn around(&self, node: impl FnOnce() -> Gd<Node>) -> Zone {
         if self.subtrees.is_empty() {

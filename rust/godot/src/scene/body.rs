@@ -121,12 +121,8 @@ impl Body {
     pub fn point_at(&self, at: Vector3, scale: Scale) -> Point {
         let zone =
             registry::with(|it| it.zones.at(at).unwrap_or_else(|| it.zones.around(|| self.node())));
-        self.point_outdoors(at, scale).with_zone(zone)
-    }
-
-    pub fn point_outdoors(&self, at: Vector3, scale: Scale) -> Point {
         let height = matches!(self, Self::Solid(_)).then(|| scale.metres(at.y));
-        Point::new(scale.metres(at.x), scale.metres(at.z)).at_height(height)
+        Point::new(scale.metres(at.x), scale.metres(at.z)).at_height(height).with_zone(zone)
     }
 
     /// The zone that it is in wherever no area says otherwise.

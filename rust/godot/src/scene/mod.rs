@@ -5,6 +5,7 @@ mod body;
 mod bounds;
 mod cone;
 pub mod placement;
+mod ray;
 mod scale;
 mod sight_lines;
 pub mod unchecked;
@@ -15,6 +16,7 @@ use godot::prelude::*;
 pub use body::{Body, flat, ground_distance, is_character_body};
 pub use bounds::Bounds;
 pub use cone::Cone;
+pub use ray::Ray;
 pub use scale::Scale;
 pub use sight_lines::SightLines;
 

@@ -11,11 +11,10 @@ use super::bodies::{Bodies, as_reported};
 use super::roster::Roster;
 use crate::mover::{Mover, Pass, Progress, Route};
 use crate::prefetch::prefetch;
-use crate::registry;
 use crate::scene::Scale;
 
-/// More walkers than this are a crowd.
-const CROWD: usize = 100;
+/// With more walkers than this, they take turns to be asked where they are.
+const MANY_WALKERS: usize = 100;
 /// How many walkers ahead of its stride a walk is fetched, and then its body.
 const AHEAD: [usize; 2] = [8, 2];
 
@@ -121,13 +120,12 @@ impl Walks {
         is_tick_due: bool,
     ) -> Strides<'stage> {
         let (seconds, has_frames) = (seconds as real, pace == Pace::WithFrames);
-        let is_crowded = self.0.borrow().len() > CROWD;
+        let is_crowded = self.0.borrow().len() > MANY_WALKERS;
         let pass =
             Pass { seconds, has_frames, is_tick_due, is_crowded, iterations: Default::default() };
         let room = if is_tick_due { self.0.borrow().len() } else { 0 };
         let footprints = Footprints(Vec::with_capacity(room));
-        let has_zones = registry::with(|it| !it.zones.is_empty());
-        Strides { walks: self.moving(), roster, scale, pass, has_zones, footprints }
+        Strides { walks: self.moving(), roster, scale, pass, footprints }
     }
 
     fn index_of(&self, who: EntityId) -> Result<usize, usize> {
@@ -191,8 +189,6 @@ pub(super) struct Strides<'stage> {
     /// A body's script may change it between two strides.
     scale: &'stage Cell<Scale>,
     pass: Pass,
-    /// Whether any node marks one. Otherwise no walker need ask.
-    has_zones: bool,
     pub footprints: Footprints,
 }
 
@@ -204,7 +200,7 @@ impl Strides<'_> {
             match walk.stride(self.roster, self.scale.get(), &mut self.pass) {
                 _ if !walk.is_moving() => walk.stop_mover(),
                 Some(Progress::OnTheWay) if self.pass.is_tick_due => {
-                    let point = walk.placed_point(self.scale.get(), self.has_zones);
+                    let point = walk.placed_point(self.scale.get());
                     let point = point.or_else(|| walk.point(self.roster, self.scale.get()));
                     self.footprints.0.extend(point.map(|point| (walk, point)));
                 }
@@ -246,11 +242,10 @@ impl Walk {
     }
 
     /// Where the stride has just put the body, if it has.
-    fn placed_point(&self, scale: Scale, has_zones: bool) -> Option<Point> {
+    fn placed_point(&self, scale: Scale) -> Option<Point> {
         let lead = self.lead.try_borrow().ok()?;
         let (mover, route) = lead.as_ref().filter(|(mover, _)| !mover.has_left())?;
-        let (body, at) = (mover.body(), route.placed_at()?);
-        Some(if has_zones { body.point_at(at, scale) } else { body.point_outdoors(at, scale) })
+        Some(mover.body().point_at(route.placed_at()?, scale))
     }
 
     /// Asks the body where it is.
