@@ -14,6 +14,8 @@ var seen := PackedStringArray()
 ## The senses count it down themselves, since a call in every frame would cost more than looking.
 var seconds_to_look := 0.0
 
+## What the signals have last said, which outlasts a load or a change of parent.
+var _announced := PackedStringArray()
 var _brain: NpcBrain
 var _world: NpcWorld
 var _id := ""
@@ -58,7 +60,6 @@ func close() -> void:
 		_hand_back.call_deferred(_world, _id)
 	_brain = null
 	_world = null
-	seen = []
 
 
 func set_hearing(hearing: float) -> void:
@@ -92,10 +93,9 @@ func look(senses: Node, target_height: float) -> void:
 		senses.collision_mask,
 		target_height
 	)
-	if now == null:
-		_report(seen, [])
-	elif now != seen:
-		_report(seen, now)
+	seen = PackedStringArray() if now == null else now
+	if seen != _announced:
+		_announce(seen)
 
 
 static func _hand_back(world: Variant, id: String) -> void:
@@ -113,8 +113,9 @@ static func _has_senses(body: Node) -> bool:
 	return not (found + body.find_children("*", "NpcSenses3D", true, false)).is_empty()
 
 
-func _report(before: PackedStringArray, now: PackedStringArray) -> void:
-	seen = now
+func _announce(now: PackedStringArray) -> void:
+	var before := _announced
+	_announced = now
 	for id in before:
 		if id not in now:
 			lost_sight.emit(id)
@@ -126,12 +127,14 @@ func _report(before: PackedStringArray, now: PackedStringArray) -> void:
 func _take_charge() -> void:
 	_world = _brain.get_world_node()
 	_id = _brain.get_id()
-	_world._await_sight(_id)
+	seen = _world._await_sight(_id)
 	_world.set_hearing(_id, _hearing)
 	_frames_to_wait = FRAMES_TO_SETTLE
 	seconds_to_look = 0.0
 	_head_start = SECONDS_BETWEEN_LOOKS * posmod(_id.hash(), 6) / 6.0
 	opened.emit()
+	# Anyone new waits for the first look, since the story may have seen them through a wall.
+	_announce(Array(_announced).filter(func(id: String) -> bool: return id in seen))
 
 
 func _is_open() -> bool:

@@ -91,7 +91,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## The ids of the characters and objects that are in view.
 func get_seen() -> PackedStringArray:
-	return _eyes.seen.duplicate()
+	return _eyes.seen.duplicate() if is_inside_tree() else PackedStringArray()
 
 
 ## The jump that a load makes is no movement to follow.

@@ -76,7 +76,7 @@ func test_a_2d_cone_turns_with_its_body_and_stops_at_a_wall() -> void:
 	assert_false(guard.can_see(you))
 
 
-func test_a_load_turns_a_guard_back_the_way_that_he_faced() -> void:
+func test_a_load_or_a_restart_turns_a_guard_back_the_way_that_he_faced() -> void:
 	for flat: bool in [true, false]:
 		begin(WATCH + '<action name="stand" at="yard"/>')
 		var senses: Node = NpcSenses2D.new() if flat else NpcSenses3D.new()
@@ -92,7 +92,67 @@ func test_a_load_turns_a_guard_back_the_way_that_he_faced() -> void:
 		world.load_state(saved)
 		await frames(6)
 		assert_true(_facing(senses.global_transform).distance_to(_facing(faced)) < 0.001)
+		guard.order("stand")
+		await frames(40)
+		world.load_state(world.save_state())
+		await frames(6)
+		assert_true(_facing(senses.global_transform).distance_to(_facing(faced)) > 1.0)
+		await get_tree().physics_frame
+		world.restart(1)
+		await frames(6)
+		assert_true(_facing(senses.global_transform).distance_to(_facing(faced)) < 0.001)
 		world.free()
+
+
+func test_a_guard_who_is_given_another_parent_spots_nobody_afresh() -> void:
+	begin(WATCH)
+	var senses := NpcSenses3D.new()
+	var guard := _add_guard(Node3D.new(), senses)
+	add_player(Vector3(0, 0, -5), {"character_id": "you"})
+	await frames(12)
+	var spotted := record(senses.spotted)
+	var lost := record(senses.lost_sight)
+	var cart := Node3D.new()
+	add_child(cart)
+	guard.get_parent().reparent(cart)
+	for frame in 12:
+		assert_eq(senses.get_seen(), ["you"])
+		await frames(1)
+	assert_eq([spotted, lost], [[], []])
+
+
+func test_a_guard_spots_afresh_after_a_restart() -> void:
+	begin(WATCH)
+	var senses := NpcSenses3D.new()
+	_add_guard(Node3D.new(), senses)
+	add_player(Vector3(0, 0, -5), {"character_id": "you"})
+	await frames(12)
+	var spotted := record(senses.spotted)
+	var lost := record(senses.lost_sight)
+	world.restart(1)
+	await frames(12)
+	assert_eq([lost, spotted], [[["you"]], [["you"]]])
+
+
+func test_a_load_at_once_brings_back_what_a_guard_saw() -> void:
+	begin('<place id="yard" y="-5"/>')
+	var senses := NpcSenses3D.new()
+	var guard := _add_guard(Node3D.new(), senses)
+	var you := add_player(Vector3(0, 0, 5), {"character_id": "you"})
+	await frames(12)
+	var while_hidden := world.save_state()
+	you.get_parent().position = Vector3(0, 0, -5)
+	await frames(12)
+	var while_seen := world.save_state()
+	var spotted := record(senses.spotted)
+	var lost := record(senses.lost_sight)
+	world.load_state(while_hidden)
+	assert_eq([Array(senses.get_seen()), guard.can_see(you)], [[], false])
+	await frames(12)
+	world.load_state(while_seen)
+	assert_eq([Array(senses.get_seen()), guard.can_see(you)], [["you"], true])
+	await frames(12)
+	assert_eq([spotted, lost], [[["you"]], [["you"]]])
 
 
 func test_senses_lose_sight_of_all_when_their_character_is_removed() -> void:

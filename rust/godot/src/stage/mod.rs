@@ -5,6 +5,7 @@
 //! and no lock or borrow is held at either.
 
 mod bodies;
+mod crossings;
 mod facings;
 mod feedback;
 mod handles;
@@ -49,6 +50,7 @@ use crate::scene::{Body, Scale};
 use crate::script::{check_thread, defer, defer_to_main_thread, frame, live};
 use crate::step::NpcStep;
 use bodies::{Bodies, Jump};
+use crossings::Crossings;
 use facings::Facings;
 use handles::Handles;
 use identities::Identities;
@@ -88,6 +90,7 @@ pub struct Stage {
     pub messages: MessageLog,
     simulation: Mutex<Simulation>,
     walks: Walks,
+    crossings: Crossings,
     rounds: Rounds,
     newcomers: Newcomers,
     zone_names: ZoneNames,
@@ -119,6 +122,7 @@ impl Stage {
             messages: MessageLog::default(),
             simulation: Mutex::new(simulation),
             walks: Walks::default(),
+            crossings: Crossings::default(),
             rounds: Rounds::default(),
             spots: Spots::default(),
             newcomers: Newcomers::default(),
@@ -137,6 +141,7 @@ impl Stage {
         let next = Self::new(self.world, self.era.wrapping_add(1), simulation);
         next.scale.set(self.scale.get());
         next.messages.take_over_from(&self.messages);
+        next.facings.take_over_from(&self.facings);
         let farewells = self.truth(|world| self.handles.see_off(world, &self.roster));
         farewells.into_iter().for_each(|item| next.queue.push(item));
         self.close();
@@ -312,10 +317,8 @@ impl Stage {
             return;
         }
         self.bring_in_players();
-        self.saved_players
-            .beyond
-            .borrow_mut()
-            .retain(|&who, _| self.roster.node_of(who).is_none() || !self.is_in_players_scene(who));
+        self.crossings
+            .end_if(|who| self.roster.node_of(who).is_some() && self.is_in_players_scene(who));
         self.sync_bodies(self.roster.players());
         self.latest_load.note_tick(self.ticker.seconds_per_tick);
         self.saved_players.note_tick(self.latest_load.is_recent(), |it| self.roster.is_player(it));
@@ -373,6 +376,7 @@ impl Stage {
     pub fn attach_mover(&self, who: EntityId) {
         self.roster.forget_mover(who);
         self.rounds.add_mover(who);
+        self.facings.take_up_body(&self.roster, who);
         if self.walks.has(who) {
             return;
         }
@@ -432,7 +436,7 @@ impl Stage {
     /// Tells the simulation where the bodies of players, and those with movers, really are.
     pub fn sync_bodies(&self, characters: impl IntoIterator<Item = EntityId>) {
         for who in characters {
-            if self.saved_players.beyond.borrow().contains_key(&who) {
+            if self.crossings.has(who) {
                 continue;
             }
             if let Some(point) = self.bodies(|it| it.point_to_report(who, self.walks.has(who))) {
@@ -517,16 +521,9 @@ impl Stage {
     /// Puts a character at the other end of a passage. Gives whether it may pass.
     pub fn go_through(&self, who: EntityId, passage: EntityId) -> bool {
         self.sync_bodies([who]);
-        let far_end = self.truth(|world| {
-            let ends = world.ends_of(passage).filter(|_| world.can_pass(who, passage))?;
-            let far = usize::from(world.position_from(world.position(who), passage) == ends[0]);
-            Some((far, ends[far]))
-        });
-        let Some((far, point)) = far_end else { return false };
-        if self.truth(|world| world.is(who, TypeId::PLAYER)) {
-            self.saved_players.beyond.borrow_mut().insert(who, (passage, far));
-            self.saved_players.note_put_at_place(who);
-        }
+        let far_end = self.truth(|world| self.crossings.begin(world, who, passage));
+        let Some(point) = far_end else { return false };
+        self.saved_players.note_put_at_place(who);
         self.change(|simulation| {
             simulation.interrupt(who);
             simulation.locate(who, point);
@@ -540,10 +537,8 @@ impl Stage {
     /// Puts the bodies of players who have gone through a passage at its far end, if they are in
     /// that scene. Until the next tick, a node may yet move the end.
     pub fn bring_in_players(&self) {
-        let beyond = self.saved_players.beyond.borrow().clone();
-        for (who, (passage, end)) in beyond {
-            let point = self.truth(|world| world.ends_of(passage)).map(|ends| ends[end]);
-            if let Some(point) = point.filter(|_| self.is_in_players_scene(who)) {
+        for (who, point) in self.truth(|world| self.crossings.far_ends(world)) {
+            if self.is_in_players_scene(who) {
                 self.change(|simulation| simulation.locate(who, point));
                 self.jump(|bodies| bodies.to_point(who, point));
             }

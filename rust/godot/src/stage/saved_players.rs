@@ -1,4 +1,4 @@
-//! Where a save or a passage has put each player, kept until a body in that level has taken it.
+//! Where a save has put each player, kept until a body in that level has taken it.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -11,9 +11,6 @@ pub struct SavedPlayers {
     pub levels: RefCell<BTreeMap<EntityId, String>>,
     waiting: RefCell<BTreeMap<EntityId, SavedPosition>>,
     is_following_body: Cell<bool>,
-    /// The players who have gone through a passage and have no body beyond it yet, each with the
-    /// passage and which of its ends they are at.
-    pub(super) beyond: RefCell<BTreeMap<EntityId, (EntityId, usize)>>,
 }
 
 struct SavedPosition {

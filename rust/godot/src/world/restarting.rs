@@ -38,6 +38,7 @@ impl NpcWorld {
             world.refused.0.clear();
             rules::set_in_force(id, &world.transcript());
         }
+        stage.facings.begin_again();
         // They join at the end of the frame, so none does if its scene is about to be reloaded.
         saved_nodes::rejoin(&old);
         joining::wait_to_join(NodeKind::World, id);

@@ -168,13 +168,14 @@ impl NpcWorld {
         })
     }
 
-    // For senses that are about to report for the first time.
+    // For senses that are about to report for the first time. Gives the ids that are seen meanwhile.
     #[func(gd_self, rename = _await_sight)]
-    fn await_sight(this: Gd<Self>, who: Variant) {
+    fn await_sight(this: Gd<Self>, who: Variant) -> PackedStringArray {
         Self::ask(this, "NpcSenses", |stage| {
             let who = entities::resolve(stage, &who)?;
-            stage.change(|simulation| simulation.await_sight(who))
-        });
+            let seen = stage.change(|simulation| simulation.await_sight(who))?;
+            Ok(stage.truth(|world| packed(seen.iter().map(|&id| world.key(id)))))
+        })
     }
 
     // For senses that turn by themselves, so that saves keep their facing.

@@ -5,6 +5,7 @@ use crate::sim::Simulation;
 use crate::sim::arguments::character;
 use crate::sim::knowledge::{self, Sound};
 use crate::sim::notice::Rejected;
+use crate::sim::story::Story;
 
 /// The most that ears can multiply the distance that a sound carries.
 const KEENEST: Value = 100 * ONE;
@@ -42,10 +43,12 @@ impl Simulation {
     }
 
     /// Says that a character's senses will report from now on. Until they do, it sees nothing new.
-    pub fn await_sight(&mut self, who: EntityId) -> Result<(), Rejected> {
+    /// Gives what it sees meanwhile.
+    pub fn await_sight(&mut self, who: EntityId) -> Result<Vec<EntityId>, Rejected> {
         character(&self.story, who)?;
-        self.story.senses.await_report(who);
-        Ok(())
+        let Story { world, senses, .. } = &mut self.story;
+        let seen = senses.await_report(who, world.tick()).iter();
+        Ok(seen.copied().filter(|&other| world.is_onstage(other)).collect())
     }
 
     /// Multiplies the distance from which a character hears things, in thousandths. Zero is deaf.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::perception::Noises;
-use crate::rules::{EntityId, ONE, TypeId, Value};
+use crate::rules::{EntityId, ONE, Tick, TypeId, Value};
 use crate::world::{Claim, World};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -21,6 +21,9 @@ pub struct Senses {
     /// The same as pairs, the one who is seen first.
     #[serde(skip)]
     seen_by: BTreeSet<(EntityId, EntityId)>,
+    /// The sights that a load dropped, and until when senses that come back may go on from them.
+    #[serde(skip)]
+    saved_sights: (BTreeMap<EntityId, Vec<EntityId>>, Tick),
     /// What multiplies the distance that a sound carries, for those whose ears are not ordinary.
     hearing: BTreeMap<EntityId, Value>,
     /// What each character saw at its last look, where a reaction waits for that to change.
@@ -57,11 +60,15 @@ impl Senses {
         true
     }
 
-    /// Has a character go on seeing what it last saw, until its senses first report.
-    pub fn await_report(&mut self, who: EntityId) {
+    /// Has a character go on seeing what it last saw, until its senses first report. Gives that.
+    pub fn await_report(&mut self, who: EntityId, now: Tick) -> &[EntityId] {
         if !self.has_sight(who) {
-            self.set_sight(who, Some(self.last_seen.get(&who).cloned().unwrap_or_default()));
+            let (saved, until) = &mut self.saved_sights;
+            let saved = saved.remove(&who).filter(|_| now <= *until);
+            let seen = saved.or_else(|| self.last_seen.get(&who).cloned());
+            self.set_sight(who, Some(seen.unwrap_or_default()));
         }
+        self.sights.get(&who).map_or(&[], Vec::as_slice)
     }
 
     /// Whether the game says what a character sees.
@@ -83,8 +90,10 @@ impl Senses {
     }
 
     /// Drops what senses have reported, for a host whose senses did not outlive a save.
-    pub fn forget_reports(&mut self) {
-        (self.sights, self.seen_by, self.hearing) = Default::default();
+    pub fn forget_reports(&mut self, world: &World) {
+        let in_a_second = world.tick().saturating_add(world.rules().clock.ticks_per_second);
+        self.saved_sights = (std::mem::take(&mut self.sights), in_a_second);
+        (self.seen_by, self.hearing) = Default::default();
     }
 
     /// Works out again whom each character watches and is seen by, which is not saved.

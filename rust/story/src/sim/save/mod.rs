@@ -220,7 +220,7 @@ impl Simulation {
             .collect::<Vec<_>>()
             .into_iter()
             .for_each(|id| _ = self.unclaim(id));
-        self.story.senses.forget_reports();
+        self.story.senses.forget_reports(&self.story.world);
         acting::repeat_requests(&mut self.story, &self.messages);
     }
 }
