@@ -17,6 +17,9 @@ use crate::process;
 
 /// The cast that is left to grow old.
 const AGEING_CAST: u32 = 60;
+/// A machine's speed drifts within seconds, so a short day is played this often on each side of
+/// whatever it is compared with.
+const REPEATS: usize = 3;
 
 /// One day of `wagtongue run`.
 #[derive(Clone)]
@@ -52,7 +55,12 @@ impl<'programs> Stories<'programs> {
     }
 
     pub fn tenfold(&mut self, population: u32) -> Result<Vec<Row>> {
-        let (small, large) = (self.day(population, 1)?, self.day(10 * population, 1)?);
+        let programs = self.programs;
+        let small_days = || (0..REPEATS).map(|_| Day::of_village(programs, population, 1));
+        let before = small_days().collect::<Result<Vec<_>>>()?;
+        let large = self.day(10 * population, 1)?;
+        let small =
+            Day::mean(before.into_iter().map(Ok).chain(small_days()).collect::<Result<_>>()?);
         let [few, many] = [population, 10 * population].map(|it| number(it.into()));
         let row = |work, show: fn(f64) -> String, [theirs, ours]: [f64; 2]| Row {
             work,
@@ -81,8 +89,12 @@ impl<'programs> Stories<'programs> {
         let released = Programs::build_in(checkout, &folder, "wagtongue-cli", "wagtongue")?;
         let village = release::village(&folder);
         let play = |programs, name: &str| Day::of(programs, Some(&village), 1000, 1, name.into());
-        let now = play(self.programs, "The first release's village, today")?;
-        let then = play(&released, "The first release's village, then")?;
+        let (mut now, mut then) = (Vec::new(), Vec::new());
+        for _ in 0..2 * REPEATS {
+            now.push(play(self.programs, "The first release's village, today")?);
+            then.push(play(&released, "The first release's village, then")?);
+        }
+        let [now, then] = [now, then].map(Day::mean);
         Ok(vec![Row {
             work: "A day of 1,000 characters on the command line".into(),
             ours: time(now.seconds),
@@ -139,14 +151,24 @@ impl<'programs> Stories<'programs> {
         if let Some(day) = self.days.get(&(population, threads)) {
             return Ok(day.clone());
         }
-        let name = format!("`run --population {population} --threads {threads}`");
-        let day = Day::of(self.programs, None, population, threads, name)?;
+        let day = Day::of_village(self.programs, population, threads)?;
         self.days.insert((population, threads), day.clone());
         Ok(day)
     }
 }
 
 impl Day {
+    /// Of several plays of one story.
+    fn mean(mut days: Vec<Self>) -> Self {
+        let mean = |of: fn(&Self) -> f64| days.iter().map(of).sum::<f64>() / days.len() as f64;
+        Self { seconds: mean(|it| it.seconds), bytes: mean(|it| it.bytes), ..days.swap_remove(0) }
+    }
+
+    fn of_village(programs: &Programs, population: u32, threads: u32) -> Result<Self> {
+        let name = format!("`run --population {population} --threads {threads}`");
+        Self::of(programs, None, population, threads, name)
+    }
+
     fn of(
         programs: &Programs,
         world: Option<&Path>,
