@@ -16,14 +16,29 @@ const MOST_SECONDS: Value = 1_000_000_000 * ONE;
 #[derive(Debug, Default)]
 pub(crate) struct Barks {
     pub all: Table<usize, BarkRule>,
-    /// All that sets any of them off, once each. Most events set off none.
-    pub prompts: Vec<Prompt>,
-    /// The actions whose start does.
-    pub starts: Vec<Topic>,
+    /// All that sets any of them off, once each, with its topics. They are empty for any.
+    prompts: Vec<(Prompt, Vec<Topic>)>,
     /// Between one character's remarks on events.
     pub pause: Tick,
     /// Before a character speaks unprompted.
     pub silence: Tick,
+}
+
+impl Barks {
+    /// Whether any might be set off. Most events set off none.
+    pub fn heeds(&self, prompt: &Prompt, topic: Topic) -> bool {
+        let mut prompts = self.prompts.iter();
+        prompts.any(|(wanted, to)| prompt.answers(wanted) && (to.is_empty() || to.contains(&topic)))
+    }
+
+    fn add(&mut self, name: &str, rule: BarkRule) {
+        match self.prompts.iter_mut().find(|(prompt, _)| *prompt == rule.prompt) {
+            Some((_, to)) if to.is_empty() || rule.to.is_empty() => to.clear(),
+            Some((_, to)) => to.extend(&rule.to),
+            None => self.prompts.push((rule.prompt.clone(), rule.to.clone())),
+        }
+        self.all.push(name, rule);
+    }
 }
 
 /// Its slots are `self` and `listener`, for an event `actor` and `target`, for one about news
@@ -60,6 +75,16 @@ pub(crate) enum Prompt {
 }
 
 impl Prompt {
+    /// A lie sounds just like the truth, so it is also a telling.
+    pub fn answers(&self, wanted: &Self) -> bool {
+        match (self, wanted) {
+            (Self::Event(EventKind::Lied, who), Self::Event(EventKind::Told, other)) => {
+                who == other
+            }
+            _ => self == wanted,
+        }
+    }
+
     /// The kind of event that it is about, or is about to be.
     pub fn event_kind(&self) -> Option<EventKind> {
         match self {
@@ -172,12 +197,7 @@ fn compile(cx: &mut Context, element: &Element, usual_rest: Tick) {
         when,
         says,
     };
-    let barks = &mut cx.rules.barks;
-    if !barks.prompts.contains(&rule.prompt) {
-        barks.prompts.push(rule.prompt.clone());
-    }
-    barks.starts.extend(rule.to.iter().filter(|_| rule.prompt == Prompt::Starting));
-    barks.all.push(&name, rule);
+    cx.rules.barks.add(&name, rule);
 }
 
 fn read_prompt(cx: &mut Context, element: &Element) -> Option<Prompt> {

@@ -25,11 +25,8 @@ impl Occasion {
         Self { speaker, listener, prompt, event: None }
     }
 
-    /// A lie sounds just like the truth, so it is also a telling.
     pub fn answers(&self, prompt: &Prompt, to: &[Topic]) -> bool {
-        let is_lie_told = matches!((&self.prompt, prompt),
-            (Prompt::Event(EventKind::Lied, who), Prompt::Event(EventKind::Told, wanted)) if who == wanted);
-        (self.prompt == *prompt || is_lie_told)
+        self.prompt.answers(prompt)
             && (to.is_empty() || self.event.as_ref().is_some_and(|it| to.contains(&it.topic)))
     }
 
@@ -98,7 +95,7 @@ pub(super) fn of(story: &Story, notice: &Notice) -> Vec<Occasion> {
 fn of_start(story: &Story, step: &Step) -> Option<Occasion> {
     let (action, speaker) = (&step.bound_action, step.id.actor);
     let topic = Topic::Action(action.action);
-    story.rules().barks.starts.contains(&topic).then_some(())?;
+    story.rules().barks.heeds(&Prompt::Starting, topic).then_some(())?;
     let target = action.target(story.rules());
     let event = Event::new(EventKind::Did, topic, [speaker, target], step.label.clone());
     let event = Some(Event { bound_action: Some(action.clone()), ..event });
@@ -108,7 +105,7 @@ fn of_start(story: &Story, step: &Step) -> Option<Occasion> {
 }
 
 pub(super) fn of_silence(story: &Story, who: EntityId) -> Option<Occasion> {
-    let has_such = story.rules().barks.prompts.contains(&Prompt::Silence);
+    let has_such = story.rules().barks.heeds(&Prompt::Silence, Topic::None);
     (has_such && super::choosing::has_been_silent(&story.world, who))
         .then(|| Occasion::plain(who, nearest_in_sight(story, who), Prompt::Silence))
 }
@@ -126,11 +123,7 @@ fn of_event(story: &Story, event: &Event) -> Vec<Occasion> {
     let mut occasions = Vec::new();
     for part in [Speaker::Actor, Speaker::Target, Speaker::Onlooker] {
         let prompt = Prompt::Event(event.kind, part);
-        let as_told = Prompt::Event(EventKind::Told, part);
-        let is_wanted = |wanted: &Prompt| {
-            *wanted == prompt || (event.kind == EventKind::Lied && *wanted == as_told)
-        };
-        if !rules.barks.prompts.iter().any(is_wanted) {
+        if !rules.barks.heeds(&prompt, event.topic) {
             continue;
         }
         let other = |id| {
