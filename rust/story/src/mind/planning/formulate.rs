@@ -10,8 +10,8 @@ use super::groups;
 use super::tables::{MY_PLACE, Tables, USUAL_VARIABLES};
 use crate::mind::{Approach, BeliefView};
 use crate::rules::{
-    Assignment, Change, EntityId, Expr, Fact, FactExpr, Fate, Grounder, ONE, PropertyId, Shape,
-    Twin, TypeId, Value, View,
+    Assignment, Change, EntityId, Expr, Fact, FactExpr, Grounder, ONE, PropertyId, Shape, Twin,
+    TypeId, Value, View,
 };
 use crate::world::Site;
 
@@ -182,7 +182,7 @@ impl<'a> Formulator<'a> {
         if !self.view.exists(fact.subject) || (is_relation && !self.view.exists(fact.toward)) {
             return self.require_formula(Formula::unary(Unary::Not, when));
         }
-        if let Some(Fate::Create(_)) = effect.fate {
+        if effect.creates() {
             self.start_afresh(fact.subject, &when);
         }
         let (var, value) = (self.variable(fact), self.branch((&when, true), &effect.value, slots));

@@ -19,7 +19,7 @@ use super::tables::{MY_PLACE, Tables};
 use super::variants::{Supposed, Variants};
 use crate::mind::{BeliefView, BoundGoal, Casting};
 use crate::rules::{
-    ACTOR, ActionId, EntityId, Expr, Fate, PATRON, Point, PropertyId, TypeId, View,
+    ACTOR, ActionId, Assignment, EntityId, Expr, PATRON, Point, PropertyId, TypeId, View,
 };
 use crate::world::{BoundAction, created_by};
 
@@ -174,7 +174,7 @@ fn deed_of(bound_action: &BoundAction) -> ActionId {
 }
 
 fn creates(view: BeliefView, action: ActionId) -> bool {
-    view.effects_of(action).iter().any(|effect| matches!(effect.fate, Some(Fate::Create(_))))
+    view.effects_of(action).iter().any(Assignment::creates)
 }
 
 fn would_do_in_person(view: BeliefView, action: ActionId) -> bool {

@@ -32,6 +32,10 @@ impl Assignment {
         Self { when: None, target, change: Change::Set, value, fate: Some(fate) }
     }
 
+    pub fn creates(&self) -> bool {
+        matches!(self.fate, Some(Fate::Create(_)))
+    }
+
     /// Whether a plan can count on it.
     pub fn is_planned(&self) -> bool {
         matches!(self.fate, None | Some(Fate::Create(_) | Fate::Remove))

@@ -4,7 +4,7 @@ use wagtongue_plan::{Binary, Exact, Unary};
 
 use super::lexer::Token;
 use super::parser::{Parser, Typed};
-use super::{Assignment, Expr, FactExpr, Fate, Kind, Slots, View};
+use super::{Assignment, Expr, FactExpr, Kind, Slots, View};
 use crate::rules::name::is_name;
 use crate::rules::{EntityId, Fact, ONE, PropertyId, Rules, Shape, TypeId, Value};
 use crate::source::{Problem, folded};
@@ -220,7 +220,7 @@ impl Parser<'_> {
         });
         self.scope.names.truncate(names);
         let (group, mut effects) = read?;
-        if effects.iter().any(|effect| matches!(effect.fate, Some(Fate::Create(_)))) {
+        if effects.iter().any(Assignment::creates) {
             let remedy = "use an <upkeep each=\"...\">, or a <does> of its own";
             return Err(self.problem(word, format!("`create` cannot follow `for`; {remedy}")));
         }
