@@ -85,6 +85,7 @@ impl Mind {
             .map(|(id, _)| id);
         let mut actions = blueprint.actions.clone().unwrap_or_else(|| actions.collect());
         actions.retain(|action| !action.is_built_in());
+        actions.shrink_to_fit();
         Self {
             me,
             goals: blueprint.goals.clone().unwrap_or_else(|| goals.collect()),

@@ -60,6 +60,8 @@ impl World {
         if self.entity(fact.subject).is_some() {
             let kept = &mut self.entities[fact.subject.index()].remainders;
             kept.retain(|it| it.fact != fact);
+            // Most have only one, and a first push would make room for four.
+            kept.reserve_exact(usize::from(parts != 0));
             kept.extend((parts != 0).then_some(remainder));
         }
     }

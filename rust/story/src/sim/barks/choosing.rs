@@ -42,7 +42,7 @@ pub(super) fn has_been_silent(world: &World, who: EntityId) -> bool {
 pub(super) fn note_said(world: &mut World, speaker: EntityId, rule: &BarkRule) {
     let on_event = rule.prompt.event_kind().map(|_| ON_EVENT);
     for key in [&rule.key, ANY].into_iter().chain(on_event) {
-        world.note_said(speaker, key.to_owned());
+        world.note_said(speaker, key.into());
     }
 }
 

@@ -32,7 +32,7 @@ pub(super) fn change_opinions(recorder: &mut Recorder, who: EntityId, changed: &
     for (index, old, new) in believed {
         let effects = react_to(recorder, who, old, &new);
         recorder.minds.get_mut(who).into_iter().for_each(|mind| {
-            mind.accounts_mut().0[index].effects.clone_from(&effects);
+            mind.accounts_mut().0[index].effects = effects.clone();
         });
     }
 }

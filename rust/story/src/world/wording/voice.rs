@@ -13,7 +13,7 @@ pub(crate) struct Voice {
     /// One that the game gave. The storyworld's own are read from the rules, and so follow updates.
     pronoun: Option<String>,
     /// By the line's key. The narrator's lines are kept with the world's own entity.
-    said: BTreeMap<String, Said>,
+    said: BTreeMap<Box<str>, Said>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -75,7 +75,7 @@ impl World {
     /// has its own turns, and the narrator is [`EntityId::WORLD`].
     pub(crate) fn utter(&mut self, speaker: EntityId, phrase: &mut Phrase) {
         if phrase.saying == 0 && self.rules.line_varies(phrase.line) {
-            let key = self.rules.line_key(phrase).to_owned();
+            let key = self.rules.line_key(phrase).into();
             phrase.saying = self.note_said(speaker, key);
         }
         for argument in &mut phrase.arguments {
@@ -86,7 +86,7 @@ impl World {
     }
 
     /// Gives how often it has now been said.
-    pub(crate) fn note_said(&mut self, speaker: EntityId, key: String) -> u32 {
+    pub(crate) fn note_said(&mut self, speaker: EntityId, key: Box<str>) -> u32 {
         let Some(entity) = self.entities.get_mut(speaker.index()).filter(|it| it.id == speaker)
         else {
             return 0;
