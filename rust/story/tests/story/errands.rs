@@ -3,6 +3,7 @@
 use wagtongue_story::*;
 
 use crate::stage::*;
+use crate::stalls::each;
 
 /// Lazy Lou would rather send Fay to sell his crop to Sam.
 fn market(fay: &str) -> Stage {
@@ -160,4 +161,32 @@ fn a_job_that_needs_the_patrons_own_tool_or_that_a_friend_bungles_is_done_in_per
         assert!(stage.run(2 * HOUR).holds("world.fixed"));
         assert_eq!(stage.did("ask").len(), errands);
     }
+}
+
+#[test]
+fn a_patron_on_her_rounds_waits_for_the_friend_unless_they_matter_more() {
+    let walks_back = |urgency: &str| {
+        let mut stage = Stage::new(&format!(
+            r#"<good name="fish"/><number name="leg" default="0"/><flag name="lazy"/><flag name="sent"/>
+            <place id="p0"/><place id="p1" x="30"/><place id="p2" x="15" y="26"/><place id="pond" x="-20"/>
+            <character id="ann" place="p0" lazy="true"/><character id="bob" place="p0" goals=""/>
+            <action name="catch" at="pond" delegable="true">
+              <gate in-person="true">not actor.lazy</gate><does>actor.fish += 1</does>
+            </action>
+            <action name="ask" sends="friend"><role name="friend" type="character"/></action>
+            {}<goal name="dine" priority="2"><wants>actor.fish >= 1</wants></goal>
+            <goal name="patrol" priority="{urgency}">
+              <when>actor.sent</when><wants>actor.leg != now(actor.leg)</wants>
+            </goal>"#,
+            each(
+                3,
+                r#"<action name="visit$" at="p$" seconds="0.5"><needs>actor.leg == ($ + 2) % 3</needs><does>actor.leg = $</does></action>"#
+            )
+        ));
+        stage.await_step("bob", "go");
+        stage.set("ann.sent", "true").run_until(DAY, |stage| stage.holds("ann.fish == 1"));
+        stage.did("go").iter().filter(|walk| walk.actor == stage.id("bob")).count() - 1
+    };
+    assert_eq!(walks_back("1"), 1);
+    assert!(walks_back("3") > 1);
 }

@@ -103,6 +103,11 @@ impl Mind {
         });
     }
 
+    /// The friend whom it has sent, if that matters more than what it is doing meanwhile.
+    pub(crate) fn awaited_friend(&self) -> Option<EntityId> {
+        self.sent.as_ref().filter(|sent| self.is_free_for(sent.rest.priority)).map(|it| it.friend)
+    }
+
     pub(crate) fn note_job_done(&mut self, gains: Vec<(PropertyId, Value)>, event: EventId) {
         if let Some(errand) = &mut self.errand {
             errand.owe(gains);

@@ -19,6 +19,10 @@ pub(super) fn approach(
     if story.minds.get(who).is_some_and(|mind| !mind.view(story.world.public()).can_walk()) {
         return Err(Obstacle::passing(EngineLine::WhyOutOfReach.with([venue.into()])));
     }
+    if let Some(friend) = returning_friend(story, who) {
+        wait_for(story, who, friend);
+        return Ok(None);
+    }
     if !story.minds.get_mut(who).is_some_and(Mind::begin_walk) {
         return Err(lost());
     }
@@ -46,19 +50,38 @@ pub(super) fn approach(
     );
     let is_coming_here =
         is_in_view && site.place.some().is_some_and(|place| story.world.is_in_reach(who, place));
-    let Some(arrival) = story.world.arrival(venue).filter(|_| is_coming_here) else {
+    if !is_coming_here || story.world.arrival(venue).is_none() {
         return walk_to(story, site.place.some().unwrap_or(venue));
-    };
-    let arrival = match story.steps.of(venue).and_then(|step| step.crossing) {
-        Some(_) => {
-            let left = story.world.distance(story.world.position(venue), site.point);
-            story.world.tick().saturating_add(walking::ticks_to_walk(&story.world, venue, left))
-        }
-        None => arrival,
-    };
-    let soonest = story.world.tick() + story.rules().clock.ticks_per_second;
-    story.steps.agenda.wake(who, arrival.saturating_add(1).max(soonest));
+    }
+    wait_for(story, who, venue);
     Ok(None)
+}
+
+/// A friend whom a patron knows to be on the way here from an errand. Were the patron to walk off,
+/// the friend might trail it all day.
+fn returning_friend(story: &Story, patron: EntityId) -> Option<EntityId> {
+    let friend = story.minds.get(patron)?.awaited_friend()?;
+    let next = story.minds.intention(friend)?.plan.front()?;
+    let is_returning = *next == BoundAction::toward(ActionId::HAND_OVER, friend, patron)
+        && story.steps.of(friend).is_some_and(|it| it.destination.is_some() && !it.is_paused());
+    (is_returning
+        && is_expected(story, patron, friend)
+        && chasing::is_tracked(story, patron, friend))
+    .then_some(friend)
+}
+
+/// Has a character stand until a walker should have arrived.
+fn wait_for(story: &mut Story, who: EntityId, walker: EntityId) {
+    let (world, now) = (&story.world, story.world.tick());
+    let arrival = match story.steps.of(walker).and_then(|step| step.crossing) {
+        Some(_) => {
+            let left = world.distance(world.position(walker), world.site(walker).point);
+            now.saturating_add(walking::ticks_to_walk(world, walker, left))
+        }
+        None => world.arrival(walker).unwrap_or(now),
+    };
+    let soonest = now + world.rules().clock.ticks_per_second;
+    story.steps.agenda.wake(who, arrival.saturating_add(1).max(soonest));
 }
 
 /// Whether someone is on the way to the place where a character is.
