@@ -103,9 +103,10 @@ impl Mind {
         });
     }
 
-    /// The friend whom it has sent, if that matters more than what it is doing meanwhile.
+    /// The friend whom it has sent, unless what it is doing meanwhile matters more.
     pub(crate) fn awaited_friend(&self) -> Option<EntityId> {
-        self.sent.as_ref().filter(|sent| self.is_free_for(sent.rest.priority)).map(|it| it.friend)
+        let (sent, own) = self.sent.as_ref().zip(self.intention.as_ref())?;
+        (self.errand.is_none() && own.priority <= sent.rest.priority).then_some(sent.friend)
     }
 
     pub(crate) fn note_job_done(&mut self, gains: Vec<(PropertyId, Value)>, event: EventId) {
