@@ -2,7 +2,7 @@
 
 use wagtongue_story::*;
 
-use crate::stage::{DAY, Stage};
+use crate::stage::{DAY, SECOND, Stage};
 
 pub const ANN: &str = r#"<character id="ann" name="Ann"/>"#;
 pub const LAKE: &str = r#"<good name="crops"/><good name="gold"/><good name="fish"/>
@@ -300,4 +300,33 @@ fn a_shortage_is_blamed_on_the_stock_and_not_on_the_measure_that_is_taken() {
         <object id="vat"/><goal name="brew"><wants>actor.ale >= 1</wants></goal>
         <action name="mash"><does>actor.malt -= vat.size; actor.ale += 1</does></action>"#;
     assert_ends(cause(&[ANN, mash]), "to be at least 12, and none of its actions raises `malt`");
+}
+
+#[test]
+fn the_owners_of_an_action_include_those_whom_the_storyworld_does_not_declare() {
+    let mut mine = Stage::new(
+        r#"<type name="miner" is="character"/><good name="coin"/>
+        <stereotype name="miner" share="1" type="miner"/>
+        <character id="mo" stereotype="miner"/><character id="ann" type="character"/>
+        <action name="sell" by="miner"><does>actor.coin += 7</does></action>
+        <goal name="save"><wants>actor.coin >= 5</wants></goal>"#,
+    );
+    mine.populate(9).unwrap();
+    mine.run(SECOND);
+    let why = mine.explanation(mine.id("ann")).unwrap().rejected_goals.remove(0).text;
+    assert!(why.contains("and others have that action"), "{why}");
+}
+
+#[test]
+fn a_higher_goal_that_comes_up_in_mid_step_is_not_said_to_be_outranked() {
+    let mut desk = Stage::new(
+        r#"<good name="notes"/><flag name="tired"/><character id="ann"/>
+        <action name="write" seconds="8"><does>actor.notes += 1</does></action>
+        <goal name="draft"><wants>actor.notes >= 1</wants></goal>
+        <goal name="rest" priority="5"><wants>not actor.tired</wants></goal>"#,
+    );
+    desk.await_step("ann", "write");
+    desk.set("ann.tired", "true");
+    let why = desk.explanation(desk.id("ann")).unwrap().rejected_goals.remove(0).text;
+    assert_eq!(why, "it will be weighed when this step ends");
 }

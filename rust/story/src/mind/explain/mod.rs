@@ -138,6 +138,12 @@ impl Mind {
                 format!("{me} is on an errand for {}.", world.name(errand.patron))
             }
             _ if self.is_lost_in_thought(world) => format!("{me} is thinking what to do."),
+            (None, Some(errand)) => {
+                format!(
+                    "{me} is waiting to go on with an errand for {}.",
+                    world.name(errand.patron)
+                )
+            }
             _ => format!("{me} has no goal at present."),
         }
     }
@@ -168,11 +174,14 @@ impl Mind {
             None if self.planning.is_searching_for(goal) => {
                 plain("thinking", "it is still looking for a plan")
             }
-            None => (
-                "outranked",
-                "it can wait".into(),
-                vec![("priority".into(), format_number(self.priority(world, goal)))],
-            ),
+            None => {
+                let priority = self.priority(world, goal);
+                let text = match self.intention.as_ref().is_some_and(|it| it.priority < priority) {
+                    true => "it will be weighed when this step ends",
+                    false => "it can wait",
+                };
+                ("outranked", text.into(), vec![("priority".into(), format_number(priority))])
+            }
         };
         (reason, Chain::new())
     }

@@ -1,5 +1,7 @@
 //! Says who or what could supply something that the character cannot.
 
+use std::collections::BTreeSet;
+
 use super::graph::{Graph, NodeId, Point};
 use super::makers::may_move;
 use crate::rules::{ACTOR, ActionId, EntityId, Expr, Fact, Group, Value, View, Way};
@@ -72,8 +74,11 @@ impl Graph<'_> {
             has_it && *who != self.view.me && self.view.exists(*who)
         });
         let types = action.by.iter().filter(|&&of| !self.view.is(self.view.me, of));
+        let joined = types.clone().flat_map(|&of| self.pool(of).0);
+        let joined = joined.filter(|&who| rules.declared.get(who).is_none());
+        let owners: BTreeSet<_> = owners.map(|(who, _)| who).chain(joined).collect();
         let types: Vec<_> = types.map(|&of| format!("`{}`", rules.types.name(of))).collect();
-        match self.listed(owners.map(|(who, _)| who)) {
+        match self.listed(owners.into_iter()) {
             Some(owners) => format!("only {owners} that action"),
             None if types.is_empty() => "it is missing from the character's `actions`".into(),
             None => format!("that action is for the type {}", types.join(" or ")),
