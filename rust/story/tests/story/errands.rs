@@ -187,6 +187,6 @@ fn a_patron_on_her_rounds_waits_for_the_friend_unless_they_matter_more() {
         stage.set("ann.sent", "true").run_until(DAY, |stage| stage.holds("ann.fish == 1"));
         stage.did("go").iter().filter(|walk| walk.actor == stage.id("bob")).count() - 1
     };
-    assert_eq!([walks_back("1"), walks_back("2")], [1, 1]);
-    assert!(walks_back("3") > 1);
+    assert_eq!([walks_back("1"), walks_back("2")], [1, 3]);
+    assert!(walks_back("3") > 3);
 }

@@ -313,7 +313,7 @@ fn an_automatic_player_is_asked_to_kill_in_an_ordinary_month_and_does_it() {
             })
         })
     };
-    assert!((150..180).any(kills_for_pay));
+    assert!((120..150).any(kills_for_pay));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Jobs that one character does for another.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 use crate::mind::{Intention, Mind, PublicWorld};
@@ -103,10 +105,10 @@ impl Mind {
         });
     }
 
-    /// The friend whom it has sent, unless what it is doing meanwhile matters more.
-    pub(crate) fn awaited_friend(&self) -> Option<EntityId> {
+    /// The friend whom it has sent, and how what it is doing meanwhile ranks beside that errand.
+    pub(crate) fn awaited_friend(&self) -> Option<(EntityId, Ordering)> {
         let (sent, own) = self.sent.as_ref().zip(self.intention.as_ref())?;
-        (self.errand.is_none() && own.priority <= sent.rest.priority).then_some(sent.friend)
+        self.errand.is_none().then(|| (sent.friend, own.priority.cmp(&sent.rest.priority)))
     }
 
     pub(crate) fn note_job_done(&mut self, gains: Vec<(PropertyId, Value)>, event: EventId) {

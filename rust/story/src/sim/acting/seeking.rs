@@ -2,11 +2,14 @@
 
 use super::check::{Obstacle, unmet};
 use super::{chasing, walking};
-use crate::mind::{Belief, Casting, GUESSWORK, Mind};
+use crate::mind::{Belief, Casting, GUESSWORK, Intention, Mind};
 use crate::rules::{ActionId, EngineLine, EntityId, Expr, Fact, ONE, PropertyId};
 use crate::sim::conversation;
 use crate::sim::story::Story;
 use crate::world::{BoundAction, EventId, Source};
+
+/// How often a returning friend misses a patron before business that is as pressing gives way.
+const MISSES: u8 = 2;
 
 /// The walk toward an action's venue, or nothing if the venue is on its way here.
 pub(super) fn approach(
@@ -60,8 +63,10 @@ pub(super) fn approach(
 /// A friend whom a patron knows to be on the way here from an errand. Were the patron to walk off,
 /// the friend might trail it all day.
 fn returning_friend(story: &Story, patron: EntityId) -> Option<EntityId> {
-    let friend = story.minds.get(patron)?.awaited_friend()?;
-    let next = story.minds.intention(friend)?.plan.front()?;
+    let (friend, own_business) = story.minds.get(patron)?.awaited_friend()?;
+    let Intention { plan, walks, .. } = story.minds.intention(friend)?;
+    let can_wait = own_business.is_lt() || own_business.is_eq() && *walks > MISSES;
+    let next = plan.front().filter(|_| can_wait)?;
     let is_returning = *next == BoundAction::toward(ActionId::HAND_OVER, friend, patron)
         && story.steps.of(friend).is_some_and(|it| it.destination.is_some() && !it.is_paused());
     (is_returning
