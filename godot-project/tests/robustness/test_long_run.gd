@@ -3,9 +3,13 @@ extends EngineTest
 ## The first half lets the heap reach the size that the largest search needs.
 const DAYS := 60
 const KIB := 1024
-## Left to itself, glibc keeps and returns freed memory by the megabyte, which would hide any trend.
+## Left to themselves, glibc and mimalloc keep and return memory by the megabyte, hiding any trend.
 const ALLOCATOR := {
-	"MALLOC_MMAP_THRESHOLD_": "16384", "MALLOC_TRIM_THRESHOLD_": "16384", "MALLOC_ARENA_MAX": "1"
+	"MALLOC_MMAP_THRESHOLD_": "16384",
+	"MALLOC_TRIM_THRESHOLD_": "16384",
+	"MALLOC_ARENA_MAX": "1",
+	"MIMALLOC_ALLOW_THP": "0",
+	"MIMALLOC_PURGE_DELAY": "0"
 }
 
 
